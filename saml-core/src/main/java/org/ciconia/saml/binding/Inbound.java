@@ -1,0 +1,31 @@
+package org.ciconia.saml.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Trust;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.xml.Xml;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message as it arrived. Nothing in it is trusted until {@link #verify} has returned.
+ *
+ * @param querySignature the Redirect binding's signature, which stands outside the XML
+ */
+public record Inbound(
+        Xml message, @Nullable String relayState, @Nullable QuerySignature querySignature) {
+    /** @param signed the query parameters that the signature covers, escaped as the sender escaped them */
+    public record QuerySignature(String signed, String algorithm, String value) {}
+
+    public void verify(Trust trust) {
+        if (querySignature == null) {
+            XmlSignatures.verify(message, trust);
+            return;
+        }
+        SignatureAlgorithm algorithm = trust.allowed(querySignature.algorithm());
+        byte[] content = querySignature.signed().getBytes(UTF_8);
+        byte[] value = Parameters.base64("Signature", querySignature.value());
+        trust.requireSignedByOne(algorithm, key -> algorithm.verifies(content, value, key));
+    }
+}

@@ -1,0 +1,125 @@
+package org.ciconia.saml.crypto;
+
+import java.security.PublicKey;
+import java.util.List;
+import java.util.Set;
+import org.apache.xml.security.algorithms.MessageDigestAlgorithm;
+import org.apache.xml.security.exceptions.XMLSecurityException;
+import org.apache.xml.security.signature.XMLSignature;
+import org.apache.xml.security.transforms.Transforms;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/** Enveloped signatures, in the one shape that SAML allows: a direct child that covers exactly its parent. */
+public final class XmlSignatures {
+    private static final String ENVELOPED = Transforms.TRANSFORM_ENVELOPED_SIGNATURE;
+    private static final String EXCLUSIVE = Transforms.TRANSFORM_C14N_EXCL_OMIT_COMMENTS;
+    private static final Set<String> CANONICALISATIONS =
+            Set.of(EXCLUSIVE, Transforms.TRANSFORM_C14N_EXCL_WITH_COMMENTS);
+    private static final Set<String> DIGESTS = Set.of(
+            MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA256,
+            MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA384,
+            MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA512);
+
+    static {
+        Crypto.start();
+    }
+
+    private XmlSignatures() {}
+
+    /** Signs the element, placing the signature after its Issuer, or first if it has none. */
+    public static void sign(Xml element, Signer signer) {
+        Element dom = element.dom();
+        Node next = element.child(Ns.SAML, "Issuer").isPresent()
+                ? dom.getFirstChild().getNextSibling()
+                : dom.getFirstChild();
+        try {
+            dom.setIdAttributeNS(null, "ID", true);
+            XMLSignature signature = new XMLSignature(
+                    dom.getOwnerDocument(), "", signer.algorithm().uri(), EXCLUSIVE);
+            dom.insertBefore(signature.getElement(), next);
+            Transforms transforms = new Transforms(dom.getOwnerDocument());
+            transforms.addTransform(ENVELOPED);
+            transforms.addTransform(EXCLUSIVE);
+            signature.addDocument(
+                    "#" + element.requireAttribute("ID"), transforms, MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA256);
+            signature.addKeyInfo(signer.credential().certificate());
+            signature.sign(signer.credential().key());
+        } catch (XMLSecurityException e) {
+            throw new IllegalStateException("Cannot sign " + element.name(), e);
+        }
+    }
+
+    public static boolean isSigned(Xml element) {
+        return !element.children(Ns.DS, "Signature").isEmpty();
+    }
+
+    public static void verify(Xml element, Trust trust) {
+        Xml signature = onlySignatureOf(element);
+        Xml signedInfo = signature.require(Ns.DS, "SignedInfo");
+        Xml reference = onlyReferenceTo(element, signedInfo);
+        requireOneOf(CANONICALISATIONS, signedInfo.require(Ns.DS, "CanonicalizationMethod"));
+        requireOneOf(DIGESTS, reference.require(Ns.DS, "DigestMethod"));
+        requireHarmlessTransforms(reference);
+        SignatureAlgorithm algorithm =
+                trust.allowed(signedInfo.require(Ns.DS, "SignatureMethod").requireAttribute("Algorithm"));
+
+        // Only this element is made addressable, so the reference cannot resolve to any other.
+        element.dom().setIdAttributeNS(null, "ID", true);
+        trust.requireSignedByOne(algorithm, key -> verifies(signature, key));
+    }
+
+    private static Xml onlySignatureOf(Xml element) {
+        List<Xml> signatures = element.children(Ns.DS, "Signature");
+        if (signatures.isEmpty()) {
+            throw new Refusal(Problem.SIGNATURE_MISSING, "a signature on the " + element.name(), null);
+        }
+        if (signatures.size() > 1
+                || !signatures.get(0).children(Ns.DS, "Object").isEmpty()) {
+            throw new Refusal(Problem.SIGNATURE_MISPLACED, "one signature with no Object", "more");
+        }
+        return signatures.get(0);
+    }
+
+    private static Xml onlyReferenceTo(Xml element, Xml signedInfo) {
+        List<Xml> references = signedInfo.children(Ns.DS, "Reference");
+        List<String> targets =
+                references.stream().map(r -> r.dom().getAttribute("URI")).toList();
+        List<String> itself = List.of("#" + element.requireAttribute("ID"));
+        if (!targets.equals(itself)) {
+            throw new Refusal(Problem.SIGNATURE_MISPLACED, "a signature over " + itself, targets);
+        }
+        return references.get(0);
+    }
+
+    private static void requireHarmlessTransforms(Xml reference) {
+        List<Xml> transforms = reference.require(Ns.DS, "Transforms").children();
+        if (transforms.isEmpty() || transforms.size() > 2) {
+            throw new Refusal(Problem.ALGORITHM_NOT_ALLOWED, "one or two transforms", transforms.size());
+        }
+        requireOneOf(Set.of(ENVELOPED), transforms.get(0));
+        if (transforms.size() == 2) {
+            requireOneOf(CANONICALISATIONS, transforms.get(1));
+        }
+    }
+
+    static void requireOneOf(Set<String> allowed, Xml method) {
+        String algorithm = method.requireAttribute("Algorithm");
+        if (!allowed.contains(algorithm)) {
+            throw new Refusal(Problem.ALGORITHM_NOT_ALLOWED, method.name() + " to be one of " + allowed, algorithm);
+        }
+    }
+
+    private static boolean verifies(Xml signature, PublicKey key) {
+        try {
+            return new XMLSignature(signature.dom(), "", true).checkSignatureValue(key);
+        } catch (XMLSecurityException | RuntimeException e) {
+            // Santuario reports bad base64 and odd structure with unchecked exceptions.
+            return false;
+        }
+    }
+}

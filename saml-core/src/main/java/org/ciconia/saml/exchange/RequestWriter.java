@@ -1,0 +1,39 @@
+package org.ciconia.saml.exchange;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.util.Map;
+import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.binding.Outbound;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+
+/** Asks another party for a login. */
+public record RequestWriter(Endpoints ours, KeyRing keys, Clock clock) {
+    /** A request on its way, and the ID that its answer must quote. */
+    public record Sent(String id, Outbound message) {}
+
+    public Sent ask(Party responder, LoginRequest request) {
+        Map<Binding, String> offered = responder.asIdp().sso();
+        Binding preferred = responder.profile().preferredBinding();
+        Binding binding = offered.containsKey(preferred)
+                ? preferred
+                : offered.keySet().iterator().next();
+        String url = requireNonNull(offered.get(binding));
+
+        Xml xml = Messages.create(Ns.SAMLP, "AuthnRequest", ours.spEntityId(), clock.instant())
+                .set("Destination", url)
+                .set("AssertionConsumerServiceURL", ours.consumer())
+                .set("ProtocolBinding", Binding.POST.uri())
+                .set("ForceAuthn", "true")
+                .set("IsPassive", "false");
+        responder.profile().writeRequest(xml, request);
+        // No RelayState is needed: InResponseTo finds the login again, and it is signed.
+        return new Sent(xml.requireAttribute("ID"), binding.send(xml, url, null, responder.signer(keys)));
+    }
+}

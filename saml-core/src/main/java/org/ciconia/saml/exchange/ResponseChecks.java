@@ -1,0 +1,78 @@
+package org.ciconia.saml.exchange;
+
+import java.util.List;
+import org.ciconia.saml.binding.Inbound;
+import org.ciconia.saml.crypto.AssertionCipher;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.model.Need;
+import org.ciconia.saml.party.Parties;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.Asserted;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.SamlSchema;
+import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.XmlGate;
+
+/** Everything a response must pass, in three stages: {@link #verify}, {@link #claim}, {@link #read}. */
+public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshness freshness) {
+    /** Is it genuine, recent and for us? */
+    public VerifiedResponse verify(Inbound inbound, Parties parties) {
+        Xml response = inbound.message();
+        Messages.requireKind(response, Ns.SAMLP, "Response");
+        SamlSchema.require(response);
+        Party party = parties.responder(Messages.issuer(response));
+        inbound.verify(party.trustAsIdp());
+        Messages.requireDestination(response, ours.consumer());
+        freshness.requireRecent(response);
+        return new VerifiedResponse(party, response);
+    }
+
+    /** Uses the response up for the login that it quotes. Of any number of copies, one passes. */
+    public void claim(VerifiedResponse response, String partyAsked) {
+        Refusal.unlessEqual(
+                Problem.RESPONDER_WRONG, partyAsked, response.party().name());
+        freshness.requireFirstUse(response.party().asIdp().entityId(), response.xml());
+    }
+
+    /** Why a response has no login waiting: it was used already, or nobody asked. */
+    public Refusal unclaimable(VerifiedResponse response) {
+        freshness.requireUnseen(response.party().asIdp().entityId(), response.xml());
+        return new Refusal(Problem.LOGIN_UNKNOWN, "an answer to a login in progress", response.inResponseTo());
+    }
+
+    /** What a successful response says, if its assertion holds and gives what was needed. */
+    public Asserted read(VerifiedResponse response, Need asked) {
+        Party party = response.party();
+        Xml assertion = onlyAssertion(response.xml(), party);
+        new AssertionChecks(ours, freshness).verify(assertion, party, response.inResponseTo());
+
+        Asserted asserted = party.profile().readIdentity(assertion, asked);
+        Identity identity = asserted.identity().atMost(party.policy().highestLevel());
+        IdentityChecks.requireLevel(identity, asked);
+        IdentityChecks.requireAttributes(identity, asked);
+        return new Asserted(asserted.subject(), identity);
+    }
+
+    private Xml onlyAssertion(Xml response, Party party) {
+        List<Xml> found = response.children().stream()
+                .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
+                .toList();
+        if (found.size() != 1) {
+            throw new Refusal(Problem.ASSERTION_COUNT, "one assertion", found.size());
+        }
+        Xml only = found.get(0);
+        if (only.is(Ns.SAML, "EncryptedAssertion")) {
+            Xml decrypted = AssertionCipher.decrypt(only, keys.encryption(), gate);
+            SamlSchema.require(decrypted);
+            return decrypted;
+        }
+        if (party.profile().encryptsAssertions() && !party.policy().allowUnencrypted()) {
+            throw new Refusal(Problem.ASSERTION_NOT_ENCRYPTED, "an EncryptedAssertion", "one in clear");
+        }
+        return only;
+    }
+}

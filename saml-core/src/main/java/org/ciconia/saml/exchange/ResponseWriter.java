@@ -1,0 +1,89 @@
+package org.ciconia.saml.exchange;
+
+import java.security.cert.X509Certificate;
+import java.security.interfaces.RSAPublicKey;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
+import org.ciconia.saml.Limits;
+import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.binding.Outbound;
+import org.ciconia.saml.crypto.AssertionCipher;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.profile.AssertionDraft;
+import org.ciconia.saml.profile.Profile;
+import org.ciconia.saml.profile.Status;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+
+/** Answers a verified request. */
+public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits limits) {
+    /**
+     * @param subject our lasting name for the citizen
+     * @param address the browser's IP address, which STORK records
+     */
+    public Outbound success(Party requester, ReplyTo replyTo, String subject, Identity identity, String address) {
+        Profile profile = requester.profile();
+        Xml response = response(
+                replyTo,
+                new Status(Status.SUCCESS, null, profile.successMessage().orElse("")));
+        AssertionDraft draft = draft(requester, replyTo, subject, address);
+        profile.writeIdentity(draft, identity);
+
+        Optional<X509Certificate> recipient = requester.asSp().encryption().stream()
+                .filter(certificate -> certificate.getPublicKey() instanceof RSAPublicKey)
+                .findFirst();
+        if (profile.encryptsAssertions() && recipient.isPresent()) {
+            AssertionCipher.addEncrypted(response, draft.assertion(), recipient.get());
+        } else {
+            response.adopt(draft.assertion());
+        }
+        return send(response, requester, replyTo);
+    }
+
+    public Outbound failure(Party requester, ReplyTo replyTo, Failure failure) {
+        return send(response(replyTo, requester.profile().status(failure)), requester, replyTo);
+    }
+
+    private Xml response(ReplyTo replyTo, Status status) {
+        Xml response = Messages.create(Ns.SAMLP, "Response", ours.idpEntityId(), clock.instant())
+                .set("Destination", replyTo.consumerUrl())
+                .set("InResponseTo", replyTo.requestId());
+        status.writeTo(response);
+        return response;
+    }
+
+    private AssertionDraft draft(Party requester, ReplyTo replyTo, String subject, String address) {
+        Instant now = clock.instant();
+        Instant end = now.plus(limits.messageLifetime());
+        Xml assertion = Messages.create(Ns.SAML, "Assertion", ours.idpEntityId(), now);
+
+        Xml about = assertion.add(Ns.SAML, "Subject");
+        Xml nameId = about.add(Ns.SAML, "NameID");
+        Xml confirmationData = about.add(Ns.SAML, "SubjectConfirmation")
+                .set("Method", AssertionChecks.BEARER)
+                .add(Ns.SAML, "SubjectConfirmationData")
+                .set("InResponseTo", replyTo.requestId())
+                .set("Recipient", replyTo.consumerUrl())
+                .set("NotOnOrAfter", end);
+
+        Xml conditions =
+                assertion.add(Ns.SAML, "Conditions").set("NotBefore", now).set("NotOnOrAfter", end);
+        conditions
+                .add(Ns.SAML, "AudienceRestriction")
+                .add(Ns.SAML, "Audience", requester.asSp().entityId());
+        conditions.add(Ns.SAML, "OneTimeUse");
+
+        Xml statement = assertion.add(Ns.SAML, "AuthnStatement").set("AuthnInstant", now);
+        return new AssertionDraft(
+                assertion, nameId, confirmationData, statement, subject, address, replyTo.levelAttribute());
+    }
+
+    private Outbound send(Xml response, Party requester, ReplyTo replyTo) {
+        return Binding.POST.send(response, replyTo.consumerUrl(), replyTo.relayState(), requester.signer(keys));
+    }
+}

@@ -1,0 +1,11 @@
+package org.ciconia.saml.exchange;
+
+import java.time.Instant;
+
+/** Remembers message IDs for as long as their messages could be accepted. */
+public interface SeenMessages {
+    /** Records the ID. Of any number of callers at once, exactly one gets true. */
+    boolean add(String issuer, String id, Instant until);
+
+    boolean contains(String issuer, String id);
+}

@@ -1,0 +1,62 @@
+package org.ciconia.saml.party;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+
+/** The enabled parties at one moment, found by name or by the issuer of a message. */
+public final class Parties {
+    private final Map<String, Party> byName = new LinkedHashMap<>();
+    private final Map<String, Party> requesters = new HashMap<>();
+    private final Map<String, Party> responders = new LinkedHashMap<>();
+
+    public Parties(List<Party> parties) {
+        for (Party party : parties) {
+            index(byName, party.name(), party);
+            if (party.sp() != null) {
+                index(requesters, party.asSp().entityId(), party);
+            }
+            if (party.idp() != null) {
+                index(responders, party.asIdp().entityId(), party);
+            }
+        }
+    }
+
+    public Party named(String name) {
+        return find(byName, name);
+    }
+
+    public Party requester(String entityId) {
+        return find(requesters, entityId);
+    }
+
+    public Party responder(String entityId) {
+        return find(responders, entityId);
+    }
+
+    /** Those we can ask, in the order they were registered. */
+    public Collection<Party> responders() {
+        return Collections.unmodifiableCollection(responders.values());
+    }
+
+    private static Party find(Map<String, Party> index, String key) {
+        Party party = index.get(key);
+        if (party == null) {
+            throw new Refusal(Problem.ISSUER_UNKNOWN, "a registered party", key);
+        }
+        return party;
+    }
+
+    private static void index(Map<String, Party> index, String key, Party party) {
+        Party other = index.put(key, party);
+        if (other != null) {
+            throw new IllegalArgumentException(
+                    "The parties " + other.name() + " and " + party.name() + " are both " + key);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package org.ciconia.saml.party;
+
+/** What a party is to us. */
+public enum PartyKind {
+    /** A service provider, which asks us. */
+    SP,
+    /** An identity provider, which we ask. */
+    IDP,
+    /** Another country's node, which may do both. */
+    PEER
+}

@@ -1,0 +1,35 @@
+package org.ciconia.saml.problem;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A failed check, in the operator's terms. Its text is logged, so it never holds personal data. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private static final int LONGEST_DETAIL = 300;
+    private static final Pattern LINE_BREAKERS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+
+    private final Problem problem;
+
+    public Refusal(Problem problem, Object expected, @Nullable Object actual) {
+        super(problem.code() + ": expected " + oneLine(expected) + ", got " + oneLine(actual), null, false, false);
+        this.problem = problem;
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+
+    public static void unlessEqual(Problem problem, String expected, @Nullable String actual) {
+        if (!expected.equals(actual)) {
+            throw new Refusal(problem, expected, actual);
+        }
+    }
+
+    /** Makes a sender's text safe for a log line. */
+    public static String oneLine(@Nullable Object detail) {
+        String text = detail == null ? "none" : detail.toString();
+        String cut = text.length() > LONGEST_DETAIL ? text.substring(0, LONGEST_DETAIL) + "..." : text;
+        return LINE_BREAKERS.matcher(cut).replaceAll(" ");
+    }
+}

@@ -1,0 +1,33 @@
+package org.ciconia.saml.profile;
+
+import java.util.List;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+
+/**
+ * The parts of an assertion that a profile fills in.
+ *
+ * @param subject the issuer's lasting name for the citizen
+ * @param address the browser's IP address
+ */
+public record AssertionDraft(
+        Xml assertion,
+        Xml nameId,
+        Xml confirmationData,
+        Xml authnStatement,
+        String subject,
+        String address,
+        boolean levelAttribute) {
+
+    /** The schema forbids an empty statement, so the first attribute creates it. */
+    Xml addAttribute(String name, List<String> values) {
+        Xml attribute = assertion
+                .child(Ns.SAML, "AttributeStatement")
+                .orElseGet(() -> assertion.add(Ns.SAML, "AttributeStatement"))
+                .add(Ns.SAML, "Attribute")
+                .set("Name", name)
+                .set("NameFormat", Profile.URI_NAME_FORMAT);
+        values.forEach(value -> attribute.add(Ns.SAML, "AttributeValue", value));
+        return attribute;
+    }
+}

@@ -1,0 +1,113 @@
+package org.ciconia.saml.profile;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.Service;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+
+/** SAML 2.0 Web Browser SSO as ordinary products speak it. Attributes and levels go by their eIDAS names. */
+public record PlainProfile() implements Profile {
+    public static final String PERSISTENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:persistent";
+    private static final String TRANSIENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:transient";
+
+    @Override
+    public String name() {
+        return "saml";
+    }
+
+    @Override
+    public Binding preferredBinding() {
+        return Binding.REDIRECT;
+    }
+
+    @Override
+    public boolean encryptsAssertions() {
+        return true;
+    }
+
+    @Override
+    public void writeRequest(Xml authnRequest, LoginRequest request) {
+        authnRequest.add(Ns.SAMLP, "NameIDPolicy").set("Format", PERSISTENT).set("AllowCreate", "true");
+        if (request.need().level() != Level.MINIMAL) {
+            authnRequest
+                    .add(Ns.SAMLP, "RequestedAuthnContext")
+                    .set("Comparison", "minimum")
+                    .add(Ns.SAML, "AuthnContextClassRef", request.need().level().uri());
+        }
+    }
+
+    /** The NameID is the citizen's identifier, so that is always needed. */
+    @Override
+    public LoginRequest readRequest(Xml authnRequest, Party requester) {
+        Need need =
+                AttributeValues.need(levelAsked(authnRequest), requester.asSp().requested(), Attribute::eidasUri);
+        Service service = new Service(requester.name(), requester.displayName(), requester.country());
+        return new LoginRequest(service, need.requiring(Attribute.IDENTIFIER), null);
+    }
+
+    /** The lowest level named; low if the request names none. */
+    private static Level levelAsked(Xml authnRequest) {
+        return authnRequest.child(Ns.SAMLP, "RequestedAuthnContext").stream()
+                .flatMap(context -> context.children(Ns.SAML, "AuthnContextClassRef").stream())
+                .flatMap(reference -> Level.ofUri(reference.text()).stream())
+                .min(Comparator.naturalOrder())
+                .orElse(Level.LOW);
+    }
+
+    @Override
+    public boolean asksLevelAttribute(Xml authnRequest) {
+        return false;
+    }
+
+    @Override
+    public void writeIdentity(AssertionDraft draft, Identity identity) {
+        draft.nameId().set("Format", PERSISTENT).dom().setTextContent(draft.subject());
+        draft.authnStatement()
+                .add(Ns.SAML, "AuthnContext")
+                .add(Ns.SAML, "AuthnContextClassRef", identity.level().uri());
+        identity.attributes()
+                .forEach((attribute, values) ->
+                        draft.addAttribute(attribute.eidasUri(), values).set("FriendlyName", attribute.key()));
+    }
+
+    @Override
+    public Asserted readIdentity(Xml assertion, Need asked) {
+        Optional<String> subject = assertion
+                .require(Ns.SAML, "Subject")
+                .child(Ns.SAML, "NameID")
+                .filter(nameId -> !nameId.attribute("Format").orElse("").equals(TRANSIENT))
+                .map(Xml::text)
+                .filter(text -> !text.isEmpty());
+        // A context that we do not know proves a login, and no more.
+        Level level = assertion
+                .require(Ns.SAML, "AuthnStatement")
+                .require(Ns.SAML, "AuthnContext")
+                .childText(Ns.SAML, "AuthnContextClassRef")
+                .flatMap(Level::ofUri)
+                .orElse(Level.MINIMAL);
+        List<Xml> attributes = AttributeValues.attributesOf(assertion).toList();
+        var values =
+                AttributeValues.read(asked.all(), attribute -> AttributeValues.named(attribute.eidasUri(), attributes));
+        return new Asserted(subject, new Identity(level, values));
+    }
+
+    @Override
+    public Status status(Failure failure) {
+        return Status.of(failure);
+    }
+
+    @Override
+    public Optional<String> successMessage() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,29 @@
+package org.ciconia.saml.xml;
+
+/** The namespaces Ciconia reads and writes, with the prefix it writes. */
+public enum Ns {
+    SAML("saml2", "urn:oasis:names:tc:SAML:2.0:assertion"),
+    SAMLP("saml2p", "urn:oasis:names:tc:SAML:2.0:protocol"),
+    MD("md", "urn:oasis:names:tc:SAML:2.0:metadata"),
+    MDATTR("mdattr", "urn:oasis:names:tc:SAML:metadata:attribute"),
+    DS("ds", "http://www.w3.org/2000/09/xmldsig#"),
+    XENC("xenc", "http://www.w3.org/2001/04/xmlenc#"),
+    STORK("stork", "urn:eu:stork:names:tc:STORK:1.0:assertion"),
+    STORKP("storkp", "urn:eu:stork:names:tc:STORK:1.0:protocol");
+
+    private final String prefix;
+    private final String uri;
+
+    Ns(String prefix, String uri) {
+        this.prefix = prefix;
+        this.uri = uri;
+    }
+
+    public String prefix() {
+        return prefix;
+    }
+
+    public String uri() {
+        return uri;
+    }
+}

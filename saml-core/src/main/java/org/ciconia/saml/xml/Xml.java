@@ -1,0 +1,164 @@
+package org.ciconia.saml.xml;
+
+import java.io.ByteArrayOutputStream;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.xml.XMLConstants;
+import org.apache.xml.security.utils.XMLUtils;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/**
+ * One element, to read or to build. Values are found by stepping to direct children and never by searching, so
+ * they can only come from inside the element whose signature was verified.
+ */
+public record Xml(Element dom) {
+    public static Xml root(Ns ns, String name) {
+        Document document = XmlGate.newDocument();
+        Element element = document.createElementNS(ns.uri(), ns.prefix() + ":" + name);
+        document.appendChild(element);
+        return new Xml(element).declare(ns);
+    }
+
+    public boolean is(Ns ns, String name) {
+        return name.equals(dom.getLocalName()) && ns.uri().equals(dom.getNamespaceURI());
+    }
+
+    public String name() {
+        return dom.getLocalName();
+    }
+
+    public List<Xml> children() {
+        List<Xml> found = new ArrayList<>();
+        for (Node node = dom.getFirstChild(); node != null; node = node.getNextSibling()) {
+            if (node instanceof Element element) {
+                found.add(new Xml(element));
+            }
+        }
+        return found;
+    }
+
+    public List<Xml> children(Ns ns, String name) {
+        return children().stream().filter(child -> child.is(ns, name)).toList();
+    }
+
+    /** The child of that name, if any. Two would let two readers disagree, so they are refused. */
+    public Optional<Xml> child(Ns ns, String name) {
+        List<Xml> found = children(ns, name);
+        if (found.size() > 1) {
+            throw new Refusal(Problem.SCHEMA_INVALID, "one " + name + " in " + name(), found.size());
+        }
+        return found.stream().findFirst();
+    }
+
+    public Xml require(Ns ns, String name) {
+        return child(ns, name).orElseThrow(() -> new Refusal(Problem.SCHEMA_INVALID, name + " in " + name(), null));
+    }
+
+    public Optional<String> childText(Ns ns, String name) {
+        return child(ns, name).map(Xml::text);
+    }
+
+    /** This element and everything in it. For refusing things, not for reading values. */
+    public List<Xml> tree() {
+        List<Xml> all = new ArrayList<>(List.of(this));
+        for (int i = 0; i < all.size(); i++) {
+            all.addAll(all.get(i).children());
+        }
+        return all;
+    }
+
+    public String text() {
+        return dom.getTextContent().strip();
+    }
+
+    public Optional<String> attribute(String name) {
+        return Optional.ofNullable(dom.getAttributeNodeNS(null, name))
+                .map(a -> a.getValue().strip());
+    }
+
+    public String requireAttribute(String name) {
+        return attribute(name).orElseThrow(() -> new Refusal(Problem.SCHEMA_INVALID, name + " on " + name(), null));
+    }
+
+    public boolean flag(String name) {
+        return attribute(name).filter(v -> v.equals("true") || v.equals("1")).isPresent();
+    }
+
+    /** SAML times are UTC, so one without a zone is read as UTC. */
+    public Optional<Instant> time(String name) {
+        try {
+            return attribute(name)
+                    .map(v -> DateTimeFormatter.ISO_DATE_TIME
+                            .withZone(ZoneOffset.UTC)
+                            .parse(v, Instant::from));
+        } catch (DateTimeParseException e) {
+            throw new Refusal(Problem.SCHEMA_INVALID, "a time in " + name, e.getParsedString());
+        }
+    }
+
+    public Instant requireTime(String name) {
+        return time(name).orElseThrow(() -> new Refusal(Problem.SCHEMA_INVALID, name + " on " + name(), null));
+    }
+
+    /** Appends a child and returns it. */
+    public Xml add(Ns ns, String name) {
+        Element element = dom.getOwnerDocument().createElementNS(ns.uri(), ns.prefix() + ":" + name);
+        dom.appendChild(element);
+        return new Xml(element).declare(ns);
+    }
+
+    public Xml add(Ns ns, String name, String text) {
+        Xml child = add(ns, name);
+        child.dom.setTextContent(text);
+        return child;
+    }
+
+    /** Moves another document's root here, as the last child. */
+    public void adopt(Xml other) {
+        dom.appendChild(dom.getOwnerDocument().adoptNode(other.dom));
+    }
+
+    public Xml set(String name, String value) {
+        dom.setAttributeNS(null, name, value);
+        return this;
+    }
+
+    public Xml set(String name, Instant time) {
+        return set(name, time.truncatedTo(ChronoUnit.MILLIS).toString());
+    }
+
+    public Xml set(Ns ns, String name, String value) {
+        declare(ns).dom.setAttributeNS(ns.uri(), ns.prefix() + ":" + name, value);
+        return this;
+    }
+
+    /** Canonicalisation sees only declarations that are attributes, so each is written out once. */
+    public Xml declare(Ns ns) {
+        for (Node node = dom; node instanceof Element element; node = node.getParentNode()) {
+            if (element.hasAttributeNS(XMLConstants.XMLNS_ATTRIBUTE_NS_URI, ns.prefix())) {
+                return this;
+            }
+        }
+        dom.setAttributeNS(XMLConstants.XMLNS_ATTRIBUTE_NS_URI, "xmlns:" + ns.prefix(), ns.uri());
+        return this;
+    }
+
+    /** UTF-8, exactly as signed. */
+    public byte[] bytes() {
+        Crypto.start();
+        ByteArrayOutputStream out = new ByteArrayOutputStream(8192);
+        XMLUtils.outputDOM(dom, out);
+        return out.toByteArray();
+    }
+}

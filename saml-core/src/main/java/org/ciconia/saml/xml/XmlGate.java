@@ -1,0 +1,122 @@
+package org.ciconia.saml.xml;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.w3c.dom.Comment;
+import org.w3c.dom.DOMImplementation;
+import org.w3c.dom.Document;
+import org.w3c.dom.Node;
+import org.w3c.dom.ProcessingInstruction;
+import org.w3c.dom.Text;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** The only way bytes become XML: bounded in size and depth, with no DOCTYPE and no repeated ID. */
+public final class XmlGate {
+    private static final DOMImplementation DOM = newParser(1).getDOMImplementation();
+    private static final List<String> ID_ATTRIBUTES = List.of("ID", "Id");
+    private static final String DEPTH_LIMIT_ERROR = "JAXP00010006";
+
+    private final int mostBytes;
+    private final int deepest;
+
+    @SuppressWarnings("ThreadLocalUsage") // A gate lives as long as its server, and its parsers have its limits.
+    private final ThreadLocal<DocumentBuilder> parser;
+
+    public XmlGate(int mostBytes, int deepest) {
+        this.mostBytes = mostBytes;
+        this.deepest = deepest;
+        this.parser = ThreadLocal.withInitial(() -> newParser(deepest));
+    }
+
+    /** Parses a protocol message or assertion. */
+    public Xml message(byte[] bytes) {
+        Xml root = document(bytes);
+        Set<String> ids = new HashSet<>();
+        for (Xml element : root.tree()) {
+            refuseRepeatedId(element, ids);
+            refuseSplitValue(element);
+        }
+        return root;
+    }
+
+    public Xml document(byte[] bytes) {
+        if (bytes.length > mostBytes) {
+            throw new Refusal(Problem.MESSAGE_TOO_LARGE, "at most " + mostBytes + " bytes", bytes.length);
+        }
+        try {
+            return new Xml(parser.get().parse(new ByteArrayInputStream(bytes)).getDocumentElement());
+        } catch (SAXException | IOException e) {
+            throw explain(e);
+        }
+    }
+
+    /** The parser's own words can quote the document, so only the position is passed on. */
+    private Refusal explain(Exception e) {
+        String reason = String.valueOf(e.getMessage());
+        if (reason.contains("disallow-doctype-decl")) {
+            return new Refusal(Problem.XML_DOCTYPE, "no DOCTYPE", "one");
+        }
+        if (reason.contains(DEPTH_LIMIT_ERROR)) {
+            return new Refusal(Problem.XML_TOO_DEEP, "at most " + deepest + " levels", "more");
+        }
+        String where = e instanceof SAXParseException at
+                ? "an error at line " + at.getLineNumber() + ", column " + at.getColumnNumber()
+                : "bytes that are not text in the declared encoding";
+        return new Refusal(Problem.XML_MALFORMED, "well-formed XML", where);
+    }
+
+    private static void refuseRepeatedId(Xml element, Set<String> seen) {
+        for (String name : ID_ATTRIBUTES) {
+            Optional<String> id = element.attribute(name);
+            if (id.isPresent() && !seen.add(id.get())) {
+                throw new Refusal(Problem.XML_DUPLICATE_ID, "each ID once", id.get() + " twice");
+            }
+        }
+    }
+
+    /** Signatures ignore comments, so anyone can add one, and some readers stop at it. */
+    private static void refuseSplitValue(Xml element) {
+        boolean text = false;
+        boolean splitter = false;
+        for (Node node = element.dom().getFirstChild(); node != null; node = node.getNextSibling()) {
+            text |= node instanceof Text piece && !piece.getData().isBlank();
+            splitter |= node instanceof Comment || node instanceof ProcessingInstruction;
+        }
+        if (text && splitter) {
+            throw new Refusal(Problem.XML_VALUE_SPLIT, "plain text in " + element.name(), "a comment inside it");
+        }
+    }
+
+    static Document newDocument() {
+        return DOM.createDocument(null, null, null);
+    }
+
+    private static DocumentBuilder newParser(int deepest) {
+        try {
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            factory.setFeature("http://apache.org/xml/features/dom/defer-node-expansion", false);
+            // A reused parser would otherwise keep every name that any sender ever made up.
+            factory.setFeature("jdk.xml.resetSymbolTable", true);
+            factory.setAttribute("jdk.xml.maxElementDepth", String.valueOf(deepest));
+            DocumentBuilder builder = factory.newDocumentBuilder();
+            builder.setErrorHandler(new DefaultHandler());
+            return builder;
+        } catch (ParserConfigurationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
