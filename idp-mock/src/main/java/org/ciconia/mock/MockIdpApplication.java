@@ -1,0 +1,42 @@
+package org.ciconia.mock;
+
+import java.util.List;
+import org.ciconia.mock.citizen.Citizen;
+import org.ciconia.mock.citizen.CitizenFile;
+import org.ciconia.mock.login.MockIdp;
+import org.ciconia.mock.login.MockIdps;
+import org.ciconia.mock.login.MockLogin;
+import org.ciconia.saml.exchange.Freshness;
+import org.ciconia.saml.model.Country;
+import org.ciconia.web.WebCore;
+import org.ciconia.web.login.LoginStore;
+import org.ciconia.web.login.Logins;
+import org.ciconia.web.settings.ServerSettings;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+
+/** National identity providers for testing. Anyone can sign in as anyone. */
+@SpringBootApplication(proxyBeanMethods = false)
+@Import(WebCore.class)
+@EnableConfigurationProperties(MockSettings.class)
+public class MockIdpApplication {
+    public static void main(String[] args) {
+        WebCore.run(MockIdpApplication.class, args);
+    }
+
+    @Bean
+    LoginStore<MockLogin> loginStore(Logins logins) {
+        return logins.of(MockLogin.class);
+    }
+
+    @Bean
+    MockIdps idps(MockSettings mock, ServerSettings server, Freshness freshness) {
+        List<Citizen> citizens = CitizenFile.read(mock.citizens().toPath());
+        return new MockIdps(mock.idps().stream()
+                .map(idp -> MockIdp.of(
+                        Country.of(idp.country()), server.url(), idp.keys().load(), citizens, freshness))
+                .toList());
+    }
+}

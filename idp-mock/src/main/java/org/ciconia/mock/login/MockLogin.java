@@ -1,0 +1,8 @@
+package org.ciconia.mock.login;
+
+import org.ciconia.saml.exchange.ReplyTo;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Need;
+
+/** What the mock keeps while the password form is open. */
+public record MockLogin(Country country, ReplyTo replyTo, Need need) {}

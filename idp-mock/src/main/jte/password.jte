@@ -1,0 +1,25 @@
+@import org.ciconia.saml.model.Attribute
+@param org.ciconia.web.page.View view
+@param org.ciconia.mock.login.PasswordPage page
+<p class="warning"><strong>${view.text("password.test")}</strong> ${view.text("password.warning")}</p>
+@if(page.wrong())
+<p class="error" role="alert">${view.text("password.wrong")}</p>
+@endif
+<form method="post" action="${view.link("/login")}">
+<input type="hidden" name="login" value="${page.handle()}">
+<label for="username">${view.text("password.username")}</label>
+<input type="text" id="username" name="username" value="${page.username()}" autocomplete="off" autocapitalize="none">
+<label for="password">${view.text("password.password")}</label>
+<input type="password" id="password" name="password" value="${page.password()}" autocomplete="off">
+<div>
+<button type="submit" name="action" value="continue">${view.text("password.sign-in")}</button>
+<button type="submit" name="action" value="cancel" class="secondary">${view.text("cancel")}</button>
+</div>
+</form>
+<h2>${view.text("password.citizens")}</h2>
+<table>
+<tr><th>${view.text("password.name")}</th><th>${view.text("password.username")}</th><th>${view.text("password.password")}</th><th>${view.text("password.level")}</th></tr>
+@for(var citizen : page.listed())
+<tr data-username="${citizen.username()}" data-password="${citizen.password()}"><td>${citizen.identity().first(Attribute.GIVEN_NAME).orElse("")} ${citizen.identity().first(Attribute.SURNAME).orElse("")}</td><td>${citizen.username()}</td><td>${citizen.password()}</td><td>${view.level(citizen.identity().level())}</td></tr>
+@endfor
+</table>

@@ -1,0 +1,46 @@
+package org.ciconia.node.login;
+
+import java.util.function.Supplier;
+import org.ciconia.saml.exchange.ReplyTo;
+import org.ciconia.saml.exchange.ResponseWriter;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.login.Browser;
+import org.ciconia.web.login.Login;
+import org.ciconia.web.login.LoginStore;
+import org.ciconia.web.page.Failures;
+import org.ciconia.web.registry.Registry;
+import org.springframework.stereotype.Component;
+
+/** Ends a login by answering its requester. The row goes first, so no login is answered twice. */
+@Component
+record Replies(LoginStore<NodeLogin> store, ResponseWriter writer, Registry registry) {
+    Next succeed(Login<NodeLogin> login, Identity identity, Browser browser) {
+        store.finish(login);
+        ReplyTo replyTo = login.state().replyTo();
+        // Only profiles that always ask for the identifier use the subject.
+        String subject = identity.first(Attribute.IDENTIFIER).orElse("");
+        return new Next.Send(writer.success(
+                registry.parties().named(replyTo.party()), replyTo, subject, identity, browser.address()));
+    }
+
+    Next fail(Login<NodeLogin> login, Failure failure) {
+        store.finish(login);
+        return fail(login.state().replyTo(), failure);
+    }
+
+    Next fail(ReplyTo replyTo, Failure failure) {
+        return new Next.Send(writer.failure(registry.parties().named(replyTo.party()), replyTo, failure));
+    }
+
+    /** Runs a step of a login. If a check in it fails, the requester is told. */
+    Next orFail(Login<NodeLogin> login, Supplier<Next> step) {
+        try {
+            return step.get();
+        } catch (Refusal refusal) {
+            return fail(login, Failures.record(refusal));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package org.ciconia.node.login;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.saml.party.Parties;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+
+/** Decides whom to ask: a national IdP for our own citizens, a peer for anyone else's. */
+public record Routes(Country home, Supplier<Parties> parties) {
+    /** The countries that can sign a citizen in at this level. */
+    List<Country> countries(Level level) {
+        return responders()
+                .filter(party -> party.policy().highestLevel().meets(level))
+                .map(Party::country)
+                .distinct()
+                .toList();
+    }
+
+    Party to(Country country, Level level) {
+        List<Party> there =
+                responders().filter(party -> party.country().equals(country)).toList();
+        if (there.isEmpty()) {
+            throw new Refusal(Problem.COUNTRY_UNKNOWN, "one of " + countries(Level.MINIMAL), country);
+        }
+        return firstAt(level, there);
+    }
+
+    /** One of our IdPs, if the request names any. */
+    Optional<Party> toNamedIdp(List<String> entityIds, Level level) {
+        List<Party> named = responders()
+                .filter(party -> party.kind() == PartyKind.IDP
+                        && entityIds.contains(party.asIdp().entityId()))
+                .toList();
+        return named.isEmpty() ? Optional.empty() : Optional.of(firstAt(level, named));
+    }
+
+    /** A node is no relay between third countries. */
+    Party forPeer(LoginRequest request) {
+        Country asked = requireNonNullElse(request.citizenCountry(), home);
+        Refusal.unlessEqual(Problem.COUNTRY_NOT_OURS, home.code(), asked.code());
+        return to(home, request.need().level());
+    }
+
+    private static Party firstAt(Level level, List<Party> candidates) {
+        return candidates.stream()
+                .filter(party -> party.policy().highestLevel().meets(level))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        Problem.LEVEL_UNAVAILABLE,
+                        "a level that " + candidates.get(0).country() + " can reach",
+                        level.key()));
+    }
+
+    /** Only national IdPs speak for our country, and only peers for another. */
+    private Stream<Party> responders() {
+        return parties.get().responders().stream()
+                .filter(party ->
+                        (party.kind() == PartyKind.IDP) == party.country().equals(home));
+    }
+}

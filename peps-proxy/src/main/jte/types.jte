@@ -1,0 +1,24 @@
+@param org.ciconia.web.page.View view
+@param org.ciconia.node.consent.TypeConsentPage page
+<p>${view.text("types.intro", page.service().name(), view.country(page.service().country()))}</p>
+<form method="post" action="${view.link("/consent/types")}">
+<input type="hidden" name="login" value="${page.handle()}">
+@if(!page.need().required().isEmpty())
+<h2>${view.text("types.required")}</h2>
+<ul>
+@for(var attribute : page.need().required())
+<li>${view.label(attribute)}</li>
+@endfor
+</ul>
+@endif
+@if(!page.need().optional().isEmpty())
+<fieldset>
+<legend>${view.text("types.optional")}</legend>
+@for(var attribute : page.need().optional())
+<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked>${view.label(attribute)}</label>
+@endfor
+</fieldset>
+@endif
+<button type="submit" name="action" value="continue">${view.text("types.agree")}</button>
+<button type="submit" name="action" value="cancel" class="secondary">${view.text("types.refuse")}</button>
+</form>

@@ -1,0 +1,70 @@
+package org.ciconia.portal;
+
+import java.time.Clock;
+import org.ciconia.portal.login.PortalLogin;
+import org.ciconia.portal.service.Catalogue;
+import org.ciconia.portal.session.SessionStore;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.exchange.Freshness;
+import org.ciconia.saml.exchange.RequestWriter;
+import org.ciconia.saml.exchange.ResponseChecks;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.metadata.MetadataWriter;
+import org.ciconia.saml.xml.XmlGate;
+import org.ciconia.web.WebCore;
+import org.ciconia.web.login.LoginStore;
+import org.ciconia.web.login.Logins;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The citizen's portal. */
+@SpringBootApplication(proxyBeanMethods = false, exclude = UserDetailsServiceAutoConfiguration.class)
+@Import(WebCore.class)
+@EnableConfigurationProperties(PortalSettings.class)
+public class PortalApplication {
+    public static void main(String[] args) {
+        WebCore.run(PortalApplication.class, args);
+    }
+
+    @Bean
+    KeyRing keys(PortalSettings portal) {
+        return portal.keys().load();
+    }
+
+    @Bean
+    Catalogue catalogue(PortalSettings portal) {
+        return new Catalogue(portal.services().stream()
+                .map(service -> service.offeredIn(portal.home()))
+                .toList());
+    }
+
+    @Bean
+    SessionStore sessionStore(JdbcClient db, JsonMapper json, Clock clock, PortalSettings portal) {
+        return new SessionStore(db, json, clock, portal.sessionLifetime());
+    }
+
+    @Bean
+    LoginStore<PortalLogin> loginStore(Logins logins) {
+        return logins.of(PortalLogin.class);
+    }
+
+    @Bean
+    RequestWriter requestWriter(Endpoints ours, KeyRing keys, Clock clock) {
+        return new RequestWriter(ours, keys, clock);
+    }
+
+    @Bean
+    ResponseChecks responseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshness freshness) {
+        return new ResponseChecks(ours, keys, gate, freshness);
+    }
+
+    @Bean
+    MetadataWriter metadata(Endpoints ours, KeyRing keys, Clock clock) {
+        return new MetadataWriter(ours, keys, clock);
+    }
+}

@@ -1,0 +1,52 @@
+package org.ciconia.portal;
+
+import java.time.Duration;
+import java.util.List;
+import org.ciconia.portal.service.PortalService;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.Service;
+import org.ciconia.web.settings.KeySettings;
+import org.ciconia.web.settings.Settings;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+@ConfigurationProperties("ciconia")
+record PortalSettings(
+        String country,
+        @DefaultValue KeySettings keys,
+        @DefaultValue("30m") Duration sessionLifetime,
+        @DefaultValue List<ServiceSettings> services) {
+    PortalSettings {
+        country = Settings.country(country, "ciconia.country").code();
+    }
+
+    Country home() {
+        return new Country(country);
+    }
+
+    record ServiceSettings(
+            String id,
+            String name,
+            @DefaultValue("") String description,
+            String level,
+            @DefaultValue List<String> required,
+            @DefaultValue List<String> optional) {
+        ServiceSettings {
+            Settings.name(id, "The id of a service");
+            Settings.required(name, "The name of service " + id);
+            Settings.required(level, "The level of service " + id);
+        }
+
+        /** The portal always needs to know who it is talking to. */
+        PortalService offeredIn(Country country) {
+            Need need = new Need(
+                    Level.parse(level),
+                    required.stream().map(Attribute::parse).toList(),
+                    optional.stream().map(Attribute::parse).toList());
+            return new PortalService(new Service(id, name, country), description, need.requiring(Attribute.IDENTIFIER));
+        }
+    }
+}

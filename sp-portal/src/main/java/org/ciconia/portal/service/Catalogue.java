@@ -1,0 +1,40 @@
+package org.ciconia.portal.service;
+
+import java.util.List;
+import java.util.Optional;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.settings.Settings;
+
+/** The portal's services. The first is the one that a plain "Sign in" leads to. */
+public record Catalogue(List<PortalService> services) {
+    public Catalogue {
+        Settings.check(!services.isEmpty(), "ciconia.services must list at least one service");
+        Settings.check(
+                services.stream().map(PortalService::path).distinct().count() == services.size(),
+                "Two of ciconia.services have the same id");
+    }
+
+    public Optional<PortalService> find(String id) {
+        return services.stream()
+                .filter(offer -> offer.service().id().equals(id))
+                .findFirst();
+    }
+
+    public PortalService require(String id) {
+        return find(id).orElseThrow(() -> new Refusal(Problem.PAGE_NOT_FOUND, "a configured service", "another"));
+    }
+
+    /** The service that a link leads into. A link to anywhere else, another site included, matches none. */
+    public Optional<PortalService> at(String link) {
+        return services.stream()
+                .filter(offer -> link.equals(offer.path())
+                        || link.startsWith(offer.path() + "/")
+                        || link.startsWith(offer.path() + "?"))
+                .findFirst();
+    }
+
+    public PortalService first() {
+        return services.get(0);
+    }
+}

@@ -1,0 +1,14 @@
+package org.ciconia.portal.service;
+
+import java.util.List;
+import org.ciconia.web.page.Page;
+import org.jspecify.annotations.Nullable;
+
+/** @param signOutToken present while someone is signed in */
+public record HomePage(
+        List<PortalService> services, @Nullable String signOutToken) implements Page {
+    @Override
+    public String name() {
+        return "home";
+    }
+}

@@ -1,0 +1,10 @@
+package org.ciconia.portal.session;
+
+import org.ciconia.saml.model.Identity;
+
+/** A signed-in citizen. */
+public record Session(Identity identity, String ipVersion) {
+    public static Session from(Identity identity, String address) {
+        return new Session(identity, address.contains(":") ? "IPv6" : "IPv4");
+    }
+}

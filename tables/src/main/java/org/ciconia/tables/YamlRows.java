@@ -1,0 +1,55 @@
+package org.ciconia.tables;
+
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/** A list of mappings, perhaps under one heading. Values stay as typed: NO is Norway, and 007 keeps its zeros. */
+final class YamlRows {
+    private YamlRows() {}
+
+    static List<Row> read(Path file, String text) {
+        Node root = compose(file, text);
+        if (root instanceof MappingNode heading && heading.getValue().size() == 1) {
+            root = heading.getValue().get(0).getValueNode();
+        }
+        if (!(root instanceof SequenceNode list)) {
+            throw new IllegalArgumentException(file + " must hold a list, with each record beginning with '- '");
+        }
+        return list.getValue().stream().map(item -> row(file, item)).toList();
+    }
+
+    private static @Nullable Node compose(Path file, String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Math.max(1, text.length()));
+        try {
+            return new Yaml(options).compose(new StringReader(text));
+        } catch (YAMLException e) {
+            throw new IllegalArgumentException(file + " is not valid YAML: " + e.getMessage(), e);
+        }
+    }
+
+    private static Row row(Path file, Node item) {
+        Row row = new Row(file, item.getStartMark().getLine() + 1L);
+        if (!(item instanceof MappingNode mapping)) {
+            throw row.problem("expected 'name: value' pairs");
+        }
+        for (NodeTuple pair : mapping.getValue()) {
+            if (!(pair.getKeyNode() instanceof ScalarNode name && pair.getValueNode() instanceof ScalarNode value)) {
+                throw row.problem("each name must have one plain value");
+            }
+            row.put(name.getValue(), value.getTag().equals(Tag.NULL) ? "" : value.getValue());
+        }
+        return row;
+    }
+}

@@ -1,0 +1,67 @@
+package org.ciconia.web;
+
+import java.time.Clock;
+import org.ciconia.saml.Limits;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.exchange.Freshness;
+import org.ciconia.saml.exchange.SeenMessages;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.xml.XmlGate;
+import org.ciconia.web.registry.RegistrySettings;
+import org.ciconia.web.settings.LimitSettings;
+import org.ciconia.web.settings.ListenSettings;
+import org.ciconia.web.settings.ServerSettings;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.Banner;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.PropertySource;
+import org.springframework.scheduling.annotation.EnableScheduling;
+
+/** Imported by each server: listeners, storage, pages and the checks' shared parts. */
+@Configuration(proxyBeanMethods = false)
+@ComponentScan
+@EnableScheduling
+@PropertySource("classpath:web-core.properties")
+@EnableConfigurationProperties({ServerSettings.class, ListenSettings.class, LimitSettings.class, RegistrySettings.class
+})
+public class WebCore {
+    private static final Logger LOG = LoggerFactory.getLogger(WebCore.class);
+
+    public static void run(Class<?> application, String[] args) {
+        Crypto.start();
+        SpringApplication spring = new SpringApplication(application);
+        spring.setBannerMode(Banner.Mode.OFF);
+        spring.run(args);
+        LOG.info("Cryptography by {}", Crypto.provider());
+    }
+
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    @Bean
+    Limits limits(LimitSettings settings) {
+        return settings.forMessages();
+    }
+
+    @Bean
+    XmlGate gate(Limits limits) {
+        return new XmlGate(limits.messageBytes(), limits.xmlDepth());
+    }
+
+    @Bean
+    Endpoints endpoints(ServerSettings server) {
+        return new Endpoints(server.url());
+    }
+
+    @Bean
+    Freshness freshness(Clock clock, Limits limits, SeenMessages seen) {
+        return new Freshness(clock, limits, seen);
+    }
+}

@@ -1,0 +1,64 @@
+package org.ciconia.web.listen;
+
+import java.io.File;
+import java.net.InetAddress;
+import org.apache.catalina.connector.Connector;
+import org.apache.coyote.http11.Http11NioProtocol;
+import org.apache.tomcat.util.net.SSLHostConfig;
+import org.apache.tomcat.util.net.SSLHostConfigCertificate;
+import org.ciconia.web.settings.LimitSettings;
+import org.ciconia.web.settings.ListenSettings;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.stereotype.Component;
+
+/** One connector for each address and port: binding both loopback addresses needs two sockets. */
+@Component
+record Listeners(ListenSettings listen, LimitSettings limits)
+        implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
+    private static final int HEADER_BYTES = 32 * 1024;
+    private static final int MOST_PARAMETERS = 100;
+
+    @Override
+    public void customize(TomcatServletWebServerFactory factory) {
+        factory.setAddress(listen.addresses().get(0));
+        factory.setPort(listen.port());
+        factory.addConnectorCustomizers(this::forCitizens);
+        listen.addresses().stream().skip(1).forEach(address -> {
+            Connector connector = connector(address, listen.port());
+            forCitizens(connector);
+            factory.addAdditionalConnectors(connector);
+        });
+        listen.adminAddresses()
+                .forEach(address -> factory.addAdditionalConnectors(connector(address, listen.adminPort())));
+    }
+
+    private static Connector connector(InetAddress address, int port) {
+        Http11NioProtocol protocol = new Http11NioProtocol();
+        protocol.setAddress(address);
+        Connector connector = new Connector(protocol);
+        connector.setPort(port);
+        connector.setThrowOnFailure(true);
+        return connector;
+    }
+
+    private void forCitizens(Connector connector) {
+        connector.setMaxPostSize(limits.formBytes());
+        connector.setMaxParameterCount(MOST_PARAMETERS);
+        Http11NioProtocol protocol = (Http11NioProtocol) connector.getProtocolHandler();
+        protocol.setMaxHttpRequestHeaderSize(HEADER_BYTES);
+        protocol.setMaxHttpResponseHeaderSize(HEADER_BYTES);
+        File pem = listen.tls();
+        if (pem != null) {
+            SSLHostConfig tls = new SSLHostConfig();
+            SSLHostConfigCertificate certificate =
+                    new SSLHostConfigCertificate(tls, SSLHostConfigCertificate.Type.UNDEFINED);
+            certificate.setCertificateFile(pem.getAbsolutePath());
+            tls.addCertificate(certificate);
+            protocol.addSslHostConfig(tls);
+            protocol.setSSLEnabled(true);
+            connector.setScheme("https");
+            connector.setSecure(true);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package org.ciconia.web.login;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.ciconia.saml.Limits;
+import org.ciconia.saml.binding.Inbound;
+import org.ciconia.saml.binding.Parameters;
+import org.ciconia.saml.binding.PostBinding;
+import org.ciconia.saml.binding.RedirectBinding;
+import org.ciconia.saml.xml.XmlGate;
+import org.springframework.stereotype.Component;
+
+/** Reads what an HTTP request carries. */
+@Component
+public record Inputs(Limits limits, XmlGate gate) {
+    public Inbound message(HttpServletRequest request) {
+        return request.getMethod().equals("POST")
+                ? PostBinding.read(parameters(request), limits, gate)
+                : RedirectBinding.read(requireNonNullElse(request.getQueryString(), ""), limits, gate);
+    }
+
+    public static Parameters parameters(HttpServletRequest request) {
+        return new Parameters(request.getParameterMap().entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> List.of(entry.getValue()))));
+    }
+
+    public static String field(HttpServletRequest request, String name) {
+        return parameters(request).single(name).orElse("");
+    }
+}

@@ -1,0 +1,103 @@
+package org.ciconia.web.login;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.store.Expiring;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Logins in progress. Each step is a compare-and-set, so of two requests for the same step only one goes on. */
+public final class LoginStore<S> implements Expiring {
+    private final JdbcClient db;
+    private final JsonMapper json;
+    private final Clock clock;
+    private final Duration lifetime;
+    private final Class<S> stateType;
+
+    public LoginStore(JdbcClient db, JsonMapper json, Clock clock, Duration lifetime, Class<S> stateType) {
+        this.db = db;
+        this.json = json;
+        this.clock = clock;
+        this.lifetime = lifetime;
+        this.stateType = stateType;
+    }
+
+    /** The login that a form belongs to. */
+    public Login<S> ofForm(String handle, Browser browser) {
+        Login<S> login = find("handle", handle)
+                .orElseThrow(
+                        () -> new Refusal(Problem.LOGIN_UNKNOWN, "a login in progress", "a finished or expired one"));
+        browser.requireIs(login.browserHash());
+        return login;
+    }
+
+    /** The login that waits for an answer to this request of ours. */
+    public Optional<Login<S>> awaiting(String requestId, Browser browser) {
+        Optional<Login<S>> login = find("awaited", requestId);
+        login.ifPresent(found -> browser.requireIs(found.browserHash()));
+        return login;
+    }
+
+    /** Stores the next step, at which the citizen is to send a form. */
+    public void save(Login<S> login) {
+        save(login, null);
+    }
+
+    /** Stores the next step, at which another party is to answer a request of ours. */
+    public void save(Login<S> login, @Nullable String awaitedRequestId) {
+        String state = json.writeValueAsString(login.state());
+        if (login.version() == 0) {
+            db.sql(
+                            "INSERT INTO logins (handle, version, browser_hash, awaited, state, expires_at) VALUES (?, 1, ?, ?, ?, ?)")
+                    .param(login.handle())
+                    .param(login.browserHash())
+                    .param(awaitedRequestId)
+                    .param(state)
+                    .param(clock.instant().plus(lifetime).toEpochMilli())
+                    .update();
+            return;
+        }
+        requireWon(db.sql(
+                        "UPDATE logins SET version = version + 1, awaited = ?, state = ? WHERE handle = ? AND version = ?")
+                .param(awaitedRequestId)
+                .param(state)
+                .param(login.handle())
+                .param(login.version())
+                .update());
+    }
+
+    public void finish(Login<S> login) {
+        if (login.version() > 0) {
+            requireWon(db.sql("DELETE FROM logins WHERE handle = ? AND version = ?")
+                    .params(login.handle(), login.version())
+                    .update());
+        }
+    }
+
+    @Override
+    public void removeExpired() {
+        db.sql("DELETE FROM logins WHERE expires_at <= ?").param(clock.millis()).update();
+    }
+
+    private Optional<Login<S>> find(String column, String value) {
+        return db.sql("SELECT handle, version, browser_hash, state FROM logins WHERE " + column
+                        + " = ? AND expires_at > ?")
+                .params(value, clock.millis())
+                .query((row, number) -> new Login<>(
+                        row.getString("handle"),
+                        row.getInt("version"),
+                        row.getString("browser_hash"),
+                        json.readValue(row.getString("state"), stateType)))
+                .optional();
+    }
+
+    private static void requireWon(int changedRows) {
+        if (changedRows != 1) {
+            throw new Refusal(Problem.LOGIN_UNKNOWN, "a login at this step", "one that another request has moved on");
+        }
+    }
+}

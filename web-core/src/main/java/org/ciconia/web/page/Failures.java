@@ -1,0 +1,41 @@
+package org.ciconia.web.page;
+
+import org.ciconia.saml.exchange.VerifiedResponse;
+import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.Status;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Gives each failed login a reference, and writes the operator's line under it. */
+public final class Failures {
+    private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+    private Failures() {}
+
+    public static Failure record(Refusal refusal) {
+        Failure failure = Failure.of(refusal.problem());
+        LOG.warn("{} {}", failure.reference(), refusal.getMessage());
+        return failure;
+    }
+
+    /** For a failure that another party reports. */
+    public static Failure record(VerifiedResponse response) {
+        Status status = response.status();
+        Failure failure = status.failure();
+        LOG.info(
+                "{} {}: {} answered {}",
+                failure.reference(),
+                failure.problem().code(),
+                response.party().name(),
+                status);
+        return failure;
+    }
+
+    static Failure recordFault(Throwable fault) {
+        Failure failure = Failure.of(Problem.INTERNAL_ERROR);
+        LOG.error("{} {}", failure.reference(), failure.problem().code(), fault);
+        return failure;
+    }
+}

@@ -1,0 +1,65 @@
+package org.ciconia.web.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gg.jte.Content;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.util.Locale;
+import java.util.Map;
+import org.ciconia.saml.binding.Outbound;
+import org.ciconia.web.settings.ServerSettings;
+import org.springframework.context.MessageSource;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
+/** Turns pages and outgoing messages into HTTP answers. The templates escape every value for its place. */
+@Component
+public final class Pages {
+    private static final MediaType HTML = new MediaType(MediaType.TEXT_HTML, UTF_8);
+
+    private final TemplateEngine engine = TemplateEngine.createPrecompiled(ContentType.Html);
+    private final View view;
+
+    Pages(MessageSource texts, ServerSettings server) {
+        this.view = new View(texts, Locale.ENGLISH, server);
+    }
+
+    public ResponseEntity<String> show(Page page) {
+        return show(HttpStatus.OK, page);
+    }
+
+    public ResponseEntity<String> show(HttpStatus status, Page page) {
+        Content body = out -> engine.render(page.name() + ".jte", Map.of("view", view, "page", page), out);
+        StringOutput html = new StringOutput();
+        engine.render("layout.jte", Map.of("view", view, "title", page.title(view), "body", body), html);
+        return ResponseEntity.status(status).contentType(HTML).body(html.toString());
+    }
+
+    public ResponseEntity<String> send(Outbound message) {
+        return message instanceof Outbound.Post post
+                ? show(new AutoPostPage(post))
+                : redirect(((Outbound.Redirect) message).url());
+    }
+
+    /** Redirects to a path of this server. */
+    public ResponseEntity<String> goTo(String path) {
+        return redirect(view.link(path));
+    }
+
+    public static ResponseEntity<byte[]> metadata(byte[] xml) {
+        return ResponseEntity.ok()
+                .header(HttpHeaders.CONTENT_TYPE, "application/samlmetadata+xml")
+                .body(xml);
+    }
+
+    private static ResponseEntity<String> redirect(String url) {
+        return ResponseEntity.status(HttpStatus.SEE_OTHER)
+                .header(HttpHeaders.LOCATION, url)
+                .build();
+    }
+}

@@ -1,0 +1,78 @@
+package org.ciconia.web.page;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.http.HttpServletRequest;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.settings.LimitSettings;
+import org.springframework.boot.webmvc.error.ErrorController;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RequestMapping;
+
+/** The one place where exceptions become pages. */
+@Controller
+@ControllerAdvice
+class ProblemPages implements ErrorController {
+    private final Pages pages;
+    private final LimitSettings limits;
+
+    ProblemPages(Pages pages, LimitSettings limits) {
+        this.pages = pages;
+        this.limits = limits;
+    }
+
+    @ExceptionHandler
+    ResponseEntity<String> refused(Refusal refusal) {
+        HttpStatus status = switch (refusal.problem()) {
+            case MESSAGE_TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
+            case PAGE_NOT_FOUND -> HttpStatus.NOT_FOUND;
+            default -> HttpStatus.BAD_REQUEST;
+        };
+        return show(status, Failures.record(refusal));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<String> failed(Throwable thrown) {
+        if (thrown instanceof InvalidParameterException invalid) {
+            return refused(
+                    invalid.getErrorCode() == HttpStatus.CONTENT_TOO_LARGE.value()
+                            ? new Refusal(
+                                    Problem.MESSAGE_TOO_LARGE,
+                                    "a form of at most " + limits.formBytes() + " bytes",
+                                    "more")
+                            : new Refusal(Problem.ENCODING_INVALID, "a few URL-encoded parameters", "others"));
+        }
+        if (thrown instanceof ErrorResponse error && error.getStatusCode().is4xxClientError()) {
+            return forStatus(error.getStatusCode().value());
+        }
+        return show(HttpStatus.INTERNAL_SERVER_ERROR, Failures.recordFault(thrown));
+    }
+
+    /** What went wrong before any controller was reached. */
+    @RequestMapping("/error")
+    ResponseEntity<String> error(HttpServletRequest request) {
+        if (request.getAttribute(RequestDispatcher.ERROR_EXCEPTION) instanceof Throwable thrown) {
+            return failed(thrown);
+        }
+        return forStatus(
+                request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer status ? status : 404);
+    }
+
+    private ResponseEntity<String> forStatus(int code) {
+        Problem problem = code == 404 || code == 405 ? Problem.PAGE_NOT_FOUND : Problem.FORM_INVALID;
+        return show(requireNonNullElse(HttpStatus.resolve(code), HttpStatus.BAD_REQUEST), Failure.of(problem));
+    }
+
+    private ResponseEntity<String> show(HttpStatus status, Failure failure) {
+        return pages.show(status, new ProblemPage(failure, null));
+    }
+}

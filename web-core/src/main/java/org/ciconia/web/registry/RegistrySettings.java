@@ -1,0 +1,62 @@
+package org.ciconia.web.registry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.profile.Profile;
+import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The parties that the operator declares. */
+@ConfigurationProperties("ciconia")
+public record RegistrySettings(@DefaultValue List<Entry> parties, boolean allowTestIdps) {
+    /**
+     * @param metadata one file for each of the party's roles, or one for both
+     * @param level the highest level that its answers count for
+     */
+    public record Entry(
+            String name,
+            PartyKind kind,
+            @Nullable String displayName,
+            String country,
+            @DefaultValue("saml") String profile,
+            @DefaultValue("low") String level,
+            @DefaultValue List<SignatureAlgorithm> algorithms,
+            boolean allowUnencrypted,
+            @DefaultValue List<File> metadata) {
+        public Entry {
+            Settings.name(name, "The name of a party");
+            Settings.required(kind, "The kind of party " + name);
+            country = Settings.country(country, "The country of party " + name).code();
+            algorithms = algorithms.isEmpty() ? List.of(SignatureAlgorithm.values()) : algorithms;
+        }
+
+        PartyRecord toRecord() {
+            return new PartyRecord(
+                    name,
+                    kind,
+                    requireNonNullElse(displayName, name),
+                    country,
+                    Profile.named(profile).name(),
+                    new Policy(Level.parse(level), algorithms, allowUnencrypted),
+                    metadata.stream().map(this::read).toList());
+        }
+
+        private byte[] read(File file) {
+            try {
+                return Files.readAllBytes(file.toPath());
+            } catch (IOException e) {
+                throw new IllegalArgumentException("Cannot read the metadata of party " + name + ": " + e, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+@import org.ciconia.web.page.AutoPostPage
+@param org.ciconia.web.page.View view
+@param AutoPostPage page
+<form method="post" action="${page.message().url()}">
+@for(var field : page.message().fields().entrySet())
+<input type="hidden" name="${field.getKey()}" value="${field.getValue()}">
+@endfor
+<p>${view.text("post.help")}</p>
+<button type="submit">${view.text("continue")}</button>
+</form>
+<script>$unsafe{AutoPostPage.SCRIPT}</script>
