@@ -1,0 +1,67 @@
+package org.ciconia.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.ciconia.cli.demo.DataFolder;
+import org.ciconia.cli.demo.DownCommand;
+import org.ciconia.cli.demo.StatusCommand;
+import org.ciconia.cli.demo.UpCommand;
+import org.ciconia.cli.login.LoginCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The {@code ciconia} command. It exits 0 on success, 1 on a failed check, login or request, and 2 on wrong usage. */
+@Command(
+        name = "ciconia",
+        description = "Cross-border login: runs the demo federation and signs in to it.",
+        scope = CommandLine.ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        version = "Ciconia 0.1.0",
+        showDefaultValues = true,
+        usageHelpAutoWidth = true,
+        subcommands = {UpCommand.class, DownCommand.class, StatusCommand.class, LoginCommand.class})
+public final class Ciconia {
+    /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            scope = CommandLine.ScopeType.INHERIT,
+            defaultValue = "${env:CICONIA_DATA:-.ciconia}",
+            description = "Holds keys, databases and logs. Also set by CICONIA_DATA.")
+    private Path data;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Ciconia())
+                .setOut(new PrintWriter(System.out, true, UTF_8))
+                .setParameterExceptionHandler(Ciconia::wrongUsage)
+                .setExecutionExceptionHandler(Ciconia::failed)
+                .execute(args));
+    }
+
+    public DataFolder data() {
+        return new DataFolder(data.toAbsolutePath().normalize());
+    }
+
+    private static int wrongUsage(CommandLine.ParameterException wrong, String[] args) {
+        CommandLine command = wrong.getCommandLine();
+        command.getErr().println("ciconia: " + wrong.getMessage());
+        command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static int failed(Exception thrown, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+        if (thrown instanceof CommandFailure || thrown instanceof IllegalArgumentException) {
+            command.getErr().println("ciconia: " + thrown.getMessage());
+        } else if (thrown instanceof IOException || thrown instanceof UncheckedIOException) {
+            command.getErr().println("ciconia: " + thrown);
+        } else {
+            throw thrown;
+        }
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+}

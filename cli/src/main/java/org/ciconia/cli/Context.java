@@ -1,0 +1,33 @@
+package org.ciconia.cli;
+
+import org.ciconia.cli.demo.DataFolder;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import tools.jackson.databind.json.JsonMapper;
+
+/** What every subcommand needs: the data folder, data on stdout and progress on stderr. */
+@Command
+public final class Context {
+    @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
+    private CommandLine.Model.CommandSpec spec;
+
+    public DataFolder data() {
+        return ((Ciconia) spec.root().userObject()).data();
+    }
+
+    public void print(String line) {
+        spec.commandLine().getOut().println(line);
+    }
+
+    public void printJson(Object value) {
+        print(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(value));
+    }
+
+    public void progress(String line) {
+        spec.commandLine().getErr().println(line);
+    }
+
+    public CommandLine.ParameterException wrongUsage(String message) {
+        return new CommandLine.ParameterException(spec.commandLine(), message);
+    }
+}

@@ -1,0 +1,91 @@
+package org.ciconia.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.metadata.MetadataWriter;
+
+/** Makes the keys that are missing, and writes the metadata by which the demo's servers trust each other. */
+record DemoKeys(DataFolder data, Layout layout, Clock clock) {
+    static final List<String> MOCK_COUNTRIES = List.of("de", "es", "el");
+
+    void prepare() {
+        List<Runnable> jobs =
+                new ArrayList<>(List.of(this::portal, () -> node(Server.NODE_DE), () -> node(Server.NODE_ES)));
+        MOCK_COUNTRIES.forEach(country -> jobs.add(() -> mock(country)));
+        jobs.parallelStream().forEach(Runnable::run);
+        if (layout.https()) {
+            tls();
+        }
+    }
+
+    private void portal() {
+        KeyRing keys = new KeyRing(List.of(key(Server.PORTAL, "signing-1")), List.of());
+        publish("portal-sp", writer(layout.url(Server.PORTAL), keys).sp());
+    }
+
+    private void node(Server node) {
+        KeyRing keys = new KeyRing(List.of(key(node, "signing-1")), List.of(key(node, "encryption-1")));
+        SecretFiles.createIfAbsent(data.of(node).resolve("keys/identifier.secret"));
+        publish(node.id() + "-sp", writer(layout.url(node), keys).sp());
+        publish(node.id() + "-idp", writer(layout.url(node), keys).idp());
+    }
+
+    private void mock(String country) {
+        KeyRing keys = new KeyRing(List.of(key(Server.IDP_MOCK, country + "-signing-1")), List.of());
+        publish(
+                "mock-" + country + "-idp",
+                writer(layout.url(Server.IDP_MOCK) + "/" + country, keys).testIdp());
+    }
+
+    /** Kept while it fits, so that a browser told to trust it once goes on doing so. */
+    private void tls() {
+        Set<String> hosts = new TreeSet<>(layout.addresses());
+        Arrays.stream(Server.values())
+                .forEach(server -> hosts.add(layout.hostOf(server).replaceAll("[\\[\\]]", "")));
+        String name = "Ciconia demo " + Crypto.sha256Hex(hosts.toString()).substring(0, 8);
+        Optional<X509Certificate> kept = Optional.of(data.tlsKey())
+                .filter(Files::exists)
+                .map(file -> Credential.read(file).certificate())
+                .filter(certificate ->
+                        certificate.getSubjectX500Principal().getName().equals("CN=" + name))
+                .filter(certificate -> certificate.getNotAfter().toInstant().isAfter(clock.instant()));
+        if (kept.isEmpty()) {
+            Credential made = Certificates.forTls(name, hosts, clock);
+            SecretFiles.write(data.tlsCertificate(), Certificates.pem(made.certificate()));
+            made.write(data.tlsKey());
+        }
+    }
+
+    private Credential key(Server server, String name) {
+        Path file = data.of(server).resolve("keys/" + name + ".pem");
+        if (Files.notExists(file)) {
+            Certificates.forMessages("Ciconia demo " + server.id() + " " + name, clock)
+                    .write(file);
+        }
+        return Credential.read(file);
+    }
+
+    private MetadataWriter writer(String url, KeyRing keys) {
+        return new MetadataWriter(new Endpoints(url), keys, clock);
+    }
+
+    private void publish(String name, byte[] metadata) {
+        SecretFiles.write(data.root().resolve("metadata/" + name + ".xml"), new String(metadata, UTF_8));
+    }
+}

@@ -1,0 +1,64 @@
+package org.ciconia.cli.demo;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+
+/**
+ * Writes each server's settings. {@code settings.yml} is the user's to edit and is written once; {@code demo.yml}
+ * follows the options of {@code up} and is written every time.
+ */
+record DemoSettings(
+        DataFolder data, Layout layout, @Nullable Path citizens) {
+    void write(Server server) throws IOException {
+        copyIfAbsent(server.id() + ".yml", data.of(server).resolve("settings.yml"));
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put("name", server.id());
+        settings.put("demo", true);
+        settings.put("public-url", layout.url(server));
+        settings.put("listen", listen(server));
+        if (server == Server.IDP_MOCK) {
+            Path ours = data.of(server).resolve("citizens.yml");
+            copyIfAbsent("citizens.yml", ours);
+            settings.put(
+                    "citizens",
+                    requireNonNullElse(citizens, ours).toAbsolutePath().toString());
+        }
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        Files.writeString(
+                data.of(server).resolve("demo.yml"),
+                "# Written anew by every 'ciconia up'. Put your changes in settings.yml.\n"
+                        + new Yaml(options).dump(Map.of("ciconia", settings)));
+    }
+
+    private Map<String, Object> listen(Server server) {
+        Map<String, Object> listen = new LinkedHashMap<>();
+        listen.put("addresses", new ArrayList<>(layout.addresses()));
+        listen.put("port", layout.port(server));
+        listen.put("admin-addresses", new ArrayList<>(layout.addresses()));
+        listen.put("admin-port", layout.adminPort(server));
+        if (layout.https()) {
+            listen.put("tls", data.tlsKey().toString());
+        }
+        return listen;
+    }
+
+    private static void copyIfAbsent(String resource, Path file) throws IOException {
+        if (Files.notExists(file)) {
+            try (InputStream content = requireNonNull(DemoSettings.class.getResourceAsStream(resource))) {
+                Files.copy(content, file);
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package org.ciconia.cli.demo;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.cli.CommandFailure;
+
+/** What this machine's loopback interface offers. */
+final class Loopback {
+    static final String IPV6 = "::1";
+    static final String IPV4 = "127.0.0.1";
+
+    private Loopback() {}
+
+    static List<String> addresses() {
+        return Stream.of(IPV6, IPV4).filter(address -> canBind(address, 0)).toList();
+    }
+
+    static void requireFree(Layout layout) {
+        for (Server server : Server.values()) {
+            for (int port : List.of(layout.port(server), layout.adminPort(server))) {
+                if (!layout.addresses().stream().allMatch(address -> canBind(address, port))) {
+                    throw new CommandFailure("port " + port + ", which " + server.id()
+                            + " needs, is taken. Stop what uses it, or choose other ports with --base-port.");
+                }
+            }
+        }
+    }
+
+    private static boolean canBind(String address, int port) {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(address))) {
+            return socket.isBound();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package org.ciconia.cli.demo;
+
+/** The demo's programs. Each has its port at an offset from the base port, and its admin port just above. */
+public enum Server {
+    PORTAL("portal", "sp-portal", 0),
+    NODE_DE("node-de", "peps-proxy", 10),
+    NODE_ES("node-es", "peps-proxy", 20),
+    IDP_MOCK("idp-mock", "idp-mock", 40);
+
+    private final String id;
+    private final String module;
+    private final int offset;
+
+    Server(String id, String module, int offset) {
+        this.id = id;
+        this.module = module;
+        this.offset = offset;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    String module() {
+        return module;
+    }
+
+    int offset() {
+        return offset;
+    }
+}

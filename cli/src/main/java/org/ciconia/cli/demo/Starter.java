@@ -1,0 +1,123 @@
+package org.ciconia.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ciconia.cli.CommandFailure;
+
+/** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
+final class Starter {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final List<String> JVM_OPTIONS = List.of(
+            // Five JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
+            "-XX:+UseSerialGC",
+            "-Xms192m",
+            "-Xmn128m",
+            "-Xmx384m",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Dfile.encoding=UTF-8",
+            "--enable-native-access=ALL-UNNAMED");
+
+    private final Path home;
+    private final DataFolder data;
+    private final Layout layout;
+    private final List<DemoProcess> started = new CopyOnWriteArrayList<>();
+    private boolean aborted;
+
+    Starter(Path home, DataFolder data, Layout layout) {
+        this.home = home;
+        this.data = data;
+        this.layout = layout;
+    }
+
+    void start(Server server) throws IOException {
+        Path folder = data.of(server);
+        // A copy, so that a rebuild cannot change the jar under a running server.
+        Path jar = folder.resolve("server.jar");
+        Files.copy(
+                home.resolve(server.module() + "/target/" + server.module() + "-app.jar"),
+                jar,
+                StandardCopyOption.REPLACE_EXISTING);
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(JVM_OPTIONS);
+        command.addAll(List.of("-jar", jar.toString(), "--spring.config.location=file:settings.yml,file:demo.yml"));
+        launch(server.id(), command, folder, layout.url(server), layout.adminUrl(server));
+    }
+
+    private synchronized void launch(String name, List<String> command, Path folder, String url, String adminUrl)
+            throws IOException {
+        if (aborted) {
+            throw new CommandFailure("stopped while starting.");
+        }
+        Path log = data.log(name);
+        Files.createDirectories(log.getParent());
+        if (Files.exists(log)) {
+            Files.move(log, data.log(name + ".previous"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        started.add(DemoProcess.of(name, process, folder, url, adminUrl));
+        data.remember(demo());
+    }
+
+    void awaitReady(Consumer<DemoProcess> onReady) {
+        List<DemoProcess> waiting = new ArrayList<>(started);
+        boolean ready = Waiting.until(
+                () -> {
+                    requireAllAlive();
+                    List<DemoProcess> healthy =
+                            waiting.stream().filter(DemoProcess::isHealthy).toList();
+                    healthy.forEach(onReady);
+                    waiting.removeAll(healthy);
+                    return waiting.isEmpty();
+                },
+                PATIENCE);
+        if (!ready) {
+            String name = waiting.get(0).name();
+            throw new CommandFailure(
+                    name + " was not ready after " + PATIENCE.toMinutes() + " minutes. See " + data.log(name));
+        }
+    }
+
+    synchronized void abort() {
+        aborted = true;
+        demo().stop();
+    }
+
+    RunningDemo demo() {
+        return new RunningDemo(layout, List.copyOf(started));
+    }
+
+    private void requireAllAlive() {
+        started.stream().filter(process -> !process.isAlive()).findFirst().ifPresent(dead -> {
+            Path log = data.log(dead.name());
+            throw new CommandFailure(dead.name() + " did not start" + reasonIn(log) + ". See " + log);
+        });
+    }
+
+    /** A server explains a wrong setting between these two headings. */
+    private static String reasonIn(Path log) {
+        try {
+            Matcher reason = Pattern.compile("(?s)\\RDescription:(.*?)\\RAction:")
+                    .matcher(new String(Files.readAllBytes(log), UTF_8));
+            return reason.find() ? ": " + reason.group(1).strip().replaceAll("\\s+", " ") : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package org.ciconia.cli.demo;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Context;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "up", description = "Starts the demo, waits until it is ready and says where to go.")
+public final class UpCommand implements Callable<Integer> {
+    private static final Pattern HOST_NAME = Pattern.compile("[a-z]([a-z0-9.-]*[a-z0-9])?");
+
+    @Mixin
+    private Context context;
+
+    @Option(names = "--detach", description = "Leave it running and return. Stop it with 'ciconia down'.")
+    private boolean detach;
+
+    @Option(
+            names = "--base-port",
+            defaultValue = "8400",
+            paramLabel = "PORT",
+            description = "The portal's port. The others follow within 50.")
+    private int basePort;
+
+    @Option(
+            names = "--host",
+            defaultValue = "localhost",
+            description = "The name or loopback address, such as [::1], in every URL.")
+    private String host;
+
+    @Option(names = "--https", description = "Serve https, with a certificate made for the demo.")
+    private boolean https;
+
+    @Option(
+            names = "--separate-sites",
+            description = "Give each server its own site, such as node-es.localhost. Implies --https.")
+    private boolean separateSites;
+
+    @Option(
+            names = "--citizens",
+            paramLabel = "FILE",
+            description = "Invented citizens for the mock IdPs, as YAML or CSV.")
+    private @Nullable Path citizens;
+
+    @Override
+    public Integer call() throws IOException {
+        DataFolder data = context.data();
+        Layout layout = layout();
+        Starter starter =
+                new Starter(Path.of(System.getProperty("ciconia.home", ".")).toAbsolutePath(), data, layout);
+        Thread stopAtExit = new Thread(starter::abort);
+        try (FileChannel unused = data.lock()) {
+            if (data.running().isPresent()) {
+                return alreadyRunning(data, layout);
+            }
+            Loopback.requireFree(layout);
+            Runtime.getRuntime().addShutdownHook(stopAtExit);
+            start(starter, data, layout);
+        }
+        announce(layout, data);
+        if (detach) {
+            Runtime.getRuntime().removeShutdownHook(stopAtExit);
+        } else {
+            Waiting.until(() -> !starter.demo().isAlive(), ChronoUnit.FOREVER.getDuration());
+        }
+        return 0;
+    }
+
+    private Layout layout() {
+        if (basePort < 1024 || basePort > 65535 - Layout.PORTS) {
+            throw context.wrongUsage("--base-port must be between 1024 and " + (65535 - Layout.PORTS) + ".");
+        }
+        String name = host.equals(Loopback.IPV6) ? "[::1]" : host.toLowerCase(Locale.ROOT);
+        boolean isAddress = name.equals("[::1]") || name.equals(Loopback.IPV4);
+        if (!HOST_NAME.matcher(name).matches() && (!isAddress || separateSites)) {
+            throw context.wrongUsage("--host must be a host name"
+                    + (separateSites ? " with --separate-sites." : ", [::1] or 127.0.0.1."));
+        }
+        List<String> addresses = Loopback.addresses();
+        if (!addresses.contains(Loopback.IPV6)) {
+            if (name.equals("[::1]")) {
+                throw new CommandFailure(
+                        "this machine has no IPv6 loopback address (::1). Leave out --host to use IPv4.");
+            }
+            context.progress("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
+        }
+        return new Layout(name, basePort, addresses, https || separateSites, separateSites);
+    }
+
+    private void start(Starter starter, DataFolder data, Layout layout) throws IOException {
+        long began = System.nanoTime();
+        context.progress("Preparing keys and settings in " + data.root());
+        new DemoKeys(data, layout, Clock.systemUTC()).prepare();
+        context.progress(
+                "Starting " + Arrays.stream(Server.values()).map(Server::id).collect(Collectors.joining(", ")));
+        for (Server server : Server.values()) {
+            new DemoSettings(data, layout, citizens).write(server);
+            starter.start(server);
+        }
+        starter.awaitReady(process -> context.progress("  %-9s ready after %d s"
+                .formatted(
+                        process.name(),
+                        Duration.ofNanos(System.nanoTime() - began).toSeconds())));
+    }
+
+    private int alreadyRunning(DataFolder data, Layout layout) {
+        RunningDemo demo = data.requireRunning();
+        if (!detach
+                || citizens != null
+                || !demo.layout().equals(layout)
+                || !demo.processes().stream().allMatch(DemoProcess::isHealthy)) {
+            throw new CommandFailure("a demo is already running at "
+                    + demo.layout().url(Server.PORTAL) + ". Stop it first with 'ciconia down'.");
+        }
+        announce(layout, data);
+        return 0;
+    }
+
+    private void announce(Layout layout, DataFolder data) {
+        context.print("Ciconia is ready: open " + layout.url(Server.PORTAL));
+        if (layout.https()) {
+            context.print("Your browser will ask about the demo's certificate, " + data.tlsCertificate());
+        }
+        context.print("Try 'ciconia login --country ES'. Stop with " + (detach ? "'ciconia down'." : "Ctrl-C."));
+    }
+}

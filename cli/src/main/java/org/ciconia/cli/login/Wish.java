@@ -1,0 +1,16 @@
+package org.ciconia.cli.login;
+
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Level;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The login that someone wants walked. What is absent is left as the pages suggest it.
+ *
+ * @param password absent to take it from the mock IdP's list
+ */
+public record Wish(
+        Country country,
+        @Nullable Level level,
+        @Nullable String user,
+        @Nullable String password) {}

@@ -1,0 +1,21 @@
+# The demo's Spanish node. Edit freely, then restart the demo. See docs/settings.md.
+ciconia:
+  display-name: Cross-border sign-in, Spain
+  country: ES
+  database: node.db
+  identifier-secret: keys/identifier.secret
+  keys:
+    signing: [keys/signing-1.pem]
+    encryption: [keys/encryption-1.pem]
+  parties:
+    - name: mock
+      kind: idp
+      country: ES
+      level: high
+      metadata: [../metadata/mock-es-idp.xml]
+    - name: de
+      kind: peer
+      profile: stork
+      country: DE
+      level: high
+      metadata: [../metadata/node-de-idp.xml, ../metadata/node-de-sp.xml]
