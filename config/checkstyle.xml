@@ -18,7 +18,10 @@
     <module name="SimplifyBooleanReturn"/>
     <module name="StringLiteralEquality"/>
     <module name="TypeName"/>
-    <module name="MethodName"/>
+    <module name="MethodName">
+      <!-- A dollar sign marks a method of a Scala interface. -->
+      <property name="format" value="^[a-z][a-zA-Z0-9]*(\$.*)?$"/>
+    </module>
     <module name="PackageName"/>
     <module name="MethodLength">
       <property name="max" value="60"/>

@@ -20,7 +20,7 @@ public enum Family implements DnsResolver {
         // Like a browser, and unlike many hosts files, this gives localhost both loopback addresses (RFC 6761).
         boolean local = host.equals("localhost") || host.endsWith(".localhost");
         List<InetAddress> all = local
-                ? List.of(InetAddress.getByName("::1"), InetAddress.getByName("127.0.0.1"))
+                ? List.of(InetAddress.getAllByName("::1")[0], InetAddress.getAllByName("127.0.0.1")[0])
                 : List.of(InetAddress.getAllByName(host));
         InetAddress[] usable = all.stream()
                 .filter(address -> this == EITHER || (address instanceof Inet6Address) == (this == IPV6))

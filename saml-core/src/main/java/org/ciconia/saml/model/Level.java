@@ -7,21 +7,27 @@ import java.util.regex.Pattern;
 
 /** Levels of assurance, lowest first. They are STORK's QAA 1 to 4; eIDAS has no name for the first. */
 public enum Level {
-    MINIMAL,
-    LOW,
-    SUBSTANTIAL,
-    HIGH;
+    MINIMAL(1),
+    LOW(2),
+    SUBSTANTIAL(3),
+    HIGH(4);
 
     private static final String EIDAS = "http://eidas.europa.eu/LoA/";
     private static final String STORK = "http://www.stork.gov.eu/1.0/citizenQAALevel/";
     private static final Pattern QAA = Pattern.compile("0?[1-4]");
+
+    private final int qaa;
+
+    Level(int qaa) {
+        this.qaa = qaa;
+    }
 
     public boolean meets(Level asked) {
         return compareTo(asked) >= 0;
     }
 
     public int qaa() {
-        return ordinal() + 1;
+        return qaa;
     }
 
     public String key() {

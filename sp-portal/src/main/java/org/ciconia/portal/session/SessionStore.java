@@ -1,20 +1,23 @@
 package org.ciconia.portal.session;
 
 import java.time.Clock;
-import org.ciconia.saml.crypto.Crypto;
 import java.time.Duration;
+import java.util.Optional;
+import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.web.store.Expiring;
+import org.ciconia.web.store.Seal;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
-import java.util.Optional;
-import org.ciconia.web.store.Seal;
 
 /** Sessions, each encrypted under the token in its cookie. The database alone can neither read nor resume one. */
 public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration lifetime) implements Expiring {
     String open(Session session) {
         String token = Crypto.randomToken();
         db.sql("INSERT INTO sessions (token_hash, sealed, expires_at) VALUES (?, ?, ?)")
-                .params(Crypto.sha256Hex(token), Seal.close(token, json.writeValueAsBytes(session)), clock.instant().plus(lifetime).toEpochMilli())
+                .params(
+                        Crypto.sha256Hex(token),
+                        Seal.close(token, json.writeValueAsBytes(session)),
+                        clock.instant().plus(lifetime).toEpochMilli())
                 .update();
         return token;
     }
@@ -24,16 +27,20 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
                 .params(Crypto.sha256Hex(token), clock.millis())
                 .query(String.class)
                 .optional()
-                .flatMap(sealed -> Seal.open(token, sealed))
+                .flatMap(stored -> Seal.open(token, stored))
                 .map(bytes -> json.readValue(bytes, Session.class));
     }
 
     void close(String token) {
-        db.sql("DELETE FROM sessions WHERE token_hash = ?").param(Crypto.sha256Hex(token)).update();
+        db.sql("DELETE FROM sessions WHERE token_hash = ?")
+                .param(Crypto.sha256Hex(token))
+                .update();
     }
 
     @Override
     public void removeExpired() {
-        db.sql("DELETE FROM sessions WHERE expires_at <= ?").param(clock.millis()).update();
+        db.sql("DELETE FROM sessions WHERE expires_at <= ?")
+                .param(clock.millis())
+                .update();
     }
 }

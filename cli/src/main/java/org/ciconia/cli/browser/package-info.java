@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.cli.browser;
+
+import org.jspecify.annotations.NullMarked;

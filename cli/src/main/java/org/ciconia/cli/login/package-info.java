@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.cli.login;
+
+import org.jspecify.annotations.NullMarked;

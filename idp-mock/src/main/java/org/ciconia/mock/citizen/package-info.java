@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.mock.citizen;
+
+import org.jspecify.annotations.NullMarked;

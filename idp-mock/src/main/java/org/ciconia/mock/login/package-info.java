@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.mock.login;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.mock;
+
+import org.jspecify.annotations.NullMarked;

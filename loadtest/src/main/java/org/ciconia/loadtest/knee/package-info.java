@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.knee;
+
+import org.jspecify.annotations.NullMarked;

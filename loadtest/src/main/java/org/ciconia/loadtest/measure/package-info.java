@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.measure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.subject;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.workload;
+
+import org.jspecify.annotations.NullMarked;

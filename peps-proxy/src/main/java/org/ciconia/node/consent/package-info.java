@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.consent;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.identifier;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.login;
+
+import org.jspecify.annotations.NullMarked;

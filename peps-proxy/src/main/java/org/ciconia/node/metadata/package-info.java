@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.metadata;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.binding;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.crypto;
+
+import org.jspecify.annotations.NullMarked;

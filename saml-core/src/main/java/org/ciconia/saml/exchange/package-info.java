@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.exchange;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.metadata;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.model;
+
+import org.jspecify.annotations.NullMarked;

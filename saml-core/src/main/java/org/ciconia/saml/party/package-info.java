@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.party;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.problem;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.profile;
+
+import org.jspecify.annotations.NullMarked;

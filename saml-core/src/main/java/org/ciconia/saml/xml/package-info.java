@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.xml;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.portal.login;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.portal.service;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.portal.session;
+
+import org.jspecify.annotations.NullMarked;

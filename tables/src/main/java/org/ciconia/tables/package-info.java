@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.tables;
+
+import org.jspecify.annotations.NullMarked;

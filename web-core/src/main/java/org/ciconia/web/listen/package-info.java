@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.listen;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.login;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.page;
+
+import org.jspecify.annotations.NullMarked;

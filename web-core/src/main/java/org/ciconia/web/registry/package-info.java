@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.registry;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.settings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.store;
+
+import org.jspecify.annotations.NullMarked;
