@@ -1,0 +1,6 @@
+#!/bin/sh
+# Installs, on Debian, the tools that some tests need. Run as root.
+set -eu
+export DEBIAN_FRONTEND=noninteractive
+apt-get update -qq
+apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core openssl xmlsec1

@@ -1,0 +1,31 @@
+package org.ciconia.node.identifier;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.ciconia.saml.model.Country;
+import org.junit.jupiter.api.Test;
+
+class IdentifiersTest {
+    private static final Country DE = new Country("DE");
+    private final Identifiers identifiers =
+            new Identifiers(new Country("ES"), "a secret of at least thirty-two characters");
+
+    /** Worked out with Python's hmac module. If this fails, every citizen has lost their accounts. */
+    @Test
+    void theDerivationNeverChanges() {
+        assertThat(identifiers.derive("https://idp.example", "lucía", DE))
+                .isEqualTo("ES/DE/f35408572489279fbab71680a304fe60d3d8224c8be0d6623b6286c1fdf90e7a");
+    }
+
+    @Test
+    void anIdpCannotReachAnothersCitizensByMovingTheBoundary() {
+        assertThat(identifiers.derive("https://idp.example/a", "b", DE))
+                .isNotEqualTo(identifiers.derive("https://idp.example/", "ab", DE));
+    }
+
+    @Test
+    void twoCountriesCannotMatchTheirRecords() {
+        assertThat(identifiers.derive("idp", "a", DE).substring(6))
+                .isNotEqualTo(identifiers.derive("idp", "a", new Country("FR")).substring(6));
+    }
+}

@@ -1,0 +1,129 @@
+package org.ciconia.system.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Starting and stopping the demo. */
+class LifecycleIT {
+    @Test
+    void aLoginAndASessionSurviveARestartOnTheUsersOwnCitizens(@TempDir Path folder) throws IOException {
+        Needs.ipv6();
+        Path citizens = Files.writeString(folder.resolve("people.csv"), """
+                Invented people
+                Country;Username;Password;Level;Given name;Surname;Date of birth
+                es;Ana;secret;High;Ana;O'Brien <&>;24.12.1990
+                """);
+        String[] options = {"--host", "[::1]", "--citizens", citizens.toString()};
+        try (Demo demo = new Demo().up(options);
+                Journey signedIn = new Journey(demo, "ES", "ana", "/services/address");
+                Journey halfWay = new Journey(demo, "ES", "ana", "/services/address")) {
+            Map<String, List<String>> before = signedIn.finish().attributes();
+            halfWay.before(Server.NODE_ES, "/consent/values");
+            List<ProcessHandle> processes = processesOf(demo);
+
+            demo.ciconia("down").succeeded();
+            assertThat(processes).hasSizeGreaterThanOrEqualTo(4).noneMatch(LifecycleIT::isRunning);
+            assertThat(demo.ciconia("status").exit()).isEqualTo(1);
+            demo.up(options);
+
+            assertThat(before)
+                    .containsEntry("surname", List.of("O'Brien <&>"))
+                    .containsEntry("dateOfBirth", List.of("1990-12-24"));
+            assertThat(halfWay.finish().attributes()).isEqualTo(before);
+            assertThat(signedIn.open(Visit.get(demo.url(Server.PORTAL) + "/services/address"))
+                            .hop()
+                            .status())
+                    .isEqualTo(200);
+        }
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java cannot send Ctrl-C there")
+    void withoutIpv6ItSaysSoAndASignalStopsEverything() throws Exception {
+        try (Demo demo = new Demo()) {
+            ProcessBuilder command = demo.upCommand().redirectErrorStream(true);
+            command.command().add(1, "-Djava.net.preferIPv4Stack=true");
+            Process up = command.start();
+            List<String> said = up.inputReader()
+                    .lines()
+                    .takeWhile(line -> !line.contains("Ctrl-C"))
+                    .toList();
+            List<ProcessHandle> processes = processesOf(demo);
+
+            assertThat(said)
+                    .contains("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
+            assertThat(demo.ciconia("login").succeeded().out()).contains("over IPv4");
+            assertThat(demo.ciconia("login", "--ipv6").err()).hasLineCount(1).contains("IPv4 only");
+
+            up.destroy();
+            assertThat(up.waitFor(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(processes).hasSizeGreaterThanOrEqualTo(4).noneMatch(LifecycleIT::isRunning);
+        }
+    }
+
+    @Test
+    void aTakenPortGetsOneLine() throws IOException {
+        try (Demo demo = new Demo();
+                ServerSocket taken = new ServerSocket(demo.basePort() + 20, 1, InetAddress.getLoopbackAddress())) {
+            Run run = Run.of(demo.upCommand("--detach"));
+
+            assertThat(run.exit()).isEqualTo(1);
+            assertThat(run.err())
+                    .contains("ciconia: port " + taken.getLocalPort() + ", which node-es needs, is taken")
+                    .doesNotContain("Starting");
+        }
+    }
+
+    @Test
+    void aWrongCitizenFileIsNamedAndNothingIsLeftRunning(@TempDir Path folder) throws IOException {
+        Path citizens =
+                Files.writeString(folder.resolve("people.csv"), "country,username,password,level\nES,ana,x,enormous\n");
+        try (Demo demo = new Demo()) {
+            Run run = Run.of(demo.upCommand("--detach", "--citizens", citizens.toString()));
+
+            assertThat(run.exit()).isEqualTo(1);
+            assertThat(run.err()).contains("people.csv, line 2: level: 'enormous' is not a level");
+            assertThat(demo.data().running()).isEmpty();
+        }
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a shell")
+    void aMissingJdkGetsOneLine(@TempDir Path empty) {
+        ProcessBuilder launcher = new ProcessBuilder(Run.HOME.resolve("ciconia").toString(), "status");
+        launcher.environment().put("JAVA_HOME", empty.toString());
+        Run run = Run.of(launcher);
+
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.err()).hasLineCount(1).contains("Install JDK 17 or later");
+    }
+
+    private static List<ProcessHandle> processesOf(Demo demo) {
+        return demo.ciconia("status", "--json").succeeded().json().findValues("pid").stream()
+                .map(pid -> ProcessHandle.of(pid.asLong()).orElseThrow())
+                .toList();
+    }
+
+    /** A process that has ended but is not yet reaped has no command. */
+    private static boolean isRunning(ProcessHandle process) {
+        return process.info().command().isPresent();
+    }
+}

@@ -1,0 +1,118 @@
+package org.ciconia.system.support;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.cli.demo.DataFolder;
+import org.ciconia.cli.demo.Layout;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.saml.crypto.Credential;
+
+/** A demo on ports and in a folder of its own, run by the packaged command. */
+public final class Demo implements AutoCloseable {
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
+    private static Demo shared;
+
+    private final DataFolder data;
+    private final int basePort = freeBlock();
+
+    public Demo() {
+        try {
+            data = new DataFolder(Files.createTempDirectory(Run.scratch(), "demo"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    /** The default demo, for tests that leave it as they found it. */
+    public static synchronized Demo shared() {
+        if (shared == null) {
+            shared = new Demo().up();
+        }
+        return shared;
+    }
+
+    public Demo up(String... options) {
+        Run.of(upCommand(
+                        Stream.concat(Stream.of("--detach"), Stream.of(options)).toArray(String[]::new)))
+                .succeeded();
+        return this;
+    }
+
+    public ProcessBuilder upCommand(String... options) {
+        ProcessBuilder command = Run.ciconia(data.root(), "up", "--base-port", String.valueOf(basePort));
+        command.command().addAll(List.of(options));
+        // Names must survive a server whose locale is plain ASCII.
+        command.environment().put("LC_ALL", "C");
+        return command;
+    }
+
+    public Run ciconia(String... arguments) {
+        return Run.of(Run.ciconia(data.root(), arguments));
+    }
+
+    public DataFolder data() {
+        return data;
+    }
+
+    public int basePort() {
+        return basePort;
+    }
+
+    public Layout layout() {
+        return data.requireRunning().layout();
+    }
+
+    public String url(Server server) {
+        return layout().url(server);
+    }
+
+    public Path keyFile(Server server, String name) {
+        return data.of(server).resolve("keys/" + name + ".pem");
+    }
+
+    public Credential key(Server server, String name) {
+        return Credential.read(keyFile(server, name));
+    }
+
+    public String log(Server server) {
+        try {
+            return Files.readString(data.log(server.id()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** What the operator finds under a citizen's reference. */
+    public String logged(Server server, String reference) {
+        return log(server).lines().filter(line -> line.contains(reference)).collect(Collectors.joining("\n"));
+    }
+
+    @Override
+    public void close() {
+        if (data.running().isPresent()) {
+            ciconia("down").succeeded();
+        }
+    }
+
+    private static int freeBlock() {
+        int base = NEXT_PORT.getAndAdd(100);
+        return IntStream.range(base, base + 50).allMatch(Demo::isFree) ? base : freeBlock();
+    }
+
+    private static boolean isFree(int port) {
+        try (ServerSocket socket = new ServerSocket(port)) {
+            return socket.isBound();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

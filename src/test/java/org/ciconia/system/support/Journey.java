@@ -1,0 +1,77 @@
+package org.ciconia.system.support;
+
+import java.util.List;
+import org.ciconia.cli.browser.Arrival;
+import org.ciconia.cli.browser.Browser;
+import org.ciconia.cli.browser.Family;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.login.Outcome;
+import org.ciconia.cli.login.Walk;
+import org.ciconia.cli.login.Wish;
+import org.ciconia.saml.model.Country;
+
+/** One citizen's login, which a test can halt before any request. */
+public final class Journey implements AutoCloseable {
+    private final Demo demo;
+    private final Browser browser;
+    private final Wish wish;
+    private Visit next;
+
+    public Journey(Demo demo, String country, String user, String path) {
+        this.demo = demo;
+        this.browser = new Browser(demo.data().tlsCertificate());
+        this.wish = new Wish(Country.of(country), null, user, null);
+        this.next = Visit.get(demo.url(Server.PORTAL) + path);
+    }
+
+    /** Lucía, from Spain, for a service at level substantial. */
+    public static Journey spanish() {
+        return new Journey(Demo.shared(), "ES", "lucia", "/services/address");
+    }
+
+    /** Walks on, and returns the first request to this place without making it. */
+    public Visit before(Server server, String path) {
+        String place = demo.url(server) + path;
+        Walk walk = walk();
+        while (!next.url().toString().startsWith(place)) {
+            next = walk.onwardFrom(walk.open(next));
+        }
+        return next;
+    }
+
+    public Arrival open(Visit visit) {
+        return browser.open(visit, Family.EITHER);
+    }
+
+    /** Makes this request in place of the one that was due, and halts again. */
+    public Journey send(Visit visit) {
+        next = walk().onwardFrom(open(visit));
+        return this;
+    }
+
+    public Outcome finish() {
+        return finish(next);
+    }
+
+    public Outcome finish(Visit visit) {
+        return walk().finish(visit);
+    }
+
+    public Outcome finish(Arrival arrival) {
+        return Outcome.shownBy(arrival, List.of()).orElseGet(() -> finish(walk().onwardFrom(arrival)));
+    }
+
+    public Browser browser() {
+        return browser;
+    }
+
+    @Override
+    public void close() {
+        browser.close();
+    }
+
+    private Walk walk() {
+        return new Walk(browser, wish, hop -> Family.EITHER);
+    }
+}

@@ -1,0 +1,44 @@
+package org.ciconia.system.support;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** What a test needs of the machine. Without it the test is skipped by name, or fails under {@code CI=true}. */
+public final class Needs {
+    private Needs() {}
+
+    public static String tool(String name) {
+        Optional<Path> found = Stream.concat(
+                        Arrays.stream(System.getenv("PATH").split(File.pathSeparator)), Stream.of("/usr/sbin"))
+                .map(folder -> Path.of(folder, name))
+                .filter(Files::isExecutable)
+                .findFirst();
+        require(found.isPresent(), name + " is not installed");
+        return found.orElseThrow().toString();
+    }
+
+    public static void ipv6() {
+        require(Demo.shared().layout().addresses().contains("::1"), "this machine has no IPv6 loopback address");
+    }
+
+    /** Other people's files are not part of the project, so even CI may lack them. */
+    public static Path samples(String name) {
+        Path path = Run.HOME
+                .resolve(System.getenv().getOrDefault("CICONIA_SAMPLES", "../shared/samples"))
+                .resolve(name);
+        Assumptions.assumeTrue(Files.exists(path), "the third-party samples are absent: " + name);
+        return path;
+    }
+
+    private static void require(boolean present, String otherwise) {
+        if (!present && "true".equals(System.getenv("CI"))) {
+            throw new AssertionError(otherwise);
+        }
+        Assumptions.assumeTrue(present, otherwise);
+    }
+}
