@@ -8,5 +8,5 @@ if errorlevel 1 (
   echo ciconia: no JDK found. Install JDK 17 or later, and put it on the PATH or in JAVA_HOME. 1>&2
   exit /b 1
 )
-java -XX:TieredStopAtLevel=1 "%home%\cli\src\launcher\Build.java" "%home%" || exit /b 1
+java -XX:TieredStopAtLevel=1 "%home%\cli\src\launcher\Build.java" "%home%" %* || exit /b 1
 java -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED "-Dciconia.home=%home%" -jar "%home%\cli\target\cli-app.jar" %*

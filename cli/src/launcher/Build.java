@@ -24,13 +24,19 @@ public final class Build {
             fail("this is Java " + Runtime.version().feature() + ". Install JDK 17 or later.");
         }
         Build build = new Build(Path.of(args[0]));
-        if (build.isStale()) {
+        // A running demo can be seen and stopped even while the sources do not compile.
+        boolean onlyLooks =
+                Stream.of(args).anyMatch(List.of("down", "status")::contains) && Files.exists(build.jar("cli"));
+        if (!onlyLooks && build.isStale()) {
             build.run();
         }
     }
 
     private boolean isStale() throws IOException {
         long newest = modified(home.resolve("pom.xml"));
+        try (Stream<Path> shipped = Files.walk(home.resolve("infra/apache"))) {
+            newest = shipped.mapToLong(Build::modified).reduce(newest, Math::max);
+        }
         List<String> modules = new ArrayList<>(LIBRARIES);
         modules.addAll(PROGRAMS);
         for (String module : modules) {

@@ -7,12 +7,15 @@ CREATE TABLE deployment (
 
 CREATE TABLE parties (
     name       TEXT PRIMARY KEY,
-    -- The entityID when first registered. Identifiers derive from it, so no two parties may share one.
-    namespace  TEXT    NOT NULL UNIQUE,
+    -- The entityID when first registered. Identifiers derive from it, so no two IdPs may share one.
+    namespace  TEXT    NOT NULL,
+    is_idp     BOOLEAN NOT NULL,
     enabled    BOOLEAN NOT NULL,
     position   INTEGER NOT NULL,
     definition TEXT    NOT NULL
 );
+
+CREATE UNIQUE INDEX idps_by_namespace ON parties (namespace) WHERE is_idp;
 
 CREATE TABLE logins (
     handle       TEXT PRIMARY KEY,

@@ -6,11 +6,13 @@ import org.ciconia.mock.citizen.CitizenFile;
 import org.ciconia.mock.login.MockIdp;
 import org.ciconia.mock.login.MockIdps;
 import org.ciconia.mock.login.MockLogin;
+import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.model.Country;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
+import org.ciconia.web.registry.PartyRule;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -29,6 +31,12 @@ public class MockIdpApplication {
     @Bean
     LoginStore<MockLogin> loginStore(Logins logins) {
         return logins.of(MockLogin.class);
+    }
+
+    @Bean
+    PartyRule partyRule(MockSettings mock) {
+        List<KeyRing> keys = mock.idps().stream().map(idp -> idp.keys().load()).toList();
+        return party -> keys.forEach(party::signer);
     }
 
     @Bean

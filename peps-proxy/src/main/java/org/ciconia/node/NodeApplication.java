@@ -17,6 +17,7 @@ import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
+import org.ciconia.web.registry.PartyRule;
 import org.ciconia.web.registry.Registry;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -35,6 +36,11 @@ public class NodeApplication {
     @Bean
     KeyRing keys(NodeSettings node) {
         return node.keys().load();
+    }
+
+    @Bean
+    PartyRule partyRule(NodeSettings node, KeyRing keys) {
+        return new NodePartyRule(node.home(), keys);
     }
 
     @Bean

@@ -9,7 +9,12 @@ import java.time.Duration;
  * @param messageLifetime how long a message is good for after it was issued
  */
 public record Limits(
-        int messageBytes, int xmlDepth, int relayStateBytes, Duration clockSkew, Duration messageLifetime) {
+        int messageBytes,
+        int xmlDepth,
+        int relayStateBytes,
+        Duration clockSkew,
+        Duration messageLifetime,
+        Duration loginLifetime) {
     public static final Limits DEFAULT =
-            new Limits(256 * 1024, 64, 1024, Duration.ofSeconds(60), Duration.ofMinutes(5));
+            new Limits(256 * 1024, 64, 1024, Duration.ofSeconds(60), Duration.ofMinutes(5), Duration.ofMinutes(30));
 }

@@ -14,6 +14,7 @@ import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
+import org.ciconia.web.registry.PartyRule;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration;
@@ -34,6 +35,11 @@ public class PortalApplication {
     @Bean
     KeyRing keys(PortalSettings portal) {
         return portal.keys().load();
+    }
+
+    @Bean
+    PartyRule partyRule(KeyRing keys) {
+        return party -> party.signer(keys);
     }
 
     @Bean

@@ -43,10 +43,16 @@ record PortalSettings(
         /** The portal always needs to know who it is talking to. */
         PortalService offeredIn(Country country) {
             Need need = new Need(
-                    Level.parse(level),
-                    required.stream().map(Attribute::parse).toList(),
-                    optional.stream().map(Attribute::parse).toList());
+                    Settings.read(level, Level::parse, "The level of service " + id),
+                    attributes(required),
+                    attributes(optional));
             return new PortalService(new Service(id, name, country), description, need.requiring(Attribute.IDENTIFIER));
+        }
+
+        private List<Attribute> attributes(List<String> keys) {
+            return keys.stream()
+                    .map(key -> Settings.read(key, Attribute::parse, "Service " + id))
+                    .toList();
         }
     }
 }

@@ -131,6 +131,14 @@ class OneCheckFailsIT {
                                 "message-expired",
                                 m -> m.set("Assertion", "IssueInstant", minutes(-7))),
                         new Case(
+                                "an old session at the IdP",
+                                "message-expired",
+                                m -> m.set("AuthnStatement", "AuthnInstant", minutes(-60))),
+                        new Case(
+                                "an ended session at the IdP",
+                                "message-expired",
+                                m -> m.set("AuthnStatement", "SessionNotOnOrAfter", minutes(-2))),
+                        new Case(
                                 "unenforced condition",
                                 "condition-unknown",
                                 m -> m.find("Conditions")
@@ -185,6 +193,11 @@ class OneCheckFailsIT {
                 .flatMap(one -> one.on(Stream.of(Leg.IDP_ANSWERS_ES)));
     }
 
+    static Stream<Arguments> plainRequests() {
+        return new Case("unknown level", "level-unavailable", m -> m.text("AuthnContextClassRef", "urn:very-high"))
+                .on(Stream.of(Leg.ES_ASKS_IDP));
+    }
+
     static Stream<Arguments> peerResponses() {
         return new Case(
                         "another country's citizen",
@@ -198,6 +211,7 @@ class OneCheckFailsIT {
         "everyMessage",
         "requests",
         "storkRequests",
+        "plainRequests",
         "responses",
         "storkResponses",
         "idpResponses",
@@ -236,6 +250,17 @@ class OneCheckFailsIT {
             Visit visit = Leg.DE_ANSWERS_PORTAL.altered(
                     journey, m -> m.attribute("eIdentifier").text("AttributeValue", "DE/DE/abc"));
             Leg.DE_ANSWERS_PORTAL.assertRefuses(journey, visit, "identifier-wrong");
+        }
+    }
+
+    @Test
+    void aRequiredValueThatStorkCannotSayStopsTheLoginBeforeConsent() throws Exception {
+        try (Journey journey = new Journey(Demo.shared(), "ES", "mateo", "/services/tax")) {
+            journey.send(Leg.DE_ASKS_ES.altered(
+                    journey, m -> m.attribute("gender").set("RequestedAttribute", "isRequired", true)));
+            Visit visit = Leg.IDP_ANSWERS_ES.altered(
+                    journey, m -> m.attribute("Gender").text("AttributeValue", "Unspecified"));
+            Leg.IDP_ANSWERS_ES.assertRefuses(journey, visit, "attribute-missing");
         }
     }
 

@@ -1,13 +1,16 @@
 package org.ciconia.system.checks;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.time.Clock;
 import java.util.stream.Stream;
 import javax.xml.crypto.dsig.SignatureMethod;
 import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.login.Outcome;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
+import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Forger;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.Leg;
@@ -15,6 +18,7 @@ import org.ciconia.system.support.Message;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.Element;
@@ -95,6 +99,62 @@ class SignatureIT {
             Message message = Message.in(genuine);
             message.root().setAttribute("Consent", "urn:changed");
             leg.assertRefuses(journey, Forger.carrying(genuine, message.xml()), "signature-invalid");
+        }
+    }
+
+    @Test
+    void anAssertionSignedByAStrangerInsideAGenuineResponse() throws Exception {
+        Leg leg = Leg.ES_ANSWERS_DE;
+        try (Journey journey = Journey.spanish()) {
+            Visit genuine = leg.reach(journey);
+            Message message = Message.in(genuine);
+            new Forger(STRANGER).sign(message.part("Assertion"));
+            leg.assertRefuses(journey, leg.forger().resend(genuine, message), "signature-invalid");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "DigestMethod, http://www.w3.org/2000/09/xmldsig#sha1",
+        "Transform, http://www.w3.org/TR/1999/REC-xpath-19991116",
+        "CanonicalizationMethod, http://www.w3.org/TR/2001/REC-xml-c14n-20010315"
+    })
+    void aMethodOutsideTheListIsRefusedBeforeItRuns(String element, String algorithm) throws Exception {
+        try (Journey journey = Journey.spanish()) {
+            Visit genuine = Leg.ES_ANSWERS_DE.reach(journey);
+            Visit visit = Forger.carrying(
+                    genuine,
+                    Message.in(genuine).set(element, "Algorithm", algorithm).xml());
+            Leg.ES_ANSWERS_DE.assertRefuses(journey, visit, "algorithm-not-allowed");
+        }
+    }
+
+    @Test
+    void rsa15KeyTransportIsRefusedEvenFromTheRightSender() throws Exception {
+        Leg leg = Leg.IDP_ANSWERS_ES;
+        try (Journey journey = Journey.spanish()) {
+            Visit genuine = leg.reach(journey);
+            Message message = Message.in(genuine);
+            message.part("EncryptedKey")
+                    .set("EncryptionMethod", "Algorithm", "http://www.w3.org/2001/04/xmlenc#rsa-1_5");
+            leg.assertRefuses(journey, leg.forger().resend(genuine, message), "algorithm-not-allowed");
+        }
+    }
+
+    @Test
+    void aReferenceToCipherTextIsNotFollowed() throws Exception {
+        Leg leg = Leg.IDP_ANSWERS_ES;
+        try (Journey journey = Journey.spanish()) {
+            Visit genuine = leg.reach(journey);
+            Message message = Message.in(genuine);
+            Element value = message.all("CipherValue").get(1);
+            value.getParentNode()
+                    .replaceChild(
+                            message.create("<CipherReference xmlns='http://www.w3.org/2001/04/xmlenc#' URI='#x'/>"),
+                            value);
+            Outcome outcome = leg.assertRefuses(journey, leg.forger().resend(genuine, message), "decryption-failed");
+            assertThat(Demo.shared().logged(leg.receiver(), outcome.reference()))
+                    .contains("got a reference");
         }
     }
 

@@ -55,6 +55,15 @@ class PortalIT {
     }
 
     @Test
+    void aHighLevelDoesNotOpenAServiceWhoseAttributesWereNotShared() {
+        try (Journey journey = new Journey(Demo.shared(), "ES", "mateo", "/services/library")) {
+            assertThat(journey.finish().level()).isEqualTo("high");
+            assertThat(journey.open(Visit.get(portal + "/services/address")).redirect())
+                    .hasPath("/login");
+        }
+    }
+
+    @Test
     void signingOutEndsTheSessionOnTheServerToo() {
         try (Journey journey = Journey.spanish()) {
             journey.finish();
@@ -63,6 +72,10 @@ class PortalIT {
             var stolen = journey.browser().cookies().getCookies();
 
             assertThat(journey.open(signOut.without("_csrf")).hop().status()).isEqualTo(403);
+            assertThat(journey.open(signOut.with("_csrf", "A".repeat(48) + "_".repeat(48)))
+                            .hop()
+                            .status())
+                    .isEqualTo(403);
             assertThat(journey.open(signOut).redirect()).hasPath("/signed-out");
             stolen.forEach(journey.browser().cookies()::addCookie);
             assertThat(journey.open(service).redirect()).hasPath("/login");

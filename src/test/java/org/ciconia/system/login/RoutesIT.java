@@ -101,6 +101,22 @@ class RoutesIT {
         assertThat(identifierOf("lucia")).isEqualTo(identifierOf("lucia")).isNotEqualTo(identifierOf("mateo"));
     }
 
+    @Test
+    void subjectsThatDifferByAWideSpaceAreDifferentCitizens() throws Exception {
+        try (Journey padded = Journey.spanish();
+                Journey wide = Journey.spanish()) {
+            assertThat(padded.finish(Leg.IDP_ANSWERS_ES.altered(padded, m -> m.text("NameID", "\n  lucia ")))
+                            .attributes()
+                            .get("eIdentifier"))
+                    .isEqualTo(identifierOf("lucia"));
+            assertThat(wide.finish(Leg.IDP_ANSWERS_ES.altered(wide, m -> m.text("NameID", "lucia\u2003")))
+                            .attributes()
+                            .get("eIdentifier"))
+                    .hasSize(1)
+                    .isNotEqualTo(identifierOf("lucia"));
+        }
+    }
+
     private List<String> identifierOf(String user) {
         try (Journey journey = new Journey(demo, "ES", user, "/services/library")) {
             return journey.finish().attributes().get("eIdentifier");

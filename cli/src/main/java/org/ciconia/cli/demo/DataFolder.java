@@ -25,6 +25,15 @@ public record DataFolder(Path root) {
         return root.resolve("tls/certificate.pem");
     }
 
+    /** Opens the admin port of every server in the demo. */
+    public Path adminToken() {
+        return root.resolve("admin.token");
+    }
+
+    Path webTierSecret() {
+        return root.resolve("tls/web-tier.secret");
+    }
+
     Path tlsKey() {
         return root.resolve("tls/server.pem");
     }

@@ -29,6 +29,10 @@ record DemoKeys(DataFolder data, Layout layout, Clock clock) {
                 new ArrayList<>(List.of(this::portal, () -> node(Server.NODE_DE), () -> node(Server.NODE_ES)));
         MOCK_COUNTRIES.forEach(country -> jobs.add(() -> mock(country)));
         jobs.parallelStream().forEach(Runnable::run);
+        SecretFiles.createIfAbsent(data.adminToken());
+        if (layout.apache()) {
+            SecretFiles.createIfAbsent(data.webTierSecret());
+        }
         if (layout.https()) {
             tls();
         }

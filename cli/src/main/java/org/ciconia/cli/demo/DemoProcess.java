@@ -3,6 +3,7 @@ package org.ciconia.cli.demo;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Path;
@@ -13,14 +14,23 @@ import java.util.Optional;
  * One process of the demo.
  *
  * @param startedAt in milliseconds since 1970; with the folder, it tells our process from a later one with the same pid
+ * @param healthUrl Apache has no admin port, and is healthy when the socket in this URL accepts a connection
  */
-public record DemoProcess(String name, long pid, long startedAt, String folder, String url, String adminUrl) {
+public record DemoProcess(String name, long pid, long startedAt, String folder, String url, String healthUrl) {
+    static final String HEALTH = "/health";
+
     private static final int TIMEOUT_MILLIS = 3000;
 
-    static DemoProcess of(String name, Process process, Path folder, String url, String adminUrl) {
+    static DemoProcess of(String name, Process process, Path folder, String url, String healthUrl) {
         long startedAt =
                 process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
-        return new DemoProcess(name, process.pid(), startedAt, folder.toString(), url, adminUrl);
+        return new DemoProcess(name, process.pid(), startedAt, folder.toString(), url, healthUrl);
+    }
+
+    Optional<String> adminUrl() {
+        return Optional.of(healthUrl)
+                .filter(health -> health.endsWith(HEALTH))
+                .map(health -> health.replace(HEALTH, ""));
     }
 
     Optional<ProcessHandle> handle() {
@@ -32,8 +42,14 @@ public record DemoProcess(String name, long pid, long startedAt, String folder, 
     }
 
     boolean isHealthy() {
+        URI uri = URI.create(healthUrl);
         try {
-            URLConnection health = URI.create(adminUrl + "/health").toURL().openConnection(Proxy.NO_PROXY);
+            if (adminUrl().isEmpty()) {
+                try (Socket socket = new Socket(uri.getHost(), uri.getPort())) {
+                    return socket.isConnected();
+                }
+            }
+            URLConnection health = uri.toURL().openConnection(Proxy.NO_PROXY);
             health.setConnectTimeout(TIMEOUT_MILLIS);
             health.setReadTimeout(TIMEOUT_MILLIS);
             return ((HttpURLConnection) health).getResponseCode() == HttpURLConnection.HTTP_OK;

@@ -45,10 +45,13 @@ record DemoSettings(
     private Map<String, Object> listen(Server server) {
         Map<String, Object> listen = new LinkedHashMap<>();
         listen.put("addresses", new ArrayList<>(layout.addresses()));
-        listen.put("port", layout.port(server));
+        listen.put("port", layout.listeningPort(server));
         listen.put("admin-addresses", new ArrayList<>(layout.addresses()));
         listen.put("admin-port", layout.adminPort(server));
-        if (layout.https()) {
+        listen.put("admin-token", data.adminToken().toString());
+        if (layout.apache()) {
+            listen.put("web-tier-secret", data.webTierSecret().toString());
+        } else if (layout.https()) {
             listen.put("tls", data.tlsKey().toString());
         }
         return listen;

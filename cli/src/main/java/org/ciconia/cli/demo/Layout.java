@@ -7,8 +7,10 @@ import java.util.List;
  *
  * @param addresses the loopback addresses that this machine has
  * @param separateSites gives each server a host name of its own, so that browsers treat them as different sites
+ * @param apache puts Apache on the public ports, and each server two ports above
  */
-public record Layout(String host, int basePort, List<String> addresses, boolean https, boolean separateSites) {
+public record Layout(
+        String host, int basePort, List<String> addresses, boolean https, boolean separateSites, boolean apache) {
     static final int PORTS = 50;
 
     public String url(Server server) {
@@ -16,8 +18,12 @@ public record Layout(String host, int basePort, List<String> addresses, boolean 
     }
 
     public String adminUrl(Server server) {
-        String address = addresses.get(0);
-        return "http://" + (address.contains(":") ? "[" + address + "]" : address) + ":" + adminPort(server);
+        return localUrl(adminPort(server));
+    }
+
+    /** Where Apache finds the server. */
+    public String backEndUrl(Server server) {
+        return localUrl(listeningPort(server));
     }
 
     String hostOf(Server server) {
@@ -30,5 +36,17 @@ public record Layout(String host, int basePort, List<String> addresses, boolean 
 
     int adminPort(Server server) {
         return port(server) + 1;
+    }
+
+    int listeningPort(Server server) {
+        return port(server) + (apache ? 2 : 0);
+    }
+
+    static String inUrl(String address) {
+        return address.contains(":") ? "[" + address + "]" : address;
+    }
+
+    private String localUrl(int port) {
+        return "http://" + inUrl(addresses.get(0)) + ":" + port;
     }
 }

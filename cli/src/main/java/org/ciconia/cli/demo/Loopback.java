@@ -20,7 +20,7 @@ final class Loopback {
 
     static void requireFree(Layout layout) {
         for (Server server : Server.values()) {
-            for (int port : List.of(layout.port(server), layout.adminPort(server))) {
+            for (int port : List.of(layout.port(server), layout.adminPort(server), layout.listeningPort(server))) {
                 if (!layout.addresses().stream().allMatch(address -> canBind(address, port))) {
                     throw new CommandFailure("port " + port + ", which " + server.id()
                             + " needs, is taken. Stop what uses it, or choose other ports with --base-port.");

@@ -19,6 +19,7 @@ import org.ciconia.cli.CommandFailure;
 /** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
 final class Starter {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final int FEW_CORES = 4;
     private static final List<String> JVM_OPTIONS = List.of(
             // Five JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
             "-XX:+UseSerialGC",
@@ -52,11 +53,21 @@ final class Starter {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(JVM_OPTIONS);
+        if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
+            // The optimising compilers of four servers would hold these cores for many minutes.
+            command.add("-XX:TieredStopAtLevel=1");
+        }
         command.addAll(List.of("-jar", jar.toString(), "--spring.config.location=file:settings.yml,file:demo.yml"));
-        launch(server.id(), command, folder, layout.url(server), layout.adminUrl(server));
+        launch(server.id(), command, folder, layout.url(server), layout.adminUrl(server) + DemoProcess.HEALTH);
     }
 
-    private synchronized void launch(String name, List<String> command, Path folder, String url, String adminUrl)
+    void start(Apache apache) throws IOException {
+        Path folder = data.root().resolve(Apache.NAME);
+        String socket = "tcp://" + Layout.inUrl(layout.addresses().get(0)) + ":" + layout.port(Server.PORTAL);
+        launch(Apache.NAME, apache.prepare(folder, data, layout), folder, layout.url(Server.PORTAL), socket);
+    }
+
+    private synchronized void launch(String name, List<String> command, Path folder, String url, String healthUrl)
             throws IOException {
         if (aborted) {
             throw new CommandFailure("stopped while starting.");
@@ -71,7 +82,7 @@ final class Starter {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        started.add(DemoProcess.of(name, process, folder, url, adminUrl));
+        started.add(DemoProcess.of(name, process, folder, url, healthUrl));
         data.remember(demo());
     }
 

@@ -1,8 +1,11 @@
 package org.ciconia.cli.demo;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.ciconia.cli.Context;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,7 +20,12 @@ public final class StatusCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
-    record Line(String name, long pid, String health, String url, String adminUrl) {}
+    record Line(
+            String name,
+            long pid,
+            String health,
+            String url,
+            @Nullable String adminUrl) {}
 
     record Report(boolean running, List<Line> processes) {}
 
@@ -33,14 +41,19 @@ public final class StatusCommand implements Callable<Integer> {
             context.print("Nothing is running in " + context.data().root() + ".");
         } else {
             context.print(COLUMNS.formatted("NAME", "PID", "HEALTH", "URL", "ADMIN"));
-            lines.forEach(line -> context.print(
-                    COLUMNS.formatted(line.name(), line.pid(), line.health(), line.url(), line.adminUrl())));
+            lines.forEach(line -> context.print(COLUMNS.formatted(
+                    line.name(), line.pid(), line.health(), line.url(), requireNonNullElse(line.adminUrl(), "-"))));
         }
         return !lines.isEmpty() && lines.stream().allMatch(line -> line.health().equals("up")) ? 0 : 1;
     }
 
     private static Line line(DemoProcess process) {
         String health = !process.isAlive() ? "stopped" : process.isHealthy() ? "up" : "not-ready";
-        return new Line(process.name(), process.pid(), health, process.url(), process.adminUrl());
+        return new Line(
+                process.name(),
+                process.pid(),
+                health,
+                process.url(),
+                process.adminUrl().orElse(null));
     }
 }

@@ -2,6 +2,7 @@ package org.ciconia.cli.demo;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -56,10 +58,20 @@ public final class UpCommand implements Callable<Integer> {
             description = "Invented citizens for the mock IdPs, as YAML or CSV.")
     private @Nullable Path citizens;
 
+    @Option(
+            names = "--with",
+            split = ",",
+            paramLabel = "PART",
+            description = "More to run. 'apache' puts Apache httpd in front, and implies --https.")
+    private List<String> with = List.of();
+
     @Override
     public Integer call() throws IOException {
         DataFolder data = context.data();
         Layout layout = layout();
+        if (citizens != null && !Files.isRegularFile(citizens)) {
+            throw context.wrongUsage("--citizens: there is no file " + citizens + ".");
+        }
         Starter starter =
                 new Starter(Path.of(System.getProperty("ciconia.home", ".")).toAbsolutePath(), data, layout);
         Thread stopAtExit = new Thread(starter::abort);
@@ -98,18 +110,33 @@ public final class UpCommand implements Callable<Integer> {
             }
             context.progress("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
         }
-        return new Layout(name, basePort, addresses, https || separateSites, separateSites);
+        boolean apache = wantsApache();
+        return new Layout(name, basePort, addresses, https || separateSites || apache, separateSites, apache);
+    }
+
+    private boolean wantsApache() {
+        for (String part : with) {
+            if (!part.strip().equalsIgnoreCase(Apache.NAME)) {
+                throw context.wrongUsage("--with takes 'apache', not '" + part + "'.");
+            }
+        }
+        return !with.isEmpty();
     }
 
     private void start(Starter starter, DataFolder data, Layout layout) throws IOException {
         long began = System.nanoTime();
+        Optional<Apache> apache = layout.apache() ? Optional.of(Apache.find()) : Optional.empty();
         context.progress("Preparing keys and settings in " + data.root());
         new DemoKeys(data, layout, Clock.systemUTC()).prepare();
         context.progress(
-                "Starting " + Arrays.stream(Server.values()).map(Server::id).collect(Collectors.joining(", ")));
+                "Starting " + Arrays.stream(Server.values()).map(Server::id).collect(Collectors.joining(", "))
+                        + ". This takes about 20 s on two cores.");
         for (Server server : Server.values()) {
             new DemoSettings(data, layout, citizens).write(server);
             starter.start(server);
+        }
+        if (apache.isPresent()) {
+            starter.start(apache.get());
         }
         starter.awaitReady(process -> context.progress("  %-9s ready after %d s"
                 .formatted(

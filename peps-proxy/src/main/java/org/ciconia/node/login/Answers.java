@@ -7,6 +7,7 @@ import org.ciconia.saml.exchange.VerifiedResponse;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
@@ -16,10 +17,11 @@ import org.springframework.stereotype.Component;
 /** Reads the answer of the party that was asked into an identity that this node can vouch for. */
 @Component
 record Answers(ResponseChecks checks, Identifiers identifiers) {
-    Identity identityIn(VerifiedResponse response, LoginRequest request) {
-        return response.party().kind() == PartyKind.PEER
+    Identity identityIn(VerifiedResponse response, LoginRequest request, Party requester) {
+        Identity identity = response.party().kind() == PartyKind.PEER
                 ? fromPeer(response, request)
                 : fromNationalIdp(response, request);
+        return IdentityChecks.carriedBy(requester.profile(), identity, request.need());
     }
 
     private Identity fromPeer(VerifiedResponse response, LoginRequest request) {

@@ -108,7 +108,8 @@ record LoginFlow(
             return replies.fail(login, Failures.record(response));
         }
         return replies.orFail(login, () -> {
-            Identity identity = answers.identityIn(response, login.state().request());
+            Party requester = registry.parties().named(login.state().replyTo().party());
+            Identity identity = answers.identityIn(response, login.state().request(), requester);
             return login.state().foreign()
                     ? askValueConsent(login, identity)
                     : replies.succeed(login, identity, browser);

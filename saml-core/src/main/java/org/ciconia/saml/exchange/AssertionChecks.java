@@ -1,5 +1,6 @@
 package org.ciconia.saml.exchange;
 
+import java.time.Instant;
 import java.util.List;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
@@ -26,7 +27,7 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
         requireInForce(conditions);
         requireAudience(conditions);
         refuseUnknownConditions(conditions);
-        assertion.require(Ns.SAML, "AuthnStatement");
+        requireNewLogin(assertion.require(Ns.SAML, "AuthnStatement"));
         freshness.requireFirstUse(issuer, assertion);
     }
 
@@ -49,6 +50,16 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
                 data.attribute("InResponseTo").orElse(null));
         data.requireTime("NotOnOrAfter");
         requireInForce(data);
+    }
+
+    /** Every request of ours says ForceAuthn, so an older session at the IdP will not do. */
+    private void requireNewLogin(Xml statement) {
+        Instant signedIn = statement.requireTime("AuthnInstant");
+        freshness.requireBegun("AuthnInstant", signedIn);
+        freshness.requireNotEnded(
+                "the login lifetime from AuthnInstant",
+                signedIn.plus(freshness.limits().loginLifetime()));
+        statement.time("SessionNotOnOrAfter").ifPresent(end -> freshness.requireNotEnded("SessionNotOnOrAfter", end));
     }
 
     private void requireInForce(Xml element) {

@@ -1,12 +1,14 @@
 package org.ciconia.saml.exchange;
 
 import java.util.List;
+import java.util.Map;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** Whether an identity is the one that was asked for. */
@@ -20,6 +22,16 @@ public final class IdentityChecks {
                     "at least " + asked.level().key(),
                     identity.level().key());
         }
+    }
+
+    /** What the requester's profile can say of the identity, if that is all it requires. */
+    public static Identity carriedBy(Profile profile, Identity identity, Need asked) {
+        Identity carried = identity.only(identity.attributes().entrySet().stream()
+                .filter(entry -> entry.getValue().stream().allMatch(value -> profile.carries(entry.getKey(), value)))
+                .map(Map.Entry::getKey)
+                .toList());
+        requireAttributes(carried, asked);
+        return carried;
     }
 
     static void requireAttributes(Identity identity, Need asked) {

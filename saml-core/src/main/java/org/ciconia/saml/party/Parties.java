@@ -39,6 +39,10 @@ public final class Parties {
         return find(responders, entityId);
     }
 
+    public Collection<Party> all() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
     /** Those we can ask, in the order they were registered. */
     public Collection<Party> responders() {
         return Collections.unmodifiableCollection(responders.values());

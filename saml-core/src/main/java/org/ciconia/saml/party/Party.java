@@ -44,6 +44,10 @@ public record Party(
     }
 
     public Signer signer(KeyRing ours) {
-        return Signer.choose(ours.signer(), policy.algorithms());
+        try {
+            return Signer.choose(ours.signer(), policy.algorithms());
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("The algorithms of party " + name + ": " + e.getMessage(), e);
+        }
     }
 }

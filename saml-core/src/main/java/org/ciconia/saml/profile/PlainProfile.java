@@ -3,6 +3,7 @@ package org.ciconia.saml.profile;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
@@ -12,12 +13,19 @@ import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** SAML 2.0 Web Browser SSO as ordinary products speak it. Attributes and levels go by their eIDAS names. */
 public record PlainProfile() implements Profile {
     public static final String PERSISTENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:persistent";
+    private static final String CLASSES = "urn:oasis:names:tc:SAML:2.0:ac:classes:";
+    /** What products ask for when nobody has told them about levels. */
+    private static final Set<String> ANY_LOGIN =
+            Set.of(CLASSES + "unspecified", CLASSES + "Password", CLASSES + "PasswordProtectedTransport");
+
     private static final String TRANSIENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:transient";
 
     @Override
@@ -55,13 +63,19 @@ public record PlainProfile() implements Profile {
         return new LoginRequest(service, need.requiring(Attribute.IDENTIFIER), null);
     }
 
-    /** The lowest level named; low if the request names none. */
+    /** The lowest level that would satisfy the request; low if it names none. */
     private static Level levelAsked(Xml authnRequest) {
-        return authnRequest.child(Ns.SAMLP, "RequestedAuthnContext").stream()
-                .flatMap(context -> context.children(Ns.SAML, "AuthnContextClassRef").stream())
-                .flatMap(reference -> Level.ofUri(reference.text()).stream())
+        Optional<Xml> context = authnRequest.child(Ns.SAMLP, "RequestedAuthnContext");
+        if (context.isEmpty()) {
+            return Level.LOW;
+        }
+        List<String> named = context.get().children().stream().map(Xml::text).toList();
+        boolean better = context.get().attribute("Comparison").orElse("").equals("better");
+        return named.stream()
+                .flatMap(uri -> (ANY_LOGIN.contains(uri) ? Optional.of(Level.LOW) : Level.ofUri(uri)).stream())
+                .flatMap(level -> Level.ofQaa(String.valueOf(level.qaa() + (better ? 1 : 0))).stream())
                 .min(Comparator.naturalOrder())
-                .orElse(Level.LOW);
+                .orElseThrow(() -> new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that we know and can reach", named));
     }
 
     @Override
@@ -99,6 +113,11 @@ public record PlainProfile() implements Profile {
         var values =
                 AttributeValues.read(asked.all(), attribute -> AttributeValues.named(attribute.eidasUri(), attributes));
         return new Asserted(subject, new Identity(level, values));
+    }
+
+    @Override
+    public boolean carries(Attribute attribute, String value) {
+        return true;
     }
 
     @Override

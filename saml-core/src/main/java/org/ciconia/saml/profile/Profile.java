@@ -3,6 +3,7 @@ package org.ciconia.saml.profile;
 import java.util.Locale;
 import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
@@ -40,6 +41,9 @@ public sealed interface Profile permits PlainProfile, StorkProfile {
     void writeIdentity(AssertionDraft draft, Identity identity);
 
     Asserted readIdentity(Xml assertion, Need asked);
+
+    /** Whether this dialect has a way to say the value. */
+    boolean carries(Attribute attribute, String value);
 
     Status status(Failure failure);
 

@@ -129,6 +129,11 @@ public record StorkProfile() implements Profile {
     }
 
     @Override
+    public boolean carries(Attribute attribute, String value) {
+        return toStork(attribute, value).isPresent();
+    }
+
+    @Override
     public Status status(Failure failure) {
         return Status.of(failure).inStork(failure.problem());
     }

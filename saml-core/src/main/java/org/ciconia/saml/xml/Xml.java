@@ -79,7 +79,8 @@ public record Xml(Element dom) {
     }
 
     public String text() {
-        return dom.getTextContent().strip();
+        // Only XML's own white space: two names that differ by any other kind are two names.
+        return dom.getTextContent().trim();
     }
 
     public Optional<String> attribute(String name) {

@@ -20,6 +20,7 @@ import org.springframework.security.core.Authentication;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.csrf.CookieCsrfTokenRepository;
 import org.springframework.security.web.csrf.CsrfException;
+import org.springframework.security.web.csrf.CsrfTokenRequestAttributeHandler;
 
 /** Lets a citizen into a service only at its level and with its attributes. Anyone else is sent to sign in. */
 @Configuration(proxyBeanMethods = false)
@@ -50,7 +51,10 @@ class Guard {
                             }
                         }))
                 // An answer is a cross-site POST by design. Its signature and the browser's cookie protect it.
-                .csrf(csrf -> csrf.csrfTokenRepository(csrfCookie(cookies)).ignoringRequestMatchers(Endpoints.CONSUMER))
+                .csrf(csrf -> csrf.csrfTokenRepository(csrfCookie(cookies))
+                        // Pages are not compressed, so the token needs no mask, and unmasking throws on bad input.
+                        .csrfTokenRequestHandler(new CsrfTokenRequestAttributeHandler())
+                        .ignoringRequestMatchers(Endpoints.CONSUMER))
                 .logout(logout -> logout.addLogoutHandler(
                                 (request, response, who) -> sessions.signOut(request, response))
                         .logoutSuccessHandler((request, response, who) -> redirect(response, "/signed-out")))

@@ -46,6 +46,7 @@ record Listeners(ListenSettings listen, LimitSettings limits)
         connector.setMaxPostSize(limits.formBytes());
         connector.setMaxParameterCount(MOST_PARAMETERS);
         Http11NioProtocol protocol = (Http11NioProtocol) connector.getProtocolHandler();
+        protocol.setMaxKeepAliveRequests(-1);
         protocol.setMaxHttpRequestHeaderSize(HEADER_BYTES);
         protocol.setMaxHttpResponseHeaderSize(HEADER_BYTES);
         File pem = listen.tls();

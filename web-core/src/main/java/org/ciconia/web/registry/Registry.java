@@ -3,6 +3,7 @@ package org.ciconia.web.registry;
 import java.util.List;
 import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.PartyKind;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -22,7 +23,8 @@ public final class Registry {
             JsonMapper json,
             TransactionTemplate transaction,
             RegistrySettings settings,
-            ServerSettings server) {
+            ServerSettings server,
+            List<PartyRule> rules) {
         this.db = db;
         this.json = json;
         List<PartyRecord> declared = settings.parties().stream()
@@ -31,6 +33,8 @@ public final class Registry {
         List<Party> checked =
                 declared.stream().map(record -> record.toParty(null)).toList();
         new Parties(checked);
+        checked.forEach(party -> rules.forEach(rule -> rule.check(party)));
+        checked.forEach(this::refuseRenamedIdp);
         if (!server.demo() && !settings.allowTestIdps()) {
             checked.forEach(Registry::refuseTestIdp);
         }
@@ -40,6 +44,18 @@ public final class Registry {
 
     public Parties parties() {
         return parties;
+    }
+
+    /** Under a new name it could take over the identifiers of an IdP that has since moved to another entityID. */
+    private void refuseRenamedIdp(Party party) {
+        List<String> earlier = db.sql("SELECT name FROM parties WHERE namespace = ? AND name <> ? AND is_idp")
+                .params(party.namespace(), party.name())
+                .query((row, number) -> row.getString("name"))
+                .list();
+        Settings.check(
+                party.kind() != PartyKind.IDP || earlier.isEmpty(),
+                "The IdP " + party.name() + " was first registered as " + earlier
+                        + ". Keep that name: its citizens' identifiers depend on it");
     }
 
     private static void refuseTestIdp(Party party) {
@@ -55,10 +71,15 @@ public final class Registry {
         for (int position = 0; position < declared.size(); position++) {
             PartyRecord record = declared.get(position);
             db.sql("""
-                    INSERT INTO parties (name, namespace, enabled, position, definition) VALUES (?, ?, TRUE, ?, ?)
+                    INSERT INTO parties (name, namespace, is_idp, enabled, position, definition) VALUES (?, ?, ?, TRUE, ?, ?)
                     ON CONFLICT (name) DO UPDATE
-                    SET enabled = TRUE, position = excluded.position, definition = excluded.definition""")
-                    .params(record.name(), record.toParty(null).namespace(), position, json.writeValueAsString(record))
+                    SET enabled = TRUE, is_idp = parties.is_idp OR excluded.is_idp, position = excluded.position, definition = excluded.definition""")
+                    .params(
+                            record.name(),
+                            record.toParty(null).namespace(),
+                            record.kind() == PartyKind.IDP,
+                            position,
+                            json.writeValueAsString(record))
                     .update();
         }
     }

@@ -46,8 +46,12 @@ public record RegistrySettings(@DefaultValue List<Entry> parties, boolean allowT
                     kind,
                     requireNonNullElse(displayName, name),
                     country,
-                    Profile.named(profile).name(),
-                    new Policy(Level.parse(level), algorithms, allowUnencrypted),
+                    Settings.read(profile, Profile::named, "The profile of party " + name)
+                            .name(),
+                    new Policy(
+                            Settings.read(level, Level::parse, "The level of party " + name),
+                            algorithms,
+                            allowUnencrypted),
                     metadata.stream().map(this::read).toList());
         }
 

@@ -23,7 +23,13 @@ public record LimitSettings(
     }
 
     public Limits forMessages() {
-        return new Limits((int) message.toBytes(), xmlDepth, (int) relayState.toBytes(), clockSkew, messageLifetime);
+        return new Limits(
+                (int) message.toBytes(),
+                xmlDepth,
+                (int) relayState.toBytes(),
+                clockSkew,
+                messageLifetime,
+                loginLifetime);
     }
 
     /** Room for the largest message in base64, with its percent escapes. */

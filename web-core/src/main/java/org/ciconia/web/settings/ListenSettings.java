@@ -11,6 +11,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Where a server listens.
  *
  * @param tls a PEM file with a key and its certificate chain; absent behind a web tier
+ * @param adminToken a file, made at first start if absent
+ * @param webTierSecret a file with the secret by which the web tier is known; absent if there is none
  */
 @ConfigurationProperties("ciconia.listen")
 public record ListenSettings(
@@ -18,7 +20,9 @@ public record ListenSettings(
         int port,
         @DefaultValue({"::1", "127.0.0.1"}) List<InetAddress> adminAddresses,
         int adminPort,
-        @Nullable File tls) {
+        @DefaultValue("admin.token") File adminToken,
+        @Nullable File tls,
+        @Nullable File webTierSecret) {
     public ListenSettings {
         Settings.check(
                 port > 0 && adminPort > 0 && port != adminPort,

@@ -1,5 +1,6 @@
 package org.ciconia.web.settings;
 
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.ciconia.saml.model.Country;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,14 @@ public final class Settings {
                 code.matches("[A-Za-z]{2}"),
                 setting + " must be a two-letter code, not '" + code + "'. In YAML, quote \"NO\"");
         return Country.of(code);
+    }
+
+    public static <T> T read(String value, Function<String, T> reader, String setting) {
+        try {
+            return reader.apply(value);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(setting + ": " + e.getMessage(), e);
+        }
     }
 
     public static void check(boolean holds, String otherwise) {

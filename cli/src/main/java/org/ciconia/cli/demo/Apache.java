@@ -1,0 +1,103 @@
+package org.ciconia.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileOwnerAttributeView;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.saml.crypto.SecretFiles;
+
+/** The demo's web tier: the machine's Apache program, run from the data folder with the configuration in infra/. */
+record Apache(Path program, Path modules) {
+    static final String NAME = "apache";
+
+    private static final String NOBODY = "65534";
+    private static final List<String> SHIPPED =
+            List.of("ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html");
+
+    static Apache find() {
+        return Stream.concat(
+                        Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator)),
+                        Stream.of("/usr/sbin"))
+                .flatMap(folder -> Stream.of(Path.of(folder, "apache2"), Path.of(folder, "httpd")))
+                .filter(Files::isExecutable)
+                .flatMap(program -> Stream.of(
+                                "lib/apache2/modules", "lib64/httpd/modules", "lib/httpd/modules", "libexec/apache2")
+                        .map(modules -> new Apache(
+                                program, program.resolve("../../" + modules).normalize())))
+                .filter(apache -> Files.exists(apache.modules().resolve("mod_mpm_event.so")))
+                .findFirst()
+                .orElseThrow(() -> new CommandFailure(
+                        "Apache httpd is not installed. On Debian or Ubuntu: sudo apt-get install apache2-bin"));
+    }
+
+    /** Writes the configuration, and returns the command that runs it from {@code folder}. */
+    List<String> prepare(Path folder, DataFolder data, Layout layout) throws IOException {
+        for (String name : SHIPPED) {
+            try (InputStream content = requireNonNull(Apache.class.getResourceAsStream("apache/" + name))) {
+                SecretFiles.write(folder.resolve(name), new String(content.readAllBytes(), UTF_8));
+            }
+        }
+        SecretFiles.write(folder.resolve("server.pem"), Files.readString(data.tlsKey()));
+        SecretFiles.write(folder.resolve("httpd.conf"), configuration(SecretFiles.read(data.webTierSecret()), layout));
+
+        // Apache signals its whole process group when it stops, so either way it gets a session of its own.
+        if (!"root".equals(System.getProperty("user.name"))) {
+            return List.of(program.toString(), "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH");
+        }
+        giveToNobody(folder);
+        // The folders above this one may be closed to that user, so it goes by its working directory.
+        return List.of(
+                "setsid",
+                "setpriv",
+                "--reuid=" + NOBODY,
+                "--regid=" + NOBODY,
+                "--clear-groups",
+                program.toString(),
+                "-d",
+                "/proc/self/cwd",
+                "-f",
+                "httpd.conf",
+                "-DFOREGROUND");
+    }
+
+    private String configuration(String secret, Layout layout) {
+        List<String> lines = new ArrayList<>(List.of(
+                "# Written anew by every 'ciconia up'.",
+                "Define MODULES \"" + modules + "\"",
+                "Define TLS_PEM server.pem",
+                "Define WEB_TIER_SECRET " + secret,
+                "Include ciconia.conf",
+                "ServerName localhost"));
+        for (Server server : Server.values()) {
+            int port = layout.port(server);
+            layout.addresses().forEach(address -> lines.add("Listen " + Layout.inUrl(address) + ":" + port + " https"));
+            // A port has one site here, so its name does not choose it, and an address would not do as a name.
+            lines.add("Use CiconiaServer " + server.id() + ".localhost " + port + " " + layout.backEndUrl(server));
+        }
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static void giveToNobody(Path folder) throws IOException {
+        UserPrincipal nobody =
+                FileSystems.getDefault().getUserPrincipalLookupService().lookupPrincipalByName(NOBODY);
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.toList()) {
+                Files.getFileAttributeView(file, FileOwnerAttributeView.class, LinkOption.NOFOLLOW_LINKS)
+                        .setOwner(nobody);
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package org.ciconia.node;
+
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.web.registry.PartyRule;
+import org.ciconia.web.settings.Settings;
+
+record NodePartyRule(Country home, KeyRing keys) implements PartyRule {
+    @Override
+    public void check(Party party) {
+        party.signer(keys);
+        // Consent and identifiers both depend on which side of the border a party stands.
+        Settings.check(
+                (party.kind() == PartyKind.PEER) != party.country().equals(home),
+                "The party " + party.name() + " is in " + party.country() + ". Service providers and IdPs must be in "
+                        + home + ", and peers outside it");
+        Settings.check(
+                party.kind() != PartyKind.IDP || party.profile() instanceof PlainProfile,
+                "The national IdP " + party.name() + " must have the profile saml");
+        boolean encrypts = party.idp() != null
+                && party.profile().encryptsAssertions()
+                && !party.policy().allowUnencrypted();
+        Settings.check(
+                !encrypts || !keys.encryption().isEmpty(),
+                "ciconia.keys.encryption needs a key, for the assertions of " + party.name());
+    }
+}

@@ -1,0 +1,100 @@
+package org.ciconia.system.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A demo whose settings the operator has edited. */
+class SettingsIT {
+    private static Demo demo;
+
+    @BeforeAll
+    static void start() throws IOException {
+        demo = new Demo();
+        edit(
+                demo,
+                Server.NODE_ES,
+                "level: high\n      metadata: [../metadata/mock",
+                "level: substantial\n      metadata: [../metadata/mock");
+        edit(demo, Server.PORTAL, "  database:", "  session-lifetime: 5s\n  database:");
+        edit(demo, Server.IDP_MOCK, "  database:", "  limits.login-lifetime: 5s\n  database:");
+        demo.up();
+    }
+
+    @AfterAll
+    static void stop() {
+        demo.close();
+    }
+
+    @Test
+    void anIdpCountsOnlyUpToItsRegisteredLevel() {
+        assertThat(demo.ciconia("login", "--user", "mateo", "--json")
+                        .succeeded()
+                        .json()
+                        .get("level")
+                        .asString())
+                .isEqualTo("substantial");
+        assertThat(demo.ciconia("login", "--level", "high", "--json")
+                        .json()
+                        .get("problem")
+                        .asString())
+                .isEqualTo("level-unavailable");
+    }
+
+    @Test
+    void loginsAndSessionsExpire() throws InterruptedException {
+        try (Journey signedIn = new Journey(demo, "DE", "greta", "/services/address");
+                Journey slow = new Journey(demo, "DE", "greta", "/services/address")) {
+            assertThat(signedIn.finish().succeeded()).isTrue();
+            slow.before(Server.IDP_MOCK, "/login");
+            Thread.sleep(5100);
+
+            assertThat(slow.finish().problem()).isEqualTo("login-unknown");
+            assertThat(signedIn.open(Visit.get(demo.url(Server.PORTAL) + "/services/address"))
+                            .redirect())
+                    .hasPath("/login");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "algorithms: [ecdsa-sha256], country: DE | The algorithms of party portal",
+                "country: DE, algoritms: [rsa-sha512] | ciconia.parties[0].algoritms[0] is not a setting",
+                "country: FR | Service providers and IdPs must be in DE"
+            })
+    void aPartyThatCouldNeverWorkStopsTheStart(String lines, String message) throws IOException {
+        try (Demo wrong = new Demo()) {
+            edit(
+                    wrong,
+                    Server.NODE_DE,
+                    "      country: DE\n      metadata: [../metadata/portal",
+                    "      " + lines.replace(", ", "\n      ") + "\n      metadata: [../metadata/portal");
+            assertThat(Run.of(wrong.upCommand("--detach")).err()).contains("node-de did not start", message);
+        }
+    }
+
+    private static void edit(Demo demo, Server server, String old, String replacement) throws IOException {
+        try (InputStream shipped = Server.class.getResourceAsStream(server.id() + ".yml")) {
+            String text = new String(shipped.readAllBytes(), UTF_8);
+            assertThat(text).contains(old);
+            Files.writeString(
+                    Files.createDirectories(demo.data().of(server)).resolve("settings.yml"),
+                    text.replace(old, replacement));
+        }
+    }
+}
