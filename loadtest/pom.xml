@@ -26,9 +26,20 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>2.2.2</version>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>
@@ -40,6 +51,10 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <groupId>io.gatling</groupId>
         <artifactId>gatling-maven-plugin</artifactId>
         <configuration>
@@ -48,6 +63,11 @@
           <noReports>true</noReports>
           <jvmArgs>
             <jvmArg>-Dciconia.home=${maven.multiModuleProjectDirectory}</jvmArg>
+            <jvmArg>-Dciconia.cwd=${session.executionRootDirectory}</jvmArg>
+            <!-- The optimising compiler would take CPU from the target at moments of its own choosing. -->
+            <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+            <jvmArg>-XX:+UseSerialGC</jvmArg>
+            <jvmArg>-Xmx1G</jvmArg>
             <jvmArg>-Dciconia.maven=${maven.home}</jvmArg>
           </jvmArgs>
         </configuration>

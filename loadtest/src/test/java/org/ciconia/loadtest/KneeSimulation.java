@@ -1,50 +1,52 @@
 package org.ciconia.loadtest;
 
-import static io.gatling.javaapi.core.CoreDsl.atOnceUsers;
-import static io.gatling.javaapi.core.CoreDsl.scenario;
-
 import io.gatling.javaapi.core.Simulation;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.time.Clock;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import org.ciconia.loadtest.gatling.GatlingRig;
-import org.ciconia.loadtest.knee.Ramp;
-import org.ciconia.loadtest.subject.Federation;
-import org.ciconia.loadtest.workload.FormLogin;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.ciconia.loadtest.options.Given;
 
-/** What {@code mvn gatling:test} runs. */
+/** What {@code mvn gatling:test} runs. Gatling supplies the virtual users, and the kit decides when each starts. */
 public class KneeSimulation extends Simulation {
-    private static final Duration LONGEST = Duration.ofMinutes(15);
-
-    private final Path home = Path.of(System.getProperty("ciconia.home"));
-    private final Federation federation = new Federation(home, home.resolve("loadtest/target/federation"));
-    private final GatlingRig rig = new GatlingRig(new FormLogin(
-            federation.portalUrl() + "/login",
-            Map.of("country", "ES", "username", "lucia", "password", "lucia-demo"),
-            "[data-ip-version=IPv6] [data-attribute=surname][data-value='Castañeda Ruiz']"));
-    private CompletableFuture<Void> ramp;
+    private final Kit kit;
 
     public KneeSimulation() {
-        var conductor = scenario("conductor")
-                .exec(session -> {
-                    ramp = CompletableFuture.runAsync(new Ramp(rig, System.out::println)::run);
-                    return session;
-                })
-                .asLongAs(session -> !ramp.isDone())
-                .on(io.gatling.javaapi.core.CoreDsl.pause(1))
-                .stopLoadGenerator("The ramp is over");
-        setUp(rig.users(LONGEST), conductor.injectOpen(atOnceUsers(1))).maxDuration(LONGEST);
+        Map<String, String> properties = System.getProperties().stringPropertyNames().stream()
+                .collect(Collectors.toMap(name -> name, System::getProperty));
+        Path home = Path.of(properties.get("ciconia.home"));
+        kit = orExit(() -> Kit.prepare(
+                        new Given(properties, Path.of(properties.get("ciconia.cwd"))), home, Clock.systemUTC()))
+                .orElseGet(() -> exit(0));
+        setUp(kit.populations());
     }
 
     @Override
     public void before() {
-        federation.start();
+        new Thread(
+                        () -> orExit(() -> {
+                            kit.run();
+                            return exit(0);
+                        }),
+                        "kit")
+                .start();
     }
 
-    @Override
-    public void after() {
-        federation.close();
-        ramp.getNow(null);
+    private static <T> T orExit(Callable<T> work) {
+        try {
+            return work.call();
+        } catch (KitFailure | IllegalArgumentException e) {
+            System.out.println("\nciconia: " + e.getMessage() + "\n");
+        } catch (Exception | Error e) {
+            e.printStackTrace();
+        }
+        return exit(1);
+    }
+
+    /** The exit code is all that Maven hears of a run. Shutdown hooks stop whatever the kit started. */
+    private static <T> T exit(int code) {
+        System.exit(code);
+        throw new IllegalStateException();
     }
 }

@@ -3,9 +3,11 @@ package org.ciconia.tables;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Reads a list of records from a CSV or YAML file, as people really save them. */
 public final class Tables {
@@ -24,6 +26,11 @@ public final class Tables {
         return rows;
     }
 
+    /** Reads a YAML file of settings. Nested names are joined by dots, and the items of a list by commas. */
+    public static Map<String, String> pairs(Path file) {
+        return YamlRows.pairs(file, text(file));
+    }
+
     private static String text(Path file) {
         try {
             if (Files.size(file) > MOST_BYTES) {
@@ -32,6 +39,8 @@ public final class Tables {
             return Files.readString(file).replace("\uFEFF", "");
         } catch (CharacterCodingException e) {
             throw new IllegalArgumentException(file + " is not UTF-8: save it with that encoding", e);
+        } catch (NoSuchFileException e) {
+            throw new IllegalArgumentException("there is no file " + file, e);
         } catch (IOException e) {
             throw new IllegalArgumentException("Cannot read " + file + ": " + e, e);
         }

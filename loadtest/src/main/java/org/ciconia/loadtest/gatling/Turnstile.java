@@ -4,7 +4,7 @@ import com.typesafe.scalalogging.Logger;
 import io.gatling.core.action.Action;
 import io.gatling.core.session.Session;
 import io.gatling.javaapi.core.ActionBuilder;
-import java.util.concurrent.BlockingQueue;
+import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
@@ -15,11 +15,19 @@ import java.util.function.Consumer;
 final class Turnstile implements ActionBuilder {
     static final String ATTEMPT = "attempt";
 
-    private final BlockingQueue<Consumer<Attempt>> waiting = new LinkedBlockingQueue<>();
+    private final Queue<Consumer<Attempt>> waiting = new LinkedBlockingQueue<>();
 
-    /** Sends a waiting user on its way. If all are busy, this waits, and the attempt starts late. */
-    void admit(Attempt attempt) throws InterruptedException {
-        waiting.take().accept(attempt);
+    int waiting() {
+        return waiting.size();
+    }
+
+    /** Sends a waiting user on its way. False if all are busy. */
+    boolean admit(Attempt attempt) {
+        Consumer<Attempt> user = waiting.poll();
+        if (user != null) {
+            user.accept(attempt);
+        }
+        return user != null;
     }
 
     @Override

@@ -1,33 +1,40 @@
 package org.ciconia.loadtest.gatling;
 
-import static io.gatling.javaapi.core.CoreDsl.asLongAs;
+import static io.gatling.javaapi.core.CoreDsl.StringBody;
 import static io.gatling.javaapi.core.CoreDsl.bodyString;
 import static io.gatling.javaapi.core.CoreDsl.doIfOrElse;
+import static io.gatling.javaapi.core.CoreDsl.exec;
 import static io.gatling.javaapi.http.HttpDsl.header;
 import static io.gatling.javaapi.http.HttpDsl.http;
 import static io.gatling.javaapi.http.HttpDsl.status;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.gatling.javaapi.core.ChainBuilder;
 import io.gatling.javaapi.core.Session;
 import io.gatling.javaapi.http.HttpRequestActionBuilder;
-import java.util.Optional;
+import org.ciconia.loadtest.workload.Answer;
 
 /** The Gatling chain that makes an attempt's requests, one after another, until it ends. */
 final class Walker {
     private Walker() {}
 
-    static ChainBuilder chain() {
-        HttpRequestActionBuilder get =
-                http("get").get(session -> attempt(session).call().url());
+    static ChainBuilder chain(Causes causes) {
+        HttpRequestActionBuilder get = http("get").get(Walker::url);
         HttpRequestActionBuilder post = http("post")
-                .post(session -> attempt(session).call().url())
-                .formParamMap(session -> requireNonNull(attempt(session).call().form()));
-        return asLongAs(session -> attempt(session).isUnderWay())
+                .post(Walker::url)
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .body(StringBody(
+                        session -> requireNonNull(attempt(session).call().form())));
+        return exec(session -> {
+                    attempt(session).start();
+                    return session;
+                })
+                .asLongAs(session -> attempt(session).isUnderWay())
                 .on(doIfOrElse(session -> attempt(session).call().form() == null)
                         .then(keepingAnswer(get))
                         .orElse(keepingAnswer(post))
-                        .exec(Walker::handOver));
+                        .exec(session -> handOver(session, causes)));
     }
 
     private static HttpRequestActionBuilder keepingAnswer(HttpRequestActionBuilder request) {
@@ -37,17 +44,24 @@ final class Walker {
                 bodyString().saveAs("body"));
     }
 
-    private static Session handOver(Session session) {
+    private static Session handOver(Session session, Causes causes) {
         if (session.contains("status")) {
             attempt(session)
-                    .answered(session.getInt("status"), session.getString("location"), session.getString("body"));
+                    .answered(new Answer(
+                            session.getInt("status"),
+                            session.getString("location"),
+                            requireNonNullElse(session.getString("body"), "")));
         } else {
-            attempt(session).end(Optional.of("no answer"));
+            attempt(session).fail(causes.take(session.userId()));
         }
         return session.removeAll("status", "location", "body");
     }
 
+    private static String url(Session session) {
+        return attempt(session).call().url().toString();
+    }
+
     private static Attempt attempt(Session session) {
-        return session.get(Turnstile.ATTEMPT);
+        return requireNonNull(session.get(Turnstile.ATTEMPT));
     }
 }

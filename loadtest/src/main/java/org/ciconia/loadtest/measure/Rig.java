@@ -1,7 +1,10 @@
 package org.ciconia.loadtest.measure;
 
-/** Something that can offer load. */
+/** Something that can offer load: Gatling, or a simulated queue. */
 public interface Rig {
-    /** Offers random arrivals at this mean rate, then waits until all have ended. */
-    Step hold(double rate, double seconds);
+    /** Offers the load, then waits until all of it has ended. */
+    Step hold(Load load);
+
+    /** Seconds on the rig's own clock. */
+    double now();
 }

@@ -1,64 +1,100 @@
 package org.ciconia.loadtest.subject;
 
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ciconia.loadtest.meter.CpuMeter;
+import org.ciconia.loadtest.meter.ProcessCpu;
+import org.ciconia.loadtest.workload.Hosts;
+import org.ciconia.loadtest.workload.WholeLogin;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
-/** A demo federation of the kit's own, on free ports, started and stopped through the {@code ciconia} command. */
-public final class Federation implements AutoCloseable {
-    private final Path home;
-    private final Path data;
-    private final int basePort = FreePorts.block();
-    private final Thread stopAtExit = new Thread(this::stop);
+/** A demo federation of the kit's own, on free ports, run through the {@code ciconia} command until this JVM ends. */
+record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile) {
+    static final String DEMO_CITIZENS = "cli/src/main/resources/org/ciconia/cli/demo/citizens.yml";
+    static final List<String> COUNTRIES = List.of("DE", "ES");
 
-    public Federation(Path home, Path data) {
-        this.home = home;
-        this.data = data;
-    }
-
-    public String portalUrl() {
-        return "http://localhost:" + basePort;
-    }
-
-    public void start() {
-        String maven = "-Dmaven.home=" + System.getProperty("ciconia.maven");
-        java(List.of(maven, home.resolve("cli/src/launcher/Build.java").toString(), home.toString()));
-        stop();
-        Runtime.getRuntime().addShutdownHook(stopAtExit);
-        ciconia("up", "--detach", "--base-port", String.valueOf(basePort));
-    }
-
-    @Override
-    public void close() {
-        Runtime.getRuntime().removeShutdownHook(stopAtExit);
-        stop();
-    }
-
-    private void stop() {
-        ciconia("down");
-    }
-
-    private void ciconia(String... words) {
-        List<String> arguments = new ArrayList<>(List.of("-Dciconia.home=" + home, "-jar"));
-        arguments.addAll(List.of(home.resolve("cli/target/cli-app.jar").toString(), "--data", data.toString()));
-        arguments.addAll(List.of(words));
-        java(arguments);
-    }
-
-    private static void java(List<String> arguments) {
-        List<String> command = new ArrayList<>(arguments);
-        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        try {
-            Process process = new ProcessBuilder(command)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-            if (process.waitFor() != 0) {
-                throw new IllegalStateException("The federation did not start. The line above says why.");
-            }
-        } catch (IOException | InterruptedException e) {
-            throw new IllegalStateException("Cannot run " + command, e);
+    Subject start(List<WholeLogin.Citizen> citizens, String description) {
+        boolean apache = apacheWanted.orElseGet(Federation::isApacheInstalled);
+        Map<String, URI> urls = new HashMap<>();
+        Map<Integer, String> servers = new HashMap<>();
+        List<CpuMeter> meters = new ArrayList<>();
+        for (JsonNode process : up(apache).path("processes")) {
+            String name = process.path("name").asString();
+            URI url = URI.create(process.path("url").asString());
+            urls.put(name, url);
+            servers.putIfAbsent(url.getPort(), name);
+            meters.add(new ProcessCpu(name, process.path("pid").asLong()));
         }
+        if (apache) {
+            Authorities.trustOnly(data.resolve("tls/certificate.pem"));
+        }
+        URI portal = requireNonNull(urls.get("portal"));
+        Map<String, String> setUp = new LinkedHashMap<>();
+        setUp.put("Workload", description);
+        setUp.put(
+                "Web tier",
+                apache
+                        ? "Apache httpd, with TLS on a P-256 key"
+                        : "None: plain http straight to the servers"
+                                + (apacheWanted.isPresent()
+                                        ? ""
+                                        : ". To add Apache on Debian or Ubuntu: sudo apt-get install apache2-bin"));
+        setUp.put(
+                "Target",
+                "The demo federation on the generator's own cores: RSA-3072 keys, RSA-SHA256, AES-256-GCM, SQLite");
+        return new Subject(
+                "login",
+                new WholeLogin(portal.resolve("/login"), citizens),
+                new Hosts(Set.of()),
+                servers,
+                meters,
+                apache ? portal.resolve("/web-tier/index.html") : null,
+                setUp);
+    }
+
+    private JsonNode up(boolean apache) {
+        Jvm.outputOf(List.of(
+                "-Dmaven.home=" + System.getProperty("ciconia.maven"),
+                home.resolve("cli/src/launcher/Build.java").toString(),
+                home.toString()));
+        // A run that was killed leaves its federation behind.
+        ciconia(List.of("down"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> ciconia(List.of("down"))));
+        List<String> up = new ArrayList<>(List.of("up", "--detach", "--base-port=" + FreePorts.block()));
+        if (apache) {
+            up.add("--with=apache");
+        }
+        citizenFile.ifPresent(file -> up.add("--citizens=" + file));
+        ciconia(up);
+        return JsonMapper.shared().readTree(ciconia(List.of("status", "--json")));
+    }
+
+    private String ciconia(List<String> words) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dciconia.home=" + home,
+                "-jar",
+                home.resolve("cli/target/cli-app.jar").toString(),
+                "--data=" + data));
+        arguments.addAll(words);
+        return Jvm.outputOf(arguments);
+    }
+
+    /** Other systems' httpd may lack the modules, so there the user asks for it. */
+    private static boolean isApacheInstalled() {
+        return Stream.of("/usr/lib/apache2", "/usr/lib64/httpd", "/opt/homebrew/lib/httpd")
+                .anyMatch(folder -> Files.exists(Path.of(folder, "modules/mod_mpm_event.so")));
     }
 }

@@ -1,6 +1,7 @@
 package org.ciconia.loadtest.subject;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.stream.IntStream;
 
@@ -16,6 +17,14 @@ final class FreePorts {
                 .filter(base -> IntStream.range(base, base + BLOCK).allMatch(FreePorts::isFree))
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("No " + BLOCK + " ports in a row are free"));
+    }
+
+    static boolean hasIpv6() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getAllByName("::1")[0])) {
+            return socket.isBound();
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private static boolean isFree(int port) {

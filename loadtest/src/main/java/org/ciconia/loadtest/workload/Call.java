@@ -1,7 +1,12 @@
 package org.ciconia.loadtest.workload;
 
-import java.util.Map;
+import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
-/** One HTTP request: a GET, or a POST of the form. */
-public record Call(String url, @Nullable Map<String, Object> form) {}
+/** One HTTP request: a GET, or a POST of the URL-encoded form. */
+public record Call(URI url, @Nullable String form) {
+    /** Without the query, which may hold a whole message. */
+    public String request() {
+        return (form == null ? "GET " : "POST ") + (url.getRawPath().isEmpty() ? "/" : url.getRawPath());
+    }
+}

@@ -1,0 +1,189 @@
+package org.ciconia.loadtest;
+
+import io.gatling.javaapi.core.PopulationBuilder;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.ciconia.loadtest.burst.Burst;
+import org.ciconia.loadtest.burst.Bursts;
+import org.ciconia.loadtest.gatling.GatlingRig;
+import org.ciconia.loadtest.knee.Plan;
+import org.ciconia.loadtest.knee.Search;
+import org.ciconia.loadtest.knee.Words;
+import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Reading;
+import org.ciconia.loadtest.measure.Step;
+import org.ciconia.loadtest.options.Given;
+import org.ciconia.loadtest.options.Pacing;
+import org.ciconia.loadtest.options.Values;
+import org.ciconia.loadtest.report.StepRow;
+import org.ciconia.loadtest.stored.Merge;
+import org.ciconia.loadtest.stored.Run;
+import org.ciconia.loadtest.subject.Subject;
+import org.ciconia.loadtest.subject.Subjects;
+
+/** One run of the load kit, from its options to its report. */
+public final class Kit {
+    private final String workload;
+    private final Subject subject;
+    private final Pacing pacing;
+    private final List<Integer> burstSizes;
+    private final Outlet outlet;
+    private final GatlingRig rig;
+    private final Clock clock;
+
+    private Kit(String workload, Subject subject, Pacing pacing, List<Integer> burstSizes, Outlet outlet, Clock clock) {
+        this.workload = workload;
+        this.subject = subject;
+        this.pacing = pacing;
+        this.burstSizes = burstSizes;
+        this.outlet = outlet;
+        this.rig = new GatlingRig(subject, pacing);
+        this.clock = clock;
+    }
+
+    /** Checks every option, then starts the subject. Empty if the job was a merge, which is then done. */
+    public static Optional<Kit> prepare(Given given, Path home, Clock clock) throws IOException {
+        Outlet outlet = Outlet.read(given, home);
+        if (given.has("merge")) {
+            merge(given, outlet);
+            return Optional.empty();
+        }
+        Path scratch = home.resolve("loadtest/target/federation-"
+                + Integer.toHexString(outlet.folder().hashCode()));
+        boolean ownTarget = Stream.of("target", "url", "login").noneMatch(given::has);
+        if (ownTarget && given.has("generators")) {
+            throw new KitFailure("several generators need one running target: knee.target, knee.url or knee.login.");
+        }
+        Subjects.Choice choice = new Subjects(given, home, scratch).choose();
+        List<Mix> mixes = given.read("family", Values::mixes).orElse(List.of(choice.ipv6() ? Mix.IPV6 : Mix.IPV4));
+        mixes.forEach(mix -> mix.families().forEach(choice.hosts()::pinnedTo));
+        boolean burstsOnly = choice.kind().equals("bursts");
+        if (burstsOnly && (mixes.size() > 1 || mixes.get(0).families().size() > 1)) {
+            throw new KitFailure("bursts take knee.family=ipv6 or ipv4.");
+        }
+        // Bursts have no pace, so any option of that kind is left over and refused.
+        Pacing pacing = Pacing.read(burstsOnly ? new Given(Map.of(), home) : given, mixes);
+        List<Integer> sizes = given.read("bursts", text -> Values.list(text, Values.count(20_000)))
+                .orElse(Bursts.DEFAULT_SIZES);
+        given.refuseUnread();
+        outlet.gate().requireComparableWith(choice.kind(), Run.family(mixes));
+        outlet.requireWritable();
+        return Optional.of(new Kit(
+                choice.kind(),
+                choice.start().get(),
+                pacing,
+                sizes.stream().sorted().toList(),
+                outlet,
+                clock));
+    }
+
+    private static void merge(Given given, Outlet outlet) throws IOException {
+        List<Path> folders = given.paths("merge");
+        given.refuseUnread();
+        if (folders.size() > 1 && folders.contains(outlet.folder())) {
+            throw new KitFailure("the merged run would replace one of its parts. Name another knee.out.");
+        }
+        Run run = Merge.of(folders);
+        outlet.gate().requireComparableWith(run.workload(), run.family());
+        outlet.requireWritable();
+        outlet.deliver(run);
+    }
+
+    public List<PopulationBuilder> populations() {
+        return rig.populations();
+    }
+
+    /** Call while Gatling runs the populations. */
+    public void run() throws IOException {
+        Map<String, String> setUp = setUp();
+        setUp.forEach((name, fact) -> System.out.println(name + ": " + fact));
+        List<Step> steps = workload.equals("bursts")
+                ? List.of()
+                : ramp().stream().map(Reading::step).toList();
+        Search.Bounds bounds = pacing.bounds();
+        outlet.deliver(new Run(
+                workload,
+                subject.unit(),
+                bounds.mixes(),
+                bounds.objective(),
+                pacing.plan(),
+                setUp,
+                steps,
+                bursts(!steps.isEmpty())));
+    }
+
+    private List<Reading> ramp() {
+        rig.tryOnce();
+        double began = rig.now();
+        System.out.println("\n time  " + StepRow.HEADING);
+        Consumer<Reading> progress = reading -> System.out.printf(
+                Locale.ROOT,
+                "%4.0fs  %s%n",
+                rig.now() - began,
+                StepRow.of(reading).line());
+        Plan plan = pacing.plan();
+        return plan == null
+                ? new Search(rig, pacing.bounds(), progress).run()
+                : plan.run(rig, pacing.bounds().mixes(), clock, progress);
+    }
+
+    /** @param extra whether they come after a ramp, whose result their failure must not take with it */
+    private List<Burst> bursts(boolean extra) throws IOException {
+        URI page = subject.page();
+        if (page == null) {
+            return List.of();
+        }
+        System.out.println(
+                "\nBursts on " + page.getRawPath() + "\n     N  total ms  connection  processing   waiting  failed");
+        try (Bursts bursts =
+                new Bursts(page, pacing.bounds().mixes().get(0).families().get(0))) {
+            return bursts.run(
+                    burstSizes,
+                    burst -> System.out.printf(
+                            Locale.ROOT,
+                            "%6d %9.1f %11.1f %11.1f %9.1f %7d%n",
+                            burst.requests(),
+                            burst.totalMs(),
+                            burst.connectionMs(),
+                            burst.processingMs(),
+                            burst.waitingMs(),
+                            burst.failed()));
+        } catch (KitFailure failure) {
+            if (!extra) {
+                throw failure;
+            }
+            System.out.println("No bursts: " + failure.getMessage());
+            return List.of();
+        }
+    }
+
+    private Map<String, String> setUp() {
+        Map<String, String> facts = new LinkedHashMap<>(subject.setUp());
+        facts.put("Family", Run.family(pacing.bounds().mixes()));
+        facts.put(
+                "Connections",
+                "HTTP/1.1, " + (pacing.reuse() ? "shared by all virtual users" : "new for each " + subject.unit()));
+        if (pacing.plan() == null && !workload.equals("bursts")) {
+            facts.put(
+                    "Search",
+                    Math.round(pacing.bounds().budgetSeconds()) + " s, up to "
+                            + Words.rate(pacing.bounds().highestRate()));
+        }
+        facts.put(
+                "Generator",
+                Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + " "
+                        + System.getProperty("os.arch") + ", Java " + Runtime.version());
+        facts.put("Started", clock.instant().truncatedTo(ChronoUnit.SECONDS).toString());
+        return facts;
+    }
+}

@@ -1,0 +1,138 @@
+package org.ciconia.loadtest.burst;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.http.HttpClientCodec;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.timeout.ReadTimeoutHandler;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.ciconia.loadtest.KitFailure;
+import org.ciconia.loadtest.measure.GeneratorLimit;
+import org.ciconia.loadtest.meter.Watch;
+import org.ciconia.loadtest.workload.Hosts;
+
+/** Sends rising bursts of requests to one URL, from one thread as {@code ab} does. */
+@SuppressWarnings("FutureReturnValueIgnored") // Each request's outcome arrives through its probe.
+public final class Bursts implements AutoCloseable {
+    public static final List<Integer> DEFAULT_SIZES = List.of(1, 10, 25, 50, 100, 200, 400, 800);
+
+    private static final int REPEATS = 3;
+    private static final int WARM_UP_ROUNDS = 30;
+    private static final int PATIENCE_SECONDS = 20;
+
+    private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+    private final URI url;
+    private final InetSocketAddress address;
+    private final SslContext tls;
+
+    public Bursts(URI url, boolean ipv6) throws IOException {
+        this.url = url;
+        int port = url.getPort() >= 0 ? url.getPort() : url.toURL().getDefaultPort();
+        this.address = new InetSocketAddress(
+                InetAddress.getAllByName(Hosts.addresses(url.getHost(), ipv6).get(0))[0], port);
+        this.tls = SslContextBuilder.forClient()
+                .endpointIdentificationAlgorithm("HTTPS")
+                .build();
+    }
+
+    public List<Burst> run(List<Integer> sizes, Consumer<Burst> progress) {
+        try {
+            send(1).get(0).join();
+        } catch (CompletionException e) {
+            throw new KitFailure(
+                    "the first request to " + url.getHost() + " failed, so no burst was sent: " + e.getMessage() + ".",
+                    e);
+        }
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            succeeded(send(Math.min(10, Collections.max(sizes))));
+        }
+        List<Burst> bursts = new ArrayList<>();
+        for (int size : sizes) {
+            Burst burst = measure(size);
+            progress.accept(burst);
+            bursts.add(burst);
+        }
+        return bursts;
+    }
+
+    @Override
+    public void close() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+    }
+
+    private Burst measure(int size) {
+        Watch watch = new Watch(List.of());
+        List<Probe.Times> all = new ArrayList<>();
+        for (int repeat = 0; repeat < REPEATS; repeat++) {
+            all.addAll(succeeded(send(size)));
+        }
+        ToDoubleFunction<ToDoubleFunction<Probe.Times>> meanMs =
+                part -> 1000 * all.stream().mapToDouble(part).average().orElse(0);
+        return new Burst(
+                size,
+                meanMs.applyAsDouble(Probe.Times::done),
+                meanMs.applyAsDouble(Probe.Times::connected),
+                meanMs.applyAsDouble(times -> times.firstByte() - times.connected()),
+                meanMs.applyAsDouble(times -> times.done() - times.connected()),
+                (long) REPEATS * size - all.size(),
+                watch.stop(false).busiestLoop() > GeneratorLimit.BUSY_LOOP);
+    }
+
+    private static List<Probe.Times> succeeded(List<CompletableFuture<Probe.Times>> sent) {
+        return sent.stream()
+                .flatMap(times -> times.thenApply(Stream::of)
+                        .exceptionally(cause -> Stream.empty())
+                        .join())
+                .toList();
+    }
+
+    private List<CompletableFuture<Probe.Times>> send(int size) {
+        long began = System.nanoTime();
+        return Stream.generate(() -> open(new Probe(url, began))).limit(size).toList();
+    }
+
+    private CompletableFuture<Probe.Times> open(Probe probe) {
+        new Bootstrap()
+                .group(loop)
+                .channel(NioSocketChannel.class)
+                .handler(new ChannelInitializer<Channel>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        if (url.getScheme().equals("https")) {
+                            channel.pipeline()
+                                    .addLast(tls.newHandler(
+                                            channel.alloc(),
+                                            url.getHost().replaceAll("[\\[\\]]", ""),
+                                            address.getPort()));
+                        }
+                        channel.pipeline()
+                                .addLast(new ReadTimeoutHandler(PATIENCE_SECONDS), new HttpClientCodec(), probe);
+                    }
+                })
+                .connect(address)
+                .addListener(connecting -> {
+                    if (!connecting.isSuccess()) {
+                        probe.times().completeExceptionally(connecting.cause());
+                    }
+                });
+        return probe.times().orTimeout(2L * PATIENCE_SECONDS, TimeUnit.SECONDS);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.burst;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,177 @@
+package org.ciconia.loadtest.knee;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Objective;
+import org.ciconia.loadtest.measure.Phase;
+import org.ciconia.loadtest.measure.Reading;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the steps of one mix into a finding. It claims nothing about a rate that was not offered. */
+public final class Analysis {
+    private static final double DRIFT_FACTOR = 1.5;
+    private static final double DRIFT_SECONDS = 0.002;
+    private static final int LEAST_STEPS = 3;
+
+    private final Objective objective;
+    private final List<Reading> all;
+    private final List<Reading> trusted;
+
+    public Analysis(List<Reading> readings, Mix mix, Objective objective) {
+        this.objective = objective;
+        this.all = readings.stream()
+                .filter(reading -> reading.load().phase() != Phase.WARM_UP
+                        && reading.load().mix().equals(mix))
+                .sorted(Comparator.comparingDouble(Reading::offered))
+                .toList();
+        this.trusted = all.stream().filter(Reading::trusted).toList();
+    }
+
+    public Finding finding() {
+        OptionalDouble knee = knee();
+        double below = knee.orElse(Double.MAX_VALUE);
+        return generatorLimit(knee)
+                .map(reason -> without(Verdict.GENERATOR_LIMITED, reason))
+                .or(() -> errorsBelow(below).or(this::drift).map(reason -> without(Verdict.UNSTABLE, reason)))
+                .orElseGet(() -> knee.isPresent() ? found(knee.getAsDouble()) : noCrossing());
+    }
+
+    /** No queue is steady above its capacity, so the knee lies no higher, whatever a short step suggests. */
+    OptionalDouble knee() {
+        return curve().knee().stream()
+                .map(knee -> Math.min(knee, capacity().orElse(knee)))
+                .findFirst();
+    }
+
+    /** The steps that draw the curve. Quick failures would flatten it. */
+    public List<Reading> usable() {
+        return trusted.stream()
+                .filter(reading -> reading.backlogGrew() || !reading.failing(objective))
+                .toList();
+    }
+
+    private Curve curve() {
+        return new Curve(usable());
+    }
+
+    /** What was completed under more load than could be served, unless an easier step achieved more. */
+    private Optional<Double> capacity() {
+        List<Reading> saturated =
+                trusted.stream().filter(reading -> !reading.keptUp(objective)).toList();
+        double seconds = saturated.stream()
+                .mapToDouble(reading -> reading.load().seconds())
+                .sum();
+        double completed = saturated.stream()
+                .mapToDouble(reading -> reading.achieved() * reading.load().seconds())
+                .sum();
+        double keptUp = trusted.stream()
+                .filter(reading -> reading.keptUp(objective))
+                .mapToDouble(reading -> Math.min(reading.achieved(), reading.offered()))
+                .max()
+                .orElse(0);
+        return saturated.isEmpty() ? Optional.empty() : Optional.of(Math.max(completed / seconds, keptUp));
+    }
+
+    /** A limited step is left out. The run is lost if they are many, or if one stood where the search had to stop. */
+    private Optional<String> generatorLimit(OptionalDouble knee) {
+        List<Reading> limited =
+                all.stream().filter(reading -> !reading.trusted()).toList();
+        long below = limited.stream()
+                .filter(reading -> reading.offered() < knee.orElse(Double.MAX_VALUE))
+                .count();
+        boolean stoppedSearch =
+                knee.isEmpty() && !limited.isEmpty() && !all.get(all.size() - 1).trusted();
+        return stoppedSearch || 3 * below > all.size()
+                ? Optional.of("The generator gave way first: at "
+                        + Words.rate(limited.get(0).offered()) + " "
+                        + limited.get(0).generatorLimit() + ".")
+                : Optional.empty();
+    }
+
+    private Optional<String> errorsBelow(double knee) {
+        return trusted.stream()
+                .filter(reading -> reading.failing(objective) && reading.offered() < knee)
+                .findFirst()
+                .map(reading -> "Errors came before time bent: " + Words.percent(reading.errorShare()) + " failed at "
+                        + Words.rate(reading.offered()) + ".");
+    }
+
+    private Optional<String> drift() {
+        Optional<Reading> first = trusted.stream()
+                .filter(reading -> reading.load().phase() == Phase.MEASURE)
+                .findFirst();
+        return trusted.stream()
+                .filter(reading -> reading.load().phase() == Phase.REPEAT)
+                .findFirst()
+                .flatMap(again -> first.filter(before -> before.offered() == again.offered() && differ(before, again))
+                        .map(before -> "The system drifted: at " + Words.rate(again.offered()) + " the mean went from "
+                                + Words.time(before.mean()) + " to " + Words.time(again.mean()) + " during the run."));
+    }
+
+    private static boolean differ(Reading one, Reading other) {
+        double low = Math.min(one.mean(), other.mean());
+        double high = Math.max(one.mean(), other.mean());
+        return high > DRIFT_FACTOR * low
+                && high - low > Math.max(DRIFT_SECONDS, 4 * Math.hypot(standardError(one), standardError(other)));
+    }
+
+    private static double standardError(Reading reading) {
+        int blocks = reading.blocks().size();
+        double squares = reading.blocks().stream()
+                .mapToDouble(block -> Math.pow(block.seconds() / block.count() - reading.mean(), 2))
+                .sum();
+        return blocks < 2 ? Double.POSITIVE_INFINITY : Math.sqrt(squares / (blocks - 1) / blocks);
+    }
+
+    private Finding found(double knee) {
+        if (trusted.stream()
+                        .filter(reading -> reading.offered() < knee)
+                        .map(Reading::offered)
+                        .distinct()
+                        .count()
+                < LEAST_STEPS - 1) {
+            return without(
+                    Verdict.UNSTABLE, "Time bent at the lowest rates, with too few steps below the bend to place it.");
+        }
+        return finding(
+                Verdict.FOUND, "There the mean time is twice its average over all lower rates.", curve().around(knee));
+    }
+
+    private Finding noCrossing() {
+        return trusted.stream()
+                .filter(Reading::backlogGrew)
+                .findFirst()
+                .map(reading -> without(
+                        Verdict.UNSTABLE,
+                        "A backlog grew at " + Words.rate(reading.offered()) + " before time had bent."))
+                .orElseGet(() -> without(
+                        Verdict.NOT_REACHED,
+                        "Time had not bent at " + Words.rate(sustained()) + ", the highest rate offered."));
+    }
+
+    private Finding without(Verdict verdict, String reason) {
+        return finding(verdict, reason, null);
+    }
+
+    private Finding finding(Verdict verdict, String reason, @Nullable Interval knee) {
+        Double objectiveRate = trusted.stream()
+                .takeWhile(objective::isMetBy)
+                .map(Reading::offered)
+                .reduce((lower, higher) -> higher)
+                .orElse(null);
+        Double capacity =
+                verdict == Verdict.GENERATOR_LIMITED ? null : capacity().orElse(null);
+        return new Finding(verdict, reason, knee, capacity, objectiveRate, sustained());
+    }
+
+    private double sustained() {
+        return trusted.stream()
+                .filter(reading -> reading.keptUp(objective))
+                .mapToDouble(Reading::offered)
+                .max()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,4 @@
+package org.ciconia.loadtest.knee;
+
+/** A rate and its 95% interval. */
+public record Interval(double rate, double low, double high) {}

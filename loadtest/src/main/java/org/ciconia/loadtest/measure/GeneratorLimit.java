@@ -1,0 +1,40 @@
+package org.ciconia.loadtest.measure;
+
+import java.util.Optional;
+
+/** The signs that a step measured the generator, and not its target. */
+public final class GeneratorLimit {
+    public static final String OUT_OF_PORTS = "out of local ports";
+    public static final String OUT_OF_FILES = "out of file descriptors";
+    public static final double BUSY_LOOP = 0.8;
+
+    private static final double HARMLESS_LAG = 0.002;
+    private static final double LAG_SHARE = 0.15;
+    private static final double COLLECTING_SHARE = 0.1;
+
+    private GeneratorLimit() {}
+
+    static Optional<String> in(Step step, double meanLag, double meanTime, boolean backlogGrew) {
+        Usage usage = step.usage();
+        Optional<String> shortage = step.samples().stream()
+                .map(Sample::failure)
+                .filter(cause -> OUT_OF_PORTS.equals(cause) || OUT_OF_FILES.equals(cause))
+                .findFirst();
+        if (shortage.isPresent()) {
+            return shortage.map(cause -> "it ran " + cause);
+        }
+        if (meanLag > HARMLESS_LAG && meanLag > LAG_SHARE * meanTime) {
+            return Optional.of("its starts lagged the plan by " + Math.round(1000 * meanLag) + " ms on average");
+        }
+        if (usage.busiestLoop() > BUSY_LOOP) {
+            return Optional.of("one of its event loops used " + Math.round(100 * usage.busiestLoop()) + "% of a core");
+        }
+        if (usage.collecting() > COLLECTING_SHARE) {
+            return Optional.of("its garbage collector took " + Math.round(100 * usage.collecting()) + "% of the time");
+        }
+        // With a growing backlog, it is the target that holds the users.
+        return usage.outOfUsers() && !backlogGrew
+                ? Optional.of("all its virtual users were busy (raise knee.users)")
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,105 @@
+package org.ciconia.loadtest.measure;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a step shows once its opening is dropped, since a queue that starts empty flatters the first arrivals. Times
+ * are seconds.
+ *
+ * @param achieved successes a second
+ * @param blocks the samples in order of time, cut into a few blocks that are nearly independent
+ * @param generatorLimit why this step measured the generator, if it did
+ */
+public record Reading(
+        Step step,
+        double achieved,
+        double mean,
+        double p95,
+        double p99,
+        List<Block> blocks,
+        long failed,
+        boolean backlogGrew,
+        @Nullable String generatorLimit) {
+    private static final double OPENING = 0.15;
+    private static final int BLOCKS = 6;
+
+    public record Block(int count, double seconds) {}
+
+    public static Reading of(Step step) {
+        double end = step.load().seconds();
+        double start = OPENING * end;
+        List<Sample> kept = step.samples().stream()
+                .filter(sample -> sample.planned() >= start)
+                .toList();
+        double[] times = kept.stream().mapToDouble(Sample::time).sorted().toArray();
+        double mean = Arrays.stream(times).average().orElse(0);
+        double lag = kept.stream().mapToDouble(Sample::lag).average().orElse(0);
+        long succeeded = step.samples().stream()
+                .filter(s -> s.ok() && s.end() >= start && s.end() < end)
+                .count();
+        long before = backlog(step, start);
+        // A steady backlog wanders by about its own square root.
+        boolean grew = backlog(step, end) - before > Math.max(0.05 * kept.size(), 5 + 4 * Math.sqrt((double) before));
+        return new Reading(
+                step,
+                succeeded / (end - start),
+                mean,
+                percentile(times, 0.95),
+                percentile(times, 0.99),
+                cut(kept),
+                step.samples().stream().filter(sample -> !sample.ok()).count(),
+                grew,
+                GeneratorLimit.in(step, lag, mean, grew).orElse(null));
+    }
+
+    public Load load() {
+        return step.load();
+    }
+
+    public double offered() {
+        return load().rate();
+    }
+
+    public int count() {
+        return step.samples().size();
+    }
+
+    public double errorShare() {
+        return failed / (double) Math.max(1, count());
+    }
+
+    /** One or two failures in a short step are no sign of a limit. */
+    public boolean failing(Objective objective) {
+        return failed > 2 && errorShare() > objective.errorShare();
+    }
+
+    public boolean trusted() {
+        return generatorLimit == null;
+    }
+
+    public boolean keptUp(Objective objective) {
+        return trusted() && !backlogGrew && !failing(objective);
+    }
+
+    private static long backlog(Step step, double at) {
+        return step.samples().stream()
+                .filter(sample -> sample.planned() <= at && sample.end() > at)
+                .count();
+    }
+
+    private static double percentile(double[] sorted, double share) {
+        return sorted.length == 0 ? 0 : sorted[(int) Math.ceil(share * sorted.length) - 1];
+    }
+
+    private static List<Block> cut(List<Sample> samples) {
+        return IntStream.range(0, BLOCKS)
+                .mapToObj(i -> samples.subList(i * samples.size() / BLOCKS, (i + 1) * samples.size() / BLOCKS))
+                .filter(part -> !part.isEmpty())
+                .map(part -> new Block(
+                        part.size(), part.stream().mapToDouble(Sample::time).sum()))
+                .toList();
+    }
+}

@@ -1,0 +1,11 @@
+package org.ciconia.loadtest.meter;
+
+import java.util.OptionalDouble;
+
+/** The CPU time that one program has used so far. */
+public interface CpuMeter {
+    String name();
+
+    /** Empty if it cannot be read just now. */
+    OptionalDouble seconds();
+}

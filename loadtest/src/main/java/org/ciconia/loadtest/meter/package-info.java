@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.meter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.options;
+
+import org.jspecify.annotations.NullMarked;

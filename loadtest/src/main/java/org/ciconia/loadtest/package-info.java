@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest;
+
+import org.jspecify.annotations.NullMarked;

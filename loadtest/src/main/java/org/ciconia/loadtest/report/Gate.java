@@ -1,0 +1,78 @@
+package org.ciconia.loadtest.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.ciconia.loadtest.KitFailure;
+import org.ciconia.loadtest.knee.Interval;
+import org.ciconia.loadtest.knee.Verdict;
+import org.ciconia.loadtest.knee.Words;
+import org.ciconia.loadtest.options.Given;
+import org.ciconia.loadtest.options.Values;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * What a pipeline demands of a run.
+ *
+ * @param baseline read before the run, which may write over its file
+ */
+public record Gate(Optional<Double> atLeast, Optional<Baseline> baseline) {
+    public record Baseline(String workload, String family, Interval knee) {}
+
+    public static Gate read(Given given) {
+        return new Gate(
+                given.read("at-least", Values.number(0, 100_000)),
+                given.path("baseline").map(Gate::baselineIn));
+    }
+
+    public void requireComparableWith(String workload, String family) {
+        baseline.filter(old -> !old.workload().equals(workload) || !old.family().equals(family))
+                .ifPresent(old -> {
+                    throw new KitFailure("knee.baseline measured " + old.workload() + " over " + old.family()
+                            + ", and this run measures " + workload + " over " + family + ".");
+                });
+    }
+
+    /** Why the run fails, if it does. A curve that never bent passes for as much as it sustained. */
+    public Optional<String> complaint(Verdict verdict, @Nullable Interval knee, double sustained) {
+        if (atLeast.isEmpty() && baseline.isEmpty()) {
+            return Optional.empty();
+        }
+        if (verdict == Verdict.UNSTABLE || verdict == Verdict.GENERATOR_LIMITED) {
+            return Optional.of("a run that is " + verdict.label() + " proves nothing about the knee.");
+        }
+        Interval shown = requireNonNullElse(knee, new Interval(sustained, sustained, sustained));
+        String found = (knee == null ? "the highest rate offered, " : "the knee, ") + Words.rate(shown.rate());
+        return atLeast.filter(least -> shown.rate() < least)
+                .map(least -> found + ", is below knee.at-least, " + Words.rate(least) + ".")
+                .or(() -> baseline.map(Baseline::knee)
+                        .filter(old -> shown.high() < old.low())
+                        .map(old -> found + ", is below the baseline's " + Words.rate(old.rate())
+                                + " by more than their intervals explain."));
+    }
+
+    private static Baseline baselineIn(Path file) {
+        try {
+            JsonNode result = JsonMapper.shared().readTree(Files.readString(file));
+            JsonNode knee = result.path("knee");
+            if (!knee.path("low").isNumber()) {
+                throw new KitFailure("knee.baseline: " + file + " is not a result.json with a knee in it.");
+            }
+            return new Baseline(
+                    result.path("workload").asString("login"),
+                    result.path("family").asString("ipv6"),
+                    new Interval(
+                            knee.path("rate").asDouble(),
+                            knee.path("low").asDouble(),
+                            knee.path("high").asDouble()));
+        } catch (IOException | JacksonException e) {
+            throw new KitFailure("knee.baseline: cannot read " + file + " as JSON.", e);
+        }
+    }
+}

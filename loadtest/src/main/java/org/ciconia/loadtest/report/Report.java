@@ -1,0 +1,41 @@
+package org.ciconia.loadtest.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Writes result.json, and report.html with its styles, data and charting library inside. */
+public final class Report {
+    private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
+
+    private Report() {}
+
+    public static Path write(Result result, Path folder) throws IOException {
+        JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(folder.resolve("result.json"), result);
+        // With no "<" left in it, nothing that a server said can end the script.
+        String data = JsonMapper.shared().writeValueAsString(result).replace("<", "\\u003c");
+        String script = resource(ECHARTS) + "\nconst result = " + data + ";\n" + resource("charts.js");
+        StringOutput html = new StringOutput();
+        TemplateEngine.createPrecompiled(ContentType.Html)
+                .render(
+                        "report.jte",
+                        Map.of("result", result, "style", resource("report.css"), "script", script),
+                        html);
+        return Files.writeString(folder.resolve("report.html"), html.toString());
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = requireNonNull(Report.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+}

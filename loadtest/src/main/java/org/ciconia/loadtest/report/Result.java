@@ -1,0 +1,129 @@
+package org.ciconia.loadtest.report;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.loadtest.burst.Burst;
+import org.ciconia.loadtest.knee.Analysis;
+import org.ciconia.loadtest.knee.Finding;
+import org.ciconia.loadtest.knee.Interval;
+import org.ciconia.loadtest.knee.Verdict;
+import org.ciconia.loadtest.knee.Words;
+import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Phase;
+import org.ciconia.loadtest.measure.Reading;
+import org.ciconia.loadtest.stored.Run;
+import org.jspecify.annotations.Nullable;
+
+/** The content of result.json. With both families, the figures at the top are those of IPv6. */
+public record Result(
+        int format,
+        Verdict verdict,
+        String summary,
+        String workload,
+        String unit,
+        String family,
+        @Nullable Interval knee,
+        @Nullable Double capacity,
+        double sustained,
+        ObjectiveRate objective,
+        @Nullable Comparison comparison,
+        @Nullable Bottleneck bottleneck,
+        @Nullable Sizing sizing,
+        List<StepRow> steps,
+        List<StepRow> warmUp,
+        Map<String, Long> errors,
+        List<HopRow> hops,
+        List<CpuRow> cpu,
+        List<Burst> bursts,
+        Map<String, String> setUp) {
+    private static final int FORMAT = 1;
+
+    /** @param rate the highest that met the objective, with every lower one; absent if the lowest did not */
+    public record ObjectiveRate(
+            double p95Ms, double errorShare, @Nullable Double rate) {}
+
+    public static Result of(Run run, double peak) {
+        List<Reading> readings = run.steps().stream().map(Reading::of).toList();
+        Analysis analysis = new Analysis(readings, run.mixes().get(0), run.objective());
+        Finding finding = analysis.finding();
+        Interval knee = finding.knee();
+        Comparison comparison = run.mixes().size() == 1
+                ? null
+                : Comparison.of(finding, new Analysis(readings, Mix.IPV4, run.objective()).finding());
+
+        List<Reading> usable = analysis.usable();
+        double top = knee == null ? finding.sustained() : knee.rate();
+        List<HopRow> hops = HopRow.of(
+                usable.stream()
+                        .filter(reading -> reading.offered() == usable.get(0).offered())
+                        .toList(),
+                usable.stream()
+                        .filter(reading -> reading.offered() >= 0.9 * top)
+                        .toList());
+        List<CpuRow> cpu = CpuRow.of(
+                usable.stream().filter(reading -> reading.offered() >= top / 2).toList());
+        double busy = usable.stream()
+                .mapToDouble(reading -> reading.step().usage().machineBusy())
+                .max()
+                .orElse(0);
+
+        return new Result(
+                FORMAT,
+                finding.verdict(),
+                summary(run, finding) + (comparison == null ? "" : " " + comparison.sentence()),
+                run.workload(),
+                run.unit(),
+                run.family(),
+                knee,
+                finding.capacity(),
+                finding.sustained(),
+                new ObjectiveRate(1000 * run.objective().p95(), run.objective().errorShare(), finding.objectiveRate()),
+                comparison,
+                knee == null ? null : Bottleneck.of(hops, cpu, busy, run.unit()).orElse(null),
+                knee == null ? null : Sizing.of(peak, knee, cpu),
+                rows(readings, phase -> phase != Phase.WARM_UP),
+                rows(readings, phase -> phase == Phase.WARM_UP),
+                errors(run),
+                hops,
+                cpu,
+                run.bursts(),
+                run.setUp());
+    }
+
+    private static String summary(Run run, Finding finding) {
+        if (run.steps().isEmpty() && !run.bursts().isEmpty()) {
+            Burst last = run.bursts().get(run.bursts().size() - 1);
+            return "In a burst of " + last.requests() + ", a request took " + Words.number(last.totalMs())
+                    + " ms on average, and " + last.failed() + " failed."
+                    + (last.generatorLimited() ? " The sender's own thread was the limit." : "")
+                    + " Bursts do not look for a knee.";
+        }
+        Interval knee = finding.knee();
+        return knee == null
+                ? "No knee. " + finding.reason()
+                : "The knee is at " + Words.number(knee.rate()) + " " + run.unit() + "s a second (95% interval "
+                        + Words.number(knee.low()) + " to " + Words.number(knee.high()) + ").";
+    }
+
+    private static List<StepRow> rows(List<Reading> readings, Predicate<Phase> wanted) {
+        return readings.stream()
+                .filter(reading -> wanted.test(reading.load().phase()))
+                .sorted(Comparator.comparingDouble(
+                        reading -> reading.load().phase() == Phase.WARM_UP ? 0 : reading.offered()))
+                .map(StepRow::of)
+                .toList();
+    }
+
+    private static Map<String, Long> errors(Run run) {
+        return run.steps().stream()
+                .filter(step -> step.load().phase() != Phase.WARM_UP)
+                .flatMap(step -> step.samples().stream())
+                .flatMap(sample -> Stream.ofNullable(sample.failure()))
+                .collect(Collectors.groupingBy(cause -> cause, TreeMap::new, Collectors.counting()));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.loadtest.stored;
+
+import org.jspecify.annotations.NullMarked;

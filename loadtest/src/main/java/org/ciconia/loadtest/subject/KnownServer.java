@@ -1,0 +1,100 @@
+package org.ciconia.loadtest.subject;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Random;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.ciconia.loadtest.KitFailure;
+
+/**
+ * A server whose capacity is known: workers behind one first-come queue, with exponential service. It works out when
+ * each request would end and answers then, so that a sleep which overshoots costs no capacity.
+ */
+public final class KnownServer {
+    private static final double PAUSE_EVERY = 10;
+
+    private final PriorityQueue<Double> freeAt;
+    private final double service;
+    private final double pause;
+    private final Random random = new Random();
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+
+    private KnownServer(int workers, double service, double pause) {
+        this.freeAt = new PriorityQueue<>(Collections.nCopies(workers, now()));
+        this.service = service;
+        this.pause = pause;
+    }
+
+    /** Starts it as a process of its own, and returns the pid. */
+    static long launch(int port, int workers, double service, double pause) {
+        try {
+            Path classes = Path.of(KnownServer.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+            Process server = Jvm.start(List.of(
+                    "-cp",
+                    classes.toString(),
+                    KnownServer.class.getName(),
+                    "" + port,
+                    "" + workers,
+                    "" + service,
+                    "" + pause));
+            Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
+            if (server.getInputStream().read() < 0) {
+                throw new KitFailure("the known server did not start.");
+            }
+            return server.pid();
+        } catch (URISyntaxException | IOException e) {
+            throw new KitFailure("the known server did not start: " + e + ".", e);
+        }
+    }
+
+    public static void main(String[] args) throws IOException {
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        KnownServer queue =
+                new KnownServer(Integer.parseInt(args[1]), Double.parseDouble(args[2]), Double.parseDouble(args[3]));
+        for (String address : FreePorts.hasIpv6() ? List.of("::1", "127.0.0.1") : List.of("127.0.0.1")) {
+            HttpServer server = HttpServer.create(
+                    new InetSocketAddress(InetAddress.getAllByName(address)[0], Integer.parseInt(args[0])), 4096);
+            server.createContext("/", queue::accept);
+            server.start();
+        }
+        System.out.println("ready");
+        // The pipe closes when the kit ends, however it ends.
+        System.in.readAllBytes();
+        System.exit(0);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A client that has gone needs no answer.
+    private synchronized void accept(HttpExchange exchange) {
+        double start = Math.max(now(), freeAt.remove());
+        double intoPeriod = start - PAUSE_EVERY * Math.floor(start / PAUSE_EVERY);
+        double end = start + Math.max(0, pause - intoPeriod) + service * random.nextExponential();
+        freeAt.add(end);
+        timer.schedule(() -> answer(exchange), (long) ((end - now()) * 1e9), TimeUnit.NANOSECONDS);
+    }
+
+    private static boolean answer(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, -1);
+            return true;
+        }
+    }
+
+    private static double now() {
+        return System.nanoTime() / 1e9;
+    }
+}

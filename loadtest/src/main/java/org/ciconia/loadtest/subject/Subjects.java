@@ -1,0 +1,167 @@
+package org.ciconia.loadtest.subject;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.ciconia.loadtest.KitFailure;
+import org.ciconia.loadtest.knee.Words;
+import org.ciconia.loadtest.measure.Usage;
+import org.ciconia.loadtest.meter.CpuMeter;
+import org.ciconia.loadtest.meter.MetricsCpu;
+import org.ciconia.loadtest.meter.ProcessCpu;
+import org.ciconia.loadtest.options.Given;
+import org.ciconia.loadtest.options.Values;
+import org.ciconia.loadtest.workload.DescribedLogin;
+import org.ciconia.loadtest.workload.Fetch;
+import org.ciconia.loadtest.workload.Hosts;
+import org.ciconia.loadtest.workload.WholeLogin;
+import org.ciconia.loadtest.workload.Workload;
+
+/** Reads which workload is wanted. Nothing is started until all options have been checked. */
+public final class Subjects {
+    private static final String LOGIN = "login";
+    private static final String REQUEST = "request";
+    private static final String WORKLOAD = "Workload";
+
+    /**
+     * @param kind the value of knee.workload
+     * @param ipv6 whether IPv6 is the family to use if the user names none
+     */
+    public record Choice(String kind, boolean ipv6, Hosts hosts, Supplier<Subject> start) {}
+
+    private final Given given;
+    private final Path home;
+    private final Path scratch;
+
+    public Subjects(Given given, Path home, Path scratch) {
+        this.given = given;
+        this.home = home;
+        this.scratch = scratch;
+    }
+
+    public Choice choose() {
+        String implied =
+                given.has("login") ? "saml" : given.has("bursts") ? "bursts" : given.has("url") ? "url" : LOGIN;
+        String kind = given.read("workload", Values.oneOf(LOGIN, "url", "bursts", "saml", "known"))
+                .orElse(implied);
+        return switch (kind) {
+            case LOGIN -> login();
+            case "saml" -> describedLogin();
+            case "known" -> knownServer();
+            default -> {
+                URI url = given.require("url", Values::url, "knee.workload=" + kind);
+                yield running(kind, REQUEST, new Fetch(url), url, "GET");
+            }
+        };
+    }
+
+    private Choice login() {
+        Optional<Path> file = given.path("citizens");
+        List<String> countries = given.read(
+                        "countries", text -> Values.list(text.toUpperCase(Locale.ROOT), Function.identity()))
+                .orElse(file.isPresent() ? List.of() : List.of("ES"));
+        List<WholeLogin.Citizen> citizens =
+                WholeLogin.citizensIn(file.orElse(home.resolve(Federation.DEMO_CITIZENS)), countries);
+        List<String> used = citizens.stream()
+                .map(WholeLogin.Citizen::country)
+                .distinct()
+                .sorted()
+                .toList();
+        String description =
+                "Whole logins of " + citizens.size() + " invented citizens from " + String.join(", ", used);
+        Optional<URI> target = given.read("target", Values::url);
+        if (target.isPresent()) {
+            URI start = target.get().getPath().length() > 1
+                    ? target.get()
+                    : target.get().resolve("/login");
+            return running(LOGIN, LOGIN, new WholeLogin(start, citizens), start, description + ", from");
+        }
+        if (!Federation.COUNTRIES.containsAll(used)) {
+            throw new KitFailure("the demo signs in citizens of " + Federation.COUNTRIES + ", not of all of " + used
+                    + ". Choose with knee.countries.");
+        }
+        Federation federation = new Federation(home, scratch, given.read("apache", Values::yes), file);
+        return new Choice(
+                LOGIN, FreePorts.hasIpv6(), new Hosts(Set.of()), () -> federation.start(citizens, description));
+    }
+
+    private Choice describedLogin() {
+        Path file = given.path(LOGIN).orElseThrow(() -> new KitFailure("knee.workload=saml needs knee.login."));
+        DescribedLogin login = new DescribedLogin(file, given.path("citizens"));
+        return running("saml", LOGIN, login, login.start(), "The login in " + file.getFileName() + ", from");
+    }
+
+    private Choice knownServer() {
+        int workers = given.read("workers", Values.count(10_000)).orElse(4);
+        double service = given.read("service", Values.seconds(0.001, 5)).orElse(0.04);
+        double pause = given.read("pause", Values.seconds(0.001, 5)).orElse(0.0);
+        Hosts hosts = new Hosts(Set.of());
+        String description = "The kit's own server: " + workers + " workers at " + Words.time(service)
+                + " each, so a capacity of " + Words.rate(workers / service)
+                + (pause > 0 ? " between pauses of " + Words.time(pause) + " every 10 s" : "");
+        return new Choice("known", FreePorts.hasIpv6(), hosts, () -> {
+            int port = FreePorts.block();
+            CpuMeter meter = new ProcessCpu("known-server", KnownServer.launch(port, workers, service, pause));
+            return new Subject(
+                    REQUEST,
+                    new Fetch(URI.create("http://localhost:" + port + "/")),
+                    hosts,
+                    Map.of(port, meter.name()),
+                    List.of(meter),
+                    null,
+                    Map.of(WORKLOAD, description));
+        });
+    }
+
+    private Choice running(String kind, String unit, Workload workload, URI start, String description) {
+        Set<String> named = new HashSet<>(given.read("hosts", text -> Values.list(text, Function.identity()))
+                .orElse(List.of()));
+        named.add(start.getHost());
+        Hosts hosts = new Hosts(named);
+        given.path("ca").ifPresent(Authorities::trustOnly);
+        List<MetricsCpu> meters = metrics();
+        String place = start.getScheme() + "://" + start.getRawAuthority() + start.getRawPath();
+        return new Choice(kind, !Hosts.isIpv4Literal(start.getHost()), hosts, () -> {
+            meters.forEach(MetricsCpu::requireReadable);
+            return new Subject(
+                    unit,
+                    workload,
+                    hosts,
+                    Map.of(),
+                    List.copyOf(meters),
+                    kind.equals("bursts") ? start : null,
+                    Map.of(WORKLOAD, description + " " + place));
+        });
+    }
+
+    private List<MetricsCpu> metrics() {
+        List<String[]> named = given.read(
+                        "metrics",
+                        text -> Values.list(text, item -> {
+                            Values.expect(
+                                    item.matches("[\\w.-]+=https?://.+") && !item.startsWith(Usage.GENERATOR + "="),
+                                    "NAME=URL",
+                                    item);
+                            return item.split("=", 2);
+                        }))
+                .orElse(List.of());
+        List<Path> tokens = named.isEmpty() ? List.of() : given.paths("token");
+        if (tokens.size() > 1 && tokens.size() != named.size()) {
+            throw new KitFailure("knee.token must name one file, or one for each of knee.metrics.");
+        }
+        return IntStream.range(0, named.size())
+                .mapToObj(i -> new MetricsCpu(
+                        named.get(i)[0],
+                        Values.url(named.get(i)[1]),
+                        tokens.isEmpty() ? null : tokens.get(i % tokens.size())))
+                .toList();
+    }
+}

@@ -1,0 +1,95 @@
+package org.ciconia.loadtest.workload;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.ciconia.loadtest.KitFailure;
+import org.ciconia.tables.Row;
+import org.ciconia.tables.Tables;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/** Ciconia's own login, for each citizen in turn. It counts only if the portal then shows that citizen. */
+public final class WholeLogin implements Workload {
+    private static final List<String> COLUMNS = List.of("country", "username", "password", "surname");
+
+    /** An invented citizen: what they type, and what the portal must show of them. */
+    public record Citizen(String country, Map<String, String> typed, Map<String, String> shown) {}
+
+    private final URI start;
+    private final List<Citizen> citizens;
+    private final AtomicInteger turn = new AtomicInteger();
+
+    public WholeLogin(URI start, List<Citizen> citizens) {
+        this.start = start;
+        this.citizens = citizens;
+    }
+
+    /**
+     * Reads the mock IdP's own file format. A citizen below level substantial is left out, as the demo's first service
+     * would refuse them.
+     *
+     * @param countries empty for all in the file
+     */
+    public static List<Citizen> citizensIn(Path file, List<String> countries) {
+        List<Citizen> citizens = Tables.read(file, COLUMNS).stream()
+                .filter(row -> !row.optional("level", level -> level.matches("(?i)minimal|low|0?[12]"))
+                        .orElse(false))
+                .map(WholeLogin::citizen)
+                .filter(citizen -> countries.isEmpty() || countries.contains(citizen.country()))
+                .toList();
+        for (String country : countries.isEmpty() ? List.of("") : countries) {
+            if (citizens.stream().noneMatch(citizen -> citizen.country().startsWith(country))) {
+                throw new KitFailure(file + " has no citizen " + (country.isEmpty() ? "" : "from " + country + " ")
+                        + "at level substantial or high.");
+            }
+        }
+        return citizens;
+    }
+
+    private static Citizen citizen(Row row) {
+        String country = row.required("country", text -> text.toUpperCase(Locale.ROOT));
+        Map<String, String> shown = new HashMap<>(Map.of("surname", row.required("surname", Function.identity())));
+        row.optional("givenName", Function.identity()).ifPresent(name -> shown.put("givenName", name));
+        return new Citizen(
+                country,
+                Map.of(
+                        "country",
+                        country,
+                        "username",
+                        row.required("username", Function.identity()),
+                        "password",
+                        row.required("password", Function.identity())),
+                shown);
+    }
+
+    @Override
+    public Script next() {
+        Citizen citizen = citizens.get(Math.floorMod(turn.getAndIncrement(), citizens.size()));
+        return new FormLogin(start, citizen.typed(), page -> ending(page, citizen));
+    }
+
+    private static Optional<Move> ending(Document page, Citizen citizen) {
+        Element problem = page.getElementsByAttribute("data-problem").first();
+        if (problem != null) {
+            return Optional.of(new Move.Fail("refused with " + problem.attr("data-problem")));
+        }
+        return Optional.ofNullable(page.getElementsByAttribute("data-signed-in").first())
+                .map(identity ->
+                        shows(identity, citizen) ? new Move.Succeed() : new Move.Fail("signed in as someone else"));
+    }
+
+    private static boolean shows(Element identity, Citizen citizen) {
+        Function<String, String> value = name ->
+                identity.getElementsByAttributeValue("data-attribute", name).attr("data-value");
+        return value.apply("eIdentifier").startsWith(citizen.country() + "/")
+                && citizen.shown().entrySet().stream()
+                        .allMatch(fact -> value.apply(fact.getKey()).equals(fact.getValue()));
+    }
+}

@@ -1,0 +1,6 @@
+package org.ciconia.loadtest.workload;
+
+/** Hands out scripts. */
+public interface Workload {
+    Script next();
+}

@@ -1,0 +1,49 @@
+package org.ciconia.loadtest.knee;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import org.ciconia.loadtest.measure.Load;
+import org.ciconia.loadtest.measure.Rig;
+import org.ciconia.loadtest.measure.Sample;
+import org.ciconia.loadtest.measure.Step;
+import org.ciconia.loadtest.measure.Usage;
+
+/** Workers behind one first-come queue, with exponential service, in simulated time. */
+final class SimulatedQueue implements Rig {
+    private final int workers;
+    private final DoubleUnaryOperator capacityAtTime;
+    private final SplittableRandom random;
+    private double now;
+
+    SimulatedQueue(int workers, DoubleUnaryOperator capacityAtTime, long seed) {
+        this.workers = workers;
+        this.capacityAtTime = capacityAtTime;
+        this.random = new SplittableRandom(seed);
+    }
+
+    @Override
+    public Step hold(Load load) {
+        PriorityQueue<Double> freeAt = new PriorityQueue<>(Collections.nCopies(workers, 0.0));
+        List<Sample> samples = new ArrayList<>();
+        for (double at = gap(load.rate()); at < load.seconds(); at += gap(load.rate())) {
+            double end = Math.max(at, freeAt.remove()) + workers * gap(capacityAtTime.applyAsDouble(now));
+            freeAt.add(end);
+            samples.add(new Sample(at, 0, end - at, null));
+        }
+        now += Math.max(load.seconds(), Collections.max(freeAt));
+        return new Step(load, samples, List.of(), Usage.NONE);
+    }
+
+    @Override
+    public double now() {
+        return now;
+    }
+
+    private double gap(double rate) {
+        return -Math.log(1 - random.nextDouble()) / rate;
+    }
+}

@@ -1,0 +1,130 @@
+package org.ciconia.loadtest.knee;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.ciconia.loadtest.measure.Load;
+import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Objective;
+import org.ciconia.loadtest.measure.Rig;
+import org.ciconia.loadtest.measure.Sample;
+import org.ciconia.loadtest.measure.Step;
+import org.ciconia.loadtest.measure.Usage;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The whole search against queues whose knee is known from Erlang's formula. */
+class SimulatedQueueTest {
+    private static final Objective OBJECTIVE = new Objective(1, 0.01);
+    private static final int SEEDS = 200;
+
+    @ParameterizedTest(name = "{0} workers")
+    @CsvSource({"1, 71.5", "4, 87.0", "16, 95.6"})
+    void findsTheKneeAndItsIntervalHoldsTheTruth(int workers, double truth) {
+        List<Finding> findings = IntStream.range(0, SEEDS)
+                .parallel()
+                .mapToObj(seed -> find(new SimulatedQueue(workers, time -> 100, seed), 2000))
+                .toList();
+        // A run without a knee counts as wholly wrong.
+        List<Interval> knees = findings.stream()
+                .map(finding -> requireNonNullElse(finding.knee(), new Interval(0, 0, 0)))
+                .toList();
+        double error = median(knees.stream().mapToDouble(knee -> Math.abs(knee.rate() / truth - 1)));
+        double covered = knees.stream()
+                        .filter(knee -> knee.low() <= truth && truth <= knee.high())
+                        .count()
+                / (double) SEEDS;
+        double halfWidth = median(knees.stream().mapToDouble(knee -> (knee.high() - knee.low()) / 2 / truth));
+        double capacityError = median(findings.stream()
+                .mapToDouble(finding -> Math.abs(requireNonNullElse(finding.capacity(), 0.0) / 100 - 1)));
+        System.out.printf(
+                "%d workers: error %.3f, covered %.3f, half-width %.3f, capacity error %.3f%n",
+                workers, error, covered, halfWidth, capacityError);
+
+        assertThat(error).isLessThanOrEqualTo(0.05);
+        assertThat(covered).isGreaterThanOrEqualTo(0.9);
+        assertThat(halfWidth).isLessThanOrEqualTo(0.2);
+        assertThat(capacityError).isLessThanOrEqualTo(0.05);
+    }
+
+    @Test
+    void staysWithinItsBudget() {
+        SimulatedQueue queue = new SimulatedQueue(4, time -> 100, 1);
+        find(queue, 2000);
+        assertThat(queue.now()).isBetween(0.9 * Search.DEFAULT_BUDGET_SECONDS, Search.DEFAULT_BUDGET_SECONDS);
+    }
+
+    @Test
+    void aFlatCurveIsNotExtrapolated() {
+        Finding finding = find(new SimulatedQueue(16, time -> 100, 1), 50);
+
+        assertThat(finding.verdict()).isEqualTo(Verdict.NOT_REACHED);
+        assertThat(finding.sustained()).isEqualTo(50);
+        assertThat(finding.knee()).isNull();
+        assertThat(finding.capacity()).isNull();
+    }
+
+    @Test
+    void aColdStartIsWaitedOut() {
+        Finding finding = find(new SimulatedQueue(4, time -> Math.min(100, 10 + 2 * time), 1), 2000);
+        assertThat(finding.knee().rate()).isCloseTo(87, withinPercentage(10));
+    }
+
+    @Test
+    void aSystemThatSlowsDownIsUnstable() {
+        Finding finding = find(new SimulatedQueue(4, time -> time < 300 ? 100 : 40, 1), 2000);
+
+        assertThat(finding.verdict()).isEqualTo(Verdict.UNSTABLE);
+        assertThat(finding.reason()).contains("drifted");
+        assertThat(finding.knee()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, HTTP 503, UNSTABLE, Errors came before",
+        "0, out of local ports, GENERATOR_LIMITED, out of local ports",
+        "0.5, , GENERATOR_LIMITED, lagged the plan"
+    })
+    void troubleAboveFortyASecondIsNotCalledAKnee(double lag, String failure, Verdict verdict, String reason) {
+        SimulatedQueue queue = new SimulatedQueue(4, time -> 100, 1);
+        Finding finding = find(
+                new Rig() {
+                    @Override
+                    public Step hold(Load load) {
+                        Step step = queue.hold(load);
+                        List<Sample> spoilt = step.samples().stream()
+                                .map(s -> new Sample(
+                                        s.planned(),
+                                        lag,
+                                        s.time() + lag,
+                                        s.planned() % 1 > 40 / load.rate() ? failure : null))
+                                .toList();
+                        return load.rate() <= 40 ? step : new Step(load, spoilt, List.of(), Usage.NONE);
+                    }
+
+                    @Override
+                    public double now() {
+                        return queue.now();
+                    }
+                },
+                2000);
+
+        assertThat(finding.verdict()).isEqualTo(verdict);
+        assertThat(finding.reason()).contains(reason);
+    }
+
+    private static Finding find(Rig rig, double highestRate) {
+        Search.Bounds bounds =
+                new Search.Bounds(Search.DEFAULT_BUDGET_SECONDS, highestRate, List.of(Mix.IPV6), OBJECTIVE);
+        return new Analysis(new Search(rig, bounds, reading -> {}).run(), Mix.IPV6, OBJECTIVE).finding();
+    }
+
+    private static double median(DoubleStream values) {
+        return values.sorted().toArray()[SEEDS / 2];
+    }
+}
