@@ -98,6 +98,8 @@
         <configuration>
           <systemPropertyVariables>
             <ciconia.home>${maven.multiModuleProjectDirectory}</ciconia.home>
+            <ciconia.maven>${maven.home}</ciconia.maven>
+            <ciconia.repository>${settings.localRepository}</ciconia.repository>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -1,11 +1,13 @@
 package org.ciconia.system.login;
 
+import org.ciconia.system.support.Chromium;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.ScreenshotCaret;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import java.io.IOException;
@@ -27,36 +29,25 @@ import org.junit.jupiter.api.Test;
 /** The Spanish route in a real browser, with each party on a site of its own, so that SameSite and CSP apply. */
 class ChromiumIT {
     private static Demo demo;
-    private static Playwright playwright;
-    private static Browser chromium;
+    private static Chromium chromium;
 
-    @BeforeAll
-    static void start() {
-        Path executable = Path.of(Needs.tool("chromium"));
-        demo = new Demo().up("--separate-sites");
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        chromium = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(executable)
-                        .setArgs(List.of(
-                                "--disable-quic",
-                                "--no-proxy-server",
-                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost")));
-    }
+@BeforeAll
+static void start() {
+    chromium = new Chromium();
+    demo = new Demo().up("--separate-sites");
+}
 
-    @AfterAll
-    static void stop() {
-        if (playwright != null) {
-            playwright.close();
-            demo.close();
-        }
+@AfterAll
+static void stop() {
+    if (demo != null) {
+        chromium.close();
+        demo.close();
     }
+}
 
     @Test
     void signsInAndOut() throws IOException {
-        try (BrowserContext context = newContext()) {
+        try (BrowserContext context = chromium.newContext()) {
             Page page = context.newPage();
             List<String> errors = new ArrayList<>();
             Set<String> hosts = new HashSet<>();
@@ -90,7 +81,7 @@ class ChromiumIT {
 
     @Test
     void cancellingEndsOnThePortalWithAWayOn() throws IOException {
-        try (BrowserContext context = newContext()) {
+        try (BrowserContext context = chromium.newContext()) {
             Page page = context.newPage();
             walkToPassword(page);
             press(page, "Cancel", "password");
@@ -104,7 +95,7 @@ class ChromiumIT {
     /** Shows that the sites really are apart: with the cookies made Lax, the same login fails. */
     @Test
     void theBrowserEnforcesSameSite() throws IOException {
-        try (BrowserContext context = newContext()) {
+        try (BrowserContext context = chromium.newContext()) {
             Page page = context.newPage();
             walkToPassword(page);
             context.addCookies(context.cookies().stream()
@@ -116,10 +107,7 @@ class ChromiumIT {
         }
     }
 
-    private static BrowserContext newContext() {
-        return chromium.newContext(
-                new Browser.NewContextOptions().setIgnoreHTTPSErrors(true).setViewportSize(760, 640));
-    }
+    
 
     private static void walkToPassword(Page page) throws IOException {
         page.navigate(demo.url(Server.PORTAL));
@@ -142,7 +130,7 @@ class ChromiumIT {
     private static void photograph(Page page, String name) throws IOException {
         page.screenshot(new Page.ScreenshotOptions()
                 .setFullPage(true)
-                .setCaret(com.microsoft.playwright.options.ScreenshotCaret.INITIAL)
+                .setCaret(ScreenshotCaret.INITIAL)
                 .setPath(Run.scratch().resolve("pages/" + name + ".png")));
     }
 }

@@ -1,0 +1,36 @@
+package org.ciconia.loadtest.report;
+
+import java.util.Optional;
+import org.ciconia.loadtest.knee.Interval;
+import org.ciconia.loadtest.knee.Verdict;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+class GateTest {
+    private static final Gate.Baseline BASELINE = new Gate.Baseline("login", "ipv6", new Interval(50, 45, 55));
+
+    @ParameterizedTest
+    @CsvSource({"44, 48, false", "40, 44, true", "70, 77, false"})
+    void failsOnlyOnADropThatTheIntervalsDoNotExplain(double rate, double high, boolean fails) {
+        Gate gate = new Gate(Optional.empty(), Optional.of(BASELINE));
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(rate, rate - 4, high), 0).isPresent()).isEqualTo(fails);
+    }
+
+    @Test
+    void aLeastKneeIsMetByAKneeOrByARateThatWasSustained() {
+        Gate gate = new Gate(Optional.of(40.0), Optional.empty());
+
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(39, 35, 43), 45)).isPresent();
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(41, 35, 43), 45)).isEmpty();
+        assertThat(gate.complaint(Verdict.NOT_REACHED, null, 45)).isEmpty();
+        assertThat(gate.complaint(Verdict.NOT_REACHED, null, 30)).isPresent();
+        assertThat(gate.complaint(Verdict.GENERATOR_LIMITED, null, 45)).isPresent();
+    }
+
+    @Test
+    void aBaselineOfAnotherFamilyIsRefused() {
+        assertThatThrownBy(() -> new Gate(Optional.empty(), Optional.of(BASELINE)).requireComparableWith("login", "ipv4")).hasMessageContaining("over ipv6");
+    }
+}

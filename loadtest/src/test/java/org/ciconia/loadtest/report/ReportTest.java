@@ -1,0 +1,80 @@
+package org.ciconia.loadtest.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.loadtest.measure.HopTime;
+import org.ciconia.loadtest.measure.Load;
+import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Objective;
+import org.ciconia.loadtest.measure.Phase;
+import org.ciconia.loadtest.measure.Sample;
+import org.ciconia.loadtest.measure.Step;
+import org.ciconia.loadtest.measure.Usage;
+import org.ciconia.loadtest.stored.Merge;
+import org.ciconia.loadtest.stored.Run;
+import org.ciconia.loadtest.stored.RunFiles;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
+class ReportTest {
+    private static final String HOSTILE = "</script><img src=x>, \"quoted\"";
+
+    @TempDir
+    Path folder;
+
+    /** Evenly spaced samples whose time follows a queue of this capacity. */
+    private static Stream<Step> steps(Mix mix, double capacity) {
+        return IntStream.rangeClosed(1, 9).mapToObj(tenth -> {
+            double rate = tenth * capacity / 10;
+            double time = 1 / (capacity - rate);
+            List<Sample> samples = IntStream.range(0, (int) (10 * rate)).mapToObj(i -> new Sample(i / rate, 0, time, i == 0 && tenth == 9 ? HOSTILE : null)).toList();
+            int count = samples.size();
+            List<HopTime> hops = List.of(new HopTime("steady", "GET /" + HOSTILE, count, 0.005 * count), new HopTime("slow", "POST /x", count, (time - 0.005) * count));
+            return new Step(new Load(Phase.MEASURE, mix, rate, 10), samples, hops, new Usage(Map.of("slow", 0.007 * count, "idp-mock", 0.002 * count), 0.5, 0, 0, false));
+        });
+    }
+
+    private final Run run = new Run("login", "login", List.of(Mix.IPV6, Mix.IPV4), new Objective(0.03, 0.01), null, Map.of(),
+            Stream.concat(steps(Mix.IPV6, 100), steps(Mix.IPV4, 50)).toList(), List.of());
+
+    @Test
+    void namesTheKneeTheRatioTheBottleneckAndTheSize() {
+        Result result = Result.of(run, 200);
+
+        assertThat(result.knee().rate()).isCloseTo(71.5, within(1.0));
+        assertThat(result.objective().rate()).isEqualTo(60);
+        assertThat(result.comparison().ratio().value()).isCloseTo(2, within(0.01));
+        assertThat(result.comparison().ratio().low()).isLessThan(1.95);
+        assertThat(result.bottleneck().server()).isEqualTo("slow");
+        assertThat(result.sizing().instances()).isEqualTo(3);
+        assertThat(result.sizing().cores()).containsOnlyKeys("slow");
+        assertThat(result.sizing().cores().get("slow")).isCloseTo(2, within(0.001));
+    }
+
+    @Test
+    void whatAServerSaidStaysText() throws IOException {
+        var page = Jsoup.parse(Report.write(Result.of(run, 200), folder));
+
+        assertThat(page.select("img")).isEmpty();
+        assertThat(page.select("script")).hasSize(1);
+        assertThat(page.select("td").eachText()).contains(HOSTILE);
+    }
+
+    @Test
+    void theStoredSamplesGiveTheSameResult() throws IOException {
+        RunFiles.write(run, folder);
+        Result again = Result.of(Merge.of(List.of(folder)), 200);
+
+        assertThat(again.knee().rate()).isCloseTo(Result.of(run, 200).knee().rate(), within(0.1));
+        assertThat(again.errors()).containsExactly(entry(HOSTILE, 2L));
+        assertThatThrownBy(() -> Merge.of(List.of(folder, folder))).hasMessageContaining("each to be named once");
+    }
+}
