@@ -1,5 +1,8 @@
 package org.ciconia.loadtest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 /** A wrong option is refused before anything is started. */
 class OptionsTest {
     private static final Path HOME = Path.of("..").toAbsolutePath().normalize();
@@ -46,17 +48,24 @@ class OptionsTest {
             knee.merge=none                                     | does not hold run.json
             """, quoteCharacter = '"')
     void isRefusedByName(String line, String message) {
-        Map<String, String> properties = Stream.of(line.split(" ")).map(option -> option.split("=", 2)).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        assertThatThrownBy(() -> Kit.prepare(new Given(properties, folder), HOME, Clock.systemUTC())).hasMessageContaining(message);
+        Map<String, String> properties = Stream.of(line.split(" "))
+                .map(option -> option.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        assertThatThrownBy(() -> Kit.prepare(new Given(properties, folder), HOME, Clock.systemUTC()))
+                .hasMessageContaining(message);
     }
 
     @Test
     void aFileIsReadAsTypedAndTheCommandLineWins() throws IOException {
-        Path file = Files.writeString(Files.createDirectory(folder.resolve("sub")).resolve("o.yml"), "\uFEFFFamily: 90:10\r\n\r\nMax_Rate: 50\r\nknee.budget: 2 min\r\nca: ca.pem\r\n");
+        Path file = Files.writeString(
+                Files.createDirectory(folder.resolve("sub")).resolve("o.yml"),
+                "\uFEFFFamily: 90:10\r\n\r\nMax_Rate: 50\r\nknee.budget: 2 min\r\nca: ca.pem\r\n");
         Given given = new Given(Map.of("knee.options", "sub/o.yml", "knee.maxRate", "70"), folder);
 
         assertThat(given.read("family", Values::mixes)).hasValue(List.of(new Mix(0.9)));
         assertThat(given.path("ca")).hasValue(file.resolveSibling("ca.pem"));
-        assertThat(Pacing.read(given, List.of(Mix.IPV6)).bounds()).extracting("budgetSeconds", "highestRate").containsExactly(120.0, 70.0);
+        assertThat(Pacing.read(given, List.of(Mix.IPV6)).bounds())
+                .extracting("budgetSeconds", "highestRate")
+                .containsExactly(120.0, 70.0);
     }
 }

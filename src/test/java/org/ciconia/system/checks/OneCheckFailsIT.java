@@ -99,7 +99,12 @@ class OneCheckFailsIT {
                                         .appendChild(m.create(m.part("Assertion")
                                                 .copy()
                                                 .set("Assertion", "ID", "_second")
-                                                .xml()))),
+                                                .xml()))))
+                .flatMap(one -> one.on(Leg.responses()));
+    }
+
+    static Stream<Arguments> assertions() {
+        return Stream.of(
                         new Case(
                                 "assertion by another issuer",
                                 "assertion-issuer-wrong",
@@ -213,6 +218,8 @@ class OneCheckFailsIT {
         "storkRequests",
         "plainRequests",
         "responses",
+        "assertions",
+        "assertions",
         "storkResponses",
         "idpResponses",
         "peerResponses"

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.ciconia.system.support.Run;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+
 /** One {@code mvn gatling:test}, as a user types it. */
 record KitRun(Run run, Path out) {
     static KitRun of(Path out, String... options) {
@@ -15,8 +16,11 @@ record KitRun(Run run, Path out) {
     }
 
     static ProcessBuilder command(Path out, String... options) {
-        String maven = Path.of(System.getProperty("ciconia.maven"), "bin", File.separatorChar == '/' ? "mvn" : "mvn.cmd").toString();
-        List<String> command = new ArrayList<>(List.of(maven, "-B", "-q", "-pl", "loadtest", "-am", "gatling:test", "-Dknee.out=" + out));
+        String maven = Path.of(
+                        System.getProperty("ciconia.maven"), "bin", File.separatorChar == '/' ? "mvn" : "mvn.cmd")
+                .toString();
+        List<String> command = new ArrayList<>(
+                List.of(maven, "-B", "-q", "-pl", "loadtest", "-am", "gatling:test", "-Dknee.out=" + out));
         command.add("-Dmaven.repo.local=" + System.getProperty("ciconia.repository"));
         Stream.of(options).map(option -> "-Dknee." + option).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command).directory(Run.HOME.toFile());
@@ -34,6 +38,8 @@ record KitRun(Run run, Path out) {
     }
 
     static double sum(JsonNode list, String field) {
-        return list.valueStream().mapToDouble(item -> item.get(field).asDouble()).sum();
+        return list.valueStream()
+                .mapToDouble(item -> item.get(field).asDouble())
+                .sum();
     }
 }

@@ -1,5 +1,8 @@
 package org.ciconia.system.load;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +17,8 @@ import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-import com.microsoft.playwright.Page;
+
 /** Short runs through Gatling. They assert the shape of a result, and never a speed. */
 class RampIT {
     @TempDir
@@ -26,22 +28,31 @@ class RampIT {
     void aShortRampOfWholeLoginsThroughApache() throws IOException {
         Needs.tool("apache2");
         Needs.ipv6();
-        JsonNode result = KitRun.of(out, "budget=30s", "bursts=1,10", "countries=ES,DE").result();
+        JsonNode result =
+                KitRun.of(out, "budget=30s", "bursts=1,10", "countries=ES,DE").result();
 
         assertThat(result.get("verdict").asString()).isIn("found", "not-reached", "generator-limited", "unstable");
-        assertThat(result.get("knee").isNull()).isEqualTo(!result.get("verdict").asString().equals("found"));
+        assertThat(result.get("knee").isNull())
+                .isEqualTo(!result.get("verdict").asString().equals("found"));
         assertThat(result.get("family").asString()).isEqualTo("ipv6");
-        assertThat(result.get("steps").valueStream()).hasSizeGreaterThanOrEqualTo(8)
-                .allSatisfy(step -> assertThat(step.propertyNames()).contains("offered", "achieved", "meanMs", "p95Ms", "p99Ms", "failed"));
+        assertThat(result.get("steps").valueStream())
+                .hasSizeGreaterThanOrEqualTo(8)
+                .allSatisfy(step -> assertThat(step.propertyNames())
+                        .contains("offered", "achieved", "meanMs", "p95Ms", "p99Ms", "failed"));
         assertThat(KitRun.sum(result.get("steps"), "count")).isGreaterThan(KitRun.sum(result.get("steps"), "failed"));
-        assertThat(result.get("hops").findValuesAsString("server")).contains("portal", "node-de", "node-es", "idp-mock");
-        assertThat(result.get("cpu").findValuesAsString("process")).contains("portal", "node-de", "node-es", "idp-mock", "apache", "generator");
+        assertThat(result.get("hops").findValuesAsString("server"))
+                .contains("portal", "node-de", "node-es", "idp-mock");
+        assertThat(result.get("cpu").findValuesAsString("process"))
+                .contains("portal", "node-de", "node-es", "idp-mock", "apache", "generator");
         assertThat(result.get("bursts").valueStream()).hasSize(2).allSatisfy(burst -> {
             assertThat(burst.get("failed").asInt()).isZero();
-            assertThat(burst.get("waitingMs").asDouble()).isPositive().isLessThanOrEqualTo(burst.get("processingMs").asDouble());
+            assertThat(burst.get("waitingMs").asDouble())
+                    .isPositive()
+                    .isLessThanOrEqualTo(burst.get("processingMs").asDouble());
         });
         assertThat(Files.readAllLines(out.resolve("samples.csv")))
-                .hasSize(1 + (int) (KitRun.sum(result.get("steps"), "count") + KitRun.sum(result.get("warmUp"), "count")));
+                .hasSize(1
+                        + (int) (KitRun.sum(result.get("steps"), "count") + KitRun.sum(result.get("warmUp"), "count")));
         assertThat(ProcessHandle.allProcesses().flatMap(process -> process.info().commandLine().stream()))
                 .noneMatch(line -> line.contains("federation-" + Integer.toHexString(out.hashCode())));
 
@@ -60,11 +71,22 @@ class RampIT {
 
     @Test
     void aPausedServerShowsInTheTailAndAFlatCurveFailsAGateAboveIt() {
-        KitRun run = KitRun.of(out, "workload=known", "workers=500", "service=20ms", "pause=3s", "rates=30", "step=13s", "at-least=50");
+        KitRun run = KitRun.of(
+                out,
+                "workload=known",
+                "workers=500",
+                "service=20ms",
+                "pause=3s",
+                "rates=30",
+                "step=13s",
+                "at-least=50");
         JsonNode result = KitRun.resultIn(out);
 
         // The window is longer than the period, so the plan has arrivals in every part of a pause.
-        assertThat(result.get("steps").valueStream().filter(step -> step.get("p99Ms").asDouble() > 2000)).isNotEmpty();
+        assertThat(result.get("steps")
+                        .valueStream()
+                        .filter(step -> step.get("p99Ms").asDouble() > 2000))
+                .isNotEmpty();
         assertThat(result.get("knee").isNull()).isTrue();
         assertThat(run.run().exit()).isEqualTo(1);
         assertThat(run.run().out()).contains("ciconia: ");
@@ -73,9 +95,15 @@ class RampIT {
     @Test
     void aStarvedGeneratorIsFlagged() throws Exception {
         String kill = Needs.tool("kill");
-        Process maven = KitRun.command(out, "workload=known", "workers=100", "rates=20,40,60", "step=2s").redirectErrorStream(true).start();
-        assertThat(maven.inputReader().lines().anyMatch(line -> line.contains("offered/s"))).isTrue();
-        ProcessHandle generator = maven.descendants().filter(process -> process.info().commandLine().orElse("").contains("ciconia.cwd")).findFirst().orElseThrow();
+        Process maven = KitRun.command(out, "workload=known", "workers=100", "rates=20,40,60", "step=2s")
+                .redirectErrorStream(true)
+                .start();
+        assertThat(maven.inputReader().lines().anyMatch(line -> line.contains("offered/s")))
+                .isTrue();
+        ProcessHandle generator = maven.descendants()
+                .filter(process -> process.info().commandLine().orElse("").contains("ciconia.cwd"))
+                .findFirst()
+                .orElseThrow();
         while (generator.isAlive()) {
             Run.of(kill, "-STOP", String.valueOf(generator.pid()));
             Thread.sleep(300);
@@ -100,15 +128,22 @@ class RampIT {
                 step: 4s
                 generators: 2
                 start: %s
-                """.formatted(demo.url(Server.PORTAL), demo.layout().adminUrl(Server.NODE_DE), demo.data().adminToken(), Instant.now().plusSeconds(45)));
+                """.formatted(
+                        demo.url(Server.PORTAL),
+                        demo.layout().adminUrl(Server.NODE_DE),
+                        demo.data().adminToken(),
+                        Instant.now().plusSeconds(45)));
         var other = CompletableFuture.supplyAsync(() -> KitRun.of(out.resolve("a"), "options=" + options));
         JsonNode b = KitRun.of(out.resolve("b"), "options=" + options).result();
         JsonNode a = other.join().result();
-        JsonNode merged = KitRun.of(out.resolve("all"), "merge=" + out.resolve("a") + "," + out.resolve("b")).result();
+        JsonNode merged = KitRun.of(out.resolve("all"), "merge=" + out.resolve("a") + "," + out.resolve("b"))
+                .result();
 
         assertThat(a.get("steps").findValuesAsString("offered")).containsOnly("1.0", "2.0");
         assertThat(merged.get("steps").findValuesAsString("offered")).containsOnly("2.0", "4.0");
-        assertThat(KitRun.sum(merged.get("steps"), "count")).isPositive().isEqualTo(KitRun.sum(a.get("steps"), "count") + KitRun.sum(b.get("steps"), "count"));
+        assertThat(KitRun.sum(merged.get("steps"), "count"))
+                .isPositive()
+                .isEqualTo(KitRun.sum(a.get("steps"), "count") + KitRun.sum(b.get("steps"), "count"));
         assertThat(merged.get("errors")).isEmpty();
         assertThat(merged.at("/cpu/0/process").asString()).isEqualTo("node-de");
         assertThat(merged.at("/cpu/0/msEach").asDouble()).isPositive();
@@ -116,8 +151,10 @@ class RampIT {
 
     @Test
     void aLoginThatEndsWithAnotherCitizenStopsTheRunBeforeAnyLoad() throws IOException {
-        Path citizens = Files.writeString(out.resolve("people.csv"), "country;username;password;surname\nES;lucia;lucia-demo;Peña Vidal\n");
-        Run run = KitRun.of(out, "target=" + Demo.shared().url(Server.PORTAL), "citizens=" + citizens).run();
+        Path citizens = Files.writeString(
+                out.resolve("people.csv"), "country;username;password;surname\nES;lucia;lucia-demo;Peña Vidal\n");
+        Run run = KitRun.of(out, "target=" + Demo.shared().url(Server.PORTAL), "citizens=" + citizens)
+                .run();
 
         assertThat(run.exit()).isEqualTo(1);
         assertThat(run.out()).contains("no load was sent: signed in as someone else");

@@ -1,26 +1,20 @@
 package org.ciconia.system.login;
 
-import org.ciconia.system.support.Chromium;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.ScreenshotCaret;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.SameSiteAttribute;
+import com.microsoft.playwright.options.ScreenshotCaret;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.ciconia.cli.demo.Server;
+import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -31,19 +25,19 @@ class ChromiumIT {
     private static Demo demo;
     private static Chromium chromium;
 
-@BeforeAll
-static void start() {
-    chromium = new Chromium();
-    demo = new Demo().up("--separate-sites");
-}
-
-@AfterAll
-static void stop() {
-    if (demo != null) {
-        chromium.close();
-        demo.close();
+    @BeforeAll
+    static void start() {
+        chromium = new Chromium();
+        demo = new Demo().up("--separate-sites");
     }
-}
+
+    @AfterAll
+    static void stop() {
+        if (demo != null) {
+            chromium.close();
+            demo.close();
+        }
+    }
 
     @Test
     void signsInAndOut() throws IOException {
@@ -106,8 +100,6 @@ static void stop() {
             assertThat(page.getAttribute("[data-problem]", "data-problem")).isEqualTo("cookie-missing");
         }
     }
-
-    
 
     private static void walkToPassword(Page page) throws IOException {
         page.navigate(demo.url(Server.PORTAL));

@@ -92,16 +92,21 @@ public final class UpCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Layout layout() {
-        if (basePort < 1024 || basePort > 65535 - Layout.PORTS) {
-            throw context.wrongUsage("--base-port must be between 1024 and " + (65535 - Layout.PORTS) + ".");
-        }
+    private String hostName() {
         String name = host.equals(Loopback.IPV6) ? "[::1]" : host.toLowerCase(Locale.ROOT);
         boolean isAddress = name.equals("[::1]") || name.equals(Loopback.IPV4);
         if (!HOST_NAME.matcher(name).matches() && (!isAddress || separateSites)) {
             throw context.wrongUsage("--host must be a host name"
                     + (separateSites ? " with --separate-sites." : ", [::1] or 127.0.0.1."));
         }
+        return name;
+    }
+
+    private Layout layout() {
+        if (basePort < 1024 || basePort > 65535 - Layout.PORTS) {
+            throw context.wrongUsage("--base-port must be between 1024 and " + (65535 - Layout.PORTS) + ".");
+        }
+        String name = hostName();
         List<String> addresses = Loopback.addresses();
         if (!addresses.contains(Loopback.IPV6)) {
             if (name.equals("[::1]")) {

@@ -17,6 +17,7 @@ import java.net.URI;
 import java.util.concurrent.CompletableFuture;
 
 /** Times one GET on one connection. Gatling cannot: it shows neither the connection nor the first byte. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which ends the probe.
 final class Probe extends SimpleChannelInboundHandler<HttpObject> {
     /** Seconds from the start of the burst. */
     record Times(double connected, double firstByte, double done) {}
@@ -61,7 +62,7 @@ final class Probe extends SimpleChannelInboundHandler<HttpObject> {
         }
         if (part instanceof LastHttpContent) {
             times.complete(new Times(connected, firstByte, now()));
-            context.close(context.voidPromise());
+            context.close();
         }
     }
 
@@ -73,7 +74,7 @@ final class Probe extends SimpleChannelInboundHandler<HttpObject> {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         times.completeExceptionally(cause);
-        context.close(context.voidPromise());
+        context.close();
     }
 
     private void send(ChannelHandlerContext context) {
@@ -84,7 +85,7 @@ final class Probe extends SimpleChannelInboundHandler<HttpObject> {
         request.headers()
                 .set(HttpHeaderNames.HOST, url.getRawAuthority())
                 .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
-        context.writeAndFlush(request, context.voidPromise());
+        context.writeAndFlush(request);
     }
 
     private double now() {

@@ -1,13 +1,15 @@
 package org.ciconia.loadtest.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.Optional;
 import org.ciconia.loadtest.knee.Interval;
 import org.ciconia.loadtest.knee.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class GateTest {
     private static final Gate.Baseline BASELINE = new Gate.Baseline("login", "ipv6", new Interval(50, 45, 55));
 
@@ -15,7 +17,9 @@ class GateTest {
     @CsvSource({"44, 48, false", "40, 44, true", "70, 77, false"})
     void failsOnlyOnADropThatTheIntervalsDoNotExplain(double rate, double high, boolean fails) {
         Gate gate = new Gate(Optional.empty(), Optional.of(BASELINE));
-        assertThat(gate.complaint(Verdict.FOUND, new Interval(rate, rate - 4, high), 0).isPresent()).isEqualTo(fails);
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(rate, rate - 4, high), 0)
+                        .isPresent())
+                .isEqualTo(fails);
     }
 
     @Test
@@ -31,6 +35,8 @@ class GateTest {
 
     @Test
     void aBaselineOfAnotherFamilyIsRefused() {
-        assertThatThrownBy(() -> new Gate(Optional.empty(), Optional.of(BASELINE)).requireComparableWith("login", "ipv4")).hasMessageContaining("over ipv6");
+        assertThatThrownBy(
+                        () -> new Gate(Optional.empty(), Optional.of(BASELINE)).requireComparableWith("login", "ipv4"))
+                .hasMessageContaining("over ipv6");
     }
 }

@@ -1,5 +1,10 @@
 package org.ciconia.loadtest.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,10 +25,7 @@ import org.ciconia.loadtest.stored.RunFiles;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
-import static org.assertj.core.api.Assertions.within;
+
 class ReportTest {
     private static final String HOSTILE = "</script><img src=x>, \"quoted\"";
 
@@ -35,15 +37,30 @@ class ReportTest {
         return IntStream.rangeClosed(1, 9).mapToObj(tenth -> {
             double rate = tenth * capacity / 10;
             double time = 1 / (capacity - rate);
-            List<Sample> samples = IntStream.range(0, (int) (10 * rate)).mapToObj(i -> new Sample(i / rate, 0, time, i == 0 && tenth == 9 ? HOSTILE : null)).toList();
+            List<Sample> samples = IntStream.range(0, (int) (10 * rate))
+                    .mapToObj(i -> new Sample(i / rate, 0, time, i == 0 && tenth == 9 ? HOSTILE : null))
+                    .toList();
             int count = samples.size();
-            List<HopTime> hops = List.of(new HopTime("steady", "GET /" + HOSTILE, count, 0.005 * count), new HopTime("slow", "POST /x", count, (time - 0.005) * count));
-            return new Step(new Load(Phase.MEASURE, mix, rate, 10), samples, hops, new Usage(Map.of("slow", 0.007 * count, "idp-mock", 0.002 * count), 0.5, 0, 0, false));
+            List<HopTime> hops = List.of(
+                    new HopTime("steady", "GET /" + HOSTILE, count, 0.005 * count),
+                    new HopTime("slow", "POST /x", count, (time - 0.005) * count));
+            return new Step(
+                    new Load(Phase.MEASURE, mix, rate, 10),
+                    samples,
+                    hops,
+                    new Usage(Map.of("slow", 0.007 * count, "idp-mock", 0.002 * count), 0.5, 0, 0, false));
         });
     }
 
-    private final Run run = new Run("login", "login", List.of(Mix.IPV6, Mix.IPV4), new Objective(0.03, 0.01), null, Map.of(),
-            Stream.concat(steps(Mix.IPV6, 100), steps(Mix.IPV4, 50)).toList(), List.of());
+    private final Run run = new Run(
+            "login",
+            "login",
+            List.of(Mix.IPV6, Mix.IPV4),
+            new Objective(0.03, 0.01),
+            null,
+            Map.of(),
+            Stream.concat(steps(Mix.IPV6, 100), steps(Mix.IPV4, 50)).toList(),
+            List.of());
 
     @Test
     void namesTheKneeTheRatioTheBottleneckAndTheSize() {

@@ -1,5 +1,7 @@
 package org.ciconia.loadtest.workload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -11,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DescribedLoginTest {
     private static final String PAGE = """
             <form method=post action=/language><button name=to value=de>Deutsch</button></form>
@@ -26,21 +28,27 @@ class DescribedLoginTest {
 
     @BeforeEach
     void describe(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("login.yml"), "start: http://localhost/\nfields:\n  user: ${name}\n  pass: 007\nsuccess: Hello, ${name}\n");
-        script = new DescribedLogin(file, Optional.of(Files.writeString(folder.resolve("c.csv"), "Name\nPeña $1\n"))).next();
+        Path file = Files.writeString(
+                folder.resolve("login.yml"),
+                "start: http://localhost/\nfields:\n  user: ${name}\n  pass: 007\nsuccess: Hello, ${name}\n");
+        script = new DescribedLogin(file, Optional.of(Files.writeString(folder.resolve("c.csv"), "Name\nPeña $1\n")))
+                .next();
     }
 
     @Test
     void fillsTheRightFormAsABrowserWouldAndOnlyOnce() {
-        Call post = new Call(URI.create("http://localhost/idp/login?"), "state=a%26b&realm=y&user=Pe%C3%B1a+%241&pass=007&go=Go");
+        Call post = new Call(
+                URI.create("http://localhost/idp/login?"), "state=a%26b&realm=y&user=Pe%C3%B1a+%241&pass=007&go=Go");
 
         assertThat(script.after(page, new Answer(200, null, PAGE))).isEqualTo(new Move.Go(post));
-        assertThat(script.after(post, new Answer(200, null, PAGE))).isEqualTo(new Move.Fail("the form with user and pass came back"));
+        assertThat(script.after(post, new Answer(200, null, PAGE)))
+                .isEqualTo(new Move.Fail("the form with user and pass came back"));
     }
 
     @Test
     void succeedsOnlyOnTheProofWithStatus200() {
-        assertThat(script.after(page, new Answer(200, null, "<p>Hello,\n <b>Pe&ntilde;a $1</b>"))).isEqualTo(new Move.Succeed());
+        assertThat(script.after(page, new Answer(200, null, "<p>Hello,\n <b>Pe&ntilde;a $1</b>")))
+                .isEqualTo(new Move.Succeed());
         assertThat(script.after(page, new Answer(500, null, "Hello, Peña $1"))).isEqualTo(new Move.Fail("HTTP 500"));
         assertThat(script.after(page, new Answer(200, null, "Hello, Ana"))).isInstanceOf(Move.Fail.class);
     }
