@@ -219,7 +219,6 @@ class OneCheckFailsIT {
         "plainRequests",
         "responses",
         "assertions",
-        "assertions",
         "storkResponses",
         "idpResponses",
         "peerResponses"
