@@ -44,7 +44,7 @@
 @endif
 @if(!result.hops().isEmpty())
 <h2>Time per hop</h2>
-<p class="hint">Milliseconds of each ${result.unit()}. Under load means from 90% of the knee, or of the highest rate, upwards.</p>
+<p class="hint">Milliseconds of each ${result.unit()}. Under load means from 90% of the knee, or of the highest rate, upwards, without the steps that overloaded it.</p>
 <div class="chart" id="hops"></div>
 @endif
 @if(!result.cpu().isEmpty())
@@ -70,7 +70,7 @@
 <table>
   <tr><th>N</th><th>Total ms</th><th>Connection</th><th>Processing</th><th>Waiting</th><th>Failed</th><th>Remark</th></tr>
   @for(var burst : result.bursts())
-  <tr><td>${burst.requests()}</td><td>${Words.number(burst.totalMs())}</td><td>${Words.number(burst.connectionMs())}</td><td>${Words.number(burst.processingMs())}</td><td>${Words.number(burst.waitingMs())}</td><td>${burst.failed()}</td><td>${burst.generatorLimited() ? "the sender was the limit" : ""}</td></tr>
+  <tr>@for(var cell : burst.cells())<td>${cell}</td>@endfor<td>${burst.generatorLimited() ? "the sender was the limit" : ""}</td></tr>
   @endfor
 </table>
 @endif

@@ -3,6 +3,7 @@ package org.ciconia.loadtest;
 import io.gatling.javaapi.core.PopulationBuilder;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
@@ -12,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ciconia.loadtest.burst.Burst;
 import org.ciconia.loadtest.burst.Bursts;
@@ -20,6 +22,7 @@ import org.ciconia.loadtest.knee.Plan;
 import org.ciconia.loadtest.knee.Search;
 import org.ciconia.loadtest.knee.Words;
 import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.options.Given;
@@ -53,13 +56,12 @@ public final class Kit {
 
     /** Checks every option, then starts the subject. Empty if the job was a merge, which is then done. */
     public static Optional<Kit> prepare(Given given, Path home, Clock clock) throws IOException {
-        Outlet outlet = Outlet.read(given, home);
+        Path out = given.path("out").orElse(home.resolve("loadtest/target/knee"));
         if (given.has("merge")) {
-            merge(given, outlet);
+            merge(given, Outlet.read(given, out));
             return Optional.empty();
         }
-        Path scratch = home.resolve("loadtest/target/federation-"
-                + Integer.toHexString(outlet.folder().hashCode()));
+        Path scratch = home.resolve("loadtest/target/federation-" + Integer.toHexString(out.hashCode()));
         boolean ownTarget = Stream.of("target", "url", "login").noneMatch(given::has);
         if (ownTarget && given.has("generators")) {
             throw new KitFailure("several generators need one running target: knee.target, knee.url or knee.login.");
@@ -71,13 +73,17 @@ public final class Kit {
         if (burstsOnly && (mixes.size() > 1 || mixes.get(0).families().size() > 1)) {
             throw new KitFailure("bursts take knee.family=ipv6 or ipv4.");
         }
-        // Bursts have no pace, so any option of that kind is left over and refused.
-        Pacing pacing = Pacing.read(burstsOnly ? new Given(Map.of(), home) : given, mixes);
-        List<Integer> sizes = given.read("bursts", text -> Values.list(text, Values.count(20_000)))
-                .orElse(Bursts.DEFAULT_SIZES);
+        // Bursts have neither a pace nor a knee, so options about those are left over and refused.
+        Given forRamp = burstsOnly ? new Given(Map.of(), home) : given;
+        Pacing pacing = Pacing.read(forRamp, mixes);
+        Outlet outlet = Outlet.read(forRamp, out);
+        List<Integer> sizes = choice.hasPage()
+                ? given.read("bursts", text -> Values.list(text, Values.count(20_000)))
+                        .orElse(Bursts.DEFAULT_SIZES)
+                : List.of();
         given.refuseUnread();
         outlet.gate().requireComparableWith(choice.kind(), Run.family(mixes));
-        outlet.requireWritable();
+        outlet.clear();
         return Optional.of(new Kit(
                 choice.kind(),
                 choice.start().get(),
@@ -95,7 +101,7 @@ public final class Kit {
         }
         Run run = Merge.of(folders);
         outlet.gate().requireComparableWith(run.workload(), run.family());
-        outlet.requireWritable();
+        Files.createDirectories(outlet.folder());
         outlet.deliver(run);
     }
 
@@ -110,16 +116,21 @@ public final class Kit {
         List<Step> steps = workload.equals("bursts")
                 ? List.of()
                 : ramp().stream().map(Reading::step).toList();
+        if (pacing.plan() != null
+                && steps.stream().noneMatch(step -> step.load().phase() == Phase.REPEAT)) {
+            String early =
+                    "Ended early, and without the check for drift: a step's backlog had not drained when the next was due";
+            setUp.put("Plan", early);
+            System.out.println(early + ".");
+        }
         Search.Bounds bounds = pacing.bounds();
-        outlet.deliver(new Run(
-                workload,
-                subject.unit(),
-                bounds.mixes(),
-                bounds.objective(),
-                pacing.plan(),
-                setUp,
-                steps,
-                bursts(!steps.isEmpty())));
+        Function<List<Burst>, Run> run = bursts -> new Run(
+                workload, subject.unit(), bounds.mixes(), bounds.objective(), pacing.plan(), setUp, steps, bursts);
+        if (!steps.isEmpty()) {
+            // Whatever happens during the bursts, the ramp is kept.
+            outlet.write(run.apply(List.of()));
+        }
+        outlet.deliver(run.apply(bursts(!steps.isEmpty())));
     }
 
     private List<Reading> ramp() {
@@ -149,15 +160,8 @@ public final class Kit {
                 new Bursts(page, pacing.bounds().mixes().get(0).families().get(0))) {
             return bursts.run(
                     burstSizes,
-                    burst -> System.out.printf(
-                            Locale.ROOT,
-                            "%6d %9.1f %11.1f %11.1f %9.1f %7d%n",
-                            burst.requests(),
-                            burst.totalMs(),
-                            burst.connectionMs(),
-                            burst.processingMs(),
-                            burst.waitingMs(),
-                            burst.failed()));
+                    burst -> System.out.println(String.format(
+                            "%6s %9s %11s %11s %9s %7s", burst.cells().toArray())));
         } catch (KitFailure failure) {
             if (!extra) {
                 throw failure;

@@ -3,6 +3,8 @@ package org.ciconia.loadtest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Optional;
 import org.ciconia.loadtest.knee.Words;
 import org.ciconia.loadtest.options.Given;
@@ -16,34 +18,42 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a run ends up: the files, the summary on the console, and the pipeline's gate. */
 record Outlet(Path folder, double peak, Gate gate) {
-    static Outlet read(Given given, Path home) {
-        return new Outlet(
-                given.path("out").orElse(home.resolve("loadtest/target/knee")),
-                given.read("peak", Values.number(1, 1e6)).orElse(200.0),
-                Gate.read(given));
+    static Outlet read(Given given, Path folder) {
+        return new Outlet(folder, given.read("peak", Values.number(1, 1e6)).orElse(200.0), Gate.read(given));
     }
 
-    /** Finds out before the load, and not after it, that the result could not be kept. */
-    void requireWritable() {
+    /** Finds out before the load that a result could not be kept, and leaves none that could pass for this run's. */
+    void clear() {
         try {
             Files.delete(Files.createTempFile(Files.createDirectories(folder), "probe", null));
+            for (String name : List.of(Report.PAGE, Report.JSON, RunFiles.RUN, RunFiles.SAMPLES)) {
+                Path file = folder.resolve(name);
+                if (Files.exists(file)) {
+                    Files.move(file, folder.resolve("previous-" + name), StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
         } catch (IOException e) {
             throw new KitFailure("knee.out: cannot write to " + folder + ".", e);
         }
     }
 
-    void deliver(Run run) throws IOException {
+    Result write(Run run) throws IOException {
         RunFiles.write(run, folder);
         Result result = Result.of(run, peak);
-        Path report = Report.write(result, folder);
+        Report.write(result, folder);
+        return result;
+    }
+
+    void deliver(Run run) throws IOException {
+        Result result = write(run);
         System.out.println("\nVerdict: " + result.verdict().label() + ". " + result.summary());
         print("Capacity", result.capacity());
         print("Highest rate within the objective", result.objective().rate());
         Optional.ofNullable(result.bottleneck())
                 .ifPresent(bottleneck -> System.out.println("Bottleneck: " + bottleneck.explanation()));
         result.errors().forEach((cause, count) -> System.out.println("Failed: " + count + " x " + cause));
-        System.out.println("Report: " + report + "\n");
-        gate.complaint(result.verdict(), result.knee(), result.sustained()).ifPresent(complaint -> {
+        System.out.println("Report: " + folder.resolve(Report.PAGE) + "\n");
+        gate.complaint(result).ifPresent(complaint -> {
             throw new KitFailure(complaint);
         });
     }

@@ -45,6 +45,8 @@ class OptionsTest {
             knee.rates=1,2 knee.budget=1m                       | knee.budget does not go with
             knee.rates=1,2 knee.generators=2                    | need one running target
             knee.baseline=none.json                             | knee.baseline: cannot read
+            knee.workload=known knee.bursts=10                  | knee.bursts does not go with
+            knee.url=http://127.0.0.1:1/ knee.bursts=9 knee.at-least=5 | knee.at-least does not go with
             knee.merge=none                                     | does not hold run.json
             """, quoteCharacter = '"')
     void isRefusedByName(String line, String message) {

@@ -70,26 +70,42 @@ class RampIT {
     }
 
     @Test
-    void aPausedServerShowsInTheTailAndAFlatCurveFailsAGateAboveIt() {
-        KitRun run = KitRun.of(
-                out,
-                "workload=known",
-                "workers=500",
-                "service=20ms",
-                "pause=3s",
-                "rates=30",
-                "step=13s",
-                "at-least=50");
-        JsonNode result = KitRun.resultIn(out);
-
-        // The window is longer than the period, so the plan has arrivals in every part of a pause.
-        assertThat(result.get("steps")
-                        .valueStream()
-                        .filter(step -> step.get("p99Ms").asDouble() > 2000))
+    void aPausedServerShowsInTheTail() {
+        JsonNode result = KitRun.of(
+                        out, "workload=known", "workers=500", "service=20ms", "pause=3s", "rates=30", "step=10s")
+                .result();
+        // A closed loop would have sent one request during the pause, and hidden it.
+        assertThat(result.findValues("p95Ms").stream().filter(p95 -> p95.asDouble() > 1500))
                 .isNotEmpty();
-        assertThat(result.get("knee").isNull()).isTrue();
+    }
+
+    /** Its times are set by a timer, and long beside anything that the machine adds. */
+    @Test
+    void aFlatCurveIsNotReachedAndFailsAGateAboveIt() {
+        KitRun run = KitRun.of(
+                out, "workload=known", "workers=500", "service=150ms", "rates=40,50,60", "step=4s", "at-least=100");
+        assertThat(KitRun.resultIn(out).get("verdict").asString()).isEqualTo("not-reached");
         assertThat(run.run().exit()).isEqualTo(1);
-        assertThat(run.run().out()).contains("ciconia: ");
+        assertThat(run.run().out()).contains("is below knee.at-least");
+    }
+
+    @Test
+    void aGeneratorOutOfPortsIsFlagged() {
+        String unshare = Needs.networkNamespace();
+        ProcessBuilder kit = KitRun.command(out, "workload=known", "workers=500", "service=200ms", "budget=20s");
+        kit.command()
+                .addAll(
+                        0,
+                        List.of(
+                                unshare,
+                                "-rn",
+                                "sh",
+                                "-c",
+                                "ip link set lo up && echo 40000 40019 > /proc/sys/net/ipv4/ip_local_port_range && exec \"$@\" -o",
+                                "sh"));
+        JsonNode result = new KitRun(Run.of(kit), out).result();
+        assertThat(result.get("verdict").asString()).isEqualTo("generator-limited");
+        assertThat(result.get("summary").asString()).contains("out of local ports");
     }
 
     @Test

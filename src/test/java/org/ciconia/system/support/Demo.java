@@ -103,7 +103,7 @@ public final class Demo implements AutoCloseable {
         }
     }
 
-    private static int freeBlock() {
+    static int freeBlock() {
         int base = NEXT_PORT.getAndAdd(100);
         return IntStream.range(base, base + 50).allMatch(Demo::isFree) ? base : freeBlock();
     }

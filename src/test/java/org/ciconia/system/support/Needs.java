@@ -22,6 +22,19 @@ public final class Needs {
         return found.orElseThrow().toString();
     }
 
+    /** The program that runs another in a network of its own. */
+    public static String networkNamespace() {
+        tool("ip");
+        String unshare = tool("unshare");
+        require(Run.of(unshare, "-rn", "true").exit() == 0, "this user may not make a network namespace");
+        return unshare;
+    }
+
+    public static Path file(String path) {
+        require(Files.exists(Path.of(path)), path + " is not installed");
+        return Path.of(path);
+    }
+
     public static void ipv6() {
         require(Demo.shared().layout().addresses().contains("::1"), "this machine has no IPv6 loopback address");
     }

@@ -106,10 +106,12 @@ class ApacheIT {
     }
 
     @Test
-    void dropsAClientThatSaysNothing() throws IOException {
-        try (Socket silent = new Socket("::1", demo.basePort())) {
-            silent.setSoTimeout(25_000);
-            assertThat(silent.getInputStream().read()).isEqualTo(-1);
+    void dropsAClientThatStalls() throws IOException {
+        try (Socket stalled = new Socket("::1", demo.basePort())) {
+            // The start of a TLS record. Until a first byte, the kernel holds the connection back from Apache.
+            stalled.getOutputStream().write(new byte[] {0x16, 3, 1, 1, 0});
+            stalled.setSoTimeout(25_000);
+            assertThat(stalled.getInputStream().readAllBytes()).hasSizeLessThan(10);
         }
     }
 

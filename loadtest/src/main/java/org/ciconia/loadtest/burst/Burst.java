@@ -1,18 +1,49 @@
 package org.ciconia.loadtest.burst;
 
+import java.util.List;
+import org.ciconia.loadtest.knee.Words;
+import org.jspecify.annotations.Nullable;
+
 /**
- * The mean times of N requests sent at once, each on a new connection, divided as {@code ab} divides them.
+ * The mean times of N requests sent at once, each on a new connection, divided as {@code ab} divides them. They are
+ * absent if no request succeeded.
  *
  * @param connectionMs until TCP and TLS are up
  * @param waitingMs from the request to the first byte of the answer
  * @param processingMs from the connection to the last byte, so total less connection
+ * @param sent in all repeats of the burst
  * @param generatorLimited whether the sender's own thread was nearly always busy
  */
 public record Burst(
         int requests,
-        double totalMs,
-        double connectionMs,
-        double waitingMs,
-        double processingMs,
+        @Nullable Double totalMs,
+        @Nullable Double connectionMs,
+        @Nullable Double waitingMs,
+        @Nullable Double processingMs,
+        int sent,
         long failed,
-        boolean generatorLimited) {}
+        boolean generatorLimited) {
+    /** N, total, connection, processing, waiting and failures, for a table. */
+    public List<String> cells() {
+        return List.of(
+                String.valueOf(requests),
+                cell(totalMs),
+                cell(connectionMs),
+                cell(processingMs),
+                cell(waitingMs),
+                failed == 0 ? "0" : failed + " of " + sent);
+    }
+
+    public String sentence() {
+        return "In a burst of " + requests + ", "
+                + (totalMs == null
+                        ? "every request failed."
+                        : "a request took " + cell(totalMs) + " ms on average, and " + failed + " of " + sent
+                                + " failed.")
+                + (generatorLimited ? " The sender's own thread was the limit." : "");
+    }
+
+    private static String cell(@Nullable Double millis) {
+        return millis == null ? "-" : Words.number(millis);
+    }
+}

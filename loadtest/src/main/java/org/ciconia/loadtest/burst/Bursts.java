@@ -28,6 +28,7 @@ import org.ciconia.loadtest.KitFailure;
 import org.ciconia.loadtest.measure.GeneratorLimit;
 import org.ciconia.loadtest.meter.Watch;
 import org.ciconia.loadtest.workload.Hosts;
+import org.jspecify.annotations.Nullable;
 
 /** Sends rising bursts of requests to one URL, from one thread as {@code ab} does. */
 @SuppressWarnings("FutureReturnValueIgnored") // Each request's outcome arrives through its probe.
@@ -84,16 +85,19 @@ public final class Bursts implements AutoCloseable {
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             all.addAll(succeeded(send(size)));
         }
-        ToDoubleFunction<ToDoubleFunction<Probe.Times>> meanMs =
-                part -> 1000 * all.stream().mapToDouble(part).average().orElse(0);
         return new Burst(
                 size,
-                meanMs.applyAsDouble(Probe.Times::done),
-                meanMs.applyAsDouble(Probe.Times::connected),
-                meanMs.applyAsDouble(times -> times.firstByte() - times.connected()),
-                meanMs.applyAsDouble(times -> times.done() - times.connected()),
+                meanMs(all, Probe.Times::done),
+                meanMs(all, Probe.Times::connected),
+                meanMs(all, times -> times.firstByte() - times.connected()),
+                meanMs(all, times -> times.done() - times.connected()),
+                REPEATS * size,
                 (long) REPEATS * size - all.size(),
                 watch.stop(false).busiestLoop() > GeneratorLimit.BUSY_LOOP);
+    }
+
+    private static @Nullable Double meanMs(List<Probe.Times> all, ToDoubleFunction<Probe.Times> part) {
+        return all.isEmpty() ? null : 1000 * all.stream().mapToDouble(part).sum() / all.size();
     }
 
     private static List<Probe.Times> succeeded(List<CompletableFuture<Probe.Times>> sent) {

@@ -56,7 +56,7 @@ final class Attempt {
     }
 
     void answered(Answer answer) {
-        onHop.accept(new HopTime(subject.serverAt(call.url()), call.request(), 1, (System.nanoTime() - sent) / 1e9));
+        timeHop();
         Move move = next(answer);
         if (move instanceof Move.Fail fail) {
             fail(fail.cause());
@@ -68,7 +68,16 @@ final class Attempt {
         }
     }
 
-    void fail(String cause) {
+    void unanswered(String cause) {
+        timeHop();
+        fail(cause);
+    }
+
+    private void timeHop() {
+        onHop.accept(new HopTime(subject.serverAt(call.url()), call.request(), 1, (System.nanoTime() - sent) / 1e9));
+    }
+
+    private void fail(String cause) {
         end(cause.startsWith("out of") ? cause : cause + " at " + subject.serverAt(call.url()));
     }
 

@@ -52,7 +52,7 @@ final class Walker {
                             session.getString("location"),
                             requireNonNullElse(session.getString("body"), "")));
         } else {
-            attempt(session).fail(causes.take(session.userId()));
+            attempt(session).unanswered(causes.take(session.userId()));
         }
         return session.removeAll("status", "location", "body");
     }

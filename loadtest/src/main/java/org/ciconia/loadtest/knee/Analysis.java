@@ -31,6 +31,11 @@ public final class Analysis {
     }
 
     public Finding finding() {
+        if (all.isEmpty()) {
+            return without(
+                    Verdict.UNSTABLE,
+                    "No step was measured: the warm-up's backlog did not drain in time. Plan lower rates.");
+        }
         OptionalDouble knee = knee();
         double below = knee.orElse(Double.MAX_VALUE);
         return generatorLimit(knee)
@@ -136,8 +141,19 @@ public final class Analysis {
             return without(
                     Verdict.UNSTABLE, "Time bent at the lowest rates, with too few steps below the bend to place it.");
         }
+        Interval interval = curve().around(knee);
+        double highest = usable().stream().mapToDouble(Reading::offered).max().orElse(knee);
+        // Only a step that saturated shows that the knee is no higher.
+        if (interval.high() > highest && capacity().isEmpty()) {
+            return without(
+                    Verdict.NOT_REACHED,
+                    "Time was bending at " + Words.rate(highest)
+                            + ", the highest rate offered, but the knee may lie higher.");
+        }
         return finding(
-                Verdict.FOUND, "There the mean time is twice its average over all lower rates.", curve().around(knee));
+                Verdict.FOUND,
+                "There the mean time is twice its average over all lower rates.",
+                new Interval(knee, interval.low(), Math.min(interval.high(), highest)));
     }
 
     private Finding noCrossing() {

@@ -52,7 +52,7 @@ final class Curve {
             squares += Math.pow(Math.log(HalfLatency.knee(rates, rising(drawn)).orElse(highest) / knee), 2);
         }
         double factor = Math.exp(Math.hypot(DEVIATIONS * Math.sqrt(squares / RESAMPLES), LEAST_MARGIN));
-        return new Interval(knee, knee / factor, Math.min(knee * factor, highest));
+        return new Interval(knee, knee / factor, knee * factor);
     }
 
     /** More load never makes a queue quicker, so a step that is quicker than the one below is pooled with it. */

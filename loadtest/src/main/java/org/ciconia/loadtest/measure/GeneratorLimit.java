@@ -1,5 +1,6 @@
 package org.ciconia.loadtest.measure;
 
+import java.util.List;
 import java.util.Optional;
 
 /** The signs that a step measured the generator, and not its target. */
@@ -12,10 +13,15 @@ public final class GeneratorLimit {
     private static final double LAG_SHARE = 0.15;
     private static final double COLLECTING_SHARE = 0.1;
 
+    private static final int LEAST_TO_COMPARE = 30;
+
     private GeneratorLimit() {}
 
-    static Optional<String> in(Step step, double meanLag, double meanTime, boolean backlogGrew) {
+    static Optional<String> in(Step step, double meanLag, double meanTime) {
         Usage usage = step.usage();
+        if (usage.partLimit() != null) {
+            return Optional.of(usage.partLimit());
+        }
         Optional<String> shortage = step.samples().stream()
                 .map(Sample::failure)
                 .filter(cause -> OUT_OF_PORTS.equals(cause) || OUT_OF_FILES.equals(cause))
@@ -32,9 +38,20 @@ public final class GeneratorLimit {
         if (usage.collecting() > COLLECTING_SHARE) {
             return Optional.of("its garbage collector took " + Math.round(100 * usage.collecting()) + "% of the time");
         }
-        // With a growing backlog, it is the target that holds the users.
-        return usage.outOfUsers() && !backlogGrew
+        return usage.outOfUsers() && !timeDoubled(step.samples())
                 ? Optional.of("all its virtual users were busy (raise knee.users)")
                 : Optional.empty();
+    }
+
+    /** If so, it is the target's growing queue that holds the users. */
+    private static boolean timeDoubled(List<Sample> samples) {
+        int sixth = samples.size() / 6;
+        double first = samples.stream().limit(sixth).mapToDouble(Sample::time).sum();
+        return sixth >= LEAST_TO_COMPARE
+                && samples.stream()
+                                .skip(samples.size() - sixth)
+                                .mapToDouble(Sample::time)
+                                .sum()
+                        > 2 * first;
     }
 }

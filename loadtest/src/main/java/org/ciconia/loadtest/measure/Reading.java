@@ -52,7 +52,7 @@ public record Reading(
                 cut(kept),
                 step.samples().stream().filter(sample -> !sample.ok()).count(),
                 grew,
-                GeneratorLimit.in(step, lag, mean, grew).orElse(null));
+                GeneratorLimit.in(step, lag, mean).orElse(null));
     }
 
     public Load load() {

@@ -1,6 +1,7 @@
 package org.ciconia.loadtest.measure;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a step cost.
@@ -10,9 +11,15 @@ import java.util.Map;
  * @param busiestLoop the share of a core that the generator's busiest event loop used
  * @param collecting the share of the time that the generator's collector took
  * @param outOfUsers whether the step was cut short because every virtual user was busy
+ * @param partLimit in a merged step, why one of the generators was the limit
  */
 public record Usage(
-        Map<String, Double> cpuSeconds, double machineBusy, double busiestLoop, double collecting, boolean outOfUsers) {
+        Map<String, Double> cpuSeconds,
+        double machineBusy,
+        double busiestLoop,
+        double collecting,
+        boolean outOfUsers,
+        @Nullable String partLimit) {
     public static final String GENERATOR = "generator";
-    public static final Usage NONE = new Usage(Map.of(), 0, 0, 0, false);
+    public static final Usage NONE = new Usage(Map.of(), 0, 0, 0, false, null);
 }

@@ -45,7 +45,8 @@ public final class Watch {
                 machine > 0 ? machine : 0,
                 busiest / seconds,
                 (collecting() - collectingBefore) / seconds,
-                outOfUsers);
+                outOfUsers,
+                null);
     }
 
     private Map<String, Double> cpu() {

@@ -23,7 +23,8 @@ import tools.jackson.databind.json.JsonMapper;
  * @param baseline read before the run, which may write over its file
  */
 public record Gate(Optional<Double> atLeast, Optional<Baseline> baseline) {
-    public record Baseline(String workload, String family, Interval knee) {}
+    /** @param ipv4Knee present if it measured both families */
+    public record Baseline(String workload, String family, Interval knee, Optional<Interval> ipv4Knee) {}
 
     public static Gate read(Given given) {
         return new Gate(
@@ -39,8 +40,18 @@ public record Gate(Optional<Double> atLeast, Optional<Baseline> baseline) {
                 });
     }
 
-    /** Why the run fails, if it does. A curve that never bent passes for as much as it sustained. */
-    public Optional<String> complaint(Verdict verdict, @Nullable Interval knee, double sustained) {
+    /** Why the run fails, if it does. With both families, each must pass. */
+    public Optional<String> complaint(Result result) {
+        return complaint(result.verdict(), result.knee(), result.sustained(), baseline.map(Baseline::knee))
+                .or(() -> Optional.ofNullable(result.comparison())
+                        .map(Comparison::ipv4)
+                        .flatMap(ipv4 -> complaint(
+                                ipv4.verdict(), ipv4.knee(), ipv4.sustained(), baseline.flatMap(Baseline::ipv4Knee)))
+                        .map(complaint -> "over IPv4, " + complaint));
+    }
+
+    /** A curve that never bent passes for as much as it sustained. */
+    Optional<String> complaint(Verdict verdict, @Nullable Interval knee, double sustained, Optional<Interval> before) {
         if (atLeast.isEmpty() && baseline.isEmpty()) {
             return Optional.empty();
         }
@@ -51,26 +62,30 @@ public record Gate(Optional<Double> atLeast, Optional<Baseline> baseline) {
         String found = (knee == null ? "the highest rate offered, " : "the knee, ") + Words.rate(shown.rate());
         return atLeast.filter(least -> shown.rate() < least)
                 .map(least -> found + ", is below knee.at-least, " + Words.rate(least) + ".")
-                .or(() -> baseline.map(Baseline::knee)
-                        .filter(old -> shown.high() < old.low())
+                .or(() -> before.filter(old -> shown.high() < old.low())
                         .map(old -> found + ", is below the baseline's " + Words.rate(old.rate())
                                 + " by more than their intervals explain."));
+    }
+
+    private static Optional<Interval> interval(JsonNode node) {
+        return Optional.of(node)
+                .filter(knee -> knee.path("low").isNumber())
+                .map(knee -> new Interval(
+                        knee.path("rate").asDouble(),
+                        knee.path("low").asDouble(),
+                        knee.path("high").asDouble()));
     }
 
     private static Baseline baselineIn(Path file) {
         try {
             JsonNode result = JsonMapper.shared().readTree(Files.readString(file));
-            JsonNode knee = result.path("knee");
-            if (!knee.path("low").isNumber()) {
-                throw new KitFailure("knee.baseline: " + file + " is not a result.json with a knee in it.");
-            }
             return new Baseline(
                     result.path("workload").asString("login"),
                     result.path("family").asString("ipv6"),
-                    new Interval(
-                            knee.path("rate").asDouble(),
-                            knee.path("low").asDouble(),
-                            knee.path("high").asDouble()));
+                    interval(result.path("knee"))
+                            .orElseThrow(() -> new KitFailure(
+                                    "knee.baseline: " + file + " is not a result.json with a knee in it.")),
+                    interval(result.at("/comparison/ipv4/knee")));
         } catch (IOException | JacksonException e) {
             throw new KitFailure("knee.baseline: cannot read " + file + " as JSON.", e);
         }

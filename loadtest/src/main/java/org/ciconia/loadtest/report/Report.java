@@ -15,12 +15,14 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Writes result.json, and report.html with its styles, data and charting library inside. */
 public final class Report {
+    public static final String PAGE = "report.html";
+    public static final String JSON = "result.json";
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
 
     private Report() {}
 
     public static Path write(Result result, Path folder) throws IOException {
-        JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(folder.resolve("result.json"), result);
+        JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(folder.resolve(JSON), result);
         // With no "<" left in it, nothing that a server said can end the script.
         String data = JsonMapper.shared().writeValueAsString(result).replace("<", "\\u003c");
         String script = resource(ECHARTS) + "\nconst result = " + data + ";\n" + resource("charts.js");
@@ -30,7 +32,7 @@ public final class Report {
                         "report.jte",
                         Map.of("result", result, "style", resource("report.css"), "script", script),
                         html);
-        return Files.writeString(folder.resolve("report.html"), html.toString());
+        return Files.writeString(folder.resolve(PAGE), html.toString());
     }
 
     private static String resource(String name) throws IOException {

@@ -62,9 +62,7 @@ public record Result(
                 usable.stream()
                         .filter(reading -> reading.offered() == usable.get(0).offered())
                         .toList(),
-                usable.stream()
-                        .filter(reading -> reading.offered() >= 0.9 * top)
-                        .toList());
+                underLoad(usable, top));
         List<CpuRow> cpu = CpuRow.of(
                 usable.stream().filter(reading -> reading.offered() >= top / 2).toList());
         double busy = usable.stream()
@@ -95,13 +93,19 @@ public record Result(
                 run.setUp());
     }
 
+    /** The long waits of an overloaded step would drown what happens at the knee. */
+    private static List<Reading> underLoad(List<Reading> usable, double top) {
+        List<Reading> high = usable.stream()
+                .filter(reading -> reading.offered() >= 0.9 * top)
+                .toList();
+        List<Reading> steady =
+                high.stream().filter(reading -> !reading.backlogGrew()).toList();
+        return steady.isEmpty() ? high : steady;
+    }
+
     private static String summary(Run run, Finding finding) {
         if (run.steps().isEmpty() && !run.bursts().isEmpty()) {
-            Burst last = run.bursts().get(run.bursts().size() - 1);
-            return "In a burst of " + last.requests() + ", a request took " + Words.number(last.totalMs())
-                    + " ms on average, and " + last.failed() + " failed."
-                    + (last.generatorLimited() ? " The sender's own thread was the limit." : "")
-                    + " Bursts do not look for a knee.";
+            return run.bursts().get(run.bursts().size() - 1).sentence() + " Bursts do not look for a knee.";
         }
         Interval knee = finding.knee();
         return knee == null

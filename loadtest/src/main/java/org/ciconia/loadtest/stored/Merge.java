@@ -12,9 +12,12 @@ import org.ciconia.loadtest.KitFailure;
 import org.ciconia.loadtest.knee.Plan;
 import org.ciconia.loadtest.measure.HopTime;
 import org.ciconia.loadtest.measure.Load;
+import org.ciconia.loadtest.measure.Reading;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.measure.Usage;
+import org.ciconia.loadtest.subject.Subjects;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one run of what several generators recorded of one plan. */
 public final class Merge {
@@ -28,9 +31,11 @@ public final class Merge {
         if (runs.stream()
                 .anyMatch(run -> !Objects.equals(run.plan(), plan)
                         || !run.mixes().equals(first.mixes())
-                        || !run.workload().equals(first.workload()))) {
+                        || !Objects.equals(
+                                run.setUp().get(Subjects.WORKLOAD),
+                                first.setUp().get(Subjects.WORKLOAD)))) {
             throw new KitFailure(
-                    "knee.merge: these runs did not follow one plan, with the same workload, family, rates, step and start.");
+                    "knee.merge: these runs did not follow one plan, with the same workload, target, family, rates, step and start.");
         }
         int generators = plan == null ? 1 : plan.generators();
         long distinct = stored.stream().map(RunFiles.Stored::id).distinct().count();
@@ -63,11 +68,16 @@ public final class Merge {
         Map<String, HopTime> hops = new LinkedHashMap<>();
         Stream.concat(one.hops().stream(), other.hops().stream())
                 .forEach(hop -> hops.merge(hop.name(), hop, HopTime::plus));
-        return new Step(load, samples, List.copyOf(hops.values()), plus(one.usage(), other.usage()));
+        // Pooled samples would hide the lag of one generator among several.
+        String limit = Stream.of(one, other)
+                .flatMap(part -> Stream.ofNullable(Reading.of(part).generatorLimit()))
+                .findFirst()
+                .orElse(null);
+        return new Step(load, samples, List.copyOf(hops.values()), plus(one.usage(), other.usage(), limit));
     }
 
     /** The generators' own CPU adds up. The target's was seen by each of them. */
-    private static Usage plus(Usage one, Usage other) {
+    private static Usage plus(Usage one, Usage other, @Nullable String limit) {
         Map<String, Double> cpu = new LinkedHashMap<>(one.cpuSeconds());
         other.cpuSeconds()
                 .forEach((name, seconds) ->
@@ -77,6 +87,7 @@ public final class Merge {
                 Math.max(one.machineBusy(), other.machineBusy()),
                 Math.max(one.busiestLoop(), other.busiestLoop()),
                 Math.max(one.collecting(), other.collecting()),
-                one.outOfUsers() || other.outOfUsers());
+                one.outOfUsers() || other.outOfUsers(),
+                limit);
     }
 }

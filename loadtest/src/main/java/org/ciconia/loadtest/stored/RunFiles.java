@@ -23,6 +23,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A run on disk: every sample in samples.csv, and the rest in run.json. */
 public final class RunFiles {
+    public static final String RUN = "run.json";
+    public static final String SAMPLES = "samples.csv";
     private static final int FORMAT = 1;
     private static final CSVFormat CSV = CSVFormat.RFC4180
             .builder()
@@ -40,9 +42,9 @@ public final class RunFiles {
                 .toList();
         JsonMapper.shared()
                 .writeValue(
-                        folder.resolve("run.json"),
+                        folder.resolve(RUN),
                         new Stored(FORMAT, UUID.randomUUID().toString(), run.with(bare)));
-        try (CSVPrinter csv = CSV.print(folder.resolve("samples.csv"), UTF_8)) {
+        try (CSVPrinter csv = CSV.print(folder.resolve(SAMPLES), UTF_8)) {
             for (int i = 0; i < run.steps().size(); i++) {
                 Load load = run.steps().get(i).load();
                 for (Sample sample : run.steps().get(i).samples()) {
@@ -62,10 +64,10 @@ public final class RunFiles {
 
     static Stored read(Path folder) {
         try (CSVParser csv = CSVParser.parse(
-                folder.resolve("samples.csv"),
+                folder.resolve(SAMPLES),
                 UTF_8,
                 CSV.builder().setSkipHeaderRecord(true).get())) {
-            Stored stored = JsonMapper.shared().readValue(folder.resolve("run.json"), Stored.class);
+            Stored stored = JsonMapper.shared().readValue(folder.resolve(RUN), Stored.class);
             if (stored.format() != FORMAT) {
                 throw new KitFailure(folder + " was written by a later version of Ciconia.");
             }

@@ -25,8 +25,12 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
     static final String DEMO_CITIZENS = "cli/src/main/resources/org/ciconia/cli/demo/citizens.yml";
     static final List<String> COUNTRIES = List.of("DE", "ES");
 
+    boolean hasApache() {
+        return apacheWanted.orElseGet(Federation::isApacheInstalled);
+    }
+
     Subject start(List<WholeLogin.Citizen> citizens, String description) {
-        boolean apache = apacheWanted.orElseGet(Federation::isApacheInstalled);
+        boolean apache = hasApache();
         Map<String, URI> urls = new HashMap<>();
         Map<Integer, String> servers = new HashMap<>();
         List<CpuMeter> meters = new ArrayList<>();
@@ -42,7 +46,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         }
         URI portal = requireNonNull(urls.get("portal"));
         Map<String, String> setUp = new LinkedHashMap<>();
-        setUp.put("Workload", description);
+        setUp.put(Subjects.WORKLOAD, description);
         setUp.put(
                 "Web tier",
                 apache

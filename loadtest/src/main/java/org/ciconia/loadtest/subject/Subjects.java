@@ -29,13 +29,14 @@ import org.ciconia.loadtest.workload.Workload;
 public final class Subjects {
     private static final String LOGIN = "login";
     private static final String REQUEST = "request";
-    private static final String WORKLOAD = "Workload";
+    public static final String WORKLOAD = "Workload";
 
     /**
      * @param kind the value of knee.workload
+     * @param hasPage whether there will be a page to send bursts to
      * @param ipv6 whether IPv6 is the family to use if the user names none
      */
-    public record Choice(String kind, boolean ipv6, Hosts hosts, Supplier<Subject> start) {}
+    public record Choice(String kind, boolean hasPage, boolean ipv6, Hosts hosts, Supplier<Subject> start) {}
 
     private final Given given;
     private final Path home;
@@ -49,7 +50,7 @@ public final class Subjects {
 
     public Choice choose() {
         String implied =
-                given.has("login") ? "saml" : given.has("bursts") ? "bursts" : given.has("url") ? "url" : LOGIN;
+                given.has("login") ? "saml" : !given.has("url") ? LOGIN : given.has("bursts") ? "bursts" : "url";
         String kind = given.read("workload", Values.oneOf(LOGIN, "url", "bursts", "saml", "known"))
                 .orElse(implied);
         return switch (kind) {
@@ -90,7 +91,11 @@ public final class Subjects {
         }
         Federation federation = new Federation(home, scratch, given.read("apache", Values::yes), file);
         return new Choice(
-                LOGIN, FreePorts.hasIpv6(), new Hosts(Set.of()), () -> federation.start(citizens, description));
+                LOGIN,
+                federation.hasApache(),
+                FreePorts.hasIpv6(),
+                new Hosts(Set.of()),
+                () -> federation.start(citizens, description));
     }
 
     private Choice describedLogin() {
@@ -107,7 +112,7 @@ public final class Subjects {
         String description = "The kit's own server: " + workers + " workers at " + Words.time(service)
                 + " each, so a capacity of " + Words.rate(workers / service)
                 + (pause > 0 ? " between pauses of " + Words.time(pause) + " every 10 s" : "");
-        return new Choice("known", FreePorts.hasIpv6(), hosts, () -> {
+        return new Choice("known", false, FreePorts.hasIpv6(), hosts, () -> {
             int port = FreePorts.block();
             CpuMeter meter = new ProcessCpu("known-server", KnownServer.launch(port, workers, service, pause));
             return new Subject(
@@ -129,7 +134,7 @@ public final class Subjects {
         given.path("ca").ifPresent(Authorities::trustOnly);
         List<MetricsCpu> meters = metrics();
         String place = start.getScheme() + "://" + start.getRawAuthority() + start.getRawPath();
-        return new Choice(kind, !Hosts.isIpv4Literal(start.getHost()), hosts, () -> {
+        return new Choice(kind, kind.equals("bursts"), !Hosts.isIpv4Literal(start.getHost()), hosts, () -> {
             meters.forEach(MetricsCpu::requireReadable);
             return new Subject(
                     unit,

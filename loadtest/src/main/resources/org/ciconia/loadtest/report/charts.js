@@ -90,6 +90,6 @@ draw('bursts', {
   yAxis: axis('Milliseconds', 52),
   series: ['Total', 'Connection', 'Processing', 'Waiting'].map(name => ({
     name, type: 'line', lineStyle: {type: name === 'Waiting' ? 'dashed' : 'solid'},
-    data: result.bursts.map(burst => [burst.requests, tenths(burst[`${name.toLowerCase()}Ms`])]),
+    data: result.bursts.filter(burst => burst.totalMs !== null).map(burst => [burst.requests, tenths(burst[`${name.toLowerCase()}Ms`])]),
   })),
 });

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Objective;
+import org.ciconia.loadtest.measure.Phase;
+import org.ciconia.loadtest.measure.Reading;
 import org.ciconia.loadtest.measure.Rig;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
@@ -67,6 +70,33 @@ class SimulatedQueueTest {
         assertThat(finding.sustained()).isEqualTo(50);
         assertThat(finding.knee()).isNull();
         assertThat(finding.capacity()).isNull();
+    }
+
+    @Test
+    void aRampThatEndsJustBelowTheKneeSeldomClaimsOne() {
+        assertThat(IntStream.range(0, SEEDS)
+                        .parallel()
+                        .filter(seed -> find(new SimulatedQueue(1, time -> 100, seed), 70)
+                                        .knee()
+                                != null)
+                        .count())
+                .isLessThanOrEqualTo(SEEDS / 10);
+    }
+
+    @Test
+    void aPlanWhoseWarmUpOverloadsTheTargetIsUnstable() {
+        Reading warmUp =
+                Reading.of(new SimulatedQueue(1, time -> 10, 1).hold(new Load(Phase.WARM_UP, Mix.IPV6, 20, 30)));
+        assertThat(new Analysis(List.of(warmUp), Mix.IPV6, OBJECTIVE).finding().verdict())
+                .isEqualTo(Verdict.UNSTABLE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000, 5000, true", "4, 100, false"})
+    void runningOutOfUsersIsTheGeneratorsFaultUnlessTimeRose(int workers, double capacity, boolean generator) {
+        Step step = new SimulatedQueue(workers, time -> capacity, 1).hold(new Load(Phase.SEARCH, Mix.IPV6, 300, 2));
+        Step cut = new Step(step.load(), step.samples(), List.of(), new Usage(Map.of(), 0, 0, 0, true, null));
+        assertThat(Reading.of(cut).trusted()).isNotEqualTo(generator);
     }
 
     @Test

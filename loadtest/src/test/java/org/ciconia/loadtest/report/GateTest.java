@@ -11,13 +11,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GateTest {
-    private static final Gate.Baseline BASELINE = new Gate.Baseline("login", "ipv6", new Interval(50, 45, 55));
+    private static final Gate.Baseline BASELINE =
+            new Gate.Baseline("login", "ipv6", new Interval(50, 45, 55), Optional.empty());
 
     @ParameterizedTest
     @CsvSource({"44, 48, false", "40, 44, true", "70, 77, false"})
     void failsOnlyOnADropThatTheIntervalsDoNotExplain(double rate, double high, boolean fails) {
         Gate gate = new Gate(Optional.empty(), Optional.of(BASELINE));
-        assertThat(gate.complaint(Verdict.FOUND, new Interval(rate, rate - 4, high), 0)
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(rate, rate - 4, high), 0, Optional.of(BASELINE.knee()))
                         .isPresent())
                 .isEqualTo(fails);
     }
@@ -26,11 +27,16 @@ class GateTest {
     void aLeastKneeIsMetByAKneeOrByARateThatWasSustained() {
         Gate gate = new Gate(Optional.of(40.0), Optional.empty());
 
-        assertThat(gate.complaint(Verdict.FOUND, new Interval(39, 35, 43), 45)).isPresent();
-        assertThat(gate.complaint(Verdict.FOUND, new Interval(41, 35, 43), 45)).isEmpty();
-        assertThat(gate.complaint(Verdict.NOT_REACHED, null, 45)).isEmpty();
-        assertThat(gate.complaint(Verdict.NOT_REACHED, null, 30)).isPresent();
-        assertThat(gate.complaint(Verdict.GENERATOR_LIMITED, null, 45)).isPresent();
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(39, 35, 43), 45, Optional.empty()))
+                .isPresent();
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(41, 35, 43), 45, Optional.empty()))
+                .isEmpty();
+        assertThat(gate.complaint(Verdict.NOT_REACHED, null, 45, Optional.empty()))
+                .isEmpty();
+        assertThat(gate.complaint(Verdict.NOT_REACHED, null, 30, Optional.empty()))
+                .isPresent();
+        assertThat(gate.complaint(Verdict.GENERATOR_LIMITED, null, 45, Optional.empty()))
+                .isPresent();
     }
 
     @Test

@@ -6,11 +6,17 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.loadtest.knee.Plan;
+import org.ciconia.loadtest.knee.Verdict;
 import org.ciconia.loadtest.measure.HopTime;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Mix;
@@ -48,7 +54,7 @@ class ReportTest {
                     new Load(Phase.MEASURE, mix, rate, 10),
                     samples,
                     hops,
-                    new Usage(Map.of("slow", 0.007 * count, "idp-mock", 0.002 * count), 0.5, 0, 0, false));
+                    new Usage(Map.of("slow", 0.007 * count, "idp-mock", 0.002 * count), 0.5, 0, 0, false, null));
         });
     }
 
@@ -74,6 +80,39 @@ class ReportTest {
         assertThat(result.sizing().instances()).isEqualTo(3);
         assertThat(result.sizing().cores()).containsOnlyKeys("slow");
         assertThat(result.sizing().cores().get("slow")).isCloseTo(2, within(0.001));
+    }
+
+    @Test
+    void withBothFamiliesEachMustPassTheGate() {
+        assertThat(new Gate(Optional.of(50.0), Optional.empty()).complaint(Result.of(run, 200)))
+                .get()
+                .asString()
+                .startsWith("over IPv4, the knee");
+    }
+
+    @Test
+    void oneLaggingGeneratorSpoilsTheMergedStep() throws IOException {
+        Plan plan = new Plan(List.of(40.0), 10, 4, Instant.EPOCH);
+        List<Path> parts = new ArrayList<>();
+        for (double lag : List.of(0.0, 0.0, 0.0, 0.03)) {
+            List<Sample> samples = IntStream.range(0, 100)
+                    .mapToObj(i -> new Sample(i / 10.0, lag, 0.1, null))
+                    .toList();
+            Step step = new Step(new Load(Phase.MEASURE, Mix.IPV6, 10, 10), samples, List.of(), Usage.NONE);
+            parts.add(Files.createTempDirectory(folder, "part"));
+            RunFiles.write(
+                    new Run(
+                            "url",
+                            "request",
+                            List.of(Mix.IPV6),
+                            run.objective(),
+                            plan,
+                            Map.of(),
+                            List.of(step),
+                            List.of()),
+                    parts.get(parts.size() - 1));
+        }
+        assertThat(Result.of(Merge.of(parts), 200).verdict()).isEqualTo(Verdict.GENERATOR_LIMITED);
     }
 
     @Test

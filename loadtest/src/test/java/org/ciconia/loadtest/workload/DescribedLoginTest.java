@@ -46,6 +46,12 @@ class DescribedLoginTest {
     }
 
     @Test
+    void aHopsNameHoldsNoSessionId() {
+        assertThat(new Call(URI.create("http://localhost/SSO;jsessionid=ABC/x?SAMLRequest=y"), null).request())
+                .isEqualTo("GET /SSO/x");
+    }
+
+    @Test
     void succeedsOnlyOnTheProofWithStatus200() {
         assertThat(script.after(page, new Answer(200, null, "<p>Hello,\n <b>Pe&ntilde;a $1</b>")))
                 .isEqualTo(new Move.Succeed());
