@@ -1,98 +1,61 @@
 package org.ciconia.saml.crypto;
 
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.math.BigInteger;
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
+import java.security.PublicKey;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
+import java.security.interfaces.ECPublicKey;
+import java.security.interfaces.RSAPublicKey;
 import java.util.Base64;
-import java.util.Collection;
-import java.util.Date;
+import java.util.HexFormat;
 import java.util.List;
-import org.bouncycastle.asn1.x500.X500Name;
-import org.bouncycastle.asn1.x500.X500NameBuilder;
-import org.bouncycastle.asn1.x500.style.BCStyle;
-import org.bouncycastle.asn1.x509.BasicConstraints;
-import org.bouncycastle.asn1.x509.Extension;
-import org.bouncycastle.asn1.x509.GeneralName;
-import org.bouncycastle.asn1.x509.GeneralNames;
-import org.bouncycastle.cert.X509v3CertificateBuilder;
-import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
-import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
-import org.bouncycastle.util.IPAddress;
-
-/** Makes, encodes and decodes certificates. */
+import java.util.Optional;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+/** Encodes, decodes and describes certificates. */
 public final class Certificates {
-    private static final int RSA_BITS = 3072;
-    private static final Duration VALIDITY = Duration.ofDays(3 * 365);
-
     private Certificates() {}
-
-    /** A new key for signing or encrypting messages. */
-    public static Credential forMessages(String name, Clock clock) {
-        return selfSigned(name, "RSA", RSA_BITS, List.of(), clock);
-    }
-
-    /** A new TLS key for these host names and addresses. Clients trust the certificate itself. */
-    public static Credential forTls(String name, Collection<String> hosts, Clock clock) {
-        return selfSigned(name, "EC", 256, hosts, clock);
-    }
-
-    private static Credential selfSigned(String name, String type, int bits, Collection<String> hosts, Clock clock) {
-        Crypto.start();
-        try {
-            KeyPairGenerator generator = KeyPairGenerator.getInstance(type);
-            generator.initialize(bits);
-            KeyPair pair = generator.generateKeyPair();
-            X500Name subject = new X500NameBuilder().addRDN(BCStyle.CN, name).build();
-            Instant from = clock.instant().minus(Duration.ofDays(1));
-            X509v3CertificateBuilder builder = new JcaX509v3CertificateBuilder(
-                    subject,
-                    new BigInteger(1, Crypto.randomBytes(16)),
-                    Date.from(from),
-                    Date.from(from.plus(VALIDITY)),
-                    subject,
-                    pair.getPublic());
-            builder.addExtension(Extension.basicConstraints, true, new BasicConstraints(false));
-            if (!hosts.isEmpty()) {
-                builder.addExtension(Extension.subjectAlternativeName, false, alternativeNames(hosts));
-            }
-            var signer = new JcaContentSignerBuilder(type.equals("EC") ? "SHA256withECDSA" : "SHA256withRSA");
-            return new Credential(
-                    pair.getPrivate(),
-                    decode(builder.build(signer.build(pair.getPrivate())).getEncoded()));
-        } catch (GeneralSecurityException | OperatorCreationException | IOException e) {
-            throw new IllegalStateException("Cannot make a key for " + name, e);
-        }
-    }
-
-    private static GeneralNames alternativeNames(Collection<String> hosts) {
-        return new GeneralNames(hosts.stream()
-                .map(host ->
-                        new GeneralName(IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName, host))
-                .toArray(GeneralName[]::new));
-    }
 
     public static X509Certificate decode(byte[] encoded) {
         try {
-            return (X509Certificate)
-                    CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded));
+            return (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded));
         } catch (CertificateException e) {
             throw new IllegalArgumentException("not an X.509 certificate", e);
         }
     }
 
+    /** Those in a KeyInfo. */
+    public static List<X509Certificate> in(Xml keyInfo) {
+        try {
+            return keyInfo.inside(Ns.DS, "X509Data", Ns.DS, "X509Certificate").stream().map(element -> decode(Base64.getMimeDecoder().decode(element.text()))).toList();
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Problem.METADATA_INVALID, "a certificate in X509Certificate", "something else");
+        }
+    }
+
+    /** The one that issued none of the others: in a KeyInfo, a chain may stand in any order. */
+    public static Optional<X509Certificate> leafOf(List<X509Certificate> chain) {
+        return chain.stream()
+                .filter(one -> chain.stream().noneMatch(other -> !other.getIssuerX500Principal().equals(other.getSubjectX500Principal()) && other.getIssuerX500Principal().equals(one.getSubjectX500Principal())))
+                .findFirst();
+    }
+
+    /** Zero for a key that is neither RSA nor EC. */
+    public static int bits(X509Certificate certificate) {
+        PublicKey key = certificate.getPublicKey();
+        return key instanceof RSAPublicKey rsa ? rsa.getModulus().bitLength() : key instanceof ECPublicKey ec ? ec.getParams().getOrder().bitLength() : 0;
+    }
+
     public static String base64(X509Certificate certificate) {
         return Base64.getEncoder().encodeToString(der(certificate));
+    }
+
+    public static String fingerprint(X509Certificate certificate) {
+        return HexFormat.of().formatHex(Crypto.sha256(der(certificate)));
     }
 
     public static String pem(X509Certificate certificate) {

@@ -4,16 +4,24 @@ import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.spec.MGF1ParameterSpec;
+import java.security.spec.PSSParameterSpec;
+import java.util.Arrays;
+import java.util.Optional;
 import java.security.Signature;
-
-/** The only signature algorithms Ciconia knows. SHA-1 is not among them. */
+/** The only signature algorithms Ciconia knows. */
 public enum SignatureAlgorithm {
     RSA_SHA256("2001/04/xmldsig-more#rsa-sha256", "SHA256withRSA"),
     RSA_SHA384("2001/04/xmldsig-more#rsa-sha384", "SHA384withRSA"),
     RSA_SHA512("2001/04/xmldsig-more#rsa-sha512", "SHA512withRSA"),
+    RSA_PSS_SHA256("2007/05/xmldsig-more#sha256-rsa-MGF1", "RSASSA-PSS"),
+    RSA_PSS_SHA384("2007/05/xmldsig-more#sha384-rsa-MGF1", "RSASSA-PSS"),
+    RSA_PSS_SHA512("2007/05/xmldsig-more#sha512-rsa-MGF1", "RSASSA-PSS"),
     ECDSA_SHA256("2001/04/xmldsig-more#ecdsa-sha256", "SHA256withECDSA"),
     ECDSA_SHA384("2001/04/xmldsig-more#ecdsa-sha384", "SHA384withECDSA"),
-    ECDSA_SHA512("2001/04/xmldsig-more#ecdsa-sha512", "SHA512withECDSA");
+    ECDSA_SHA512("2001/04/xmldsig-more#ecdsa-sha512", "SHA512withECDSA"),
+    /** In no suite: only an older national IdP can be allowed it, by name. */
+    RSA_SHA1("2000/09/xmldsig#rsa-sha1", "SHA1withRSA");
 
     private final String uri;
     private final String jcaName;
@@ -23,17 +31,21 @@ public enum SignatureAlgorithm {
         this.jcaName = jcaName;
     }
 
+    public static Optional<SignatureAlgorithm> ofUri(String uri) {
+        return Arrays.stream(values()).filter(algorithm -> algorithm.uri.equals(uri)).findFirst();
+    }
+
     public String uri() {
         return uri;
     }
 
     public boolean fits(Key key) {
-        return key.getAlgorithm().equals(jcaName.endsWith("ECDSA") ? "EC" : "RSA");
+        return key.getAlgorithm().equals(isEcdsa() ? "EC" : "RSA");
     }
 
     public byte[] sign(byte[] content, PrivateKey key) {
         try {
-            Signature signature = Signature.getInstance(jcaName);
+            Signature signature = engine(jcaName);
             signature.initSign(key);
             signature.update(content);
             return signature.sign();
@@ -42,14 +54,32 @@ public enum SignatureAlgorithm {
         }
     }
 
+    /** Outside XML, products disagree on how an ECDSA signature is encoded, so both ways are read. */
     public boolean verifies(byte[] content, byte[] value, PublicKey key) {
+        return verifies(jcaName, content, value, key) || (isEcdsa() && verifies(jcaName + "inP1363Format", content, value, key));
+    }
+
+    private boolean verifies(String name, byte[] content, byte[] value, PublicKey key) {
         try {
-            Signature signature = Signature.getInstance(jcaName);
+            Signature signature = engine(name);
             signature.initVerify(key);
             signature.update(content);
             return signature.verify(value);
         } catch (GeneralSecurityException e) {
             return false;
         }
+    }
+
+    private boolean isEcdsa() {
+        return jcaName.endsWith("ECDSA");
+    }
+
+    private Signature engine(String name) throws GeneralSecurityException {
+        Signature signature = Signature.getInstance(name);
+        if (name.endsWith("PSS")) {
+            int bits = Integer.parseInt(name().substring(name().length() - 3));
+            signature.setParameter(new PSSParameterSpec("SHA-" + bits, "MGF1", new MGF1ParameterSpec("SHA-" + bits), bits / 8, 1));
+        }
+        return signature;
     }
 }

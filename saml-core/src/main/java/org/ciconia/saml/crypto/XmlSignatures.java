@@ -1,11 +1,16 @@
 package org.ciconia.saml.crypto;
 
+import java.security.cert.X509Certificate;
+import java.util.Collection;
+import java.util.stream.Stream;
+import org.w3c.dom.Document;
 import java.security.PublicKey;
 import java.util.List;
 import java.util.Set;
 import org.apache.xml.security.algorithms.MessageDigestAlgorithm;
 import org.apache.xml.security.exceptions.XMLSecurityException;
 import org.apache.xml.security.signature.XMLSignature;
+import org.apache.xml.security.keys.content.X509Data;
 import org.apache.xml.security.transforms.Transforms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
@@ -20,10 +25,7 @@ public final class XmlSignatures {
     private static final String EXCLUSIVE = Transforms.TRANSFORM_C14N_EXCL_OMIT_COMMENTS;
     private static final Set<String> CANONICALISATIONS =
             Set.of(EXCLUSIVE, Transforms.TRANSFORM_C14N_EXCL_WITH_COMMENTS);
-    private static final Set<String> DIGESTS = Set.of(
-            MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA256,
-            MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA384,
-            MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA512);
+    private static final List<String> WITH_SHA1 = Stream.concat(Suite.DIGESTS.stream(), Stream.of(MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA1)).toList();
 
     static {
         Crypto.start();
@@ -47,7 +49,9 @@ public final class XmlSignatures {
             transforms.addTransform(EXCLUSIVE);
             signature.addDocument(
                     "#" + element.requireAttribute("ID"), transforms, MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA256);
-            signature.addKeyInfo(signer.credential().certificate());
+            X509Data certificates = new X509Data(dom.getOwnerDocument());
+for (X509Certificate certificate : signer.credential().chain()) { certificates.addCertificate(certificate); }
+signature.getKeyInfo().add(certificates);
             signature.sign(signer.credential().key());
         } catch (XMLSecurityException e) {
             throw new IllegalStateException("Cannot sign " + element.name(), e);
@@ -63,17 +67,22 @@ public final class XmlSignatures {
         Xml signedInfo = signature.require(Ns.DS, "SignedInfo");
         Xml reference = onlyReferenceTo(element, signedInfo);
         requireOneOf(CANONICALISATIONS, signedInfo.require(Ns.DS, "CanonicalizationMethod"));
-        requireOneOf(DIGESTS, reference.require(Ns.DS, "DigestMethod"));
+        requireOneOf(trust.algorithms().contains(SignatureAlgorithm.RSA_SHA1) ? WITH_SHA1 : Suite.DIGESTS, reference.require(Ns.DS, "DigestMethod"));
         requireHarmlessTransforms(reference);
         SignatureAlgorithm algorithm =
                 trust.allowed(signedInfo.require(Ns.DS, "SignatureMethod").requireAttribute("Algorithm"));
 
         // Only this element is made addressable, so the reference cannot resolve to any other.
-        element.dom().setIdAttributeNS(null, "ID", true);
+        if (element.attribute("ID").isPresent()) { element.dom().setIdAttributeNS(null, "ID", true); }
         trust.requireSignedByOne(algorithm, key -> verifies(signature, key));
     }
 
-    private static Xml onlySignatureOf(Xml element) {
+    /** The certificates that a signature brings along. They prove nothing by themselves. */
+public static List<X509Certificate> certificatesIn(Xml element) {
+    return element.inside(Ns.DS, "Signature", Ns.DS, "KeyInfo").stream().flatMap(info -> Certificates.in(info).stream()).toList();
+}
+
+private static Xml onlySignatureOf(Xml element) {
         List<Xml> signatures = element.children(Ns.DS, "Signature");
         if (signatures.isEmpty()) {
             throw new Refusal(Problem.SIGNATURE_MISSING, "a signature on the " + element.name(), null);
@@ -89,10 +98,12 @@ public final class XmlSignatures {
         List<Xml> references = signedInfo.children(Ns.DS, "Reference");
         List<String> targets =
                 references.stream().map(r -> r.dom().getAttribute("URI")).toList();
-        List<String> itself = List.of("#" + element.requireAttribute("ID"));
-        if (!targets.equals(itself)) {
-            throw new Refusal(Problem.SIGNATURE_MISPLACED, "a signature over " + itself, targets);
-        }
+        String itself = "#" + element.attribute("ID").orElse("");
+// Metadata may be signed as a whole document. SAML forbids that in messages.
+boolean wholeDocument = targets.equals(List.of("")) && element.dom().getParentNode() instanceof Document && !element.dom().hasAttribute("IssueInstant");
+if (!wholeDocument && !targets.equals(List.of(itself))) {
+    throw new Refusal(Problem.SIGNATURE_MISPLACED, "a signature over " + itself, targets);
+}
         return references.get(0);
     }
 
@@ -107,7 +118,7 @@ public final class XmlSignatures {
         }
     }
 
-    static void requireOneOf(Set<String> allowed, Xml method) {
+    static void requireOneOf(Collection<String> allowed, Xml method) {
         String algorithm = method.requireAttribute("Algorithm");
         if (!allowed.contains(algorithm)) {
             throw new Refusal(Problem.ALGORITHM_NOT_ALLOWED, method.name() + " to be one of " + allowed, algorithm);

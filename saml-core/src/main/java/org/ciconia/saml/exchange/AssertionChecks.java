@@ -10,7 +10,7 @@ import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
-/** Whether an assertion inside a verified response is for this login, here and now. */
+/** Whether an assertion that a verified signature covers is for this login, here and now. */
 record AssertionChecks(Endpoints ours, Freshness freshness) {
     static final String BEARER = "urn:oasis:names:tc:SAML:2.0:cm:bearer";
 
@@ -18,9 +18,7 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
         String issuer = party.asIdp().entityId();
         Messages.requireKind(assertion, Ns.SAML, "Assertion");
         Refusal.unlessEqual(Problem.ASSERTION_ISSUER_WRONG, issuer, Messages.issuer(assertion));
-        if (XmlSignatures.isSigned(assertion)) {
-            XmlSignatures.verify(assertion, party.trustAsIdp());
-        }
+        
         freshness.requireRecent(assertion);
         requireConfirmation(bearerData(assertion), requestId);
         Xml conditions = assertion.require(Ns.SAML, "Conditions");

@@ -1,5 +1,7 @@
 package org.ciconia.saml.exchange;
 
+import org.ciconia.saml.party.Party;
+import org.jspecify.annotations.Nullable;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +18,13 @@ public record Freshness(Clock clock, Limits limits, SeenMessages seen) {
         requireNotEnded("the lifetime from IssueInstant", issued.plus(limits.messageLifetime()));
     }
 
-    void requireBegun(String what, Instant start) {
+    void requireCurrentMetadata(Party party, @Nullable Instant validUntil) {
+    if (validUntil != null && clock.instant().isAfter(validUntil)) {
+        throw new Refusal(Problem.METADATA_EXPIRED, "current metadata of " + party.name(), "some that was valid until " + validUntil);
+    }
+}
+
+void requireBegun(String what, Instant start) {
         Duration ahead = Duration.between(clock.instant(), start);
         if (ahead.compareTo(limits.clockSkew()) > 0) {
             throw new Refusal(

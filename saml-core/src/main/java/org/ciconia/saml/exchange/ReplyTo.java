@@ -8,4 +8,4 @@ public record ReplyTo(
         String requestId,
         String consumerUrl,
         @Nullable String relayState,
-        boolean levelAttribute) {}
+        boolean levelAttribute, String nameIdFormat) {}

@@ -1,5 +1,6 @@
 package org.ciconia.saml.exchange;
 
+import org.ciconia.saml.profile.NameIds;
 import java.util.Optional;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.metadata.Endpoints;
@@ -22,7 +23,8 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
         Xml request = inbound.message();
         Messages.requireKind(request, Ns.SAMLP, "AuthnRequest");
         Party party = parties.requester(Messages.issuer(request));
-        inbound.verify(party.trustAsSp());
+        freshness.requireCurrentMetadata(party, party.asSp().validUntil());
+inbound.verify(party.trustAsSp());
         warnOfSchemaDeparture(request, party);
         Messages.requireDestination(request, ours.sso());
         freshness.requireRecent(request);
@@ -31,7 +33,7 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
 
         boolean levelAttribute = party.profile().asksLevelAttribute(request);
         ReplyTo replyTo = new ReplyTo(
-                party.name(), request.requireAttribute("ID"), consumerUrl, inbound.relayState(), levelAttribute);
+                party.name(), request.requireAttribute("ID"), consumerUrl, inbound.relayState(), levelAttribute, NameIds.formatAskedIn(request));
         return new VerifiedRequest(party, replyTo, request);
     }
 

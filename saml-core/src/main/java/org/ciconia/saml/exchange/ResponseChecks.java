@@ -1,9 +1,12 @@
 package org.ciconia.saml.exchange;
 
 import java.util.List;
+import java.util.Set;
 import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.crypto.AssertionCipher;
+import org.ciconia.saml.crypto.AssertionOpener;
+import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
@@ -12,11 +15,12 @@ import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Asserted;
+import org.ciconia.saml.profile.Status;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
-
+import org.ciconia.saml.party.Policy.Signs;
 /** Everything a response must pass, in three stages: {@link #verify}, {@link #claim}, {@link #read}. */
 public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshness freshness) {
     /** Is it genuine, recent and for us? */
@@ -24,17 +28,24 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
         Xml response = inbound.message();
         Messages.requireKind(response, Ns.SAMLP, "Response");
         SamlSchema.require(response);
-        Party party = parties.responder(Messages.issuer(response));
-        inbound.verify(party.trustAsIdp());
+        Party party = parties.responder(issuerOf(response));
+        freshness.requireCurrentMetadata(party, party.asIdp().validUntil());
+        Xml signedAssertion = null;
+        if (XmlSignatures.isSigned(response) || Set.of(Signs.RESPONSE, Signs.BOTH).contains(party.policy().signs())) {
+            inbound.verify(party.trustAsIdp());
+        } else if (Status.read(response).isSuccess()) {
+            // Nothing outside this assertion is believed. An unsigned failure can only end its own browser's login.
+            signedAssertion = onlyAssertion(response, party, false);
+            XmlSignatures.verify(signedAssertion, party.trustAsIdp());
+        }
         Messages.requireDestination(response, ours.consumer());
         freshness.requireRecent(response);
-        return new VerifiedResponse(party, response);
+        return new VerifiedResponse(party, response, signedAssertion);
     }
 
     /** Uses the response up for the login that it quotes. Of any number of copies, one passes. */
     public void claim(VerifiedResponse response, String partyAsked) {
-        Refusal.unlessEqual(
-                Problem.RESPONDER_WRONG, partyAsked, response.party().name());
+        Refusal.unlessEqual(Problem.RESPONDER_WRONG, partyAsked, response.party().name());
         freshness.requireFirstUse(response.party().asIdp().entityId(), response.xml());
     }
 
@@ -47,26 +58,37 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
     /** What a successful response says, if its assertion holds and gives what was needed. */
     public Asserted read(VerifiedResponse response, Need asked) {
         Party party = response.party();
-        Xml assertion = onlyAssertion(response.xml(), party);
+        Xml assertion = response.signedAssertion().orElseGet(() -> assertionInSigned(response.xml(), party));
         new AssertionChecks(ours, freshness).verify(assertion, party, response.inResponseTo());
-
         Asserted asserted = party.profile().readIdentity(assertion, asked);
-        Identity identity = asserted.identity().atMost(party.policy().highestLevel());
-        IdentityChecks.requireLevel(identity, asked);
+        Identity believed = asserted.identity().atMost(party.policy().highestLevel(), party.policy().nonNotified());
+        Identity identity = IdentityChecks.requireLevel(believed, asked);
         IdentityChecks.requireAttributes(identity, asked);
         return new Asserted(asserted.subject(), identity);
     }
 
-    private Xml onlyAssertion(Xml response, Party party) {
-        List<Xml> found = response.children().stream()
-                .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
-                .toList();
+    private Xml assertionInSigned(Xml response, Party party) {
+        Xml assertion = onlyAssertion(response, party, true);
+        if (XmlSignatures.isSigned(assertion) || Set.of(Signs.ASSERTION, Signs.BOTH).contains(party.policy().signs())) {
+            XmlSignatures.verify(assertion, party.trustAsIdp());
+        }
+        return assertion;
+    }
+
+    /** An unsigned response need not name its issuer. */
+    private static String issuerOf(Xml response) {
+        return Messages.issuer(response.child(Ns.SAML, "Issuer").isPresent() ? response : response.children(Ns.SAML, "Assertion").stream().findFirst().orElse(response));
+    }
+
+    private Xml onlyAssertion(Xml response, Party party, boolean verified) {
+        List<Xml> found = response.children().stream().filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion")).toList();
         if (found.size() != 1) {
             throw new Refusal(Problem.ASSERTION_COUNT, "one assertion", found.size());
         }
         Xml only = found.get(0);
         if (only.is(Ns.SAML, "EncryptedAssertion")) {
-            Xml decrypted = AssertionCipher.decrypt(only, keys.encryption(), gate);
+            AssertionOpener opener = new AssertionOpener(keys.encryption().stream().map(Credential::key).toList(), gate);
+            Xml decrypted = opener.open(only, party.profile().suite(), verified);
             SamlSchema.require(decrypted);
             return decrypted;
         }

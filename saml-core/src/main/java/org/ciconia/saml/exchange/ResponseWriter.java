@@ -1,5 +1,8 @@
 package org.ciconia.saml.exchange;
 
+import org.ciconia.saml.crypto.AssertionSealer;
+import org.ciconia.saml.crypto.EncryptionKey;
+import org.ciconia.saml.model.Need;
 import java.security.cert.X509Certificate;
 import java.security.interfaces.RSAPublicKey;
 import java.time.Clock;
@@ -26,19 +29,17 @@ public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits l
      * @param subject our lasting name for the citizen
      * @param address the browser's IP address, which STORK records
      */
-    public Outbound success(Party requester, ReplyTo replyTo, String subject, Identity identity, String address) {
+    public Outbound success(Party requester, ReplyTo replyTo, Need asked, String subject, Identity identity, String address) {
         Profile profile = requester.profile();
         Xml response = response(
                 replyTo,
                 new Status(Status.SUCCESS, null, profile.successMessage().orElse("")));
-        AssertionDraft draft = draft(requester, replyTo, subject, address);
+        AssertionDraft draft = draft(requester, replyTo, asked, subject, address);
         profile.writeIdentity(draft, identity);
 
-        Optional<X509Certificate> recipient = requester.asSp().encryption().stream()
-                .filter(certificate -> certificate.getPublicKey() instanceof RSAPublicKey)
-                .findFirst();
-        if (profile.encryptsAssertions() && recipient.isPresent()) {
-            AssertionCipher.addEncrypted(response, draft.assertion(), recipient.get());
+        Optional<EncryptionKey> recipient = requester.encryptionKey();
+if (profile.encryptsAssertions() && recipient.isPresent()) {
+AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), profile.suite());
         } else {
             response.adopt(draft.assertion());
         }
@@ -57,7 +58,7 @@ public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits l
         return response;
     }
 
-    private AssertionDraft draft(Party requester, ReplyTo replyTo, String subject, String address) {
+    private AssertionDraft draft(Party requester, ReplyTo replyTo, Need asked, String subject, String address) {
         Instant now = clock.instant();
         Instant end = now.plus(limits.messageLifetime());
         Xml assertion = Messages.create(Ns.SAML, "Assertion", ours.idpEntityId(), now);
@@ -80,7 +81,7 @@ public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits l
 
         Xml statement = assertion.add(Ns.SAML, "AuthnStatement").set("AuthnInstant", now);
         return new AssertionDraft(
-                assertion, nameId, confirmationData, statement, subject, address, replyTo.levelAttribute());
+                assertion, nameId, confirmationData, statement, subject, address, replyTo, asked);
     }
 
     private Outbound send(Xml response, Party requester, ReplyTo replyTo) {

@@ -1,5 +1,7 @@
 package org.ciconia.saml.exchange;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
@@ -10,9 +12,9 @@ import org.ciconia.saml.xml.Xml;
 public final class VerifiedResponse {
     private final Party party;
     private final Xml xml;
+private final @Nullable Xml signedAssertion;
 
-    VerifiedResponse(Party party, Xml xml) {
-        this.party = party;
+    VerifiedResponse(Party party, Xml xml, @Nullable Xml signedAssertion) { this.signedAssertion = signedAssertion; this.party = party;
         this.xml = xml;
     }
 
@@ -29,7 +31,10 @@ public final class VerifiedResponse {
         return Status.read(xml);
     }
 
-    Xml xml() {
+    /** Present if the signature was on the assertion alone. */
+Optional<Xml> signedAssertion() { return Optional.ofNullable(signedAssertion); }
+
+Xml xml() {
         return xml;
     }
 }

@@ -1,122 +1,119 @@
 package org.ciconia.saml.metadata;
 
 import java.security.cert.X509Certificate;
-import java.security.interfaces.RSAPublicKey;
-import java.util.Base64;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Node;
 import java.util.stream.Stream;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
+/** Reads the entities of one document. Whether to believe them is for {@link CountryTrust} or the operator to say. */
+public record MetadataReader(Xml root) {
+    public static final int MOST_BYTES = 32 * 1024 * 1024;
 
-/** Reads the roles of one entity. The operator vouches for a document by registering it. */
-public final class MetadataReader {
-    private static final XmlGate GATE = new XmlGate(32 * 1024 * 1024, Limits.DEFAULT.xmlDepth());
-    private static final int LEAST_RSA_BITS = 2048;
+    private static final XmlGate GATE = new XmlGate(MOST_BYTES, Limits.DEFAULT.xmlDepth());
 
-    private final Xml entity;
+    public MetadataReader {
+        Crypto.start();
+        if (!root.is(Ns.MD, "EntityDescriptor") && !root.is(Ns.MD, "EntitiesDescriptor")) {
+            throw new Refusal(Problem.METADATA_INVALID, "an EntityDescriptor or EntitiesDescriptor", root.name());
+        }
+    }
 
     public MetadataReader(byte[] document) {
-        Crypto.start();
-        entity = GATE.document(document);
-        if (!entity.is(Ns.MD, "EntityDescriptor")) {
-            throw new Refusal(Problem.METADATA_INVALID, "an EntityDescriptor", entity.name());
+        this(GATE.document(document));
+    }
+
+    public List<Entity> entities() {
+        return entitiesIn(root).toList();
+    }
+
+    private static Stream<Entity> entitiesIn(Xml element) {
+        if (element.is(Ns.MD, "EntityDescriptor")) {
+            return Stream.of(entity(element));
         }
+        return element.is(Ns.MD, "EntitiesDescriptor") ? element.children().stream().flatMap(MetadataReader::entitiesIn) : Stream.empty();
     }
 
-    public Optional<IdpRole> idp() {
-        return entity.child(Ns.MD, "IDPSSODescriptor")
-                .map(role -> new IdpRole(entityId(), certificates(role, "signing"), sso(role), isTest()));
+    private static Entity entity(Xml entity) {
+        String id = entity.requireAttribute("entityID");
+        Map<String, List<String>> attributes = new LinkedHashMap<>();
+        entity.inside(Ns.MD, "Extensions", Ns.MDATTR, "EntityAttributes").stream()
+                .flatMap(list -> list.children(Ns.SAML, "Attribute").stream())
+                .forEach(attribute -> attribute.children().forEach(value -> attributes.computeIfAbsent(attribute.requireAttribute("Name"), name -> new ArrayList<>()).add(value.text())));
+        boolean test = attributes.getOrDefault(Entity.CATEGORY, List.of()).contains(Entity.TEST_IDP);
+        return new Entity(id, attributes,
+                saml2Role(entity, "IDPSSODescriptor").map(role -> idp(id, role, test)).orElse(null),
+                saml2Role(entity, "SPSSODescriptor").map(role -> sp(id, role, extension(entity, "SPType"))).orElse(null));
     }
 
-    public Optional<SpRole> sp() {
-        return entity.child(Ns.MD, "SPSSODescriptor")
-                .map(role -> new SpRole(
-                        entityId(),
-                        certificates(role, "signing"),
-                        certificates(role, "encryption"),
-                        consumers(role),
-                        requested(role)));
+    /** Roles for WS-Federation or SAML 1 may stand beside it. */
+    private static Optional<Xml> saml2Role(Xml entity, String name) {
+        return entity.children(Ns.MD, name).stream()
+                .filter(role -> role.attribute("protocolSupportEnumeration").map(list -> list.contains(Ns.SAMLP.uri())).orElse(true))
+                .findFirst();
     }
 
-    private String entityId() {
-        return entity.requireAttribute("entityID");
+    private static IdpRole idp(String id, Xml role, boolean test) {
+        return new IdpRole(id, validUntil(role), extension(role, "NodeCountry"), signing(role),
+                role.children(Ns.MD, "SingleSignOnService").stream().map(service -> new IdpRole.Endpoint(service.requireAttribute("Binding"), service.requireAttribute("Location"))).toList(),
+                role.children(Ns.SAML, "Attribute").stream().map(attribute -> attribute.requireAttribute("Name")).toList(), test);
     }
 
-    private boolean isTest() {
-        return entity.child(Ns.MD, "Extensions").stream()
-                .flatMap(extensions -> extensions.tree().stream())
-                .anyMatch(e -> e.is(Ns.SAML, "AttributeValue") && e.text().equals(MetadataWriter.TEST_CATEGORY));
-    }
-
-    private static Map<Binding, String> sso(Xml role) {
-        Map<Binding, String> urls = new EnumMap<>(Binding.class);
-        for (Binding binding : Binding.values()) {
-            endpoints(role, "SingleSignOnService", binding).findFirst().ifPresent(e -> urls.put(binding, location(e)));
-        }
-        return urls;
-    }
-
-    private static List<SpRole.Consumer> consumers(Xml role) {
-        return endpoints(role, "AssertionConsumerService", Binding.POST)
-                .sorted(Comparator.comparing(endpoint -> !endpoint.flag("isDefault")))
-                .map(endpoint -> new SpRole.Consumer(endpoint.attribute("index").orElse(""), location(endpoint)))
+    private static SpRole sp(String id, Xml role, @Nullable String spType) {
+        List<SpRole.Consumer> consumers = defaultFirst(role, "AssertionConsumerService")
+                .filter(endpoint -> endpoint.requireAttribute("Binding").equals(Binding.POST.uri()))
+                .map(endpoint -> new SpRole.Consumer(endpoint.attribute("index").orElse(""), endpoint.requireAttribute("Location")))
                 .toList();
-    }
-
-    private static List<SpRole.Requested> requested(Xml role) {
-        return role.children(Ns.MD, "AttributeConsumingService").stream()
-                .sorted(Comparator.comparing(service -> !service.flag("isDefault")))
+        List<SpRole.Requested> requested = defaultFirst(role, "AttributeConsumingService")
                 .limit(1)
                 .flatMap(service -> service.children(Ns.MD, "RequestedAttribute").stream())
-                .map(attribute ->
-                        new SpRole.Requested(attribute.requireAttribute("Name"), attribute.flag("isRequired")))
+                .map(SpRole.Requested::in)
                 .toList();
+        return new SpRole(id, validUntil(role), extension(role, "NodeCountry"), spType, signing(role), keys(role, "encryption"), consumers, requested);
     }
 
-    private static Stream<Xml> endpoints(Xml role, String name, Binding binding) {
-        return role.children(Ns.MD, name).stream()
-                .filter(e -> e.requireAttribute("Binding").equals(binding.uri()));
+    private static Stream<Xml> defaultFirst(Xml role, String name) {
+        return role.children(Ns.MD, name).stream().sorted(Comparator.comparing(element -> !element.flag("isDefault")));
     }
 
-    /** The URL becomes a form's action, where any other scheme could run script. */
-    private static String location(Xml endpoint) {
-        String url = endpoint.requireAttribute("Location");
-        if (!url.matches("https?://\\S+")) {
-            throw new Refusal(Problem.METADATA_INVALID, "an http or https Location", url);
-        }
-        return url;
+    /** The earliest on the role or on anything around it. */
+    private static @Nullable Instant validUntil(Xml role) {
+        return Stream.<Node>iterate(role.dom(), node -> node instanceof Element, Node::getParentNode)
+                .flatMap(node -> new Xml((Element) node).time("validUntil").stream())
+                .min(Comparator.naturalOrder())
+                .orElse(null);
     }
 
-    private static List<X509Certificate> certificates(Xml role, String use) {
+    private static @Nullable String extension(Xml element, String name) {
+        return element.inside(Ns.MD, "Extensions", Ns.EIDAS, name).stream().map(Xml::text).findFirst().orElse(null);
+    }
+
+    private static List<X509Certificate> signing(Xml role) {
+        return keys(role, "signing").stream().map(EncryptionKey::certificate).distinct().toList();
+    }
+
+    private static List<EncryptionKey> keys(Xml role, String use) {
         return role.children(Ns.MD, "KeyDescriptor").stream()
                 .filter(key -> key.attribute("use").orElse(use).equals(use))
-                // Any further certificates are the first one's issuers, whose keys must not sign messages.
-                .flatMap(key -> key.tree().stream()
-                        .filter(e -> e.is(Ns.DS, "X509Certificate"))
-                        .limit(1))
-                .map(MetadataReader::certificate)
-                .filter(c -> !(c.getPublicKey() instanceof RSAPublicKey rsa)
-                        || rsa.getModulus().bitLength() >= LEAST_RSA_BITS)
-                .distinct()
+                // Any further certificates are its issuers, whose keys must not sign messages.
+                .flatMap(key -> key.child(Ns.DS, "KeyInfo").map(Certificates::in).flatMap(Certificates::leafOf).stream()
+                        .map(certificate -> new EncryptionKey(certificate, key.children(Ns.MD, "EncryptionMethod").stream().map(method -> method.requireAttribute("Algorithm")).toList())))
                 .toList();
-    }
-
-    private static X509Certificate certificate(Xml element) {
-        try {
-            return Certificates.decode(Base64.getMimeDecoder().decode(element.text()));
-        } catch (IllegalArgumentException e) {
-            throw new Refusal(Problem.METADATA_INVALID, "a certificate in X509Certificate", "something else");
-        }
     }
 }

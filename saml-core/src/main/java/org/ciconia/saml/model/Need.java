@@ -3,35 +3,54 @@ package org.ciconia.saml.model;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-
-/** What a requester needs to know: the lowest level it accepts, and which attributes. */
-public record Need(Level level, List<Attribute> required, List<Attribute> optional) {
+/**
+ * What a requester needs to know: how surely, and which attributes.
+ *
+ * @param ageLimits the ages that {@link Attribute#AGE_OVER} asks about
+ */
+public record Need(Assurance assurance, List<Attribute> required, List<Attribute> optional, List<Integer> ageLimits) {
     public Need {
         required = required.stream().distinct().toList();
-        optional = optional.stream()
-                .distinct()
-                .filter(Predicate.not(required::contains))
-                .toList();
+        optional = optional.stream().distinct().filter(Predicate.not(required::contains)).toList();
+    }
+
+    public Need(Level level, List<Attribute> required, List<Attribute> optional) {
+        this(Assurance.atLeast(level), required, optional, List.of());
+    }
+
+    public Level level() {
+        return assurance.level();
     }
 
     public List<Attribute> all() {
         return Stream.concat(required.stream(), optional.stream()).toList();
     }
 
+    public Need with(List<Attribute> otherRequired, List<Attribute> otherOptional) {
+        return new Need(assurance, otherRequired, otherOptional, ageLimits);
+    }
+
     public Need keepingOptional(Predicate<Attribute> kept) {
-        return new Need(level, required, optional.stream().filter(kept).toList());
+        return with(required, optional.stream().filter(kept).toList());
     }
 
     public Need without(Attribute attribute) {
         Predicate<Attribute> kept = other -> other != attribute;
-        return new Need(
-                level,
-                required.stream().filter(kept).toList(),
-                optional.stream().filter(kept).toList());
+        return with(required.stream().filter(kept).toList(), optional.stream().filter(kept).toList());
     }
 
     public Need requiring(Attribute attribute) {
-        return new Need(
-                level, Stream.concat(Stream.of(attribute), required.stream()).toList(), optional);
+        return with(Stream.concat(Stream.of(attribute), required.stream()).toList(), optional);
+    }
+
+    /** With the identifier of the kind of person that it is about, for a profile that needs a subject. */
+    public Need requiringSubject() {
+        return requiring(isAboutLegalPerson() ? Attribute.LEGAL_IDENTIFIER : Attribute.IDENTIFIER);
+    }
+
+    /** By what it requires, or failing that by what it would like. */
+    public boolean isAboutLegalPerson() {
+        List<Attribute> deciding = required.isEmpty() ? optional : required;
+        return !deciding.isEmpty() && deciding.stream().allMatch(Attribute::isLegal);
     }
 }

@@ -1,14 +1,56 @@
 package org.ciconia.saml.party;
 
+import java.security.cert.X509Certificate;
+import java.security.interfaces.RSAPublicKey;
 import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Level;
-
+import org.ciconia.saml.model.Sector;
+import org.ciconia.saml.profile.Profile;
 /**
  * What the operator allows a party.
  *
  * @param highestLevel no answer of the party counts for more than this
+ * @param nonNotified the URIs of other levels that its answers count for
  * @param algorithms accepted from it, and used towards it in this order of preference
  * @param allowUnencrypted accept clear assertions even though its profile encrypts them
+ * @param signs what it must sign of an answer
+ * @param sector of a service provider
  */
-public record Policy(Level highestLevel, List<SignatureAlgorithm> algorithms, boolean allowUnencrypted) {}
+public record Policy(Level highestLevel, List<String> nonNotified, List<SignatureAlgorithm> algorithms, int leastRsaBits, boolean allowUnencrypted, Signs signs, Sector sector) {
+    private static final int LEAST_EC_BITS = 256;
+
+    /** Any further signature that a message has is checked too. */
+    public enum Signs {
+        RESPONSE,
+        ASSERTION,
+        BOTH,
+        EITHER
+    }
+
+    public static Policy defaultFor(Profile profile, Level highestLevel) {
+        return new Policy(highestLevel, List.of(), profile.suite().signatures(), profile.suite().leastRsaBits(), false, Signs.RESPONSE, Sector.PUBLIC);
+    }
+
+    public boolean reaches(Assurance asked) {
+        return asked.isWithin(highestLevel, nonNotified);
+    }
+
+    public boolean isStrongEnough(X509Certificate certificate) {
+        return Certificates.bits(certificate) >= (certificate.getPublicKey() instanceof RSAPublicKey ? leastRsaBits : LEAST_EC_BITS);
+    }
+
+    /** What it allows beyond today's practice, for the operator's eyes. */
+    public List<String> weaknesses() {
+        return Stream.of(
+                        algorithms.contains(SignatureAlgorithm.RSA_SHA1) ? "SHA-1 signatures" : "",
+                        leastRsaBits < Suite.ORDINARY.leastRsaBits() ? "RSA keys of " + leastRsaBits + " bits" : "",
+                        allowUnencrypted ? "assertions in clear" : "")
+                .filter(weakness -> !weakness.isEmpty())
+                .toList();
+    }
+}

@@ -1,5 +1,7 @@
 package org.ciconia.saml.profile;
 
+import org.ciconia.saml.exchange.ReplyTo;
+import org.ciconia.saml.model.Need;
 import java.util.List;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
@@ -16,18 +18,10 @@ public record AssertionDraft(
         Xml confirmationData,
         Xml authnStatement,
         String subject,
-        String address,
-        boolean levelAttribute) {
+        String address, ReplyTo replyTo, Need asked) {
 
     /** The schema forbids an empty statement, so the first attribute creates it. */
-    Xml addAttribute(String name, List<String> values) {
-        Xml attribute = assertion
-                .child(Ns.SAML, "AttributeStatement")
-                .orElseGet(() -> assertion.add(Ns.SAML, "AttributeStatement"))
-                .add(Ns.SAML, "Attribute")
-                .set("Name", name)
-                .set("NameFormat", Profile.URI_NAME_FORMAT);
-        values.forEach(value -> attribute.add(Ns.SAML, "AttributeValue", value));
-        return attribute;
-    }
+    Xml addAttribute(String name) {
+return assertion.child(Ns.SAML, "AttributeStatement").orElseGet(() -> assertion.add(Ns.SAML, "AttributeStatement"))
+    .add(Ns.SAML, "Attribute").set("Name", name).set("NameFormat", Profile.URI_NAME_FORMAT); }
 }

@@ -1,67 +1,85 @@
 package org.ciconia.saml.profile;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.Form;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+/** Reads attribute statements and requested attributes, the same way for every profile. */
+public final class AttributeValues {
+    private static final Pattern AGE_LIMIT = Pattern.compile("\\d{1,2}|1[01]\\d|120");
 
-/** Reads attribute statements, the same way for every profile. */
-final class AttributeValues {
     private AttributeValues() {}
 
-    static Stream<Xml> attributesOf(Xml assertion) {
-        return assertion.children(Ns.SAML, "AttributeStatement").stream()
-                .flatMap(statement -> statement.children(Ns.SAML, "Attribute").stream());
-    }
-
-    static List<String> named(String name, List<Xml> attributes) {
-        return attributes.stream()
-                .filter(attribute -> attribute.requireAttribute("Name").equals(name))
-                .flatMap(attribute -> attribute.children(Ns.SAML, "AttributeValue").stream())
-                .map(Xml::text)
-                .filter(value -> !value.isEmpty())
-                .distinct()
-                .toList();
+    public static List<Xml> attributesOf(Xml assertion) {
+        return assertion.inside(Ns.SAML, "AttributeStatement", Ns.SAML, "Attribute");
     }
 
     /** Reads only what was asked for: the rest is never looked at, let alone passed on. */
-    static Map<Attribute, List<String>> read(List<Attribute> asked, Function<Attribute, List<String>> valuesOf) {
+    static Map<Attribute, List<String>> read(List<Xml> attributes, List<Attribute> asked, BiFunction<Attribute, Xml, String> decoder) {
         Map<Attribute, List<String>> found = new EnumMap<>(Attribute.class);
-        for (Attribute attribute : asked) {
-            List<String> values = valuesOf.apply(attribute);
-            if (!values.stream().allMatch(attribute::accepts)) {
-                throw new Refusal(Problem.ATTRIBUTE_INVALID, "a well-formed " + attribute.key(), "another form");
-            }
-            if (values.size() > 1 && !attribute.repeats()) {
-                throw new Refusal(Problem.ATTRIBUTE_INVALID, "one " + attribute.key(), values.size());
-            }
-            found.put(attribute, values);
+        for (Xml element : attributes) {
+            Attribute.named(element.requireAttribute("Name")).filter(asked::contains).ifPresent(attribute -> element.children(Ns.SAML, "AttributeValue").stream()
+                    .filter(value -> !value.text().isEmpty())
+                    .map(value -> decoder.apply(attribute, value))
+                    .filter(value -> !value.isEmpty())
+                    .forEach(found.computeIfAbsent(attribute, none -> new ArrayList<>())::add));
         }
+        found.replaceAll(AttributeValues::checked);
         return found;
     }
 
+    private static List<String> checked(Attribute attribute, List<String> read) {
+        List<String> values = read.stream().distinct().sorted(Comparator.comparing(value -> !Form.isLatin(value))).toList();
+        if (!values.stream().allMatch(attribute.form()::accepts)) {
+            throw new Refusal(Problem.ATTRIBUTE_INVALID, "a well-formed " + attribute.key(), "another form");
+        }
+        if (values.size() > 1 && !attribute.form().repeats()) {
+            throw new Refusal(Problem.ATTRIBUTE_INVALID, "one " + attribute.key(), values.size());
+        }
+        return values;
+    }
+
+    /** The other attributes then describe someone who did not sign in, so dropping these would mislead the service. */
+    static void refuseRepresentative(List<Xml> attributes) {
+        if (attributes.stream().anyMatch(attribute -> attribute.requireAttribute("Name").matches("http://eidas\\.europa\\.eu/attributes/\\w+/representative/.*"))) {
+            throw new Refusal(Problem.REPRESENTATION_UNSUPPORTED, "a person acting for themselves", "a representative");
+        }
+    }
+
     /** An unknown attribute can be left out only if the requester can do without it. */
-    static Need need(Level level, List<SpRole.Requested> requested, Function<Attribute, String> naming) {
+    static Need need(Assurance assurance, List<SpRole.Requested> requested, Profile profile) {
         List<Attribute> required = new ArrayList<>();
         List<Attribute> optional = new ArrayList<>();
+        List<Integer> ageLimits = new ArrayList<>();
         for (SpRole.Requested one : requested) {
-            Optional<Attribute> known = Attribute.find(naming, one.name());
+            Optional<Attribute> known = Attribute.named(one.name()).filter(attribute -> profile.nameOf(attribute).isPresent());
             if (known.isEmpty() && one.required()) {
                 throw new Refusal(Problem.ATTRIBUTE_UNKNOWN, "required attributes that we know", one.name());
             }
             known.ifPresent(one.required() ? required::add : optional::add);
+            known.filter(Attribute.AGE_OVER::equals).ifPresent(attribute -> ageLimits.addAll(ageLimits(one.values())));
         }
-        return new Need(level, required, optional);
+        return new Need(assurance, required, optional, ageLimits.stream().distinct().toList());
+    }
+
+    /** Many limits would add up to the age itself. */
+    private static List<Integer> ageLimits(List<String> values) {
+        if (values.isEmpty() || values.size() > 4 || !values.stream().allMatch(AGE_LIMIT.asMatchPredicate())) {
+            throw new Refusal(Problem.REQUEST_INVALID, "isAgeOver with one to four ages of at most 120", values);
+        }
+        return values.stream().map(Integer::valueOf).toList();
     }
 }

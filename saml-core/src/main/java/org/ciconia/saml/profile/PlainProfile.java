@@ -5,28 +5,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Service;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
-
 /** SAML 2.0 Web Browser SSO as ordinary products speak it. Attributes and levels go by their eIDAS names. */
 public record PlainProfile() implements Profile {
-    public static final String PERSISTENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:persistent";
     private static final String CLASSES = "urn:oasis:names:tc:SAML:2.0:ac:classes:";
     /** What products ask for when nobody has told them about levels. */
-    private static final Set<String> ANY_LOGIN =
-            Set.of(CLASSES + "unspecified", CLASSES + "Password", CLASSES + "PasswordProtectedTransport");
-
-    private static final String TRANSIENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:transient";
+    private static final Set<String> ANY_LOGIN = Set.of(CLASSES + "unspecified", CLASSES + "Password", CLASSES + "PasswordProtectedTransport");
 
     @Override
     public String name() {
@@ -44,38 +40,47 @@ public record PlainProfile() implements Profile {
     }
 
     @Override
+    public Suite suite() {
+        return Suite.ORDINARY;
+    }
+
+    @Override
+    public Optional<String> nameOf(Attribute attribute) {
+        return attribute.eidasUri().or(attribute::storkUri);
+    }
+
+    @Override
+    public Optional<String> carried(Attribute attribute, String value) {
+        return Optional.of(value);
+    }
+
+    @Override
     public void writeRequest(Xml authnRequest, LoginRequest request) {
-        authnRequest.add(Ns.SAMLP, "NameIDPolicy").set("Format", PERSISTENT).set("AllowCreate", "true");
-        if (request.need().level() != Level.MINIMAL) {
-            authnRequest
-                    .add(Ns.SAMLP, "RequestedAuthnContext")
-                    .set("Comparison", "minimum")
-                    .add(Ns.SAML, "AuthnContextClassRef", request.need().level().uri());
+        NameIds.ask(authnRequest);
+        if (!request.need().assurance().equals(Assurance.atLeast(Level.MINIMAL))) {
+            AuthnContexts.ask(authnRequest, request.need().assurance());
         }
     }
 
-    /** The NameID is the citizen's identifier, so that is always needed. */
+    /** The NameID is an identifier, so one is always needed. */
     @Override
     public LoginRequest readRequest(Xml authnRequest, Party requester) {
-        Need need =
-                AttributeValues.need(levelAsked(authnRequest), requester.asSp().requested(), Attribute::eidasUri);
-        Service service = new Service(requester.name(), requester.displayName(), requester.country());
-        return new LoginRequest(service, need.requiring(Attribute.IDENTIFIER), null);
+        Assurance assurance = AuthnContexts.requestedIn(authnRequest).map(PlainProfile::assurance).orElse(Assurance.atLeast(Level.LOW));
+        return new LoginRequest(requester.asService(), AttributeValues.need(assurance, requester.asSp().requested(), this).requiringSubject(), null);
     }
 
-    /** The lowest level that would satisfy the request; low if it names none. */
-    private static Level levelAsked(Xml authnRequest) {
-        Optional<Xml> context = authnRequest.child(Ns.SAMLP, "RequestedAuthnContext");
-        if (context.isEmpty()) {
-            return Level.LOW;
+    /** Products say "exact" by default and mean "at least". That is taken at its word only with a level of no known rank. */
+    private static Assurance assurance(AuthnContexts.Requested asked) {
+        List<String> uris = asked.uris().stream().map(uri -> ANY_LOGIN.contains(uri) ? Level.LOW.uri() : uri).toList();
+        if (asked.comparison().equals("exact") && uris.stream().anyMatch(uri -> Level.ofUri(uri).isEmpty())) {
+            return Assurance.oneOf(uris);
         }
-        List<String> named = context.get().children().stream().map(Xml::text).toList();
-        boolean better = context.get().attribute("Comparison").orElse("").equals("better");
-        return named.stream()
-                .flatMap(uri -> (ANY_LOGIN.contains(uri) ? Optional.of(Level.LOW) : Level.ofUri(uri)).stream())
-                .flatMap(level -> Level.ofQaa(String.valueOf(level.qaa() + (better ? 1 : 0))).stream())
+        return uris.stream()
+                .flatMap(uri -> Level.ofUri(uri).stream())
+                .flatMap(level -> Level.ofQaa(String.valueOf(level.qaa() + (asked.comparison().equals("better") ? 1 : 0))).stream())
                 .min(Comparator.naturalOrder())
-                .orElseThrow(() -> new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that we know and can reach", named));
+                .map(Assurance::atLeast)
+                .orElseThrow(() -> new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that we know and can reach", asked.uris()));
     }
 
     @Override
@@ -85,39 +90,19 @@ public record PlainProfile() implements Profile {
 
     @Override
     public void writeIdentity(AssertionDraft draft, Identity identity) {
-        draft.nameId().set("Format", PERSISTENT).dom().setTextContent(draft.subject());
-        draft.authnStatement()
-                .add(Ns.SAML, "AuthnContext")
-                .add(Ns.SAML, "AuthnContextClassRef", identity.level().uri());
-        identity.attributes()
-                .forEach((attribute, values) ->
-                        draft.addAttribute(attribute.eidasUri(), values).set("FriendlyName", attribute.key()));
+        NameIds.write(draft);
+        AuthnContexts.write(draft, identity);
+        identity.attributes().forEach((attribute, values) -> {
+            Xml element = draft.addAttribute(nameOf(attribute).orElseThrow()).set("FriendlyName", attribute.key());
+            values.forEach(value -> element.add(Ns.SAML, "AttributeValue", EidasValues.encode(attribute, value)));
+        });
     }
 
     @Override
     public Asserted readIdentity(Xml assertion, Need asked) {
-        Optional<String> subject = assertion
-                .require(Ns.SAML, "Subject")
-                .child(Ns.SAML, "NameID")
-                .filter(nameId -> !nameId.attribute("Format").orElse("").equals(TRANSIENT))
-                .map(Xml::text)
-                .filter(text -> !text.isEmpty());
-        // A context that we do not know proves a login, and no more.
-        Level level = assertion
-                .require(Ns.SAML, "AuthnStatement")
-                .require(Ns.SAML, "AuthnContext")
-                .childText(Ns.SAML, "AuthnContextClassRef")
-                .flatMap(Level::ofUri)
-                .orElse(Level.MINIMAL);
-        List<Xml> attributes = AttributeValues.attributesOf(assertion).toList();
-        var values =
-                AttributeValues.read(asked.all(), attribute -> AttributeValues.named(attribute.eidasUri(), attributes));
-        return new Asserted(subject, new Identity(level, values));
-    }
-
-    @Override
-    public boolean carries(Attribute attribute, String value) {
-        return true;
+        List<Xml> attributes = AttributeValues.attributesOf(assertion);
+        AttributeValues.refuseRepresentative(attributes);
+        return new Asserted(NameIds.lastingIn(assertion), AuthnContexts.identityIn(assertion, AttributeValues.read(attributes, asked.all(), EidasValues::decode)));
     }
 
     @Override

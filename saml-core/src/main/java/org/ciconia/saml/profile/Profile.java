@@ -1,5 +1,6 @@
 package org.ciconia.saml.profile;
 
+import org.ciconia.saml.crypto.Suite;
 import java.util.Locale;
 import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
@@ -12,14 +13,15 @@ import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.xml.Xml;
 
 /** Translates between the model and one dialect of SAML. The checks that every dialect shares are elsewhere. */
-public sealed interface Profile permits PlainProfile, StorkProfile {
+public sealed interface Profile permits EidasProfile, PlainProfile, StorkProfile {
     String URI_NAME_FORMAT = "urn:oasis:names:tc:SAML:2.0:attrname-format:uri";
 
     static Profile named(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "stork" -> new StorkProfile();
-            case "saml" -> new PlainProfile();
-            default -> throw new IllegalArgumentException("'" + name + "' is not a profile: use stork or saml");
+            case "eidas" -> new EidasProfile();
+case "saml" -> new PlainProfile();
+            default -> throw new IllegalArgumentException("'" + name + "' is not a profile: use stork, eidas or saml");
         };
     }
 
@@ -29,7 +31,12 @@ public sealed interface Profile permits PlainProfile, StorkProfile {
 
     boolean encryptsAssertions();
 
-    /** Completes an AuthnRequest that has its common attributes and Issuer. */
+Suite suite();
+
+/** Empty if this dialect has no such attribute. */
+Optional<String> nameOf(Attribute attribute);
+
+    /** Completes an AuthnRequest that has its common attributes, its consumer URL and its Issuer. */
     void writeRequest(Xml authnRequest, LoginRequest request);
 
     LoginRequest readRequest(Xml authnRequest, Party requester);
@@ -42,8 +49,8 @@ public sealed interface Profile permits PlainProfile, StorkProfile {
 
     Asserted readIdentity(Xml assertion, Need asked);
 
-    /** Whether this dialect has a way to say the value. */
-    boolean carries(Attribute attribute, String value);
+    /** What this dialect can say of a value, if anything. */
+Optional<String> carried(Attribute attribute, String value);
 
     Status status(Failure failure);
 

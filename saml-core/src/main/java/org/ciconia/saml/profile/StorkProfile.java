@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.model.Ages;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
@@ -16,13 +18,21 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
-
 /** STORK 1.0. */
 public record StorkProfile() implements Profile {
     /** A STORK answer says which level was reached only in this attribute, and only when asked. */
     static final String LEVEL_ATTRIBUTE = "http://www.stork.gov.eu/1.0/citizenQAALevel";
 
-    private static final String UNSPECIFIED = "urn:oasis:names:tc:SAML:1.1:nameid-format:unspecified";
+    private static final String STATUS = "AttributeStatus";
+
+    /** Some libraries spell it with a small L. */
+    public static boolean isLevel(String attributeName) {
+        return attributeName.equalsIgnoreCase(LEVEL_ATTRIBUTE);
+    }
+
+    public static Optional<String> statusOf(Xml attribute) {
+        return Optional.of(attribute.dom().getAttributeNS(Ns.STORK.uri(), STATUS)).filter(status -> !status.isEmpty());
+    }
 
     @Override
     public String name() {
@@ -40,6 +50,21 @@ public record StorkProfile() implements Profile {
     }
 
     @Override
+    public Suite suite() {
+        return Suite.ORDINARY;
+    }
+
+    @Override
+    public Optional<String> nameOf(Attribute attribute) {
+        return attribute.storkUri();
+    }
+
+    @Override
+    public Optional<String> carried(Attribute attribute, String value) {
+        return attribute.storkUri().flatMap(name -> StorkValues.carried(attribute, value));
+    }
+
+    @Override
     public void writeRequest(Xml authnRequest, LoginRequest request) {
         StorkRequests.write(authnRequest, request);
     }
@@ -51,86 +76,49 @@ public record StorkProfile() implements Profile {
 
     @Override
     public boolean asksLevelAttribute(Xml authnRequest) {
-        return StorkRequests.requested(authnRequest).stream().anyMatch(StorkRequests::isLevel);
+        return StorkRequests.requested(authnRequest).stream().anyMatch(one -> isLevel(one.name()));
     }
 
     @Override
     public void writeIdentity(AssertionDraft draft, Identity identity) {
         String issuer = draft.assertion().require(Ns.SAML, "Issuer").text();
         // STORK's NameID is a placeholder. The identifier is an attribute, released only when asked for.
-        draft.nameId()
-                .set("Format", UNSPECIFIED)
-                .set("NameQualifier", issuer)
-                .dom()
-                .setTextContent(UNSPECIFIED);
+        draft.nameId().set("Format", NameIds.UNSPECIFIED).set("NameQualifier", issuer).dom().setTextContent(NameIds.UNSPECIFIED);
         draft.confirmationData().set("Address", draft.address());
         draft.authnStatement().add(Ns.SAML, "SubjectLocality").set("Address", draft.address());
         draft.authnStatement().add(Ns.SAML, "AuthnContext").add(Ns.SAML, "AuthnContextDecl");
-        identity.attributes()
-                .forEach((attribute, values) -> addAttribute(
-                        draft,
-                        attribute.storkUri(),
-                        values.stream()
-                                .flatMap(value -> toStork(attribute, value).stream())
-                                .toList()));
-        if (draft.levelAttribute()) {
-            addAttribute(
-                    draft,
-                    LEVEL_ATTRIBUTE,
-                    List.of(String.valueOf(identity.level().qaa())));
+        for (Attribute attribute : draft.asked().all()) {
+            List<String> values = identity.attributes().getOrDefault(attribute, List.of());
+            Xml element = draft.addAttribute(attribute.storkUri().orElseThrow()).set(Ns.STORK, STATUS, values.isEmpty() ? "NotAvailable" : "Available");
+            values.forEach(value -> StorkValues.write(element, attribute, value));
         }
-    }
-
-    private static void addAttribute(AssertionDraft draft, String name, List<String> values) {
-        draft.addAttribute(name, values)
-                .set(Ns.STORK, "AttributeStatus", values.isEmpty() ? "NotAvailable" : "Available");
+        if (draft.replyTo().levelAttribute()) {
+            draft.addAttribute(LEVEL_ATTRIBUTE).set(Ns.STORK, STATUS, "Available").add(Ns.SAML, "AttributeValue", String.valueOf(identity.level().qaa()));
+        }
     }
 
     @Override
     public Asserted readIdentity(Xml assertion, Need asked) {
-        List<Xml> available = AttributeValues.attributesOf(assertion)
-                .filter(StorkProfile::isAvailable)
+        List<Xml> available = AttributeValues.attributesOf(assertion).stream()
+                .filter(attribute -> statusOf(attribute).orElse("Available").equals("Available"))
                 .toList();
-        var values = AttributeValues.read(
-                asked.all(),
-                attribute -> AttributeValues.named(attribute.storkUri(), available).stream()
-                        .map(value -> fromStork(attribute, value))
-                        .toList());
-        Level level = AttributeValues.named(LEVEL_ATTRIBUTE, available).stream()
-                .map(qaa -> Level.ofQaa(qaa)
-                        .orElseThrow(() -> new Refusal(Problem.ATTRIBUTE_INVALID, "a citizenQAALevel of 1 to 4", qaa)))
-                .min(Comparator.naturalOrder())
-                .orElse(asked.level());
-        Identity identity = new Identity(level, values);
+        Map<Attribute, List<String>> values = AttributeValues.read(available, asked.all(), StorkValues::decode);
+        // Present with no value, this attribute says "younger".
+        values.computeIfPresent(Attribute.AGE_OVER, (attribute, reached) -> asked.ageLimits().stream()
+                .map(limit -> Ages.answer(limit, reached.stream().anyMatch(answer -> Ages.threshold(answer) >= limit)))
+                .toList());
+        Identity identity = new Identity(levelIn(available).orElse(asked.level()), values);
         return new Asserted(identity.first(Attribute.IDENTIFIER), identity);
     }
 
-    private static boolean isAvailable(Xml attribute) {
-        String status = attribute.dom().getAttributeNS(Ns.STORK.uri(), "AttributeStatus");
-        return status.isEmpty() || status.equals("Available");
-    }
-
-    private static Optional<String> toStork(Attribute attribute, String value) {
-        return switch (attribute) {
-            case DATE_OF_BIRTH -> Optional.of(value.replace("-", ""));
-            case GENDER -> value.equals("Unspecified") ? Optional.empty() : Optional.of(value.substring(0, 1));
-            default -> Optional.of(value);
-        };
-    }
-
-    private static String fromStork(Attribute attribute, String value) {
-        return switch (attribute) {
-            // yyyyMMdd, yyyyMM or yyyy: a dash before the month and before the day.
-            case DATE_OF_BIRTH -> value.replaceAll("(?<=^\\d{4}|^\\d{6})(?=\\d)", "-");
-            case GENDER -> Map.of("M", "Male", "F", "Female").getOrDefault(value, value);
-            case IDENTIFIER -> value.replaceAll("[\\r\\n]", "");
-            default -> value;
-        };
-    }
-
-    @Override
-    public boolean carries(Attribute attribute, String value) {
-        return toStork(attribute, value).isPresent();
+    private static Optional<Level> levelIn(List<Xml> attributes) {
+        return attributes.stream()
+                .filter(attribute -> isLevel(attribute.requireAttribute("Name")))
+                .flatMap(attribute -> attribute.children(Ns.SAML, "AttributeValue").stream())
+                .map(Xml::text)
+                .filter(qaa -> !qaa.isEmpty())
+                .map(qaa -> Level.ofQaa(qaa).orElseThrow(() -> new Refusal(Problem.ATTRIBUTE_INVALID, "a citizenQAALevel of 1 to 4", qaa)))
+                .min(Comparator.naturalOrder());
     }
 
     @Override

@@ -65,7 +65,12 @@ public record Xml(Element dom) {
         return child(ns, name).orElseThrow(() -> new Refusal(Problem.SCHEMA_INVALID, name + " in " + name(), null));
     }
 
-    public Optional<String> childText(Ns ns, String name) {
+    /** The children of that name in every child of this name. */
+public List<Xml> inside(Ns outerNs, String outer, Ns ns, String name) {
+    return children(outerNs, outer).stream().flatMap(child -> child.children(ns, name).stream()).toList();
+}
+
+public Optional<String> childText(Ns ns, String name) {
         return child(ns, name).map(Xml::text);
     }
 

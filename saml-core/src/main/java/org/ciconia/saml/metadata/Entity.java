@@ -1,0 +1,28 @@
+package org.ciconia.saml.metadata;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+/**
+ * One EntityDescriptor.
+ *
+ * @param attributes its entity attributes by name
+ */
+public record Entity(String entityId, Map<String, List<String>> attributes, @Nullable IdpRole idp, @Nullable SpRole sp) {
+    public static final String CATEGORY = "http://macedir.org/entity-category";
+    public static final String LEVELS = "urn:oasis:names:tc:SAML:attribute:assurance-certification";
+    public static final String VERSIONS = "http://eidas.europa.eu/entity-attributes/protocol-version";
+
+    static final String TEST_IDP = "urn:ciconia:entity-category:test-idp";
+    static final String WANTS_REQUESTER_ID = "http://eidas.europa.eu/entity-attributes/termsofaccess/requesterid";
+
+    /** The first eIDAS nodes used the second name. */
+    public List<String> levels() {
+        return Stream.concat(values(LEVELS).stream(), values("http://eidas.europa.eu/LoA").stream()).toList();
+    }
+
+    public List<String> values(String attribute) {
+        return attributes.getOrDefault(attribute, List.of());
+    }
+}

@@ -1,0 +1,28 @@
+package org.ciconia.saml.model;
+
+import java.time.LocalDate;
+import java.time.Period;
+import java.time.YearMonth;
+/** Ages worked out from a date of birth. They are never overstated. */
+public final class Ages {
+    private Ages() {}
+
+    /** A partial date counts as the last day that it could mean. */
+    public static int on(LocalDate today, String dateOfBirth) {
+        LocalDate latest = dateOfBirth.length() == 10 ? LocalDate.parse(dateOfBirth) : YearMonth.parse((dateOfBirth + "-12").substring(0, 7)).atEndOfMonth();
+        return Math.max(0, Period.between(latest, today).getYears());
+    }
+
+    /** A value of {@link Attribute#AGE_OVER}, such as {@code >=18} or {@code <18}. */
+    public static String answer(int threshold, boolean reached) {
+        return (reached ? ">=" : "<") + threshold;
+    }
+
+    public static boolean isReached(String answer) {
+        return answer.startsWith(">=");
+    }
+
+    public static int threshold(String answer) {
+        return Integer.parseInt(answer.replaceAll("\\D", ""));
+    }
+}
