@@ -20,6 +20,6 @@
 <table>
 <tr><th>${view.text("password.name")}</th><th>${view.text("password.username")}</th><th>${view.text("password.password")}</th><th>${view.text("password.level")}</th></tr>
 @for(var citizen : page.listed())
-<tr data-username="${citizen.username()}" data-password="${citizen.password()}"><td>${citizen.identity().first(Attribute.GIVEN_NAME).orElse("")} ${citizen.identity().first(Attribute.SURNAME).orElse("")}</td><td>${citizen.username()}</td><td>${citizen.password()}</td><td>${view.level(citizen.identity().level())}</td></tr>
+<tr data-username="${citizen.username()}" data-password="${citizen.password()}"><td>${citizen.identity().first(Attribute.GIVEN_NAME).orElse("")} ${citizen.identity().first(Attribute.SURNAME).orElse("")}</td><td>${citizen.username()}</td><td>${citizen.password()}</td><td>${citizen.identity().nonNotified() == null ? view.level(citizen.identity().level()) : citizen.identity().nonNotified()}</td></tr>
 @endfor
 </table>

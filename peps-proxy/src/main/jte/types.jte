@@ -7,7 +7,7 @@
 <h2>${view.text("types.required")}</h2>
 <ul>
 @for(var attribute : page.need().required())
-<li>${view.label(attribute)}</li>
+<li>${view.label(attribute, page.need())}</li>
 @endfor
 </ul>
 @endif
@@ -15,7 +15,7 @@
 <fieldset>
 <legend>${view.text("types.optional")}</legend>
 @for(var attribute : page.need().optional())
-<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked>${view.label(attribute)}</label>
+<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked>${view.label(attribute, page.need())}</label>
 @endfor
 </fieldset>
 @endif

@@ -10,6 +10,7 @@ import org.ciconia.cli.demo.DataFolder;
 import org.ciconia.cli.demo.DownCommand;
 import org.ciconia.cli.demo.StatusCommand;
 import org.ciconia.cli.demo.UpCommand;
+import org.ciconia.cli.inspect.InspectCommand;
 import org.ciconia.cli.login.LoginCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,13 +19,14 @@ import picocli.CommandLine.Option;
 /** The {@code ciconia} command. It exits 0 on success, 1 on a failed check, login or request, and 2 on wrong usage. */
 @Command(
         name = "ciconia",
-        description = "Cross-border login: runs the demo federation and signs in to it.",
+        description = "Cross-border login: runs the demo federation, signs in to it and explains SAML.",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         version = "Ciconia 0.1.0",
         showDefaultValues = true,
         usageHelpAutoWidth = true,
-        subcommands = {UpCommand.class, DownCommand.class, StatusCommand.class, LoginCommand.class})
+        subcommands = {UpCommand.class, DownCommand.class, StatusCommand.class, LoginCommand.class, InspectCommand.class
+        })
 public final class Ciconia {
     /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
     @Option(

@@ -9,11 +9,13 @@ import org.ciconia.mock.login.MockLogin;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
 import org.ciconia.web.registry.PartyRule;
 import org.ciconia.web.settings.ServerSettings;
+import org.ciconia.web.settings.Settings;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -36,7 +38,12 @@ public class MockIdpApplication {
     @Bean
     PartyRule partyRule(MockSettings mock) {
         List<KeyRing> keys = mock.idps().stream().map(idp -> idp.keys().load()).toList();
-        return party -> keys.forEach(party::signer);
+        return party -> {
+            keys.forEach(party::signer);
+            Settings.check(
+                    party.profile() instanceof PlainProfile,
+                    "The mock's party " + party.name() + " must have the profile saml");
+        };
     }
 
     @Bean

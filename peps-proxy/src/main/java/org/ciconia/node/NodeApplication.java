@@ -1,9 +1,11 @@
 package org.ciconia.node;
 
 import java.time.Clock;
+import java.util.function.Supplier;
 import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.login.NodeLogin;
 import org.ciconia.node.login.Routes;
+import org.ciconia.node.trust.TrustSettings;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.crypto.SecretFiles;
@@ -13,6 +15,7 @@ import org.ciconia.saml.exchange.RequestWriter;
 import org.ciconia.saml.exchange.ResponseChecks;
 import org.ciconia.saml.exchange.ResponseWriter;
 import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.metadata.NodeFacts;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
@@ -27,7 +30,7 @@ import org.springframework.context.annotation.Import;
 /** One country's node. */
 @SpringBootApplication(proxyBeanMethods = false)
 @Import(WebCore.class)
-@EnableConfigurationProperties(NodeSettings.class)
+@EnableConfigurationProperties({NodeSettings.class, TrustSettings.class})
 public class NodeApplication {
     public static void main(String[] args) {
         WebCore.run(NodeApplication.class, args);
@@ -41,6 +44,11 @@ public class NodeApplication {
     @Bean
     PartyRule partyRule(NodeSettings node, KeyRing keys) {
         return new NodePartyRule(node.home(), keys);
+    }
+
+    @Bean
+    Supplier<NodeFacts> facts(NodeSettings node, Routes routes) {
+        return () -> new NodeFacts(node.home(), routes.homeLevels(), node.operatorFacts());
     }
 
     @Bean

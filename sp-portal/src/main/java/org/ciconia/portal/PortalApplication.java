@@ -10,11 +10,13 @@ import org.ciconia.saml.exchange.RequestWriter;
 import org.ciconia.saml.exchange.ResponseChecks;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataWriter;
+import org.ciconia.saml.profile.StorkProfile;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
 import org.ciconia.web.registry.PartyRule;
+import org.ciconia.web.settings.Settings;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration;
@@ -39,7 +41,12 @@ public class PortalApplication {
 
     @Bean
     PartyRule partyRule(KeyRing keys) {
-        return party -> party.signer(keys);
+        return party -> {
+            party.signer(keys);
+            Settings.check(
+                    party.profile() instanceof StorkProfile,
+                    "The portal's node " + party.name() + " must have the profile stork");
+        };
     }
 
     @Bean

@@ -3,6 +3,8 @@ package org.ciconia.portal;
 import java.time.Duration;
 import java.util.List;
 import org.ciconia.portal.service.PortalService;
+import org.ciconia.saml.model.Ages;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Level;
@@ -33,7 +35,8 @@ record PortalSettings(
             @DefaultValue("") String description,
             String level,
             @DefaultValue List<String> required,
-            @DefaultValue List<String> optional) {
+            @DefaultValue List<String> optional,
+            @DefaultValue List<Integer> ageOver) {
         ServiceSettings {
             Settings.name(id, "The id of a service");
             Settings.required(name, "The name of service " + id);
@@ -43,9 +46,18 @@ record PortalSettings(
         /** The portal always needs to know who it is talking to. */
         PortalService offeredIn(Country country) {
             Need need = new Need(
-                    Settings.read(level, Level::parse, "The level of service " + id),
+                    Assurance.atLeast(Settings.read(level, Level::parse, "The level of service " + id)),
                     attributes(required),
-                    attributes(optional));
+                    attributes(optional),
+                    ageOver);
+            Settings.check(
+                    need.all().contains(Attribute.AGE_OVER) != ageOver.isEmpty() && Ages.areLimits(ageOver),
+                    "Service " + id
+                            + ": isAgeOver goes together with age-over, a list of one to four ages of at most 120");
+            need.all()
+                    .forEach(attribute -> Settings.check(
+                            attribute.storkUri().isPresent(),
+                            "Service " + id + ": the portal speaks STORK, which has no " + attribute.key()));
             return new PortalService(new Service(id, name, country), description, need.requiring(Attribute.IDENTIFIER));
         }
 

@@ -10,6 +10,7 @@ import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.login.Outcome;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Forger;
 import org.ciconia.system.support.Journey;
@@ -25,7 +26,7 @@ import org.w3c.dom.Element;
 
 /** Messages from someone who lacks the sender's key. */
 class SignatureIT {
-    private static final Credential STRANGER = Certificates.forMessages("stranger", Clock.systemUTC());
+    private static final Credential STRANGER = new KeyMaker(Clock.systemUTC()).forMessages("stranger");
 
     /** Ways to keep a genuine signature in a message whose content is forged. */
     enum Wrapping {

@@ -9,24 +9,35 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.crypto.SecretFiles;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataWriter;
+import org.ciconia.saml.metadata.NodeFacts;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.profile.EidasProfile;
 
 /** Makes the keys that are missing, and writes the metadata by which the demo's servers trust each other. */
 record DemoKeys(DataFolder data, Layout layout, Clock clock) {
     static final List<String> MOCK_COUNTRIES = List.of("de", "es", "el");
 
+    private static final Map<String, Server> NODES =
+            Map.of("DE", Server.NODE_DE, "ES", Server.NODE_ES, "EL", Server.NODE_EL);
+
     void prepare() {
-        List<Runnable> jobs =
-                new ArrayList<>(List.of(this::portal, () -> node(Server.NODE_DE), () -> node(Server.NODE_ES)));
+        List<Runnable> jobs = new ArrayList<>(List.of(this::portal));
+        NODES.forEach((country, node) -> jobs.add(() -> node(node, new Country(country))));
         MOCK_COUNTRIES.forEach(country -> jobs.add(() -> mock(country)));
         jobs.parallelStream().forEach(Runnable::run);
         SecretFiles.createIfAbsent(data.adminToken());
@@ -43,11 +54,22 @@ record DemoKeys(DataFolder data, Layout layout, Clock clock) {
         publish("portal-sp", writer(layout.url(Server.PORTAL), keys).sp());
     }
 
-    private void node(Server node) {
-        KeyRing keys = new KeyRing(List.of(key(node, "signing-1")), List.of(key(node, "encryption-1")));
+    private void node(Server node, Country country) {
+        Credential authority = key(node, "authority", new KeyMaker(clock)::authority);
+        SecretFiles.write(
+                data.root().resolve("metadata/" + node.id() + "-anchor.pem"),
+                Certificates.pem(authority.certificate()));
+        KeyRing keys = new KeyRing(
+                List.of(key(node, "signing-1")),
+                List.of(key(node, "encryption-1")),
+                key(node, "metadata-1", name -> new KeyMaker(clock).forMetadata(name, authority)));
         SecretFiles.createIfAbsent(data.of(node).resolve("keys/identifier.secret"));
-        publish(node.id() + "-sp", writer(layout.url(node), keys).sp());
-        publish(node.id() + "-idp", writer(layout.url(node), keys).idp());
+        NodeFacts facts = new NodeFacts(
+                country,
+                Policy.defaultFor(new EidasProfile(), Level.HIGH).levelUris().toList(),
+                null);
+        publish(node.id() + "-sp", writer(layout.url(node), keys).nodeAsSp(facts));
+        publish(node.id() + "-idp", writer(layout.url(node), keys).nodeAsIdp(facts));
     }
 
     private void mock(String country) {
@@ -70,17 +92,20 @@ record DemoKeys(DataFolder data, Layout layout, Clock clock) {
                         certificate.getSubjectX500Principal().getName().equals("CN=" + name))
                 .filter(certificate -> certificate.getNotAfter().toInstant().isAfter(clock.instant()));
         if (kept.isEmpty()) {
-            Credential made = Certificates.forTls(name, hosts, clock);
+            Credential made = new KeyMaker(clock).forTls(name, hosts);
             SecretFiles.write(data.tlsCertificate(), Certificates.pem(made.certificate()));
             made.write(data.tlsKey());
         }
     }
 
     private Credential key(Server server, String name) {
+        return key(server, name, new KeyMaker(clock)::forMessages);
+    }
+
+    private Credential key(Server server, String name, Function<String, Credential> maker) {
         Path file = data.of(server).resolve("keys/" + name + ".pem");
         if (Files.notExists(file)) {
-            Certificates.forMessages("Ciconia demo " + server.id() + " " + name, clock)
-                    .write(file);
+            maker.apply("Ciconia demo " + server.id() + " " + name).write(file);
         }
         return Credential.read(file);
     }

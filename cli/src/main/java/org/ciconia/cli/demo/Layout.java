@@ -7,14 +7,21 @@ import java.util.List;
  *
  * @param addresses the loopback addresses that this machine has
  * @param separateSites gives each server a host name of its own, so that browsers treat them as different sites
+ * @param pathPrefix empty, or the path under which every server stands
  * @param apache puts Apache on the public ports, and each server two ports above
  */
 public record Layout(
-        String host, int basePort, List<String> addresses, boolean https, boolean separateSites, boolean apache) {
+        String host,
+        int basePort,
+        List<String> addresses,
+        boolean https,
+        boolean separateSites,
+        String pathPrefix,
+        boolean apache) {
     static final int PORTS = 50;
 
     public String url(Server server) {
-        return (https ? "https://" : "http://") + hostOf(server) + ":" + port(server);
+        return (https ? "https://" : "http://") + hostOf(server) + ":" + port(server) + pathPrefix;
     }
 
     public String adminUrl(Server server) {

@@ -5,6 +5,7 @@ public enum Server {
     PORTAL("portal", "sp-portal", 0),
     NODE_DE("node-de", "peps-proxy", 10),
     NODE_ES("node-es", "peps-proxy", 20),
+    NODE_EL("node-el", "peps-proxy", 30),
     IDP_MOCK("idp-mock", "idp-mock", 40);
 
     private final String id;

@@ -21,7 +21,7 @@ final class Starter {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final int FEW_CORES = 4;
     private static final List<String> JVM_OPTIONS = List.of(
-            // Five JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
+            // Several JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
             "-XX:+UseSerialGC",
             "-Xms192m",
             "-Xmn128m",
@@ -54,7 +54,7 @@ final class Starter {
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(JVM_OPTIONS);
         if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
-            // The optimising compilers of four servers would hold these cores for many minutes.
+            // The optimising compilers of five servers would hold these cores for many minutes.
             command.add("-XX:TieredStopAtLevel=1");
         }
         command.addAll(List.of("-jar", jar.toString(), "--spring.config.location=file:settings.yml,file:demo.yml"));

@@ -1,5 +1,7 @@
 package org.ciconia.cli.demo;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -51,6 +53,9 @@ public final class UpCommand implements Callable<Integer> {
             names = "--separate-sites",
             description = "Give each server its own site, such as node-es.localhost. Implies --https.")
     private boolean separateSites;
+
+    @Option(names = "--path-prefix", paramLabel = "PATH", description = "Put every server under a path such as /eid.")
+    private @Nullable String pathPrefix;
 
     @Option(
             names = "--citizens",
@@ -116,7 +121,17 @@ public final class UpCommand implements Callable<Integer> {
             context.progress("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
         }
         boolean apache = wantsApache();
-        return new Layout(name, basePort, addresses, https || separateSites || apache, separateSites, apache);
+        return new Layout(name, basePort, addresses, https || separateSites || apache, separateSites, prefix(), apache);
+    }
+
+    private String prefix() {
+        String path =
+                ("/" + requireNonNullElse(pathPrefix, "")).replaceAll("/+", "/").replaceFirst("/$", "");
+        if (!path.matches("(/[\\w-]+)*") || path.startsWith("/web-tier")) {
+            throw context.wrongUsage(
+                    "--path-prefix must be letters, digits and dashes between slashes, other than /web-tier.");
+        }
+        return path;
     }
 
     private boolean wantsApache() {

@@ -6,4 +6,6 @@
 - {country: DE, username: jonas, password: jonas-demo, level: low, givenName: Jonas, surname: Weißkirch, dateOfBirth: 1999-01-17, gender: Male, nationalityCode: DE}
 - {country: DE, username: greta, password: greta-demo, level: substantial, givenName: Greta, surname: Köhlbrand, dateOfBirth: 1978-05-21, gender: Female, nationalityCode: DE, eMail: greta@example.org}
 - {country: DE, username: ilse, password: ilse-demo, level: high, givenName: Ilse, surname: Brückenau, dateOfBirth: 1955-12-02, gender: Female, nationalityCode: DE, eMail: ilse@example.org}
-- {country: EL, username: nikos, password: nikos-demo, level: substantial, givenName: Νίκος, surname: Παπαδόπουλος, dateOfBirth: 1990-09-14, gender: Male, nationalityCode: EL, eMail: nikos@example.org}
+- {country: EL, username: eleni, password: eleni-demo, level: low, givenName: Eleni | Ελένη, surname: Vlachaki | Βλαχάκη, dateOfBirth: 2003-04-06, gender: Female, nationalityCode: EL}
+- {country: EL, username: nikos, password: nikos-demo, level: substantial, givenName: Nikos | Νίκος, surname: Papadopoulos | Παπαδόπουλος, dateOfBirth: 1990-09-14, gender: Male, nationalityCode: EL, eMail: nikos@example.org}
+- {country: EL, username: sofia, password: sofia-demo, level: high, givenName: Sofia | Σοφία, surname: Pelargou | Πελαργού, dateOfBirth: 1972-02-29, gender: Female, nationalityCode: EL, eMail: sofia@example.org}

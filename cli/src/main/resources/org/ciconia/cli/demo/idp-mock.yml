@@ -21,3 +21,7 @@ ciconia:
       kind: sp
       country: ES
       metadata: [../metadata/node-es-sp.xml]
+    - name: node-el
+      kind: sp
+      country: EL
+      metadata: [../metadata/node-el-sp.xml]

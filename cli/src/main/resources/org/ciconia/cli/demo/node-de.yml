@@ -7,6 +7,16 @@ ciconia:
   keys:
     signing: [keys/signing-1.pem]
     encryption: [keys/encryption-1.pem]
+    metadata: keys/metadata-1.pem
+  operator:
+    name: Ciconia demo, Germany
+    url: https://example.org/
+    support: support@example.org
+    technical: operations@example.org
+  trust:
+    countries:
+      - country: EL
+        anchors: [../metadata/node-el-anchor.pem]
   parties:
     - name: portal
       kind: sp
@@ -25,3 +35,9 @@ ciconia:
       country: ES
       level: high
       metadata: [../metadata/node-es-idp.xml, ../metadata/node-es-sp.xml]
+    - name: el
+      kind: peer
+      profile: eidas
+      country: EL
+      level: high
+      metadata: [../metadata/node-el-idp.xml, ../metadata/node-el-sp.xml]

@@ -7,6 +7,12 @@ ciconia:
   keys:
     signing: [keys/signing-1.pem]
     encryption: [keys/encryption-1.pem]
+    metadata: keys/metadata-1.pem
+  operator:
+    name: Ciconia demo, Spain
+    url: https://example.org/
+    support: support@example.org
+    technical: operations@example.org
   parties:
     - name: mock
       kind: idp

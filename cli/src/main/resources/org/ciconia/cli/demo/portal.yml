@@ -31,3 +31,9 @@ ciconia:
       level: high
       required: [givenName, surname, dateOfBirth, nationalityCode]
       optional: [gender]
+    - id: cinema
+      name: Book a late film
+      description: The cinema learns whether you are 18, and not your date of birth.
+      level: low
+      required: [isAgeOver]
+      age-over: [18]

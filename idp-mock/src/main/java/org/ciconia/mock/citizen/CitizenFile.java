@@ -9,7 +9,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.ciconia.saml.model.Address;
 import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Form;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
 import org.ciconia.tables.Row;
@@ -19,11 +22,22 @@ import org.ciconia.web.settings.Settings;
 /** Reads invented citizens from a YAML or CSV file, or says which line is wrong and why. */
 public final class CitizenFile {
     private static final List<String> REQUIRED = List.of("country", "username", "password", "level");
+    /** The node derives a citizen's identifier, and whatever has a source. An address has a column for each part. */
     private static final List<Attribute> ATTRIBUTES = Arrays.stream(Attribute.values())
-            .filter(attribute -> attribute != Attribute.IDENTIFIER)
+            .filter(attribute -> attribute != Attribute.IDENTIFIER
+                    && attribute.source().isEmpty()
+                    && attribute.form() != Form.ADDRESS)
             .toList();
-    private static final List<String> COLUMNS = Stream.concat(
-                    REQUIRED.stream(), ATTRIBUTES.stream().map(Attribute::key))
+
+    private static final Map<Attribute, String> ADDRESS_PREFIXES =
+            Map.of(Attribute.ADDRESS, "", Attribute.LEGAL_ADDRESS, "legal ");
+    private static final List<String> COLUMNS = Stream.of(
+                    REQUIRED.stream(),
+                    ATTRIBUTES.stream().map(Attribute::key),
+                    ADDRESS_PREFIXES.values().stream()
+                            .sorted()
+                            .flatMap(prefix -> Stream.of(Address.Part.values()).map(part -> prefix + part.key())))
+            .flatMap(Function.identity())
             .toList();
 
     private CitizenFile() {}
@@ -43,24 +57,50 @@ public final class CitizenFile {
     private static Citizen citizen(Row row) {
         Map<Attribute, List<String>> values = new EnumMap<>(Attribute.class);
         for (Attribute attribute : ATTRIBUTES) {
-            row.optional(attribute.key(), text -> value(attribute, text))
-                    .ifPresent(value -> values.put(attribute, List.of(value)));
+            row.optional(attribute.key(), text -> values(attribute, text))
+                    .ifPresent(found -> values.put(attribute, found));
         }
+        ADDRESS_PREFIXES.forEach((attribute, prefix) -> values.put(attribute, address(row, prefix)));
         return new Citizen(
                 row.required("country", text -> Settings.country(text, "it")),
                 row.required("username", Citizen::normalise),
                 row.required("password", Function.identity()),
-                new Identity(row.required("level", Level::parse), values));
+                row.required(
+                        "level",
+                        text -> text.contains(":")
+                                ? Identity.atUri(text, values)
+                                : new Identity(Level.parse(text), values)));
+    }
+
+    private static List<String> address(Row row, String prefix) {
+        Map<Address.Part, String> parts = new EnumMap<>(Address.Part.class);
+        for (Address.Part part : Address.Part.values()) {
+            row.optional(
+                            prefix + part.key(),
+                            text -> part == Address.Part.COUNTRY ? text.toUpperCase(Locale.ROOT) : text)
+                    .ifPresent(text -> parts.put(part, text));
+        }
+        return parts.isEmpty() ? List.of() : List.of(new Address(parts).value());
+    }
+
+    private static List<String> values(Attribute attribute, String text) {
+        List<String> values = Stream.of(text.split("\\|"))
+                .map(one -> value(attribute, one.strip()))
+                .toList();
+        Settings.check(
+                values.size() == 1 || attribute.form().repeats(), "it takes one value, and '|' separates several");
+        return values;
     }
 
     private static String value(Attribute attribute, String text) {
-        String value = switch (attribute) {
-            case DATE_OF_BIRTH -> Dates.toIso(text);
+        String value = switch (attribute.form()) {
+            case DATE -> Dates.toIso(text);
             case GENDER -> gender(text);
-            case NATIONALITY -> text.toUpperCase(Locale.ROOT);
+            case MARITAL_STATUS -> text.toUpperCase(Locale.ROOT);
+            case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text.toUpperCase(Locale.ROOT));
             default -> text;
         };
-        Settings.check(attribute.accepts(value), "'" + text + "' is not a valid " + attribute.key());
+        Settings.check(attribute.form().accepts(value), "'" + text + "' is not a valid " + attribute.key());
         return value;
     }
 

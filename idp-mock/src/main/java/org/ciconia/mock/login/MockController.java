@@ -8,6 +8,7 @@ import org.ciconia.saml.exchange.IdentityChecks;
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.exchange.VerifiedRequest;
 import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
@@ -49,7 +50,7 @@ record MockController(
             Login<MockLogin> login = Login.begin(
                     cookies.browser(request, response), new MockLogin(idp.country(), verified.replyTo(), need));
             store.save(login);
-            return pages.show(PasswordPage.first(login.handle(), idp, need.level()));
+            return pages.show(PasswordPage.first(login.handle(), idp, need.assurance()));
         } catch (Refusal refusal) {
             return refuse(idp, verified.replyTo(), refusal);
         }
@@ -76,13 +77,14 @@ record MockController(
     /** Like many real IdPs it sends all that it holds, and leaves the choosing to the node. */
     private ResponseEntity<String> vouchFor(Citizen citizen, MockIdp idp, MockLogin login, Browser browser) {
         try {
-            IdentityChecks.requireLevel(citizen.identity(), login.need());
+            Identity identity = IdentityChecks.requireLevel(citizen.identity(), login.need());
+            Party requester = registry.parties().named(login.replyTo().party());
+            return pages.send(idp.responses()
+                    .success(
+                            requester, login.replyTo(), login.need(), citizen.username(), identity, browser.address()));
         } catch (Refusal refusal) {
             return refuse(idp, login.replyTo(), refusal);
         }
-        Party requester = registry.parties().named(login.replyTo().party());
-        return pages.send(idp.responses()
-                .success(requester, login.replyTo(), citizen.username(), citizen.identity(), browser.address()));
     }
 
     private ResponseEntity<String> refuse(MockIdp idp, ReplyTo replyTo, Refusal refusal) {

@@ -3,8 +3,8 @@ package org.ciconia.mock.login;
 import java.util.List;
 import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
 
@@ -14,10 +14,10 @@ public record PasswordPage(
         implements Page {
     private static final int MOST_LISTED = 10;
 
-    static PasswordPage first(String handle, MockIdp idp, Level asked) {
+    static PasswordPage first(String handle, MockIdp idp, Assurance asked) {
         List<Citizen> listed = listed(idp);
         Optional<Citizen> suggested = listed.stream()
-                .filter(citizen -> citizen.identity().level().meets(asked))
+                .filter(citizen -> asked.accept(citizen.identity()).isPresent())
                 .findFirst();
         return new PasswordPage(
                 handle,

@@ -23,7 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A demo federation of the kit's own, on free ports, run through the {@code ciconia} command until this JVM ends. */
 record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile) {
     static final String DEMO_CITIZENS = "cli/src/main/resources/org/ciconia/cli/demo/citizens.yml";
-    static final List<String> COUNTRIES = List.of("DE", "ES");
+    static final List<String> COUNTRIES = List.of("DE", "EL", "ES");
 
     boolean hasApache() {
         return apacheWanted.orElseGet(Federation::isApacheInstalled);

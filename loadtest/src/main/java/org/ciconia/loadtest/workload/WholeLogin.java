@@ -1,5 +1,7 @@
 package org.ciconia.loadtest.workload;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -7,20 +9,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.ciconia.loadtest.KitFailure;
 import org.ciconia.tables.Row;
 import org.ciconia.tables.Tables;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.select.Elements;
 
 /** Ciconia's own login, for each citizen in turn. It counts only if the portal then shows that citizen. */
 public final class WholeLogin implements Workload {
     private static final List<String> COLUMNS = List.of("country", "username", "password", "surname");
 
     /** An invented citizen: what they type, and what the portal must show of them. */
-    public record Citizen(String country, Map<String, String> typed, Map<String, String> shown) {}
+    public record Citizen(String country, Map<String, String> typed, Map<String, Set<String>> shown) {}
 
     private final URI start;
     private final List<Citizen> citizens;
@@ -39,7 +44,7 @@ public final class WholeLogin implements Workload {
      */
     public static List<Citizen> citizensIn(Path file, List<String> countries) {
         List<Citizen> citizens = Tables.read(file, COLUMNS).stream()
-                .filter(row -> !row.optional("level", level -> level.matches("(?i)minimal|low|0?[12]"))
+                .filter(row -> !row.optional("level", level -> level.matches("(?i)minimal|low|0?[12]|.*:.*"))
                         .orElse(false))
                 .map(WholeLogin::citizen)
                 .filter(citizen -> countries.isEmpty() || countries.contains(citizen.country()))
@@ -54,9 +59,12 @@ public final class WholeLogin implements Workload {
     }
 
     private static Citizen citizen(Row row) {
-        String country = row.required("country", text -> text.toUpperCase(Locale.ROOT));
-        Map<String, String> shown = new HashMap<>(Map.of("surname", row.required("surname", Function.identity())));
-        row.optional("givenName", Function.identity()).ifPresent(name -> shown.put("givenName", name));
+        String country =
+                row.required("country", text -> text.toUpperCase(Locale.ROOT).replace("GR", "EL"));
+        Function<String, Set<String>> scripts =
+                text -> Stream.of(text.split("\\|")).map(String::strip).collect(toSet());
+        Map<String, Set<String>> shown = new HashMap<>(Map.of("surname", row.required("surname", scripts)));
+        row.optional("givenName", scripts).ifPresent(name -> shown.put("givenName", name));
         return new Citizen(
                 country,
                 Map.of(
@@ -86,10 +94,10 @@ public final class WholeLogin implements Workload {
     }
 
     private static boolean shows(Element identity, Citizen citizen) {
-        Function<String, String> value = name ->
-                identity.getElementsByAttributeValue("data-attribute", name).attr("data-value");
-        return value.apply("eIdentifier").startsWith(citizen.country() + "/")
+        Function<String, Elements> values = name -> identity.getElementsByAttributeValue("data-attribute", name);
+        return values.apply("eIdentifier").attr("data-value").startsWith(citizen.country() + "/")
                 && citizen.shown().entrySet().stream()
-                        .allMatch(fact -> value.apply(fact.getKey()).equals(fact.getValue()));
+                        .allMatch(fact -> Set.copyOf(values.apply(fact.getKey()).eachAttr("data-value"))
+                                .equals(fact.getValue()));
     }
 }

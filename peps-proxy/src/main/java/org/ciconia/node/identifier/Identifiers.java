@@ -27,10 +27,19 @@ public final class Identifiers {
     }
 
     public String derive(String idpNamespace, String subject, Country destination) {
+        return hashed(destination, List.of(idpNamespace, subject, destination.code()));
+    }
+
+    /** The fourth part keeps an organisation apart from a citizen who has the same number. */
+    public String deriveLegal(String idpNamespace, String nationalNumber, Country destination) {
+        return hashed(destination, List.of(idpNamespace, nationalNumber, destination.code(), "legal"));
+    }
+
+    private String hashed(Country destination, List<String> parts) {
         try {
             Mac mac = Mac.getInstance(HMAC);
             mac.init(secret);
-            for (String part : List.of(idpNamespace, subject, destination.code())) {
+            for (String part : parts) {
                 byte[] bytes = part.getBytes(UTF_8);
                 mac.update(
                         ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());

@@ -13,11 +13,12 @@ import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.exchange.RequestChecks;
 import org.ciconia.saml.exchange.RequestWriter;
 import org.ciconia.saml.exchange.ResponseChecks;
+import org.ciconia.saml.exchange.Translation;
 import org.ciconia.saml.exchange.VerifiedRequest;
 import org.ciconia.saml.exchange.VerifiedResponse;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
@@ -83,7 +84,7 @@ record LoginFlow(
             return ask(
                     login,
                     routes.to(
-                            Country.of(country), login.state().request().need().level()));
+                            Country.of(country), login.state().request().need().assurance()));
         });
     }
 
@@ -104,7 +105,7 @@ record LoginFlow(
         Login<NodeLogin> login = store.awaiting(response.inResponseTo(), browser)
                 .orElseThrow(() -> responseChecks.unclaimable(response));
         responseChecks.claim(response, login.state().responderName());
-        if (!response.status().isSuccess()) {
+        if (!response.status().succeeded()) {
             return replies.fail(login, Failures.record(response));
         }
         return replies.orFail(login, () -> {
@@ -126,7 +127,7 @@ record LoginFlow(
     }
 
     private Optional<Party> routeOf(LoginRequest request, List<String> namedIdps, String countryParameter) {
-        Level level = request.need().level();
+        Assurance level = request.need().assurance();
         Optional<Party> bySignedRequest = Optional.ofNullable(request.citizenCountry())
                 .map(country -> routes.to(country, level))
                 .or(() -> routes.toNamedIdp(namedIdps, level));
@@ -141,7 +142,7 @@ record LoginFlow(
             throw new Refusal(
                     Problem.LEVEL_UNAVAILABLE,
                     "a level that some country can reach",
-                    login.state().request().need().level().key());
+                    login.state().request().need().assurance());
         }
         store.save(login);
         return new Next.Show(page);
@@ -152,7 +153,7 @@ record LoginFlow(
         return new CountryPage(
                 login.handle(),
                 request.service(),
-                routes.countries(request.need().level()),
+                routes.countries(request.need().assurance()),
                 unanswered);
     }
 
@@ -164,7 +165,8 @@ record LoginFlow(
 
     private Next ask(Login<NodeLogin> login, Party responder) {
         NodeLogin waiting = login.state().routedTo(responder).at(Step.ANSWER);
-        RequestWriter.Sent sent = requests.ask(responder, waiting.request());
+        Need asked = Translation.toward(responder, waiting.request().need());
+        RequestWriter.Sent sent = requests.ask(responder, waiting.request().withNeed(asked));
         store.save(login.with(waiting), sent.id());
         return new Next.Send(sent.message());
     }

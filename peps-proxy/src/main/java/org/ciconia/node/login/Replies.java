@@ -3,8 +3,8 @@ package org.ciconia.node.login;
 import java.util.function.Supplier;
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.exchange.ResponseWriter;
-import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.model.Need;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.login.Browser;
@@ -20,10 +20,11 @@ record Replies(LoginStore<NodeLogin> store, ResponseWriter writer, Registry regi
     Next succeed(Login<NodeLogin> login, Identity identity, Browser browser) {
         store.finish(login);
         ReplyTo replyTo = login.state().replyTo();
-        // Only profiles that always ask for the identifier use the subject.
-        String subject = identity.first(Attribute.IDENTIFIER).orElse("");
+        Need need = login.state().request().need();
+        // Only profiles that always ask for an identifier use the subject.
+        String subject = identity.first(need.subject()).orElse("");
         return new Next.Send(writer.success(
-                registry.parties().named(replyTo.party()), replyTo, subject, identity, browser.address()));
+                registry.parties().named(replyTo.party()), replyTo, need, subject, identity, browser.address()));
     }
 
     Next fail(Login<NodeLogin> login, Failure failure) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.LoginRequest;
@@ -17,48 +18,58 @@ import org.ciconia.saml.problem.Refusal;
 
 /** Decides whom to ask: a national IdP for our own citizens, a peer for anyone else's. */
 public record Routes(Country home, Supplier<Parties> parties) {
-    /** The countries that can sign a citizen in at this level. */
-    List<Country> countries(Level level) {
+    /** The URIs of the eIDAS levels that our own citizens can reach. */
+    public List<String> homeLevels() {
         return responders()
-                .filter(party -> party.policy().highestLevel().meets(level))
+                .filter(party -> party.kind() == PartyKind.IDP)
+                .flatMap(party -> party.policy().levelUris())
+                .distinct()
+                .toList();
+    }
+
+    /** The countries that can sign a citizen in at this level. */
+    List<Country> countries(Assurance asked) {
+        return responders()
+                .filter(party -> party.policy().reaches(asked))
                 .map(Party::country)
                 .distinct()
                 .toList();
     }
 
-    Party to(Country country, Level level) {
+    Party to(Country country, Assurance asked) {
         List<Party> there =
                 responders().filter(party -> party.country().equals(country)).toList();
         if (there.isEmpty()) {
-            throw new Refusal(Problem.COUNTRY_UNKNOWN, "one of " + countries(Level.MINIMAL), country);
+            throw new Refusal(
+                    Problem.COUNTRY_UNKNOWN, "one of " + countries(Assurance.atLeast(Level.MINIMAL)), country);
         }
-        return firstAt(level, there);
+        return firstAt(asked, there);
     }
 
     /** One of our IdPs, if the request names any. */
-    Optional<Party> toNamedIdp(List<String> entityIds, Level level) {
+    Optional<Party> toNamedIdp(List<String> entityIds, Assurance asked) {
         List<Party> named = responders()
                 .filter(party -> party.kind() == PartyKind.IDP
                         && entityIds.contains(party.asIdp().entityId()))
                 .toList();
-        return named.isEmpty() ? Optional.empty() : Optional.of(firstAt(level, named));
+        return named.isEmpty() ? Optional.empty() : Optional.of(firstAt(asked, named));
     }
 
     /** A node is no relay between third countries. */
     Party forPeer(LoginRequest request) {
         Country asked = requireNonNullElse(request.citizenCountry(), home);
         Refusal.unlessEqual(Problem.COUNTRY_NOT_OURS, home.code(), asked.code());
-        return to(home, request.need().level());
+        return to(home, request.need().assurance());
     }
 
-    private static Party firstAt(Level level, List<Party> candidates) {
+    private static Party firstAt(Assurance asked, List<Party> candidates) {
         return candidates.stream()
-                .filter(party -> party.policy().highestLevel().meets(level))
+                .filter(party -> party.policy().reaches(asked))
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
                         Problem.LEVEL_UNAVAILABLE,
                         "a level that " + candidates.get(0).country() + " can reach",
-                        level.key()));
+                        asked));
     }
 
     /** Only national IdPs speak for our country, and only peers for another. */

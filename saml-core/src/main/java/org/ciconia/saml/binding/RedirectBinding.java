@@ -52,11 +52,12 @@ public final class RedirectBinding {
                 url + (url.contains("?") ? "&" : "?") + signed + "&" + SIGNATURE + "=" + signature);
     }
 
-    private static Inbound.QuerySignature signature(Parameters raw, String messageName) {
+    private static Inbound.@Nullable QuerySignature signature(Parameters raw, String messageName) {
         Optional<String> algorithm = raw.single(ALGORITHM);
         Optional<String> value = raw.single(SIGNATURE);
         if (algorithm.isEmpty() || value.isEmpty()) {
-            throw new Refusal(Problem.SIGNATURE_MISSING, "SigAlg and Signature in the query", null);
+            // Verifying then demands a signature in the XML.
+            return null;
         }
         String signed = Stream.of(messageName, Binding.RELAY_STATE, ALGORITHM)
                 .flatMap(name -> raw.single(name).map(text -> name + "=" + text).stream())

@@ -1,14 +1,19 @@
 package org.ciconia.saml.crypto;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.Key;
 import java.security.PrivateKey;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Node;
+import org.w3c.dom.Node;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
+import org.apache.xml.security.encryption.XMLCipher;
+import org.apache.xml.security.exceptions.XMLSecurityException;
+import org.apache.xml.security.utils.EncryptionConstants;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
@@ -16,10 +21,7 @@ import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.xml.security.encryption.XMLCipher;
-import org.apache.xml.security.exceptions.XMLSecurityException;
-import org.apache.xml.security.utils.EncryptionConstants;
+
 /**
  * Decrypts assertions.
  *
@@ -31,7 +33,8 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
     /** Each costs a private-key operation. */
     private static final int MOST_WRAPPED_KEYS = 4;
 
-    private static final List<String> MASKS = List.of(EncryptionConstants.MGF1_SHA256, EncryptionConstants.MGF1_SHA384, EncryptionConstants.MGF1_SHA512);
+    private static final List<String> MASKS =
+            List.of(EncryptionConstants.MGF1_SHA256, EncryptionConstants.MGF1_SHA384, EncryptionConstants.MGF1_SHA512);
 
     static {
         Crypto.start();
@@ -39,47 +42,63 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
 
     /** @param verified whether a signature covers the cipher text, without which CBC would be an oracle */
     public Xml open(Xml encryptedAssertion, Suite suite, boolean verified) {
-        refuseIndirection(encryptedAssertion);
+        requireAllowed(encryptedAssertion, suite, verified);
         Xml data = encryptedAssertion.require(Ns.XENC, "EncryptedData");
-        List<Xml> wrappedKeys = wrappedKeysOf(data, encryptedAssertion);
-        List<String> ciphers = suite == Suite.ORDINARY && verified ? Stream.concat(Suite.GCM.stream(), Suite.CBC.stream()).toList() : Suite.GCM;
-        XmlSignatures.requireOneOf(ciphers, data.require(Ns.XENC, "EncryptionMethod"));
-        wrappedKeys.forEach(wrapped -> requireAllowed(wrapped, suite));
-        for (Xml wrapped : wrappedKeys) {
+        for (Xml wrapped : wrappedKeysOf(data, encryptedAssertion)) {
             for (PrivateKey key : keys) {
                 Optional<byte[]> plain = decrypt(data, wrapped, key);
                 if (plain.isPresent()) {
-                    return gate.message(inNamespacesOf(encryptedAssertion, plain.get())).require(Ns.SAML, "Assertion");
+                    return gate.message(inNamespacesOf(encryptedAssertion, plain.get()))
+                            .require(Ns.SAML, "Assertion");
                 }
             }
         }
-        throw new Refusal(Problem.DECRYPTION_FAILED, "an assertion encrypted for a key in our metadata", "one that none opens");
+        throw new Refusal(
+                Problem.DECRYPTION_FAILED, "an assertion encrypted for a key in our metadata", "one that none opens");
+    }
+
+    public static void requireAllowed(Xml encryptedAssertion, Suite suite, boolean verified) {
+        refuseIndirection(encryptedAssertion);
+        Xml data = encryptedAssertion.require(Ns.XENC, "EncryptedData");
+        List<String> ciphers = suite == Suite.ORDINARY && verified
+                ? Stream.concat(Suite.GCM.stream(), Suite.CBC.stream()).toList()
+                : Suite.GCM;
+        XmlSignatures.requireOneOf(ciphers, data.require(Ns.XENC, "EncryptionMethod"));
+        wrappedKeysOf(data, encryptedAssertion).forEach(wrapped -> requireAllowedKey(wrapped, suite));
     }
 
     private static void refuseIndirection(Xml encrypted) {
-        if (encrypted.tree().stream().anyMatch(e -> e.is(Ns.XENC, "CipherReference") || e.name().equals("Transforms"))) {
+        if (encrypted.tree().stream()
+                .anyMatch(e -> e.is(Ns.XENC, "CipherReference") || e.name().equals("Transforms"))) {
             throw new Refusal(Problem.DECRYPTION_FAILED, "cipher text in the message", "a reference or transform");
         }
     }
 
     /** Inside the data or beside it. A RetrievalMethod is never followed. */
     private static List<Xml> wrappedKeysOf(Xml data, Xml encryptedAssertion) {
-        List<Xml> found = Stream.concat(data.inside(Ns.DS, "KeyInfo", Ns.XENC, "EncryptedKey").stream(), encryptedAssertion.children(Ns.XENC, "EncryptedKey").stream()).toList();
+        List<Xml> found = Stream.concat(
+                        data.inside(Ns.DS, "KeyInfo", Ns.XENC, "EncryptedKey").stream(),
+                        encryptedAssertion.children(Ns.XENC, "EncryptedKey").stream())
+                .toList();
         if (found.isEmpty() || found.size() > MOST_WRAPPED_KEYS) {
-            throw new Refusal(Problem.DECRYPTION_FAILED, "1 to " + MOST_WRAPPED_KEYS + " EncryptedKey elements", found.size());
+            throw new Refusal(
+                    Problem.DECRYPTION_FAILED, "1 to " + MOST_WRAPPED_KEYS + " EncryptedKey elements", found.size());
         }
         return found;
     }
 
-    private static void requireAllowed(Xml wrappedKey, Suite suite) {
+    private static void requireAllowedKey(Xml wrappedKey, Suite suite) {
         Xml method = wrappedKey.require(Ns.XENC, "EncryptionMethod");
-        Optional<Xml> agreement = wrappedKey.child(Ns.DS, "KeyInfo").flatMap(info -> info.child(Ns.XENC, "AgreementMethod"));
+        Optional<Xml> agreement =
+                wrappedKey.child(Ns.DS, "KeyInfo").flatMap(info -> info.child(Ns.XENC, "AgreementMethod"));
         if (agreement.isPresent()) {
             XmlSignatures.requireOneOf(Suite.KEY_WRAPS, method);
             XmlSignatures.requireOneOf(List.of(ECDH_ES), agreement.get());
             Xml derivation = agreement.get().require(Ns.XENC11, "KeyDerivationMethod");
             XmlSignatures.requireOneOf(List.of(EncryptionConstants.ALGO_ID_KEYDERIVATION_CONCATKDF), derivation);
-            XmlSignatures.requireOneOf(Suite.DIGESTS, derivation.require(Ns.XENC11, "ConcatKDFParams").require(Ns.DS, "DigestMethod"));
+            XmlSignatures.requireOneOf(
+                    Suite.DIGESTS,
+                    derivation.require(Ns.XENC11, "ConcatKDFParams").require(Ns.DS, "DigestMethod"));
             return;
         }
         XmlSignatures.requireOneOf(suite.keyTransports(), method);
@@ -90,7 +109,9 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
     }
 
     private static Xml declared(Xml method, Ns ns, String name) {
-        return method.child(ns, name).orElseThrow(() -> new Refusal(Problem.ALGORITHM_NOT_ALLOWED, "an OAEP " + name + " with SHA-2", "none, which means SHA-1"));
+        return method.child(ns, name)
+                .orElseThrow(() -> new Refusal(
+                        Problem.ALGORITHM_NOT_ALLOWED, "an OAEP " + name + " with SHA-2", "none, which means SHA-1"));
     }
 
     private static Optional<byte[]> decrypt(Xml data, Xml wrappedKey, PrivateKey ours) {
@@ -120,9 +141,14 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
             }
         }
         StringBuilder xml = new StringBuilder("<decrypted");
-        declarations.forEach((name, uri) -> xml.append(" %s=\"%s\"".formatted(name, uri.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;"))));
+        declarations.forEach((name, uri) -> xml.append(" %s=\"%s\""
+                .formatted(name, uri.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;"))));
         // Some products encrypt a whole document, with its declaration.
         String assertion = new String(fragment, UTF_8).replaceFirst("^\\s*<\\?xml\\s[^>]*>", "");
-        return xml.append('>').append(assertion).append("</decrypted>").toString().getBytes(UTF_8);
+        return xml.append('>')
+                .append(assertion)
+                .append("</decrypted>")
+                .toString()
+                .getBytes(UTF_8);
     }
 }

@@ -4,15 +4,10 @@ import java.io.ByteArrayInputStream;
 import java.security.interfaces.RSAPublicKey;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Node;
+import org.w3c.dom.Node;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
 import javax.xml.XMLConstants;
-import org.ciconia.saml.xml.Ns;
-import org.ciconia.saml.xml.Xml;
-import org.w3c.dom.Document;
-import org.w3c.dom.Element;
-import org.w3c.dom.NamedNodeMap;
 import org.apache.xml.security.encryption.EncryptedData;
 import org.apache.xml.security.encryption.EncryptedKey;
 import org.apache.xml.security.encryption.XMLCipher;
@@ -20,6 +15,12 @@ import org.apache.xml.security.encryption.params.ConcatKDFParams;
 import org.apache.xml.security.encryption.params.KeyAgreementParameters;
 import org.apache.xml.security.keys.KeyInfo;
 import org.apache.xml.security.utils.EncryptionConstants;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.NamedNodeMap;
+
 /** Encrypts assertions: AES-GCM, under RSA-OAEP or ECDH-ES as the recipient's key decides. */
 public final class AssertionSealer {
     static {
@@ -39,19 +40,23 @@ public final class AssertionSealer {
             XMLCipher cipher = XMLCipher.getInstance(algorithm);
             cipher.init(XMLCipher.ENCRYPT_MODE, key);
             cipher.getEncryptedData().setKeyInfo(keyInfo);
-            EncryptedData data = cipher.encryptData(document, Ns.XENC.uri() + "Element", new ByteArrayInputStream(assertion.bytes()));
+            EncryptedData data = cipher.encryptData(
+                    document, Ns.XENC.uri() + "Element", new ByteArrayInputStream(assertion.bytes()));
             Xml encrypted = response.add(Ns.SAML, "EncryptedAssertion");
             encrypted.dom().appendChild(cipher.martial(document, data));
             encrypted.tree().forEach(element -> mendDeclarations(element.dom()));
         } catch (Exception e) {
-            throw new IllegalStateException("Cannot encrypt for " + recipient.certificate().getSubjectX500Principal(), e);
+            throw new IllegalStateException(
+                    "Cannot encrypt for " + recipient.certificate().getSubjectX500Principal(), e);
         }
     }
 
-    private static EncryptedKey transported(Document document, SecretKey key, EncryptionKey recipient, Suite suite) throws Exception {
+    private static EncryptedKey transported(Document document, SecretKey key, EncryptionKey recipient, Suite suite)
+            throws Exception {
         String transport = recipient.choose(suite.keyTransports());
         boolean older = transport.equals(XMLCipher.RSA_OAEP);
-        XMLCipher wrapper = older ? XMLCipher.getInstance(transport) : XMLCipher.getInstance(transport, null, XMLCipher.SHA256);
+        XMLCipher wrapper =
+                older ? XMLCipher.getInstance(transport) : XMLCipher.getInstance(transport, null, XMLCipher.SHA256);
         wrapper.init(XMLCipher.WRAP_MODE, recipient.certificate().getPublicKey());
         return wrapper.encryptKey(document, key, older ? null : EncryptionConstants.MGF1_SHA256, null);
     }
@@ -60,11 +65,22 @@ public final class AssertionSealer {
         String wrap = recipient.choose(Suite.KEY_WRAPS);
         XMLCipher wrapper = XMLCipher.getInstance(wrap);
         wrapper.init(XMLCipher.WRAP_MODE, recipient.certificate().getPublicKey());
-        ConcatKDFParams derivation = ConcatKDFParams.createBuilder(bitsOf(wrap), XMLCipher.SHA256).algorithmID("0000").partyUInfo("0000").partyVInfo("0000").build();
-        EncryptedKey wrapped = wrapper.encryptKey(document, key, new KeyAgreementParameters(KeyAgreementParameters.ActorType.ORIGINATOR, AssertionOpener.ECDH_ES, derivation), null);
+        ConcatKDFParams derivation = ConcatKDFParams.createBuilder(bitsOf(wrap), XMLCipher.SHA256)
+                .algorithmID("0000")
+                .partyUInfo("0000")
+                .partyVInfo("0000")
+                .build();
+        EncryptedKey wrapped = wrapper.encryptKey(
+                document,
+                key,
+                new KeyAgreementParameters(
+                        KeyAgreementParameters.ActorType.ORIGINATOR, AssertionOpener.ECDH_ES, derivation),
+                null);
         // Santuario leaves this empty, and others find their key by it.
-        new Xml(wrapped.getKeyInfo().getElement()).inside(Ns.XENC, "AgreementMethod", Ns.XENC, "RecipientKeyInfo")
-                .forEach(info -> info.add(Ns.DS, "X509Data").add(Ns.DS, "X509Certificate", Certificates.base64(recipient.certificate())));
+        new Xml(wrapped.getKeyInfo().getElement())
+                .inside(Ns.XENC, "AgreementMethod", Ns.XENC, "RecipientKeyInfo")
+                .forEach(info -> info.add(Ns.DS, "X509Data")
+                        .add(Ns.DS, "X509Certificate", Certificates.base64(recipient.certificate())));
         return wrapped;
     }
 
@@ -75,11 +91,17 @@ public final class AssertionSealer {
     /** Santuario 4.0.4 writes some declarations as plain attributes, over which no signature would verify. */
     private static void mendDeclarations(Element element) {
         NamedNodeMap attributes = element.getAttributes();
-        List<Node> plain = IntStream.range(0, attributes.getLength()).mapToObj(attributes::item).filter(attribute -> attribute.getLocalName() == null).toList();
+        List<Node> plain = IntStream.range(0, attributes.getLength())
+                .mapToObj(attributes::item)
+                .filter(attribute -> attribute.getLocalName() == null)
+                .toList();
         for (Node attribute : plain) {
             String name = attribute.getNodeName();
             element.removeAttribute(name);
-            element.setAttributeNS(name.startsWith("xmlns") ? XMLConstants.XMLNS_ATTRIBUTE_NS_URI : null, name, attribute.getNodeValue());
+            element.setAttributeNS(
+                    name.startsWith("xmlns") ? XMLConstants.XMLNS_ATTRIBUTE_NS_URI : null,
+                    name,
+                    attribute.getNodeValue());
         }
     }
 }

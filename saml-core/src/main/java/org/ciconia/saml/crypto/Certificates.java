@@ -16,13 +16,15 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** Encodes, decodes and describes certificates. */
 public final class Certificates {
     private Certificates() {}
 
     public static X509Certificate decode(byte[] encoded) {
         try {
-            return (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded));
+            return (X509Certificate)
+                    CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded));
         } catch (CertificateException e) {
             throw new IllegalArgumentException("not an X.509 certificate", e);
         }
@@ -31,7 +33,9 @@ public final class Certificates {
     /** Those in a KeyInfo. */
     public static List<X509Certificate> in(Xml keyInfo) {
         try {
-            return keyInfo.inside(Ns.DS, "X509Data", Ns.DS, "X509Certificate").stream().map(element -> decode(Base64.getMimeDecoder().decode(element.text()))).toList();
+            return keyInfo.inside(Ns.DS, "X509Data", Ns.DS, "X509Certificate").stream()
+                    .map(element -> decode(Base64.getMimeDecoder().decode(element.text())))
+                    .toList();
         } catch (IllegalArgumentException e) {
             throw new Refusal(Problem.METADATA_INVALID, "a certificate in X509Certificate", "something else");
         }
@@ -40,14 +44,18 @@ public final class Certificates {
     /** The one that issued none of the others: in a KeyInfo, a chain may stand in any order. */
     public static Optional<X509Certificate> leafOf(List<X509Certificate> chain) {
         return chain.stream()
-                .filter(one -> chain.stream().noneMatch(other -> !other.getIssuerX500Principal().equals(other.getSubjectX500Principal()) && other.getIssuerX500Principal().equals(one.getSubjectX500Principal())))
+                .filter(one -> chain.stream()
+                        .noneMatch(other -> !other.getIssuerX500Principal().equals(other.getSubjectX500Principal())
+                                && other.getIssuerX500Principal().equals(one.getSubjectX500Principal())))
                 .findFirst();
     }
 
     /** Zero for a key that is neither RSA nor EC. */
     public static int bits(X509Certificate certificate) {
         PublicKey key = certificate.getPublicKey();
-        return key instanceof RSAPublicKey rsa ? rsa.getModulus().bitLength() : key instanceof ECPublicKey ec ? ec.getParams().getOrder().bitLength() : 0;
+        return key instanceof RSAPublicKey rsa
+                ? rsa.getModulus().bitLength()
+                : key instanceof ECPublicKey ec ? ec.getParams().getOrder().bitLength() : 0;
     }
 
     public static String base64(X509Certificate certificate) {

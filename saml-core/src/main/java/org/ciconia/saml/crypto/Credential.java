@@ -5,6 +5,7 @@ import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.stream.Collectors;
+
 /**
  * A private key and its certificate. On disk they share one PEM file.
  *
@@ -15,7 +16,8 @@ public record Credential(PrivateKey key, List<X509Certificate> chain) {
         List<PrivateKey> keys = Pem.keys(file);
         List<X509Certificate> chain = Pem.certificates(file);
         if (keys.size() != 1 || chain.isEmpty()) {
-            throw new IllegalArgumentException(file + " must hold one unencrypted private key and its certificate, as PEM");
+            throw new IllegalArgumentException(
+                    file + " must hold one unencrypted private key and its certificate, as PEM");
         }
         return new Credential(keys.get(0), chain);
     }
@@ -25,7 +27,10 @@ public record Credential(PrivateKey key, List<X509Certificate> chain) {
     }
 
     public void write(Path file) {
-        SecretFiles.write(file, Certificates.pem("PRIVATE KEY", key.getEncoded()) + chain.stream().map(Certificates::pem).collect(Collectors.joining()));
+        SecretFiles.write(
+                file,
+                Certificates.pem("PRIVATE KEY", key.getEncoded())
+                        + chain.stream().map(Certificates::pem).collect(Collectors.joining()));
     }
 
     @Override

@@ -44,9 +44,13 @@ public final class Crypto {
         return "_" + HexFormat.of().formatHex(randomBytes(20));
     }
 
-    public static byte[] sha256(String text) { return sha256(text.getBytes(UTF_8)); }
+    public static byte[] sha256(String text) {
+        return sha256(text.getBytes(UTF_8));
+    }
 
-static byte[] sha256(byte[] bytes) { try { return MessageDigest.getInstance("SHA-256").digest(bytes);
+    static byte[] sha256(byte[] bytes) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(bytes);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.Date;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.X500NameBuilder;
 import org.bouncycastle.asn1.x500.style.BCStyle;
@@ -27,6 +26,8 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
+import org.jspecify.annotations.Nullable;
+
 /** Makes new keys, each with a certificate. */
 public record KeyMaker(Clock clock) {
     private static final int RSA_BITS = 3072;
@@ -64,27 +65,44 @@ public record KeyMaker(Clock clock) {
     }
 
     /** @param issuer absent for a certificate that signs itself */
-    private Credential make(String name, KeyPair pair, @Nullable Credential issuer, boolean authority, Collection<String> hosts) {
+    private Credential make(
+            String name, KeyPair pair, @Nullable Credential issuer, boolean authority, Collection<String> hosts) {
         X500Name subject = new X500NameBuilder().addRDN(BCStyle.CN, name).build();
         Instant from = clock.instant().minus(Duration.ofDays(1));
         X509v3CertificateBuilder builder = new JcaX509v3CertificateBuilder(
-                issuer == null ? subject : X500Name.getInstance(issuer.certificate().getSubjectX500Principal().getEncoded()),
-                new BigInteger(1, Crypto.randomBytes(16)), Date.from(from), Date.from(from.plus(VALIDITY)), subject, pair.getPublic());
+                issuer == null
+                        ? subject
+                        : X500Name.getInstance(
+                                issuer.certificate().getSubjectX500Principal().getEncoded()),
+                new BigInteger(1, Crypto.randomBytes(16)),
+                Date.from(from),
+                Date.from(from.plus(VALIDITY)),
+                subject,
+                pair.getPublic());
         PrivateKey signingKey = issuer == null ? pair.getPrivate() : issuer.key();
         try {
             builder.addExtension(Extension.basicConstraints, true, new BasicConstraints(authority));
             if (!hosts.isEmpty()) {
                 builder.addExtension(Extension.subjectAlternativeName, false, alternativeNames(hosts));
             }
-            var signer = new JcaContentSignerBuilder(signingKey.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA").build(signingKey);
-            Stream<X509Certificate> made = Stream.of(Certificates.decode(builder.build(signer).getEncoded()));
-            return new Credential(pair.getPrivate(), Stream.concat(made, issuer == null ? Stream.empty() : issuer.chain().stream()).toList());
+            var signer = new JcaContentSignerBuilder(
+                            signingKey.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA")
+                    .build(signingKey);
+            Stream<X509Certificate> made =
+                    Stream.of(Certificates.decode(builder.build(signer).getEncoded()));
+            return new Credential(
+                    pair.getPrivate(),
+                    Stream.concat(made, issuer == null ? Stream.empty() : issuer.chain().stream())
+                            .toList());
         } catch (OperatorCreationException | IOException e) {
             throw new IllegalStateException("Cannot make a key for " + name, e);
         }
     }
 
     private static GeneralNames alternativeNames(Collection<String> hosts) {
-        return new GeneralNames(hosts.stream().map(host -> new GeneralName(IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName, host)).toArray(GeneralName[]::new));
+        return new GeneralNames(hosts.stream()
+                .map(host ->
+                        new GeneralName(IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName, host))
+                .toArray(GeneralName[]::new));
     }
 }

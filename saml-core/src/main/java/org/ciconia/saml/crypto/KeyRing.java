@@ -2,13 +2,17 @@ package org.ciconia.saml.crypto;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A server's keys by purpose. All are published; the first signing key that suits a party signs, and any encryption
  * key decrypts.
  *
  * @param metadata signs our metadata; absent if the first signing key does
  */
-public record KeyRing(List<Credential> signing, List<Credential> encryption, @Nullable Credential metadata) {
+public record KeyRing(
+        List<Credential> signing,
+        List<Credential> encryption,
+        @Nullable Credential metadata) {
     public KeyRing {
         if (signing.isEmpty()) {
             throw new IllegalArgumentException("At least one signing key is needed");
@@ -20,6 +24,8 @@ public record KeyRing(List<Credential> signing, List<Credential> encryption, @Nu
     }
 
     public Signer metadataSigner() {
-        return metadata == null ? Signer.choose(signing, Suite.ORDINARY.signatures()) : Signer.choose(List.of(metadata), Suite.EIDAS.signatures());
+        return metadata == null
+                ? Signer.choose(signing, Suite.ORDINARY.signatures())
+                : Signer.choose(List.of(metadata), Suite.EIDAS.signatures());
     }
 }

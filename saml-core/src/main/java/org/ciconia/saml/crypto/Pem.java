@@ -1,5 +1,7 @@
 package org.ciconia.saml.crypto;
 
+import java.security.cert.X509CRL;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,6 +18,7 @@ import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
+
 /** Reads the keys, certificates and revocation lists in a file. */
 public final class Pem {
     private interface Reader<T> {
@@ -27,18 +30,26 @@ public final class Pem {
     public static List<PrivateKey> keys(Path file) {
         return read(file, block -> {
             Object info = block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block;
-            return info instanceof PrivateKeyInfo key ? Optional.of(new JcaPEMKeyConverter().getPrivateKey(key)) : Optional.empty();
+            return info instanceof PrivateKeyInfo key
+                    ? Optional.of(new JcaPEMKeyConverter().getPrivateKey(key))
+                    : Optional.empty();
         });
     }
 
     public static List<X509Certificate> certificates(Path file) {
-        return read(file, block -> block instanceof X509CertificateHolder holder ? Optional.of(Certificates.decode(holder.getEncoded())) : Optional.empty());
+        return read(
+                file,
+                block -> block instanceof X509CertificateHolder holder
+                        ? Optional.of(Certificates.decode(holder.getEncoded()))
+                        : Optional.empty());
     }
 
     /** PEM or DER, as authorities publish either. */
     public static List<X509CRL> revocationLists(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            return CertificateFactory.getInstance("X.509").generateCRLs(in).stream().map(X509CRL.class::cast).toList();
+            return CertificateFactory.getInstance("X.509").generateCRLs(in).stream()
+                    .map(X509CRL.class::cast)
+                    .toList();
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalArgumentException("Cannot read a revocation list from " + file + ": " + e, e);
         }

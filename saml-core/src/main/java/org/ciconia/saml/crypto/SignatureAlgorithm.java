@@ -4,11 +4,12 @@ import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.Signature;
 import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PSSParameterSpec;
 import java.util.Arrays;
 import java.util.Optional;
-import java.security.Signature;
+
 /** The only signature algorithms Ciconia knows. */
 public enum SignatureAlgorithm {
     RSA_SHA256("2001/04/xmldsig-more#rsa-sha256", "SHA256withRSA"),
@@ -32,7 +33,9 @@ public enum SignatureAlgorithm {
     }
 
     public static Optional<SignatureAlgorithm> ofUri(String uri) {
-        return Arrays.stream(values()).filter(algorithm -> algorithm.uri.equals(uri)).findFirst();
+        return Arrays.stream(values())
+                .filter(algorithm -> algorithm.uri.equals(uri))
+                .findFirst();
     }
 
     public String uri() {
@@ -56,7 +59,8 @@ public enum SignatureAlgorithm {
 
     /** Outside XML, products disagree on how an ECDSA signature is encoded, so both ways are read. */
     public boolean verifies(byte[] content, byte[] value, PublicKey key) {
-        return verifies(jcaName, content, value, key) || (isEcdsa() && verifies(jcaName + "inP1363Format", content, value, key));
+        return verifies(jcaName, content, value, key)
+                || (isEcdsa() && verifies(jcaName + "inP1363Format", content, value, key));
     }
 
     private boolean verifies(String name, byte[] content, byte[] value, PublicKey key) {
@@ -78,7 +82,8 @@ public enum SignatureAlgorithm {
         Signature signature = Signature.getInstance(name);
         if (name.endsWith("PSS")) {
             int bits = Integer.parseInt(name().substring(name().length() - 3));
-            signature.setParameter(new PSSParameterSpec("SHA-" + bits, "MGF1", new MGF1ParameterSpec("SHA-" + bits), bits / 8, 1));
+            signature.setParameter(
+                    new PSSParameterSpec("SHA-" + bits, "MGF1", new MGF1ParameterSpec("SHA-" + bits), bits / 8, 1));
         }
         return signature;
     }

@@ -1,21 +1,21 @@
 package org.ciconia.saml.crypto;
 
+import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.util.Collection;
-import java.util.stream.Stream;
-import org.w3c.dom.Document;
-import java.security.PublicKey;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.xml.security.algorithms.MessageDigestAlgorithm;
 import org.apache.xml.security.exceptions.XMLSecurityException;
-import org.apache.xml.security.signature.XMLSignature;
 import org.apache.xml.security.keys.content.X509Data;
+import org.apache.xml.security.signature.XMLSignature;
 import org.apache.xml.security.transforms.Transforms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 
@@ -25,7 +25,9 @@ public final class XmlSignatures {
     private static final String EXCLUSIVE = Transforms.TRANSFORM_C14N_EXCL_OMIT_COMMENTS;
     private static final Set<String> CANONICALISATIONS =
             Set.of(EXCLUSIVE, Transforms.TRANSFORM_C14N_EXCL_WITH_COMMENTS);
-    private static final List<String> WITH_SHA1 = Stream.concat(Suite.DIGESTS.stream(), Stream.of(MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA1)).toList();
+    private static final List<String> WITH_SHA1 = Stream.concat(
+                    Suite.DIGESTS.stream(), Stream.of(MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA1))
+            .toList();
 
     static {
         Crypto.start();
@@ -50,8 +52,10 @@ public final class XmlSignatures {
             signature.addDocument(
                     "#" + element.requireAttribute("ID"), transforms, MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA256);
             X509Data certificates = new X509Data(dom.getOwnerDocument());
-for (X509Certificate certificate : signer.credential().chain()) { certificates.addCertificate(certificate); }
-signature.getKeyInfo().add(certificates);
+            for (X509Certificate certificate : signer.credential().chain()) {
+                certificates.addCertificate(certificate);
+            }
+            signature.getKeyInfo().add(certificates);
             signature.sign(signer.credential().key());
         } catch (XMLSecurityException e) {
             throw new IllegalStateException("Cannot sign " + element.name(), e);
@@ -67,22 +71,28 @@ signature.getKeyInfo().add(certificates);
         Xml signedInfo = signature.require(Ns.DS, "SignedInfo");
         Xml reference = onlyReferenceTo(element, signedInfo);
         requireOneOf(CANONICALISATIONS, signedInfo.require(Ns.DS, "CanonicalizationMethod"));
-        requireOneOf(trust.algorithms().contains(SignatureAlgorithm.RSA_SHA1) ? WITH_SHA1 : Suite.DIGESTS, reference.require(Ns.DS, "DigestMethod"));
+        requireOneOf(
+                trust.algorithms().contains(SignatureAlgorithm.RSA_SHA1) ? WITH_SHA1 : Suite.DIGESTS,
+                reference.require(Ns.DS, "DigestMethod"));
         requireHarmlessTransforms(reference);
         SignatureAlgorithm algorithm =
                 trust.allowed(signedInfo.require(Ns.DS, "SignatureMethod").requireAttribute("Algorithm"));
 
         // Only this element is made addressable, so the reference cannot resolve to any other.
-        if (element.attribute("ID").isPresent()) { element.dom().setIdAttributeNS(null, "ID", true); }
+        if (element.attribute("ID").isPresent()) {
+            element.dom().setIdAttributeNS(null, "ID", true);
+        }
         trust.requireSignedByOne(algorithm, key -> verifies(signature, key));
     }
 
     /** The certificates that a signature brings along. They prove nothing by themselves. */
-public static List<X509Certificate> certificatesIn(Xml element) {
-    return element.inside(Ns.DS, "Signature", Ns.DS, "KeyInfo").stream().flatMap(info -> Certificates.in(info).stream()).toList();
-}
+    public static List<X509Certificate> certificatesIn(Xml element) {
+        return element.inside(Ns.DS, "Signature", Ns.DS, "KeyInfo").stream()
+                .flatMap(info -> Certificates.in(info).stream())
+                .toList();
+    }
 
-private static Xml onlySignatureOf(Xml element) {
+    private static Xml onlySignatureOf(Xml element) {
         List<Xml> signatures = element.children(Ns.DS, "Signature");
         if (signatures.isEmpty()) {
             throw new Refusal(Problem.SIGNATURE_MISSING, "a signature on the " + element.name(), null);
@@ -99,11 +109,13 @@ private static Xml onlySignatureOf(Xml element) {
         List<String> targets =
                 references.stream().map(r -> r.dom().getAttribute("URI")).toList();
         String itself = "#" + element.attribute("ID").orElse("");
-// Metadata may be signed as a whole document. SAML forbids that in messages.
-boolean wholeDocument = targets.equals(List.of("")) && element.dom().getParentNode() instanceof Document && !element.dom().hasAttribute("IssueInstant");
-if (!wholeDocument && !targets.equals(List.of(itself))) {
-    throw new Refusal(Problem.SIGNATURE_MISPLACED, "a signature over " + itself, targets);
-}
+        // Metadata may be signed as a whole document. SAML forbids that in messages.
+        boolean wholeDocument = targets.equals(List.of(""))
+                && element.dom().getParentNode() instanceof Document
+                && !element.dom().hasAttribute("IssueInstant");
+        if (!wholeDocument && !targets.equals(List.of(itself))) {
+            throw new Refusal(Problem.SIGNATURE_MISPLACED, "a signature over " + itself, targets);
+        }
         return references.get(0);
     }
 

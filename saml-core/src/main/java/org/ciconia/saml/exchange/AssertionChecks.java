@@ -2,7 +2,6 @@ package org.ciconia.saml.exchange;
 
 import java.time.Instant;
 import java.util.List;
-import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
@@ -18,11 +17,11 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
         String issuer = party.asIdp().entityId();
         Messages.requireKind(assertion, Ns.SAML, "Assertion");
         Refusal.unlessEqual(Problem.ASSERTION_ISSUER_WRONG, issuer, Messages.issuer(assertion));
-        
-        freshness.requireRecent(assertion);
+
+        freshness.times().requireRecent(assertion);
         requireConfirmation(bearerData(assertion), requestId);
         Xml conditions = assertion.require(Ns.SAML, "Conditions");
-        requireInForce(conditions);
+        freshness.times().requireInForce(conditions);
         requireAudience(conditions);
         refuseUnknownConditions(conditions);
         requireNewLogin(assertion.require(Ns.SAML, "AuthnStatement"));
@@ -47,23 +46,21 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
                 requestId,
                 data.attribute("InResponseTo").orElse(null));
         data.requireTime("NotOnOrAfter");
-        requireInForce(data);
+        freshness.times().requireInForce(data);
     }
 
     /** Every request of ours says ForceAuthn, so an older session at the IdP will not do. */
     private void requireNewLogin(Xml statement) {
         Instant signedIn = statement.requireTime("AuthnInstant");
-        freshness.requireBegun("AuthnInstant", signedIn);
-        freshness.requireNotEnded(
-                "the login lifetime from AuthnInstant",
-                signedIn.plus(freshness.limits().loginLifetime()));
-        statement.time("SessionNotOnOrAfter").ifPresent(end -> freshness.requireNotEnded("SessionNotOnOrAfter", end));
-    }
-
-    private void requireInForce(Xml element) {
-        element.time("NotBefore").ifPresent(start -> freshness.requireBegun(element.name() + "/@NotBefore", start));
-        element.time("NotOnOrAfter")
-                .ifPresent(end -> freshness.requireNotEnded(element.name() + "/@NotOnOrAfter", end));
+        freshness.times().requireBegun("AuthnInstant", signedIn);
+        freshness
+                .times()
+                .requireNotEnded(
+                        "the login lifetime from AuthnInstant",
+                        signedIn.plus(freshness.limits().loginLifetime()));
+        statement
+                .time("SessionNotOnOrAfter")
+                .ifPresent(end -> freshness.times().requireNotEnded("SessionNotOnOrAfter", end));
     }
 
     /** There must be a restriction, and every one must name us. */

@@ -1,5 +1,7 @@
 package org.ciconia.saml.exchange;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.saml.model.Attribute;
@@ -10,19 +12,27 @@ import org.ciconia.saml.model.Need;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
+
 /** Whether an identity is the one that was asked for. */
 public final class IdentityChecks {
     private IdentityChecks() {}
 
     /** Returns it at the level to report. */
     public static Identity requireLevel(Identity identity, Need asked) {
-        return asked.assurance().accept(identity)
-                .orElseThrow(() -> new Refusal(Problem.LEVEL_TOO_LOW, asked.assurance(), requireNonNullElse(identity.nonNotified(), identity.level().key())));
+        return asked.assurance()
+                .accept(identity)
+                .orElseThrow(() -> new Refusal(
+                        Problem.LEVEL_TOO_LOW,
+                        asked.assurance(),
+                        requireNonNullElse(
+                                identity.nonNotified(), identity.level().key())));
     }
 
     static void requireAttributes(Identity identity, Need asked) {
-        List<String> missing = asked.required().stream().filter(attribute -> identity.first(attribute).isEmpty()).map(Attribute::key).toList();
+        List<String> missing = asked.required().stream()
+                .filter(attribute -> identity.first(attribute).isEmpty())
+                .map(Attribute::key)
+                .toList();
         if (!missing.isEmpty()) {
             throw new Refusal(Problem.ATTRIBUTE_MISSING, "every required attribute", "none for " + missing);
         }
@@ -35,15 +45,17 @@ public final class IdentityChecks {
      */
     public static void requireIdentifierBetween(@Nullable Country origin, Country destination, Identity identity) {
         String expected = (origin == null ? "??" : origin.code()) + "/" + destination + "/...";
-        Stream.of(Attribute.IDENTIFIER, Attribute.LEGAL_IDENTIFIER).flatMap(attribute -> identity.first(attribute).stream()).forEach(identifier -> {
-            if (!Form.IDENTIFIER.accepts(identifier)) {
-                throw new Refusal(Problem.IDENTIFIER_WRONG, expected, "another form");
-            }
-            Country from = Country.of(identifier.substring(0, 2));
-            Country to = Country.of(identifier.substring(3, 5));
-            if ((origin != null && !from.equals(origin)) || !to.equals(destination)) {
-                throw new Refusal(Problem.IDENTIFIER_WRONG, expected, from + "/" + to + "/...");
-            }
-        });
+        Stream.of(Attribute.IDENTIFIER, Attribute.LEGAL_IDENTIFIER)
+                .flatMap(attribute -> identity.first(attribute).stream())
+                .forEach(identifier -> {
+                    if (!Form.IDENTIFIER.accepts(identifier)) {
+                        throw new Refusal(Problem.IDENTIFIER_WRONG, expected, "another form");
+                    }
+                    Country from = Country.of(identifier.substring(0, 2));
+                    Country to = Country.of(identifier.substring(3, 5));
+                    if ((origin != null && !from.equals(origin)) || !to.equals(destination)) {
+                        throw new Refusal(Problem.IDENTIFIER_WRONG, expected, from + "/" + to + "/...");
+                    }
+                });
     }
 }

@@ -8,4 +8,5 @@ public record ReplyTo(
         String requestId,
         String consumerUrl,
         @Nullable String relayState,
-        boolean levelAttribute, String nameIdFormat) {}
+        boolean levelAttribute,
+        String nameIdFormat) {}

@@ -1,6 +1,5 @@
 package org.ciconia.saml.exchange;
 
-import org.ciconia.saml.profile.NameIds;
 import java.util.Optional;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.metadata.Endpoints;
@@ -9,6 +8,7 @@ import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
@@ -23,17 +23,22 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
         Xml request = inbound.message();
         Messages.requireKind(request, Ns.SAMLP, "AuthnRequest");
         Party party = parties.requester(Messages.issuer(request));
-        freshness.requireCurrentMetadata(party, party.asSp().validUntil());
-inbound.verify(party.trustAsSp());
+        freshness.times().requireCurrentMetadata(party.name(), party.asSp().validUntil());
+        inbound.verify(party.trustAsSp());
         warnOfSchemaDeparture(request, party);
         Messages.requireDestination(request, ours.sso());
-        freshness.requireRecent(request);
+        freshness.times().requireRecent(request);
         String consumerUrl = registeredConsumer(request, party.asSp());
         freshness.requireFirstUse(party.asSp().entityId(), request);
 
         boolean levelAttribute = party.profile().asksLevelAttribute(request);
         ReplyTo replyTo = new ReplyTo(
-                party.name(), request.requireAttribute("ID"), consumerUrl, inbound.relayState(), levelAttribute, NameIds.formatAskedIn(request));
+                party.name(),
+                request.requireAttribute("ID"),
+                consumerUrl,
+                inbound.relayState(),
+                levelAttribute,
+                NameIds.formatAskedIn(request));
         return new VerifiedRequest(party, replyTo, request);
     }
 

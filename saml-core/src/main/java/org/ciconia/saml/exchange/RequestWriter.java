@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.util.Map;
+import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
 import org.ciconia.saml.crypto.KeyRing;
@@ -19,6 +20,9 @@ public record RequestWriter(Endpoints ours, KeyRing keys, Clock clock) {
     public record Sent(String id, Outbound message) {}
 
     public Sent ask(Party responder, LoginRequest request) {
+        // Its answer would be refused, so the citizen is spared the journey.
+        new Times(clock, Limits.DEFAULT)
+                .requireCurrentMetadata(responder.name(), responder.asIdp().validUntil());
         Map<Binding, String> offered = responder.asIdp().sso();
         Binding preferred = responder.profile().preferredBinding();
         Binding binding = offered.containsKey(preferred)

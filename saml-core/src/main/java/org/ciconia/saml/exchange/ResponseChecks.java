@@ -12,6 +12,7 @@ import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.Policy.Signs;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Asserted;
@@ -20,7 +21,7 @@ import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
-import org.ciconia.saml.party.Policy.Signs;
+
 /** Everything a response must pass, in three stages: {@link #verify}, {@link #claim}, {@link #read}. */
 public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshness freshness) {
     /** Is it genuine, recent and for us? */
@@ -29,23 +30,25 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
         Messages.requireKind(response, Ns.SAMLP, "Response");
         SamlSchema.require(response);
         Party party = parties.responder(issuerOf(response));
-        freshness.requireCurrentMetadata(party, party.asIdp().validUntil());
+        freshness.times().requireCurrentMetadata(party.name(), party.asIdp().validUntil());
         Xml signedAssertion = null;
-        if (XmlSignatures.isSigned(response) || Set.of(Signs.RESPONSE, Signs.BOTH).contains(party.policy().signs())) {
+        if (XmlSignatures.isSigned(response)
+                || Set.of(Signs.RESPONSE, Signs.BOTH).contains(party.policy().signs())) {
             inbound.verify(party.trustAsIdp());
-        } else if (Status.read(response).isSuccess()) {
+        } else if (Status.read(response).succeeded()) {
             // Nothing outside this assertion is believed. An unsigned failure can only end its own browser's login.
             signedAssertion = onlyAssertion(response, party, false);
             XmlSignatures.verify(signedAssertion, party.trustAsIdp());
         }
         Messages.requireDestination(response, ours.consumer());
-        freshness.requireRecent(response);
+        freshness.times().requireRecent(response);
         return new VerifiedResponse(party, response, signedAssertion);
     }
 
     /** Uses the response up for the login that it quotes. Of any number of copies, one passes. */
     public void claim(VerifiedResponse response, String partyAsked) {
-        Refusal.unlessEqual(Problem.RESPONDER_WRONG, partyAsked, response.party().name());
+        Refusal.unlessEqual(
+                Problem.RESPONDER_WRONG, partyAsked, response.party().name());
         freshness.requireFirstUse(response.party().asIdp().entityId(), response.xml());
     }
 
@@ -61,7 +64,8 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
         Xml assertion = response.signedAssertion().orElseGet(() -> assertionInSigned(response.xml(), party));
         new AssertionChecks(ours, freshness).verify(assertion, party, response.inResponseTo());
         Asserted asserted = party.profile().readIdentity(assertion, asked);
-        Identity believed = asserted.identity().atMost(party.policy().highestLevel(), party.policy().nonNotified());
+        Identity believed = asserted.identity()
+                .atMost(party.policy().highestLevel(), party.policy().nonNotified());
         Identity identity = IdentityChecks.requireLevel(believed, asked);
         IdentityChecks.requireAttributes(identity, asked);
         return new Asserted(asserted.subject(), identity);
@@ -69,7 +73,8 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
 
     private Xml assertionInSigned(Xml response, Party party) {
         Xml assertion = onlyAssertion(response, party, true);
-        if (XmlSignatures.isSigned(assertion) || Set.of(Signs.ASSERTION, Signs.BOTH).contains(party.policy().signs())) {
+        if (XmlSignatures.isSigned(assertion)
+                || Set.of(Signs.ASSERTION, Signs.BOTH).contains(party.policy().signs())) {
             XmlSignatures.verify(assertion, party.trustAsIdp());
         }
         return assertion;
@@ -77,17 +82,25 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
 
     /** An unsigned response need not name its issuer. */
     private static String issuerOf(Xml response) {
-        return Messages.issuer(response.child(Ns.SAML, "Issuer").isPresent() ? response : response.children(Ns.SAML, "Assertion").stream().findFirst().orElse(response));
+        return Messages.issuer(
+                response.child(Ns.SAML, "Issuer").isPresent()
+                        ? response
+                        : response.children(Ns.SAML, "Assertion").stream()
+                                .findFirst()
+                                .orElse(response));
     }
 
     private Xml onlyAssertion(Xml response, Party party, boolean verified) {
-        List<Xml> found = response.children().stream().filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion")).toList();
+        List<Xml> found = response.children().stream()
+                .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
+                .toList();
         if (found.size() != 1) {
             throw new Refusal(Problem.ASSERTION_COUNT, "one assertion", found.size());
         }
         Xml only = found.get(0);
         if (only.is(Ns.SAML, "EncryptedAssertion")) {
-            AssertionOpener opener = new AssertionOpener(keys.encryption().stream().map(Credential::key).toList(), gate);
+            AssertionOpener opener = new AssertionOpener(
+                    keys.encryption().stream().map(Credential::key).toList(), gate);
             Xml decrypted = opener.open(only, party.profile().suite(), verified);
             SamlSchema.require(decrypted);
             return decrypted;

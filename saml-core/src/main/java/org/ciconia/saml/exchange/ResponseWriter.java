@@ -1,20 +1,17 @@
 package org.ciconia.saml.exchange;
 
-import org.ciconia.saml.crypto.AssertionSealer;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.model.Need;
-import java.security.cert.X509Certificate;
-import java.security.interfaces.RSAPublicKey;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
-import org.ciconia.saml.crypto.AssertionCipher;
+import org.ciconia.saml.crypto.AssertionSealer;
+import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.profile.AssertionDraft;
@@ -29,7 +26,8 @@ public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits l
      * @param subject our lasting name for the citizen
      * @param address the browser's IP address, which STORK records
      */
-    public Outbound success(Party requester, ReplyTo replyTo, Need asked, String subject, Identity identity, String address) {
+    public Outbound success(
+            Party requester, ReplyTo replyTo, Need asked, String subject, Identity identity, String address) {
         Profile profile = requester.profile();
         Xml response = response(
                 replyTo,
@@ -38,8 +36,8 @@ public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits l
         profile.writeIdentity(draft, identity);
 
         Optional<EncryptionKey> recipient = requester.encryptionKey();
-if (profile.encryptsAssertions() && recipient.isPresent()) {
-AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), profile.suite());
+        if (profile.encryptsAssertions() && recipient.isPresent()) {
+            AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), profile.suite());
         } else {
             response.adopt(draft.assertion());
         }
@@ -80,8 +78,7 @@ AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), profi
         conditions.add(Ns.SAML, "OneTimeUse");
 
         Xml statement = assertion.add(Ns.SAML, "AuthnStatement").set("AuthnInstant", now);
-        return new AssertionDraft(
-                assertion, nameId, confirmationData, statement, subject, address, replyTo, asked);
+        return new AssertionDraft(assertion, nameId, confirmationData, statement, subject, address, replyTo, asked);
     }
 
     private Outbound send(Xml response, Party requester, ReplyTo replyTo) {

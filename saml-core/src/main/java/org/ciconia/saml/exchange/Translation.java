@@ -17,6 +17,7 @@ import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.StorkProfile;
+
 /**
  * Between what a requester needs and what another party can be asked. What a profile cannot say is left out if it is
  * optional, and a named failure if it is required.
@@ -27,9 +28,12 @@ public final class Translation {
     /** What to ask of the responder. */
     public static Need toward(Party responder, Need need) {
         List<Attribute> required = need.required().stream()
-                .map(attribute -> askedAs(attribute, responder).orElseThrow(() -> untranslatable(attribute, responder.name() + " cannot be asked for")))
+                .map(attribute -> askedAs(attribute, responder)
+                        .orElseThrow(() -> untranslatable(attribute, responder.name() + " cannot be asked for")))
                 .toList();
-        List<Attribute> optional = need.optional().stream().flatMap(attribute -> askedAs(attribute, responder).stream()).toList();
+        List<Attribute> optional = need.optional().stream()
+                .flatMap(attribute -> askedAs(attribute, responder).stream())
+                .toList();
         Need translated = need.with(required, optional);
         return responder.profile() instanceof EidasProfile ? inEidasForm(translated) : translated;
     }
@@ -38,8 +42,11 @@ public final class Translation {
     public static Identity back(Profile requester, Need need, Identity answered, LocalDate today) {
         Identity told = IdentityChecks.requireLevel(answered, need).only(List.of());
         for (Attribute attribute : need.all()) {
-            List<String> held = answered.attributes().getOrDefault(attribute, derived(attribute, answered, need, today));
-            List<String> carried = held.stream().flatMap(value -> requester.carried(attribute, value).stream()).toList();
+            List<String> held =
+                    answered.attributes().getOrDefault(attribute, derived(attribute, answered, need, today));
+            List<String> carried = held.stream()
+                    .flatMap(value -> requester.carried(attribute, value).stream())
+                    .toList();
             if (carried.isEmpty() && !held.isEmpty() && need.required().contains(attribute)) {
                 throw untranslatable(attribute, requester.name() + " cannot say this citizen's");
             }
@@ -52,22 +59,38 @@ public final class Translation {
     /** A STORK peer works out derived attributes itself, so their source stays in its country. */
     private static Optional<Attribute> askedAs(Attribute attribute, Party responder) {
         Profile profile = responder.profile();
-        return Optional.of(profile instanceof StorkProfile ? attribute : attribute.source().orElse(attribute))
+        return Optional.of(
+                        profile instanceof StorkProfile
+                                ? attribute
+                                : attribute.source().orElse(attribute))
                 .filter(asked -> profile.nameOf(asked).isPresent())
-                .filter(asked -> !(profile instanceof EidasProfile) || responder.asIdp().supports(asked));
+                .filter(asked ->
+                        !(profile instanceof EidasProfile) || responder.asIdp().supports(asked));
     }
 
     /** One kind of person, with its whole minimum data set, at level low or above. */
     private static Need inEidasForm(Need need) {
         boolean legal = need.isAboutLegalPerson();
-        need.required().stream().filter(attribute -> attribute.isLegal() != legal).findFirst().ifPresent(other -> {
-            throw untranslatable(other, "one eIDAS request cannot ask about a natural person and for");
-        });
+        need.required().stream()
+                .filter(attribute -> attribute.isLegal() != legal)
+                .findFirst()
+                .ifPresent(other -> {
+                    throw untranslatable(other, "one eIDAS request cannot ask about a natural person and for");
+                });
         Assurance asked = need.assurance();
-        List<String> exactly = asked.exactly().stream().map(uri -> Level.ofUri(uri).map(level -> atLeastLow(level).uri()).orElse(uri)).distinct().toList();
-        return new Need(exactly.isEmpty() ? Assurance.atLeast(atLeastLow(asked.level())) : Assurance.oneOf(exactly),
-                Stream.concat(EidasProfile.minimumDataSet(legal).stream(), need.required().stream()).toList(),
-                need.optional().stream().filter(attribute -> attribute.isLegal() == legal).toList(), List.of());
+        List<String> exactly = asked.exactly().stream()
+                .map(uri ->
+                        Level.ofUri(uri).map(level -> atLeastLow(level).uri()).orElse(uri))
+                .distinct()
+                .toList();
+        return new Need(
+                exactly.isEmpty() ? Assurance.atLeast(atLeastLow(asked.level())) : Assurance.oneOf(exactly),
+                Stream.concat(EidasProfile.minimumDataSet(legal).stream(), need.required().stream())
+                        .toList(),
+                need.optional().stream()
+                        .filter(attribute -> attribute.isLegal() == legal)
+                        .toList(),
+                List.of());
     }
 
     private static Level atLeastLow(Level level) {
@@ -75,14 +98,24 @@ public final class Translation {
     }
 
     private static List<String> derived(Attribute attribute, Identity identity, Need need, LocalDate today) {
-        return attribute.source().flatMap(identity::first).map(source -> switch (attribute) {
-            case AGE -> List.of(String.valueOf(Ages.on(today, source)));
-            case AGE_OVER -> need.ageLimits().stream().map(limit -> Ages.answer(limit, Ages.on(today, source) >= limit)).toList();
-            default -> List.of(Address.ofValue(source).text());
-        }).orElse(List.of());
+        return attribute
+                .source()
+                .flatMap(identity::first)
+                .map(source -> switch (attribute) {
+                    case AGE -> List.of(String.valueOf(Ages.on(today, source)));
+                    case AGE_OVER ->
+                        need.ageLimits().stream()
+                                .map(limit -> Ages.answer(limit, Ages.on(today, source) >= limit))
+                                .toList();
+                    default -> List.of(Address.ofValue(source).text());
+                })
+                .orElse(List.of());
     }
 
     private static Refusal untranslatable(Attribute attribute, String because) {
-        return new Refusal(Problem.ATTRIBUTE_UNTRANSLATABLE, "required attributes that both sides can express", "one that they cannot: " + because + " " + attribute.key());
+        return new Refusal(
+                Problem.ATTRIBUTE_UNTRANSLATABLE,
+                "required attributes that both sides can express",
+                "one that they cannot: " + because + " " + attribute.key());
     }
 }

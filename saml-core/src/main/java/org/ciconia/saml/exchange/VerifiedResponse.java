@@ -1,20 +1,22 @@
 package org.ciconia.saml.exchange;
 
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Status;
 import org.ciconia.saml.xml.Xml;
+import org.jspecify.annotations.Nullable;
 
 /** A recent response, signed by a known party and meant for us. Which login it answers is still to be checked. */
 public final class VerifiedResponse {
     private final Party party;
     private final Xml xml;
-private final @Nullable Xml signedAssertion;
+    private final @Nullable Xml signedAssertion;
 
-    VerifiedResponse(Party party, Xml xml, @Nullable Xml signedAssertion) { this.signedAssertion = signedAssertion; this.party = party;
+    VerifiedResponse(Party party, Xml xml, @Nullable Xml signedAssertion) {
+        this.signedAssertion = signedAssertion;
+        this.party = party;
         this.xml = xml;
     }
 
@@ -32,9 +34,11 @@ private final @Nullable Xml signedAssertion;
     }
 
     /** Present if the signature was on the assertion alone. */
-Optional<Xml> signedAssertion() { return Optional.ofNullable(signedAssertion); }
+    Optional<Xml> signedAssertion() {
+        return Optional.ofNullable(signedAssertion);
+    }
 
-Xml xml() {
+    Xml xml() {
         return xml;
     }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.model.Attribute;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What metadata says of a party that we ask.
  *
@@ -16,18 +17,29 @@ import org.jspecify.annotations.Nullable;
  * @param attributes the names that it says it supports; empty if it does not say
  * @param test whether it declares itself a test system
  */
-public record IdpRole(String entityId, @Nullable Instant validUntil, @Nullable String nodeCountry, List<X509Certificate> signing, List<Endpoint> endpoints, List<String> attributes, boolean test) {
+public record IdpRole(
+        String entityId,
+        @Nullable Instant validUntil,
+        @Nullable String nodeCountry,
+        List<X509Certificate> signing,
+        List<Endpoint> endpoints,
+        List<String> attributes,
+        boolean test) {
     public record Endpoint(String binding, String url) {}
 
     public Map<Binding, String> sso() {
         Map<Binding, String> urls = new EnumMap<>(Binding.class);
         for (Binding binding : Binding.values()) {
-            endpoints.stream().filter(endpoint -> endpoint.binding().equals(binding.uri())).findFirst().ifPresent(endpoint -> urls.put(binding, endpoint.url()));
+            endpoints.stream()
+                    .filter(endpoint -> endpoint.binding().equals(binding.uri()))
+                    .findFirst()
+                    .ifPresent(endpoint -> urls.put(binding, endpoint.url()));
         }
         return urls;
     }
 
     public boolean supports(Attribute attribute) {
-        return attributes.isEmpty() || attributes.stream().anyMatch(name -> Attribute.named(name).equals(Optional.of(attribute)));
+        return attributes.isEmpty()
+                || attributes.stream().anyMatch(name -> Attribute.named(name).equals(Optional.of(attribute)));
     }
 }

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Node;
+import org.w3c.dom.Node;
 import java.util.stream.Stream;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
@@ -22,11 +22,12 @@ import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
+
 /** Reads the entities of one document. Whether to believe them is for {@link CountryTrust} or the operator to say. */
 public record MetadataReader(Xml root) {
     public static final int MOST_BYTES = 32 * 1024 * 1024;
 
-    private static final XmlGate GATE = new XmlGate(MOST_BYTES, Limits.DEFAULT.xmlDepth());
+    public static final XmlGate GATE = new XmlGate(MOST_BYTES, Limits.DEFAULT.xmlDepth());
 
     public MetadataReader {
         Crypto.start();
@@ -47,7 +48,9 @@ public record MetadataReader(Xml root) {
         if (element.is(Ns.MD, "EntityDescriptor")) {
             return Stream.of(entity(element));
         }
-        return element.is(Ns.MD, "EntitiesDescriptor") ? element.children().stream().flatMap(MetadataReader::entitiesIn) : Stream.empty();
+        return element.is(Ns.MD, "EntitiesDescriptor")
+                ? element.children().stream().flatMap(MetadataReader::entitiesIn)
+                : Stream.empty();
     }
 
     private static Entity entity(Xml entity) {
@@ -55,37 +58,68 @@ public record MetadataReader(Xml root) {
         Map<String, List<String>> attributes = new LinkedHashMap<>();
         entity.inside(Ns.MD, "Extensions", Ns.MDATTR, "EntityAttributes").stream()
                 .flatMap(list -> list.children(Ns.SAML, "Attribute").stream())
-                .forEach(attribute -> attribute.children().forEach(value -> attributes.computeIfAbsent(attribute.requireAttribute("Name"), name -> new ArrayList<>()).add(value.text())));
+                .forEach(attribute -> attribute
+                        .children()
+                        .forEach(value -> attributes
+                                .computeIfAbsent(attribute.requireAttribute("Name"), name -> new ArrayList<>())
+                                .add(value.text())));
         boolean test = attributes.getOrDefault(Entity.CATEGORY, List.of()).contains(Entity.TEST_IDP);
-        return new Entity(id, attributes,
-                saml2Role(entity, "IDPSSODescriptor").map(role -> idp(id, role, test)).orElse(null),
-                saml2Role(entity, "SPSSODescriptor").map(role -> sp(id, role, extension(entity, "SPType"))).orElse(null));
+        return new Entity(
+                id,
+                attributes,
+                saml2Role(entity, "IDPSSODescriptor")
+                        .map(role -> idp(id, role, test))
+                        .orElse(null),
+                saml2Role(entity, "SPSSODescriptor")
+                        .map(role -> sp(id, role, extension(entity, "SPType")))
+                        .orElse(null));
     }
 
     /** Roles for WS-Federation or SAML 1 may stand beside it. */
     private static Optional<Xml> saml2Role(Xml entity, String name) {
         return entity.children(Ns.MD, name).stream()
-                .filter(role -> role.attribute("protocolSupportEnumeration").map(list -> list.contains(Ns.SAMLP.uri())).orElse(true))
+                .filter(role -> role.attribute("protocolSupportEnumeration")
+                        .map(list -> list.contains(Ns.SAMLP.uri()))
+                        .orElse(true))
                 .findFirst();
     }
 
     private static IdpRole idp(String id, Xml role, boolean test) {
-        return new IdpRole(id, validUntil(role), extension(role, "NodeCountry"), signing(role),
-                role.children(Ns.MD, "SingleSignOnService").stream().map(service -> new IdpRole.Endpoint(service.requireAttribute("Binding"), service.requireAttribute("Location"))).toList(),
-                role.children(Ns.SAML, "Attribute").stream().map(attribute -> attribute.requireAttribute("Name")).toList(), test);
+        return new IdpRole(
+                id,
+                validUntil(role),
+                extension(role, "NodeCountry"),
+                signing(role),
+                role.children(Ns.MD, "SingleSignOnService").stream()
+                        .map(service -> new IdpRole.Endpoint(
+                                service.requireAttribute("Binding"), service.requireAttribute("Location")))
+                        .toList(),
+                role.children(Ns.SAML, "Attribute").stream()
+                        .map(attribute -> attribute.requireAttribute("Name"))
+                        .toList(),
+                test);
     }
 
     private static SpRole sp(String id, Xml role, @Nullable String spType) {
         List<SpRole.Consumer> consumers = defaultFirst(role, "AssertionConsumerService")
                 .filter(endpoint -> endpoint.requireAttribute("Binding").equals(Binding.POST.uri()))
-                .map(endpoint -> new SpRole.Consumer(endpoint.attribute("index").orElse(""), endpoint.requireAttribute("Location")))
+                .map(endpoint -> new SpRole.Consumer(
+                        endpoint.attribute("index").orElse(""), endpoint.requireAttribute("Location")))
                 .toList();
         List<SpRole.Requested> requested = defaultFirst(role, "AttributeConsumingService")
                 .limit(1)
                 .flatMap(service -> service.children(Ns.MD, "RequestedAttribute").stream())
                 .map(SpRole.Requested::in)
                 .toList();
-        return new SpRole(id, validUntil(role), extension(role, "NodeCountry"), spType, signing(role), keys(role, "encryption"), consumers, requested);
+        return new SpRole(
+                id,
+                validUntil(role),
+                extension(role, "NodeCountry"),
+                spType,
+                signing(role),
+                keys(role, "encryption"),
+                consumers,
+                requested);
     }
 
     private static Stream<Xml> defaultFirst(Xml role, String name) {
@@ -101,11 +135,17 @@ public record MetadataReader(Xml root) {
     }
 
     private static @Nullable String extension(Xml element, String name) {
-        return element.inside(Ns.MD, "Extensions", Ns.EIDAS, name).stream().map(Xml::text).findFirst().orElse(null);
+        return element.inside(Ns.MD, "Extensions", Ns.EIDAS, name).stream()
+                .map(Xml::text)
+                .findFirst()
+                .orElse(null);
     }
 
     private static List<X509Certificate> signing(Xml role) {
-        return keys(role, "signing").stream().map(EncryptionKey::certificate).distinct().toList();
+        return keys(role, "signing").stream()
+                .map(EncryptionKey::certificate)
+                .distinct()
+                .toList();
     }
 
     private static List<EncryptionKey> keys(Xml role, String use) {
@@ -113,7 +153,11 @@ public record MetadataReader(Xml root) {
                 .filter(key -> key.attribute("use").orElse(use).equals(use))
                 // Any further certificates are its issuers, whose keys must not sign messages.
                 .flatMap(key -> key.child(Ns.DS, "KeyInfo").map(Certificates::in).flatMap(Certificates::leafOf).stream()
-                        .map(certificate -> new EncryptionKey(certificate, key.children(Ns.MD, "EncryptionMethod").stream().map(method -> method.requireAttribute("Algorithm")).toList())))
+                        .map(certificate -> new EncryptionKey(
+                                certificate,
+                                key.children(Ns.MD, "EncryptionMethod").stream()
+                                        .map(method -> method.requireAttribute("Algorithm"))
+                                        .toList())))
                 .toList();
     }
 }

@@ -17,6 +17,7 @@ import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** Writes a server's own signed metadata, one document for each role. */
 public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
     private static final Duration VALIDITY = Duration.ofDays(30);
@@ -25,7 +26,9 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
         Xml entity = entity(endpoints.idpEntityId());
         node.addEntityExtensions(entity, true);
         Xml role = addIdpRole(entity, node::addRoleExtensions);
-        Arrays.stream(Attribute.values()).flatMap(attribute -> attribute.eidasUri().stream()).forEach(name -> addAttribute(role, name, List.of()));
+        Arrays.stream(Attribute.values())
+                .flatMap(attribute -> attribute.eidasUri().stream())
+                .forEach(name -> addAttribute(role, name, List.of()));
         node.addOperator(entity);
         return signed(entity);
     }
@@ -41,7 +44,10 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
     /** Marked so that a real node does not trust it by accident. */
     public byte[] testIdp() {
         Xml entity = entity(endpoints.idpEntityId());
-        addAttribute(entity.add(Ns.MD, "Extensions").add(Ns.MDATTR, "EntityAttributes"), Entity.CATEGORY, List.of(Entity.TEST_IDP));
+        addAttribute(
+                entity.add(Ns.MD, "Extensions").add(Ns.MDATTR, "EntityAttributes"),
+                Entity.CATEGORY,
+                List.of(Entity.TEST_IDP));
         addIdpRole(entity, role -> {});
         return signed(entity);
     }
@@ -62,11 +68,17 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
         extend.accept(role);
         for (Credential key : keys.encryption()) {
             Xml descriptor = addKey(role, "encryption", key);
-            EncryptionKey.offering(key.certificate()).methods().forEach(uri -> descriptor.add(Ns.MD, "EncryptionMethod").set("Algorithm", uri));
+            EncryptionKey.offering(key.certificate())
+                    .methods()
+                    .forEach(uri -> descriptor.add(Ns.MD, "EncryptionMethod").set("Algorithm", uri));
         }
         keys.signing().forEach(key -> addKey(role, "signing", key));
         role.add(Ns.MD, "NameIDFormat", NameIds.PERSISTENT);
-        role.add(Ns.MD, "AssertionConsumerService").set("Binding", Binding.POST.uri()).set("Location", endpoints.consumer()).set("index", "0").set("isDefault", "true");
+        role.add(Ns.MD, "AssertionConsumerService")
+                .set("Binding", Binding.POST.uri())
+                .set("Location", endpoints.consumer())
+                .set("index", "0")
+                .set("isDefault", "true");
     }
 
     private Xml addIdpRole(Xml entity, Consumer<Xml> extend) {
@@ -81,7 +93,11 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
     }
 
     private Xml entity(String entityId) {
-        return Xml.root(Ns.MD, "EntityDescriptor").declare(Ns.DS).set("ID", Crypto.randomXmlId()).set("entityID", entityId).set("validUntil", clock.instant().plus(VALIDITY));
+        return Xml.root(Ns.MD, "EntityDescriptor")
+                .declare(Ns.DS)
+                .set("ID", Crypto.randomXmlId())
+                .set("entityID", entityId)
+                .set("validUntil", clock.instant().plus(VALIDITY));
     }
 
     private static Xml role(Xml entity, String name) {
@@ -90,7 +106,10 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
 
     private static Xml addKey(Xml role, String use, Credential key) {
         Xml descriptor = role.add(Ns.MD, "KeyDescriptor").set("use", use);
-        descriptor.add(Ns.DS, "KeyInfo").add(Ns.DS, "X509Data").add(Ns.DS, "X509Certificate", Certificates.base64(key.certificate()));
+        descriptor
+                .add(Ns.DS, "KeyInfo")
+                .add(Ns.DS, "X509Data")
+                .add(Ns.DS, "X509Certificate", Certificates.base64(key.certificate()));
         return descriptor;
     }
 

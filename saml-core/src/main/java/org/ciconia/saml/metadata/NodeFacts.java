@@ -9,13 +9,15 @@ import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a node's metadata tells eIDAS peers beyond keys and endpoints.
  *
  * @param levels the URIs of those that its citizens can reach
  * @param operator absent if the settings name none
  */
-public record NodeFacts(Country country, List<String> levels, @Nullable Operator operator) {
+public record NodeFacts(
+        Country country, List<String> levels, @Nullable Operator operator) {
     /** The organisation that runs the node, and two e-mail addresses. */
     public record Operator(String name, String url, String support, String technical) {}
 
@@ -23,14 +25,18 @@ public record NodeFacts(Country country, List<String> levels, @Nullable Operator
         Xml extensions = entity.add(Ns.MD, "Extensions").declare(Ns.ALG);
         Xml attributes = extensions.add(Ns.MDATTR, "EntityAttributes").declare(Ns.SAML);
         MetadataWriter.addAttribute(attributes, Entity.VERSIONS, EidasProfile.VERSIONS);
-        MetadataWriter.addAttribute(attributes, "http://eidas.europa.eu/entity-attributes/application-identifier", List.of("Ciconia:peps-proxy:0.1"));
+        MetadataWriter.addAttribute(
+                attributes,
+                "http://eidas.europa.eu/entity-attributes/application-identifier",
+                List.of("Ciconia:peps-proxy:0.1"));
         if (idp) {
             MetadataWriter.addAttribute(attributes, Entity.LEVELS, levels);
             MetadataWriter.addAttribute(attributes, Entity.CATEGORY, List.of(Entity.WANTS_REQUESTER_ID));
         }
         Suite.DIGESTS.forEach(uri -> extensions.add(Ns.ALG, "DigestMethod").set("Algorithm", uri));
         // Products that go by this list take the first they know, and an eIDAS peer knows only its own.
-        Stream.concat(Suite.EIDAS.signatures().stream(), Suite.ORDINARY.signatures().stream()).distinct()
+        Stream.concat(Suite.EIDAS.signatures().stream(), Suite.ORDINARY.signatures().stream())
+                .distinct()
                 .forEach(algorithm -> extensions.add(Ns.ALG, "SigningMethod").set("Algorithm", algorithm.uri()));
     }
 
@@ -43,10 +49,17 @@ public record NodeFacts(Country country, List<String> levels, @Nullable Operator
             return;
         }
         Xml organisation = entity.add(Ns.MD, "Organization");
-        for (Xml part : List.of(organisation.add(Ns.MD, "OrganizationName", operator.name()), organisation.add(Ns.MD, "OrganizationDisplayName", operator.name()), organisation.add(Ns.MD, "OrganizationURL", operator.url()))) {
+        for (Xml part : List.of(
+                organisation.add(Ns.MD, "OrganizationName", operator.name()),
+                organisation.add(Ns.MD, "OrganizationDisplayName", operator.name()),
+                organisation.add(Ns.MD, "OrganizationURL", operator.url()))) {
             part.dom().setAttributeNS(XMLConstants.XML_NS_URI, "xml:lang", "en");
         }
-        entity.add(Ns.MD, "ContactPerson").set("contactType", "support").add(Ns.MD, "EmailAddress", "mailto:" + operator.support());
-        entity.add(Ns.MD, "ContactPerson").set("contactType", "technical").add(Ns.MD, "EmailAddress", "mailto:" + operator.technical());
+        entity.add(Ns.MD, "ContactPerson")
+                .set("contactType", "support")
+                .add(Ns.MD, "EmailAddress", "mailto:" + operator.support());
+        entity.add(Ns.MD, "ContactPerson")
+                .set("contactType", "technical")
+                .add(Ns.MD, "EmailAddress", "mailto:" + operator.technical());
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** A postal address, with every part that either profile knows. */
 public record Address(Map<Part, String> parts) {
     /** In the order of eIDAS's schema. A name is empty where the profile has no such part. */
@@ -49,7 +50,8 @@ public record Address(Map<Part, String> parts) {
 
     public Address {
         Map<Part, String> tidy = new EnumMap<>(Part.class);
-        parts.forEach((part, text) -> tidy.put(part, text.replaceAll("[\\s\\p{Cc}]+", " ").strip()));
+        parts.forEach((part, text) ->
+                tidy.put(part, text.replaceAll("[\\s\\p{Cc}]+", " ").strip()));
         tidy.values().removeIf(String::isEmpty);
         tidy.computeIfPresent(Part.COUNTRY, (part, code) -> Country.eidasCode(code));
         parts = Collections.unmodifiableMap(tidy);
@@ -57,22 +59,38 @@ public record Address(Map<Part, String> parts) {
 
     /** Takes each part from where {@code texts} has it under that part's name. */
     public static Address of(Function<Part, String> naming, Map<String, String> texts) {
-        return new Address(Arrays.stream(Part.values()).collect(Collectors.toMap(part -> part, part -> texts.getOrDefault(naming.apply(part), ""))));
+        return new Address(Arrays.stream(Part.values())
+                .collect(Collectors.toMap(part -> part, part -> texts.getOrDefault(naming.apply(part), ""))));
     }
 
     public static Address ofValue(String value) {
-        return of(Part::key, value.lines().map(line -> line.split("=", 2)).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])));
+        return of(
+                Part::key,
+                value.lines()
+                        .map(line -> line.split("=", 2))
+                        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])));
     }
 
     /** One {@code part=text} on each line. */
     public String value() {
-        return parts.entrySet().stream().map(part -> part.getKey().key() + "=" + part.getValue()).collect(Collectors.joining("\n"));
+        return parts.entrySet().stream()
+                .map(part -> part.getKey().key() + "=" + part.getValue())
+                .collect(Collectors.joining("\n"));
     }
 
     /** As on an envelope, in one line. */
     public String text() {
-        return Stream.of(List.of(Part.PO_BOX), List.of(Part.BUILDING), List.of(Part.STREET, Part.NUMBER), List.of(Part.APARTMENT), List.of(Part.AREA), List.of(Part.POSTCODE, Part.TOWN), List.of(Part.STATE), List.of(Part.COUNTRY))
-                .map(line -> line.stream().filter(parts::containsKey).map(parts::get).collect(Collectors.joining(" ")))
+        return Stream.of(
+                        List.of(Part.PO_BOX),
+                        List.of(Part.BUILDING),
+                        List.of(Part.STREET, Part.NUMBER),
+                        List.of(Part.APARTMENT),
+                        List.of(Part.AREA),
+                        List.of(Part.POSTCODE, Part.TOWN),
+                        List.of(Part.STATE),
+                        List.of(Part.COUNTRY))
+                .map(line ->
+                        line.stream().filter(parts::containsKey).map(parts::get).collect(Collectors.joining(" ")))
                 .filter(line -> !line.isEmpty())
                 .collect(Collectors.joining(", "));
     }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * The levels that a requester accepts: a minimum, or an exact list.
  *
@@ -17,24 +18,37 @@ public record Assurance(Level level, List<String> exactly) {
     }
 
     public static Assurance oneOf(List<String> uris) {
-        return new Assurance(uris.stream().flatMap(uri -> Level.ofUri(uri).stream()).min(Comparator.naturalOrder()).orElse(Level.MINIMAL), uris);
+        return new Assurance(
+                uris.stream()
+                        .flatMap(uri -> Level.ofUri(uri).stream())
+                        .min(Comparator.naturalOrder())
+                        .orElse(Level.MINIMAL),
+                uris);
     }
 
     /** Whether someone who reaches this level, and these non-notified ones, can be accepted. */
     public boolean isWithin(Level highest, Collection<String> nonNotified) {
-        return exactly.isEmpty() ? highest.meets(level) : listedUpTo(highest).isPresent() || !Collections.disjoint(exactly, nonNotified);
+        return exactly.isEmpty()
+                ? highest.meets(level)
+                : listedUpTo(highest).isPresent() || !Collections.disjoint(exactly, nonNotified);
     }
 
     /** The identity as it may be reported. For an exact list a notified level may be stated lower, but never higher. */
     public Optional<Identity> accept(Identity identity) {
         if (exactly.isEmpty()) {
-            return Optional.of(identity.at(identity.level())).filter(same -> same.level().meets(level));
+            return Optional.of(identity.at(identity.level()))
+                    .filter(same -> same.level().meets(level));
         }
-        return exactly.contains(identity.levelUri()) ? Optional.of(identity) : listedUpTo(identity.level()).map(identity::at);
+        return exactly.contains(identity.levelUri())
+                ? Optional.of(identity)
+                : listedUpTo(identity.level()).map(identity::at);
     }
 
     private Optional<Level> listedUpTo(Level highest) {
-        return exactly.stream().flatMap(uri -> Level.ofUri(uri).stream()).filter(highest::meets).max(Comparator.naturalOrder());
+        return exactly.stream()
+                .flatMap(uri -> Level.ofUri(uri).stream())
+                .filter(highest::meets)
+                .max(Comparator.naturalOrder());
     }
 
     @Override

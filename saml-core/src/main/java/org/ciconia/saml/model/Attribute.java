@@ -3,6 +3,7 @@ package org.ciconia.saml.model;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+
 /** The facts that can cross a border: their name here, in STORK and in eIDAS, and the form of their values. */
 public enum Attribute {
     IDENTIFIER("eIdentifier", true, "PersonIdentifier", Form.IDENTIFIER),
@@ -102,13 +103,20 @@ public enum Attribute {
     /** By its URI in either profile. */
     public static Optional<Attribute> named(String uri) {
         // The first eIDAS nodes had shorter names for these two.
-        String name = uri.equals(LEGAL + "LegalAddress") ? LEGAL + "LegalPersonAddress" : uri.equals(LEGAL + "VATRegistration") ? uri + "Number" : uri;
-        return Arrays.stream(values()).filter(a -> name.equals(a.storkUri) || name.equals(a.eidasUri)).findFirst();
+        String name = uri.equals(LEGAL + "LegalAddress")
+                ? LEGAL + "LegalPersonAddress"
+                : uri.equals(LEGAL + "VATRegistration") ? uri + "Number" : uri;
+        return Arrays.stream(values())
+                .filter(a -> name.equals(a.storkUri) || name.equals(a.eidasUri))
+                .findFirst();
     }
 
     /** Reads a name from a setting. */
     public static Attribute parse(String key) {
-        return Arrays.stream(values()).filter(attribute -> attribute.key.equals(key)).findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not an attribute: use one of " + Arrays.stream(values()).map(Attribute::key).toList()));
+        return Arrays.stream(values())
+                .filter(attribute -> attribute.key.equals(key))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not an attribute: use one of "
+                        + Arrays.stream(values()).map(Attribute::key).toList()));
     }
 }

@@ -17,13 +17,20 @@ public record Country(String code) {
 
     /** Reads a code as people and older peers write it. */
     public static Country of(String text) {
-        return new Country(eidasCode(text.strip().toUpperCase(Locale.ROOT))); }
+        return new Country(eidasCode(text.strip().toUpperCase(Locale.ROOT)));
+    }
 
-public static String eidasCode(String code) { return code.equals("GR") ? "EL" : code; }
+    public static String eidasCode(String code) {
+        return code.equals("GR") ? "EL" : code;
+    }
 
-public static String isoCode(String code) { return code.equals("EL") ? "GR" : code; }
+    public static String isoCode(String code) {
+        return code.equals("EL") ? "GR" : code;
+    }
 
-    public String isoCode() { return isoCode(code); }
+    public String isoCode() {
+        return isoCode(code);
+    }
 
     public String nameIn(Locale language) {
         return new Locale.Builder().setRegion(isoCode()).build().getDisplayCountry(language);

@@ -3,6 +3,7 @@ package org.ciconia.saml.model;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
+
 /** The forms that values take inside Ciconia. Each profile converts to and from these. */
 public enum Form {
     IDENTIFIER("[A-Z]{2}/[A-Z]{2}/\\S{1,250}", false),
@@ -46,8 +47,11 @@ public enum Form {
     }
 
     public static boolean isLatin(String text) {
-        return text.codePoints().mapToObj(Character.UnicodeScript::of)
-                .allMatch(script -> script == Character.UnicodeScript.LATIN || script == Character.UnicodeScript.COMMON || script == Character.UnicodeScript.INHERITED);
+        return text.codePoints()
+                .mapToObj(Character.UnicodeScript::of)
+                .allMatch(script -> script == Character.UnicodeScript.LATIN
+                        || script == Character.UnicodeScript.COMMON
+                        || script == Character.UnicodeScript.INHERITED);
     }
 
     private static boolean isInCalendar(String date) {

@@ -1,7 +1,7 @@
 package org.ciconia.saml.model;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who signed in, and how surely.
@@ -16,10 +17,14 @@ import java.util.Optional;
  * @param nonNotified the URI of a level outside the ordered ones; {@code level} is then minimal
  */
 public record Identity(Level level, @Nullable String nonNotified, Map<Attribute, List<String>> attributes) {
-    public Identity(Level level, Map<Attribute, List<String>> attributes) { this(level, null, attributes); }
+    public Identity(Level level, Map<Attribute, List<String>> attributes) {
+        this(level, null, attributes);
+    }
 
     public static Identity atUri(String uri, Map<Attribute, List<String>> attributes) {
-        return Level.ofUri(uri).map(level -> new Identity(level, attributes)).orElseGet(() -> new Identity(Level.MINIMAL, uri, attributes));
+        return Level.ofUri(uri)
+                .map(level -> new Identity(level, attributes))
+                .orElseGet(() -> new Identity(Level.MINIMAL, uri, attributes));
     }
 
     public Identity {
@@ -36,14 +41,19 @@ public record Identity(Level level, @Nullable String nonNotified, Map<Attribute,
         return attributes.getOrDefault(attribute, List.of()).stream().findFirst();
     }
 
-    public String levelUri() { return requireNonNullElse(nonNotified, level.uri()); }
+    public String levelUri() {
+        return requireNonNullElse(nonNotified, level.uri());
+    }
 
-public Identity at(Level other) { return new Identity(other, attributes); }
+    public Identity at(Level other) {
+        return new Identity(other, attributes);
+    }
 
-public Identity with(Attribute attribute, List<String> values) {
-Map<Attribute, List<String>> changed = new HashMap<>(attributes);
-changed.put(attribute, values);
-return new Identity(level, nonNotified, changed); }
+    public Identity with(Attribute attribute, List<String> values) {
+        Map<Attribute, List<String>> changed = new HashMap<>(attributes);
+        changed.put(attribute, values);
+        return new Identity(level, nonNotified, changed);
+    }
 
     public Identity only(Collection<Attribute> kept) {
         Map<Attribute, List<String>> changed = new HashMap<>(attributes);
@@ -52,10 +62,12 @@ return new Identity(level, nonNotified, changed); }
     }
 
     /** An issuer is believed only for the levels that it is registered for. */
-public Identity atMost(Level highest, Collection<String> allowedNonNotified) {
-    if (nonNotified != null && !allowedNonNotified.contains(nonNotified)) { return at(Level.MINIMAL); }
-    return highest.meets(level) ? this : at(highest);
-}
+    public Identity atMost(Level highest, Collection<String> allowedNonNotified) {
+        if (nonNotified != null && !allowedNonNotified.contains(nonNotified)) {
+            return at(Level.MINIMAL);
+        }
+        return highest.meets(level) ? this : at(highest);
+    }
 
     /** Names no value, so that an identity cannot slip into a log. */
     @Override

@@ -3,6 +3,7 @@ package org.ciconia.saml.model;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 /**
  * What a requester needs to know: how surely, and which attributes.
  *
@@ -11,7 +12,11 @@ import java.util.stream.Stream;
 public record Need(Assurance assurance, List<Attribute> required, List<Attribute> optional, List<Integer> ageLimits) {
     public Need {
         required = required.stream().distinct().toList();
-        optional = optional.stream().distinct().filter(Predicate.not(required::contains)).toList();
+        ageLimits = ageLimits.stream().distinct().toList();
+        optional = optional.stream()
+                .distinct()
+                .filter(Predicate.not(required::contains))
+                .toList();
     }
 
     public Need(Level level, List<Attribute> required, List<Attribute> optional) {
@@ -36,16 +41,22 @@ public record Need(Assurance assurance, List<Attribute> required, List<Attribute
 
     public Need without(Attribute attribute) {
         Predicate<Attribute> kept = other -> other != attribute;
-        return with(required.stream().filter(kept).toList(), optional.stream().filter(kept).toList());
+        return with(
+                required.stream().filter(kept).toList(),
+                optional.stream().filter(kept).toList());
     }
 
     public Need requiring(Attribute attribute) {
         return with(Stream.concat(Stream.of(attribute), required.stream()).toList(), optional);
     }
 
-    /** With the identifier of the kind of person that it is about, for a profile that needs a subject. */
+    /** The identifier of the kind of person that it is about. */
+    public Attribute subject() {
+        return isAboutLegalPerson() ? Attribute.LEGAL_IDENTIFIER : Attribute.IDENTIFIER;
+    }
+
     public Need requiringSubject() {
-        return requiring(isAboutLegalPerson() ? Attribute.LEGAL_IDENTIFIER : Attribute.IDENTIFIER);
+        return requiring(subject());
     }
 
     /** By what it requires, or failing that by what it would like. */

@@ -1,6 +1,7 @@
 package org.ciconia.saml.model;
 
 import java.util.Locale;
+
 /** eIDAS's SPType. */
 public enum Sector {
     PUBLIC,

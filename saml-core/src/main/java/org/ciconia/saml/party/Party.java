@@ -1,18 +1,18 @@
 package org.ciconia.saml.party;
 
+import static java.util.Objects.requireNonNull;
+
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Optional;
 import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.model.Service;
-import static java.util.Objects.requireNonNull;
-
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.crypto.Signer;
 import org.ciconia.saml.crypto.Trust;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Service;
 import org.ciconia.saml.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
@@ -41,28 +41,36 @@ public record Party(
     }
 
     public Trust trustAsIdp() {
-        return trust(asIdp().signing()); }
+        return trust(asIdp().signing());
+    }
 
     public Trust trustAsSp() {
-        return trust(asSp().signing()); }
+        return trust(asSp().signing());
+    }
 
-/** The first of its keys that its policy lets us encrypt for. */
-public Optional<EncryptionKey> encryptionKey() {
-    return asSp().encryption().stream().filter(key -> policy.isStrongEnough(key.certificate())).findFirst();
-}
+    /** The first of its keys that its policy lets us encrypt for. */
+    public Optional<EncryptionKey> encryptionKey() {
+        return asSp().encryption().stream()
+                .filter(key -> policy.isStrongEnough(key.certificate()))
+                .findFirst();
+    }
 
-/** How it appears on consent pages and to other countries. What it says of itself does not count. */
-public Service asService() {
-    return new Service(name, displayName, country, policy.sector(), asSp().entityId());
-}
+    /** How it appears on consent pages and to other countries. What it says of itself does not count. */
+    public Service asService() {
+        return new Service(name, displayName, country, policy.sector(), asSp().entityId());
+    }
 
-private Trust trust(List<X509Certificate> published) {
-    return new Trust(published.stream().filter(policy::isStrongEnough).toList(), policy.algorithms());
-}
+    private Trust trust(List<X509Certificate> published) {
+        return new Trust(published.stream().filter(policy::isStrongEnough).toList(), policy.algorithms());
+    }
 
     public Signer signer(KeyRing ours) {
         try {
-            return Signer.choose(ours.signing().stream().filter(key -> policy.isStrongEnough(key.certificate())).toList(), policy.algorithms());
+            return Signer.choose(
+                    ours.signing().stream()
+                            .filter(key -> policy.isStrongEnough(key.certificate()))
+                            .toList(),
+                    policy.algorithms());
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("The algorithms of party " + name + ": " + e.getMessage(), e);
         }

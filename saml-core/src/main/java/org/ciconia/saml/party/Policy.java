@@ -11,6 +11,7 @@ import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.profile.Profile;
+
 /**
  * What the operator allows a party.
  *
@@ -21,7 +22,14 @@ import org.ciconia.saml.profile.Profile;
  * @param signs what it must sign of an answer
  * @param sector of a service provider
  */
-public record Policy(Level highestLevel, List<String> nonNotified, List<SignatureAlgorithm> algorithms, int leastRsaBits, boolean allowUnencrypted, Signs signs, Sector sector) {
+public record Policy(
+        Level highestLevel,
+        List<String> nonNotified,
+        List<SignatureAlgorithm> algorithms,
+        int leastRsaBits,
+        boolean allowUnencrypted,
+        Signs signs,
+        Sector sector) {
     private static final int LEAST_EC_BITS = 256;
 
     /** Any further signature that a message has is checked too. */
@@ -33,15 +41,32 @@ public record Policy(Level highestLevel, List<String> nonNotified, List<Signatur
     }
 
     public static Policy defaultFor(Profile profile, Level highestLevel) {
-        return new Policy(highestLevel, List.of(), profile.suite().signatures(), profile.suite().leastRsaBits(), false, Signs.RESPONSE, Sector.PUBLIC);
+        return new Policy(
+                highestLevel,
+                List.of(),
+                profile.suite().signatures(),
+                profile.suite().leastRsaBits(),
+                false,
+                Signs.RESPONSE,
+                Sector.PUBLIC);
     }
 
     public boolean reaches(Assurance asked) {
         return asked.isWithin(highestLevel, nonNotified);
     }
 
+    /** Every eIDAS level that its answers count for. */
+    public Stream<String> levelUris() {
+        return Stream.concat(
+                Stream.of(Level.LOW, Level.SUBSTANTIAL, Level.HIGH)
+                        .filter(highestLevel::meets)
+                        .map(Level::uri),
+                nonNotified.stream());
+    }
+
     public boolean isStrongEnough(X509Certificate certificate) {
-        return Certificates.bits(certificate) >= (certificate.getPublicKey() instanceof RSAPublicKey ? leastRsaBits : LEAST_EC_BITS);
+        return Certificates.bits(certificate)
+                >= (certificate.getPublicKey() instanceof RSAPublicKey ? leastRsaBits : LEAST_EC_BITS);
     }
 
     /** What it allows beyond today's practice, for the operator's eyes. */

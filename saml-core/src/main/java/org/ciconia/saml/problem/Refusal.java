@@ -20,6 +20,11 @@ public final class Refusal extends RuntimeException {
         return problem;
     }
 
+    /** The text without its code. */
+    public String sentence() {
+        return "E" + String.valueOf(getMessage()).substring((problem.code() + ": e").length()) + ".";
+    }
+
     public static void unlessEqual(Problem problem, String expected, @Nullable String actual) {
         if (!expected.equals(actual)) {
             throw new Refusal(problem, expected, actual);

@@ -2,7 +2,6 @@ package org.ciconia.saml.profile;
 
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.model.Need;
-import java.util.List;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
@@ -18,10 +17,17 @@ public record AssertionDraft(
         Xml confirmationData,
         Xml authnStatement,
         String subject,
-        String address, ReplyTo replyTo, Need asked) {
+        String address,
+        ReplyTo replyTo,
+        Need asked) {
 
     /** The schema forbids an empty statement, so the first attribute creates it. */
     Xml addAttribute(String name) {
-return assertion.child(Ns.SAML, "AttributeStatement").orElseGet(() -> assertion.add(Ns.SAML, "AttributeStatement"))
-    .add(Ns.SAML, "Attribute").set("Name", name).set("NameFormat", Profile.URI_NAME_FORMAT); }
+        return assertion
+                .child(Ns.SAML, "AttributeStatement")
+                .orElseGet(() -> assertion.add(Ns.SAML, "AttributeStatement"))
+                .add(Ns.SAML, "Attribute")
+                .set("Name", name)
+                .set("NameFormat", Profile.URI_NAME_FORMAT);
+    }
 }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.regex.Pattern;
 import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.model.Ages;
 import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Form;
@@ -17,9 +17,9 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** Reads attribute statements and requested attributes, the same way for every profile. */
 public final class AttributeValues {
-    private static final Pattern AGE_LIMIT = Pattern.compile("\\d{1,2}|1[01]\\d|120");
 
     private AttributeValues() {}
 
@@ -28,21 +28,27 @@ public final class AttributeValues {
     }
 
     /** Reads only what was asked for: the rest is never looked at, let alone passed on. */
-    static Map<Attribute, List<String>> read(List<Xml> attributes, List<Attribute> asked, BiFunction<Attribute, Xml, String> decoder) {
+    public static Map<Attribute, List<String>> read(
+            List<Xml> attributes, List<Attribute> asked, BiFunction<Attribute, Xml, String> decoder) {
         Map<Attribute, List<String>> found = new EnumMap<>(Attribute.class);
         for (Xml element : attributes) {
-            Attribute.named(element.requireAttribute("Name")).filter(asked::contains).ifPresent(attribute -> element.children(Ns.SAML, "AttributeValue").stream()
-                    .filter(value -> !value.text().isEmpty())
-                    .map(value -> decoder.apply(attribute, value))
-                    .filter(value -> !value.isEmpty())
-                    .forEach(found.computeIfAbsent(attribute, none -> new ArrayList<>())::add));
+            Attribute.named(element.requireAttribute("Name"))
+                    .filter(asked::contains)
+                    .ifPresent(attribute -> element.children(Ns.SAML, "AttributeValue").stream()
+                            .filter(value -> !value.text().isEmpty())
+                            .map(value -> decoder.apply(attribute, value))
+                            .filter(value -> !value.isEmpty())
+                            .forEach(found.computeIfAbsent(attribute, none -> new ArrayList<>())::add));
         }
         found.replaceAll(AttributeValues::checked);
         return found;
     }
 
     private static List<String> checked(Attribute attribute, List<String> read) {
-        List<String> values = read.stream().distinct().sorted(Comparator.comparing(value -> !Form.isLatin(value))).toList();
+        List<String> values = read.stream()
+                .distinct()
+                .sorted(Comparator.comparing(value -> !Form.isLatin(value)))
+                .toList();
         if (!values.stream().allMatch(attribute.form()::accepts)) {
             throw new Refusal(Problem.ATTRIBUTE_INVALID, "a well-formed " + attribute.key(), "another form");
         }
@@ -53,8 +59,11 @@ public final class AttributeValues {
     }
 
     /** The other attributes then describe someone who did not sign in, so dropping these would mislead the service. */
-    static void refuseRepresentative(List<Xml> attributes) {
-        if (attributes.stream().anyMatch(attribute -> attribute.requireAttribute("Name").matches("http://eidas\\.europa\\.eu/attributes/\\w+/representative/.*"))) {
+    public static void refuseRepresentative(List<Xml> attributes) {
+        if (attributes.stream()
+                .anyMatch(attribute -> attribute
+                        .requireAttribute("Name")
+                        .matches("http://eidas\\.europa\\.eu/attributes/\\w+/representative/.*"))) {
             throw new Refusal(Problem.REPRESENTATION_UNSUPPORTED, "a person acting for themselves", "a representative");
         }
     }
@@ -65,20 +74,23 @@ public final class AttributeValues {
         List<Attribute> optional = new ArrayList<>();
         List<Integer> ageLimits = new ArrayList<>();
         for (SpRole.Requested one : requested) {
-            Optional<Attribute> known = Attribute.named(one.name()).filter(attribute -> profile.nameOf(attribute).isPresent());
+            Optional<Attribute> known = Attribute.named(one.name())
+                    .filter(attribute -> profile.nameOf(attribute).isPresent());
             if (known.isEmpty() && one.required()) {
                 throw new Refusal(Problem.ATTRIBUTE_UNKNOWN, "required attributes that we know", one.name());
             }
             known.ifPresent(one.required() ? required::add : optional::add);
             known.filter(Attribute.AGE_OVER::equals).ifPresent(attribute -> ageLimits.addAll(ageLimits(one.values())));
         }
-        return new Need(assurance, required, optional, ageLimits.stream().distinct().toList());
+        if (!Ages.areLimits(ageLimits)) {
+            throw new Refusal(Problem.REQUEST_INVALID, "at most four ages of at most 120 in isAgeOver", ageLimits);
+        }
+        return new Need(assurance, required, optional, ageLimits);
     }
 
-    /** Many limits would add up to the age itself. */
     private static List<Integer> ageLimits(List<String> values) {
-        if (values.isEmpty() || values.size() > 4 || !values.stream().allMatch(AGE_LIMIT.asMatchPredicate())) {
-            throw new Refusal(Problem.REQUEST_INVALID, "isAgeOver with one to four ages of at most 120", values);
+        if (values.isEmpty() || !values.stream().allMatch(Form.AGE::accepts)) {
+            throw new Refusal(Problem.REQUEST_INVALID, "an age as the value of isAgeOver", values);
         }
         return values.stream().map(Integer::valueOf).toList();
     }

@@ -9,6 +9,7 @@ import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** Levels, where a profile says them in the standard places. */
 public final class AuthnContexts {
     /** A RequestedAuthnContext as it was written. */
@@ -17,20 +18,26 @@ public final class AuthnContexts {
     private AuthnContexts() {}
 
     public static Optional<Requested> requestedIn(Xml authnRequest) {
-        return authnRequest.child(Ns.SAMLP, "RequestedAuthnContext")
-                .map(context -> new Requested(context.attribute("Comparison").orElse("exact"), context.children().stream().map(Xml::text).toList()));
+        return authnRequest
+                .child(Ns.SAMLP, "RequestedAuthnContext")
+                .map(context -> new Requested(
+                        context.attribute("Comparison").orElse("exact"),
+                        context.children().stream().map(Xml::text).toList()));
     }
 
     public static Optional<String> reachedIn(Xml assertion) {
-        return assertion.child(Ns.SAML, "AuthnStatement")
+        return assertion
+                .child(Ns.SAML, "AuthnStatement")
                 .flatMap(statement -> statement.child(Ns.SAML, "AuthnContext"))
                 .flatMap(context -> context.childText(Ns.SAML, "AuthnContextClassRef"));
     }
 
     static void ask(Xml authnRequest, Assurance assurance) {
         boolean minimum = assurance.exactly().isEmpty();
-        Xml context = authnRequest.add(Ns.SAMLP, "RequestedAuthnContext").set("Comparison", minimum ? "minimum" : "exact");
-        (minimum ? List.of(assurance.level().uri()) : assurance.exactly()).forEach(uri -> context.add(Ns.SAML, "AuthnContextClassRef", uri));
+        Xml context =
+                authnRequest.add(Ns.SAMLP, "RequestedAuthnContext").set("Comparison", minimum ? "minimum" : "exact");
+        (minimum ? List.of(assurance.level().uri()) : assurance.exactly())
+                .forEach(uri -> context.add(Ns.SAML, "AuthnContextClassRef", uri));
     }
 
     static void write(AssertionDraft draft, Identity identity) {

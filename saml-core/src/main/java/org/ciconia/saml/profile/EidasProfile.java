@@ -14,16 +14,26 @@ import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** The eIDAS SAML profile. It writes version 1.4, and reads 1.2 and 1.3 as well. */
 public record EidasProfile() implements Profile {
     public static final List<String> VERSIONS = List.of("1.4", "1.3", "1.2");
 
     private static final Map<Attribute, String> FRIENDLY_NAMES = Map.of(
-            Attribute.SURNAME, "FamilyName", Attribute.GIVEN_NAME, "FirstName", Attribute.LEGAL_ADDRESS, "LegalAddress", Attribute.VAT_NUMBER, "VATRegistration");
+            Attribute.SURNAME,
+            "FamilyName",
+            Attribute.GIVEN_NAME,
+            "FirstName",
+            Attribute.LEGAL_ADDRESS,
+            "LegalAddress",
+            Attribute.VAT_NUMBER,
+            "VATRegistration");
 
     /** What every request about that kind of person must ask for, and the only attributes it may mark as required. */
     public static List<Attribute> minimumDataSet(boolean legal) {
-        return legal ? List.of(Attribute.LEGAL_IDENTIFIER, Attribute.LEGAL_NAME) : List.of(Attribute.IDENTIFIER, Attribute.SURNAME, Attribute.GIVEN_NAME, Attribute.DATE_OF_BIRTH);
+        return legal
+                ? List.of(Attribute.LEGAL_IDENTIFIER, Attribute.LEGAL_NAME)
+                : List.of(Attribute.IDENTIFIER, Attribute.SURNAME, Attribute.GIVEN_NAME, Attribute.DATE_OF_BIRTH);
     }
 
     @Override
@@ -57,7 +67,9 @@ public record EidasProfile() implements Profile {
         return Optional.of(value).filter(same -> switch (attribute.form()) {
             case DATE -> value.length() == 10;
             case COUNTRY_PAST_OR_PRESENT -> value.length() == 2;
-            default -> attribute.eidasUri().isPresent() && !EidasValues.encode(attribute, value).isEmpty();
+            default ->
+                attribute.eidasUri().isPresent()
+                        && !EidasValues.encode(attribute, value).isEmpty();
         });
     }
 
@@ -81,10 +93,13 @@ public record EidasProfile() implements Profile {
         NameIds.write(draft);
         AuthnContexts.write(draft, identity);
         identity.attributes().forEach((attribute, values) -> {
-            Xml element = draft.addAttribute(attribute.eidasUri().orElseThrow()).set("FriendlyName", friendlyName(attribute));
+            Xml element =
+                    draft.addAttribute(attribute.eidasUri().orElseThrow()).set("FriendlyName", friendlyName(attribute));
             Ns ns = attribute.isLegal() ? Ns.LEGAL : Ns.NATURAL;
             for (String value : values) {
-                Xml written = element.add(Ns.SAML, "AttributeValue", EidasValues.encode(attribute, value)).declare(ns).set(Ns.XSI, "type", ns.prefix() + ":" + localName(attribute) + "Type");
+                Xml written = element.add(Ns.SAML, "AttributeValue", EidasValues.encode(attribute, value))
+                        .declare(ns)
+                        .set(Ns.XSI, "type", ns.prefix() + ":" + localName(attribute) + "Type");
                 if (attribute.form() == Form.NAME && !Form.isLatin(value)) {
                     written.set(ns, "LatinScript", "false");
                 }
@@ -96,7 +111,10 @@ public record EidasProfile() implements Profile {
     public Asserted readIdentity(Xml assertion, Need asked) {
         List<Xml> attributes = AttributeValues.attributesOf(assertion);
         AttributeValues.refuseRepresentative(attributes);
-        return new Asserted(NameIds.lastingIn(assertion), AuthnContexts.identityIn(assertion, AttributeValues.read(attributes, asked.all(), EidasValues::decode)));
+        return new Asserted(
+                NameIds.lastingIn(assertion),
+                AuthnContexts.identityIn(
+                        assertion, AttributeValues.read(attributes, asked.all(), EidasValues::decode)));
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
+
 /** What makes an AuthnRequest an eIDAS request. */
 public final class EidasRequests {
     private static final String NOTIFIED = "http://eidas.europa.eu/LoA/";
@@ -35,11 +36,15 @@ public final class EidasRequests {
         extensions.add(Ns.EIDAS, "SPType", service.sector().key());
         Xml attributes = extensions.add(Ns.EIDAS, "RequestedAttributes");
         for (Attribute attribute : request.need().all()) {
-            attributes.add(Ns.EIDAS, "RequestedAttribute")
+            attributes
+                    .add(Ns.EIDAS, "RequestedAttribute")
                     .set("Name", attribute.eidasUri().orElseThrow())
                     .set("FriendlyName", EidasProfile.friendlyName(attribute))
                     .set("NameFormat", Profile.URI_NAME_FORMAT)
-                    .set("isRequired", String.valueOf(EidasProfile.minimumDataSet(attribute.isLegal()).contains(attribute)));
+                    .set(
+                            "isRequired",
+                            String.valueOf(EidasProfile.minimumDataSet(attribute.isLegal())
+                                    .contains(attribute)));
         }
         NameIds.ask(authnRequest);
         AuthnContexts.ask(authnRequest, request.need().assurance());
@@ -52,7 +57,8 @@ public final class EidasRequests {
     static LoginRequest read(Xml authnRequest, Party requester) {
         requireForm(authnRequest);
         List<SpRole.Requested> supported = requested(authnRequest).stream()
-                .filter(one -> Attribute.named(one.name()).flatMap(Attribute::eidasUri).isPresent())
+                .filter(one ->
+                        Attribute.named(one.name()).flatMap(Attribute::eidasUri).isPresent())
                 .toList();
         Need need = AttributeValues.need(assurance(authnRequest), supported, new EidasProfile());
         return new LoginRequest(service(authnRequest, requester), need.requiringSubject(), null);
@@ -60,7 +66,8 @@ public final class EidasRequests {
 
     public static void requireForm(Xml authnRequest) {
         if (!authnRequest.flag("ForceAuthn")) {
-            throw invalid("ForceAuthn=\"true\"", authnRequest.attribute("ForceAuthn").orElse(null));
+            throw invalid(
+                    "ForceAuthn=\"true\"", authnRequest.attribute("ForceAuthn").orElse(null));
         }
         if (extension(authnRequest, "NodeCountry").isPresent()) {
             throw invalid("NodeCountry in metadata only", "one in the request");
@@ -79,26 +86,36 @@ public final class EidasRequests {
     }
 
     public static Optional<String> requesterId(Xml authnRequest) {
-        return authnRequest.inside(Ns.SAMLP, "Scoping", Ns.SAMLP, "RequesterID").stream().map(Xml::text).findFirst();
+        return authnRequest.inside(Ns.SAMLP, "Scoping", Ns.SAMLP, "RequesterID").stream()
+                .map(Xml::text)
+                .findFirst();
     }
 
     public static Assurance assurance(Xml authnRequest) {
-        AuthnContexts.Requested asked = AuthnContexts.requestedIn(authnRequest).filter(context -> !context.uris().isEmpty()).orElseThrow(() -> invalid("a RequestedAuthnContext", null));
+        AuthnContexts.Requested asked = AuthnContexts.requestedIn(authnRequest)
+                .filter(context -> !context.uris().isEmpty())
+                .orElseThrow(() -> invalid("a RequestedAuthnContext", null));
         boolean notified = asked.uris().stream().allMatch(uri -> uri.startsWith(NOTIFIED));
-        if (asked.uris().stream().anyMatch(uri -> uri.startsWith(NOTIFIED) != Level.ofUri(uri).isPresent())) {
+        if (asked.uris().stream()
+                .anyMatch(uri -> uri.startsWith(NOTIFIED) != Level.ofUri(uri).isPresent())) {
             throw invalid("eIDAS levels", asked.uris());
         }
         if (asked.comparison().equals("exact")) {
             return Assurance.oneOf(asked.uris());
         }
         if (!notified || !asked.comparison().equals("minimum")) {
-            throw invalid(notified ? "Comparison minimum or exact" : "Comparison exact with a non-notified level", asked.comparison());
+            throw invalid(
+                    notified ? "Comparison minimum or exact" : "Comparison exact with a non-notified level",
+                    asked.comparison());
         }
         return Assurance.atLeast(Assurance.oneOf(asked.uris()).level());
     }
 
     private static Service service(Xml authnRequest, Party requester) {
-        List<String> types = Stream.concat(extension(authnRequest, "SPType").stream(), Stream.ofNullable(requester.asSp().spType())).toList();
+        List<String> types = Stream.concat(
+                        extension(authnRequest, "SPType").stream(),
+                        Stream.ofNullable(requester.asSp().spType()))
+                .toList();
         if (types.size() != 1 || !types.get(0).matches("public|private")) {
             throw invalid("SPType public or private, in the request or in metadata but not both", types);
         }
@@ -110,7 +127,12 @@ public final class EidasRequests {
         if (sector == Sector.PRIVATE && requesterId.isEmpty()) {
             throw invalid("a RequesterID for a private service, as our metadata asks", null);
         }
-        return new Service(requester.name(), ProviderNames.in(authnRequest, requester), requester.country(), sector, requesterId.orElse(null));
+        return new Service(
+                requester.name(),
+                ProviderNames.in(authnRequest, requester),
+                requester.country(),
+                sector,
+                requesterId.orElse(null));
     }
 
     private static Refusal invalid(String expected, @Nullable Object actual) {

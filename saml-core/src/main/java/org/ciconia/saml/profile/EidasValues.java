@@ -1,5 +1,7 @@
 package org.ciconia.saml.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Base64;
 import java.util.EnumMap;
 import java.util.Map;
@@ -7,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ciconia.saml.model.Address;
+import org.ciconia.saml.model.Address.Part;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Form;
@@ -14,8 +17,7 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.ciconia.saml.model.Address.Part;
+
 /** Values as eIDAS writes them. Plain SAML borrows these forms. */
 public final class EidasValues {
     private static final XmlGate FRAGMENTS = new XmlGate(64 * 1024, 8);
@@ -42,7 +44,8 @@ public final class EidasValues {
         Map<Part, String> parts = new EnumMap<>(Part.class);
         parts.putAll(Address.ofValue(value).parts());
         // eIDAS has one part for everything that finds the door.
-        Optional.ofNullable(parts.get(Part.APARTMENT)).ifPresent(door -> parts.merge(Part.NUMBER, door, (number, flat) -> number + ", " + flat));
+        Optional.ofNullable(parts.get(Part.APARTMENT))
+                .ifPresent(door -> parts.merge(Part.NUMBER, door, (number, flat) -> number + ", " + flat));
         String fragment = parts.entrySet().stream()
                 .filter(part -> !part.getKey().eidas().isEmpty())
                 .map(part -> element(part.getKey().eidas(), part.getValue()))
@@ -51,18 +54,23 @@ public final class EidasValues {
     }
 
     private static String element(String name, String text) {
-        return "<eidas:" + name + ">" + text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</eidas:" + name + ">";
+        return "<eidas:" + name + ">"
+                + text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</eidas:" + name + ">";
     }
 
     /** Base64 of sibling elements with no root, under a prefix that is never declared. */
     private static Address address(String base64) {
         try {
-            String fragment = PREFIX.matcher(new String(Base64.getMimeDecoder().decode(base64), UTF_8)).replaceAll("$1");
+            String fragment = PREFIX.matcher(new String(Base64.getMimeDecoder().decode(base64), UTF_8))
+                    .replaceAll("$1");
             Xml root = FRAGMENTS.document(("<address>" + fragment + "</address>").getBytes(UTF_8));
             if (root.children().isEmpty()) {
                 throw new IllegalArgumentException("no element");
             }
-            return Address.of(Part::eidas, root.children().stream().collect(Collectors.toMap(Xml::name, Xml::text, (one, other) -> one + " " + other)));
+            return Address.of(
+                    Part::eidas,
+                    root.children().stream()
+                            .collect(Collectors.toMap(Xml::name, Xml::text, (one, other) -> one + " " + other)));
         } catch (IllegalArgumentException | Refusal e) {
             throw new Refusal(Problem.ATTRIBUTE_INVALID, "an address as XML elements in base64", "another form");
         }

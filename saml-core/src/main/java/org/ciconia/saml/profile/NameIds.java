@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** The subject of an assertion, in the profiles that have one. */
 public final class NameIds {
     public static final String PERSISTENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:persistent";
@@ -18,7 +19,11 @@ public final class NameIds {
 
     /** Persistent, unless the request names another format that we have. */
     public static String formatAskedIn(Xml authnRequest) {
-        return authnRequest.child(Ns.SAMLP, "NameIDPolicy").flatMap(policy -> policy.attribute("Format")).filter(FORMATS::contains).orElse(PERSISTENT);
+        return authnRequest
+                .child(Ns.SAMLP, "NameIDPolicy")
+                .flatMap(policy -> policy.attribute("Format"))
+                .filter(FORMATS::contains)
+                .orElse(PERSISTENT);
     }
 
     static void ask(Xml authnRequest) {
@@ -27,11 +32,16 @@ public final class NameIds {
 
     static void write(AssertionDraft draft) {
         String format = draft.replyTo().nameIdFormat();
-        draft.nameId().set("Format", format).dom().setTextContent(format.equals(TRANSIENT) ? Crypto.randomXmlId() : draft.subject());
+        draft.nameId()
+                .set("Format", format)
+                .dom()
+                .setTextContent(format.equals(TRANSIENT) ? Crypto.randomXmlId() : draft.subject());
     }
 
     static Optional<String> lastingIn(Xml assertion) {
-        return assertion.require(Ns.SAML, "Subject").child(Ns.SAML, "NameID")
+        return assertion
+                .require(Ns.SAML, "Subject")
+                .child(Ns.SAML, "NameID")
                 .filter(nameId -> !nameId.attribute("Format").orElse("").equals(TRANSIENT))
                 .map(Xml::text)
                 .filter(text -> !text.isEmpty());

@@ -18,11 +18,13 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** SAML 2.0 Web Browser SSO as ordinary products speak it. Attributes and levels go by their eIDAS names. */
 public record PlainProfile() implements Profile {
     private static final String CLASSES = "urn:oasis:names:tc:SAML:2.0:ac:classes:";
     /** What products ask for when nobody has told them about levels. */
-    private static final Set<String> ANY_LOGIN = Set.of(CLASSES + "unspecified", CLASSES + "Password", CLASSES + "PasswordProtectedTransport");
+    private static final Set<String> ANY_LOGIN =
+            Set.of(CLASSES + "unspecified", CLASSES + "Password", CLASSES + "PasswordProtectedTransport");
 
     @Override
     public String name() {
@@ -65,22 +67,35 @@ public record PlainProfile() implements Profile {
     /** The NameID is an identifier, so one is always needed. */
     @Override
     public LoginRequest readRequest(Xml authnRequest, Party requester) {
-        Assurance assurance = AuthnContexts.requestedIn(authnRequest).map(PlainProfile::assurance).orElse(Assurance.atLeast(Level.LOW));
-        return new LoginRequest(requester.asService(), AttributeValues.need(assurance, requester.asSp().requested(), this).requiringSubject(), null);
+        Assurance assurance = AuthnContexts.requestedIn(authnRequest)
+                .map(PlainProfile::assurance)
+                .orElse(Assurance.atLeast(Level.LOW));
+        return new LoginRequest(
+                requester.asService(),
+                AttributeValues.need(assurance, requester.asSp().requested(), this)
+                        .requiringSubject(),
+                null);
     }
 
     /** Products say "exact" by default and mean "at least". That is taken at its word only with a level of no known rank. */
     private static Assurance assurance(AuthnContexts.Requested asked) {
-        List<String> uris = asked.uris().stream().map(uri -> ANY_LOGIN.contains(uri) ? Level.LOW.uri() : uri).toList();
-        if (asked.comparison().equals("exact") && uris.stream().anyMatch(uri -> Level.ofUri(uri).isEmpty())) {
+        List<String> uris = asked.uris().stream()
+                .map(uri -> ANY_LOGIN.contains(uri) ? Level.LOW.uri() : uri)
+                .toList();
+        if (asked.comparison().equals("exact")
+                && uris.stream().anyMatch(uri -> Level.ofUri(uri).isEmpty())) {
             return Assurance.oneOf(uris);
         }
         return uris.stream()
                 .flatMap(uri -> Level.ofUri(uri).stream())
-                .flatMap(level -> Level.ofQaa(String.valueOf(level.qaa() + (asked.comparison().equals("better") ? 1 : 0))).stream())
+                .flatMap(level ->
+                        Level.ofQaa(
+                                String.valueOf(level.qaa() + (asked.comparison().equals("better") ? 1 : 0)))
+                                .stream())
                 .min(Comparator.naturalOrder())
                 .map(Assurance::atLeast)
-                .orElseThrow(() -> new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that we know and can reach", asked.uris()));
+                .orElseThrow(() ->
+                        new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that we know and can reach", asked.uris()));
     }
 
     @Override
@@ -102,7 +117,10 @@ public record PlainProfile() implements Profile {
     public Asserted readIdentity(Xml assertion, Need asked) {
         List<Xml> attributes = AttributeValues.attributesOf(assertion);
         AttributeValues.refuseRepresentative(attributes);
-        return new Asserted(NameIds.lastingIn(assertion), AuthnContexts.identityIn(assertion, AttributeValues.read(attributes, asked.all(), EidasValues::decode)));
+        return new Asserted(
+                NameIds.lastingIn(assertion),
+                AuthnContexts.identityIn(
+                        assertion, AttributeValues.read(attributes, asked.all(), EidasValues::decode)));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package org.ciconia.saml.profile;
 
-import org.ciconia.saml.crypto.Suite;
 import java.util.Locale;
 import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.LoginRequest;
@@ -20,7 +20,7 @@ public sealed interface Profile permits EidasProfile, PlainProfile, StorkProfile
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "stork" -> new StorkProfile();
             case "eidas" -> new EidasProfile();
-case "saml" -> new PlainProfile();
+            case "saml" -> new PlainProfile();
             default -> throw new IllegalArgumentException("'" + name + "' is not a profile: use stork, eidas or saml");
         };
     }
@@ -31,10 +31,10 @@ case "saml" -> new PlainProfile();
 
     boolean encryptsAssertions();
 
-Suite suite();
+    Suite suite();
 
-/** Empty if this dialect has no such attribute. */
-Optional<String> nameOf(Attribute attribute);
+    /** Empty if this dialect has no such attribute. */
+    Optional<String> nameOf(Attribute attribute);
 
     /** Completes an AuthnRequest that has its common attributes, its consumer URL and its Issuer. */
     void writeRequest(Xml authnRequest, LoginRequest request);
@@ -50,7 +50,7 @@ Optional<String> nameOf(Attribute attribute);
     Asserted readIdentity(Xml assertion, Need asked);
 
     /** What this dialect can say of a value, if anything. */
-Optional<String> carried(Attribute attribute, String value);
+    Optional<String> carried(Attribute attribute, String value);
 
     Status status(Failure failure);
 

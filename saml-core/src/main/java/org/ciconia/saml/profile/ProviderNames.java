@@ -2,6 +2,7 @@ package org.ciconia.saml.profile;
 
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.xml.Xml;
+
 /** The name of the service in a request. */
 final class ProviderNames {
     private static final int LONGEST = 128;
@@ -10,7 +11,10 @@ final class ProviderNames {
 
     /** Only for a peer, which relays for others. */
     static String in(Xml authnRequest, Party peer) {
-        return cut(authnRequest.attribute("ProviderName").filter(claimed -> !claimed.isEmpty()).orElse(peer.displayName()));
+        return cut(authnRequest
+                .attribute("ProviderName")
+                .filter(claimed -> !claimed.isEmpty())
+                .orElse(peer.displayName()));
     }
 
     static String cut(String name) {

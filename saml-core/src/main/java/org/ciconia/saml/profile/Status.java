@@ -42,8 +42,8 @@ public record Status(String code, @Nullable String subCode, String message) {
             new Row(Problem.VALUE_CONSENT_REFUSED, "Responder", "RequestDenied", "202012"),
             new Row(Problem.ATTRIBUTE_MISSING, "Responder", "RequestDenied", "202010"),
             new Row(Problem.ATTRIBUTE_UNTRANSLATABLE, "Responder", "RequestDenied", "202010"),
-new Row(Problem.REPRESENTATION_UNSUPPORTED, "Responder", "RequestDenied", "200005"),
-new Row(Problem.ATTRIBUTE_INVALID, "Responder", "InvalidAttrNameOrValue", "203001"),
+            new Row(Problem.REPRESENTATION_UNSUPPORTED, "Responder", "RequestDenied", "200005"),
+            new Row(Problem.ATTRIBUTE_INVALID, "Responder", "InvalidAttrNameOrValue", "203001"),
             new Row(Problem.ATTRIBUTE_UNKNOWN, "Requester", "InvalidAttrNameOrValue", "203001"),
             new Row(Problem.REQUEST_INVALID, "Requester", null, "200006"),
             new Row(Problem.PASSIVE_UNSUPPORTED, "Responder", "NoPassive", "200006"),
@@ -83,7 +83,7 @@ new Row(Problem.ATTRIBUTE_INVALID, "Responder", "InvalidAttrNameOrValue", "20300
         }
     }
 
-    public boolean isSuccess() {
+    public boolean succeeded() {
         return code.equals(SUCCESS);
     }
 

@@ -18,6 +18,7 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** STORK 1.0. */
 public record StorkProfile() implements Profile {
     /** A STORK answer says which level was reached only in this attribute, and only when asked. */
@@ -31,7 +32,8 @@ public record StorkProfile() implements Profile {
     }
 
     public static Optional<String> statusOf(Xml attribute) {
-        return Optional.of(attribute.dom().getAttributeNS(Ns.STORK.uri(), STATUS)).filter(status -> !status.isEmpty());
+        return Optional.of(attribute.dom().getAttributeNS(Ns.STORK.uri(), STATUS))
+                .filter(status -> !status.isEmpty());
     }
 
     @Override
@@ -83,17 +85,27 @@ public record StorkProfile() implements Profile {
     public void writeIdentity(AssertionDraft draft, Identity identity) {
         String issuer = draft.assertion().require(Ns.SAML, "Issuer").text();
         // STORK's NameID is a placeholder. The identifier is an attribute, released only when asked for.
-        draft.nameId().set("Format", NameIds.UNSPECIFIED).set("NameQualifier", issuer).dom().setTextContent(NameIds.UNSPECIFIED);
+        draft.nameId()
+                .set("Format", NameIds.UNSPECIFIED)
+                .set("NameQualifier", issuer)
+                .dom()
+                .setTextContent(NameIds.UNSPECIFIED);
         draft.confirmationData().set("Address", draft.address());
         draft.authnStatement().add(Ns.SAML, "SubjectLocality").set("Address", draft.address());
         draft.authnStatement().add(Ns.SAML, "AuthnContext").add(Ns.SAML, "AuthnContextDecl");
         for (Attribute attribute : draft.asked().all()) {
             List<String> values = identity.attributes().getOrDefault(attribute, List.of());
-            Xml element = draft.addAttribute(attribute.storkUri().orElseThrow()).set(Ns.STORK, STATUS, values.isEmpty() ? "NotAvailable" : "Available");
+            Xml element = draft.addAttribute(attribute.storkUri().orElseThrow())
+                    .set(Ns.STORK, STATUS, values.isEmpty() ? "NotAvailable" : "Available");
             values.forEach(value -> StorkValues.write(element, attribute, value));
         }
         if (draft.replyTo().levelAttribute()) {
-            draft.addAttribute(LEVEL_ATTRIBUTE).set(Ns.STORK, STATUS, "Available").add(Ns.SAML, "AttributeValue", String.valueOf(identity.level().qaa()));
+            draft.addAttribute(LEVEL_ATTRIBUTE)
+                    .set(Ns.STORK, STATUS, "Available")
+                    .add(
+                            Ns.SAML,
+                            "AttributeValue",
+                            String.valueOf(identity.level().qaa()));
         }
     }
 
@@ -104,20 +116,24 @@ public record StorkProfile() implements Profile {
                 .toList();
         Map<Attribute, List<String>> values = AttributeValues.read(available, asked.all(), StorkValues::decode);
         // Present with no value, this attribute says "younger".
-        values.computeIfPresent(Attribute.AGE_OVER, (attribute, reached) -> asked.ageLimits().stream()
-                .map(limit -> Ages.answer(limit, reached.stream().anyMatch(answer -> Ages.threshold(answer) >= limit)))
-                .toList());
+        values.computeIfPresent(
+                Attribute.AGE_OVER,
+                (attribute, reached) -> asked.ageLimits().stream()
+                        .map(limit -> Ages.answer(
+                                limit, reached.stream().anyMatch(answer -> Ages.threshold(answer) >= limit)))
+                        .toList());
         Identity identity = new Identity(levelIn(available).orElse(asked.level()), values);
         return new Asserted(identity.first(Attribute.IDENTIFIER), identity);
     }
 
-    private static Optional<Level> levelIn(List<Xml> attributes) {
+    public static Optional<Level> levelIn(List<Xml> attributes) {
         return attributes.stream()
                 .filter(attribute -> isLevel(attribute.requireAttribute("Name")))
                 .flatMap(attribute -> attribute.children(Ns.SAML, "AttributeValue").stream())
                 .map(Xml::text)
                 .filter(qaa -> !qaa.isEmpty())
-                .map(qaa -> Level.ofQaa(qaa).orElseThrow(() -> new Refusal(Problem.ATTRIBUTE_INVALID, "a citizenQAALevel of 1 to 4", qaa)))
+                .map(qaa -> Level.ofQaa(qaa)
+                        .orElseThrow(() -> new Refusal(Problem.ATTRIBUTE_INVALID, "a citizenQAALevel of 1 to 4", qaa)))
                 .min(Comparator.naturalOrder());
     }
 

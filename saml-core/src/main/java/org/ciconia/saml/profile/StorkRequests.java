@@ -17,6 +17,7 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+
 /** The extensions that make an AuthnRequest a STORK request. */
 public final class StorkRequests {
     private static final String LEVEL = "QualityAuthenticationAssuranceLevel";
@@ -28,35 +29,55 @@ public final class StorkRequests {
         Service service = request.service();
         Need need = request.need();
         authnRequest.set("ProviderName", ProviderNames.cut(service.name()));
-        Xml extensions = authnRequest.add(Ns.SAMLP, "Extensions").declare(Ns.STORK).declare(Ns.STORKP);
+        Xml extensions =
+                authnRequest.add(Ns.SAMLP, "Extensions").declare(Ns.STORK).declare(Ns.STORKP);
         extensions.add(Ns.STORK, LEVEL, String.valueOf(need.level().qaa()));
         extensions.add(Ns.STORK, "spCountry", service.country().isoCode());
         Xml attributes = extensions.add(Ns.STORKP, "RequestedAttributes");
         for (Attribute attribute : need.all()) {
-            Xml requested = addRequested(attributes, attribute.storkUri().orElseThrow(), need.required().contains(attribute));
+            Xml requested = addRequested(
+                    attributes,
+                    attribute.storkUri().orElseThrow(),
+                    need.required().contains(attribute));
             if (attribute == Attribute.AGE_OVER) {
                 need.ageLimits().forEach(age -> requested.add(Ns.STORK, "AttributeValue", age.toString()));
             }
         }
         addRequested(attributes, StorkProfile.LEVEL_ATTRIBUTE, false);
 
-        Xml routing = extensions.add(Ns.STORKP, "AuthenticationAttributes").add(Ns.STORKP, "VIDPAuthenticationAttributes");
+        Xml routing =
+                extensions.add(Ns.STORKP, "AuthenticationAttributes").add(Ns.STORKP, "VIDPAuthenticationAttributes");
         Country citizenCountry = request.citizenCountry();
         if (citizenCountry != null) {
             routing.add(Ns.STORKP, "CitizenCountryCode", citizenCountry.isoCode());
         }
         String id = service.id().toUpperCase(Locale.ROOT);
-        routing.add(Ns.STORKP, "SPInformation").add(Ns.STORKP, "SPID", id.substring(0, Math.min(id.length(), LONGEST_SP_ID)));
+        routing.add(Ns.STORKP, "SPInformation")
+                .add(Ns.STORKP, "SPID", id.substring(0, Math.min(id.length(), LONGEST_SP_ID)));
     }
 
     /** The service's country is always the registered one: it decides which identifier the requester gets. */
     static LoginRequest read(Xml authnRequest, Party requester) {
+        Service service = requester.kind() == PartyKind.PEER
+                ? new Service(requester.name(), ProviderNames.in(authnRequest, requester), requester.country())
+                : requester.asService();
+        return new LoginRequest(
+                service,
+                need(authnRequest),
+                routing(authnRequest)
+                        .flatMap(block -> block.childText(Ns.STORKP, "CitizenCountryCode"))
+                        .map(Country::of)
+                        .orElse(null));
+    }
+
+    public static Need need(Xml authnRequest) {
         String qaa = qaa(authnRequest).orElse("none");
-        Level level = Level.ofQaa(qaa).orElseThrow(() -> new Refusal(Problem.REQUEST_INVALID, LEVEL + " of 1 to 4", qaa));
-        List<SpRole.Requested> attributes = requested(authnRequest).stream().filter(one -> !StorkProfile.isLevel(one.name())).toList();
-        Service service = requester.kind() == PartyKind.PEER ? new Service(requester.name(), ProviderNames.in(authnRequest, requester), requester.country()) : requester.asService();
-        return new LoginRequest(service, AttributeValues.need(Assurance.atLeast(level), attributes, new StorkProfile()),
-                routing(authnRequest).flatMap(block -> block.childText(Ns.STORKP, "CitizenCountryCode")).map(Country::of).orElse(null));
+        Level level =
+                Level.ofQaa(qaa).orElseThrow(() -> new Refusal(Problem.REQUEST_INVALID, LEVEL + " of 1 to 4", qaa));
+        List<SpRole.Requested> attributes = requested(authnRequest).stream()
+                .filter(one -> !StorkProfile.isLevel(one.name()))
+                .toList();
+        return AttributeValues.need(Assurance.atLeast(level), attributes, new StorkProfile());
     }
 
     public static Optional<String> qaa(Xml authnRequest) {
@@ -64,7 +85,8 @@ public final class StorkRequests {
     }
 
     public static Optional<Xml> routing(Xml authnRequest) {
-        return authnRequest.child(Ns.SAMLP, "Extensions")
+        return authnRequest
+                .child(Ns.SAMLP, "Extensions")
                 .flatMap(extensions -> extensions.child(Ns.STORKP, "AuthenticationAttributes"))
                 .flatMap(block -> block.child(Ns.STORKP, "VIDPAuthenticationAttributes"));
     }
@@ -77,6 +99,9 @@ public final class StorkRequests {
     }
 
     private static Xml addRequested(Xml list, String name, boolean required) {
-        return list.add(Ns.STORK, "RequestedAttribute").set("Name", name).set("NameFormat", Profile.URI_NAME_FORMAT).set("isRequired", String.valueOf(required));
+        return list.add(Ns.STORK, "RequestedAttribute")
+                .set("Name", name)
+                .set("NameFormat", Profile.URI_NAME_FORMAT)
+                .set("isRequired", String.valueOf(required));
     }
 }

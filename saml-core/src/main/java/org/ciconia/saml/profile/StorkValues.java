@@ -6,17 +6,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.ciconia.saml.model.Address;
+import org.ciconia.saml.model.Address.Part;
 import org.ciconia.saml.model.Ages;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Form;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
-import org.ciconia.saml.model.Address.Part;
+
 /** Values as STORK writes them. */
 public final class StorkValues {
     private static final List<Part> ADDRESS_NEEDS = List.of(Part.COUNTRY, Part.TOWN, Part.POSTCODE, Part.STREET);
-    private static final List<Part> ADDRESS_ORDER = List.of(Part.COUNTRY, Part.STATE, Part.MUNICIPALITY, Part.TOWN, Part.POSTCODE, Part.STREET, Part.NUMBER, Part.APARTMENT);
+    private static final List<Part> ADDRESS_ORDER = List.of(
+            Part.COUNTRY,
+            Part.STATE,
+            Part.MUNICIPALITY,
+            Part.TOWN,
+            Part.POSTCODE,
+            Part.STREET,
+            Part.NUMBER,
+            Part.APARTMENT);
 
     private StorkValues() {}
 
@@ -27,7 +36,8 @@ public final class StorkValues {
         }
         Map<Part, String> parts = new HashMap<>(Address.ofValue(value).parts());
         parts.keySet().retainAll(ADDRESS_ORDER);
-        boolean whole = parts.keySet().containsAll(ADDRESS_NEEDS) && Form.COUNTRY.accepts(parts.getOrDefault(Part.COUNTRY, ""));
+        boolean whole =
+                parts.keySet().containsAll(ADDRESS_NEEDS) && Form.COUNTRY.accepts(parts.getOrDefault(Part.COUNTRY, ""));
         return whole ? Optional.of(new Address(parts).value()) : Optional.empty();
     }
 
@@ -35,16 +45,21 @@ public final class StorkValues {
         if (attribute.form() == Form.ADDRESS) {
             Map<Part, String> parts = Address.ofValue(value).parts();
             Xml address = element.add(Ns.SAML, "AttributeValue");
-            ADDRESS_ORDER.forEach(part -> Optional.ofNullable(parts.get(part)).ifPresent(text -> address.add(Ns.STORK, part.stork(), part == Part.COUNTRY ? Country.isoCode(text) : text)));
+            ADDRESS_ORDER.forEach(part -> Optional.ofNullable(parts.get(part))
+                    .ifPresent(text ->
+                            address.add(Ns.STORK, part.stork(), part == Part.COUNTRY ? Country.isoCode(text) : text)));
         } else if (attribute != Attribute.AGE_OVER || Ages.isReached(value)) {
             // An age that is reached is repeated. One that is not gets no value.
-            element.add(Ns.SAML, "AttributeValue", switch (attribute.form()) {
-                case DATE -> value.replace("-", "");
-                case GENDER -> value.substring(0, 1);
-                case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.isoCode(value);
-                case AGE_ANSWER -> String.valueOf(Ages.threshold(value));
-                default -> value;
-            });
+            element.add(
+                    Ns.SAML,
+                    "AttributeValue",
+                    switch (attribute.form()) {
+                        case DATE -> value.replace("-", "");
+                        case GENDER -> value.substring(0, 1);
+                        case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.isoCode(value);
+                        case AGE_ANSWER -> String.valueOf(Ages.threshold(value));
+                        default -> value;
+                    });
         }
     }
 
@@ -57,7 +72,13 @@ public final class StorkValues {
             case IDENTIFIER -> text.replaceAll("[\\r\\n]", "");
             case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text);
             case AGE_ANSWER -> ">=" + text;
-            case ADDRESS -> Address.of(Part::stork, value.children().stream().collect(Collectors.toMap(Xml::name, Xml::text, (one, other) -> one + " " + other))).value();
+            case ADDRESS ->
+                Address.of(
+                                Part::stork,
+                                value.children().stream()
+                                        .collect(Collectors.toMap(
+                                                Xml::name, Xml::text, (one, other) -> one + " " + other)))
+                        .value();
             default -> text;
         };
     }

@@ -66,11 +66,13 @@ public record Xml(Element dom) {
     }
 
     /** The children of that name in every child of this name. */
-public List<Xml> inside(Ns outerNs, String outer, Ns ns, String name) {
-    return children(outerNs, outer).stream().flatMap(child -> child.children(ns, name).stream()).toList();
-}
+    public List<Xml> inside(Ns outerNs, String outer, Ns ns, String name) {
+        return children(outerNs, outer).stream()
+                .flatMap(child -> child.children(ns, name).stream())
+                .toList();
+    }
 
-public Optional<String> childText(Ns ns, String name) {
+    public Optional<String> childText(Ns ns, String name) {
         return child(ns, name).map(Xml::text);
     }
 

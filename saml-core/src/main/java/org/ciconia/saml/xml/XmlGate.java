@@ -43,12 +43,17 @@ public final class XmlGate {
     /** Parses a protocol message or assertion. */
     public Xml message(byte[] bytes) {
         Xml root = document(bytes);
+        requireUnambiguous(root);
+        return root;
+    }
+
+    /** Refuses what two readers could read differently. */
+    public static void requireUnambiguous(Xml root) {
         Set<String> ids = new HashSet<>();
         for (Xml element : root.tree()) {
             refuseRepeatedId(element, ids);
             refuseSplitValue(element);
         }
-        return root;
     }
 
     public Xml document(byte[] bytes) {

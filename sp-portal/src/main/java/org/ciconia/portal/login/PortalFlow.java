@@ -65,7 +65,7 @@ record PortalFlow(
         checks.claim(response, login.state().node());
         store.finish(login);
         String link = login.state().link();
-        if (!response.status().isSuccess()) {
+        if (!response.status().succeeded()) {
             return new Failed(Failures.record(response), link);
         }
         try {

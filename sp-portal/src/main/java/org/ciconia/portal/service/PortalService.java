@@ -1,5 +1,8 @@
 package org.ciconia.portal.service;
 
+import java.util.List;
+import org.ciconia.saml.model.Ages;
+import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
@@ -12,6 +15,19 @@ public record PortalService(Service service, String description, Need need) {
 
     public boolean admits(Identity identity) {
         return identity.level().meets(need.level())
-                && identity.attributes().keySet().containsAll(need.required());
+                && identity.attributes().keySet().containsAll(need.required())
+                && (!need.required().contains(Attribute.AGE_OVER)
+                        || ageAnswers(identity).size() == need.ageLimits().size());
+    }
+
+    /** The session may have been opened for another service, which asked for more. */
+    public Identity view(Identity identity) {
+        return identity.with(Attribute.AGE_OVER, ageAnswers(identity)).only(need.all());
+    }
+
+    private List<String> ageAnswers(Identity identity) {
+        return identity.attributes().getOrDefault(Attribute.AGE_OVER, List.of()).stream()
+                .filter(answer -> need.ageLimits().contains(Ages.threshold(answer)))
+                .toList();
     }
 }

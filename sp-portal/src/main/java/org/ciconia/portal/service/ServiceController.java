@@ -20,8 +20,7 @@ record ServiceController(Catalogue catalogue, Pages pages) {
     @GetMapping("/services/{id}/**")
     ResponseEntity<String> service(@PathVariable String id, @AuthenticationPrincipal Session session, CsrfToken csrf) {
         PortalService offer = catalogue.require(id);
-        return pages.show(new ServicePage(
-                offer, session.identity().only(offer.need().all()), session.ipVersion(), csrf.getToken()));
+        return pages.show(new ServicePage(offer, offer.view(session.identity()), session.ipVersion(), csrf.getToken()));
     }
 
     @GetMapping("/signed-out")

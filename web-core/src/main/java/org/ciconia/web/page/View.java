@@ -1,11 +1,17 @@
 package org.ciconia.web.page;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import org.ciconia.saml.model.Address;
+import org.ciconia.saml.model.Ages;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.Need;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.context.MessageSource;
 
@@ -36,15 +42,30 @@ public record View(MessageSource texts, Locale language, ServerSettings server) 
         return text("attribute." + attribute.key());
     }
 
+    /** What is asked, before there is a value to show. */
+    public String label(Attribute attribute, Need need) {
+        return attribute == Attribute.AGE_OVER
+                ? text(
+                        "age.question",
+                        need.ageLimits().stream().map(String::valueOf).collect(joining(", ")))
+                : label(attribute);
+    }
+
     /** A value as a person would write it. */
     public String value(Attribute attribute, String value) {
-        return switch (attribute) {
-            case DATE_OF_BIRTH ->
-                value.length() == 10
-                        ? DateTimeFormatter.ofPattern("d MMMM uuuu", language).format(LocalDate.parse(value))
-                        : value;
-            case NATIONALITY -> country(Country.of(value));
+        return switch (attribute.form()) {
+            case DATE ->
+                switch (value.length()) {
+                    case 10 ->
+                        DateTimeFormatter.ofPattern("d MMMM uuuu", language).format(LocalDate.parse(value));
+                    case 7 -> DateTimeFormatter.ofPattern("LLLL uuuu", language).format(YearMonth.parse(value));
+                    default -> value;
+                };
+            case COUNTRY, COUNTRY_PAST_OR_PRESENT -> value.length() == 2 ? country(Country.of(value)) : value;
             case GENDER -> text("gender." + value);
+            case MARITAL_STATUS -> text("marital." + value);
+            case ADDRESS -> Address.ofValue(value).text();
+            case AGE_ANSWER -> text(Ages.isReached(value) ? "age.reached" : "age.under", Ages.threshold(value));
             default -> value;
         };
     }

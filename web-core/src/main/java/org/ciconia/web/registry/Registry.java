@@ -31,9 +31,8 @@ public final class Registry {
                 .map(RegistrySettings.Entry::toRecord)
                 .toList();
         List<Party> checked =
-                declared.stream().map(record -> record.toParty(null)).toList();
+                declared.stream().map(record -> record.checkedBy(rules)).toList();
         new Parties(checked);
-        checked.forEach(party -> rules.forEach(rule -> rule.check(party)));
         checked.forEach(this::refuseRenamedIdp);
         if (!server.demo() && !settings.allowTestIdps()) {
             checked.forEach(Registry::refuseTestIdp);

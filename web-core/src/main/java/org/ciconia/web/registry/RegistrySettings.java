@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.party.Policy;
 import org.ciconia.saml.profile.Profile;
@@ -30,28 +31,36 @@ public record RegistrySettings(@DefaultValue List<Entry> parties, boolean allowT
             String country,
             @DefaultValue("saml") String profile,
             @DefaultValue("low") String level,
+            @DefaultValue List<String> nonNotified,
             @DefaultValue List<SignatureAlgorithm> algorithms,
+            @Nullable Integer leastRsaBits,
             boolean allowUnencrypted,
+            @DefaultValue("response") Policy.Signs signs,
+            @DefaultValue("public") Sector sector,
             @DefaultValue List<File> metadata) {
         public Entry {
             Settings.name(name, "The name of a party");
             Settings.required(kind, "The kind of party " + name);
             country = Settings.country(country, "The country of party " + name).code();
-            algorithms = algorithms.isEmpty() ? List.of(SignatureAlgorithm.values()) : algorithms;
         }
 
         PartyRecord toRecord() {
+            Profile dialect = Settings.read(profile, Profile::named, "The profile of party " + name);
+            Policy policy = new Policy(
+                    Settings.read(level, Level::parse, "The level of party " + name),
+                    nonNotified,
+                    algorithms.isEmpty() ? dialect.suite().signatures() : algorithms,
+                    requireNonNullElse(leastRsaBits, dialect.suite().leastRsaBits()),
+                    allowUnencrypted,
+                    signs,
+                    sector);
             return new PartyRecord(
                     name,
                     kind,
                     requireNonNullElse(displayName, name),
                     country,
-                    Settings.read(profile, Profile::named, "The profile of party " + name)
-                            .name(),
-                    new Policy(
-                            Settings.read(level, Level::parse, "The level of party " + name),
-                            algorithms,
-                            allowUnencrypted),
+                    dialect.name(),
+                    policy,
                     metadata.stream().map(this::read).toList());
         }
 

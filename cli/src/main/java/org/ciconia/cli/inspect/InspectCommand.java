@@ -1,0 +1,111 @@
+package org.ciconia.cli.inspect;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Context;
+import org.ciconia.saml.crypto.Pem;
+import org.ciconia.saml.inspect.Inspector;
+import org.ciconia.saml.inspect.Report;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.problem.Refusal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+@Command(
+        name = "inspect",
+        description = "Explains a SAML message or metadata, offline: XML, base64, a form body or a redirect URL.")
+public final class InspectCommand implements Callable<Integer> {
+    @Mixin
+    private Context context;
+
+    @Parameters(paramLabel = "FILE", description = "The file, or - for standard input.")
+    private String source;
+
+    @Option(
+            names = "--key",
+            paramLabel = "PEM",
+            description = "A private key to decrypt with. Exits 1 if the assertion stays closed.")
+    private List<Path> keyFiles = new ArrayList<>();
+
+    @Option(
+            names = "--trust",
+            paramLabel = "FILE",
+            description =
+                    "The signer's certificate or trust anchor as PEM, or its metadata as .xml. Exits 1 unless the signature verifies against it.")
+    private List<Path> trustFiles = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        Inspector inspector = new Inspector(
+                allIn(keyFiles, Pem::keys, "unencrypted private key"),
+                allIn(trustFiles, InspectCommand::certificatesIn, "certificate"),
+                Clock.systemUTC());
+        Report report;
+        try (InputStream in = source.equals("-") ? System.in : Files.newInputStream(existing(Path.of(source)))) {
+            report = inspector.inspect(in.readNBytes(MetadataReader.MOST_BYTES + 1));
+        }
+        JsonNode tree = JsonMapper.shared().valueToTree(report);
+        if (json) {
+            context.printJson(report);
+        } else {
+            Prose.of(tree).forEach(context::print);
+        }
+        boolean untrusted = !trustFiles.isEmpty() && !isTrusted(tree);
+        boolean closed =
+                !keyFiles.isEmpty() && !tree.at("/encryption/decrypted").asBoolean(true);
+        return report instanceof Report.Unreadable || untrusted || closed ? 1 : 0;
+    }
+
+    private static boolean isTrusted(JsonNode report) {
+        List<JsonNode> signatures = report.findValues("trusted");
+        return !signatures.isEmpty() && signatures.stream().allMatch(JsonNode::asBoolean);
+    }
+
+    private <T> List<T> allIn(List<Path> files, Function<Path, List<T>> reader, String what) {
+        List<T> all = new ArrayList<>();
+        for (Path file : files) {
+            if (!all.addAll(reader.apply(existing(file)))) {
+                throw context.wrongUsage(file + " holds no " + what + ".");
+            }
+        }
+        return all;
+    }
+
+    private Path existing(Path file) {
+        if (!Files.exists(file) || Files.isDirectory(file)) {
+            throw context.wrongUsage("there is no file " + Refusal.oneLine(file)
+                    + ". To inspect a URL or other text, pipe it to 'ciconia inspect -'.");
+        }
+        return file;
+    }
+
+    private static List<X509Certificate> certificatesIn(Path file) {
+        if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".xml")) {
+            return Pem.certificates(file);
+        }
+        try {
+            return new MetadataReader(Files.readAllBytes(file))
+                    .entities().stream().flatMap(Entity::signing).toList();
+        } catch (IOException | Refusal e) {
+            throw new CommandFailure("cannot read " + file + " as metadata: " + e.getMessage() + ".", e);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.cli.inspect;
+
+import org.jspecify.annotations.NullMarked;

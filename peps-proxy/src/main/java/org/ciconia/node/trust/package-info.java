@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.trust;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,190 @@
+package org.ciconia.saml.inspect;
+
+import java.security.PrivateKey;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ciconia.saml.binding.Inbound;
+import org.ciconia.saml.crypto.AssertionOpener;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.model.Address;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Form;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.AttributeValues;
+import org.ciconia.saml.profile.AuthnContexts;
+import org.ciconia.saml.profile.EidasValues;
+import org.ciconia.saml.profile.Profile;
+import org.ciconia.saml.profile.Status;
+import org.ciconia.saml.profile.StorkProfile;
+import org.ciconia.saml.profile.StorkValues;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.SamlSchema;
+import org.ciconia.saml.xml.Xml;
+import org.jspecify.annotations.Nullable;
+
+/** Explains a response or an assertion. */
+record AnswerReports(Context context, List<PrivateKey> keys) {
+    Report.Answer response(Inbound inbound) {
+        Xml response = inbound.message();
+        Status status = context.read(() -> Optional.of(Status.read(response)));
+        List<Xml> carried = response.children().stream()
+                .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
+                .toList();
+        if (status != null && status.succeeded() && carried.size() != 1) {
+            context.findings()
+                    .error(
+                            Problem.ASSERTION_COUNT,
+                            "A success needs one assertion, and this has " + carried.size() + ".");
+        }
+        if (response.attribute("InResponseTo").isEmpty()) {
+            context.findings()
+                    .error(Problem.LOGIN_UNKNOWN, "It has no InResponseTo, and unsolicited responses are refused.");
+        }
+        context.findings().check(() -> context.times().requireRecent(response));
+        context.findings().check(() -> SamlSchema.require(response));
+        return report("response", inbound, status, carried.stream().findFirst());
+    }
+
+    Report.Answer assertion(Xml assertion) {
+        return report("assertion", new Inbound(assertion, null, null), null, Optional.of(assertion));
+    }
+
+    private Report.Answer report(String kind, Inbound inbound, @Nullable Status status, Optional<Xml> carried) {
+        Optional<Xml> encrypted = carried.filter(element -> element.name().equals("EncryptedAssertion"));
+        Optional<Xml> assertion = encrypted.isPresent() ? decrypted(encrypted.get()) : carried;
+        Xml root = kind.equals("assertion") ? assertion.orElse(inbound.message()) : inbound.message();
+        String profile = Context.profileOf(
+                Stream.concat(Stream.of(root), assertion.stream()).toList());
+        Suite suite = Profile.named(profile).suite();
+        Report.Assertion inner = assertion.map(element -> facts(element, suite)).orElse(null);
+        Report.Signature ofAssertion = inner == null ? null : inner.signature();
+        Report.Signature signature =
+                kind.equals("assertion") ? ofAssertion : context.signatures().on(inbound, suite);
+        if (signature == null) {
+            noteUnsigned(kind, ofAssertion != null || (encrypted.isPresent() && assertion.isEmpty()));
+        }
+        List<Report.Value> attributes = assertion.stream()
+                .flatMap(element -> AttributeValues.attributesOf(element).stream())
+                .map(attribute -> value(attribute, profile))
+                .toList();
+        Report.Encryption encryption = encrypted
+                .map(element -> encryption(element, assertion.isPresent(), suite))
+                .orElse(null);
+        return new Report.Answer(
+                kind,
+                profile,
+                root.attribute("ID").orElse(null),
+                context.read(() -> root.childText(Ns.SAML, "Issuer")
+                        .or(() -> assertion.flatMap(element -> element.childText(Ns.SAML, "Issuer")))),
+                root.attribute("Destination").orElse(null),
+                context.read(() -> root.time("IssueInstant")),
+                root.attribute("InResponseTo").orElse(null),
+                status,
+                context.read(() -> assertion.flatMap(AnswerReports::level)),
+                inner,
+                attributes,
+                encryption,
+                signature,
+                context.findings().all());
+    }
+
+    private void noteUnsigned(String kind, boolean maybeInside) {
+        if (kind.equals("assertion") || maybeInside) {
+            context.findings()
+                    .warning(
+                            Problem.SIGNATURE_MISSING.code(),
+                            kind.equals("assertion")
+                                    ? "The assertion has no signature of its own, so it counts only inside a signed response."
+                                    : "The response itself is not signed. It passes only with a signed assertion, from a party whose policy allows that.");
+        } else {
+            context.findings().error(Problem.SIGNATURE_MISSING, "Nothing in it is signed.");
+        }
+    }
+
+    private Optional<Xml> decrypted(Xml encrypted) {
+        return keys.isEmpty()
+                ? Optional.empty()
+                : context.findings()
+                        .attempt(() ->
+                                new AssertionOpener(keys, MetadataReader.GATE).open(encrypted, Suite.ORDINARY, true));
+    }
+
+    private Report.Encryption encryption(Xml encrypted, boolean decrypted, Suite suite) {
+        try {
+            AssertionOpener.requireAllowed(encrypted, suite, true);
+        } catch (Refusal refusal) {
+            context.findings().warning(refusal.problem().code(), refusal.sentence());
+        }
+        List<Xml> parts = encrypted.tree();
+        return new Report.Encryption(
+                parts.stream()
+                        .flatMap(part -> part.attribute("Algorithm").stream())
+                        .distinct()
+                        .toList(),
+                parts.stream()
+                        .flatMap(part ->
+                                context.findings().attempt(() -> Certificates.in(part)).orElse(List.of()).stream())
+                        .map(Report.Certificate::of)
+                        .toList(),
+                decrypted);
+    }
+
+    private static Optional<String> level(Xml assertion) {
+        return StorkProfile.levelIn(AttributeValues.attributesOf(assertion))
+                .map(Level::key)
+                .or(() -> AuthnContexts.reachedIn(assertion).map(Context::levelNamed));
+    }
+
+    private Report.Assertion facts(Xml assertion, Suite suite) {
+        Findings findings = context.findings();
+        Optional<Xml> nameId =
+                assertion.inside(Ns.SAML, "Subject", Ns.SAML, "NameID").stream().findFirst();
+        Optional<Xml> conditions = findings.attempt(() -> assertion.require(Ns.SAML, "Conditions"));
+        conditions.ifPresent(element -> findings.check(() -> context.times().requireInForce(element)));
+        findings.check(() -> SamlSchema.require(assertion));
+        findings.check(() -> AttributeValues.refuseRepresentative(AttributeValues.attributesOf(assertion)));
+        return new Report.Assertion(
+                nameId.map(Xml::text).orElse(null),
+                nameId.flatMap(element -> element.attribute("Format")).orElse(null),
+                context.read(() -> AuthnContexts.reachedIn(assertion)),
+                conditions.stream()
+                        .flatMap(
+                                element -> element.inside(Ns.SAML, "AudienceRestriction", Ns.SAML, "Audience").stream())
+                        .map(Xml::text)
+                        .toList(),
+                context.read(() -> conditions.flatMap(element -> element.time("NotBefore"))),
+                context.read(() -> conditions.flatMap(element -> element.time("NotOnOrAfter"))),
+                context.signatures().on(assertion, suite));
+    }
+
+    private Report.Value value(Xml attribute, String profile) {
+        String name = attribute.attribute("Name").orElse("");
+        List<String> written = attribute.children(Ns.SAML, "AttributeValue").stream()
+                .map(Xml::text)
+                .toList();
+        List<String> read = Attribute.named(name)
+                .flatMap(known -> context.findings()
+                        .attempt(() -> AttributeValues.read(
+                                        List.of(attribute),
+                                        List.of(known),
+                                        profile.equals("stork") ? StorkValues::decode : EidasValues::decode)
+                                .getOrDefault(known, List.of())
+                                .stream()
+                                .map(value -> known.form() == Form.ADDRESS
+                                        ? Address.ofValue(value).text()
+                                        : value)
+                                .toList()))
+                .orElse(written);
+        return new Report.Value(
+                name,
+                false,
+                StorkProfile.statusOf(attribute).orElse(null),
+                written,
+                written.containsAll(read) ? List.of() : read);
+    }
+}

@@ -1,0 +1,48 @@
+package org.ciconia.saml.inspect;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+
+/** Collects what is wrong, where a login would stop at the first thing. */
+final class Findings {
+    private final Set<Finding> found = new LinkedHashSet<>();
+
+    void error(Problem problem, String message) {
+        found.add(new Finding(problem.code(), "error", message));
+    }
+
+    void error(Refusal refusal) {
+        error(refusal.problem(), refusal.sentence());
+    }
+
+    void warning(String code, String message) {
+        found.add(new Finding(code, "warning", message));
+    }
+
+    void check(Runnable check) {
+        attempt(() -> {
+            check.run();
+            return true;
+        });
+    }
+
+    /** Empty if it was refused, which is then a finding. */
+    <T> Optional<T> attempt(Supplier<T> reading) {
+        try {
+            return Optional.of(reading.get());
+        } catch (Refusal refusal) {
+            error(refusal);
+            return Optional.empty();
+        }
+    }
+
+    List<Finding> all() {
+        return found.stream().sorted(Comparator.comparing(Finding::severity)).toList();
+    }
+}

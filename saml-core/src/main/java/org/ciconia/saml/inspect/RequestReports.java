@@ -1,0 +1,124 @@
+package org.ciconia.saml.inspect;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ciconia.saml.binding.Inbound;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.profile.AuthnContexts;
+import org.ciconia.saml.profile.EidasProfile;
+import org.ciconia.saml.profile.EidasRequests;
+import org.ciconia.saml.profile.Profile;
+import org.ciconia.saml.profile.StorkRequests;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.SamlSchema;
+import org.ciconia.saml.xml.Xml;
+
+/** Explains a request. */
+record RequestReports(Context context) {
+    Report.Request request(Inbound inbound) {
+        Xml request = inbound.message();
+        Findings findings = context.findings();
+        String profile = Context.profileOf(List.of(request));
+        List<SpRole.Requested> requested = Stream.concat(
+                        StorkRequests.requested(request).stream(), EidasRequests.requested(request).stream())
+                .toList();
+        Optional<AuthnContexts.Requested> contexts =
+                Optional.ofNullable(context.read(() -> AuthnContexts.requestedIn(request)));
+        Report.Signature signature =
+                context.signatures().on(inbound, Profile.named(profile).suite());
+        if (signature == null) {
+            findings.error(
+                    Problem.SIGNATURE_MISSING,
+                    "The request is not signed. In a redirect, the signature stands in the rest of the URL.");
+        }
+        findings.check(() -> context.times().requireRecent(request));
+        SamlSchema.firstDeparture(request)
+                .ifPresent(departure -> findings.warning(
+                        Problem.SCHEMA_INVALID.code(), "It departs from the schema: " + departure + "."));
+        if (profile.equals("eidas")) {
+            checkEidas(request, requested);
+        } else if (profile.equals("stork")) {
+            findings.check(() -> StorkRequests.need(request));
+        }
+        return new Report.Request(
+                "request",
+                profile,
+                request.attribute("ID").orElse(null),
+                context.read(() -> request.childText(Ns.SAML, "Issuer")),
+                request.attribute("Destination").orElse(null),
+                context.read(() -> request.time("IssueInstant")),
+                request.attribute("AssertionConsumerServiceURL").orElse(null),
+                inbound.relayState(),
+                context.read(() -> StorkRequests.qaa(request)
+                        .flatMap(Level::ofQaa)
+                        .map(Level::key)
+                        .or(() -> contexts.flatMap(RequestReports::lowest))),
+                contexts.map(AuthnContexts.Requested::comparison).orElse(null),
+                contexts.map(AuthnContexts.Requested::uris).orElse(List.of()),
+                service(request),
+                context.read(() -> StorkRequests.routing(request)
+                        .flatMap(block -> block.childText(Ns.STORKP, "CitizenCountryCode"))),
+                requested.stream().map(Context::valueOf).toList(),
+                signature,
+                findings.all());
+    }
+
+    private static Optional<String> lowest(AuthnContexts.Requested asked) {
+        return asked.uris().stream()
+                .flatMap(uri -> Level.ofUri(uri).stream())
+                .min(Comparator.naturalOrder())
+                .map(Level::key)
+                .or(() -> asked.uris().stream().findFirst());
+    }
+
+    private Report.Provider service(Xml request) {
+        return new Report.Provider(
+                request.attribute("ProviderName").orElse(null),
+                context.read(() -> StorkRequests.routing(request)
+                        .flatMap(block -> block.child(Ns.STORKP, "SPInformation"))
+                        .flatMap(sp -> sp.childText(Ns.STORKP, "SPID"))),
+                context.read(() -> request.child(Ns.SAMLP, "Extensions")
+                        .flatMap(extensions -> extensions.childText(Ns.STORK, "spCountry"))),
+                context.read(() -> EidasRequests.extension(request, "SPType")),
+                context.read(() -> EidasRequests.requesterId(request).or(() -> nationalRequesterId(request))));
+    }
+
+    /** Some countries put it among the extensions, under a namespace of their own. */
+    private static Optional<String> nationalRequesterId(Xml request) {
+        return request.children(Ns.SAMLP, "Extensions").stream()
+                .flatMap(extensions -> extensions.children().stream())
+                .filter(child -> child.name().equals("RequesterID"))
+                .map(Xml::text)
+                .findFirst();
+    }
+
+    private void checkEidas(Xml request, List<SpRole.Requested> requested) {
+        Findings findings = context.findings();
+        findings.check(() -> EidasRequests.requireForm(request));
+        findings.check(() -> EidasRequests.assurance(request));
+        List<Attribute> known = requested.stream()
+                .flatMap(one -> Attribute.named(one.name()).stream())
+                .toList();
+        requested.stream()
+                .filter(one -> Attribute.named(one.name()).isEmpty())
+                .forEach(one -> findings.warning(
+                        Problem.ATTRIBUTE_UNKNOWN.code(), one.name() + " is unknown, and will be ignored."));
+        List<Boolean> kinds = known.stream().map(Attribute::isLegal).distinct().toList();
+        if (kinds.size() > 1) {
+            findings.warning(
+                    "persons-mixed", "It asks about a natural and a legal person at once, which eIDAS 1.4 forbids.");
+        }
+        List<Attribute> required = requested.stream()
+                .filter(SpRole.Requested::required)
+                .flatMap(one -> Attribute.named(one.name()).stream())
+                .toList();
+        if (kinds.stream().noneMatch(legal -> required.containsAll(EidasProfile.minimumDataSet(legal)))) {
+            findings.warning("minimum-data-set", "It does not require a whole minimum data set, as eIDAS 1.4 demands.");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.inspect;
+
+import org.jspecify.annotations.NullMarked;
