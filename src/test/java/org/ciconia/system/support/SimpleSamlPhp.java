@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
 
 /** Debian's SimpleSAMLphp on loopback, as an IdP with one invented user and as a service provider that trusts it. */
 public final class SimpleSamlPhp implements AutoCloseable {
@@ -17,7 +18,7 @@ public final class SimpleSamlPhp implements AutoCloseable {
         Path pages = Needs.file("/usr/share/simplesamlphp/www");
         int port = Demo.freeBlock();
         url = "http://127.0.0.1:" + port;
-        Credential key = Certificates.forMessages("SimpleSAMLphp", Clock.systemUTC());
+        Credential key = new KeyMaker(Clock.systemUTC()).forMessages("SimpleSAMLphp");
         key.write(folder.resolve("idp.pem"));
         php(folder, "config", """
                 $config = ['baseurlpath' => '%s/', 'certdir' => __DIR__, 'metadatadir' => __DIR__, 'tempdir' => __DIR__,

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.w3c.dom.Node;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import org.apache.xml.security.encryption.XMLCipher;
@@ -21,6 +20,7 @@ import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
+import org.w3c.dom.Node;
 
 /**
  * Decrypts assertions.

@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.security.interfaces.RSAPublicKey;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.w3c.dom.Node;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
 import javax.xml.XMLConstants;
@@ -20,6 +19,7 @@ import org.ciconia.saml.xml.Xml;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
+import org.w3c.dom.Node;
 
 /** Encrypts assertions: AES-GCM, under RSA-OAEP or ECDH-ES as the recipient's key decides. */
 public final class AssertionSealer {

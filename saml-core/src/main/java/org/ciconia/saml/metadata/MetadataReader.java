@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.w3c.dom.Node;
 import java.util.stream.Stream;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
@@ -22,6 +21,7 @@ import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /** Reads the entities of one document. Whether to believe them is for {@link CountryTrust} or the operator to say. */
 public record MetadataReader(Xml root) {
