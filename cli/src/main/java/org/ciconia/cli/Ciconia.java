@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.logging.LogManager;
 import org.ciconia.cli.demo.DataFolder;
 import org.ciconia.cli.demo.DownCommand;
 import org.ciconia.cli.demo.StatusCommand;
@@ -38,6 +39,8 @@ public final class Ciconia {
     private Path data;
 
     public static void main(String[] args) {
+        // Libraries log what the commands report in their own words.
+        LogManager.getLogManager().reset();
         System.exit(new CommandLine(new Ciconia())
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setParameterExceptionHandler(Ciconia::wrongUsage)

@@ -266,7 +266,7 @@ class OneCheckFailsIT {
                     journey, m -> m.attribute("gender").set("RequestedAttribute", "isRequired", true)));
             Visit visit = Leg.IDP_ANSWERS_ES.altered(
                     journey, m -> m.attribute("Gender").text("AttributeValue", "Unspecified"));
-            Leg.IDP_ANSWERS_ES.assertRefuses(journey, visit, "attribute-missing");
+            Leg.IDP_ANSWERS_ES.assertRefuses(journey, visit, "attribute-untranslatable");
         }
     }
 

@@ -31,7 +31,7 @@ class LifecycleIT {
                 Country;Username;Password;Level;Given name;Surname;Date of birth
                 es;Ana;secret;High;Ana;O'Brien <&>;24.12.1990
                 """);
-        String[] options = {"--host", "[::1]", "--citizens", citizens.toString()};
+        String[] options = {"--host", "[::1]", "--https", "--citizens", citizens.toString()};
         try (Demo demo = new Demo().up(options);
                 Journey signedIn = new Journey(demo, "ES", "ana", "/services/address");
                 Journey halfWay = new Journey(demo, "ES", "ana", "/services/address")) {

@@ -24,13 +24,11 @@ class SettingsIT {
     @BeforeAll
     static void start() throws IOException {
         demo = new Demo();
-        edit(
-                demo,
-                Server.NODE_ES,
+        demo.edit(Server.NODE_ES,
                 "level: high\n      metadata: [../metadata/mock",
                 "level: substantial\n      metadata: [../metadata/mock");
-        edit(demo, Server.PORTAL, "  database:", "  session-lifetime: 5s\n  database:");
-        edit(demo, Server.IDP_MOCK, "  database:", "  limits.login-lifetime: 5s\n  database:");
+        demo.edit(Server.PORTAL, "  database:", "  session-lifetime: 5s\n  database:");
+        demo.edit(Server.IDP_MOCK, "  database:", "  limits.login-lifetime: 5s\n  database:");
         demo.up();
     }
 
@@ -79,22 +77,19 @@ class SettingsIT {
             })
     void aPartyThatCouldNeverWorkStopsTheStart(String lines, String message) throws IOException {
         try (Demo wrong = new Demo()) {
-            edit(
-                    wrong,
-                    Server.NODE_DE,
+            wrong.edit(Server.NODE_DE,
                     "      country: DE\n      metadata: [../metadata/portal",
                     "      " + lines.replace(", ", "\n      ") + "\n      metadata: [../metadata/portal");
             assertThat(Run.of(wrong.upCommand("--detach")).err()).contains("node-de did not start", message);
         }
     }
 
-    private static void edit(Demo demo, Server server, String old, String replacement) throws IOException {
-        try (InputStream shipped = Server.class.getResourceAsStream(server.id() + ".yml")) {
-            String text = new String(shipped.readAllBytes(), UTF_8);
-            assertThat(text).contains(old);
-            Files.writeString(
-                    Files.createDirectories(demo.data().of(server)).resolve("settings.yml"),
-                    text.replace(old, replacement));
+    @Test
+    void anEidasPeerWhoseMetadataAnotherCountrySignedStopsTheStart() throws IOException {
+        try (Demo wrong = new Demo()) {
+            wrong.edit(Server.NODE_DE, "node-el-anchor.pem", "node-es-anchor.pem");
+
+            assertThat(Run.of(wrong.upCommand("--detach")).err()).contains("node-de did not start", "party el", "metadata-not-trusted");
         }
     }
 }

@@ -1,5 +1,9 @@
 package org.ciconia.system.support;
 
+import java.io.InputStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ServerSocket;
@@ -53,6 +57,15 @@ public final class Demo implements AutoCloseable {
         // Names must survive a server whose locale is plain ASCII.
         command.environment().put("LC_ALL", "C");
         return command;
+    }
+
+    /** Before the start: a server's settings as shipped, with one change. */
+    public void edit(Server server, String old, String replacement) throws IOException {
+        try (InputStream shipped = Server.class.getResourceAsStream(server.id() + ".yml")) {
+            String text = new String(shipped.readAllBytes(), UTF_8);
+            assertThat(text).contains(old);
+            Files.writeString(Files.createDirectories(data.of(server)).resolve("settings.yml"), text.replace(old, replacement));
+        }
     }
 
     public Run ciconia(String... arguments) {

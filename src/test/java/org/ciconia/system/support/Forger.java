@@ -1,5 +1,8 @@
 package org.ciconia.system.support;
 
+import java.util.Map;
+import java.net.URI;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -27,6 +30,8 @@ import org.w3c.dom.Element;
 
 /** Signs and sends altered messages with a given key, by the JDK's XML signature code rather than the product's. */
 public record Forger(PrivateKey key, String algorithm) {
+    public static final String PSS = "http://www.w3.org/2007/05/xmldsig-more#sha256-rsa-MGF1";
+
     public Forger(Credential credential) {
         this(credential.key(), SignatureMethod.RSA_SHA256);
     }
@@ -74,6 +79,19 @@ public record Forger(PrivateKey key, String algorithm) {
         signature.initSign(key);
         signature.update(query.getBytes(UTF_8));
         return Visit.get(place(original) + "?" + query + "&Signature=" + escaped(signature.sign()));
+    }
+
+    /** As a browser would post it. */
+    public static Visit posting(String url, Message message) {
+        String field = message.root().getLocalName().equals("Response") ? "SAMLResponse" : "SAMLRequest";
+        return new Visit(URI.create(url), List.of(Map.entry(field, Base64.getEncoder().encodeToString(message.xml().getBytes(UTF_8)))));
+    }
+
+    /** Whether this key signed the message's root. */
+    public static boolean verifies(Message message, Credential signer) throws Exception {
+        var context = new javax.xml.crypto.dsig.dom.DOMValidateContext(signer.certificate().getPublicKey(), message.find("Signature"));
+        context.setIdAttributeNS(message.root(), null, "ID");
+        return XMLSignatureFactory.getInstance("DOM").unmarshalXMLSignature(context).validate(context);
     }
 
     public static Message unsigned(Message message) {

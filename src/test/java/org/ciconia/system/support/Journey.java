@@ -1,5 +1,7 @@
 package org.ciconia.system.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.ciconia.cli.browser.Arrival;
 import org.ciconia.cli.browser.Browser;
@@ -32,7 +34,10 @@ public final class Journey implements AutoCloseable {
 
     /** Walks on, and returns the first request to this place without making it. */
     public Visit before(Server server, String path) {
-        String place = demo.url(server) + path;
+        return before(demo.url(server) + path);
+    }
+
+    public Visit before(String place) {
         Walk walk = walk();
         while (!next.url().toString().startsWith(place)) {
             next = walk.onwardFrom(walk.open(next));
@@ -60,6 +65,21 @@ public final class Journey implements AutoCloseable {
 
     public Outcome finish(Arrival arrival) {
         return Outcome.shownBy(arrival, List.of()).orElseGet(() -> finish(walk().onwardFrom(arrival)));
+    }
+
+    /** The receiver answers with a 4xx page or a SAML failure, nobody is signed in, and its log names the check. */
+    public Outcome assertRefused(Server receiver, Visit visit, String code) {
+        Arrival arrival = open(visit);
+        if (arrival.hop().status() == 200) {
+            assertThat(Message.in(arrival.next().orElseThrow()).statusCodes()).isNotEmpty().doesNotContain("Success");
+        } else {
+            assertThat(arrival.hop().status()).isBetween(400, 499);
+        }
+        Outcome outcome = finish(arrival);
+        boolean hidden = code.matches("signature-.*|algorithm-not-allowed|decryption-failed");
+        assertThat(outcome.problem()).isEqualTo(hidden ? "message-not-trusted" : code);
+        assertThat(demo.logged(receiver, outcome.reference())).contains(code + ": expected");
+        return outcome;
     }
 
     public Browser browser() {

@@ -69,20 +69,8 @@ public enum Leg {
         return new Envelope(Demo.shared().key(receiver, "encryption-1"));
     }
 
-    /** The receiver answers with a 4xx page or a SAML failure, nobody is signed in, and its log names the check. */
+    
     public Outcome assertRefuses(Journey journey, Visit visit, String code) {
-        Arrival arrival = journey.open(visit);
-        if (arrival.hop().status() == 200) {
-            assertThat(Message.in(arrival.next().orElseThrow()).statusCodes())
-                    .isNotEmpty()
-                    .doesNotContain("Success");
-        } else {
-            assertThat(arrival.hop().status()).isBetween(400, 499);
-        }
-        Outcome outcome = journey.finish(arrival);
-        boolean hidden = code.matches("signature-.*|algorithm-not-allowed|decryption-failed");
-        assertThat(outcome.problem()).isEqualTo(hidden ? "message-not-trusted" : code);
-        assertThat(Demo.shared().logged(receiver, outcome.reference())).contains(code + ": expected");
-        return outcome;
+        return journey.assertRefused(receiver, visit, code);
     }
 }

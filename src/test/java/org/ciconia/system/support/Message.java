@@ -87,6 +87,11 @@ public record Message(Element root) {
                 .orElseThrow(() -> new AssertionError("No attribute " + ending)));
     }
 
+    /** The values of the attribute whose name ends in this way. */
+    public List<String> values(String ending) {
+        return attribute(ending).all("AttributeValue").stream().map(Element::getTextContent).toList();
+    }
+
     public List<String> attributeNames() {
         return all("Attribute").stream()
                 .map(attribute -> attribute.getAttribute("Name").replaceAll(".*/", ""))

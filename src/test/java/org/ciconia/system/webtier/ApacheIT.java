@@ -39,7 +39,7 @@ class ApacheIT {
         Needs.ipv6();
         curl = Needs.tool("curl");
         demo = new Demo();
-        ProcessBuilder up = demo.upCommand("--detach", "--with", "apache");
+        ProcessBuilder up = demo.upCommand("--detach", "--with", "apache", "--path-prefix", "/eid");
         // Far below Apache's own limit, so that the servers close idle connections first.
         up.environment().put("SERVER_TOMCAT_KEEPALIVETIMEOUT", "1s");
         Run.of(up).succeeded();
@@ -71,15 +71,15 @@ class ApacheIT {
     void speaksHttp2AndRunsUnprivileged() {
         assertThat(curl("%{http_version} %{http_code} %header{server}", demo.url(Server.PORTAL)))
                 .isEqualTo("2 200 Apache");
-        assertThat(curl("%{http_code}", demo.url(Server.PORTAL) + "/web-tier/index.html"))
+        assertThat(curl("%{http_code}", origin(Server.PORTAL) + "/web-tier/index.html"))
                 .isEqualTo("200");
         assertThat(process("apache").info().user()).isPresent().isNotEqualTo(Optional.of("root"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/health", "/metrics", "/server-status", "/web-tier/%2e%2e/%2e%2e/httpd.conf"})
+    @ValueSource(strings = {"/health", "/eid/health", "/metrics", "/server-status", "/web-tier/%2e%2e/%2e%2e/httpd.conf"})
     void hasNoAdminRoute(String path) {
-        assertThat(curl("%{http_code}", demo.url(Server.NODE_DE) + path)).isIn("400", "404");
+        assertThat(curl("%{http_code}", origin(Server.NODE_DE) + path)).isIn("400", "404");
     }
 
     @Test
@@ -94,15 +94,17 @@ class ApacheIT {
                 .contains("process_cpu_time_ns_total");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"--http1.1", "--http2"})
-    void refusesALargeBodyItself(String protocol, @TempDir Path folder) throws IOException {
-        Path body = Files.writeString(folder.resolve("body"), "a".repeat(700_000));
+    @Test
+    void refusesALargeBodyItself(@TempDir Path folder) throws IOException {
+        String body = "@" + Files.writeString(folder.resolve("body"), "a".repeat(700_000));
+        String url = demo.url(Server.NODE_DE) + "/saml/sso";
         // Only the servers' answers have a Referrer-Policy.
-        assertThat(curl(
-                        "%{http_code}%header{referrer-policy}",
-                        protocol, "--data-binary", "@" + body, demo.url(Server.NODE_DE) + "/saml/sso"))
-                .isEqualTo("413");
+        String answer = "%{http_code}%header{referrer-policy}";
+
+        assertThat(curl(answer, "--http1.1", "--data-binary", body, url)).isEqualTo("413");
+        // Apache resets the stream right after its answer, and curl may then drop that answer.
+        assertThat(curl(answer, "--http2", "--data-binary", body, url)).isIn("413", "000");
+        assertThat(curl(answer, "--http2", "--data-binary", "a", url)).isEqualTo("400strict-origin");
     }
 
     @Test
@@ -197,6 +199,10 @@ class ApacheIT {
                         .succeeded()
                         .err())
                 .isEqualTo("Syntax OK\n");
+    }
+
+    private static String origin(Server server) {
+        return demo.url(server).replace("/eid", "");
     }
 
     private static void awaitHealth(String status) throws InterruptedException {

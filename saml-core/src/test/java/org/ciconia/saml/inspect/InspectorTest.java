@@ -1,0 +1,79 @@
+package org.ciconia.saml.inspect;
+
+import java.util.Base64;
+import org.ciconia.saml.binding.Binding;
+import java.time.Clock;
+import org.ciconia.saml.crypto.Credential;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Instant;
+import org.ciconia.saml.crypto.KeyMaker;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.binding.Outbound;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Signer;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import java.net.URLEncoder;
+import java.security.cert.X509Certificate;
+import org.ciconia.saml.xml.Xml;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+class InspectorTest {
+    private static final Credential KEY = new KeyMaker(Clock.systemUTC()).forTls("test", List.of());
+    private static final Signer SIGNER = new Signer(KEY, SignatureAlgorithm.ECDSA_SHA256);
+
+    static Stream<byte[]> pasted() {
+        String xml = new String(request().bytes(), UTF_8);
+        String base64 = Base64.getMimeEncoder().encodeToString(xml.getBytes(UTF_8));
+        String url = redirect();
+        return Stream.concat(
+                Stream.of(xml.getBytes(StandardCharsets.UTF_16)),
+                Stream.of(xml, "\uFEFF" + xml, base64, '"' + base64 + "\"\n", "RelayState=x&SAMLRequest=" + URLEncoder.encode(base64, UTF_8),
+                                url, url.replace("&", "&amp;"), url.replaceAll("(.{70})", "$1\n"), url.replaceAll(".*SAMLRequest=|&.*", ""))
+                        .map(text -> text.getBytes(UTF_8)));
+    }
+
+    @ParameterizedTest(name = "form {index}")
+    @MethodSource("pasted")
+    void readsARequestHoweverItWasCopied(byte[] input) {
+        assertThat(((Report.Request) inspect(input, List.of())).issuer()).isEqualTo("urn:peña");
+    }
+
+    @Test
+    void aRedirectsSignatureIsCheckedOnlyAgainstASuppliedCertificate() {
+        byte[] url = redirect().getBytes(UTF_8);
+        byte[] changed = redirect().replace("RelayState=x", "RelayState=y").getBytes(UTF_8);
+
+        assertThat(inspect(url, List.of()).findings()).extracting(Finding::code).containsExactly("signature-unchecked");
+        assertThat(inspect(url, KEY.chain()).findings()).isEmpty();
+        assertThat(inspect(changed, KEY.chain()).findings()).extracting(Finding::code).containsExactly("signature-invalid");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', message-missing", "not base64!, encoding-invalid", "<a>, xml-malformed", "<html/>, message-unexpected", "<!DOCTYPE a><a/>, xml-doctype"})
+    void anythingElseIsNamed(String input, String code) {
+        Report report = inspect(input.getBytes(UTF_8), List.of());
+
+        assertThat(report.kind()).isEqualTo("unreadable");
+        assertThat(report.findings()).extracting(Finding::code).containsExactly(code);
+    }
+
+    private static Report inspect(byte[] input, List<X509Certificate> trusted) {
+        return new Inspector(List.of(), trusted, Clock.systemUTC()).inspect(input);
+    }
+
+    private static String redirect() {
+        return ((Outbound.Redirect) Binding.REDIRECT.send(request(), "https://idp.example/sso?tenant=1", "x", SIGNER)).url();
+    }
+
+    private static Xml request() {
+        Xml request = Xml.root(Ns.SAMLP, "AuthnRequest").set("ID", "_1").set("Version", "2.0").set("IssueInstant", Instant.now());
+        request.add(Ns.SAML, "Issuer", "urn:peña");
+        return request;
+    }
+}
