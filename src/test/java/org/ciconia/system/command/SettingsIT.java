@@ -1,11 +1,8 @@
 package org.ciconia.system.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Demo;
@@ -24,7 +21,8 @@ class SettingsIT {
     @BeforeAll
     static void start() throws IOException {
         demo = new Demo();
-        demo.edit(Server.NODE_ES,
+        demo.edit(
+                Server.NODE_ES,
                 "level: high\n      metadata: [../metadata/mock",
                 "level: substantial\n      metadata: [../metadata/mock");
         demo.edit(Server.PORTAL, "  database:", "  session-lifetime: 5s\n  database:");
@@ -77,7 +75,8 @@ class SettingsIT {
             })
     void aPartyThatCouldNeverWorkStopsTheStart(String lines, String message) throws IOException {
         try (Demo wrong = new Demo()) {
-            wrong.edit(Server.NODE_DE,
+            wrong.edit(
+                    Server.NODE_DE,
                     "      country: DE\n      metadata: [../metadata/portal",
                     "      " + lines.replace(", ", "\n      ") + "\n      metadata: [../metadata/portal");
             assertThat(Run.of(wrong.upCommand("--detach")).err()).contains("node-de did not start", message);
@@ -89,7 +88,8 @@ class SettingsIT {
         try (Demo wrong = new Demo()) {
             wrong.edit(Server.NODE_DE, "node-el-anchor.pem", "node-es-anchor.pem");
 
-            assertThat(Run.of(wrong.upCommand("--detach")).err()).contains("node-de did not start", "party el", "metadata-not-trusted");
+            assertThat(Run.of(wrong.upCommand("--detach")).err())
+                    .contains("node-de did not start", "party el", "metadata-not-trusted");
         }
     }
 }

@@ -1,43 +1,52 @@
 package org.ciconia.system.interop;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import org.ciconia.saml.crypto.AssertionOpener;
-import org.ciconia.saml.crypto.AssertionSealer;
-import org.ciconia.saml.crypto.Credential;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ciconia.saml.crypto.EncryptionKey;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.ciconia.system.support.Message;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.ciconia.system.support.Needs;
-import org.ciconia.saml.xml.Ns;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.ciconia.saml.crypto.Pem;
-import org.ciconia.system.support.Run;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Signer;
-import java.util.stream.Stream;
-import org.ciconia.saml.crypto.Suite;
-import org.junit.jupiter.api.io.TempDir;
-import org.ciconia.saml.crypto.Trust;
-import org.ciconia.saml.xml.Xml;
-import org.ciconia.saml.xml.XmlGate;
-import org.ciconia.saml.crypto.XmlSignatures;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ciconia.saml.crypto.AssertionOpener;
+import org.ciconia.saml.crypto.AssertionSealer;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.EncryptionKey;
+import org.ciconia.saml.crypto.Pem;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Signer;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.crypto.Trust;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.profile.EidasProfile;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.XmlGate;
+import org.ciconia.system.support.Message;
+import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each algorithm, both ways, against the xmlsec tool. */
 class AlgorithmsIT {
     private static final String XENC = "http://www.w3.org/2001/04/xmlenc#";
     private static final String XENC11 = "http://www.w3.org/2009/xmlenc11#";
-    private static final String ASSERTION = "<s:Assertion xmlns:s='urn:oasis:names:tc:SAML:2.0:assertion' ID='_a'><s:Issuer>Иванова</s:Issuer>%s</s:Assertion>";
+    private static final String ASSERTION =
+            "<s:Assertion xmlns:s='urn:oasis:names:tc:SAML:2.0:assertion' ID='_a'><s:Issuer>Иванова</s:Issuer>%s</s:Assertion>";
+    private static final String KEY_DATA = "key-name,key-value,ec,enc-key,agreement-method";
     private static final XmlGate GATE = new XmlGate(100_000, 64);
     private static final Map<String, Credential> KEYS = new HashMap<>();
 
@@ -45,8 +54,11 @@ class AlgorithmsIT {
     static Path folder;
 
     static Stream<Arguments> signatures() {
-        return Stream.of(SignatureAlgorithm.values()).flatMap(algorithm ->
-                (algorithm.name().startsWith("EC") ? Stream.of("P-256", "P-384", "P-521") : Stream.of("RSA")).map(key -> Arguments.of(algorithm, key)));
+        return Stream.of(SignatureAlgorithm.values())
+                .flatMap(algorithm -> (algorithm.name().startsWith("EC")
+                                ? Stream.of("P-256", "P-384", "P-521")
+                                : Stream.of("RSA"))
+                        .map(key -> Arguments.of(algorithm, key)));
     }
 
     @ParameterizedTest
@@ -55,7 +67,15 @@ class AlgorithmsIT {
         Xml assertion = GATE.message(ASSERTION.formatted("").getBytes(UTF_8));
         XmlSignatures.sign(assertion, new Signer(key(key), algorithm));
         String signed = new String(assertion.bytes(), UTF_8);
-        String[] verify = {"--verify", "--enabled-key-data", "key-name", "--id-attr:ID", "Assertion", "--pubkey-cert-pem", file(key + ".crt")};
+        String[] verify = {
+            "--verify",
+            "--enabled-key-data",
+            "key-name",
+            "--id-attr:ID",
+            "Assertion",
+            "--pubkey-cert-pem",
+            file(key + ".crt")
+        };
 
         xmlsec(signed, verify).succeeded();
         assertThat(xmlsec(signed.replace("Иванова", "Петрова"), verify).exit()).isNotZero();
@@ -72,33 +92,62 @@ class AlgorithmsIT {
                 <Transform Algorithm="http://www.w3.org/2001/10/xml-exc-c14n#"/></Transforms>
                 <DigestMethod Algorithm="%ssha512"/><DigestValue/></Reference></SignedInfo><SignatureValue/></Signature>""".formatted(algorithm.uri(), XENC);
 
-        String signed = xmlsec(ASSERTION.formatted(template), "--sign", "--id-attr:ID", "Assertion", "--privkey-pem", file(key + ".key")).succeeded().out();
+        String signed = xmlsec(
+                        ASSERTION.formatted(template),
+                        "--sign",
+                        "--id-attr:ID",
+                        "Assertion",
+                        "--privkey-pem",
+                        file(key + ".key"))
+                .succeeded()
+                .out();
 
         XmlSignatures.verify(GATE.message(signed.getBytes(UTF_8)), trust);
-        assertThatThrownBy(() -> XmlSignatures.verify(GATE.message(signed.replace("ID=", "x='1' ID=").getBytes(UTF_8)), trust)).hasMessageStartingWith("signature-invalid");
+        assertThatThrownBy(() -> XmlSignatures.verify(
+                        GATE.message(signed.replace("ID=", "x='1' ID=").getBytes(UTF_8)), trust))
+                .hasMessageStartingWith("signature-invalid");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "ORDINARY, RSA, aes256-gcm, rsa-oaep-mgf1p", "ORDINARY, RSA, aes128-gcm, rsa-oaep", "EIDAS, RSA, aes256-gcm, rsa-oaep", "EIDAS, RSA, aes192-gcm, rsa-oaep",
-        "EIDAS, P-256, aes256-gcm, kw-aes256", "EIDAS, P-384, aes128-gcm, kw-aes128", "EIDAS, P-521, aes256-gcm, kw-aes256"})
+        "ORDINARY, RSA, aes256-gcm, rsa-oaep-mgf1p",
+        "ORDINARY, RSA, aes128-gcm, rsa-oaep",
+        "EIDAS, RSA, aes256-gcm, rsa-oaep",
+        "EIDAS, RSA, aes192-gcm, rsa-oaep",
+        "EIDAS, P-256, aes256-gcm, kw-aes256",
+        "EIDAS, P-384, aes128-gcm, kw-aes128",
+        "EIDAS, P-521, aes256-gcm, kw-aes256"
+    })
     void itDecryptsOurAssertion(Suite suite, String key, String cipher, String wrap) throws IOException {
         Xml response = Xml.root(Ns.SAMLP, "Response");
-        AssertionSealer.addEncrypted(response, GATE.message(ASSERTION.formatted("").getBytes(UTF_8)), new EncryptionKey(key(key).certificate(), List.of(uri(cipher), uri(wrap))), suite);
+        AssertionSealer.addEncrypted(
+                response,
+                GATE.message(ASSERTION.formatted("").getBytes(UTF_8)),
+                new EncryptionKey(key(key).certificate(), List.of(uri(cipher), uri(wrap))),
+                suite);
         String sealed = new String(response.bytes(), UTF_8);
 
-        Run run = xmlsec(sealed, "--decrypt", "--privkey-pem", file(key + ".key") + "," + file(key + ".crt"), "--insecure");
+        Run run = xmlsec(sealed, "--decrypt", "--privkey-pem", file(key + ".key"), "--enabled-key-data", KEY_DATA);
 
         assertThat(sealed).contains(uri(cipher) + '"', uri(wrap) + '"');
-        assertThat(Message.parse(run.succeeded().out()).find("Issuer").getTextContent()).isEqualTo("Иванова");
+        assertThat(Message.parse(run.succeeded().out()).find("Issuer").getTextContent())
+                .isEqualTo("Иванова");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "ORDINARY, aes128-cbc, rsa-oaep-mgf1p, , ", "ORDINARY, aes256-cbc, rsa-oaep-mgf1p, sha256, ", "ORDINARY, aes192-cbc, rsa-oaep, , ", "ORDINARY, aes256-gcm, rsa-oaep, sha256, ",
-        "ORDINARY, aes256-gcm, rsa-oaep, sha256, mgf1sha1", "EIDAS, aes128-gcm, rsa-oaep, sha256, mgf1sha256", "EIDAS, aes192-gcm, rsa-oaep, sha512, mgf1sha256",
-        "EIDAS, aes256-gcm, rsa-oaep, sha256, mgf1sha384", "EIDAS, aes256-gcm, rsa-oaep, sha512, mgf1sha512"})
-    void weDecryptItsKeyTransport(Suite suite, String cipher, String wrap, String digest, String mask) throws IOException {
+        "ORDINARY, aes128-cbc, rsa-oaep-mgf1p, , ",
+        "ORDINARY, aes256-cbc, rsa-oaep-mgf1p, sha256, ",
+        "ORDINARY, aes192-cbc, rsa-oaep, , ",
+        "ORDINARY, aes256-gcm, rsa-oaep, sha256, ",
+        "ORDINARY, aes256-gcm, rsa-oaep, sha256, mgf1sha1",
+        "EIDAS, aes128-gcm, rsa-oaep, sha256, mgf1sha256",
+        "EIDAS, aes192-gcm, rsa-oaep, sha512, mgf1sha256",
+        "EIDAS, aes256-gcm, rsa-oaep, sha256, mgf1sha384",
+        "EIDAS, aes256-gcm, rsa-oaep, sha512, mgf1sha512"
+    })
+    void weDecryptItsKeyTransport(Suite suite, String cipher, String wrap, String digest, String mask)
+            throws IOException {
         String method = "<EncryptionMethod Algorithm='" + uri(wrap) + "'>"
                 + (digest == null ? "" : "<ds:DigestMethod Algorithm='" + uri(digest) + "'/>")
                 + (mask == null ? "" : "<e11:MGF Algorithm='" + uri(mask) + "'/>") + "</EncryptionMethod>";
@@ -117,37 +166,88 @@ class AlgorithmsIT {
                 <OriginatorKeyInfo><ds:KeyName>sender</ds:KeyName><ds:KeyValue/></OriginatorKeyInfo>
                 <RecipientKeyInfo><ds:KeyName>recipient</ds:KeyName></RecipientKeyInfo></AgreementMethod></ds:KeyInfo>""".formatted(uri(wrap), XENC11, uri(digest));
 
-        assertWeDecrypt(Suite.EIDAS, key, "aes256-gcm", method, "--privkey-pem:sender", file(key + " sender.key"), "--pubkey-cert-pem:recipient", file(key + ".crt"));
+        assertWeDecrypt(
+                Suite.EIDAS,
+                key,
+                "aes256-gcm",
+                method,
+                "--privkey-pem:sender",
+                file(key + " sender.key"),
+                "--pubkey-cert-pem:recipient",
+                file(key + ".crt"));
     }
 
-    private static void assertWeDecrypt(Suite suite, String key, String cipher, String keyMethod, String... keyOptions) throws IOException {
+    @Test
+    void aBrainpoolKeyIsNamedAsUnsupported() throws IOException {
+        X509Certificate certificate = certificate("brainpoolP256r1");
+
+        assertThat(Policy.defaultFor(new EidasProfile(), Level.LOW).isStrongEnough(certificate))
+                .isFalse();
+        assertThat(Certificates.keyOf(certificate)).isEqualTo("EC 256 on an unsupported curve");
+    }
+
+    private static void assertWeDecrypt(Suite suite, String key, String cipher, String keyMethod, String... keyOptions)
+            throws IOException {
         AssertionOpener opener = new AssertionOpener(List.of(key(key).key()), GATE);
         String template = """
                 <EncryptedData xmlns="%s" xmlns:ds="http://www.w3.org/2000/09/xmldsig#" xmlns:e11="%s" Type="%1$sElement">
                 <EncryptionMethod Algorithm="%s"/><ds:KeyInfo><EncryptedKey>%s<CipherData><CipherValue/></CipherData></EncryptedKey></ds:KeyInfo>
                 <CipherData><CipherValue/></CipherData></EncryptedData>""".formatted(XENC, XENC11, uri(cipher), keyMethod);
-        Files.writeString(folder.resolve("plain.xml"), "<EncryptedAssertion>" + ASSERTION.formatted("") + "</EncryptedAssertion>");
-        Stream<String> options = Stream.of("--encrypt", "--session-key", "aes-" + cipher.substring(3, 6), "--xml-data", file("plain.xml"), "--node-xpath", "/*/*");
+        Files.writeString(
+                folder.resolve("plain.xml"),
+                "<EncryptedAssertion>" + ASSERTION.formatted("") + "</EncryptedAssertion>");
+        Stream<String> options = Stream.of(
+                "--encrypt",
+                "--enabled-key-data",
+                KEY_DATA,
+                "--session-key",
+                "aes-" + cipher.substring(3, 6),
+                "--xml-data",
+                file("plain.xml"),
+                "--node-xpath",
+                "/*/*");
 
-        String sealed = xmlsec(template, Stream.concat(options, Stream.of(keyOptions)).toArray(String[]::new)).succeeded().out();
+        String sealed = xmlsec(
+                        template, Stream.concat(options, Stream.of(keyOptions)).toArray(String[]::new))
+                .succeeded()
+                .out();
 
-        assertThat(opener.open(GATE.message(sealed.getBytes(UTF_8)), suite, true).text()).isEqualTo("Иванова");
+        assertThat(opener.open(GATE.message(sealed.getBytes(UTF_8)), suite, true)
+                        .text())
+                .isEqualTo("Иванова");
     }
 
     private static String uri(String name) {
         return (name.matches(".*-gcm|rsa-oaep|mgf1.*") ? XENC11 : XENC) + name;
     }
 
+    private static Credential key(String name) {
+        return KEYS.computeIfAbsent(name, absent -> {
+            X509Certificate certificate = certificate(name);
+            return new Credential(Pem.keys(folder.resolve(name + ".key")).get(0), List.of(certificate));
+        });
+    }
+
     /** Made by OpenSSL. */
-    private static Credential key(String name) throws IOException {
-        if (!KEYS.containsKey(name)) {
-            boolean rsa = name.equals("RSA");
-            Run.of(Needs.tool("openssl"), "req", "-x509", "-nodes", "-subj", "/CN=" + name, "-newkey", rsa ? "rsa" : "ec",
-                    "-pkeyopt", rsa ? "rsa_keygen_bits:3072" : "ec_paramgen_curve:" + name.split(" ")[0],
-                    "-keyout", file(name + ".key"), "-out", file(name + ".crt")).succeeded();
-            KEYS.put(name, new Credential(Pem.keys(folder.resolve(name + ".key")).get(0), Pem.certificates(folder.resolve(name + ".crt"))));
-        }
-        return KEYS.get(name);
+    private static X509Certificate certificate(String name) {
+        boolean rsa = name.equals("RSA");
+        Run.of(
+                        Needs.tool("openssl"),
+                        "req",
+                        "-x509",
+                        "-nodes",
+                        "-subj",
+                        "/CN=" + name,
+                        "-newkey",
+                        rsa ? "rsa" : "ec",
+                        "-pkeyopt",
+                        rsa ? "rsa_keygen_bits:3072" : "ec_paramgen_curve:" + name.split(" ")[0],
+                        "-keyout",
+                        file(name + ".key"),
+                        "-out",
+                        file(name + ".crt"))
+                .succeeded();
+        return Pem.certificates(folder.resolve(name + ".crt")).get(0);
     }
 
     private static String file(String name) {
@@ -155,9 +255,12 @@ class AlgorithmsIT {
     }
 
     private static Run xmlsec(String input, String... options) throws IOException {
-        List<String> command = new ArrayList<>(List.of(Needs.file("/opt/xmlsec/bin/xmlsec1").toString()));
+        List<String> command =
+                new ArrayList<>(List.of(Needs.file("/opt/xmlsec/bin/xmlsec1").toString()));
         command.addAll(List.of(options));
-        command.addAll(List.of("--lax-key-search", Files.writeString(folder.resolve("input.xml"), input).toString()));
+        command.addAll(List.of(
+                "--lax-key-search",
+                Files.writeString(folder.resolve("input.xml"), input).toString()));
         return Run.of(new ProcessBuilder(command));
     }
 }

@@ -122,7 +122,7 @@ class OtherToolsIT {
     @CsvSource({
         "PORTAL, /metadata/sp, signing-1",
         "NODE_ES, /metadata/sp, metadata-1",
-"NODE_EL, /metadata/idp, metadata-1",
+        "NODE_EL, /metadata/idp, metadata-1",
         "IDP_MOCK, /es/metadata/idp, es-signing-1",
         "IDP_MOCK, /el/metadata/idp, el-signing-1"
     })

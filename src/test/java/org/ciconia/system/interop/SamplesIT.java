@@ -1,26 +1,27 @@
 package org.ciconia.system.interop;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.function.Function;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.ciconia.saml.inspect.Inspector;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import org.ciconia.saml.model.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.saml.inspect.Inspector;
+import org.ciconia.saml.inspect.Report;
+import org.ciconia.saml.model.Level;
 import org.ciconia.system.support.Needs;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.ciconia.saml.inspect.Report;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Every third-party sample, put into the notation of the SOURCES.md beside it and compared with its row there. */
 class SamplesIT {
@@ -33,7 +34,11 @@ class SamplesIT {
         for (String folder : List.of("stork", "eidas", "idp-metadata")) {
             try (Stream<Path> files = Files.list(sources.resolveSibling(folder))) {
                 files.sorted().forEach(file -> {
-                    String[] cells = lines.stream().filter(line -> line.startsWith("| " + file.getFileName() + " |")).findFirst().orElseThrow().split(" \\| ");
+                    String[] cells = lines.stream()
+                            .filter(line -> line.startsWith("| " + file.getFileName() + " |"))
+                            .findFirst()
+                            .orElseThrow()
+                            .split(" \\| ");
                     rows.add(Arguments.of(file, cells[3], cells[4]));
                 });
             }
@@ -48,50 +53,102 @@ class SamplesIT {
         JsonNode json = JsonMapper.shared().valueToTree(report);
         List<String> facts = switch (report.kind()) {
             case "request" -> request(json);
-            case "metadata" -> json.get("entities").valueStream().flatMap(SamplesIT::entity).toList();
+            case "metadata" ->
+                json.get("entities").valueStream().flatMap(SamplesIT::entity).toList();
             case "service-list" -> serviceList(json);
             default -> answer(json);
         };
         JsonNode signed = json.get("signature");
 
         // Which values are marked as not Latin is not kept: the letters themselves say so.
-        assertThat(facts).containsAll(Stream.of(values.replaceAll("^\\d+ entities<br>| \\[qualified LatinScript=false]|[`\\\\]", "").split("; |<br>")).map(SamplesIT::withInstants).toList());
-        assertThat(signed.isNull() ? "unsigned" : last(signed.get("algorithm")) + (signed.get("verifies").asBoolean() ? ": verifies" : ": FAILS")).isEqualTo(signature);
+        assertThat(facts)
+                .containsAll(
+                        Stream.of(values.replaceAll("^\\d+ entities<br>| \\[qualified LatinScript=false]|[`\\\\]", "")
+                                        .split("; |<br>"))
+                                .map(SamplesIT::withInstants)
+                                .toList());
+        assertThat(
+                        signed.isNull()
+                                ? "unsigned"
+                                : last(signed.get("algorithm"))
+                                        + (signed.get("verifies").asBoolean() ? ": verifies" : ": FAILS"))
+                .isEqualTo(signature);
     }
 
     private static List<String> request(JsonNode json) {
         String level = json.get("level").asString();
         JsonNode service = json.get("service");
         return List.of(
-                fact("issuer", json.get("issuer")), fact("issued", json.get("issued")), fact("comparison", json.get("comparison")),
-                fact("CitizenCountryCode", json.get("citizenCountry")), fact("spCountry", service.get("country")), fact("SPID", service.get("id")),
-                fact("SPType", service.get("spType")), fact("RequesterID", service.get("requesterId")),
-                json.get("profile").asString().equals("stork") ? "QAA " + Level.parse(level).qaa() : "level " + (level.contains(":") ? "" : LOA) + level,
-                "requests " + joined(json.get("attributes"), ", ", one -> last(one.get("name")) + (one.get("required").asBoolean() ? "*" : "")
-                        + (one.get("values").isEmpty() ? "" : "(" + joined(one.get("values"), ",", JsonNode::asString) + ")")));
+                fact("issuer", json.get("issuer")),
+                fact("issued", json.get("issued")),
+                fact("comparison", json.get("comparison")),
+                fact("CitizenCountryCode", json.get("citizenCountry")),
+                fact("spCountry", service.get("country")),
+                fact("SPID", service.get("id")),
+                fact("SPType", service.get("spType")),
+                fact("RequesterID", service.get("requesterId")),
+                json.get("profile").asString().equals("stork")
+                        ? "QAA " + Level.parse(level).qaa()
+                        : "level " + (level.contains(":") ? "" : LOA) + level,
+                "requests "
+                        + joined(
+                                json.get("attributes"),
+                                ", ",
+                                one -> last(one.get("name"))
+                                        + (one.get("required").asBoolean() ? "*" : "")
+                                        + (one.get("values").isEmpty()
+                                                ? ""
+                                                : "(" + joined(one.get("values"), ",", JsonNode::asString) + ")")));
     }
 
     private static List<String> answer(JsonNode json) {
         JsonNode subCode = json.at("/status/subCode");
         return List.of(
-                fact("issuer", json.get("issuer")), fact("issued", json.get("issued")), fact("NameID", json.at("/assertion/nameId")),
+                fact("issuer", json.get("issuer")),
+                fact("issued", json.get("issued")),
+                fact("NameID", json.at("/assertion/nameId")),
                 "level " + LOA + json.get("level").asString(""),
                 "status " + last(json.at("/status/code")) + (subCode.isString() ? "/" + last(subCode) : ""),
-                "encryption " + json.at("/encryption/algorithms").valueStream().map(SamplesIT::last).filter(name -> !name.startsWith("sha")).collect(Collectors.joining(", ")),
-                "asserts " + joined(json.get("attributes"), ", ", one -> last(one.get("name")) + "="
-                        + (one.get("values").isEmpty() ? "(no value)" : last(one.get("name")).equals("CurrentAddress") ? "(base64)" : joined(one.get("values"), " / ", JsonNode::asString))
-                        + (one.get("status").isNull() ? "" : " [" + one.get("status").asString() + "]")));
+                "encryption "
+                        + json.at("/encryption/algorithms")
+                                .valueStream()
+                                .map(SamplesIT::last)
+                                .filter(name -> !name.startsWith("sha"))
+                                .collect(Collectors.joining(", ")),
+                "asserts "
+                        + joined(
+                                json.get("attributes"),
+                                ", ",
+                                one -> last(one.get("name")) + "="
+                                        + (one.get("values").isEmpty()
+                                                ? "(no value)"
+                                                : last(one.get("name")).equals("CurrentAddress")
+                                                        ? "(base64)"
+                                                        : joined(one.get("values"), " / ", JsonNode::asString))
+                                        + (one.get("status").isNull()
+                                                ? ""
+                                                : " [" + one.get("status").asString() + "]")));
     }
 
     private static Stream<String> entity(JsonNode json) {
-        Map<String, String> bindingsByUrl = json.at("/idp/endpoints").valueStream()
-                .collect(Collectors.groupingBy(one -> one.get("url").asString(), LinkedHashMap::new, Collectors.mapping(one -> last(one.get("binding")), Collectors.joining("+"))));
-        String sso = bindingsByUrl.entrySet().stream().map(one -> one.getValue() + " " + one.getKey()).collect(Collectors.joining(", "));
+        Map<String, String> bindingsByUrl = json.at("/idp/endpoints")
+                .valueStream()
+                .collect(Collectors.groupingBy(
+                        one -> one.get("url").asString(),
+                        LinkedHashMap::new,
+                        Collectors.mapping(one -> last(one.get("binding")), Collectors.joining("+"))));
+        String sso = bindingsByUrl.entrySet().stream()
+                .map(one -> one.getValue() + " " + one.getKey())
+                .collect(Collectors.joining(", "));
         return Stream.of(
-                fact("entityID", json.get("entityId")), fact("validUntil", json.get("validUntil")), fact("NodeCountry", json.get("nodeCountry")), fact("SPType", json.at("/sp/spType")),
+                fact("entityID", json.get("entityId")),
+                fact("validUntil", json.get("validUntil")),
+                fact("NodeCountry", json.get("nodeCountry")),
+                fact("SPType", json.at("/sp/spType")),
                 "IdP signing certs " + json.at("/idp/signingCertificates").size(),
                 "SSO " + (sso.isEmpty() ? "none" : sso),
-                "SP signing certs " + json.at("/sp/signingCertificates").size() + ", encryption certs " + json.at("/sp/encryptionCertificates").size(),
+                "SP signing certs " + json.at("/sp/signingCertificates").size() + ", encryption certs "
+                        + json.at("/sp/encryptionCertificates").size(),
                 "ACS " + json.at("/sp/consumers/0").asString("none"),
                 "levels " + joined(json.get("levels"), ", ", JsonNode::asString),
                 "protocol " + joined(json.get("protocolVersions"), ", ", JsonNode::asString));
@@ -99,8 +156,13 @@ class SamplesIT {
 
     private static List<String> serviceList(JsonNode json) {
         return List.of(
-                fact("IssueDate", json.get("issued")), fact("NextUpdate", json.get("nextUpdate")),
-                "territories " + joined(json.get("territories"), " ", one -> one.get("code").asString()),
+                fact("IssueDate", json.get("issued")),
+                fact("NextUpdate", json.get("nextUpdate")),
+                "territories "
+                        + joined(
+                                json.get("territories"),
+                                " ",
+                                one -> one.get("code").asString()),
                 json.findValues("locations").stream().mapToInt(JsonNode::size).sum() + " locations");
     }
 

@@ -1,32 +1,33 @@
 package org.ciconia.system.profiles;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.Arguments;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.xml.crypto.dsig.SignatureMethod;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Envelope;
-import java.nio.file.Files;
 import org.ciconia.system.support.Forger;
-import java.security.GeneralSecurityException;
 import org.ciconia.system.support.HandmadeSp;
-import java.io.IOException;
 import org.ciconia.system.support.Journey;
-import java.util.List;
 import org.ciconia.system.support.Message;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Schemas;
-import org.ciconia.cli.demo.Server;
-import javax.xml.crypto.dsig.SignatureMethod;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import java.net.URLEncoder;
-import org.ciconia.cli.browser.Visit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The two messages between the German and the Greek node. */
 class EidasIT {
@@ -49,7 +50,8 @@ class EidasIT {
         assertThat(request.find("SPType").getTextContent()).isEqualTo("public");
         assertThat(request.find("RequesterID").getTextContent()).isEqualTo(demo.url(Server.PORTAL) + "/metadata/sp");
         assertThat(request.root().hasAttribute("AssertionConsumerServiceURL")).isFalse();
-        assertThat(opened.attribute("CurrentFamilyName").xml()).containsPattern("Papadopoulos<.*LatinScript=\"false\"[^>]*>Παπαδόπουλος<");
+        assertThat(opened.attribute("CurrentFamilyName").xml())
+                .containsPattern("Papadopoulos<.*LatinScript=\"false\"[^>]*>Παπαδόπουλος<");
         for (Message message : List.of(request, response, opened)) {
             Schemas.validate(message.xml().getBytes(UTF_8));
         }
@@ -59,10 +61,20 @@ class EidasIT {
         return Stream.of(
                 refused("no ForceAuthn", "request-invalid", m -> m.root().removeAttribute("ForceAuthn")),
                 refused("no SPType", "request-invalid", m -> m.remove("SPType")),
-                refused("private without RequesterID", "request-invalid", m -> m.text("SPType", "private").remove("Scoping")),
+                refused(
+                        "private without RequesterID",
+                        "request-invalid",
+                        m -> m.text("SPType", "private").remove("Scoping")),
                 refused("no level", "request-invalid", m -> m.remove("RequestedAuthnContext")),
-                refused("a minimum that is not notified", "request-invalid", m -> m.text("AuthnContextClassRef", "urn:test:level")),
-                refused("a level that nobody has", "level-unavailable", m -> m.text("AuthnContextClassRef", "urn:test:level").set("RequestedAuthnContext", "Comparison", "exact")));
+                refused(
+                        "a minimum that is not notified",
+                        "request-invalid",
+                        m -> m.text("AuthnContextClassRef", "urn:test:level")),
+                refused(
+                        "a level that nobody has",
+                        "level-unavailable",
+                        m -> m.text("AuthnContextClassRef", "urn:test:level")
+                                .set("RequestedAuthnContext", "Comparison", "exact")));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -76,11 +88,23 @@ class EidasIT {
 
     static Stream<Arguments> responses() {
         return Stream.of(
-                refused("level too low", "level-too-low", m -> m.text("AuthnContextClassRef", "http://eidas.europa.eu/LoA/low")),
-                refused("another country's citizen", "identifier-wrong", m -> m.attribute("PersonIdentifier").text("AttributeValue", "ES/DE/abc")),
-                refused("no date of birth", "attribute-missing", m -> m.attribute("DateOfBirth").remove()),
-                refused("a representative", "representation-unsupported", m -> m.attribute("EmailAddress")
-                        .set("Attribute", "Name", HandmadeSp.NATURAL + "representative/CurrentFamilyName")));
+                refused(
+                        "level too low",
+                        "level-too-low",
+                        m -> m.text("AuthnContextClassRef", "http://eidas.europa.eu/LoA/low")),
+                refused(
+                        "another country's citizen",
+                        "identifier-wrong",
+                        m -> m.attribute("PersonIdentifier").text("AttributeValue", "ES/DE/abc")),
+                refused(
+                        "no date of birth",
+                        "attribute-missing",
+                        m -> m.attribute("DateOfBirth").remove()),
+                refused(
+                        "a representative",
+                        "representation-unsupported",
+                        m -> m.attribute("EmailAddress")
+                                .set("Attribute", "Name", HandmadeSp.NATURAL + "representative/CurrentFamilyName")));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -96,13 +120,17 @@ class EidasIT {
     void bothPassUnchanged() throws Exception {
         journey.send(by(Server.NODE_DE).resend(request(), Message.in(request())));
 
-        assertThat(journey.finish(by(Server.NODE_EL).resend(response(), envelope.close(opened()))).attributes())
+        assertThat(journey.finish(by(Server.NODE_EL).resend(response(), envelope.close(opened())))
+                        .attributes())
                 .containsEntry("surname", List.of("Papadopoulos", "Παπαδόπουλος"));
     }
 
     @Test
     void pkcs1SignaturesDoNotPass() throws Exception {
-        journey.assertRefused(Server.NODE_EL, by(Server.NODE_DE).using(SignatureMethod.RSA_SHA256).resend(request(), Message.in(request())), "algorithm-not-allowed");
+        journey.assertRefused(
+                Server.NODE_EL,
+                by(Server.NODE_DE).using(SignatureMethod.RSA_SHA256).resend(request(), Message.in(request())),
+                "algorithm-not-allowed");
     }
 
     @Test
@@ -114,19 +142,41 @@ class EidasIT {
 
     @Test
     void aClearAssertionDoesNotPass() throws Exception {
-        journey.assertRefused(Server.NODE_DE, by(Server.NODE_EL).resend(response(), opened()), "assertion-not-encrypted");
+        journey.assertRefused(
+                Server.NODE_DE, by(Server.NODE_EL).resend(response(), opened()), "assertion-not-encrypted");
     }
 
     @Test
     void inspectDecryptsWithTheKeyAndVerifiesAgainstMetadata(@TempDir Path folder) throws IOException {
-        String form = Files.writeString(folder.resolve("form"), "SAMLResponse=" + URLEncoder.encode(response().field("SAMLResponse").orElseThrow(), UTF_8)).toString();
+        String form = Files.writeString(
+                        folder.resolve("form"),
+                        "SAMLResponse="
+                                + URLEncoder.encode(
+                                        response().field("SAMLResponse").orElseThrow(), UTF_8))
+                .toString();
         String key = demo.keyFile(Server.NODE_DE, "encryption-1").toString();
         Path metadata = demo.data().root().resolve("metadata");
 
-        Run words = demo.ciconia("inspect", form, "--key", key, "--trust", metadata.resolve("node-el-idp.xml").toString());
-        Run closed = demo.ciconia("inspect", form, "--json", "--trust", metadata.resolve("node-es-idp.xml").toString());
+        Run words = demo.ciconia(
+                "inspect",
+                form,
+                "--key",
+                key,
+                "--trust",
+                metadata.resolve("node-el-idp.xml").toString());
+        Run closed = demo.ciconia(
+                "inspect",
+                form,
+                "--json",
+                "--trust",
+                metadata.resolve("node-es-idp.xml").toString());
 
-        assertThat(words.succeeded().out()).contains("An eIDAS response", "Παπαδόπουλος", "Verifies against a certificate that you supplied", "Nothing was found wrong");
+        assertThat(words.succeeded().out())
+                .contains(
+                        "An eIDAS response",
+                        "Παπαδόπουλος",
+                        "Verifies against a certificate that you supplied",
+                        "Nothing was found wrong");
         assertThat(words.err()).isEmpty();
         assertThat(closed.exit()).isEqualTo(1);
         assertThat(closed.json().get("findings").findValuesAsString("code")).containsExactly("signature-invalid");

@@ -1,36 +1,42 @@
 package org.ciconia.system.profiles;
 
-import org.junit.jupiter.params.provider.Arguments;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Base64;
+import java.util.List;
+import java.util.stream.Stream;
 import org.ciconia.system.support.Crowd;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.ciconia.system.support.HandmadeSp;
 import org.ciconia.system.support.Journey;
-import java.util.List;
 import org.ciconia.system.support.Message;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.ciconia.system.support.Schemas;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A service provider of each profile reaches each country: DE at home, ES by STORK and EL by eIDAS. */
 class MatrixIT {
-    private static final List<String> MINIMUM = Stream.of("PersonIdentifier*", "CurrentFamilyName*", "CurrentGivenName*", "DateOfBirth*")
-            .map(HandmadeSp.NATURAL::concat).toList();
+    private static final List<String> MINIMUM = Stream.of(
+                    "PersonIdentifier*", "CurrentFamilyName*", "CurrentGivenName*", "DateOfBirth*")
+            .map(HandmadeSp.NATURAL::concat)
+            .toList();
 
     static Stream<Arguments> matrix() {
-        return Stream.of("stork", "eidas", "saml").flatMap(profile -> Stream.of(
-                Arguments.of(profile, "DE", "greta", List.of("Köhlbrand"), "1978-05-21", 3),
-                Arguments.of(profile, "ES", "lucia", List.of("Castañeda"), "1984-03-09", 3),
-                Arguments.of(profile, "EL", "nikos", List.of("Papadopoulos", "Παπαδόπουλος"), "1990-09-14", 4)));
+        return Stream.of("stork", "eidas", "saml")
+                .flatMap(profile -> Stream.of(
+                        Arguments.of(profile, "DE", "greta", List.of("Köhlbrand"), "1978-05-21", 3),
+                        Arguments.of(profile, "ES", "lucia", List.of("Castañeda"), "1984-03-09", 3),
+                        Arguments.of(
+                                profile, "EL", "nikos", List.of("Papadopoulos", "Παπαδόπουλος"), "1990-09-14", 4)));
     }
 
     @ParameterizedTest(name = "{0} to {1}")
     @MethodSource("matrix")
-    void signsIn(String profile, String country, String user, List<String> surnames, String born, int qaa) throws Exception {
+    void signsIn(String profile, String country, String user, List<String> surnames, String born, int qaa)
+            throws Exception {
         Message answer = login(profile, country, user, Crowd.sp(profile).request(Crowd.sso()));
 
         assertThat(answer.find("Audience").getTextContent()).isEqualTo("urn:test:sp:" + profile);
@@ -43,24 +49,35 @@ class MatrixIT {
             assertThat(answer.find("NameID").getTextContent()).matches(country + "/DE/[0-9a-f]{64}");
             assertThat(answer.values("CurrentFamilyName")).isEqualTo(surnames);
             assertThat(answer.values("DateOfBirth")).containsExactly(born);
-            assertThat(answer.find("AuthnContextClassRef").getTextContent()).isEqualTo("http://eidas.europa.eu/LoA/" + (qaa == 4 ? "high" : "substantial"));
+            assertThat(answer.find("AuthnContextClassRef").getTextContent())
+                    .isEqualTo("http://eidas.europa.eu/LoA/" + (qaa == 4 ? "high" : "substantial"));
         }
     }
 
     @Test
     void aStorkAddressAndGenderReachAnEidasService() throws Exception {
-        Message answer = eidas("ES", "lucia", HandmadeSp.NATURAL + "CurrentAddress", HandmadeSp.NATURAL + "Gender", HandmadeSp.NATURAL + "BirthName");
+        Message answer = eidas(
+                "ES",
+                "lucia",
+                HandmadeSp.NATURAL + "CurrentAddress",
+                HandmadeSp.NATURAL + "Gender",
+                HandmadeSp.NATURAL + "BirthName");
 
         assertThat(answer.values("Gender")).containsExactly("Female");
-        assertThat(new String(Base64.getDecoder().decode(answer.values("CurrentAddress").get(0)), UTF_8))
-                .isEqualTo("<eidas:LocatorDesignator>7</eidas:LocatorDesignator><eidas:Thoroughfare>Calle Mayor</eidas:Thoroughfare>"
-                        + "<eidas:PostName>Ávila</eidas:PostName><eidas:AdminunitFirstline>ES</eidas:AdminunitFirstline><eidas:PostCode>05001</eidas:PostCode>");
+        assertThat(new String(
+                        Base64.getDecoder()
+                                .decode(answer.values("CurrentAddress").get(0)),
+                        UTF_8))
+                .isEqualTo(
+                        "<eidas:LocatorDesignator>7</eidas:LocatorDesignator><eidas:Thoroughfare>Calle Mayor</eidas:Thoroughfare>"
+                                + "<eidas:PostName>Ávila</eidas:PostName><eidas:AdminunitFirstline>ES</eidas:AdminunitFirstline><eidas:PostCode>05001</eidas:PostCode>");
         assertThat(answer.attributeNames()).doesNotContain("BirthName");
     }
 
     @Test
     void anEidasAddressAndGenderReachAStorkService() throws Exception {
-        Message answer = stork("EL", "nikos", "canonicalResidenceAddress", "textResidenceAddress", "gender", "maritalStatus");
+        Message answer =
+                stork("EL", "nikos", "canonicalResidenceAddress", "textResidenceAddress", "gender", "maritalStatus");
 
         assertThat(answer.values("gender")).containsExactly("M");
         assertThat(answer.find("streetName").getTextContent()).isEqualTo("Ερμού");
@@ -87,7 +104,8 @@ class MatrixIT {
 
     @Test
     void aRequiredAttributeThatTheCountryCannotBeAskedForIsANamedFailure() throws Exception {
-        assertThat(stork("EL", "nikos", "maritalStatus*").find("StatusMessage").getTextContent()).startsWith("202010 - attribute-untranslatable");
+        assertThat(stork("EL", "nikos", "maritalStatus*").find("StatusMessage").getTextContent())
+                .startsWith("202010 - attribute-untranslatable");
     }
 
     @Test
@@ -98,7 +116,9 @@ class MatrixIT {
         Message spanish = login("eidas", "ES", "lucia", Crowd.sp("eidas").request(Crowd.sso(), firm));
 
         assertThat(greek.attributeNames()).containsExactly("LegalPersonIdentifier", "LegalName");
-        assertThat(greek.values("LegalPersonIdentifier")).containsExactly(greek.find("NameID").getTextContent()).allMatch(id -> id.matches("EL/DE/[0-9a-f]{64}"));
+        assertThat(greek.values("LegalPersonIdentifier"))
+                .containsExactly(greek.find("NameID").getTextContent())
+                .allMatch(id -> id.matches("EL/DE/[0-9a-f]{64}"));
         assertThat(greek.values("LegalName")).containsExactly("Πελαργός ΑΕ");
         assertThat(spanish.find("StatusMessage").getTextContent()).startsWith("attribute-untranslatable");
         Schemas.validate(greek.xml().getBytes(UTF_8));
@@ -108,15 +128,35 @@ class MatrixIT {
     void anExactLevelIsReportedAsAskedThoughTheCitizenHasMore() throws Exception {
         Message request = Crowd.sp("eidas").request(Crowd.sso()).set("RequestedAuthnContext", "Comparison", "exact");
 
-        assertThat(login("eidas", "EL", "nikos", request).find("AuthnContextClassRef").getTextContent()).endsWith("/substantial");
+        assertThat(login("eidas", "EL", "nikos", request)
+                        .find("AuthnContextClassRef")
+                        .getTextContent())
+                .endsWith("/substantial");
     }
 
     private static Message stork(String country, String user, String... attributes) throws Exception {
-        return login("stork", country, user, Crowd.sp("stork").request(Crowd.sso(), Stream.of(attributes).map(HandmadeSp.STORK::concat).toList()));
+        return login(
+                "stork",
+                country,
+                user,
+                Crowd.sp("stork")
+                        .request(
+                                Crowd.sso(),
+                                Stream.of(attributes)
+                                        .map(HandmadeSp.STORK::concat)
+                                        .toList()));
     }
 
     private static Message eidas(String country, String user, String... optional) throws Exception {
-        return login("eidas", country, user, Crowd.sp("eidas").request(Crowd.sso(), Stream.concat(MINIMUM.stream(), Stream.of(optional)).toList()));
+        return login(
+                "eidas",
+                country,
+                user,
+                Crowd.sp("eidas")
+                        .request(
+                                Crowd.sso(),
+                                Stream.concat(MINIMUM.stream(), Stream.of(optional))
+                                        .toList()));
     }
 
     private static Message login(String profile, String country, String user, Message request) throws Exception {

@@ -1,15 +1,15 @@
 package org.ciconia.system.support;
 
-import java.time.Clock;
-import org.ciconia.saml.crypto.Credential;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.ciconia.saml.crypto.KeyMaker;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import org.ciconia.cli.demo.Server;
-import java.nio.charset.StandardCharsets;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
 
 /** A demo whose German node also knows handmade service providers of each profile, and IdPs of each policy. */
 public final class Crowd {
@@ -56,15 +56,23 @@ public final class Crowd {
             Path root = made.data().root();
             StringBuilder parties = new StringBuilder();
             for (String profile : List.of("stork", "eidas", "saml")) {
-                Files.writeString(root.resolve(profile + ".xml"), "\uFEFF" + sp(profile).metadata());
-                parties.append("    - {name: sp-%s, kind: sp, profile: %1$s, country: DE, metadata: [../%1$s.xml]}\n".formatted(profile));
+                Files.writeString(
+                        root.resolve(profile + ".xml"), "\uFEFF" + sp(profile).metadata());
+                parties.append("    - {name: sp-%s, kind: sp, profile: %1$s, country: DE, metadata: [../%1$s.xml]}\n"
+                        .formatted(profile));
             }
             for (var policy : POLICIES.entrySet()) {
-                Files.writeString(root.resolve(policy.getKey() + ".xml"), idp(policy.getKey()).metadata(), StandardCharsets.UTF_16);
-                parties.append("    - {name: %s, kind: idp, level: high, country: DE, metadata: [../%1$s.xml], %s}\n".formatted(policy.getKey(), policy.getValue()));
+                Files.writeString(
+                        root.resolve(policy.getKey() + ".xml"),
+                        idp(policy.getKey()).metadata(),
+                        StandardCharsets.UTF_16);
+                parties.append("    - {name: %s, kind: idp, level: high, country: DE, metadata: [../%1$s.xml], %s}\n"
+                        .formatted(policy.getKey(), policy.getValue()));
             }
             made.edit(Server.NODE_DE, "    - name: es\n", parties + "    - name: es\n");
-            demo = made.up("--citizens", Files.writeString(root.resolve("citizens.csv"), CITIZENS).toString());
+            demo = made.up(
+                    "--citizens",
+                    Files.writeString(root.resolve("citizens.csv"), CITIZENS).toString());
         }
         return demo;
     }

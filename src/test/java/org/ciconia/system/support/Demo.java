@@ -1,10 +1,10 @@
 package org.ciconia.system.support;
 
-import java.io.InputStream;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -64,7 +64,8 @@ public final class Demo implements AutoCloseable {
         try (InputStream shipped = Server.class.getResourceAsStream(server.id() + ".yml")) {
             String text = new String(shipped.readAllBytes(), UTF_8);
             assertThat(text).contains(old);
-            Files.writeString(Files.createDirectories(data.of(server)).resolve("settings.yml"), text.replace(old, replacement));
+            Files.writeString(
+                    Files.createDirectories(data.of(server)).resolve("settings.yml"), text.replace(old, replacement));
         }
     }
 

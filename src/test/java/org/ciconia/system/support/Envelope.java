@@ -1,18 +1,17 @@
 package org.ciconia.system.support;
 
-import java.security.spec.MGF1ParameterSpec;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.security.spec.MGF1ParameterSpec;
 import java.util.Base64;
 import java.util.List;
 import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;
-import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.ciconia.saml.crypto.Credential;
 import org.w3c.dom.Element;
@@ -23,7 +22,8 @@ import org.w3c.dom.Element;
  * @param eidas whether OAEP uses SHA-256, and not SHA-1
  */
 public record Envelope(Credential recipient, boolean eidas) {
-    private static final String OLDER = "<e:EncryptionMethod Algorithm='http://www.w3.org/2001/04/xmlenc#rsa-oaep-mgf1p'/>";
+    private static final String OLDER =
+            "<e:EncryptionMethod Algorithm='http://www.w3.org/2001/04/xmlenc#rsa-oaep-mgf1p'/>";
     private static final String NEWER = """
             <e:EncryptionMethod Algorithm="http://www.w3.org/2009/xmlenc11#rsa-oaep">\
             <DigestMethod Algorithm="http://www.w3.org/2001/04/xmlenc#sha256"/>\
@@ -62,7 +62,8 @@ public record Envelope(Credential recipient, boolean eidas) {
                     .doFinal(new Message(assertion).xml().getBytes(UTF_8));
             Cipher rsa = rsa(Cipher.ENCRYPT_MODE, recipient.certificate().getPublicKey());
             Base64.Encoder base64 = Base64.getEncoder();
-            String xml = TEMPLATE.formatted(eidas ? NEWER : OLDER,
+            String xml = TEMPLATE.formatted(
+                    eidas ? NEWER : OLDER,
                     base64.encodeToString(rsa.doFinal(key)),
                     base64.encodeToString(ByteBuffer.allocate(12 + body.length)
                             .put(nonce)
@@ -76,7 +77,10 @@ public record Envelope(Credential recipient, boolean eidas) {
     private Cipher rsa(int mode, java.security.Key key) throws GeneralSecurityException {
         String digest = eidas ? "SHA-256" : "SHA-1";
         Cipher cipher = Cipher.getInstance("RSA/ECB/OAEPPadding");
-        cipher.init(mode, key, new OAEPParameterSpec(digest, "MGF1", new MGF1ParameterSpec(digest), PSource.PSpecified.DEFAULT));
+        cipher.init(
+                mode,
+                key,
+                new OAEPParameterSpec(digest, "MGF1", new MGF1ParameterSpec(digest), PSource.PSpecified.DEFAULT));
         return cipher;
     }
 

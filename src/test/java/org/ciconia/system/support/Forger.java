@@ -1,19 +1,18 @@
 package org.ciconia.system.support;
 
-import java.util.Map;
-import java.net.URI;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterInputStream;
 import javax.xml.crypto.dsig.CanonicalizationMethod;
@@ -84,14 +83,20 @@ public record Forger(PrivateKey key, String algorithm) {
     /** As a browser would post it. */
     public static Visit posting(String url, Message message) {
         String field = message.root().getLocalName().equals("Response") ? "SAMLResponse" : "SAMLRequest";
-        return new Visit(URI.create(url), List.of(Map.entry(field, Base64.getEncoder().encodeToString(message.xml().getBytes(UTF_8)))));
+        return new Visit(
+                URI.create(url),
+                List.of(Map.entry(
+                        field, Base64.getEncoder().encodeToString(message.xml().getBytes(UTF_8)))));
     }
 
     /** Whether this key signed the message's root. */
     public static boolean verifies(Message message, Credential signer) throws Exception {
-        var context = new javax.xml.crypto.dsig.dom.DOMValidateContext(signer.certificate().getPublicKey(), message.find("Signature"));
+        var context = new javax.xml.crypto.dsig.dom.DOMValidateContext(
+                signer.certificate().getPublicKey(), message.find("Signature"));
         context.setIdAttributeNS(message.root(), null, "ID");
-        return XMLSignatureFactory.getInstance("DOM").unmarshalXMLSignature(context).validate(context);
+        return XMLSignatureFactory.getInstance("DOM")
+                .unmarshalXMLSignature(context)
+                .validate(context);
     }
 
     public static Message unsigned(Message message) {

@@ -1,8 +1,8 @@
 package org.ciconia.system.support;
 
-import org.ciconia.saml.crypto.Credential;
 import java.time.Instant;
 import java.util.UUID;
+import org.ciconia.saml.crypto.Credential;
 
 /** A national IdP made of text templates. It publishes two signing keys. */
 public record HandmadeIdp(String name, Credential first, Credential second) {
@@ -23,8 +23,7 @@ public record HandmadeIdp(String name, Credential first, Credential second) {
                   xsi:type="fed:SecurityTokenServiceType" protocolSupportEnumeration="http://docs.oasis-open.org/wsfed/federation/200706"/>
                 <IDPSSODescriptor protocolSupportEnumeration="urn:oasis:names:tc:SAML:2.0:protocol">%s%s
                 <SingleSignOnService Binding="urn:oasis:names:tc:SAML:2.0:bindings:HTTP-Redirect" Location="%s"/>
-                </IDPSSODescriptor></EntityDescriptor>"""
-                .formatted(entityId(), HandmadeSp.keyDescriptor(first), HandmadeSp.keyDescriptor(second), sso());
+                </IDPSSODescriptor></EntityDescriptor>""".formatted(entityId(), HandmadeSp.keyDescriptor(first), HandmadeSp.keyDescriptor(second), sso());
     }
 
     /** Unsigned and in clear, at level substantial, for the invented citizen Ana Peña. */
@@ -41,8 +40,13 @@ public record HandmadeIdp(String name, Credential first, Credential second) {
                 <s:AuthnContextClassRef>http://eidas.europa.eu/LoA/substantial</s:AuthnContextClassRef></s:AuthnContext></s:AuthnStatement>
                 <s:AttributeStatement><s:Attribute Name="%8$sCurrentFamilyName"><s:AttributeValue>Peña</s:AttributeValue></s:Attribute>
                 </s:AttributeStatement></s:Assertion></p:Response>""".formatted(
-                        UUID.randomUUID(), Instant.now(), Instant.now().plusSeconds(900),
-                        request.root().getAttribute("AssertionConsumerServiceURL"), request.root().getAttribute("ID"),
-                        entityId(), request.find("Issuer").getTextContent(), HandmadeSp.NATURAL));
+                        UUID.randomUUID(),
+                        Instant.now(),
+                        Instant.now().plusSeconds(900),
+                        request.root().getAttribute("AssertionConsumerServiceURL"),
+                        request.root().getAttribute("ID"),
+                        entityId(),
+                        request.find("Issuer").getTextContent(),
+                        HandmadeSp.NATURAL));
     }
 }

@@ -1,14 +1,15 @@
 package org.ciconia.system.support;
 
-import org.ciconia.saml.crypto.Certificates;
-import java.util.stream.Collectors;
-import org.ciconia.saml.crypto.Credential;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Instant;
 import java.util.List;
-import org.ciconia.cli.demo.Server;
-import java.util.stream.Stream;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
 
 /** A service provider made of text templates, which shares no SAML code with the product. */
 public record HandmadeSp(String profile, Credential key) {
@@ -32,8 +33,11 @@ public record HandmadeSp(String profile, Credential key) {
                 <SPSSODescriptor protocolSupportEnumeration="urn:oasis:names:tc:SAML:2.0:protocol">%s
                 <AssertionConsumerService index="0" Binding="urn:oasis:names:tc:SAML:2.0:bindings:HTTP-POST" Location="%s"/>
                 <AttributeConsumingService index="0"><ServiceName xml:lang="en">Test</ServiceName>%s</AttributeConsumingService>
-                </SPSSODescriptor></EntityDescriptor>"""
-                .formatted(entityId(), keyDescriptor(key), consumer(), requested("RequestedAttribute", List.of(NATURAL + "CurrentFamilyName*", NATURAL + "DateOfBirth")));
+                </SPSSODescriptor></EntityDescriptor>""".formatted(
+                entityId(),
+                keyDescriptor(key),
+                consumer(),
+                requested("RequestedAttribute", List.of(NATURAL + "CurrentFamilyName*", NATURAL + "DateOfBirth")));
     }
 
     static String keyDescriptor(Credential key) {
@@ -43,14 +47,23 @@ public record HandmadeSp(String profile, Credential key) {
 
     /** For level substantial, the family name and the date of birth. */
     public Message request(String sso) {
-        return request(sso, profile.equals("stork")
-                ? List.of(STORK + "eIdentifier*", STORK + "surname*", STORK + "dateOfBirth", STORK + "citizenQAALevel")
-                : Stream.of("PersonIdentifier*", "CurrentFamilyName*", "CurrentGivenName*", "DateOfBirth*").map(NATURAL::concat).toList());
+        return request(
+                sso,
+                profile.equals("stork")
+                        ? List.of(
+                                STORK + "eIdentifier*",
+                                STORK + "surname*",
+                                STORK + "dateOfBirth",
+                                STORK + "citizenQAALevel")
+                        : Stream.of("PersonIdentifier*", "CurrentFamilyName*", "CurrentGivenName*", "DateOfBirth*")
+                                .map(NATURAL::concat)
+                                .toList());
     }
 
     /** @param attributes a star marks a required one, and {@code =VALUE} may follow. Plain SAML names them in metadata. */
     public Message request(String sso, List<String> attributes) {
-        String level = "<RequestedAuthnContext Comparison='minimum'><s:AuthnContextClassRef>http://eidas.europa.eu/LoA/substantial</s:AuthnContextClassRef></RequestedAuthnContext>";
+        String level =
+                "<RequestedAuthnContext Comparison='minimum'><s:AuthnContextClassRef>http://eidas.europa.eu/LoA/substantial</s:AuthnContextClassRef></RequestedAuthnContext>";
         String body = switch (profile) {
             case "stork" -> """
                     <Extensions xmlns:a="urn:eu:stork:names:tc:STORK:1.0:assertion" xmlns:p="urn:eu:stork:names:tc:STORK:1.0:protocol">
@@ -63,8 +76,7 @@ public record HandmadeSp(String profile, Credential key) {
         };
         return Message.parse("""
                 <AuthnRequest xmlns="urn:oasis:names:tc:SAML:2.0:protocol" xmlns:s="urn:oasis:names:tc:SAML:2.0:assertion"
-                  ID="_%s" Version="2.0" IssueInstant="%s" Destination="%s" ForceAuthn="true"><s:Issuer>%s</s:Issuer>%s</AuthnRequest>"""
-                .formatted(UUID.randomUUID(), Instant.now(), sso, entityId(), body));
+                  ID="_%s" Version="2.0" IssueInstant="%s" Destination="%s" ForceAuthn="true"><s:Issuer>%s</s:Issuer>%s</AuthnRequest>""".formatted(UUID.randomUUID(), Instant.now(), sso, entityId(), body));
     }
 
     public Forger forger() {
@@ -79,7 +91,8 @@ public record HandmadeSp(String profile, Credential key) {
 
     public Message answer(Demo demo, Journey journey) throws Exception {
         Message answer = Message.in(journey.before(consumer()));
-        assertThat(Forger.verifies(answer, demo.key(Server.NODE_DE, "signing-1"))).isTrue();
+        assertThat(Forger.verifies(answer, demo.key(Server.NODE_DE, "signing-1")))
+                .isTrue();
         if (profile.equals("stork") || !answer.statusCodes().contains("Success")) {
             return answer;
         }
@@ -89,9 +102,13 @@ public record HandmadeSp(String profile, Credential key) {
     private static String requested(String element, List<String> attributes) {
         return attributes.stream()
                 .map(attribute -> attribute.split("="))
-                .map(parts -> "<%s Name='%s' %s isRequired='%s'>%s</%1$s>".formatted(
-                        element, parts[0].replace("*", ""), URI_FORMAT, parts[0].endsWith("*"),
-                        parts.length == 1 ? "" : "<a:AttributeValue>" + parts[1] + "</a:AttributeValue>"))
+                .map(parts -> "<%s Name='%s' %s isRequired='%s'>%s</%1$s>"
+                        .formatted(
+                                element,
+                                parts[0].replace("*", ""),
+                                URI_FORMAT,
+                                parts[0].endsWith("*"),
+                                parts.length == 1 ? "" : "<a:AttributeValue>" + parts[1] + "</a:AttributeValue>"))
                 .collect(Collectors.joining());
     }
 }

@@ -71,7 +71,9 @@ public final class Journey implements AutoCloseable {
     public Outcome assertRefused(Server receiver, Visit visit, String code) {
         Arrival arrival = open(visit);
         if (arrival.hop().status() == 200) {
-            assertThat(Message.in(arrival.next().orElseThrow()).statusCodes()).isNotEmpty().doesNotContain("Success");
+            assertThat(Message.in(arrival.next().orElseThrow()).statusCodes())
+                    .isNotEmpty()
+                    .doesNotContain("Success");
         } else {
             assertThat(arrival.hop().status()).isBetween(400, 499);
         }

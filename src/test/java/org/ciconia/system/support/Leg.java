@@ -1,11 +1,8 @@
 package org.ciconia.system.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.ciconia.cli.browser.Arrival;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Outcome;
@@ -69,7 +66,6 @@ public enum Leg {
         return new Envelope(Demo.shared().key(receiver, "encryption-1"));
     }
 
-    
     public Outcome assertRefuses(Journey journey, Visit visit, String code) {
         return journey.assertRefused(receiver, visit, code);
     }

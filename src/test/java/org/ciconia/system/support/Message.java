@@ -89,7 +89,9 @@ public record Message(Element root) {
 
     /** The values of the attribute whose name ends in this way. */
     public List<String> values(String ending) {
-        return attribute(ending).all("AttributeValue").stream().map(Element::getTextContent).toList();
+        return attribute(ending).all("AttributeValue").stream()
+                .map(Element::getTextContent)
+                .toList();
     }
 
     public List<String> attributeNames() {

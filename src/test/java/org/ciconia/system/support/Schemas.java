@@ -22,7 +22,10 @@ public final class Schemas {
             "sstc-metadata-attr.xsd",
             "stork-schema-assertion-1.0.xsd",
             "stork-schema-protocol-1.0.xsd",
-            "sstc-saml-metadata-algsupport-v1.0.xsd", "eidas-schema-saml-extensions.xsd", "saml_eidas_natural_person.xsd", "saml_eidas_legal_person.xsd");
+            "sstc-saml-metadata-algsupport-v1.0.xsd",
+            "eidas-schema-saml-extensions.xsd",
+            "saml_eidas_natural_person.xsd",
+            "saml_eidas_legal_person.xsd");
 
     private Schemas() {}
 

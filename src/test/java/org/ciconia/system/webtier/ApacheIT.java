@@ -77,7 +77,8 @@ class ApacheIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/health", "/eid/health", "/metrics", "/server-status", "/web-tier/%2e%2e/%2e%2e/httpd.conf"})
+    @ValueSource(
+            strings = {"/health", "/eid/health", "/metrics", "/server-status", "/web-tier/%2e%2e/%2e%2e/httpd.conf"})
     void hasNoAdminRoute(String path) {
         assertThat(curl("%{http_code}", origin(Server.NODE_DE) + path)).isIn("400", "404");
     }

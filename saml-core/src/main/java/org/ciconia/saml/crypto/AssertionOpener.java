@@ -119,13 +119,27 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
             XMLCipher unwrapper = XMLCipher.getInstance();
             unwrapper.init(XMLCipher.UNWRAP_MODE, ours);
             String algorithm = data.require(Ns.XENC, "EncryptionMethod").requireAttribute("Algorithm");
-            Key key = unwrapper.decryptKey(unwrapper.loadEncryptedKey(wrappedKey.dom()), algorithm);
+            Key key = unwrapper.decryptKey(
+                    unwrapper.loadEncryptedKey(
+                            withoutEmptyBitStrings(wrappedKey).dom()),
+                    algorithm);
             XMLCipher cipher = XMLCipher.getInstance();
             cipher.init(XMLCipher.DECRYPT_MODE, key);
             return Optional.of(cipher.decryptToByteArray(data.dom()));
         } catch (XMLSecurityException | RuntimeException e) {
             return Optional.empty();
         }
+    }
+
+    /** In a key derivation, "00" is a bit string of no bits. Santuario 4.0.4 takes it only as an absent attribute. */
+    private static Xml withoutEmptyBitStrings(Xml wrappedKey) {
+        Xml copy = new Xml((Element) wrappedKey.dom().cloneNode(true));
+        for (Xml element : copy.tree()) {
+            Stream.of("AlgorithmID", "PartyUInfo", "PartyVInfo", "SuppPubInfo", "SuppPrivInfo")
+                    .filter(name -> element.dom().getAttribute(name).equals("00"))
+                    .forEach(element.dom()::removeAttribute);
+        }
+        return copy;
     }
 
     /** Decrypted text may use prefixes that were declared around the place where it stood. */

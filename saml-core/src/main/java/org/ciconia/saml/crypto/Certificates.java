@@ -1,6 +1,7 @@
 package org.ciconia.saml.crypto;
 
 import java.io.ByteArrayInputStream;
+import java.math.BigInteger;
 import java.security.PublicKey;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.CertificateException;
@@ -12,6 +13,10 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.bouncycastle.asn1.nist.NISTNamedCurves;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
@@ -19,6 +24,10 @@ import org.ciconia.saml.xml.Xml;
 
 /** Encodes, decodes and describes certificates. */
 public final class Certificates {
+    private static final Set<BigInteger> CURVE_ORDERS = Stream.of("P-256", "P-384", "P-521")
+            .map(name -> NISTNamedCurves.getByName(name).getN())
+            .collect(Collectors.toSet());
+
     private Certificates() {}
 
     public static X509Certificate decode(byte[] encoded) {
@@ -34,7 +43,10 @@ public final class Certificates {
     public static List<X509Certificate> in(Xml keyInfo) {
         try {
             return keyInfo.inside(Ns.DS, "X509Data", Ns.DS, "X509Certificate").stream()
-                    .map(element -> decode(Base64.getMimeDecoder().decode(element.text())))
+                    .map(Xml::text)
+                    // Real service lists have empty ones, for a node whose certificate is not known yet.
+                    .filter(text -> !text.isEmpty())
+                    .map(text -> decode(Base64.getMimeDecoder().decode(text)))
                     .toList();
         } catch (IllegalArgumentException e) {
             throw new Refusal(Problem.METADATA_INVALID, "a certificate in X509Certificate", "something else");
@@ -56,6 +68,19 @@ public final class Certificates {
         return key instanceof RSAPublicKey rsa
                 ? rsa.getModulus().bitLength()
                 : key instanceof ECPublicKey ec ? ec.getParams().getOrder().bitLength() : 0;
+    }
+
+    /** Neither the JDK nor the native provider computes on others, such as Brainpool. */
+    public static boolean isOnKnownCurve(X509Certificate certificate) {
+        return certificate.getPublicKey() instanceof ECPublicKey ec
+                && CURVE_ORDERS.contains(ec.getParams().getOrder());
+    }
+
+    /** Such as "RSA 3072". */
+    public static String keyOf(X509Certificate certificate) {
+        String type = certificate.getPublicKey().getAlgorithm();
+        return type + " " + bits(certificate)
+                + (type.equals("EC") && !isOnKnownCurve(certificate) ? " on an unsupported curve" : "");
     }
 
     public static String base64(X509Certificate certificate) {

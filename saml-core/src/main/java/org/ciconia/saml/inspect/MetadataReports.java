@@ -129,7 +129,9 @@ record MetadataReports(Context context) {
         for (X509Certificate certificate : signing) {
             if (!ORDINARY.isStrongEnough(certificate)) {
                 findings.warning(
-                        "key-weak", who + " signs with a key of only " + Certificates.bits(certificate) + " bits.");
+                        "key-weak",
+                        who + " signs with " + Certificates.keyOf(certificate)
+                                + ". Needed is RSA 2048 or more, or P-256, P-384 or P-521.");
             }
             if (certificate
                     .getNotAfter()

@@ -19,7 +19,7 @@ public sealed interface Report {
             return new Certificate(
                     Certificates.fingerprint(certificate),
                     certificate.getSubjectX500Principal().getName(),
-                    certificate.getPublicKey().getAlgorithm() + " " + Certificates.bits(certificate),
+                    Certificates.keyOf(certificate),
                     certificate.getNotAfter().toInstant());
         }
     }

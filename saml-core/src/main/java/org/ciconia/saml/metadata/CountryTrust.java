@@ -103,8 +103,7 @@ public record CountryTrust(List<X509Certificate> anchors, List<X509CRL> revocati
         }
         if (!EIDAS.isStrongEnough(certificate)) {
             throw untrusted(
-                    "RSA of 3072 bits or EC of 256",
-                    Certificates.bits(certificate) + " bits in " + nameOf(certificate));
+                    "RSA of 3072 bits or a NIST curve", Certificates.keyOf(certificate) + " in " + nameOf(certificate));
         }
     }
 

@@ -30,7 +30,6 @@ public record Policy(
         boolean allowUnencrypted,
         Signs signs,
         Sector sector) {
-    private static final int LEAST_EC_BITS = 256;
 
     /** Any further signature that a message has is checked too. */
     public enum Signs {
@@ -65,8 +64,9 @@ public record Policy(
     }
 
     public boolean isStrongEnough(X509Certificate certificate) {
-        return Certificates.bits(certificate)
-                >= (certificate.getPublicKey() instanceof RSAPublicKey ? leastRsaBits : LEAST_EC_BITS);
+        return certificate.getPublicKey() instanceof RSAPublicKey
+                ? Certificates.bits(certificate) >= leastRsaBits
+                : Certificates.isOnKnownCurve(certificate);
     }
 
     /** What it allows beyond today's practice, for the operator's eyes. */

@@ -1,36 +1,38 @@
 package org.ciconia.saml.exchange;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.LocalDate;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.EnumSet;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
-import java.util.List;
-import java.time.LocalDate;
 import org.ciconia.saml.model.LoginRequest;
-import java.util.Map;
 import org.ciconia.saml.model.Need;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.profile.Profile;
-import java.util.Random;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.model.Service;
-import java.util.Set;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.StorkProfile;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Seeded, so a failure names the seed that repeats it. */
 class PropertiesTest {
     private static final int SEEDS = 100;
     private static final LocalDate TODAY = LocalDate.of(2030, 6, 15);
-    private static final List<Profile> PROFILES = Stream.of("stork", "eidas", "saml").map(Profile::named).toList();
+    private static final List<Profile> PROFILES =
+            Stream.of("stork", "eidas", "saml").map(Profile::named).toList();
 
     /** Plain SAML names its attributes in metadata, so there only the level travels. */
     @ParameterizedTest
@@ -40,14 +42,38 @@ class PropertiesTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             Invented invented = new Invented(new Random(seed));
             Need need = Translation.toward(pair.party(), invented.need(Profile.named(name)));
-            Service service = new Service("id", "Δήμος <&> " + seed, new Country("ES"), invented.oneOf(List.of(Sector.values())), "urn:service");
+            Service service = new Service(
+                    "id",
+                    "Δήμος <&> " + seed,
+                    new Country("ES"),
+                    invented.oneOf(List.of(Sector.values())),
+                    "urn:service");
 
-            LoginRequest read = pair.send(new LoginRequest(service, need, new Country("EL"))).read();
+            LoginRequest read = pair.send(new LoginRequest(service, need, new Country("EL")))
+                    .read();
 
             switch (name) {
-                case "saml" -> assertThat(read.need().level()).as("seed %d", seed).isEqualTo(need.level() == Level.MINIMAL ? Level.LOW : need.level());
-                case "stork" -> assertThat(read).as("seed %d", seed).isEqualTo(new LoginRequest(new Service("other", service.name(), service.country()), need, new Country("EL")));
-                default -> assertThat(read).as("seed %d", seed).isEqualTo(new LoginRequest(new Service("other", service.name(), service.country(), service.sector(), "urn:service"), need, null));
+                case "saml" ->
+                    assertThat(read.need().level())
+                            .as("seed %d", seed)
+                            .isEqualTo(need.level() == Level.MINIMAL ? Level.LOW : need.level());
+                case "stork" ->
+                    assertThat(read)
+                            .as("seed %d", seed)
+                            .isEqualTo(new LoginRequest(
+                                    new Service("other", service.name(), service.country()), need, new Country("EL")));
+                default ->
+                    assertThat(read)
+                            .as("seed %d", seed)
+                            .isEqualTo(new LoginRequest(
+                                    new Service(
+                                            "other",
+                                            service.name(),
+                                            service.country(),
+                                            service.sector(),
+                                            "urn:service"),
+                                    need,
+                                    null));
             }
         }
     }
@@ -60,7 +86,9 @@ class PropertiesTest {
         Set<Attribute> seen = EnumSet.noneOf(Attribute.class);
         for (int seed = 0; seed < SEEDS; seed++) {
             Invented invented = new Invented(new Random(seed));
-            Need need = name.equals("eidas") ? Translation.toward(pair.party(), invented.need(profile)) : invented.need(profile);
+            Need need = name.equals("eidas")
+                    ? Translation.toward(pair.party(), invented.need(profile))
+                    : invented.need(profile);
             Identity identity = Translation.back(profile, need, invented.identity(need.level()), TODAY);
 
             Identity read = pair.answer(need, identity);
@@ -69,7 +97,10 @@ class PropertiesTest {
             assertThat(read.level()).as("seed %d", seed).isEqualTo(identity.level());
             seen.addAll(read.attributes().keySet());
         }
-        assertThat(seen).containsExactlyElementsOf(Stream.of(Attribute.values()).filter(attribute -> profile.nameOf(attribute).isPresent()).toList());
+        assertThat(seen)
+                .containsExactlyElementsOf(Stream.of(Attribute.values())
+                        .filter(attribute -> profile.nameOf(attribute).isPresent())
+                        .toList());
     }
 
     @Test
@@ -91,7 +122,11 @@ class PropertiesTest {
                 assertThat(refusal.problem()).as("seed %d", seed).isEqualTo(Problem.LEVEL_TOO_LOW);
                 continue;
             }
-            assertThat(told.level()).as("seed %d", seed).isLessThanOrEqualTo(reached).isLessThanOrEqualTo(registered).isGreaterThanOrEqualTo(need.level());
+            assertThat(told.level())
+                    .as("seed %d", seed)
+                    .isLessThanOrEqualTo(reached)
+                    .isLessThanOrEqualTo(registered)
+                    .isGreaterThanOrEqualTo(need.level());
             passed++;
         }
         assertThat(passed).isBetween(SEEDS, 4 * SEEDS);
@@ -100,10 +135,20 @@ class PropertiesTest {
     @ParameterizedTest
     @CsvSource({"2012-06-15, 18", "2012-06-16, 17", "2012-05, 18", "2012-06, 17", "2012, 17", "2011, 18"})
     void anAgeIsNeverOverstated(String born, int age) {
-        Need need = new Need(Assurance.atLeast(Level.LOW), List.of(Attribute.AGE, Attribute.AGE_OVER), List.of(), List.of(18));
+        Need need = new Need(
+                Assurance.atLeast(Level.LOW), List.of(Attribute.AGE, Attribute.AGE_OVER), List.of(), List.of(18));
 
-        Identity told = Translation.back(new StorkProfile(), need, new Identity(Level.LOW, Map.of(Attribute.DATE_OF_BIRTH, List.of(born))), TODAY);
+        Identity told = Translation.back(
+                new StorkProfile(),
+                need,
+                new Identity(Level.LOW, Map.of(Attribute.DATE_OF_BIRTH, List.of(born))),
+                TODAY);
 
-        assertThat(told.attributes()).isEqualTo(Map.of(Attribute.AGE, List.of(String.valueOf(age)), Attribute.AGE_OVER, List.of(age == 18 ? ">=18" : "<18")));
+        assertThat(told.attributes())
+                .isEqualTo(Map.of(
+                        Attribute.AGE,
+                        List.of(String.valueOf(age)),
+                        Attribute.AGE_OVER,
+                        List.of(age == 18 ? ">=18" : "<18")));
     }
 }

@@ -1,27 +1,28 @@
 package org.ciconia.saml.inspect;
 
-import java.util.Base64;
-import org.ciconia.saml.binding.Binding;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.security.cert.X509Certificate;
 import java.time.Clock;
-import org.ciconia.saml.crypto.Credential;
-import org.junit.jupiter.params.provider.CsvSource;
 import java.time.Instant;
-import org.ciconia.saml.crypto.KeyMaker;
+import java.util.Base64;
 import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.ciconia.saml.xml.Ns;
+import java.util.stream.Stream;
+import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
-import org.junit.jupiter.params.ParameterizedTest;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Signer;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.net.URLEncoder;
-import java.security.cert.X509Certificate;
+import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class InspectorTest {
     private static final Credential KEY = new KeyMaker(Clock.systemUTC()).forTls("test", List.of());
@@ -33,8 +34,16 @@ class InspectorTest {
         String url = redirect();
         return Stream.concat(
                 Stream.of(xml.getBytes(StandardCharsets.UTF_16)),
-                Stream.of(xml, "\uFEFF" + xml, base64, '"' + base64 + "\"\n", "RelayState=x&SAMLRequest=" + URLEncoder.encode(base64, UTF_8),
-                                url, url.replace("&", "&amp;"), url.replaceAll("(.{70})", "$1\n"), url.replaceAll(".*SAMLRequest=|&.*", ""))
+                Stream.of(
+                                xml,
+                                "\uFEFF" + xml,
+                                base64,
+                                '"' + base64 + "\"\n",
+                                "RelayState=x&SAMLRequest=" + URLEncoder.encode(base64, UTF_8),
+                                url,
+                                url.replace("&", "&amp;"),
+                                url.replaceAll("(.{70})", "$1\n"),
+                                url.replaceAll(".*SAMLRequest=|&.*", ""))
                         .map(text -> text.getBytes(UTF_8)));
     }
 
@@ -51,11 +60,19 @@ class InspectorTest {
 
         assertThat(inspect(url, List.of()).findings()).extracting(Finding::code).containsExactly("signature-unchecked");
         assertThat(inspect(url, KEY.chain()).findings()).isEmpty();
-        assertThat(inspect(changed, KEY.chain()).findings()).extracting(Finding::code).containsExactly("signature-invalid");
+        assertThat(inspect(changed, KEY.chain()).findings())
+                .extracting(Finding::code)
+                .containsExactly("signature-invalid");
     }
 
     @ParameterizedTest
-    @CsvSource({"'', message-missing", "not base64!, encoding-invalid", "<a>, xml-malformed", "<html/>, message-unexpected", "<!DOCTYPE a><a/>, xml-doctype"})
+    @CsvSource({
+        "'', message-missing",
+        "not base64!, encoding-invalid",
+        "<a>, xml-malformed",
+        "<html/>, message-unexpected",
+        "<!DOCTYPE a><a/>, xml-doctype"
+    })
     void anythingElseIsNamed(String input, String code) {
         Report report = inspect(input.getBytes(UTF_8), List.of());
 
@@ -68,11 +85,15 @@ class InspectorTest {
     }
 
     private static String redirect() {
-        return ((Outbound.Redirect) Binding.REDIRECT.send(request(), "https://idp.example/sso?tenant=1", "x", SIGNER)).url();
+        return ((Outbound.Redirect) Binding.REDIRECT.send(request(), "https://idp.example/sso?tenant=1", "x", SIGNER))
+                .url();
     }
 
     private static Xml request() {
-        Xml request = Xml.root(Ns.SAMLP, "AuthnRequest").set("ID", "_1").set("Version", "2.0").set("IssueInstant", Instant.now());
+        Xml request = Xml.root(Ns.SAMLP, "AuthnRequest")
+                .set("ID", "_1")
+                .set("Version", "2.0")
+                .set("IssueInstant", Instant.now());
         request.add(Ns.SAML, "Issuer", "urn:peña");
         return request;
     }

@@ -1,41 +1,41 @@
 package org.ciconia.saml.metadata;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.security.cert.X509CRL;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Date;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.CRLDistPoint;
-import org.ciconia.saml.crypto.Certificates;
-import java.time.Clock;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.crypto.Credential;
-import java.util.Date;
-import java.time.Duration;
+import org.bouncycastle.asn1.x509.DistributionPoint;
+import org.bouncycastle.asn1.x509.DistributionPointName;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
-import java.time.Instant;
-import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
-import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyRing;
-import java.util.List;
-import org.ciconia.saml.xml.Ns;
-import org.bouncycastle.operator.OperatorCreationException;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Signer;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.security.cert.X509CRL;
-import org.ciconia.saml.xml.Xml;
-import org.ciconia.saml.crypto.XmlSignatures;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatCode;
-
-import org.bouncycastle.asn1.x509.DistributionPoint;
-import org.bouncycastle.asn1.x509.DistributionPointName;
 import org.bouncycastle.cert.jcajce.JcaX509CRLConverter;
 import org.bouncycastle.cert.jcajce.JcaX509v2CRLBuilder;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.ContentSigner;
-import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Signer;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+import org.junit.jupiter.api.Test;
 
 class CountryTrustTest {
     private static final Instant NOW = Instant.now();
@@ -54,34 +54,42 @@ class CountryTrustTest {
 
     @Test
     void theSignerMayBeTheAnchor() {
-        assertThat(new CountryTrust(List.of(signer.certificate()), List.of()).chainOf(signedBy(signer), NOW)).containsExactly(signer.certificate());
+        assertThat(new CountryTrust(List.of(signer.certificate()), List.of()).chainOf(signedBy(signer), NOW))
+                .containsExactly(signer.certificate());
     }
 
     @Test
     void anotherAuthorityOfTheSameNameDoesNot() {
-        assertThatThrownBy(() -> verify(MAKER.forMetadata("signer", MAKER.authority("root")), clean, NOW)).hasMessageContaining("a valid chain to a trust anchor");
+        assertThatThrownBy(() -> verify(MAKER.forMetadata("signer", MAKER.authority("root")), clean, NOW))
+                .hasMessageContaining("a valid chain to a trust anchor");
     }
 
     @Test
     void aSignerCannotIssueCertificates() {
-        assertThatThrownBy(() -> verify(issue("further", signer, false), clean, NOW)).hasMessageContaining("a valid chain to a trust anchor");
+        assertThatThrownBy(() -> verify(issue("further", signer, false), clean, NOW))
+                .hasMessageContaining("a valid chain to a trust anchor");
     }
 
     @Test
     void anExpiredChainDoesNotPass() {
-        assertThatThrownBy(() -> verify(signer, clean, NOW.plus(Duration.ofDays(40)))).hasMessageContaining("a valid chain to a trust anchor");
+        assertThatThrownBy(() -> verify(signer, clean, NOW.plus(Duration.ofDays(40))))
+                .hasMessageContaining("a valid chain to a trust anchor");
     }
 
     @Test
     void neitherTheSignerNorItsIssuerMayBeRevoked() {
-        assertThatThrownBy(() -> verify(signer, List.of(clean.get(0), list(middle, TOMORROW, signer)), NOW)).hasMessageContaining("CN=signer, which is");
-        assertThatThrownBy(() -> verify(signer, List.of(list(ROOT, TOMORROW, middle), clean.get(1)), NOW)).hasMessageContaining("CN=middle, which is");
+        assertThatThrownBy(() -> verify(signer, List.of(clean.get(0), list(middle, TOMORROW, signer)), NOW))
+                .hasMessageContaining("CN=signer, which is");
+        assertThatThrownBy(() -> verify(signer, List.of(list(ROOT, TOMORROW, middle), clean.get(1)), NOW))
+                .hasMessageContaining("CN=middle, which is");
     }
 
     @Test
     void aListThatIsMissingOutdatedOrAStrangersProvesNothing() {
-        for (X509CRL other : List.of(clean.get(0), list(middle, NOW.minusSeconds(5)), list(issue("middle", ROOT, true), TOMORROW))) {
-            assertThatThrownBy(() -> verify(signer, List.of(clean.get(0), other), NOW)).hasMessageContaining("a current revocation list from CN=middle");
+        for (X509CRL other :
+                List.of(clean.get(0), list(middle, NOW.minusSeconds(5)), list(issue("middle", ROOT, true), TOMORROW))) {
+            assertThatThrownBy(() -> verify(signer, List.of(clean.get(0), other), NOW))
+                    .hasMessageContaining("a current revocation list from CN=middle");
         }
     }
 
@@ -89,22 +97,32 @@ class CountryTrustTest {
     void changedMetadataDoesNotPass() {
         Xml changed = signedBy(signer).set("entityID", "urn:other");
 
-        assertThatThrownBy(() -> new CountryTrust(List.of(ROOT.certificate()), clean).verify(changed, NOW)).hasMessageStartingWith("signature-invalid");
+        assertThatThrownBy(() -> new CountryTrust(List.of(ROOT.certificate()), clean).verify(changed, NOW))
+                .hasMessageStartingWith("signature-invalid");
     }
 
     @Test
     void aServiceListGivesAnchorsOnlyFromItsSignerForItsTerritoryAndWhileCurrent() {
-        Xml list = Xml.root(Ns.SERVICE_LIST, "MetadataServiceList").set("ID", "_list").set("IssueDate", NOW).set("NextUpdate", TOMORROW);
-        list.add(Ns.SERVICE_LIST, "MetadataList").set("Territory", "GR").add(Ns.SERVICE_LIST, "MetadataLocation")
-                .add(Ns.DS, "KeyInfo").add(Ns.DS, "X509Data").add(Ns.DS, "X509Certificate", Certificates.base64(ROOT.certificate()));
+        Xml list = Xml.root(Ns.SERVICE_LIST, "MetadataServiceList")
+                .set("ID", "_list")
+                .set("IssueDate", NOW)
+                .set("NextUpdate", TOMORROW);
+        list.add(Ns.SERVICE_LIST, "MetadataList")
+                .set("Territory", "GR")
+                .add(Ns.SERVICE_LIST, "MetadataLocation")
+                .add(Ns.DS, "KeyInfo")
+                .add(Ns.DS, "X509Data")
+                .add(Ns.DS, "X509Certificate", Certificates.base64(ROOT.certificate()));
         XmlSignatures.sign(list, new Signer(signer, SignatureAlgorithm.ECDSA_SHA256));
 
         ServiceList read = ServiceList.signedBy(List.of(signer.certificate()), list.bytes());
 
         assertThat(read.anchorsOf(new Country("EL"), NOW)).containsExactly(ROOT.certificate());
         assertThat(read.anchorsOf(new Country("ES"), NOW)).isEmpty();
-        assertThatThrownBy(() -> read.anchorsOf(new Country("EL"), TOMORROW.plusSeconds(1))).hasMessageStartingWith("metadata-expired");
-        assertThatThrownBy(() -> ServiceList.signedBy(List.of(ROOT.certificate()), list.bytes())).hasMessageStartingWith("signature-invalid");
+        assertThatThrownBy(() -> read.anchorsOf(new Country("EL"), TOMORROW.plusSeconds(1)))
+                .hasMessageStartingWith("metadata-expired");
+        assertThatThrownBy(() -> ServiceList.signedBy(List.of(ROOT.certificate()), list.bytes()))
+                .hasMessageStartingWith("signature-invalid");
     }
 
     private static void verify(Credential by, List<X509CRL> lists, Instant at) {
@@ -113,20 +131,34 @@ class CountryTrustTest {
 
     private static Xml signedBy(Credential key) {
         KeyRing keys = new KeyRing(List.of(key), List.of(), key);
-        return new MetadataReader(new MetadataWriter(new Endpoints("https://node.example"), keys, Clock.systemUTC()).sp()).root();
+        return new MetadataReader(
+                        new MetadataWriter(new Endpoints("https://node.example"), keys, Clock.systemUTC()).sp())
+                .root();
     }
 
     /** It names a revocation list, at a place that does not exist. */
     private static Credential issue(String name, Credential issuer, boolean authority) {
         Credential fresh = MAKER.authority(name);
-        var place = new DistributionPointName(new GeneralNames(new GeneralName(GeneralName.uniformResourceIdentifier, "urn:nowhere")));
+        var place = new DistributionPointName(
+                new GeneralNames(new GeneralName(GeneralName.uniformResourceIdentifier, "urn:nowhere")));
         try {
-            byte[] encoded = new JcaX509v3CertificateBuilder(issuer.certificate(), fresh.certificate().getSerialNumber(), Date.from(NOW.minusSeconds(60)),
-                            Date.from(NOW.plus(Duration.ofDays(30))), new X500Principal("CN=" + name), fresh.certificate().getPublicKey())
+            byte[] encoded = new JcaX509v3CertificateBuilder(
+                            issuer.certificate(),
+                            fresh.certificate().getSerialNumber(),
+                            Date.from(NOW.minusSeconds(60)),
+                            Date.from(NOW.plus(Duration.ofDays(30))),
+                            new X500Principal("CN=" + name),
+                            fresh.certificate().getPublicKey())
                     .addExtension(Extension.basicConstraints, true, new BasicConstraints(authority))
-                    .addExtension(Extension.cRLDistributionPoints, false, new CRLDistPoint(new DistributionPoint[] {new DistributionPoint(place, null, null)}))
-                    .build(signing(issuer)).getEncoded();
-            return new Credential(fresh.key(), Stream.concat(Stream.of(Certificates.decode(encoded)), issuer.chain().stream()).toList());
+                    .addExtension(Extension.cRLDistributionPoints, false, new CRLDistPoint(new DistributionPoint[] {
+                        new DistributionPoint(place, null, null)
+                    }))
+                    .build(signing(issuer))
+                    .getEncoded();
+            return new Credential(
+                    fresh.key(),
+                    Stream.concat(Stream.of(Certificates.decode(encoded)), issuer.chain().stream())
+                            .toList());
         } catch (Exception e) {
             throw new AssertionError(e);
         }
@@ -135,7 +167,9 @@ class CountryTrustTest {
     private static X509CRL list(Credential issuer, Instant nextUpdate, Credential... revoked) {
         JcaX509v2CRLBuilder builder = new JcaX509v2CRLBuilder(issuer.certificate(), Date.from(NOW.minusSeconds(60)));
         builder.setNextUpdate(Date.from(nextUpdate));
-        Stream.of(revoked).forEach(one -> builder.addCRLEntry(one.certificate().getSerialNumber(), Date.from(NOW.minusSeconds(60)), 1));
+        Stream.of(revoked)
+                .forEach(one ->
+                        builder.addCRLEntry(one.certificate().getSerialNumber(), Date.from(NOW.minusSeconds(60)), 1));
         try {
             return new JcaX509CRLConverter().getCRL(builder.build(signing(issuer)));
         } catch (Exception e) {

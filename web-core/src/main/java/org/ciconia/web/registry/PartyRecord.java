@@ -103,11 +103,10 @@ record PartyRecord(
         if (signing.stream().noneMatch(policy::isStrongEnough)) {
             throw new Refusal(
                     Problem.METADATA_INVALID,
-                    "a signing certificate, with EC of 256 bits or RSA of " + policy.leastRsaBits(),
+                    "a signing certificate, with a NIST curve or RSA of " + policy.leastRsaBits() + " bits",
                     signing.isEmpty()
                             ? null
-                            : "keys of "
-                                    + signing.stream().map(Certificates::bits).toList() + " bits");
+                            : signing.stream().map(Certificates::keyOf).toList());
         }
         // These become links and form actions.
         if (endpoints.isEmpty() || !endpoints.stream().allMatch(WEB_URL.asMatchPredicate())) {

@@ -57,6 +57,6 @@ class PolicyRule implements PartyRule {
                 name + " speaks eIDAS, so it must sign the response");
         Settings.check(
                 party.sp() == null || party.encryptionKey().isPresent(),
-                name + " speaks eIDAS, so its metadata needs an encryption key: EC of 256 bits or RSA of 3072");
+                name + " speaks eIDAS, so its metadata needs an encryption key: a NIST curve or RSA of 3072 bits");
     }
 }
