@@ -6,16 +6,47 @@ CREATE TABLE deployment (
 );
 
 CREATE TABLE parties (
-    name       TEXT PRIMARY KEY,
-    -- The entityID when first registered. Identifiers derive from it, so no two IdPs may share one.
-    namespace  TEXT    NOT NULL,
-    is_idp     BOOLEAN NOT NULL,
-    enabled    BOOLEAN NOT NULL,
-    position   INTEGER NOT NULL,
-    definition TEXT    NOT NULL
+    name        TEXT PRIMARY KEY,
+    position    INTEGER NOT NULL,
+    version     INTEGER NOT NULL,
+    state       TEXT    NOT NULL,
+    -- What the settings said of it at the last start, if they list it.
+    declared    TEXT,
+    fetch_due   BIGINT,
+    fetched_at  BIGINT,
+    fetch_error TEXT
 );
 
-CREATE UNIQUE INDEX idps_by_namespace ON parties (namespace) WHERE is_idp;
+CREATE TABLE party_changes (
+    name    TEXT    NOT NULL,
+    version INTEGER NOT NULL,
+    made_at BIGINT  NOT NULL,
+    actor   TEXT    NOT NULL,
+    action  TEXT    NOT NULL,
+    state   TEXT    NOT NULL,
+    PRIMARY KEY (name, version)
+);
+
+-- Identifiers derive from an IdP's namespace, so no row is ever changed or deleted.
+CREATE TABLE namespaces (
+    entity_id TEXT PRIMARY KEY,
+    namespace TEXT NOT NULL
+);
+
+CREATE TABLE party_outcomes (
+    party   TEXT   NOT NULL,
+    hour    BIGINT NOT NULL,
+    outcome TEXT   NOT NULL,
+    logins  BIGINT NOT NULL,
+    PRIMARY KEY (party, hour, outcome)
+);
+
+-- Administrators' sessions, links to test logins and their reports.
+CREATE TABLE tickets (
+    hash       TEXT PRIMARY KEY,
+    content    TEXT   NOT NULL,
+    expires_at BIGINT NOT NULL
+);
 
 CREATE TABLE logins (
     handle       TEXT PRIMARY KEY,

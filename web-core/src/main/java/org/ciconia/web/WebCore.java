@@ -1,5 +1,8 @@
 package org.ciconia.web;
 
+import org.ciconia.web.registry.FetchSettings;
+import org.ciconia.web.admin.OidcSettings;
+
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -31,15 +34,19 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 @ComponentScan
 @EnableScheduling
 @PropertySource("classpath:web-core.properties")
-@EnableConfigurationProperties({ServerSettings.class, ListenSettings.class, LimitSettings.class, RegistrySettings.class
+@EnableConfigurationProperties({ServerSettings.class, ListenSettings.class, LimitSettings.class, RegistrySettings.class, FetchSettings.class, OidcSettings.class
 })
 public class WebCore {
     private static final Logger LOG = LoggerFactory.getLogger(WebCore.class);
 
-    public static void run(Class<?> application, String[] args) {
+    /** The Spring profile of a server whose parties can be changed while it runs. */
+    public static final String MANAGED = "managed";
+
+    public static void run(Class<?> application, String[] args, String... profiles) {
         Crypto.start();
         SpringApplication spring = new SpringApplication(application);
         spring.setBannerMode(Banner.Mode.OFF);
+        spring.setAdditionalProfiles(profiles);
         spring.run(args);
         LOG.info("Cryptography by {}", Crypto.provider());
     }

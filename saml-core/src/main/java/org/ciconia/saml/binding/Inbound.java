@@ -1,5 +1,8 @@
 package org.ciconia.saml.binding;
 
+import org.ciconia.saml.xml.Ns;
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.ciconia.saml.crypto.SignatureAlgorithm;
@@ -17,6 +20,11 @@ public record Inbound(
         Xml message, @Nullable String relayState, @Nullable QuerySignature querySignature) {
     /** @param signed the query parameters that the signature covers, escaped as the sender escaped them */
     public record QuerySignature(String signed, String algorithm, String value) {}
+
+    /** Who it says it is from. */
+    public Optional<String> claimedIssuer() {
+        return message.children(Ns.SAML, "Issuer").stream().map(Xml::text).findFirst();
+    }
 
     public void verify(Trust trust) {
         if (querySignature == null) {

@@ -1,5 +1,7 @@
 package org.ciconia.saml.crypto;
 
+import java.util.Locale;
+
 import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.PrivateKey;
@@ -36,6 +38,18 @@ public enum SignatureAlgorithm {
         return Arrays.stream(values())
                 .filter(algorithm -> algorithm.uri.equals(uri))
                 .findFirst();
+    }
+
+    /** Reads a name such as rsa-sha256, or a URI. */
+    public static SignatureAlgorithm parse(String text) {
+        return Arrays.stream(values())
+                .filter(algorithm -> algorithm.uri.equals(text) || algorithm.key().equalsIgnoreCase(text.replace('_', '-')))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not one of " + Arrays.stream(values()).map(SignatureAlgorithm::key).toList()));
+    }
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public String uri() {

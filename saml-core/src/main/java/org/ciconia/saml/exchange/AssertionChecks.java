@@ -14,18 +14,26 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
     static final String BEARER = "urn:oasis:names:tc:SAML:2.0:cm:bearer";
 
     void verify(Xml assertion, Party party, String requestId) {
-        String issuer = party.asIdp().entityId();
-        Messages.requireKind(assertion, Ns.SAML, "Assertion");
-        Refusal.unlessEqual(Problem.ASSERTION_ISSUER_WRONG, issuer, Messages.issuer(assertion));
+        requireIssuer(assertion, party);
+        requireConfirmation(assertion, requestId);
+        requireCurrent(assertion, party);
+        requireAudience(assertion);
+        refuseUnknownConditions(assertion);
+        freshness.requireFirstUse(party.asIdp().entityId(), assertion);
+    }
 
+    static void requireIssuer(Xml assertion, Party party) {
+        Messages.requireKind(assertion, Ns.SAML, "Assertion");
+        Refusal.unlessEqual(Problem.ASSERTION_ISSUER_WRONG, party.asIdp().entityId(), Messages.issuer(assertion));
+    }
+
+    void requireCurrent(Xml assertion, Party party) {
         freshness.times().requireRecent(assertion);
-        requireConfirmation(bearerData(assertion), requestId);
-        Xml conditions = assertion.require(Ns.SAML, "Conditions");
-        freshness.times().requireInForce(conditions);
-        requireAudience(conditions);
-        refuseUnknownConditions(conditions);
-        requireNewLogin(assertion.require(Ns.SAML, "AuthnStatement"));
-        freshness.requireFirstUse(issuer, assertion);
+        Xml confirmation = bearerData(assertion);
+        confirmation.requireTime("NotOnOrAfter");
+        freshness.times().requireInForce(confirmation);
+        freshness.times().requireInForce(assertion.require(Ns.SAML, "Conditions"));
+        requireLiveSession(assertion.require(Ns.SAML, "AuthnStatement"), party.profile().forcesLogin());
     }
 
     private static Xml bearerData(Xml assertion) {
@@ -36,7 +44,8 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
                 .require(Ns.SAML, "SubjectConfirmationData");
     }
 
-    private void requireConfirmation(Xml data, String requestId) {
+    void requireConfirmation(Xml assertion, String requestId) {
+        Xml data = bearerData(assertion);
         Refusal.unlessEqual(
                 Problem.RECIPIENT_WRONG,
                 ours.consumer(),
@@ -45,27 +54,24 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
                 Problem.IN_RESPONSE_TO_WRONG,
                 requestId,
                 data.attribute("InResponseTo").orElse(null));
-        data.requireTime("NotOnOrAfter");
-        freshness.times().requireInForce(data);
+        
     }
 
-    /** Every request of ours says ForceAuthn, so an older session at the IdP will not do. */
-    private void requireNewLogin(Xml statement) {
+    /** If we said ForceAuthn, an older session at the IdP will not do. */
+    private void requireLiveSession(Xml statement, boolean forced) {
         Instant signedIn = statement.requireTime("AuthnInstant");
         freshness.times().requireBegun("AuthnInstant", signedIn);
-        freshness
-                .times()
-                .requireNotEnded(
-                        "the login lifetime from AuthnInstant",
-                        signedIn.plus(freshness.limits().loginLifetime()));
+        if (forced) {
+            freshness.times().requireNotEnded("the login lifetime from AuthnInstant", signedIn.plus(freshness.limits().loginLifetime()));
+        }
         statement
                 .time("SessionNotOnOrAfter")
                 .ifPresent(end -> freshness.times().requireNotEnded("SessionNotOnOrAfter", end));
     }
 
     /** There must be a restriction, and every one must name us. */
-    private void requireAudience(Xml conditions) {
-        List<List<String>> restrictions = conditions.children(Ns.SAML, "AudienceRestriction").stream()
+    void requireAudience(Xml assertion) {
+        List<List<String>> restrictions = assertion.require(Ns.SAML, "Conditions").children(Ns.SAML, "AudienceRestriction").stream()
                 .map(restriction ->
                         restriction.children().stream().map(Xml::text).toList())
                 .toList();
@@ -75,8 +81,8 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
     }
 
     /** SAML forbids relying on an assertion with a condition that one does not enforce. */
-    private static void refuseUnknownConditions(Xml conditions) {
-        for (Xml condition : conditions.children()) {
+    static void refuseUnknownConditions(Xml assertion) {
+        for (Xml condition : assertion.require(Ns.SAML, "Conditions").children()) {
             if (!condition.is(Ns.SAML, "AudienceRestriction") && !condition.is(Ns.SAML, "OneTimeUse")) {
                 throw new Refusal(
                         Problem.CONDITION_UNKNOWN, "only AudienceRestriction and OneTimeUse", condition.name());

@@ -24,7 +24,9 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
         Messages.requireKind(request, Ns.SAMLP, "AuthnRequest");
         Party party = parties.requester(Messages.issuer(request));
         freshness.times().requireCurrentMetadata(party.name(), party.asSp().validUntil());
-        inbound.verify(party.trustAsSp());
+        if (!party.policy().allowUnsigned()) {
+            inbound.verify(party.trustAsSp());
+        }
         warnOfSchemaDeparture(request, party);
         Messages.requireDestination(request, ours.sso());
         freshness.times().requireRecent(request);

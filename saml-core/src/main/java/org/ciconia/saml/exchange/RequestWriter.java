@@ -1,5 +1,8 @@
 package org.ciconia.saml.exchange;
 
+import org.ciconia.saml.crypto.Crypto;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
@@ -19,7 +22,12 @@ public record RequestWriter(Endpoints ours, KeyRing keys, Clock clock) {
     /** A request on its way, and the ID that its answer must quote. */
     public record Sent(String id, Outbound message) {}
 
+    /** No RelayState is needed: InResponseTo finds the login again, and it is signed. */
     public Sent ask(Party responder, LoginRequest request) {
+        return ask(responder, request, Crypto.randomXmlId(), null);
+    }
+
+    public Sent ask(Party responder, LoginRequest request, String id, @Nullable String relayState) {
         // Its answer would be refused, so the citizen is spared the journey.
         new Times(clock, Limits.DEFAULT)
                 .requireCurrentMetadata(responder.name(), responder.asIdp().validUntil());
@@ -31,13 +39,12 @@ public record RequestWriter(Endpoints ours, KeyRing keys, Clock clock) {
         String url = requireNonNull(offered.get(binding));
 
         Xml xml = Messages.create(Ns.SAMLP, "AuthnRequest", ours.spEntityId(), clock.instant())
-                .set("Destination", url)
+                .set("ID", id).set("Destination", url)
                 .set("AssertionConsumerServiceURL", ours.consumer())
                 .set("ProtocolBinding", Binding.POST.uri())
                 .set("ForceAuthn", "true")
                 .set("IsPassive", "false");
         responder.profile().writeRequest(xml, request);
-        // No RelayState is needed: InResponseTo finds the login again, and it is signed.
-        return new Sent(xml.requireAttribute("ID"), binding.send(xml, url, null, responder.signer(keys)));
+        return new Sent(id, binding.send(xml, url, relayState, responder.signer(keys)));
     }
 }

@@ -32,8 +32,7 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
         Party party = parties.responder(issuerOf(response));
         freshness.times().requireCurrentMetadata(party.name(), party.asIdp().validUntil());
         Xml signedAssertion = null;
-        if (XmlSignatures.isSigned(response)
-                || Set.of(Signs.RESPONSE, Signs.BOTH).contains(party.policy().signs())) {
+        if (XmlSignatures.isSigned(response) || party.policy().signs().response()) {
             inbound.verify(party.trustAsIdp());
         } else if (Status.read(response).succeeded()) {
             // Nothing outside this assertion is believed. An unsigned failure can only end its own browser's login.
@@ -74,14 +73,14 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
     private Xml assertionInSigned(Xml response, Party party) {
         Xml assertion = onlyAssertion(response, party, true);
         if (XmlSignatures.isSigned(assertion)
-                || Set.of(Signs.ASSERTION, Signs.BOTH).contains(party.policy().signs())) {
+                || party.policy().signs().assertion()) {
             XmlSignatures.verify(assertion, party.trustAsIdp());
         }
         return assertion;
     }
 
     /** An unsigned response need not name its issuer. */
-    private static String issuerOf(Xml response) {
+    static String issuerOf(Xml response) {
         return Messages.issuer(
                 response.child(Ns.SAML, "Issuer").isPresent()
                         ? response
@@ -90,7 +89,7 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
                                 .orElse(response));
     }
 
-    private Xml onlyAssertion(Xml response, Party party, boolean verified) {
+    Xml onlyAssertion(Xml response, Party party, boolean verified) {
         List<Xml> found = response.children().stream()
                 .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
                 .toList();

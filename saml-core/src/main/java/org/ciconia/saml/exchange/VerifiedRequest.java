@@ -1,5 +1,7 @@
 package org.ciconia.saml.exchange;
 
+import org.ciconia.saml.party.PartyKind;
+
 import java.util.List;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.party.Party;
@@ -32,7 +34,8 @@ public final class VerifiedRequest {
         if (xml.flag("IsPassive")) {
             throw new Refusal(Problem.PASSIVE_UNSUPPORTED, "a login that may show pages", "IsPassive");
         }
-        return party.profile().readRequest(xml, party);
+        LoginRequest request = party.profile().readRequest(xml, party);
+        return party.kind() == PartyKind.SP ? request.withNeed(party.policy().permitted(request.need())) : request;
     }
 
     /** The entityIDs in {@code Scoping/IDPList}. */

@@ -14,7 +14,11 @@ final class Findings {
     private final Set<Finding> found = new LinkedHashSet<>();
 
     void error(Problem problem, String message) {
-        found.add(new Finding(problem.code(), "error", message));
+        error(problem.code(), message);
+    }
+
+    void error(String code, String message) {
+        found.add(Finding.error(code, message));
     }
 
     void error(Refusal refusal) {
@@ -22,7 +26,7 @@ final class Findings {
     }
 
     void warning(String code, String message) {
-        found.add(new Finding(code, "warning", message));
+        found.add(Finding.warning(code, message));
     }
 
     void check(Runnable check) {

@@ -1,5 +1,9 @@
 package org.ciconia.saml.inspect;
 
+import org.ciconia.saml.party.PartyKind;
+import java.security.Signature;
+import org.ciconia.saml.party.Terms;
+
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.Collection;
@@ -26,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains metadata, or a list of where metadata is. */
 record MetadataReports(Context context) {
-    private static final Policy ORDINARY = Policy.defaultFor(new PlainProfile(), Level.LOW);
+    private static final Terms ORDINARY = new Terms(PartyKind.PEER, new PlainProfile(), Policy.defaultFor(new PlainProfile(), Level.LOW));
 
     Report.Metadata metadata(Xml root) {
         List<Entity> entities = new MetadataReader(root).entities();
@@ -68,7 +72,7 @@ record MetadataReports(Context context) {
         if (signature == null) {
             context.findings()
                     .warning(
-                            Problem.SIGNATURE_MISSING.code(),
+                            "metadata-unsigned",
                             "It is not signed, so it is as trustworthy as the way it reached you.");
         }
         return signature;
@@ -80,9 +84,11 @@ record MetadataReports(Context context) {
         if (entity.idp() == null && entity.sp() == null) {
             context.findings()
                     .error(
-                            Problem.METADATA_INVALID,
-                            entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
+                            "role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
         }
+        RoleChecks checks = new RoleChecks(ORDINARY, context.times().clock().instant(), context.findings());
+        Optional.ofNullable(entity.idp()).ifPresent(role -> checks.idp(role, entity.hints()));
+        Optional.ofNullable(entity.sp()).ifPresent(role -> checks.sp(role, entity.hints()));
         return new Report.Described(
                 entity.entityId(),
                 validUntil,
@@ -95,7 +101,7 @@ record MetadataReports(Context context) {
 
     private Report.Idp idp(IdpRole role) {
         Map<Binding, String> sso = role.sso();
-        checkRole(role.entityId() + ", as IdP,", role.signing(), sso.values());
+        
         return new Report.Idp(
                 shown(role.signing()),
                 new Report.Sso(sso.get(Binding.REDIRECT), sso.get(Binding.POST)),
@@ -106,7 +112,7 @@ record MetadataReports(Context context) {
     private Report.Sp sp(SpRole role) {
         List<String> consumers =
                 role.consumers().stream().map(SpRole.Consumer::url).toList();
-        checkRole(role.entityId() + ", as service provider,", role.signing(), consumers);
+        
         return new Report.Sp(
                 shown(role.signing()),
                 shown(role.encryption().stream().map(EncryptionKey::certificate).toList()),
@@ -115,35 +121,7 @@ record MetadataReports(Context context) {
                 role.requested().stream().map(Context::valueOf).toList());
     }
 
-    private void checkRole(String who, List<X509Certificate> signing, Collection<String> endpoints) {
-        Findings findings = context.findings();
-        if (endpoints.isEmpty()) {
-            findings.error(Problem.METADATA_INVALID, who + " has no endpoint with a binding that Ciconia speaks.");
-        }
-        endpoints.stream()
-                .filter(url -> !url.startsWith("https://"))
-                .forEach(url -> findings.warning("endpoint-not-https", url + " is not https."));
-        if (signing.isEmpty()) {
-            findings.error(Problem.METADATA_INVALID, who + " has no signing certificate.");
-        }
-        for (X509Certificate certificate : signing) {
-            if (!ORDINARY.isStrongEnough(certificate)) {
-                findings.warning(
-                        "key-weak",
-                        who + " signs with " + Certificates.keyOf(certificate)
-                                + ". Needed is RSA 2048 or more, or P-256, P-384 or P-521.");
-            }
-            if (certificate
-                    .getNotAfter()
-                    .toInstant()
-                    .isBefore(context.times().clock().instant())) {
-                findings.warning(
-                        "certificate-expired",
-                        who + " has a signing certificate that ended at "
-                                + certificate.getNotAfter().toInstant() + ". Ciconia goes by its key all the same.");
-            }
-        }
-    }
+    
 
     private static List<Report.Certificate> shown(List<X509Certificate> certificates) {
         return certificates.stream().map(Report.Certificate::of).toList();

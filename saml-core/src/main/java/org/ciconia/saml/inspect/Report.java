@@ -15,7 +15,7 @@ public sealed interface Report {
     List<Finding> findings();
 
     record Certificate(String sha256, String subject, String key, Instant notAfter) {
-        static Certificate of(X509Certificate certificate) {
+        public static Certificate of(X509Certificate certificate) {
             return new Certificate(
                     Certificates.fingerprint(certificate),
                     certificate.getSubjectX500Principal().getName(),

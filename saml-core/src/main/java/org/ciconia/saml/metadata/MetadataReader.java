@@ -1,5 +1,8 @@
 package org.ciconia.saml.metadata;
 
+import java.io.ByteArrayOutputStream;
+import org.apache.xml.security.utils.XMLUtils;
+
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,16 +44,28 @@ public record MetadataReader(Xml root) {
     }
 
     public List<Entity> entities() {
-        return entitiesIn(root).toList();
+        return descriptors().stream().map(MetadataReader::entity).toList();
     }
 
-    private static Stream<Entity> entitiesIn(Xml element) {
+    /** Unread, so that one broken entity does not spoil an aggregate. */
+    public List<Xml> descriptors() {
+        return descriptorsIn(root).toList();
+    }
+
+    /** One of the descriptors as a document of its own, which ends no later than the aggregate did. */
+    public static byte[] detached(Xml descriptor) {
+        Optional.ofNullable(validUntil(descriptor)).ifPresent(end -> descriptor.set("validUntil", end));
+        descriptor.children(Ns.DS, "Signature").forEach(signature -> descriptor.dom().removeChild(signature.dom()));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        XMLUtils.outputDOMc14nWithComments(descriptor.dom(), out);
+        return out.toByteArray();
+    }
+
+    private static Stream<Xml> descriptorsIn(Xml element) {
         if (element.is(Ns.MD, "EntityDescriptor")) {
-            return Stream.of(entity(element));
+            return Stream.of(element);
         }
-        return element.is(Ns.MD, "EntitiesDescriptor")
-                ? element.children().stream().flatMap(MetadataReader::entitiesIn)
-                : Stream.empty();
+        return element.is(Ns.MD, "EntitiesDescriptor") ? element.children().stream().flatMap(MetadataReader::descriptorsIn) : Stream.empty();
     }
 
     private static Entity entity(Xml entity) {
@@ -71,8 +86,7 @@ public record MetadataReader(Xml root) {
                         .map(role -> idp(id, role, test))
                         .orElse(null),
                 saml2Role(entity, "SPSSODescriptor")
-                        .map(role -> sp(id, role, extension(entity, "SPType")))
-                        .orElse(null));
+                        .map(role -> sp(id, role, extension(entity, "SPType"))).orElse(null), Hints.of(entity));
     }
 
     /** Roles for WS-Federation or SAML 1 may stand beside it. */

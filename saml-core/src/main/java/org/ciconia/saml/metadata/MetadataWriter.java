@@ -1,5 +1,11 @@
 package org.ciconia.saml.metadata;
 
+import org.ciconia.saml.profile.Mapping;
+import java.util.Optional;
+import org.ciconia.saml.profile.PlainProfile;
+import java.util.stream.Stream;
+import javax.xml.XMLConstants;
+
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Arrays;
@@ -34,9 +40,15 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
     }
 
     public byte[] nodeAsSp(NodeFacts node) {
+        return nodeAsSp(node, new PlainProfile());
+    }
+
+    /** For one IdP, which may go by an index into our metadata for the attributes to release. */
+    public byte[] nodeAsSp(NodeFacts node, PlainProfile idp) {
         Xml entity = entity(endpoints.spEntityId());
         node.addEntityExtensions(entity, false);
-        addSpRole(entity, node::addRoleExtensions);
+        Xml role = addSpRole(entity, node::addRoleExtensions);
+        Optional.ofNullable(idp.shape().attributeIndex()).ifPresent(index -> addRequested(role, index, idp.mapping()));
         node.addOperator(entity);
         return signed(entity);
     }
@@ -63,7 +75,16 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
         values.forEach(value -> attribute.add(Ns.SAML, "AttributeValue", value));
     }
 
-    private void addSpRole(Xml entity, Consumer<Xml> extend) {
+    private static void addRequested(Xml role, int index, Mapping mapping) {
+        Xml service = role.add(Ns.MD, "AttributeConsumingService").set("index", String.valueOf(index));
+        service.add(Ns.MD, "ServiceName", "Cross-border sign-in").dom().setAttributeNS(XMLConstants.XML_NS_URI, "xml:lang", "en");
+        Stream<String> names = mapping.rules().isEmpty()
+                ? Stream.of(Attribute.values()).flatMap(attribute -> attribute.eidasUri().stream())
+                : mapping.rules().stream().map(Mapping.Rule::name);
+        Stream.concat(mapping.subjectAttribute().stream(), names).distinct().forEach(name -> service.add(Ns.MD, "RequestedAttribute").set("Name", name));
+    }
+
+    private Xml addSpRole(Xml entity, Consumer<Xml> extend) {
         Xml role = role(entity, "SPSSODescriptor").set("AuthnRequestsSigned", "true");
         extend.accept(role);
         for (Credential key : keys.encryption()) {
@@ -79,6 +100,7 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
                 .set("Location", endpoints.consumer())
                 .set("index", "0")
                 .set("isDefault", "true");
+        return role;
     }
 
     private Xml addIdpRole(Xml entity, Consumer<Xml> extend) {

@@ -114,7 +114,7 @@ public enum Attribute {
     /** Reads a name from a setting. */
     public static Attribute parse(String key) {
         return Arrays.stream(values())
-                .filter(attribute -> attribute.key.equals(key))
+                .filter(attribute -> attribute.key.equalsIgnoreCase(key))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not an attribute: use one of "
                         + Arrays.stream(values()).map(Attribute::key).toList()));

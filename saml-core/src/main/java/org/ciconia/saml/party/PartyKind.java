@@ -1,5 +1,7 @@
 package org.ciconia.saml.party;
 
+import java.util.Locale;
+
 /** What a party is to us. */
 public enum PartyKind {
     /** A service provider, which asks us. */
@@ -7,5 +9,9 @@ public enum PartyKind {
     /** An identity provider, which we ask. */
     IDP,
     /** Another country's node, which may do both. */
-    PEER
+    PEER;
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

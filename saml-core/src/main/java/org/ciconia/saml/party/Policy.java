@@ -1,5 +1,11 @@
 package org.ciconia.saml.party;
 
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Need;
+import java.util.function.Predicate;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+
 import java.security.cert.X509Certificate;
 import java.security.interfaces.RSAPublicKey;
 import java.util.List;
@@ -15,28 +21,35 @@ import org.ciconia.saml.profile.Profile;
 /**
  * What the operator allows a party.
  *
- * @param highestLevel no answer of the party counts for more than this
+ * @param highestLevel no answer of the party counts for more than this, and a service provider may ask for no more
  * @param nonNotified the URIs of other levels that its answers count for
  * @param algorithms accepted from it, and used towards it in this order of preference
  * @param allowUnencrypted accept clear assertions even though its profile encrypts them
  * @param signs what it must sign of an answer
  * @param sector of a service provider
+ * @param allowedAttributes what a service provider may ask for; empty for anything
  */
 public record Policy(
         Level highestLevel,
         List<String> nonNotified,
         List<SignatureAlgorithm> algorithms,
         int leastRsaBits,
-        boolean allowUnencrypted,
-        Signs signs,
-        Sector sector) {
+        boolean allowUnencrypted, boolean allowUnsigned, Signs signs, Sector sector, List<Attribute> allowedAttributes) {
 
     /** Any further signature that a message has is checked too. */
     public enum Signs {
         RESPONSE,
         ASSERTION,
         BOTH,
-        EITHER
+        EITHER;
+
+        public boolean response() {
+            return this == RESPONSE || this == BOTH;
+        }
+
+        public boolean assertion() {
+            return this == ASSERTION || this == BOTH;
+        }
     }
 
     public static Policy defaultFor(Profile profile, Level highestLevel) {
@@ -45,9 +58,20 @@ public record Policy(
                 List.of(),
                 profile.suite().signatures(),
                 profile.suite().leastRsaBits(),
-                false,
-                Signs.RESPONSE,
-                Sector.PUBLIC);
+                false, false, Signs.RESPONSE, Sector.PUBLIC, List.of());
+    }
+
+    /** What is left of a service provider's need. What it may not ask for is left out if optional, and refused if required. */
+    public Need permitted(Need need) {
+        if (!highestLevel.meets(need.level())) {
+            throw new Refusal(Problem.LEVEL_NOT_ALLOWED, "a request for at most " + highestLevel.key(), need.assurance());
+        }
+        Predicate<Attribute> allowed = attribute -> allowedAttributes.isEmpty() || allowedAttributes.contains(attribute) || attribute == need.subject();
+        List<String> beyond = need.required().stream().filter(allowed.negate()).map(Attribute::key).toList();
+        if (!beyond.isEmpty()) {
+            throw new Refusal(Problem.ATTRIBUTE_NOT_ALLOWED, "only attributes that the service is allowed", beyond);
+        }
+        return need.keepingOptional(allowed);
     }
 
     public boolean reaches(Assurance asked) {

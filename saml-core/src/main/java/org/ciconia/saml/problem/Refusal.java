@@ -10,10 +10,22 @@ public final class Refusal extends RuntimeException {
     private static final Pattern LINE_BREAKERS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
     private final Problem problem;
+    private final String expected;
+    private final String actual;
 
     public Refusal(Problem problem, Object expected, @Nullable Object actual) {
         super(problem.code() + ": expected " + oneLine(expected) + ", got " + oneLine(actual), null, false, false);
         this.problem = problem;
+        this.expected = oneLine(expected);
+        this.actual = oneLine(actual);
+    }
+
+    public String expected() {
+        return expected;
+    }
+
+    public String actual() {
+        return actual;
     }
 
     public Problem problem() {
@@ -22,7 +34,7 @@ public final class Refusal extends RuntimeException {
 
     /** The text without its code. */
     public String sentence() {
-        return "E" + String.valueOf(getMessage()).substring((problem.code() + ": e").length()) + ".";
+        return "Expected " + expected + ", got " + actual + ".";
     }
 
     public static void unlessEqual(Problem problem, String expected, @Nullable String actual) {

@@ -1,5 +1,7 @@
 package org.ciconia.saml.profile;
 
+import java.util.function.Function;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -30,9 +32,14 @@ public final class AttributeValues {
     /** Reads only what was asked for: the rest is never looked at, let alone passed on. */
     public static Map<Attribute, List<String>> read(
             List<Xml> attributes, List<Attribute> asked, BiFunction<Attribute, Xml, String> decoder) {
+        return read(attributes, asked, Attribute::named, decoder);
+    }
+
+    static Map<Attribute, List<String>> read(
+            List<Xml> attributes, List<Attribute> asked, Function<String, Optional<Attribute>> naming, BiFunction<Attribute, Xml, String> decoder) {
         Map<Attribute, List<String>> found = new EnumMap<>(Attribute.class);
         for (Xml element : attributes) {
-            Attribute.named(element.requireAttribute("Name"))
+            naming.apply(element.requireAttribute("Name"))
                     .filter(asked::contains)
                     .ifPresent(attribute -> element.children(Ns.SAML, "AttributeValue").stream()
                             .filter(value -> !value.text().isEmpty())

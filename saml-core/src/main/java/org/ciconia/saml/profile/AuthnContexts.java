@@ -34,10 +34,12 @@ public final class AuthnContexts {
 
     static void ask(Xml authnRequest, Assurance assurance) {
         boolean minimum = assurance.exactly().isEmpty();
-        Xml context =
-                authnRequest.add(Ns.SAMLP, "RequestedAuthnContext").set("Comparison", minimum ? "minimum" : "exact");
-        (minimum ? List.of(assurance.level().uri()) : assurance.exactly())
-                .forEach(uri -> context.add(Ns.SAML, "AuthnContextClassRef", uri));
+        ask(authnRequest, minimum, minimum ? List.of(assurance.level().uri()) : assurance.exactly());
+    }
+
+    static void ask(Xml authnRequest, boolean minimum, List<String> uris) {
+        Xml context = authnRequest.add(Ns.SAMLP, "RequestedAuthnContext").set("Comparison", minimum ? "minimum" : "exact");
+        uris.forEach(uri -> context.add(Ns.SAML, "AuthnContextClassRef", uri));
     }
 
     static void write(AssertionDraft draft, Identity identity) {
@@ -45,7 +47,7 @@ public final class AuthnContexts {
     }
 
     /** With no context named, an assertion proves a login and no more. */
-    static Identity identityIn(Xml assertion, Map<Attribute, List<String>> values) {
-        return Identity.atUri(reachedIn(assertion).orElse(Level.MINIMAL.uri()), values);
+    static Identity identityIn(Xml assertion, Mapping mapping, Map<Attribute, List<String>> values) {
+        return Identity.atUri(reachedIn(assertion).map(mapping::levelUri).orElse(Level.MINIMAL.uri()), values);
     }
 }

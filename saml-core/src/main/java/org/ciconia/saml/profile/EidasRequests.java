@@ -46,7 +46,7 @@ public final class EidasRequests {
                             String.valueOf(EidasProfile.minimumDataSet(attribute.isLegal())
                                     .contains(attribute)));
         }
-        NameIds.ask(authnRequest);
+        NameIds.ask(authnRequest, NameIds.PERSISTENT);
         AuthnContexts.ask(authnRequest, request.need().assurance());
         if (service.requesterId() != null) {
             authnRequest.add(Ns.SAMLP, "Scoping").add(Ns.SAMLP, "RequesterID", service.requesterId());

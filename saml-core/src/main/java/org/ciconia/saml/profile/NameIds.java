@@ -10,7 +10,7 @@ import org.ciconia.saml.xml.Xml;
 public final class NameIds {
     public static final String PERSISTENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:persistent";
 
-    static final String TRANSIENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:transient";
+    public static final String TRANSIENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:transient";
     static final String UNSPECIFIED = "urn:oasis:names:tc:SAML:1.1:nameid-format:unspecified";
 
     public static final List<String> FORMATS = List.of(PERSISTENT, TRANSIENT, UNSPECIFIED);
@@ -26,8 +26,12 @@ public final class NameIds {
                 .orElse(PERSISTENT);
     }
 
-    static void ask(Xml authnRequest) {
-        authnRequest.add(Ns.SAMLP, "NameIDPolicy").set("Format", PERSISTENT).set("AllowCreate", "true");
+    static void ask(Xml authnRequest, String format) {
+        Xml policy = authnRequest.add(Ns.SAMLP, "NameIDPolicy").set("Format", format);
+        // SAML forbids this beside a transient format.
+        if (!format.equals(TRANSIENT)) {
+            policy.set("AllowCreate", "true");
+        }
     }
 
     static void write(AssertionDraft draft) {

@@ -19,12 +19,21 @@ import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
-/** SAML 2.0 Web Browser SSO as ordinary products speak it. Attributes and levels go by their eIDAS names. */
-public record PlainProfile() implements Profile {
+/** SAML 2.0 Web Browser SSO as ordinary products speak it. Attributes and levels go by their eIDAS names unless mapped. */
+public record PlainProfile(Mapping mapping, RequestShape shape) implements Profile {
     private static final String CLASSES = "urn:oasis:names:tc:SAML:2.0:ac:classes:";
     /** What products ask for when nobody has told them about levels. */
     private static final Set<String> ANY_LOGIN =
             Set.of(CLASSES + "unspecified", CLASSES + "Password", CLASSES + "PasswordProtectedTransport");
+
+    public PlainProfile() {
+        this(Mapping.NONE, RequestShape.DEFAULT);
+    }
+
+    @Override
+    public boolean forcesLogin() {
+        return shape.forceAuthn();
+    }
 
     @Override
     public String name() {
@@ -33,7 +42,7 @@ public record PlainProfile() implements Profile {
 
     @Override
     public Binding preferredBinding() {
-        return Binding.REDIRECT;
+        return shape.binding();
     }
 
     @Override
@@ -58,10 +67,7 @@ public record PlainProfile() implements Profile {
 
     @Override
     public void writeRequest(Xml authnRequest, LoginRequest request) {
-        NameIds.ask(authnRequest);
-        if (!request.need().assurance().equals(Assurance.atLeast(Level.MINIMAL))) {
-            AuthnContexts.ask(authnRequest, request.need().assurance());
-        }
+        shape.apply(authnRequest, request.need().assurance(), mapping);
     }
 
     /** The NameID is an identifier, so one is always needed. */
@@ -118,9 +124,19 @@ public record PlainProfile() implements Profile {
         List<Xml> attributes = AttributeValues.attributesOf(assertion);
         AttributeValues.refuseRepresentative(attributes);
         return new Asserted(
-                NameIds.lastingIn(assertion),
-                AuthnContexts.identityIn(
-                        assertion, AttributeValues.read(attributes, asked.all(), EidasValues::decode)));
+                mapping.subjectAttribute().map(name -> onlyValueOf(name, attributes)).orElseGet(() -> NameIds.lastingIn(assertion)),
+                AuthnContexts.identityIn(assertion, mapping, AttributeValues.read(attributes, asked.all(), mapping::attributeNamed, mapping::decode)));
+    }
+
+    /** Of two values, nobody could say which one names the citizen. */
+    private static Optional<String> onlyValueOf(String name, List<Xml> attributes) {
+        List<String> values = attributes.stream()
+                .filter(attribute -> attribute.requireAttribute("Name").equals(name))
+                .flatMap(attribute -> attribute.children(Ns.SAML, "AttributeValue").stream())
+                .map(Xml::text)
+                .distinct()
+                .toList();
+        return values.stream().findFirst().filter(value -> values.size() == 1 && !value.isEmpty());
     }
 
     @Override

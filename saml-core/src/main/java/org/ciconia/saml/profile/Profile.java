@@ -33,6 +33,11 @@ public sealed interface Profile permits EidasProfile, PlainProfile, StorkProfile
 
     Suite suite();
 
+    /** Whether our requests rule out an older session at the IdP. */
+    default boolean forcesLogin() {
+        return true;
+    }
+
     /** Empty if this dialect has no such attribute. */
     Optional<String> nameOf(Attribute attribute);
 

@@ -45,6 +45,8 @@ public record Status(String code, @Nullable String subCode, String message) {
             new Row(Problem.REPRESENTATION_UNSUPPORTED, "Responder", "RequestDenied", "200005"),
             new Row(Problem.ATTRIBUTE_INVALID, "Responder", "InvalidAttrNameOrValue", "203001"),
             new Row(Problem.ATTRIBUTE_UNKNOWN, "Requester", "InvalidAttrNameOrValue", "203001"),
+            new Row(Problem.ATTRIBUTE_NOT_ALLOWED, "Responder", "RequestDenied", "200005"),
+            new Row(Problem.LEVEL_NOT_ALLOWED, "Responder", "RequestDenied", "200005"),
             new Row(Problem.REQUEST_INVALID, "Requester", null, "200006"),
             new Row(Problem.PASSIVE_UNSUPPORTED, "Responder", "NoPassive", "200006"),
             new Row(Problem.COUNTRY_UNKNOWN, "Requester", null, "200004"),

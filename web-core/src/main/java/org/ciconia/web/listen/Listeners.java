@@ -1,5 +1,8 @@
 package org.ciconia.web.listen;
 
+import org.ciconia.saml.metadata.MetadataReader;
+import java.util.Optional;
+
 import java.io.File;
 import java.net.InetAddress;
 import org.apache.catalina.connector.Connector;
@@ -14,10 +17,13 @@ import org.springframework.stereotype.Component;
 
 /** One connector for each address and port: binding both loopback addresses needs two sockets. */
 @Component
-record Listeners(ListenSettings listen, LimitSettings limits)
+public record Listeners(ListenSettings listen, LimitSettings limits)
         implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
     private static final int HEADER_BYTES = 32 * 1024;
     private static final int MOST_PARAMETERS = 100;
+
+    /** Room for the largest metadata in base64. */
+    public static final int ADMIN_BODY_BYTES = MetadataReader.MOST_BYTES / 2 * 3;
 
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
@@ -29,8 +35,12 @@ record Listeners(ListenSettings listen, LimitSettings limits)
             forCitizens(connector);
             factory.addAdditionalConnectors(connector);
         });
-        listen.adminAddresses()
-                .forEach(address -> factory.addAdditionalConnectors(connector(address, listen.adminPort())));
+        listen.adminAddresses().forEach(address -> {
+            Connector connector = connector(address, listen.adminPort());
+            connector.setMaxPostSize(ADMIN_BODY_BYTES);
+            Optional.ofNullable(listen.adminTls()).ifPresent(pem -> secure(connector, pem));
+            factory.addAdditionalConnectors(connector);
+        });
     }
 
     private static Connector connector(InetAddress address, int port) {
@@ -45,12 +55,17 @@ record Listeners(ListenSettings listen, LimitSettings limits)
     private void forCitizens(Connector connector) {
         connector.setMaxPostSize(limits.formBytes());
         connector.setMaxParameterCount(MOST_PARAMETERS);
+        // Only the console takes uploads.
+        connector.setMaxPartCount(0);
         Http11NioProtocol protocol = (Http11NioProtocol) connector.getProtocolHandler();
         protocol.setMaxKeepAliveRequests(-1);
         protocol.setMaxHttpRequestHeaderSize(HEADER_BYTES);
         protocol.setMaxHttpResponseHeaderSize(HEADER_BYTES);
-        File pem = listen.tls();
-        if (pem != null) {
+        Optional.ofNullable(listen.tls()).ifPresent(pem -> secure(connector, pem));
+    }
+
+    private static void secure(Connector connector, File pem) {
+        Http11NioProtocol protocol = (Http11NioProtocol) connector.getProtocolHandler();
             SSLHostConfig tls = new SSLHostConfig();
             SSLHostConfigCertificate certificate =
                     new SSLHostConfigCertificate(tls, SSLHostConfigCertificate.Type.UNDEFINED);
@@ -60,6 +75,5 @@ record Listeners(ListenSettings listen, LimitSettings limits)
             protocol.setSSLEnabled(true);
             connector.setScheme("https");
             connector.setSecure(true);
-        }
     }
 }

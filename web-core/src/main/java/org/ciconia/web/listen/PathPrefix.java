@@ -1,5 +1,7 @@
 package org.ciconia.web.listen;
 
+import org.ciconia.web.settings.ListenSettings;
+
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -19,13 +21,16 @@ import org.springframework.web.filter.OncePerRequestFilter;
 class PathPrefix extends OncePerRequestFilter {
     private final String prefix;
 
-    PathPrefix(ServerSettings server) {
+    private final int port;
+
+    PathPrefix(ServerSettings server, ListenSettings listen) {
+        this.port = listen.port();
         this.prefix = URI.create(server.url()).getRawPath();
     }
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        return prefix.isEmpty() || !(request.getRequestURI() + "/").startsWith(prefix + "/");
+        return prefix.isEmpty() || request.getLocalPort() != port || !(request.getRequestURI() + "/").startsWith(prefix + "/");
     }
 
     @Override

@@ -7,15 +7,15 @@ import org.ciconia.saml.crypto.SecretFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A secret that a caller must present. */
-final class Secret {
+public final class Secret {
     private final byte[] hash;
 
-    Secret(File file) {
+    public Secret(File file) {
         this.hash = Crypto.sha256(SecretFiles.read(file.toPath()));
     }
 
     /** Takes the same time however much of a guess is right. */
-    boolean matches(@Nullable String presented) {
+    public boolean matches(@Nullable String presented) {
         return presented != null && MessageDigest.isEqual(hash, Crypto.sha256(presented));
     }
 }

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 /** Turns pages and outgoing messages into HTTP answers. The templates escape every value for its place. */
 @Component
 public final class Pages {
-    private static final MediaType HTML = new MediaType(MediaType.TEXT_HTML, UTF_8);
+    public static final MediaType HTML = new MediaType(MediaType.TEXT_HTML, UTF_8);
 
     private final TemplateEngine engine = TemplateEngine.createPrecompiled(ContentType.Html);
     private final View view;
@@ -57,7 +57,7 @@ public final class Pages {
                 .body(xml);
     }
 
-    private static ResponseEntity<String> redirect(String url) {
+    public static ResponseEntity<String> redirect(String url) {
         return ResponseEntity.status(HttpStatus.SEE_OTHER)
                 .header(HttpHeaders.LOCATION, url)
                 .build();

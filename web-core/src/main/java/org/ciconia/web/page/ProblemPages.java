@@ -14,6 +14,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.ErrorResponse;
+import org.springframework.web.multipart.MultipartException;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -50,6 +51,9 @@ class ProblemPages implements ErrorController {
                                     "a form of at most " + limits.formBytes() + " bytes",
                                     "more")
                             : new Refusal(Problem.ENCODING_INVALID, "a few URL-encoded parameters", "others"));
+        }
+        if (thrown instanceof MultipartException) {
+            return forStatus(HttpStatus.BAD_REQUEST.value());
         }
         if (thrown instanceof ErrorResponse error && error.getStatusCode().is4xxClientError()) {
             return forStatus(error.getStatusCode().value());

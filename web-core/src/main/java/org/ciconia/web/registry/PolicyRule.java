@@ -55,8 +55,6 @@ class PolicyRule implements PartyRule {
         Settings.check(
                 policy.signs() == Policy.Signs.RESPONSE || policy.signs() == Policy.Signs.BOTH,
                 name + " speaks eIDAS, so it must sign the response");
-        Settings.check(
-                party.sp() == null || party.encryptionKey().isPresent(),
-                name + " speaks eIDAS, so its metadata needs an encryption key: a NIST curve or RSA of 3072 bits");
+        
     }
 }

@@ -35,7 +35,7 @@ public final class Settings {
         return Country.of(code);
     }
 
-    public static <T> T read(String value, Function<String, T> reader, String setting) {
+    public static <V, T> T read(V value, Function<V, T> reader, String setting) {
         try {
             return reader.apply(value);
         } catch (IllegalArgumentException e) {

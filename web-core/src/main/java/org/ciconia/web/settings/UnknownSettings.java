@@ -20,7 +20,8 @@ record UnknownSettings(ConfigurableEnvironment environment, BoundConfigurationPr
         for (var source : environment.getPropertySources()) {
             if (source instanceof OriginTrackedMapPropertySource file) {
                 for (String name : file.getPropertyNames()) {
-                    boolean ours = name.startsWith("ciconia.") && !"".equals(file.getProperty(name));
+                    // Parties have a check of their own, which every way of adding one shares.
+                    boolean ours = name.startsWith("ciconia.") && !name.startsWith("ciconia.parties[") && !"".equals(file.getProperty(name));
                     Settings.check(
                             !ours || known.contains(plain(ConfigurationPropertyName.adapt(name, '.'))),
                             name + " is not a setting, at " + file.getOrigin(name));

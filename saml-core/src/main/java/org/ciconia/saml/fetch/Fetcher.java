@@ -1,0 +1,151 @@
+package org.ciconia.saml.fetch;
+
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.DnsResolver;
+import java.util.concurrent.ExecutionException;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import org.ciconia.saml.metadata.MetadataReader;
+import java.util.Objects;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.ciconia.saml.problem.Refusal;
+import java.util.concurrent.TimeUnit;
+import org.apache.hc.core5.util.Timeout;
+import java.util.concurrent.TimeoutException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import org.ciconia.saml.metadata.WebUrls;
+
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpHost;
+import java.util.concurrent.FutureTask;
+
+/** Fetches metadata, within bounds of time, size, redirects and addresses. */
+public record Fetcher(Network network) {
+    private static final int MOST_REDIRECTS = 3;
+
+    /** @throws IOException with a sentence for the operator */
+    public byte[] fetch(String url) throws IOException {
+        // Closing the client ends whatever it is still waiting for.
+        CloseableHttpClient client = client();
+        FutureTask<byte[]> fetching = new FutureTask<>(() -> follow(client, url));
+        Thread thread = new Thread(fetching, "metadata-fetch");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return fetching.get(network.patience().toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+            throw new IOException("Cannot fetch " + url + ": it took over " + network.patience().toSeconds() + " s.", e);
+        } catch (ExecutionException e) {
+            throw new IOException("Cannot fetch " + url + ": " + Refusal.oneLine(Objects.requireNonNullElse(e.getCause(), e).getMessage()) + ".", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("Fetching " + url + " was interrupted.", e);
+        } finally {
+            client.close(CloseMode.IMMEDIATE);
+        }
+    }
+
+    private byte[] follow(CloseableHttpClient client, String start) throws IOException {
+        URI url = webUrl(start);
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            refuseThroughProxy(url);
+            HttpGet request = new HttpGet(url);
+            ClassicHttpResponse response = client.executeOpen(null, request, null);
+            try {
+                Header location = response.getFirstHeader("Location");
+                if (response.getCode() / 100 != 3 || location == null) {
+                    return bodyOf(response);
+                }
+                URI next = webUrl(url.resolve(location.getValue()).toString());
+                if (url.getScheme().equals("https") && !next.getScheme().equals("https")) {
+                    throw new IOException("it redirects from https to http");
+                }
+                url = next;
+            } finally {
+                // Closing the response instead would read a body of any length to its end.
+                request.cancel();
+            }
+        }
+        throw new IOException("it redirects more than " + MOST_REDIRECTS + " times");
+    }
+
+    private static URI webUrl(String text) throws IOException {
+        return WebUrls.parse(text).orElseThrow(() -> new IOException(text + " is not an http or https URL"));
+    }
+
+    private static byte[] bodyOf(ClassicHttpResponse response) throws IOException {
+        if (response.getCode() != 200) {
+            throw new IOException("it answered with status " + response.getCode());
+        }
+        byte[] body = response.getEntity().getContent().readNBytes(MetadataReader.MOST_BYTES + 1);
+        if (body.length > MetadataReader.MOST_BYTES) {
+            throw new IOException("it is larger than " + (MetadataReader.MOST_BYTES >> 20) + " MiB");
+        }
+        return body;
+    }
+
+    /** A proxy resolves names itself, so the rule holds only as far as we can resolve them too. */
+    private void refuseThroughProxy(URI url) throws IOException {
+        if (network.proxy() != null) {
+            try {
+                requireAllowed(url.getHost());
+            } catch (NotAllowed e) {
+                throw e;
+            } catch (UnknownHostException e) {
+                // Behind a proxy, outside names are often unknown.
+            }
+        }
+    }
+
+    private List<InetAddress> requireAllowed(String host) throws UnknownHostException {
+        List<InetAddress> allowed = Network.resolve(host);
+        for (InetAddress address : allowed) {
+            if (!network.addresses().allows(address)) {
+                throw new NotAllowed(address);
+            }
+        }
+        return allowed;
+    }
+
+    private CloseableHttpClient client() {
+        URI proxy = network.proxy();
+        // The addresses that were checked are the ones that are used, so a name cannot change its answer in between.
+        DnsResolver checked = new DnsResolver() {
+            @Override
+            public InetAddress[] resolve(String host) throws UnknownHostException {
+                return (proxy == null ? requireAllowed(host) : Network.resolve(host)).toArray(InetAddress[]::new);
+            }
+
+            @Override
+            public String resolveCanonicalHostname(String host) {
+                return host;
+            }
+        };
+        HttpClientBuilder builder = HttpClients.custom()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setDnsResolver(checked)
+                        .setTlsSocketStrategy(new DefaultClientTlsStrategy(network.tls()))
+                        .setDefaultConnectionConfig(ConnectionConfig.custom().setConnectTimeout(Timeout.of(network.patience().dividedBy(3))).setSocketTimeout(Timeout.of(network.patience())).build())
+                        .build())
+                .disableRedirectHandling()
+                .disableAutomaticRetries();
+        return (proxy == null ? builder : builder.setProxy(HttpHost.create(proxy))).build();
+    }
+
+    private static final class NotAllowed extends UnknownHostException {
+        private static final long serialVersionUID = 1L;
+
+        NotAllowed(InetAddress address) {
+            super(address.getHostAddress() + " is not a public address, and is not in ciconia.fetch.allow");
+        }
+    }
+}

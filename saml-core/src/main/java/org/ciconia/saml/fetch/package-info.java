@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.fetch;
+
+import org.jspecify.annotations.NullMarked;

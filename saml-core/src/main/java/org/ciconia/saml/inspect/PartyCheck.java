@@ -1,0 +1,150 @@
+package org.ciconia.saml.inspect;
+
+import java.util.ArrayList;
+import org.ciconia.saml.crypto.Certificates;
+import java.time.Clock;
+import org.ciconia.saml.party.Definition;
+import java.time.Duration;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.metadata.IdpRole;
+import java.time.Instant;
+import java.util.List;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.xml.Ns;
+import java.util.Optional;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.crypto.Trust;
+import java.security.cert.X509Certificate;
+import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.crypto.XmlSignatures;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Everything that can be said of a party from its definition and its metadata alone. */
+public final class PartyCheck {
+    private static final Duration SOON = Duration.ofDays(7);
+    private static final int MOST_NAMED = 10;
+
+    private final Definition definition;
+    private final Terms terms;
+    private final Clock clock;
+    private final Findings findings = new Findings();
+
+    /** @param documents each with the one entity that was meant */
+    public record Result(List<Finding> findings, List<byte[]> documents, List<String> endpoints) {}
+
+    private PartyCheck(Definition definition, Clock clock) {
+        this.definition = definition;
+        this.terms = Terms.of(definition);
+        this.clock = clock;
+    }
+
+    /** For documents as the party published them. */
+    public static Result ofPublished(Definition definition, List<byte[]> documents, Clock clock) {
+        PartyCheck check = new PartyCheck(definition, clock);
+        if (documents.isEmpty() || documents.size() > (definition.kind() == PartyKind.PEER ? 2 : 1)) {
+            throw new IllegalArgumentException("metadata must be one document, or for a peer one for each role, not " + documents.size());
+        }
+        List<byte[]> picked = documents.stream()
+                .flatMap(document -> check.findings.attempt(() -> check.pick(document, documents.size() == 1)).flatMap(found -> found).stream())
+                .toList();
+        return check.result(picked);
+    }
+
+    /** For documents that {@link #ofPublished} has returned before. */
+    public static Result ofPicked(Definition definition, List<byte[]> documents, Clock clock) {
+        return new PartyCheck(definition, clock).result(documents);
+    }
+
+    public static List<Entity> entitiesIn(List<byte[]> documents) {
+        return documents.stream().flatMap(document -> new MetadataReader(document).entities().stream()).toList();
+    }
+
+    private Optional<byte[]> pick(byte[] document, boolean alone) {
+        MetadataReader reader = new MetadataReader(document);
+        checkSignature(reader.root());
+        boolean aggregate = reader.root().is(Ns.MD, "EntitiesDescriptor");
+        Optional<String> wanted = definition.text(Field.ENTITY_ID).filter(id -> aggregate || alone);
+        List<Xml> named = reader.descriptors().stream().filter(one -> wanted.isEmpty() || one.attribute("entityID").equals(wanted)).toList();
+        List<Xml> fitting = named.size() == 1 ? named : named.stream().filter(this::hasRole).toList();
+        if (fitting.isEmpty()) {
+            findings.error("entity-missing", "It describes no " + wanted.orElse(terms.kind().key()) + ", but " + idsOf(reader.descriptors()) + ".");
+            return Optional.empty();
+        }
+        // The same entity may be listed twice, word for word.
+        if (fitting.stream().map(one -> one.attribute("entityID")).distinct().count() > 1 || fitting.stream().map(one -> new MetadataReader(one).entities()).distinct().count() > 1) {
+            findings.error("entity-ambiguous", "It describes " + fitting.size() + " different entities: " + idsOf(fitting) + ".");
+            return Optional.empty();
+        }
+        return Optional.of(aggregate ? MetadataReader.detached(fitting.get(0)) : document);
+    }
+
+    private boolean hasRole(Xml descriptor) {
+        return terms.kind() == PartyKind.PEER || !descriptor.children(Ns.MD, terms.kind() == PartyKind.IDP ? "IDPSSODescriptor" : "SPSSODescriptor").isEmpty();
+    }
+
+    private static String idsOf(List<Xml> descriptors) {
+        return descriptors.stream().limit(MOST_NAMED).map(one -> Refusal.oneLine(one.attribute("entityID").orElse(null))).toList()
+                + (descriptors.size() > MOST_NAMED ? " and more" : "");
+    }
+
+    private void checkSignature(Xml root) {
+        Optional<X509Certificate> pinned = definition.read(Field.SIGNER, pem -> Certificates.decode(pem.getBytes(UTF_8)));
+        if (pinned.isEmpty() && !XmlSignatures.isSigned(root)) {
+            findings.warning("metadata-unsigned", "The metadata is not signed, so it is as trustworthy as the way it reached you.");
+            return;
+        }
+        try {
+            XmlSignatures.verify(root, pinned.map(signer -> new Trust(List.of(signer), Suite.ORDINARY.signatures()))
+                    .orElseGet(() -> new Trust(XmlSignatures.certificatesIn(root), List.of(SignatureAlgorithm.values()))));
+        } catch (Refusal refusal) {
+            if (pinned.isPresent()) {
+                findings.error(Problem.METADATA_NOT_TRUSTED, "The pinned signer did not sign this metadata. " + refusal.sentence());
+            } else {
+                findings.warning("metadata-signature-invalid", "The metadata's signature does not verify with a certificate inside it.");
+            }
+        }
+    }
+
+    private Result result(List<byte[]> documents) {
+        List<Entity> entities = findings.attempt(() -> entitiesIn(documents)).orElse(List.of());
+        List<String> endpoints = new ArrayList<>();
+        RoleChecks roles = new RoleChecks(terms, clock.instant(), findings);
+        for (Entity entity : entities) {
+            entity.validUntil().ifPresent(end -> checkExpiry(entity.entityId(), end));
+            IdpRole idp = terms.kind() == PartyKind.SP ? null : entity.idp();
+            SpRole sp = terms.kind() == PartyKind.IDP ? null : entity.sp();
+            if (idp != null) {
+                roles.idp(idp, entity.hints());
+                endpoints.addAll(idp.sso().values());
+            }
+            if (sp != null) {
+                roles.sp(sp, entity.hints());
+                sp.consumers().forEach(consumer -> endpoints.add(consumer.url()));
+                if (terms.profile() instanceof PlainProfile) {
+                    roles.requested(sp);
+                }
+            }
+            if (idp == null && sp == null) {
+                findings.error("role-missing", entity.entityId() + " has no SAML 2.0 role that suits the kind " + terms.kind().key() + ".");
+            }
+        }
+        terms.policy().weaknesses().forEach(weakness -> findings.warning("policy-weak", "It is allowed " + weakness + "."));
+        return new Result(findings.all(), documents, endpoints);
+    }
+
+    private void checkExpiry(String entityId, Instant end) {
+        if (end.isBefore(clock.instant())) {
+            findings.error(Problem.METADATA_EXPIRED, "The metadata of " + entityId + " was valid until " + end + ".");
+        } else if (end.isBefore(clock.instant().plus(SOON))) {
+            findings.warning("metadata-expires-soon", "The metadata of " + entityId + " is valid until " + end + ".");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package org.ciconia.saml.inspect;
+
+import org.ciconia.saml.model.Attribute;
+import java.util.function.BiConsumer;
+import org.ciconia.saml.crypto.Certificates;
+import java.util.Collection;
+import java.time.Duration;
+import org.ciconia.saml.profile.EidasProfile;
+import org.ciconia.saml.crypto.EncryptionKey;
+import org.ciconia.saml.metadata.Hints;
+import org.ciconia.saml.metadata.IdpRole;
+import java.time.Instant;
+import org.ciconia.saml.model.Level;
+import java.util.List;
+import org.ciconia.saml.profile.NameIds;
+import org.ciconia.saml.model.Need;
+import java.util.Optional;
+import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.metadata.WebUrls;
+import java.security.cert.X509Certificate;
+
+/** What one role in metadata needs for logins to work under these terms. */
+record RoleChecks(Terms terms, Instant now, Findings findings) {
+    private static final Duration SOON = Duration.ofDays(30);
+
+    void idp(IdpRole role, Hints hints) {
+        String who = "The IdP " + role.entityId();
+        if (role.sso().isEmpty()) {
+            findings.error("binding-unsupported", who + " takes requests by neither HTTP-Redirect nor HTTP-POST.");
+        }
+        checkEndpoints(role.sso().values());
+        checkKeys(who, role.signing());
+        checkAlgorithms(who, hints);
+        boolean byNameId = terms.profile() instanceof PlainProfile plain && plain.mapping().subjectAttribute().isEmpty();
+        if (byNameId && hints.nameIdFormats().equals(List.of(NameIds.TRANSIENT))) {
+            findings.warning("subject-transient", who + " lists only transient NameIDs, from which no lasting identifier can be made.");
+        }
+        if (role.test()) {
+            findings.warning("test-idp", who + " is a test system, where anyone can be anyone.");
+        }
+    }
+
+    void sp(SpRole role, Hints hints) {
+        String who = "The service provider " + role.entityId();
+        if (role.consumers().isEmpty()) {
+            findings.error("binding-unsupported", who + " takes no answers by HTTP-POST.");
+        }
+        checkEndpoints(role.consumers().stream().map(SpRole.Consumer::url).toList());
+        if (!terms.policy().allowUnsigned()) {
+            checkKeys(who, role.signing());
+            if (!hints.signsRequests()) {
+                findings.warning("requests-unsigned", who + " does not say AuthnRequestsSigned, and unsigned requests are refused.");
+            }
+        }
+        checkAlgorithms(who, hints);
+        if (terms.profile().encryptsAssertions()) {
+            checkEncryption(who, role.encryption().stream().filter(key -> terms.policy().isStrongEnough(key.certificate())).toList());
+        }
+    }
+
+    /** In plain SAML, only metadata says what a service provider needs. */
+    void requested(SpRole role) {
+        if (role.requested().isEmpty()) {
+            findings.warning("attributes-none", "It requests no attributes, so it will get only the identifier.");
+        }
+        for (SpRole.Requested one : role.requested()) {
+            Optional<Attribute> known = Attribute.named(one.name());
+            if (known.isEmpty() && one.required()) {
+                findings.error(Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
+            } else if (known.isEmpty()) {
+                findings.warning(Problem.ATTRIBUTE_UNKNOWN.code(), "It would like " + one.name() + ", which Ciconia does not know.");
+            }
+        }
+        List<Attribute> required = role.requested().stream().filter(SpRole.Requested::required).flatMap(one -> Attribute.named(one.name()).stream()).toList();
+        findings.check(() -> terms.policy().permitted(new Need(Level.MINIMAL, required, List.of())));
+    }
+
+    private void checkEndpoints(Collection<String> urls) {
+        for (String url : urls) {
+            // These become links and form actions.
+            if (WebUrls.parse(url).isEmpty()) {
+                findings.error("endpoint-invalid", Refusal.oneLine(url) + " is not an http or https URL.");
+            } else if (!url.startsWith("https://")) {
+                findings.warning("endpoint-not-https", url + " is not https.");
+            }
+        }
+    }
+
+    private void checkKeys(String who, List<X509Certificate> signing) {
+        Policy policy = terms.policy();
+        boolean anyUsable = signing.stream().anyMatch(policy::isStrongEnough);
+        if (signing.isEmpty()) {
+            findings.error("key-missing", who + " has no signing certificate.");
+        } else if (anyUsable && signing.stream().noneMatch(key -> policy.algorithms().stream().anyMatch(algorithm -> algorithm.fits(key.getPublicKey())))) {
+            findings.error(Problem.ALGORITHM_NOT_ALLOWED, who + " has no key for the algorithms that it is allowed.");
+        }
+        for (X509Certificate certificate : signing) {
+            if (policy.isStrongEnough(certificate)) {
+                checkExpiry(who + " has a signing certificate", certificate);
+            } else {
+                BiConsumer<String, String> note = anyUsable ? findings::warning : findings::error;
+                note.accept("key-weak", who + " signs with " + Certificates.keyOf(certificate) + ". Needed is RSA " + policy.leastRsaBits() + " or more, or P-256, P-384 or P-521.");
+            }
+        }
+    }
+
+    private void checkEncryption(String who, List<EncryptionKey> usable) {
+        if (usable.isEmpty()) {
+            if (terms.profile() instanceof EidasProfile) {
+                findings.error("encryption-key-missing", who + " has no encryption key with RSA 3072 or a NIST curve, which eIDAS needs.");
+            } else {
+                findings.warning("encryption-key-missing", who + " has no usable encryption key, so its assertions go in clear.");
+            }
+            return;
+        }
+        checkExpiry(who + " has an encryption certificate", usable.get(0).certificate());
+        List<String> methods = usable.get(0).methods();
+        if (methods.stream().anyMatch(uri -> uri.endsWith("-cbc")) && methods.stream().noneMatch(uri -> uri.endsWith("-gcm"))) {
+            findings.warning("encryption-unsupported", who + " lists only CBC ciphers, and will be sent AES-GCM.");
+        }
+    }
+
+    private void checkAlgorithms(String who, Hints hints) {
+        if (!hints.signingMethods().isEmpty() && terms.policy().algorithms().stream().noneMatch(allowed -> hints.signingMethods().contains(allowed.uri()))) {
+            findings.warning(Problem.ALGORITHM_NOT_ALLOWED.code(), who + " lists only signature algorithms that it is not allowed: " + hints.signingMethods() + ".");
+        }
+    }
+
+    private void checkExpiry(String what, X509Certificate certificate) {
+        Instant end = certificate.getNotAfter().toInstant();
+        if (end.isBefore(now)) {
+            findings.warning("certificate-expired", what + " that ended at " + end + ". Ciconia goes by its key all the same.");
+        } else if (end.isBefore(now.plus(SOON))) {
+            findings.warning("certificate-expires-soon", what + " that ends at " + end + ".");
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package org.ciconia.saml.metadata;
+
+import java.util.Optional;
+import java.net.URI;
+import java.net.URISyntaxException;
+
+/** Reads URLs that a browser or a fetch may be sent to. */
+public final class WebUrls {
+    private WebUrls() {}
+
+    /** Empty unless it is http or https, has a host, and is printable ASCII, as it goes into headers. */
+    public static Optional<URI> parse(String text) {
+        try {
+            return Optional.of(new URI(text)).filter(uri -> text.matches("https?://[!-~]+") && uri.getHost() != null && uri.getPort() <= 0xFFFF);
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+    }
+
+    public static boolean looksLikeOne(String text) {
+        return text.regionMatches(true, 0, "http://", 0, 7) || text.regionMatches(true, 0, "https://", 0, 8);
+    }
+}

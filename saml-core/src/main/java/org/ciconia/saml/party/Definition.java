@@ -1,0 +1,136 @@
+package org.ciconia.saml.party;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.EnumMap;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+/** What the operator says about a party. A field with an empty list asks, in a change, for its default. */
+public record Definition(Map<Field, List<String>> values) {
+    private static final int LONGEST_TEXT = 8192;
+    private static final int MOST_ITEMS = 200;
+
+    public Definition {
+        Map<Field, List<String>> ordered = new EnumMap<>(Field.class);
+        ordered.putAll(values);
+        values = Collections.unmodifiableMap(ordered);
+    }
+
+    /** From JSON, YAML or a form. */
+    public static Definition of(Map<String, ?> fields) {
+        Map<Field, List<String>> values = new EnumMap<>(Field.class);
+        fields.forEach((key, value) -> {
+            Field field = Field.named(key);
+            if (values.put(field, about(field, () -> texts(field, value))) != null) {
+                throw new IllegalArgumentException(field.option() + " is given twice");
+            }
+        });
+        return new Definition(values);
+    }
+
+    private static List<String> texts(Field field, @Nullable Object value) {
+        Collection<?> items = value instanceof Collection<?> list ? list : Stream.ofNullable(value).toList();
+        if (items.size() > (field.type() == Field.Type.LIST ? MOST_ITEMS : 1)) {
+            throw new IllegalArgumentException("it takes " + (field.type() == Field.Type.LIST ? "at most " + MOST_ITEMS + " values" : "one value"));
+        }
+        return items.stream().map(item -> text(field, item)).filter(text -> !text.isEmpty()).map(field::normalise).toList();
+    }
+
+    private static String text(Field field, @Nullable Object item) {
+        if (item instanceof Map || item instanceof Collection) {
+            throw new IllegalArgumentException("it takes text" + (field.type() == Field.Type.LIST ? " or a list of texts" : "") + ". " + field.help());
+        }
+        String text = Objects.toString(item, "").strip();
+        if (field != Field.METADATA && text.length() > LONGEST_TEXT) {
+            throw new IllegalArgumentException("it takes at most " + LONGEST_TEXT + " characters");
+        }
+        return text;
+    }
+
+    /** As in JSON. */
+    public Map<String, Object> toMap() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        values.forEach((field, texts) -> fields.put(field.key(), texts.isEmpty() ? texts : switch (field.type()) {
+            case TEXT -> texts.get(0);
+            case LIST -> texts;
+            case NUMBER -> Integer.valueOf(texts.get(0));
+            case FLAG -> Boolean.valueOf(texts.get(0));
+        }));
+        return fields;
+    }
+
+    public Definition changedBy(Definition change) {
+        Map<Field, List<String>> merged = new HashMap<>(values);
+        merged.putAll(change.values);
+        merged.values().removeIf(List::isEmpty);
+        return new Definition(merged);
+    }
+
+    /** The change that turns the other into this one. */
+    public Definition since(Definition other) {
+        return new Definition(Stream.of(Field.values()).filter(field -> !list(field).equals(other.list(field))).collect(Collectors.toMap(field -> field, this::list)));
+    }
+
+    public Definition with(Field field, List<String> texts) {
+        return changedBy(new Definition(Map.of(field, texts)));
+    }
+
+    public Definition withDefault(Field field, String text) {
+        return list(field).isEmpty() ? with(field, List.of(text)) : this;
+    }
+
+    public List<String> list(Field field) {
+        return values.getOrDefault(field, List.of());
+    }
+
+    public Optional<String> text(Field field) {
+        return list(field).stream().findFirst();
+    }
+
+    public boolean flag(Field field) {
+        return list(field).contains("true");
+    }
+
+    public <T> List<T> each(Field field, Function<String, T> reader) {
+        return about(field, () -> list(field).stream().map(reader).toList());
+    }
+
+    public <T> Optional<T> read(Field field, Function<String, T> reader) {
+        return each(field, reader).stream().findFirst();
+    }
+
+    public <E extends Enum<E>> Optional<E> choice(Field field, Class<E> type) {
+        return read(field, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)));
+    }
+
+    public String name() {
+        String name = text(Field.NAME).orElseThrow(() -> new IllegalArgumentException("name must be set"));
+        if (!name.matches("[a-z0-9][a-z0-9-]{0,62}")) {
+            throw new IllegalArgumentException("name must be lower-case letters, digits and dashes, not '" + name + "'");
+        }
+        return name;
+    }
+
+    public PartyKind kind() {
+        return choice(Field.KIND, PartyKind.class).orElseThrow(() -> new IllegalArgumentException("kind must be set to idp, sp or peer"));
+    }
+
+    private static <T> T about(Field field, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(field.option() + ": " + e.getMessage(), e);
+        }
+    }
+}

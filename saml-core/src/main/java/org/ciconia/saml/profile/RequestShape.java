@@ -1,0 +1,44 @@
+package org.ciconia.saml.profile;
+
+import org.ciconia.saml.model.Assurance;
+import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.model.Level;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.ciconia.saml.xml.Xml;
+
+/** What our request to one national IdP looks like. */
+public record RequestShape(Binding binding, NameIdFormat nameIdFormat, Comparison comparison, @Nullable Integer attributeIndex, boolean forceAuthn) {
+    public static final RequestShape DEFAULT = new RequestShape(Binding.REDIRECT, NameIdFormat.PERSISTENT, Comparison.MINIMUM, null, true);
+
+    public enum Comparison { MINIMUM, EXACT, NONE }
+
+    public enum NameIdFormat {
+        PERSISTENT, TRANSIENT, UNSPECIFIED, EMAIL, NONE;
+
+        public Optional<String> uri() {
+            return switch (this) {
+                case PERSISTENT -> Optional.of(NameIds.PERSISTENT);
+                case TRANSIENT -> Optional.of(NameIds.TRANSIENT);
+                case UNSPECIFIED -> Optional.of(NameIds.UNSPECIFIED);
+                case EMAIL -> Optional.of("urn:oasis:names:tc:SAML:1.1:nameid-format:emailAddress");
+                case NONE -> Optional.empty();
+            };
+        }
+    }
+
+    void apply(Xml authnRequest, Assurance assurance, Mapping mapping) {
+        authnRequest.set("ForceAuthn", String.valueOf(forceAuthn));
+        if (attributeIndex != null) {
+            authnRequest.set("AttributeConsumingServiceIndex", attributeIndex.toString());
+        }
+        nameIdFormat.uri().ifPresent(format -> NameIds.ask(authnRequest, format));
+        if (comparison == Comparison.NONE || assurance.equals(Assurance.atLeast(Level.MINIMAL))) {
+            return;
+        }
+        boolean minimum = comparison == Comparison.MINIMUM && assurance.exactly().isEmpty();
+        List<String> accepted = mapping.contextsFor(assurance);
+        AuthnContexts.ask(authnRequest, minimum, minimum ? accepted.subList(0, 1) : accepted);
+    }
+}

@@ -1,0 +1,95 @@
+package org.ciconia.web.admin;
+
+import org.springframework.stereotype.Component;
+import jakarta.servlet.FilterChain;
+import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatus;
+import java.io.IOException;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.ciconia.web.settings.ListenSettings;
+import org.ciconia.web.listen.Listeners;
+import java.security.MessageDigest;
+import java.util.Objects;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.Ordered;
+import org.ciconia.web.registry.Rejection;
+import org.springframework.http.ResponseEntity;
+import jakarta.servlet.ServletException;
+import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The guard of the admin port. Beside health and signing in, nothing passes without a token or a session. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE + 2)
+class AdminPort extends OncePerRequestFilter {
+    private static final Set<String> OPEN = Set.of("/health", SignIn.BY_TOKEN, SignIn.BY_OIDC, SignIn.CALLBACK);
+    private static final int MOST_BYTES_WHEN_OPEN = 4096;
+
+    private final ListenSettings listen;
+    private final StaffSessions sessions;
+    private final ConsolePages pages;
+
+    AdminPort(ListenSettings listen, StaffSessions sessions, ConsolePages pages) {
+        this.listen = listen;
+        this.sessions = sessions;
+        this.pages = pages;
+    }
+
+    @Override
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        return request.getLocalPort() != listen.adminPort();
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain) throws IOException, ServletException {
+        try {
+            if (OPEN.contains(request.getRequestURI())) {
+                requireAtMost(MOST_BYTES_WHEN_OPEN, request);
+            } else {
+                admit(request);
+            }
+        } catch (Rejection rejection) {
+            ResponseEntity<String> answer = pages.refusal(rejection, request);
+            response.setStatus(answer.getStatusCode().value());
+            answer.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
+            response.getWriter().write(String.valueOf(answer.getBody()));
+            return;
+        }
+        chain.doFilter(request, response);
+    }
+
+    private void admit(HttpServletRequest request) {
+        Staff staff = sessions.behind(request).orElseThrow(() -> new Rejection(HttpStatus.UNAUTHORIZED, "token-needed", "Send the admin token as a bearer token, or sign in."));
+        request.setAttribute(Staff.ATTRIBUTE, staff);
+        requireAtMost(Listeners.ADMIN_BODY_BYTES, request);
+        if (request.getMethod().matches("GET|HEAD")) {
+            return;
+        }
+        if (!staff.admin() && !request.getRequestURI().equals(SignIn.OUT)) {
+            throw new Rejection(HttpStatus.FORBIDDEN, "admin-needed", "A viewer cannot change anything.");
+        }
+        if (!staff.formToken().isEmpty() && !carries(request, staff.formToken())) {
+            throw new Rejection(HttpStatus.FORBIDDEN, "form-invalid", "This page is out of date. Go back, reload it and try again.");
+        }
+    }
+
+    private static boolean carries(HttpServletRequest request, String formToken) {
+        try {
+            return MessageDigest.isEqual(formToken.getBytes(UTF_8), Objects.toString(request.getParameter("formToken"), "").getBytes(UTF_8));
+        } catch (InvalidParameterException e) {
+            throw Rejection.invalid("The form is malformed, or its metadata is larger than 32 MiB.");
+        }
+    }
+
+    private static void requireAtMost(int bytes, HttpServletRequest request) {
+        if (request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null) {
+            throw new Rejection(HttpStatus.LENGTH_REQUIRED, "length-needed", "Send a Content-Length.");
+        }
+        if (request.getContentLengthLong() > bytes) {
+            throw new Rejection(HttpStatus.CONTENT_TOO_LARGE, "message-too-large", "A request may have at most " + bytes + " bytes.");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.admin;
+
+import org.jspecify.annotations.NullMarked;

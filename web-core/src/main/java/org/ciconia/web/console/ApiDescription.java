@@ -1,0 +1,60 @@
+package org.ciconia.web.console;
+import org.springframework.context.annotation.Profile;
+
+import org.ciconia.web.admin.AdminRoutes;
+import org.ciconia.web.admin.ConsolePages;
+import org.springframework.stereotype.Controller;
+import org.ciconia.saml.party.Field;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpStatus;
+import java.io.IOException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.Map;
+import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.http.ResponseEntity;
+import org.ciconia.web.admin.Staff;
+import org.ciconia.web.WebCore;
+
+import org.springframework.core.io.ClassPathResource;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The OpenAPI document and its page. A party's fields come from {@link Field}, so they cannot drift. */
+@Controller
+@AdminRoutes
+@Profile(WebCore.MANAGED)
+record ApiDescription(JsonMapper json, ConsolePages pages) {
+
+    @GetMapping("/api/openapi.json")
+    ResponseEntity<JsonNode> document() throws IOException {
+        return ResponseEntity.ok(read());
+    }
+
+    @GetMapping("/api")
+    ResponseEntity<String> page(@RequestAttribute Staff staff) throws IOException {
+        return pages.show(HttpStatus.OK, staff, "API", "api", Map.of("api", read()));
+    }
+
+    private JsonNode read() throws IOException {
+        JsonNode api = json.readTree(new ClassPathResource("openapi.json").getContentAsByteArray());
+        ObjectNode properties = api.withObject("/components/schemas/Definition/properties");
+        for (Field field : Field.values()) {
+            ObjectNode property = properties.putObject(field.key()).put("description", field.help());
+            property.putArray("type").add(switch (field.type()) {
+                case TEXT -> "string";
+                case LIST -> "array";
+                case NUMBER -> "integer";
+                case FLAG -> "boolean";
+            }).add("null");
+            if (field.type() == Field.Type.LIST) {
+                property.putObject("items").put("type", "string");
+            } else if (field.type() == Field.Type.TEXT && !field.choices().isEmpty()) {
+                ArrayNode choices = property.putArray("enum");
+                field.choices().forEach(choices::add);
+                choices.addNull();
+            }
+        }
+        return api;
+    }
+}

@@ -1,0 +1,137 @@
+package org.ciconia.web.console;
+import org.springframework.context.annotation.Profile;
+
+import org.ciconia.web.admin.AdminRoutes;
+import org.ciconia.web.registry.Changes;
+import org.ciconia.web.registry.Checkups;
+import org.ciconia.saml.party.Definition;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatus;
+import org.ciconia.saml.model.Level;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.ciconia.web.registry.OwnMetadata;
+import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.PartyStore;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.ciconia.web.registry.Registrar;
+import org.ciconia.web.registry.Registration;
+import org.ciconia.web.registry.Rejection;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.http.ResponseEntity;
+import org.ciconia.web.admin.Staff;
+import org.ciconia.web.registry.TestLinks;
+import org.ciconia.saml.exchange.TestReport;
+import java.net.URI;
+import org.ciconia.web.WebCore;
+
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Translates between JSON and the {@link Registrar}. {@code openapi.json} describes each route. */
+@RestController
+@AdminRoutes
+@Profile(WebCore.MANAGED)
+@RequestMapping("/api")
+record RegistryApi(Registrar registrar, PartyStore store, PartyViews views, Checkups checkups, TestLinks tests, OwnMetadata ours) {
+
+    @GetMapping("/parties")
+    List<PartyView> list(@RequestParam @Nullable String kind) {
+        return views.all().stream().filter(party -> kind == null || party.kind().equalsIgnoreCase(kind)).toList();
+    }
+
+    @PostMapping("/parties")
+    ResponseEntity<PartyView> add(@RequestBody Map<String, Object> body, @RequestAttribute Staff staff) {
+        Registration added = registrar.add(Definition.of(body), staff.name());
+        return ResponseEntity.created(URI.create("/api/parties/" + added.name())).eTag(String.valueOf(added.version())).body(views.of(added));
+    }
+
+    @GetMapping("/parties/{name}")
+    PartyView show(@PathVariable String name, HttpServletResponse response) {
+        return tagged(store.require(name), response);
+    }
+
+    @PatchMapping("/parties/{name}")
+    PartyView update(@PathVariable String name, @RequestHeader(name = "If-Match", defaultValue = "") String tag, @RequestBody Map<String, Object> body, @RequestAttribute Staff staff, HttpServletResponse response) {
+        if (!tag.matches("\"?\\d{1,9}\"?")) {
+            throw new Rejection(HttpStatus.PRECONDITION_REQUIRED, "version-needed", "Send the party's version in If-Match, so that nobody's change is overwritten.");
+        }
+        return tagged(registrar.update(name, Integer.parseInt(tag.replace("\"", "")), Definition.of(body), staff.name()), response);
+    }
+
+    @DeleteMapping("/parties/{name}")
+    ResponseEntity<Void> remove(@PathVariable String name, @RequestAttribute Staff staff) {
+        registrar.remove(name, staff.name());
+        return ResponseEntity.noContent().build();
+    }
+
+    @PostMapping("/parties/{name}/enable")
+    PartyView enable(@PathVariable String name, @RequestAttribute Staff staff) {
+        return views.of(registrar.enable(name, staff.name()));
+    }
+
+    @PostMapping("/parties/{name}/disable")
+    PartyView disable(@PathVariable String name, @RequestAttribute Staff staff) {
+        return views.of(registrar.disable(name, staff.name()));
+    }
+
+    @PostMapping("/parties/{name}/refresh")
+    PartyView refresh(@PathVariable String name, @RequestAttribute Staff staff) {
+        return views.of(registrar.refresh(name, staff.name()));
+    }
+
+    @GetMapping("/parties/{name}/history")
+    List<PartyView.Change> history(@PathVariable String name) {
+        return views.history(name);
+    }
+
+    @PostMapping("/parties/{name}/rollback")
+    PartyView rollBack(@PathVariable String name, @RequestParam int to, @RequestAttribute Staff staff) {
+        return views.of(registrar.rollBack(name, to, staff.name()));
+    }
+
+    @GetMapping("/parties/{name}/our-metadata")
+    ResponseEntity<byte[]> ourMetadata(@PathVariable String name) {
+        return Pages.metadata(ours.documentFor(store.require(name).party()));
+    }
+
+    @PostMapping("/parties/{name}/check")
+    Checkups.Checkup check(@PathVariable String name, @RequestParam(defaultValue = "false") boolean offline) {
+        return checkups.of(store.require(name), offline);
+    }
+
+    @PostMapping("/check")
+    Checkups.Checkup checkUnregistered(@RequestBody Map<String, Object> body, @RequestParam(defaultValue = "false") boolean offline) {
+        return checkups.of(Definition.of(body), offline);
+    }
+
+    @PostMapping("/parties/{name}/test")
+    TestLinks.Link test(@PathVariable String name, @RequestParam @Nullable String level) {
+        return tests.issue(name, level == null ? null : Level.parse(level));
+    }
+
+    @GetMapping("/tests/{id}")
+    TestReport report(@PathVariable String id) {
+        return tests.report(id).orElseThrow(() -> new Rejection(HttpStatus.NOT_FOUND, "report-unknown", "No test login with that id has ended."));
+    }
+
+    @PostMapping("/apply")
+    List<Changes.Effect> apply(@RequestBody List<@Nullable Map<String, Object>> body, @RequestParam(defaultValue = "false") boolean prune, @RequestParam(defaultValue = "false") boolean dryRun, @RequestAttribute Staff staff) {
+        return registrar.apply(body.stream().map(entry -> Definition.of(Objects.requireNonNullElse(entry, Map.of()))).toList(), prune, dryRun, staff.name());
+    }
+
+    private PartyView tagged(Registration registration, HttpServletResponse response) {
+        response.setHeader(HttpHeaders.ETAG, "\"" + registration.version() + "\"");
+        return views.of(registration);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.console;
+
+import org.jspecify.annotations.NullMarked;

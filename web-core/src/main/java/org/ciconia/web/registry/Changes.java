@@ -1,0 +1,87 @@
+package org.ciconia.web.registry;
+
+import java.time.Clock;
+import java.util.Comparator;
+import org.springframework.stereotype.Component;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.ciconia.saml.party.Parties;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.PartyKind;
+
+/** Stores new versions of parties: all of them or none. */
+@Component
+public record Changes(PartyStore store, TransactionTemplate transaction, FetchSettings fetching, Clock clock) {
+
+    /**
+     * @param action {@code add}, {@code change}, {@code remove} or {@code keep}
+     * @param fields those that change
+     */
+    public record Effect(String name, String action, List<String> fields) {
+        @Override
+        public String toString() {
+            return action + (fields.isEmpty() ? "" : " " + String.join(", ", fields));
+        }
+    }
+
+    /** @param why put before what changed, in the history */
+    List<Effect> commit(List<Registration> versions, String actor, String why, boolean dryRun) {
+        return Objects.requireNonNull(transaction.execute(status -> {
+            List<Effect> effects = versions.stream().map(next -> write(next, actor, why)).toList();
+            requireDistinct(store.live());
+            if (dryRun) {
+                status.setRollbackOnly();
+            }
+            return effects;
+        }));
+    }
+
+    private Effect write(Registration next, String actor, String why) {
+        Effect effect = effectOf(next);
+        if (!(effect.action().equals("keep") ? store.renew(next) : store.append(next, actor, why + effect))) {
+            throw conflict(next.name());
+        }
+        if (next.definition().kind() == PartyKind.IDP) {
+            store.keepNamespace(next.entityIds().get(0), next.namespace());
+        }
+        if (next.removed() || next.urls().isEmpty()) {
+            store.planFetch(next.name(), null);
+        } else {
+            store.planFetch(next.name(), fetching.nextAfterSuccess(clock.instant(), next.entities().stream().flatMap(entity -> entity.validUntil().stream()).min(Comparator.naturalOrder())));
+        }
+        return effect;
+    }
+
+    static Rejection conflict(String name) {
+        return Rejection.conflict("version-conflict", "Someone else has changed " + name + " in the meantime. Look at it again, and repeat your change.");
+    }
+
+    private Effect effectOf(Registration next) {
+        Optional<Registration> before = store.latest(next.name()).filter(found -> !found.removed());
+        if (next.removed() || before.isEmpty()) {
+            return new Effect(next.name(), next.removed() ? "remove" : "add", List.of());
+        }
+        List<String> fields = next.changesSince(before.get());
+        return new Effect(next.name(), fields.isEmpty() ? "keep" : "change", fields);
+    }
+
+    /** Drafts count too, so that enabling one cannot fail on this. */
+    private static void requireDistinct(List<Registration> live) {
+        List<Party> parties = live.stream().map(Registration::party).toList();
+        try {
+            new Parties(parties);
+        } catch (IllegalArgumentException e) {
+            throw Rejection.conflict("entity-taken", e.getMessage() + ".");
+        }
+        Map<String, String> byNamespace = new HashMap<>();
+        for (Party idp : parties) {
+            String other = idp.kind() == PartyKind.IDP ? byNamespace.put(idp.namespace(), idp.name()) : null;
+            if (other != null) {
+                throw Rejection.conflict("entity-taken", "The IdPs " + other + " and " + idp.name() + " were both first registered as " + idp.namespace() + ", so each could speak for the other's citizens.");
+            }
+        }
+    }
+}

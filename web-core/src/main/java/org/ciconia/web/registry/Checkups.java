@@ -1,0 +1,46 @@
+package org.ciconia.web.registry;
+
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.inspect.Finding;
+import java.util.List;
+import org.ciconia.saml.inspect.PartyCheck;
+import org.ciconia.saml.fetch.Reachability;
+import java.util.stream.Stream;
+
+/** The findings on a party, registered or not. */
+@Component
+public final class Checkups {
+    private final PartyStore store;
+    private final Sources sources;
+    private final FetchSettings fetching;
+    private final Clock clock;
+
+    /** @param reached a sentence for each way in which it could be reached */
+    public record Checkup(List<Finding> findings, List<String> reached) {}
+
+    Checkups(PartyStore store, Sources sources, FetchSettings fetching, Clock clock) {
+        this.store = store;
+        this.sources = sources;
+        this.fetching = fetching;
+        this.clock = clock;
+    }
+
+    public Checkup of(Definition wanted, boolean offline) {
+        return with(PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock), List.of(), offline);
+    }
+
+    public Checkup of(Registration party, boolean offline) {
+        List<Finding> ofFetch = Stream.ofNullable(party.urls().isEmpty() ? null : store.lastFetch(party.name()).error())
+                .map(error -> Finding.warning("metadata-unreachable", "The last refresh failed, so an older copy is in use. " + error))
+                .toList();
+        return with(PartyCheck.ofPicked(party.definition(), party.documents(), clock), ofFetch, offline);
+    }
+
+    private Checkup with(PartyCheck.Result result, List<Finding> more, boolean offline) {
+        Reachability.Result network = new Reachability(fetching.network()).of(offline ? List.of() : result.endpoints());
+        return new Checkup(Stream.of(result.findings(), more, network.findings()).flatMap(List::stream).toList(), network.reached());
+    }
+}

@@ -1,0 +1,82 @@
+package org.ciconia.web.registry;
+
+import java.util.ArrayList;
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import java.util.Optional;
+import org.ciconia.saml.inspect.PartyCheck;
+import java.nio.file.Path;
+import java.util.Set;
+import org.ciconia.web.settings.Settings;
+import org.ciconia.saml.metadata.WebUrls;
+
+/** Brings the registry into line with the settings at start. Only what changed in the settings is applied, so other changes stand. */
+@Component
+record DeclaredParties(RegistrySettings settings, PartyStore store, Intake intake, Changes changes, TransactionTemplate transaction, Clock clock) {
+    private static final Logger LOG = LoggerFactory.getLogger(DeclaredParties.class);
+
+    void apply() {
+        try {
+            transaction.executeWithoutResult(status -> applyDeclared());
+        } catch (Rejection rejection) {
+            throw new IllegalArgumentException(rejection.inOneLine(), rejection);
+        }
+        Set<String> declared = store.declared().keySet();
+        store.live().stream().filter(party -> party.enabled() && !declared.contains(party.name())).forEach(this::disableIfUnfit);
+    }
+
+    private void applyDeclared() {
+        Map<String, Registration> earlier = new HashMap<>(store.declared());
+        Map<String, Registration> declared = new LinkedHashMap<>();
+        List<Registration> versions = new ArrayList<>();
+        for (Definition entry : settings.definitions()) {
+            Definition wanted = entry.with(Field.METADATA, List.of()).withDefault(Field.ENABLED, "true");
+            Registration now = intake.atStart(wanted, () -> PartyCheck.ofPublished(wanted, entry.each(Field.METADATA, DeclaredParties::read), clock));
+            Settings.check(declared.put(now.name(), now) == null, "ciconia.parties lists " + now.name() + " twice");
+            versions.add(Optional.ofNullable(earlier.remove(now.name())).map(before -> merged(before, now)).orElse(now));
+        }
+        earlier.keySet().forEach(name -> versions.add(store.require(name).gone()));
+        changes.commit(versions, "settings", "", false);
+        earlier.keySet().forEach(name -> store.declare(name, null));
+        declared.forEach(store::declare);
+    }
+
+    private Registration merged(Registration before, Registration now) {
+        Registration current = store.require(now.name());
+        boolean settingsSupplyMetadata = !now.hasMetadataOf(before) || (current.urls().isEmpty() && current.hasMetadataOf(before));
+        Definition definition = current.definition().changedBy(now.definition().since(before.definition()))
+                .with(Field.METADATA, settingsSupplyMetadata ? List.of() : current.urls());
+        return definition.equals(now.definition()) && settingsSupplyMetadata
+                ? now
+                : intake.atStart(definition, () -> PartyCheck.ofPicked(definition, (settingsSupplyMetadata ? now : current).documents(), clock));
+    }
+
+    /** Keys, trust anchors or settings may have changed since it was added. */
+    private void disableIfUnfit(Registration party) {
+        try {
+            intake.atStart(party.definition(), () -> PartyCheck.ofPicked(party.definition(), party.documents(), clock));
+        } catch (Rejection rejection) {
+            LOG.error("The party {} is now disabled. {}", party.name(), rejection.inOneLine());
+            changes.commit(List.of(party.disabled()), "start-up", rejection.inOneLine() + " So: ", false);
+        }
+    }
+
+    private static byte[] read(String file) {
+        Settings.check(!WebUrls.looksLikeOne(file), "settings take files. Register a URL with the command or the console");
+        try {
+            return Files.readAllBytes(Path.of(file));
+        } catch (IOException e) {
+            throw new IllegalArgumentException("cannot read " + e, e);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package org.ciconia.web.registry;
+
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.inspect.Finding;
+import java.util.List;
+import org.ciconia.saml.metadata.MetadataReader;
+import java.util.Optional;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.inspect.PartyCheck;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.settings.ServerSettings;
+import java.util.Set;
+import org.ciconia.web.settings.Settings;
+import java.util.function.Supplier;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.metadata.WebUrls;
+
+/** Makes the next version of a party out of what was asked for, or says why it cannot be. It stores nothing. */
+@Component
+record Intake(PartyStore store, RegistrySettings settings, ServerSettings server, List<PartyRule> rules, Clock clock) {
+
+    /** With documents as the party published them. */
+    Registration published(Definition wanted, List<byte[]> documents) {
+        return naming(wanted, () -> admit(wanted, PartyCheck.ofPublished(wanted, documents, clock), Set.of()));
+    }
+
+    /** With documents that were stored before. */
+    Registration picked(Definition wanted, List<byte[]> documents) {
+        return naming(wanted, () -> admit(wanted, PartyCheck.ofPicked(wanted, documents, clock), Set.of()));
+    }
+
+    /** One party's lapse must not keep the server from serving the others. Its own logins are refused by name. */
+    Registration atStart(Definition wanted, Supplier<PartyCheck.Result> check) {
+        return naming(wanted, () -> admit(wanted, check.get(), Set.of(Problem.METADATA_EXPIRED.code())));
+    }
+
+    private Registration admit(Definition wanted, PartyCheck.Result checked, Set<String> tolerated) {
+        if (Finding.anyError(checked.findings().stream().filter(finding -> !tolerated.contains(finding.code())).toList())) {
+            throw new Rejection(wanted.name(), checked.findings());
+        }
+        List<Entity> entities = PartyCheck.entitiesIn(checked.documents());
+        Definition definition = withCountry(wanted, entities)
+                .with(Field.METADATA, wanted.list(Field.METADATA).stream().filter(WebUrls::looksLikeOne).toList())
+                .withDefault(Field.ENABLED, "false");
+        Party party = Terms.of(definition).party(definition, entities, null);
+        for (PartyRule rule : rules) {
+            rule.check(party);
+            checked.documents().forEach(document -> rule.checkMetadata(party, new MetadataReader(document)));
+        }
+        Settings.check(!definition.flag(Field.ENABLED) || party.idp() == null || !party.asIdp().test() || server.demo() || settings.allowTestIdps(),
+                "it is a test IdP, where anyone can be anyone. To enable it, set ciconia.allow-test-idps");
+        Optional<Registration> before = store.latest(party.name());
+        Optional<Registration> live = before.filter(found -> !found.removed());
+        Settings.check(live.map(found -> found.definition().kind() == party.kind()).orElse(true), "its kind cannot change. Remove it first");
+        return new Registration(definition, checked.documents(), namespaceOf(party, live), before.map(Registration::version).orElse(0) + 1, false);
+    }
+
+    private Definition withCountry(Definition wanted, List<Entity> entities) {
+        Optional<String> country = wanted.kind() == PartyKind.PEER ? entities.stream().flatMap(entity -> entity.nodeCountry().stream()).findFirst() : Optional.of(settings.country());
+        return country.map(code -> wanted.withDefault(Field.COUNTRY, code)).orElse(wanted);
+    }
+
+    /** An entityID keeps its namespace for good, and passes it on to the one that its IdP moves to. */
+    private String namespaceOf(Party party, Optional<Registration> live) {
+        if (party.kind() != PartyKind.IDP) {
+            return party.namespace();
+        }
+        Optional<String> known = store.namespaceOf(party.asIdp().entityId());
+        String namespace = live.map(Registration::namespace).or(() -> known).orElse(party.namespace());
+        Settings.check(known.map(namespace::equals).orElse(true),
+                party.asIdp().entityId() + " has been registered as another IdP, whose citizens have other identifiers. Add it under a name of its own");
+        return namespace;
+    }
+
+    private static Registration naming(Definition wanted, Supplier<Registration> admitting) {
+        String name = wanted.name();
+        try {
+            return admitting.get();
+        } catch (Refusal refusal) {
+            throw new Rejection(name, List.of(Finding.error(refusal.problem().code(), refusal.sentence())));
+        } catch (IllegalArgumentException e) {
+            String message = String.valueOf(e.getMessage());
+            throw Rejection.invalid((message.startsWith("The ") ? "" : "The party " + name + ": ") + message + ".");
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package org.ciconia.web.registry;
+
+import java.util.List;
+import org.ciconia.saml.party.Party;
+
+/** What a party must register of us in turn. */
+public interface OwnMetadata {
+    List<String> urlsFor(Party party);
+
+    /** The first of those documents, with whatever this party needs added to it. */
+    byte[] documentFor(Party party);
+}

@@ -1,0 +1,158 @@
+package org.ciconia.web.registry;
+
+import java.util.ArrayList;
+import org.springframework.stereotype.Component;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import java.util.HashSet;
+import org.springframework.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.problem.Refusal;
+import java.util.Set;
+import org.ciconia.web.settings.Settings;
+
+/** Every way to change the registry while the server runs. The command, the API and the console all come here. */
+@Component
+public final class Registrar {
+    private final PartyStore store;
+    private final Sources sources;
+    private final Intake intake;
+    private final Changes changes;
+    private final Registry registry;
+
+    Registrar(PartyStore store, Sources sources, Intake intake, Changes changes, Registry registry) {
+        this.store = store;
+        this.sources = sources;
+        this.intake = intake;
+        this.changes = changes;
+        this.registry = registry;
+    }
+
+    public Registration add(Definition wanted, String actor) {
+        int version = versionBefore(wanted.name());
+        if (live(wanted.name()).isPresent()) {
+            throw Rejection.conflict("party-exists", "There is a party named " + wanted.name() + " already. Update it, or choose another name.");
+        }
+        return commit(following(version, fromSources(wanted)), actor, "");
+    }
+
+    /** @param version the one that the administrator was looking at */
+    public Registration update(String name, int version, Definition change, String actor) {
+        Registration current = store.require(name);
+        if (current.version() != version) {
+            throw Changes.conflict(name);
+        }
+        Definition wanted = current.definition().changedBy(change);
+        Settings.check(wanted.name().equals(name), "A party's name cannot change. Remove it, and add it under the other name.");
+        Set<Field> changed = wanted.since(current.definition()).values().keySet();
+        Registration next;
+        if (!change.list(Field.METADATA).isEmpty()) {
+            next = fromSources(wanted);
+        } else if (changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID)) {
+            next = wanted.list(Field.METADATA).isEmpty() ? intake.published(wanted, current.documents()) : fromSources(wanted);
+        } else {
+            next = intake.picked(wanted, current.documents());
+        }
+        return commit(following(version, next), actor, "");
+    }
+
+    public Registration enable(String name, String actor) {
+        return update(name, store.require(name).version(), Definition.of(Map.of(Field.ENABLED.key(), true)), actor);
+    }
+
+    /** Nothing is checked, as a broken party is the one most likely to be switched off. */
+    public Registration disable(String name, String actor) {
+        return commit(store.require(name).disabled(), actor, "");
+    }
+
+    public Registration remove(String name, String actor) {
+        Registration current = store.require(name);
+        if (store.declared().containsKey(name)) {
+            throw Rejection.conflict("party-declared", name + " is listed in the settings. Disable it, or take it out of them and restart.");
+        }
+        return commit(current.gone(), actor, "");
+    }
+
+    /** The old state becomes a new version, so this can be undone too. It also brings back a party that was removed. */
+    public Registration rollBack(String name, int to, String actor) {
+        int version = versionBefore(name);
+        Registration old = store.history(name).stream().map(PartyStore.Revision::registration).filter(one -> one.version() == to).findFirst()
+                .orElseThrow(() -> new Rejection(HttpStatus.NOT_FOUND, "version-unknown", Refusal.oneLine(name) + " has no version " + to + "."));
+        return old.removed() ? remove(name, actor) : commit(following(version, intake.picked(old.definition(), old.documents())), actor, "back to " + to + ": ");
+    }
+
+    /** Fetches the metadata again. If that fails, the last good copy stays. */
+    public Registration refresh(String name, String actor) {
+        Registration current = store.require(name);
+        Settings.check(!current.urls().isEmpty(), "The metadata of " + name + " did not come from a URL.");
+        try {
+            Registration next = fromSources(current.definition());
+            Settings.check(next.entityIds().equals(current.entityIds()), "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
+            commit(following(current.version(), next), actor, "refresh: ");
+            store.noteFetch(name, null);
+            return store.require(name);
+        } catch (Rejection | IllegalArgumentException e) {
+            store.noteFetch(name, Rejection.of(e).inOneLine());
+            throw e;
+        }
+    }
+
+    /**
+     * Makes each listed party exactly as described, all or nothing. One that says nothing of being enabled stays as it is.
+     *
+     * @param prune removes the others, except those in the settings
+     */
+    public List<Changes.Effect> apply(List<Definition> listed, boolean prune, boolean dryRun, String actor) {
+        Set<String> kept = new HashSet<>();
+        List<Registration> versions = new ArrayList<>();
+        for (Definition wanted : listed) {
+            Settings.check(kept.add(wanted.name()), wanted.name() + " is listed twice.");
+            int version = versionBefore(wanted.name());
+            boolean enabled = live(wanted.name()).map(Registration::enabled).orElse(false);
+            versions.add(following(version, fromSources(wanted.withDefault(Field.ENABLED, String.valueOf(enabled)))));
+        }
+        kept.addAll(store.declared().keySet());
+        store.live().stream().filter(other -> prune && !kept.contains(other.name())).map(Registration::gone).forEach(versions::add);
+        List<Changes.Effect> effects = changes.commit(versions, actor, "apply: ", dryRun);
+        registry.reload();
+        return effects;
+    }
+
+    private Registration fromSources(Definition wanted) {
+        Registration next = intake.published(wanted, sources.read(wanted));
+        live(wanted.name()).ifPresent(current -> requireSameIdp(current, next));
+        return next;
+    }
+
+    /** With the wrong file, a stranger would speak for this IdP's citizens. */
+    private static void requireSameIdp(Registration current, Registration next) {
+        Settings.check(next.definition().kind() != PartyKind.IDP || next.entityIds().equals(current.entityIds()) || next.entityIds().equals(next.definition().list(Field.ENTITY_ID)),
+                "This metadata is of " + Refusal.oneLine(next.entityIds().get(0)) + ", and " + current.name() + " is " + current.entityIds().get(0)
+                        + ". If the same IdP has moved, confirm it with entity-id. Otherwise add it under a name of its own.");
+    }
+
+    /** Fetching takes time, in which someone else may have made a change. */
+    private static Registration following(int version, Registration next) {
+        if (next.version() != version + 1) {
+            throw Changes.conflict(next.name());
+        }
+        return next;
+    }
+
+    private Registration commit(Registration next, String actor, String why) {
+        changes.commit(List.of(next), actor, why, false);
+        registry.reload();
+        return store.latest(next.name()).orElseThrow();
+    }
+
+    private int versionBefore(String name) {
+        return store.latest(name).map(Registration::version).orElse(0);
+    }
+
+    private Optional<Registration> live(String name) {
+        return store.latest(name).filter(found -> !found.removed());
+    }
+}

@@ -1,0 +1,64 @@
+package org.ciconia.web.registry;
+
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.party.Field;
+import java.util.List;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.inspect.PartyCheck;
+import java.util.stream.Stream;
+import org.ciconia.saml.party.Terms;
+
+/**
+ * One version of a party.
+ *
+ * @param definition of its metadata, this holds only the URLs
+ * @param namespace an IdP's entityID when first registered
+ */
+public record Registration(Definition definition, List<byte[]> documents, String namespace, int version, boolean removed) {
+
+    public String name() {
+        return definition.name();
+    }
+
+    public boolean enabled() {
+        return !removed && definition.flag(Field.ENABLED);
+    }
+
+    public List<String> urls() {
+        return definition.list(Field.METADATA);
+    }
+
+    public List<Entity> entities() {
+        return PartyCheck.entitiesIn(documents);
+    }
+
+    public List<String> entityIds() {
+        return entities().stream().map(Entity::entityId).toList();
+    }
+
+    public Party party() {
+        return Terms.of(definition).party(definition, entities(), namespace);
+    }
+
+    Registration disabled() {
+        return new Registration(definition.with(Field.ENABLED, List.of("false")), documents, namespace, version + 1, false);
+    }
+
+    Registration gone() {
+        return new Registration(definition, documents, namespace, version + 1, true);
+    }
+
+    /** A document that was only signed and dated anew is the same. */
+    boolean hasMetadataOf(Registration other) {
+        return entities().stream().map(Entity::undated).toList().equals(other.entities().stream().map(Entity::undated).toList());
+    }
+
+    /** The names of the fields that differ. */
+    List<String> changesSince(Registration other) {
+        return Stream.concat(definition.since(other.definition).values().keySet().stream(), hasMetadataOf(other) ? Stream.empty() : Stream.of(Field.METADATA))
+                .distinct()
+                .map(Field::option)
+                .toList();
+    }
+}

@@ -1,0 +1,53 @@
+package org.ciconia.web.registry;
+
+import org.springframework.stereotype.Component;
+import java.time.Duration;
+import org.ciconia.saml.model.Level;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import org.ciconia.saml.party.Party;
+import org.ciconia.web.settings.ServerSettings;
+import org.ciconia.web.settings.Settings;
+import org.ciconia.saml.exchange.TestReport;
+import org.ciconia.web.store.Tickets;
+import java.util.UUID;
+
+/** Links that each start one test login, and the reports that those leave. */
+@Component
+public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server) {
+    public static final String PATH = "/test";
+    private static final Duration LINK_LIFETIME = Duration.ofMinutes(15);
+    private static final Duration REPORT_LIFETIME = Duration.ofDays(30);
+
+    /** @param id names its report */
+    public record Order(String id, String party, Level level) {}
+
+    public record Link(String id, String url) {}
+
+    /** @param level absent for the highest that the party is registered for */
+    public Link issue(String name, @Nullable Level level) {
+        Party party = store.require(name).party();
+        Settings.check(party.idp() != null, name + " is not a party that we ask, so it cannot be tested this way.");
+        Order order = new Order(UUID.randomUUID().toString(), name, Objects.requireNonNullElse(level, party.policy().highestLevel()));
+        Settings.check(party.policy().highestLevel().meets(order.level()), name + " is registered only up to level " + party.policy().highestLevel().key() + ".");
+        return new Link(order.id(), server.url() + PATH + "?token=" + tickets.issue(order, LINK_LIFETIME));
+    }
+
+    public Optional<Order> redeem(String token) {
+        return tickets.take(token, Order.class);
+    }
+
+    public void keep(Order order, TestReport report) {
+        tickets.put(order.id(), report.withoutValues(), REPORT_LIFETIME);
+        tickets.put("latest of " + order.party(), report.withoutValues(), REPORT_LIFETIME);
+    }
+
+    public Optional<TestReport> report(String id) {
+        return tickets.find(id, TestReport.class);
+    }
+
+    public Optional<TestReport> latestOf(String party) {
+        return report("latest of " + party);
+    }
+}

@@ -1,0 +1,4 @@
+@param java.util.List<org.ciconia.saml.inspect.Finding> findings
+@for(var finding : findings)
+<p class="${finding.severity()}" data-finding="${finding.code()}">${finding.message()}<span class="hint">${finding.fix()} (${finding.severity()}: ${finding.code()})</span></p>
+@endfor

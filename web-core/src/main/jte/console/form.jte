@@ -1,0 +1,32 @@
+@import org.ciconia.saml.party.Field
+@param org.ciconia.web.admin.Staff staff
+@param org.ciconia.web.console.PartyForm form
+@param int version
+@param java.util.Optional<org.ciconia.web.registry.Rejection> rejection
+@if(rejection.isPresent())
+<p class="error" role="alert">${rejection.get().getMessage()}</p>
+@template.console.findings(findings = rejection.get().findings())
+@endif
+<form method="post" enctype="multipart/form-data">
+<input type="hidden" name="formToken" value="${staff.formToken()}">
+@if(version == 0)
+@template.console.field(form = form, field = Field.NAME)
+@else
+<input type="hidden" name="version" value="${version}">
+<input type="hidden" name="name" value="${form.text(Field.NAME)}">
+@endif
+<label for="metadata">Metadata<span class="hint">Paste the XML, or give its URL to have it kept current.${version > 0 ? " Left empty, the present copy stays." : ""}</span></label>
+<textarea id="metadata" name="metadata" rows="5" spellcheck="false">${form.text(Field.METADATA)}</textarea>
+<label for="file">Or its file</label>
+<input type="file" id="file" name="file" multiple>
+@for(var field : form.fields(true))
+@template.console.field(form = form, field = field)
+@endfor
+<details open="${form.usesFurtherFields() || rejection.isPresent()}">
+<summary>More settings</summary>
+@for(var field : form.fields(false))
+@template.console.field(form = form, field = field)
+@endfor
+</details>
+<button type="submit">${version == 0 ? "Save as a draft" : "Save"}</button>
+</form>

@@ -1,0 +1,29 @@
+@param org.ciconia.saml.exchange.TestReport report
+@param boolean values
+<p class="${report.passed() ? report.problem() == null ? "note" : "warning" : "error"}" data-test-passed="${String.valueOf(report.passed())}" data-test-problem="${report.problem()}">
+${report.passed() ? "A login like this one would succeed, at level " + report.level() + "." : "A login like this one would fail."} @if(report.problem() != null)(${report.problem()})@endif
+</p>
+<table>
+<tr><th>Check</th><th>Result</th><th>Expected</th><th>Actual</th></tr>
+@for(var check : report.checks())
+<tr>
+<th scope="row">${check.name()}</th>
+<td><span class="tag ${check.result().replace("warning", "warn")}">${check.result()}</span></td>
+<td>${check.expected()}</td>
+<td>${check.actual()}@if(check.fix() != null)<span class="hint"><strong>${check.fix()}</strong> (${check.code()})</span>@endif</td>
+</tr>
+@endfor
+</table>
+@if(!report.attributes().isEmpty())
+<h2>Attributes received</h2>
+<table>
+<tr><th>Their name</th>@if(values)<th>Values</th>@endif<th>Mapped to</th></tr>
+@for(var attribute : report.attributes())
+<tr>
+<td>${attribute.name()}</td>
+@if(values)<td>${String.join(" / ", attribute.values())}@if(!attribute.values().containsAll(attribute.readAs()))<span class="hint">Read as ${String.join(" / ", attribute.readAs())}</span>@endif</td>@endif
+<td>${attribute.mappedTo() == null ? "Nothing" : attribute.mappedTo()}<span class="hint">${attribute.note()}</span></td>
+</tr>
+@endfor
+</table>
+@endif

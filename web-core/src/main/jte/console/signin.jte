@@ -1,0 +1,13 @@
+@param boolean oidc
+@param org.ciconia.web.registry.Rejection rejection
+@if(!rejection.code().equals("token-needed"))
+<p class="error" role="alert">${rejection.getMessage()}</p>
+@endif
+@if(oidc)
+<p><a class="button" href="/sign-in/oidc">Sign in with your work account</a></p>
+@endif
+<form method="post" action="/sign-in">
+<label for="token">Admin token<span class="hint">It is in the file admin.token, in the data folder.</span></label>
+<input type="password" id="token" name="token" autocomplete="off">
+<div><button type="submit">Sign in with the token</button></div>
+</form>
