@@ -54,6 +54,10 @@
         <directory>../infra/apache</directory>
         <targetPath>org/ciconia/cli/demo/apache</targetPath>
       </resource>
+      <resource>
+        <directory>../infra/keycloak</directory>
+        <targetPath>org/ciconia/cli/demo/keycloak</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -34,7 +34,7 @@ public final class Build {
 
     private boolean isStale() throws IOException {
         long newest = modified(home.resolve("pom.xml"));
-        try (Stream<Path> shipped = Files.walk(home.resolve("infra/apache"))) {
+        try (Stream<Path> shipped = Files.walk(home.resolve("infra"))) {
             newest = shipped.mapToLong(Build::modified).reduce(newest, Math::max);
         }
         List<String> modules = new ArrayList<>(LIBRARIES);

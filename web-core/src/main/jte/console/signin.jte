@@ -1,10 +1,10 @@
-@param boolean oidc
+@param String oidc
 @param org.ciconia.web.registry.Rejection rejection
 @if(!rejection.code().equals("token-needed"))
 <p class="error" role="alert">${rejection.getMessage()}</p>
 @endif
-@if(oidc)
-<p><a class="button" href="/sign-in/oidc">Sign in with your work account</a></p>
+@if(!oidc.isEmpty())
+<p><a class="button" href="${oidc}">Sign in with your work account</a></p>
 @endif
 <form method="post" action="/sign-in">
 <label for="token">Admin token<span class="hint">It is in the file admin.token, in the data folder.</span></label>

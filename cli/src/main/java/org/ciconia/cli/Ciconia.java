@@ -1,5 +1,10 @@
 package org.ciconia.cli;
 
+import org.ciconia.cli.registry.Admin;
+import org.ciconia.cli.registry.ApplyCommand;
+import org.ciconia.cli.registry.FaultCommand;
+import org.ciconia.cli.registry.PartyCommands;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -20,14 +25,13 @@ import picocli.CommandLine.Option;
 /** The {@code ciconia} command. It exits 0 on success, 1 on a failed check, login or request, and 2 on wrong usage. */
 @Command(
         name = "ciconia",
-        description = "Cross-border login: runs the demo federation, signs in to it and explains SAML.",
+        description = "Cross-border login: runs the demo federation, signs in to it, registers parties and explains SAML.",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         version = "Ciconia 0.1.0",
         showDefaultValues = true,
         usageHelpAutoWidth = true,
-        subcommands = {UpCommand.class, DownCommand.class, StatusCommand.class, LoginCommand.class, InspectCommand.class
-        })
+        subcommands = {UpCommand.class, DownCommand.class, StatusCommand.class, LoginCommand.class, InspectCommand.class, PartyCommands.Idp.class, PartyCommands.Sp.class, PartyCommands.Peer.class, ApplyCommand.class, FaultCommand.class })
 public final class Ciconia {
     /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
     @Option(
@@ -41,7 +45,9 @@ public final class Ciconia {
     public static void main(String[] args) {
         // Libraries log what the commands report in their own words.
         LogManager.getLogManager().reset();
-        System.exit(new CommandLine(new Ciconia())
+        CommandLine root = new CommandLine(new Ciconia());
+        PartyCommands.complete(root);
+        System.exit(root
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setParameterExceptionHandler(Ciconia::wrongUsage)
                 .setExecutionExceptionHandler(Ciconia::failed)
@@ -60,7 +66,12 @@ public final class Ciconia {
     }
 
     private static int failed(Exception thrown, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
-        if (thrown instanceof CommandFailure || thrown instanceof IllegalArgumentException) {
+        if (thrown instanceof Admin.Refused refused) {
+            command.getErr().println("ciconia: " + String.join("\n", refused.lines()));
+            if (parsed.originalArgs().contains("--json")) {
+                command.getOut().println(refused.answer().toPrettyString());
+            }
+        } else if (thrown instanceof CommandFailure || thrown instanceof IllegalArgumentException) {
             command.getErr().println("ciconia: " + thrown.getMessage());
         } else if (thrown instanceof IOException || thrown instanceof UncheckedIOException) {
             command.getErr().println("ciconia: " + thrown);

@@ -1,5 +1,7 @@
 package org.ciconia.mock;
 
+import org.ciconia.saml.party.PartyKind;
+
 import java.util.List;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.citizen.CitizenFile;
@@ -27,7 +29,7 @@ import org.springframework.context.annotation.Import;
 @EnableConfigurationProperties(MockSettings.class)
 public class MockIdpApplication {
     public static void main(String[] args) {
-        WebCore.run(MockIdpApplication.class, args);
+        WebCore.run(MockIdpApplication.class, args, WebCore.MANAGED);
     }
 
     @Bean
@@ -41,8 +43,7 @@ public class MockIdpApplication {
         return party -> {
             keys.forEach(party::signer);
             Settings.check(
-                    party.profile() instanceof PlainProfile,
-                    "The mock's party " + party.name() + " must have the profile saml");
+                    party.kind() == PartyKind.SP && party.profile() instanceof PlainProfile, "The mock's party " + party.name() + " must be an sp with the profile saml");
         };
     }
 
@@ -51,7 +52,7 @@ public class MockIdpApplication {
         List<Citizen> citizens = CitizenFile.read(mock.citizens().toPath());
         return new MockIdps(mock.idps().stream()
                 .map(idp -> MockIdp.of(
-                        Country.of(idp.country()), server.url(), idp.keys().load(), citizens, freshness))
+                        idp.name(), Country.of(idp.country()), server.url(), idp.keys().load(), citizens, freshness))
                 .toList());
     }
 }

@@ -33,7 +33,7 @@ import org.springframework.context.annotation.Import;
 @EnableConfigurationProperties({NodeSettings.class, TrustSettings.class})
 public class NodeApplication {
     public static void main(String[] args) {
-        WebCore.run(NodeApplication.class, args);
+        WebCore.run(NodeApplication.class, args, WebCore.MANAGED);
     }
 
     @Bean

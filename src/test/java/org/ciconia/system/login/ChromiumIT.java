@@ -1,6 +1,7 @@
 package org.ciconia.system.login;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.system.support.Chromium.photograph;
 
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
@@ -119,10 +120,5 @@ class ChromiumIT {
         page.click(selector);
     }
 
-    private static void photograph(Page page, String name) throws IOException {
-        page.screenshot(new Page.ScreenshotOptions()
-                .setFullPage(true)
-                .setCaret(ScreenshotCaret.INITIAL)
-                .setPath(Run.scratch().resolve("pages/" + name + ".png")));
-    }
+    
 }

@@ -1,9 +1,13 @@
 package org.ciconia.system.support;
 
+import java.io.IOException;
+import com.microsoft.playwright.options.ScreenshotCaret;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.Page;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +28,16 @@ public final class Chromium implements AutoCloseable {
                         .setArgs(List.of(
                                 "--disable-quic",
                                 "--no-proxy-server",
-                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost")));
+                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE localhost, EXCLUDE ::1, EXCLUDE 127.0.0.1")));
     }
 
     public BrowserContext newContext() {
         return browser.newContext(
                 new Browser.NewContextOptions().setIgnoreHTTPSErrors(true).setViewportSize(760, 640));
+    }
+
+    public static void photograph(Page page, String name) throws IOException {
+        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setCaret(ScreenshotCaret.INITIAL).setPath(Run.scratch().resolve("pages/" + name + ".png")));
     }
 
     @Override

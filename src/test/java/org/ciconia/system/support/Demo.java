@@ -117,7 +117,7 @@ public final class Demo implements AutoCloseable {
         }
     }
 
-    static int freeBlock() {
+    public static int freeBlock() {
         int base = NEXT_PORT.getAndAdd(100);
         return IntStream.range(base, base + 50).allMatch(Demo::isFree) ? base : freeBlock();
     }

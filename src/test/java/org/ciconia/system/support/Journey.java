@@ -21,10 +21,20 @@ public final class Journey implements AutoCloseable {
     private Visit next;
 
     public Journey(Demo demo, String country, String user, String path) {
+        this(demo, new Wish(Country.of(country), null, user, null), demo.url(Server.PORTAL) + path);
+    }
+
+    /** From any page, with any wish. */
+    public Journey(Demo demo, Wish wish, String url) {
         this.demo = demo;
         this.browser = new Browser(demo.data().tlsCertificate());
-        this.wish = new Wish(Country.of(country), null, user, null);
-        this.next = Visit.get(demo.url(Server.PORTAL) + path);
+        this.wish = wish;
+        this.next = Visit.get(url);
+    }
+
+    /** Walks on to the first page that has this element. */
+    public Arrival until(String selector) {
+        return walk().until(selector, next);
     }
 
     /** Lucía, from Spain, for a service at level substantial. */

@@ -14,6 +14,11 @@ public final class SimpleSamlPhp implements AutoCloseable {
     private final String url;
 
     public SimpleSamlPhp(Path folder) throws IOException, InterruptedException {
+        this(folder, null);
+    }
+
+    /** @param trusted the metadata of another service provider, for which it encrypts */
+    public SimpleSamlPhp(Path folder, Path trusted) throws IOException, InterruptedException {
         String php = Needs.tool("php");
         Path pages = Needs.file("/usr/share/simplesamlphp/www");
         int port = Demo.freeBlock();
@@ -25,14 +30,14 @@ public final class SimpleSamlPhp implements AutoCloseable {
                   'attributenamemapdir' => __DIR__, 'secretsalt' => 'only for tests', 'auth.adminpassword' => 'unused',
                   'logging.handler' => 'errorlog', 'enable.saml20-idp' => true, 'module.enable' => ['exampleauth' => true],
                   'store.type' => 'phpsession', 'session.phpsession.savepath' => __DIR__, 'session.cookie.secure' => false,
-                  'metadata.sources' => [['type' => 'flatfile']], 'trusted.url.domains' => []];""".formatted(url));
+                  'metadata.sources' => [['type' => 'flatfile']%s], 'trusted.url.domains' => []];""".formatted(url, trusted == null ? "" : ", ['type' => 'xml', 'file' => '" + trusted + "']"));
         php(folder, "authsources", """
                 $config = ['sp' => ['saml:SP', 'entityID' => 'urn:test:sp', 'idp' => 'urn:test:idp'],
-                  'users' => ['exampleauth:UserPass', 'ana:ana-demo' => ['uid' => ['ana'], 'sn' => ['Peña']]]];""");
+                  'users' => ['exampleauth:UserPass', 'ana:ana-demo' => ['uid' => ['ana'], 'givenName' => ['Ana'], 'sn' => ['Peña']]]];""");
         php(
                 folder,
                 "saml20-idp-hosted",
-                "$metadata['urn:test:idp'] = ['host' => '__DEFAULT__', 'privatekey' => 'idp.pem', 'certificate' => 'idp.pem', 'auth' => 'users'];");
+                "$metadata['urn:test:idp'] = ['host' => '__DEFAULT__', 'privatekey' => 'idp.pem', 'certificate' => 'idp.pem', 'auth' => 'users', 'assertion.encryption' => " + (trusted != null) + "];");
         php(
                 folder,
                 "saml20-idp-remote",
@@ -51,6 +56,10 @@ public final class SimpleSamlPhp implements AutoCloseable {
         while (server.isAlive() && !Files.readString(folder.resolve("log")).contains("started")) {
             Thread.sleep(50);
         }
+    }
+
+    public String metadataUrl() {
+        return url + "/saml2/idp/metadata.php";
     }
 
     /** A page behind its service provider, which shows the user's attributes. */

@@ -1,5 +1,10 @@
 package org.ciconia.cli.browser;
 
+import org.ciconia.saml.fetch.AddressRule;
+import org.ciconia.saml.fetch.Network;
+import org.ciconia.saml.crypto.Pem;
+import java.security.cert.X509Certificate;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -16,6 +21,8 @@ import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.cookie.BasicCookieStore;
 import org.apache.hc.client5.http.cookie.CookieStore;
+import org.apache.hc.client5.http.cookie.Cookie;
+import org.apache.hc.client5.http.cookie.SetCookie;
 import org.apache.hc.client5.http.entity.UrlEncodedFormEntity;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
@@ -40,13 +47,31 @@ public final class Browser implements AutoCloseable {
     private static final Timeout PATIENCE = Timeout.ofSeconds(30);
     private static final int MOST_CONNECTIONS = 32;
 
-    private final CookieStore cookies = new BasicCookieStore();
+    /** Like a browser, it counts loopback as secure even without TLS. */
+    private final CookieStore cookies = new BasicCookieStore() {
+        @Override
+        public void addCookie(Cookie cookie) {
+            if (cookie instanceof SetCookie own && isLoopback(cookie.getDomain())) {
+                own.setSecure(false);
+            }
+            super.addCookie(cookie);
+        }
+    };
+
     private final Map<Family, CloseableHttpClient> clients = new ConcurrentHashMap<>();
     private final SSLContext tls;
 
-    /** @param trusted a certificate to trust in place of the usual authorities, if the file exists */
+    /** @param trusted a certificate to trust beside the usual authorities, if the file exists */
     public Browser(Path trusted) {
-        this.tls = Files.exists(trusted) ? trusting(trusted) : SSLContexts.createDefault();
+        this(Files.exists(trusted) ? Pem.certificates(trusted) : List.of());
+    }
+
+    public Browser(List<X509Certificate> authorities) {
+        this.tls = new Network(AddressRule.ANY, null, authorities, Network.PATIENCE).tls();
+    }
+
+    public static boolean isLoopback(String host) {
+        return host.matches("(.*\\.)?localhost|127\\.0\\.0\\.1|\\[?::1]?");
     }
 
     public Arrival open(Visit visit, Family family) {
@@ -118,14 +143,5 @@ public final class Browser implements AutoCloseable {
         return address.getHostAddress().replaceFirst("(^|:)0(:0)+(:|$)", "::");
     }
 
-    private static SSLContext trusting(Path certificate) {
-        try {
-            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-            store.load(null, null);
-            store.setCertificateEntry("trusted", Certificates.decode(Files.readAllBytes(certificate)));
-            return SSLContexts.custom().loadTrustMaterial(store, null).build();
-        } catch (GeneralSecurityException | IOException e) {
-            throw new CommandFailure("cannot read the certificate " + certificate + ": " + e.getMessage(), e);
-        }
-    }
+    
 }

@@ -1,5 +1,7 @@
 package org.ciconia.cli.browser;
 
+import org.ciconia.saml.fetch.Network;
+
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -17,14 +19,9 @@ public enum Family implements DnsResolver {
 
     @Override
     public InetAddress[] resolve(String host) throws UnknownHostException {
-        // Like a browser, and unlike many hosts files, this gives localhost both loopback addresses (RFC 6761).
-        boolean local = host.equals("localhost") || host.endsWith(".localhost");
-        List<InetAddress> all = local
-                ? List.of(InetAddress.getAllByName("::1")[0], InetAddress.getAllByName("127.0.0.1")[0])
-                : List.of(InetAddress.getAllByName(host));
-        InetAddress[] usable = all.stream()
+        InetAddress[] usable = Network.resolve(host).stream()
                 .filter(address -> this == EITHER || (address instanceof Inet6Address) == (this == IPV6))
-                .sorted(Comparator.comparing(address -> address instanceof Inet4Address))
+                
                 .toArray(InetAddress[]::new);
         if (usable.length == 0) {
             throw new UnknownHostException(host + " has no " + (this == IPV6 ? "IPv6" : "IPv4") + " address");

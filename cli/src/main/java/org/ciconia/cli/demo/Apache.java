@@ -28,11 +28,7 @@ record Apache(Path program, Path modules) {
             List.of("ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html");
 
     static Apache find() {
-        return Stream.concat(
-                        Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator)),
-                        Stream.of("/usr/sbin"))
-                .flatMap(folder -> Stream.of(Path.of(folder, "apache2"), Path.of(folder, "httpd")))
-                .filter(Files::isExecutable)
+        return Stream.of("apache2", "httpd").flatMap(Programs::onPath)
                 .flatMap(program -> Stream.of(
                                 "lib/apache2/modules", "lib64/httpd/modules", "lib/httpd/modules", "libexec/apache2")
                         .map(modules -> new Apache(

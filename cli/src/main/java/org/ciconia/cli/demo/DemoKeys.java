@@ -30,7 +30,7 @@ import org.ciconia.saml.profile.EidasProfile;
 
 /** Makes the keys that are missing, and writes the metadata by which the demo's servers trust each other. */
 record DemoKeys(DataFolder data, Layout layout, Clock clock) {
-    static final List<String> MOCK_COUNTRIES = List.of("de", "es", "el");
+    static final List<String> MOCK_IDPS = List.of("de", "es", "el", "es2");
 
     private static final Map<String, Server> NODES =
             Map.of("DE", Server.NODE_DE, "ES", Server.NODE_ES, "EL", Server.NODE_EL);
@@ -38,7 +38,7 @@ record DemoKeys(DataFolder data, Layout layout, Clock clock) {
     void prepare() {
         List<Runnable> jobs = new ArrayList<>(List.of(this::portal));
         NODES.forEach((country, node) -> jobs.add(() -> node(node, new Country(country))));
-        MOCK_COUNTRIES.forEach(country -> jobs.add(() -> mock(country)));
+        MOCK_IDPS.forEach(name -> jobs.add(() -> mock(name)));
         jobs.parallelStream().forEach(Runnable::run);
         SecretFiles.createIfAbsent(data.adminToken());
         if (layout.apache()) {
@@ -72,11 +72,9 @@ record DemoKeys(DataFolder data, Layout layout, Clock clock) {
         publish(node.id() + "-idp", writer(layout.url(node), keys).nodeAsIdp(facts));
     }
 
-    private void mock(String country) {
-        KeyRing keys = new KeyRing(List.of(key(Server.IDP_MOCK, country + "-signing-1")), List.of());
-        publish(
-                "mock-" + country + "-idp",
-                writer(layout.url(Server.IDP_MOCK) + "/" + country, keys).testIdp());
+    private void mock(String name) {
+        KeyRing keys = new KeyRing(List.of(key(Server.IDP_MOCK, name + "-signing-1")), List.of());
+        publish("mock-" + name + "-idp", writer(layout.url(Server.IDP_MOCK) + "/" + name, keys).testIdp());
     }
 
     /** Kept while it fits, so that a browser told to trust it once goes on doing so. */

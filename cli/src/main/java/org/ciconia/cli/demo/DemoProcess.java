@@ -14,7 +14,7 @@ import java.util.Optional;
  * One process of the demo.
  *
  * @param startedAt in milliseconds since 1970; with the folder, it tells our process from a later one with the same pid
- * @param healthUrl Apache has no admin port, and is healthy when the socket in this URL accepts a connection
+ * @param healthUrl answers with status 200, or under the scheme tcp accepts a connection
  */
 public record DemoProcess(String name, long pid, long startedAt, String folder, String url, String healthUrl) {
     static final String HEALTH = "/health";
@@ -44,7 +44,7 @@ public record DemoProcess(String name, long pid, long startedAt, String folder, 
     boolean isHealthy() {
         URI uri = URI.create(healthUrl);
         try {
-            if (adminUrl().isEmpty()) {
+            if (uri.getScheme().equals("tcp")) {
                 try (Socket socket = new Socket(uri.getHost(), uri.getPort())) {
                     return socket.isConnected();
                 }

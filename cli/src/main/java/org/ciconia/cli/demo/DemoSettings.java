@@ -1,5 +1,7 @@
 package org.ciconia.cli.demo;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,6 +29,12 @@ record DemoSettings(
         settings.put("demo", true);
         settings.put("public-url", layout.url(server));
         settings.put("listen", listen(server));
+        if (server != Server.PORTAL) {
+            settings.put("fetch", fetch());
+        }
+        if (layout.keycloak() && Server.NODES.contains(server)) {
+            settings.put("oidc", new DemoKeycloak(data, layout).oidcFor(server));
+        }
         if (server == Server.IDP_MOCK) {
             Path ours = data.of(server).resolve("citizens.yml");
             copyIfAbsent("citizens.yml", ours);
@@ -40,6 +48,14 @@ record DemoSettings(
                 data.of(server).resolve("demo.yml"),
                 "# Written anew by every 'ciconia up'. Put your changes in settings.yml.\n"
                         + new Yaml(options).dump(Map.of("ciconia", settings)));
+    }
+
+    private Map<String, Object> fetch() {
+        Map<String, Object> fetch = new LinkedHashMap<>(Map.of("allow", List.of(Loopback.IPV6, Loopback.IPV4)));
+        if (layout.https()) {
+            fetch.put("ca", data.tlsCertificate().toString());
+        }
+        return fetch;
     }
 
     private Map<String, Object> listen(Server server) {

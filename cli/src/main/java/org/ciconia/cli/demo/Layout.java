@@ -17,8 +17,22 @@ public record Layout(
         boolean https,
         boolean separateSites,
         String pathPrefix,
-        boolean apache) {
+        boolean apache, boolean keycloak) {
     static final int PORTS = 50;
+    private static final int KEYCLOAK = 45;
+
+    public String keycloakUrl() {
+        return "http://" + host + ":" + keycloakPort();
+    }
+
+    int keycloakPort() {
+        return basePort + KEYCLOAK;
+    }
+
+    /** Keycloak listens on one address only. */
+    String keycloakAddress() {
+        return host.equals(Loopback.IPV4) ? host : addresses.get(0);
+    }
 
     public String url(Server server) {
         return (https ? "https://" : "http://") + hostOf(server) + ":" + port(server) + pathPrefix;

@@ -1,5 +1,7 @@
 package org.ciconia.cli.demo;
 
+import java.util.List;
+
 /** The demo's programs. Each has its port at an offset from the base port, and its admin port just above. */
 public enum Server {
     PORTAL("portal", "sp-portal", 0),
@@ -7,6 +9,8 @@ public enum Server {
     NODE_ES("node-es", "peps-proxy", 20),
     NODE_EL("node-el", "peps-proxy", 30),
     IDP_MOCK("idp-mock", "idp-mock", 40);
+
+    static final List<Server> NODES = List.of(NODE_DE, NODE_ES, NODE_EL);
 
     private final String id;
     private final String module;

@@ -1,5 +1,7 @@
 package org.ciconia.cli.demo;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -50,24 +52,30 @@ final class Starter {
                 home.resolve(server.module() + "/target/" + server.module() + "-app.jar"),
                 jar,
                 StandardCopyOption.REPLACE_EXISTING);
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(JVM_OPTIONS);
-        if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
-            // The optimising compilers of five servers would hold these cores for many minutes.
-            command.add("-XX:TieredStopAtLevel=1");
-        }
+        List<String> command = new ArrayList<>(List.of(Programs.java()));
+        command.addAll(jvmOptions());
         command.addAll(List.of("-jar", jar.toString(), "--spring.config.location=file:settings.yml,file:demo.yml"));
-        launch(server.id(), command, folder, layout.url(server), layout.adminUrl(server) + DemoProcess.HEALTH);
+        launch(server.id(), new ProcessBuilder(command), folder, layout.url(server), layout.adminUrl(server) + DemoProcess.HEALTH);
     }
 
     void start(Apache apache) throws IOException {
         Path folder = data.root().resolve(Apache.NAME);
         String socket = "tcp://" + Layout.inUrl(layout.addresses().get(0)) + ":" + layout.port(Server.PORTAL);
-        launch(Apache.NAME, apache.prepare(folder, data, layout), folder, layout.url(Server.PORTAL), socket);
+        launch(Apache.NAME, new ProcessBuilder(apache.prepare(folder, data, layout)), folder, layout.url(Server.PORTAL), socket);
     }
 
-    private synchronized void launch(String name, List<String> command, Path folder, String url, String healthUrl)
+    void start(KeycloakProgram program) throws IOException {
+        DemoKeycloak keycloak = new DemoKeycloak(data, layout);
+        String health = "http://" + Layout.inUrl(layout.keycloakAddress()) + ":" + layout.keycloakPort() + "/realms/staff";
+        launch(DemoKeycloak.NAME, keycloak.prepare(program, jvmOptions()), keycloak.folder(), layout.keycloakUrl(), health);
+    }
+
+    private static List<String> jvmOptions() {
+        // The optimising compilers of five servers would hold a few cores for many minutes.
+        return Runtime.getRuntime().availableProcessors() > FEW_CORES ? JVM_OPTIONS : Stream.concat(JVM_OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=1")).toList();
+    }
+
+    private synchronized void launch(String name, ProcessBuilder command, Path folder, String url, String healthUrl)
             throws IOException {
         if (aborted) {
             throw new CommandFailure("stopped while starting.");
@@ -77,7 +85,7 @@ final class Starter {
         if (Files.exists(log)) {
             Files.move(log, data.log(name + ".previous"), StandardCopyOption.REPLACE_EXISTING);
         }
-        Process process = new ProcessBuilder(command)
+        Process process = command
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())

@@ -25,6 +25,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "up", description = "Starts the demo, waits until it is ready and says where to go.")
 public final class UpCommand implements Callable<Integer> {
+    private static final List<String> PARTS = List.of(Apache.NAME, DemoKeycloak.NAME);
     private static final Pattern HOST_NAME = Pattern.compile("[a-z]([a-z0-9.-]*[a-z0-9])?");
 
     @Mixin
@@ -67,7 +68,7 @@ public final class UpCommand implements Callable<Integer> {
             names = "--with",
             split = ",",
             paramLabel = "PART",
-            description = "More to run. 'apache' puts Apache httpd in front, and implies --https.")
+            description = "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in.")
     private List<String> with = List.of();
 
     @Override
@@ -78,7 +79,7 @@ public final class UpCommand implements Callable<Integer> {
             throw context.wrongUsage("--citizens: there is no file " + citizens + ".");
         }
         Starter starter =
-                new Starter(Path.of(System.getProperty("ciconia.home", ".")).toAbsolutePath(), data, layout);
+                new Starter(Programs.home(), data, layout);
         Thread stopAtExit = new Thread(starter::abort);
         try (FileChannel unused = data.lock()) {
             if (data.running().isPresent()) {
@@ -120,8 +121,8 @@ public final class UpCommand implements Callable<Integer> {
             }
             context.progress("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
         }
-        boolean apache = wantsApache();
-        return new Layout(name, basePort, addresses, https || separateSites || apache, separateSites, prefix(), apache);
+        boolean apache = wants(Apache.NAME);
+        return new Layout(name, basePort, addresses, https || separateSites || apache, separateSites, prefix(), apache, wants(DemoKeycloak.NAME));
     }
 
     private String prefix() {
@@ -134,13 +135,13 @@ public final class UpCommand implements Callable<Integer> {
         return path;
     }
 
-    private boolean wantsApache() {
+    private boolean wants(String wanted) {
         for (String part : with) {
-            if (!part.strip().equalsIgnoreCase(Apache.NAME)) {
-                throw context.wrongUsage("--with takes 'apache', not '" + part + "'.");
+            if (PARTS.stream().noneMatch(part.strip()::equalsIgnoreCase)) {
+                throw context.wrongUsage("--with takes " + String.join(", ", PARTS) + ", not '" + part + "'.");
             }
         }
-        return !with.isEmpty();
+        return with.stream().map(String::strip).anyMatch(wanted::equalsIgnoreCase);
     }
 
     private void start(Starter starter, DataFolder data, Layout layout) throws IOException {
@@ -148,9 +149,12 @@ public final class UpCommand implements Callable<Integer> {
         Optional<Apache> apache = layout.apache() ? Optional.of(Apache.find()) : Optional.empty();
         context.progress("Preparing keys and settings in " + data.root());
         new DemoKeys(data, layout, Clock.systemUTC()).prepare();
+        if (layout.keycloak()) {
+            starter.start(KeycloakProgram.ready(Programs.home(), DemoKeycloak.DATABASE, context::progress));
+        }
         context.progress(
                 "Starting " + Arrays.stream(Server.values()).map(Server::id).collect(Collectors.joining(", "))
-                        + ". This takes about 20 s on two cores.");
+                        + ". This takes about " + (layout.keycloak() ? 60 : 25) + " s on two cores.");
         for (Server server : Server.values()) {
             new DemoSettings(data, layout, citizens).write(server);
             starter.start(server);
@@ -162,6 +166,11 @@ public final class UpCommand implements Callable<Integer> {
                 .formatted(
                         process.name(),
                         Duration.ofNanos(System.nanoTime() - began).toSeconds())));
+        if (layout.keycloak()) {
+            new DemoKeycloak(data, layout).register();
+        } else {
+            new DemoKeycloak(data, layout).withdraw();
+        }
     }
 
     private int alreadyRunning(DataFolder data, Layout layout) {
@@ -181,6 +190,12 @@ public final class UpCommand implements Callable<Integer> {
         context.print("Ciconia is ready: open " + layout.url(Server.PORTAL));
         if (layout.https()) {
             context.print("Your browser will ask about the demo's certificate, " + data.tlsCertificate());
+        }
+        context.print("Node ES has its console at " + layout.adminUrl(Server.NODE_ES) + ". The token is in " + data.adminToken());
+        if (layout.keycloak()) {
+            DemoKeycloak keycloak = new DemoKeycloak(data, layout);
+            context.print("Or sign in there through Keycloak, as admin or viewer. The password is in " + keycloak.password());
+            context.print("An OpenID Connect application with cross-border login: " + keycloak.realm("broker") + "/account");
         }
         context.print("Try 'ciconia login --country ES'. Stop with " + (detach ? "'ciconia down'." : "Ctrl-C."));
     }

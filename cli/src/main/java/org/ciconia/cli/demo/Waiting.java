@@ -5,12 +5,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Polls for something that another process does. */
-final class Waiting {
+public final class Waiting {
     private static final Duration INTERVAL = Duration.ofMillis(200);
 
     private Waiting() {}
 
-    static boolean until(BooleanSupplier done, Duration patience) {
+    public static boolean until(BooleanSupplier done, Duration patience) {
         long began = System.nanoTime();
         while (!done.getAsBoolean()) {
             if (Duration.ofNanos(System.nanoTime() - began).compareTo(patience) > 0) {

@@ -1,5 +1,7 @@
 package org.ciconia.cli.inspect;
 
+import org.ciconia.cli.Terminal;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -74,7 +76,7 @@ final class Prose {
                 return;
             }
             if (value.isValueNode()) {
-                lines.add(indent + label(name) + ": " + text(value));
+                lines.add(indent + label(name) + ": " + Terminal.text(value));
                 return;
             }
             lines.add(indent + label(name));
@@ -84,7 +86,7 @@ final class Prose {
 
     private void addItem(String indent, JsonNode item) {
         if (item.isValueNode()) {
-            lines.add(indent + text(item));
+            lines.add(indent + Terminal.text(item));
         } else if (item.has("sha256")) {
             lines.add(indent + text(item, "subject") + " (" + text(item, "key") + ", until " + text(item, "notAfter")
                     + ")");
@@ -116,7 +118,7 @@ final class Prose {
     private static String listed(String before, JsonNode values) {
         return values.isEmpty()
                 ? ""
-                : before + values.valueStream().map(Prose::text).collect(joining(" / "));
+                : before + values.valueStream().map(Terminal::text).collect(joining(" / "));
     }
 
     private static String label(String name) {
@@ -128,13 +130,6 @@ final class Prose {
     }
 
     private static String text(JsonNode object, String name) {
-        return text(object.path(name));
-    }
-
-    /** A document must not be able to steer the terminal, or forge a line of the report. */
-    private static String text(JsonNode value) {
-        return value.isBoolean()
-                ? (value.asBoolean() ? "yes" : "no")
-                : value.asString().replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}\\s]+", " ");
+        return Terminal.text(object.path(name));
     }
 }

@@ -39,6 +39,9 @@ public final class LoginCommand implements Callable<Integer> {
     @Option(names = "--password", description = "Needed only for a citizen whom the mock IdP's page does not list.")
     private @Nullable String password;
 
+    @Option(names = "--idp", paramLabel = "NAME", description = "The IdP to take where the country offers several.")
+    private @Nullable String idp;
+
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
@@ -67,7 +70,7 @@ public final class LoginCommand implements Callable<Integer> {
             throw context.wrongUsage("--country must be a two-letter code such as ES, not '" + country + "'.");
         }
         try {
-            return new Wish(Country.of(country), level == null ? null : Level.parse(level), user, password);
+            return new Wish(Country.of(country), level == null ? null : Level.parse(level), user, password, idp);
         } catch (IllegalArgumentException e) {
             throw context.wrongUsage("--level: " + e.getMessage() + ".");
         }

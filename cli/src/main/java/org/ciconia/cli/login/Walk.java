@@ -53,6 +53,19 @@ public final class Walk {
         }
     }
 
+    /** Goes on to the first page that has this element. */
+    public Arrival until(String selector, Visit first) {
+        Arrival arrival = open(first);
+        while (arrival.page().selectFirst(selector) == null) {
+            Optional<Outcome> ended = Outcome.shownBy(arrival, hops);
+            if (ended.isPresent()) {
+                throw new CommandFailure(arrival.hop().url() + " says: " + ended.get().message() + " (" + ended.get().problem() + ")");
+            }
+            arrival = open(onwardFrom(arrival));
+        }
+        return arrival;
+    }
+
     public Arrival open(Visit visit) {
         if (hops.size() == MOST_HOPS) {
             throw new CommandFailure("the login had not ended after " + MOST_HOPS + " requests");
@@ -72,6 +85,10 @@ public final class Walk {
                         arrival.hop().url() + " answered " + arrival.hop().status() + " with no way on"));
         if (arrival.page().selectFirst("input[type=radio][name=country]") != null) {
             return next.with("country", wish.country().code());
+        }
+        String idp = wish.idp();
+        if (idp != null && next.field("idp").isPresent()) {
+            return next.with("idp", idp);
         }
         return next.field("password").isPresent() ? withCredentials(next, arrival) : next;
     }

@@ -8,9 +8,14 @@ import org.jspecify.annotations.Nullable;
  * The login that someone wants walked. What is absent is left as the pages suggest it.
  *
  * @param password absent to take it from the mock IdP's list
+ * @param idp which to take where there is a choice
  */
 public record Wish(
         Country country,
         @Nullable Level level,
         @Nullable String user,
-        @Nullable String password) {}
+        @Nullable String password, @Nullable String idp) {
+    public Wish(Country country, @Nullable Level level, @Nullable String user, @Nullable String password) {
+        this(country, level, user, password, null);
+    }
+}

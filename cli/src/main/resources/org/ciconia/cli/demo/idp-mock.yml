@@ -12,6 +12,11 @@ ciconia:
     - country: EL
       keys:
         signing: [keys/el-signing-1.pem]
+    # No node knows this one, so that you can register it.
+    - country: ES
+      path: es2
+      keys:
+        signing: [keys/es2-signing-1.pem]
   parties:
     - name: node-de
       kind: sp

@@ -25,6 +25,7 @@ ciconia:
       country: DE
       metadata: [../metadata/portal-sp.xml]
     - name: mock
+      display-name: Test identity provider
       kind: idp
       country: DE
       level: high

@@ -19,6 +19,7 @@ ciconia:
         anchors: [../metadata/node-de-anchor.pem]
   parties:
     - name: mock
+      display-name: Test identity provider
       kind: idp
       country: EL
       level: high

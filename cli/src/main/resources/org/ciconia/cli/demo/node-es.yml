@@ -15,6 +15,7 @@ ciconia:
     technical: operations@example.org
   parties:
     - name: mock
+      display-name: Test identity provider
       kind: idp
       country: ES
       level: high

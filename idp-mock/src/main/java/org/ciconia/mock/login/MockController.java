@@ -1,5 +1,8 @@
 package org.ciconia.mock.login;
 
+import org.ciconia.mock.fault.Faults;
+import org.ciconia.web.registry.Outcomes;
+
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
@@ -14,6 +17,7 @@ import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.login.Browser;
+import org.ciconia.mock.fault.Answer;
 import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.login.Login;
@@ -32,23 +36,23 @@ import org.springframework.web.bind.annotation.RequestMethod;
 /** A test IdP's login: check the request, ask for a password, answer. */
 @Controller
 record MockController(
-        MockIdps idps, Registry registry, LoginStore<MockLogin> store, Inputs inputs, Cookies cookies, Pages pages) {
-    @GetMapping("/{country}" + Endpoints.IDP_METADATA)
-    ResponseEntity<byte[]> metadata(@PathVariable String country) {
-        return Pages.metadata(idps.of(country).metadata().testIdp());
+        MockIdps idps, Faults faults, Outcomes outcomes, Registry registry, LoginStore<MockLogin> store, Inputs inputs, Cookies cookies, Pages pages) {
+    @GetMapping("/{name}" + Endpoints.IDP_METADATA)
+    ResponseEntity<byte[]> metadata(@PathVariable String name) {
+        return Pages.metadata(idps.of(name).metadata().testIdp());
     }
 
     @RequestMapping(
-            path = "/{country}" + Endpoints.SSO,
+            path = "/{name}" + Endpoints.SSO,
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(
-            @PathVariable String country, HttpServletRequest request, HttpServletResponse response) {
-        MockIdp idp = idps.of(country);
+            @PathVariable String name, HttpServletRequest request, HttpServletResponse response) {
+        MockIdp idp = idps.of(name);
         VerifiedRequest verified = idp.checks().verify(inputs.message(request), registry.parties());
         try {
             Need need = verified.read().need();
             Login<MockLogin> login = Login.begin(
-                    cookies.browser(request, response), new MockLogin(idp.country(), verified.replyTo(), need));
+                    cookies.browser(request, response), new MockLogin(idp.name(), verified.replyTo(), need));
             store.save(login);
             return pages.show(PasswordPage.first(login.handle(), idp, need.assurance()));
         } catch (Refusal refusal) {
@@ -60,7 +64,7 @@ record MockController(
     ResponseEntity<String> signIn(HttpServletRequest request, HttpServletResponse response) {
         Browser browser = cookies.browser(request, response);
         Login<MockLogin> login = store.ofForm(Inputs.field(request, "login"), browser);
-        MockIdp idp = idps.of(login.state().country().code());
+        MockIdp idp = idps.of(login.state().idp());
         if (Inputs.field(request, "action").equals("cancel")) {
             store.finish(login);
             return refuse(idp, login.state().replyTo(), new Refusal(Problem.LOGIN_CANCELLED, "a password", "a cancel"));
@@ -79,16 +83,15 @@ record MockController(
         try {
             Identity identity = IdentityChecks.requireLevel(citizen.identity(), login.need());
             Party requester = registry.parties().named(login.replyTo().party());
-            return pages.send(idp.responses()
-                    .success(
-                            requester, login.replyTo(), login.need(), citizen.username(), identity, browser.address()));
+            outcomes.count(requester.name(), Outcomes.SUCCESS);
+            return pages.send(faults.send(idp.name(), new Answer(idp.responses(), requester, login.replyTo(), login.need(), citizen.username(), identity, browser.address())));
         } catch (Refusal refusal) {
             return refuse(idp, login.replyTo(), refusal);
         }
     }
 
     private ResponseEntity<String> refuse(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
-        return pages.send(
-                idp.responses().failure(registry.parties().named(replyTo.party()), replyTo, Failures.record(refusal)));
+        outcomes.count(replyTo.party(), refusal.problem().code());
+        return pages.send(idp.responses().failure(registry.parties().named(replyTo.party()), replyTo, Failures.record(refusal)));
     }
 }

@@ -15,20 +15,18 @@ import org.ciconia.saml.metadata.MetadataWriter;
 import org.ciconia.saml.model.Country;
 
 /** One country's test IdP, under its own path and keys. */
-public record MockIdp(
-        Country country,
+public record MockIdp(String name, Country country,
         Map<String, Citizen> citizens,
         RequestChecks checks,
         ResponseWriter responses,
         MetadataWriter metadata) {
-    public static MockIdp of(
-            Country country, String serverUrl, KeyRing keys, List<Citizen> everyone, Freshness freshness) {
-        Endpoints endpoints = new Endpoints(serverUrl + "/" + country.code().toLowerCase(Locale.ROOT));
+    public static MockIdp of(String name, Country country, String serverUrl, KeyRing keys, List<Citizen> everyone, Freshness freshness) {
+        Endpoints endpoints = new Endpoints(serverUrl + "/" + name);
         Map<String, Citizen> citizens = new LinkedHashMap<>();
         everyone.stream()
                 .filter(citizen -> citizen.country().equals(country))
                 .forEach(citizen -> citizens.put(citizen.username(), citizen));
-        return new MockIdp(
+        return new MockIdp(name,
                 country,
                 citizens,
                 new RequestChecks(endpoints, freshness),

@@ -1,15 +1,29 @@
 package org.ciconia.mock.login;
 
 import java.util.List;
+import java.util.Optional;
+import org.ciconia.web.registry.OwnMetadata;
+import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 
 /** The test IdPs that this server plays. */
-public record MockIdps(List<MockIdp> all) {
-    MockIdp of(String country) {
-        return all.stream()
-                .filter(idp -> idp.country().code().equalsIgnoreCase(country))
-                .findFirst()
-                .orElseThrow(() -> new Refusal(Problem.PAGE_NOT_FOUND, "a country with a mock IdP", country));
+public record MockIdps(List<MockIdp> all) implements OwnMetadata {
+    public Optional<MockIdp> find(String name) {
+        return all.stream().filter(idp -> idp.name().equalsIgnoreCase(name)).findFirst();
+    }
+
+    MockIdp of(String name) {
+        return find(name).orElseThrow(() -> new Refusal(Problem.PAGE_NOT_FOUND, "a mock IdP", name));
+    }
+
+    @Override
+    public List<String> urlsFor(Party party) {
+        return all.stream().map(idp -> idp.metadata().endpoints().idpEntityId()).toList();
+    }
+
+    @Override
+    public byte[] documentFor(Party party) {
+        return all.stream().filter(idp -> idp.country().equals(party.country())).findFirst().orElse(all.get(0)).metadata().testIdp();
     }
 }

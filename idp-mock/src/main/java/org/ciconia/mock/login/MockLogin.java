@@ -5,4 +5,4 @@ import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Need;
 
 /** What the mock keeps while the password form is open. */
-public record MockLogin(Country country, ReplyTo replyTo, Need need) {}
+public record MockLogin(String idp, ReplyTo replyTo, Need need) {}

@@ -54,9 +54,6 @@ record Answers(ResponseChecks checks, Identifiers identifiers, Clock clock) {
         if (!asked.all().contains(Attribute.IDENTIFIER)) {
             return identity;
         }
-        String subject = asserted.subject()
-                .orElseThrow(
-                        () -> new Refusal(Problem.SUBJECT_UNUSABLE, "a lasting NameID", "none, or a transient one"));
-        return identity.with(Attribute.IDENTIFIER, List.of(identifiers.derive(namespace, subject, destination)));
+        return identity.with(Attribute.IDENTIFIER, List.of(identifiers.derive(namespace, asserted.requireSubject(), destination)));
     }
 }

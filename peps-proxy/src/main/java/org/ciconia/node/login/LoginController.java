@@ -1,5 +1,8 @@
 package org.ciconia.node.login;
 
+import org.ciconia.web.login.Browser;
+import org.ciconia.node.testlogin.TestLogins;
+
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
@@ -15,13 +18,12 @@ import org.springframework.web.bind.annotation.RequestMethod;
 
 /** Translates between HTTP and the {@link LoginFlow}. */
 @Controller
-record LoginController(LoginFlow flow, Inputs inputs, Cookies cookies, Pages pages) {
+record LoginController(LoginFlow flow, TestLogins tests, Tally tally, Inputs inputs, Cookies cookies, Pages pages) {
     @RequestMapping(
             path = Endpoints.SSO,
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(HttpServletRequest request, HttpServletResponse response) {
-        return answer(flow.begin(
-                inputs.message(request), Inputs.field(request, "country"), cookies.browser(request, response)));
+        return answer(tally.countingRefusals(inputs.message(request), inbound -> flow.begin(inbound, Inputs.field(request, "country"), cookies.browser(request, response))));
     }
 
     @PostMapping("/login/country")
@@ -33,6 +35,11 @@ record LoginController(LoginFlow flow, Inputs inputs, Cookies cookies, Pages pag
                 cookies.browser(request, response)));
     }
 
+    @PostMapping("/login/idp")
+    ResponseEntity<String> chooseIdp(HttpServletRequest request, HttpServletResponse response) {
+        return answer(flow.chooseIdp(handle(request), Inputs.field(request, "idp"), cookies.browser(request, response)));
+    }
+
     @PostMapping("/consent/types")
     ResponseEntity<String> consentToTypes(HttpServletRequest request, HttpServletResponse response) {
         List<String> ticked = Inputs.parameters(request).all("optional");
@@ -42,7 +49,11 @@ record LoginController(LoginFlow flow, Inputs inputs, Cookies cookies, Pages pag
 
     @PostMapping(Endpoints.CONSUMER)
     ResponseEntity<String> receive(HttpServletRequest request, HttpServletResponse response) {
-        return answer(flow.receive(inputs.message(request), cookies.browser(request, response)));
+        Browser browser = cookies.browser(request, response);
+        if (TestLogins.isAnswer(request)) {
+            return tests.finish(request, browser);
+        }
+        return answer(tally.countingRefusals(inputs.message(request), inbound -> flow.receive(inbound, browser)));
     }
 
     @PostMapping("/consent/values")

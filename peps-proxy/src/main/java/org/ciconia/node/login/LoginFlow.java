@@ -37,8 +37,8 @@ import org.springframework.stereotype.Component;
  * A login through a node, from top to bottom.
  *
  * <pre>
- * a service asks:  begin → chooseCountry  → (peer or national IdP) → receive → answer
- * a peer asks:     begin → consentToTypes → (national IdP) → receive → consentToValues → answer
+ * a service asks:  begin → chooseCountry  → chooseIdp → (peer or national IdP) → receive → answer
+ * a peer asks:     begin → consentToTypes → chooseIdp → (national IdP) → receive → consentToValues → answer
  * </pre>
  *
  * A refusal before the request or the login is established ends on a page. After that it is answered in SAML.
@@ -64,10 +64,11 @@ record LoginFlow(
             Login<NodeLogin> login =
                     Login.begin(browser, new NodeLogin(Step.COUNTRY, verified.replyTo(), foreign, request, null, null));
             if (foreign) {
-                return askTypeConsent(login, routes.forPeer(request));
+                routes.requireOurs(request);
+                return askTypeConsent(login);
             }
             return routeOf(request, verified.namedIdps(), country)
-                    .map(party -> ask(login, party))
+                    .map(able -> askOneOf(able, login))
                     .orElseGet(() -> askCountry(login));
         } catch (Refusal refusal) {
             return replies.fail(verified.replyTo(), Failures.record(refusal));
@@ -81,10 +82,7 @@ record LoginFlow(
         }
         return replies.orFail(login, () -> {
             requireYes(proceed, Problem.LOGIN_CANCELLED);
-            return ask(
-                    login,
-                    routes.to(
-                            Country.of(country), login.state().request().need().assurance()));
+            return askOneOf(routes.to(Country.of(country), login.state().assurance()), login);
         });
     }
 
@@ -94,9 +92,19 @@ record LoginFlow(
             requireYes(agreed, Problem.TYPE_CONSENT_REFUSED);
             Need consented =
                     login.state().request().need().keepingOptional(attribute -> ticked.contains(attribute.key()));
-            return ask(
-                    login.with(login.state().needing(consented)),
-                    registry.parties().named(login.state().responderName()));
+            return askOneOf(routes.to(routes.home(), consented.assurance()), login.with(login.state().needing(consented)));
+        });
+    }
+
+    /** @param name empty to cancel */
+    Next chooseIdp(String handle, String name, Browser browser) {
+        Login<NodeLogin> login = at(Step.IDP, handle, browser);
+        return replies.orFail(login, () -> {
+            requireYes(!name.isEmpty(), Problem.LOGIN_CANCELLED);
+            return ask(login, routes.to(routes.home(), login.state().assurance()).stream()
+                    .filter(idp -> idp.name().equals(name))
+                    .findFirst()
+                    .orElseThrow(() -> new Refusal(Problem.IDP_UNAVAILABLE, "an enabled IdP at this level", name)));
         });
     }
 
@@ -126,11 +134,12 @@ record LoginFlow(
         });
     }
 
-    private Optional<Party> routeOf(LoginRequest request, List<String> namedIdps, String countryParameter) {
+    private Optional<List<Party>> routeOf(LoginRequest request, List<String> namedIdps, String countryParameter) {
         Assurance level = request.need().assurance();
-        Optional<Party> bySignedRequest = Optional.ofNullable(request.citizenCountry())
-                .map(country -> routes.to(country, level))
-                .or(() -> routes.toNamedIdp(namedIdps, level));
+        Country named = request.citizenCountry();
+        Optional<List<Party>> bySignedRequest = (named == null || named.equals(routes.home()) ? routes.toNamedIdp(namedIdps, level) : Optional.<Party>empty())
+                .map(List::of)
+                .or(() -> Optional.ofNullable(named).map(country -> routes.to(country, level)));
         return bySignedRequest.isPresent() || countryParameter.isEmpty()
                 ? bySignedRequest
                 : Optional.of(routes.to(Country.of(countryParameter), level));
@@ -157,10 +166,18 @@ record LoginFlow(
                 unanswered);
     }
 
-    private Next askTypeConsent(Login<NodeLogin> login, Party idp) {
-        store.save(login.with(login.state().routedTo(idp).at(Step.TYPE_CONSENT)));
+    private Next askTypeConsent(Login<NodeLogin> login) {
+        store.save(login.with(login.state().at(Step.TYPE_CONSENT)));
         LoginRequest request = login.state().request();
         return new Next.Show(new TypeConsentPage(login.handle(), request.service(), request.need()));
+    }
+
+    private Next askOneOf(List<Party> able, Login<NodeLogin> login) {
+        if (able.size() == 1) {
+            return ask(login, able.get(0));
+        }
+        store.save(login.with(login.state().at(Step.IDP)));
+        return new Next.Show(new IdpPage(login.handle(), able));
     }
 
     private Next ask(Login<NodeLogin> login, Party responder) {

@@ -1,5 +1,7 @@
 package org.ciconia.node.login;
 
+import org.ciconia.saml.model.Assurance;
+
 import static java.util.Objects.requireNonNull;
 
 import org.ciconia.saml.exchange.ReplyTo;
@@ -26,6 +28,7 @@ public record NodeLogin(
     public enum Step {
         COUNTRY,
         TYPE_CONSENT,
+        IDP,
         ANSWER,
         VALUE_CONSENT
     }
@@ -44,6 +47,10 @@ public record NodeLogin(
 
     NodeLogin sealedUnder(String key) {
         return new NodeLogin(Step.VALUE_CONSENT, replyTo, foreign, request, responder, key);
+    }
+
+    Assurance assurance() {
+        return request.need().assurance();
     }
 
     String responderName() {

@@ -1,5 +1,7 @@
 package org.ciconia.node.login;
 
+import org.ciconia.web.registry.Outcomes;
+
 import java.util.function.Supplier;
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.exchange.ResponseWriter;
@@ -16,9 +18,10 @@ import org.springframework.stereotype.Component;
 
 /** Ends a login by answering its requester. The row goes first, so no login is answered twice. */
 @Component
-record Replies(LoginStore<NodeLogin> store, ResponseWriter writer, Registry registry) {
+record Replies(LoginStore<NodeLogin> store, ResponseWriter writer, Registry registry, Tally tally) {
     Next succeed(Login<NodeLogin> login, Identity identity, Browser browser) {
         store.finish(login);
+        tally.count(login.state(), Outcomes.SUCCESS);
         ReplyTo replyTo = login.state().replyTo();
         Need need = login.state().request().need();
         // Only profiles that always ask for an identifier use the subject.
@@ -29,10 +32,16 @@ record Replies(LoginStore<NodeLogin> store, ResponseWriter writer, Registry regi
 
     Next fail(Login<NodeLogin> login, Failure failure) {
         store.finish(login);
-        return fail(login.state().replyTo(), failure);
+        tally.count(login.state(), failure.problem().code());
+        return tell(login.state().replyTo(), failure);
     }
 
     Next fail(ReplyTo replyTo, Failure failure) {
+        tally.count(replyTo, failure.problem().code());
+        return tell(replyTo, failure);
+    }
+
+    private Next tell(ReplyTo replyTo, Failure failure) {
         return new Next.Send(writer.failure(registry.parties().named(replyTo.party()), replyTo, failure));
     }
 

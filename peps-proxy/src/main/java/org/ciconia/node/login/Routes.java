@@ -36,14 +36,16 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .toList();
     }
 
-    Party to(Country country, Assurance asked) {
+    /** Those between whom the citizen may choose. Another country is one choice: its own node offers its IdPs. */
+    List<Party> to(Country country, Assurance asked) {
         List<Party> there =
                 responders().filter(party -> party.country().equals(country)).toList();
         if (there.isEmpty()) {
             throw new Refusal(
                     Problem.COUNTRY_UNKNOWN, "one of " + countries(Assurance.atLeast(Level.MINIMAL)), country);
         }
-        return firstAt(asked, there);
+        List<Party> able = ableTo(asked, there);
+        return country.equals(home) ? able : able.subList(0, 1);
     }
 
     /** One of our IdPs, if the request names any. */
@@ -52,24 +54,22 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .filter(party -> party.kind() == PartyKind.IDP
                         && entityIds.contains(party.asIdp().entityId()))
                 .toList();
-        return named.isEmpty() ? Optional.empty() : Optional.of(firstAt(asked, named));
+        return named.isEmpty() ? Optional.empty() : Optional.of(ableTo(asked, named).get(0));
     }
 
     /** A node is no relay between third countries. */
-    Party forPeer(LoginRequest request) {
+    void requireOurs(LoginRequest request) {
         Country asked = requireNonNullElse(request.citizenCountry(), home);
         Refusal.unlessEqual(Problem.COUNTRY_NOT_OURS, home.code(), asked.code());
-        return to(home, request.need().assurance());
+        to(home, request.need().assurance());
     }
 
-    private static Party firstAt(Assurance asked, List<Party> candidates) {
-        return candidates.stream()
-                .filter(party -> party.policy().reaches(asked))
-                .findFirst()
-                .orElseThrow(() -> new Refusal(
-                        Problem.LEVEL_UNAVAILABLE,
-                        "a level that " + candidates.get(0).country() + " can reach",
-                        asked));
+    private static List<Party> ableTo(Assurance asked, List<Party> candidates) {
+        List<Party> able = candidates.stream().filter(party -> party.policy().reaches(asked)).toList();
+        if (able.isEmpty()) {
+            throw new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that " + candidates.get(0).country() + " can reach", asked);
+        }
+        return able;
     }
 
     /** Only national IdPs speak for our country, and only peers for another. */

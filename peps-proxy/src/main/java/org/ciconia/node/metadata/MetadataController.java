@@ -1,5 +1,11 @@
 package org.ciconia.node.metadata;
 
+import java.util.List;
+import org.ciconia.web.registry.OwnMetadata;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.profile.PlainProfile;
+
 import java.time.Clock;
 import java.util.function.Supplier;
 import org.ciconia.saml.crypto.KeyRing;
@@ -12,13 +18,28 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 
 @Controller
-class MetadataController {
+class MetadataController implements OwnMetadata {
     private final MetadataWriter metadata;
     private final Supplier<NodeFacts> facts;
 
     MetadataController(Endpoints ours, KeyRing keys, Clock clock, Supplier<NodeFacts> facts) {
         this.metadata = new MetadataWriter(ours, keys, clock);
         this.facts = facts;
+    }
+
+    @Override
+    public List<String> urlsFor(Party party) {
+        Endpoints ours = metadata.endpoints();
+        return switch (party.kind()) {
+            case IDP -> List.of(ours.spEntityId());
+            case SP -> List.of(ours.idpEntityId());
+            case PEER -> List.of(ours.idpEntityId(), ours.spEntityId());
+        };
+    }
+
+    @Override
+    public byte[] documentFor(Party party) {
+        return party.kind() == PartyKind.IDP && party.profile() instanceof PlainProfile idp ? metadata.nodeAsSp(facts.get(), idp) : metadata.nodeAsIdp(facts.get());
     }
 
     @GetMapping(Endpoints.IDP_METADATA)

@@ -35,7 +35,7 @@ public record Fetcher(Network network) {
     /** @throws IOException with a sentence for the operator */
     public byte[] fetch(String url) throws IOException {
         // Closing the client ends whatever it is still waiting for.
-        CloseableHttpClient client = client();
+        CloseableHttpClient client = network.client(this::requireAllowed);
         FutureTask<byte[]> fetching = new FutureTask<>(() -> follow(client, url));
         Thread thread = new Thread(fetching, "metadata-fetch");
         thread.setDaemon(true);
@@ -114,31 +114,6 @@ public record Fetcher(Network network) {
             }
         }
         return allowed;
-    }
-
-    private CloseableHttpClient client() {
-        URI proxy = network.proxy();
-        // The addresses that were checked are the ones that are used, so a name cannot change its answer in between.
-        DnsResolver checked = new DnsResolver() {
-            @Override
-            public InetAddress[] resolve(String host) throws UnknownHostException {
-                return (proxy == null ? requireAllowed(host) : Network.resolve(host)).toArray(InetAddress[]::new);
-            }
-
-            @Override
-            public String resolveCanonicalHostname(String host) {
-                return host;
-            }
-        };
-        HttpClientBuilder builder = HttpClients.custom()
-                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
-                        .setDnsResolver(checked)
-                        .setTlsSocketStrategy(new DefaultClientTlsStrategy(network.tls()))
-                        .setDefaultConnectionConfig(ConnectionConfig.custom().setConnectTimeout(Timeout.of(network.patience().dividedBy(3))).setSocketTimeout(Timeout.of(network.patience())).build())
-                        .build())
-                .disableRedirectHandling()
-                .disableAutomaticRetries();
-        return (proxy == null ? builder : builder.setProxy(HttpHost.create(proxy))).build();
     }
 
     private static final class NotAllowed extends UnknownHostException {

@@ -1,5 +1,12 @@
 package org.ciconia.saml.fetch;
 
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.DnsResolver;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+
 import org.ciconia.saml.crypto.Certificates;
 import java.util.Comparator;
 import java.time.Duration;
@@ -12,6 +19,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.core5.ssl.SSLContexts;
+import org.apache.hc.core5.util.Timeout;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import java.util.stream.Stream;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -35,6 +45,34 @@ public record Network(AddressRule addresses, @Nullable URI proxy, List<X509Certi
             return List.of(InetAddress.getAllByName("::1")[0], InetAddress.getAllByName("127.0.0.1")[0]);
         }
         return Stream.of(InetAddress.getAllByName(host)).sorted(Comparator.comparing(address -> address instanceof Inet4Address)).toList();
+    }
+
+    public interface Resolver {
+        List<InetAddress> resolve(String host) throws UnknownHostException;
+    }
+
+    /** It follows no redirect. The addresses that the resolver gives are the ones used, so a name cannot change its answer after a check. */
+    public CloseableHttpClient client(Resolver direct) {
+        DnsResolver names = new DnsResolver() {
+            @Override
+            public InetAddress[] resolve(String host) throws UnknownHostException {
+                return (proxy == null ? direct.resolve(host) : Network.resolve(host)).toArray(InetAddress[]::new);
+            }
+
+            @Override
+            public String resolveCanonicalHostname(String host) {
+                return host;
+            }
+        };
+        HttpClientBuilder builder = HttpClients.custom()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setDnsResolver(names)
+                        .setTlsSocketStrategy(new DefaultClientTlsStrategy(tls()))
+                        .setDefaultConnectionConfig(ConnectionConfig.custom().setConnectTimeout(Timeout.of(patience.dividedBy(3))).setSocketTimeout(Timeout.of(patience)).build())
+                        .build())
+                .disableRedirectHandling()
+                .disableAutomaticRetries();
+        return (proxy == null ? builder : builder.setProxy(HttpHost.create(proxy))).build();
     }
 
     public SSLContext tls() {

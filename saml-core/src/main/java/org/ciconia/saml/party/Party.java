@@ -40,6 +40,10 @@ public record Party(
         return requireNonNull(sp, () -> name + " is not a party that asks us");
     }
 
+    public boolean hasEntityId(String entityId) {
+        return (idp != null && idp.entityId().equals(entityId)) || (sp != null && sp.entityId().equals(entityId));
+    }
+
     public Trust trustAsIdp() {
         return trust(asIdp().signing());
     }

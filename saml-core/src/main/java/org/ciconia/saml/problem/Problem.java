@@ -69,6 +69,7 @@ public enum Problem {
     LEVEL_UNAVAILABLE,
     COUNTRY_UNKNOWN,
     COUNTRY_NOT_OURS,
+    IDP_UNAVAILABLE,
 
     // What the citizen did
     LOGIN_CANCELLED,

@@ -66,7 +66,7 @@ public final class ConsolePages {
                     .body(json.writeValueAsString(new Refused(rejection.code(), String.valueOf(rejection.getMessage()), rejection.findings())));
         }
         return rejection.status() == HttpStatus.UNAUTHORIZED
-                ? show(rejection.status(), null, "Sign in to the console", "signin", Map.of("oidc", oidc.issuer() != null, "rejection", rejection))
+                ? show(rejection.status(), null, "Sign in to the console", "signin", Map.of("oidc", oidc.issuer() == null ? "" : oidc.at(SignIn.BY_OIDC).toString(), "rejection", rejection))
                 : show(rejection.status(), (Staff) request.getAttribute(Staff.ATTRIBUTE), "Nothing was changed", "refused", Map.of("rejection", rejection));
     }
 

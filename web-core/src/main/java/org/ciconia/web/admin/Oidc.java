@@ -42,6 +42,7 @@ import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponseParser;
 import com.nimbusds.openid.connect.sdk.claims.IDTokenClaimsSet;
+import com.nimbusds.openid.connect.sdk.op.OIDCProviderConfigurationRequest;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
 import java.text.ParseException;
@@ -81,7 +82,7 @@ record Oidc(OidcSettings settings, FetchSettings fetching, ServerSettings server
         try {
             OIDCProviderMetadata provider = provider();
             JWT token = redeem(provider, attempt, code);
-            JWKSet keys = JWKSet.parse(configured(new HTTPRequest(HTTPRequest.Method.GET, provider.getJWKSetURI())).send().getBody());
+            JWKSet keys = JWKSet.parse(new HTTPRequest(HTTPRequest.Method.GET, provider.getJWKSetURI()).send(new Backchannel(fetching.network())).getBody());
             JWSAlgorithm algorithm = JWSAlgorithm.Family.SIGNATURE.stream().filter(token.getHeader().getAlgorithm()::equals).findFirst().orElse(JWSAlgorithm.RS256);
             IDTokenClaimsSet claims = new IDTokenValidator(provider.getIssuer(), new ClientID(settings.clientId()), algorithm, keys).validate(token, new Nonce(attempt.nonce()));
             return new Person(Objects.requireNonNullElse(claims.getStringClaim("preferred_username"), claims.getSubject().getValue()), rolesIn(claims));
@@ -94,7 +95,7 @@ record Oidc(OidcSettings settings, FetchSettings fetching, ServerSettings server
         Secret secret = new Secret(Files.readString(Objects.requireNonNull(settings.clientSecret()).toPath()).strip());
         TokenRequest request = new TokenRequest.Builder(provider.getTokenEndpointURI(), new ClientSecretBasic(new ClientID(settings.clientId()), secret),
                 new AuthorizationCodeGrant(new AuthorizationCode(code), callback(), new CodeVerifier(attempt.verifier()))).build();
-        TokenResponse response = OIDCTokenResponseParser.parse(configured(request.toHTTPRequest()).send());
+        TokenResponse response = OIDCTokenResponseParser.parse(request.toHTTPRequest().send(new Backchannel(fetching.network())));
         if (response instanceof OIDCTokenResponse success && success.getOIDCTokens().getIDToken() != null) {
             return success.getOIDCTokens().getIDToken();
         }
@@ -114,18 +115,15 @@ record Oidc(OidcSettings settings, FetchSettings fetching, ServerSettings server
         if (issuer == null) {
             throw failed("ciconia.oidc.issuer is not set");
         }
-        return OIDCProviderMetadata.resolve(new Issuer(issuer), this::configured);
-    }
-
-    private HTTPRequest configured(HTTPRequest request) {
-        request.setConnectTimeout((int) fetching.timeout().toMillis());
-        request.setReadTimeout((int) fetching.timeout().toMillis());
-        request.setSSLSocketFactory(fetching.network().tls().getSocketFactory());
-        return request;
+        OIDCProviderMetadata provider = OIDCProviderMetadata.parse(new OIDCProviderConfigurationRequest(new Issuer(issuer)).toHTTPRequest().send(new Backchannel(fetching.network())).getBodyAsJSONObject());
+        if (!provider.getIssuer().equals(new Issuer(issuer))) {
+            throw failed("the provider calls itself " + provider.getIssuer() + ", not " + issuer);
+        }
+        return provider;
     }
 
     private URI callback() {
-        return URI.create(String.valueOf(settings.adminUrl()).replaceFirst("/$", "") + SignIn.CALLBACK);
+        return settings.at(SignIn.CALLBACK);
     }
 
     static Rejection failed(@Nullable String reason) {

@@ -25,4 +25,8 @@ public record OidcSettings(
     public OidcSettings {
         Settings.check(issuer == null || (adminUrl != null && clientSecret != null), "ciconia.oidc.issuer needs admin-url and client-secret beside it");
     }
+
+    URI at(String path) {
+        return URI.create(String.valueOf(adminUrl).replaceFirst("/$", "") + path);
+    }
 }

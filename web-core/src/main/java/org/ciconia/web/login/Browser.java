@@ -11,7 +11,7 @@ public record Browser(Cookies cookies, HttpServletRequest request, HttpServletRe
     private static final String COOKIE = "browser";
 
     /** The hash of this browser's cookie, which is set now if it has none. */
-    String recognise() {
+    public String recognise() {
         return Crypto.sha256Hex(cookies.read(request, COOKIE).orElseGet(() -> {
             String token = Crypto.randomToken();
             cookies.write(response, COOKIE, token);
@@ -19,7 +19,7 @@ public record Browser(Cookies cookies, HttpServletRequest request, HttpServletRe
         }));
     }
 
-    void requireIs(String hash) {
+    public void requireIs(String hash) {
         String token = cookies.read(request, COOKIE)
                 .orElseThrow(() -> new Refusal(Problem.COOKIE_MISSING, "the cookie set when the login began", null));
         if (!Crypto.sha256Hex(token).equals(hash)) {

@@ -3,6 +3,7 @@ package org.ciconia.web.registry;
 import java.time.Clock;
 import java.util.Comparator;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package org.ciconia.web.registry;
 import java.util.ArrayList;
 import java.time.Clock;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import java.nio.file.Files;

@@ -1,0 +1,107 @@
+package org.ciconia.cli.registry;
+
+import org.ciconia.saml.fetch.AddressRule;
+import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.ciconia.cli.CommandFailure;
+import java.time.Duration;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import java.io.IOException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import org.ciconia.saml.fetch.Network;
+import java.util.stream.Stream;
+import org.ciconia.cli.Terminal;
+import java.net.URLEncoder;
+import java.security.cert.X509Certificate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.hc.core5.http.ContentType;
+import tools.jackson.core.JacksonException;
+
+/** A server's admin API. */
+public final class Admin {
+    /** Longer than the server may take to fetch two documents. */
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final String url;
+    private final String token;
+    private final Network network;
+
+    /** The server said no. */
+    public static final class Refused extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+        private final JsonNode answer;
+
+        Refused(JsonNode answer) {
+            super(answer.path("message").asString());
+            this.answer = answer;
+        }
+
+        public JsonNode answer() {
+            return answer;
+        }
+
+        public List<String> lines() {
+            return Stream.concat(Stream.of(Terminal.text(answer.path("message"))), Printed.findings(answer).stream()).toList();
+        }
+    }
+
+    public Admin(String url, String token, List<X509Certificate> authorities) {
+        this.url = url;
+        this.token = token;
+        this.network = new Network(AddressRule.ANY, null, authorities, PATIENCE);
+    }
+
+    public static String party(String name) {
+        return "/api/parties/" + escaped(name);
+    }
+
+    public static String escaped(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    public JsonNode call(String method, String path) {
+        return parsed(send(ClassicRequestBuilder.create(method), path));
+    }
+
+    public JsonNode post(String path, Object body) {
+        return parsed(send(carrying(ClassicRequestBuilder.post(), body), path));
+    }
+
+    JsonNode patch(String path, int version, Object body) {
+        return parsed(send(carrying(ClassicRequestBuilder.patch(), body).setHeader("If-Match", "\"" + version + "\""), path));
+    }
+
+    String text(String path) {
+        return send(ClassicRequestBuilder.get(), path);
+    }
+
+    private static ClassicRequestBuilder carrying(ClassicRequestBuilder request, Object body) {
+        return request.setEntity(JsonMapper.shared().writeValueAsBytes(body), ContentType.APPLICATION_JSON);
+    }
+
+    private String send(ClassicRequestBuilder request, String path) {
+        request.setUri(url + path).setHeader("Authorization", "Bearer " + token).setHeader("Ciconia-Actor", System.getProperty("user.name"));
+        try (CloseableHttpClient client = network.client(Network::resolve)) {
+            return client.execute(request.build(), response -> {
+                String body = response.getEntity() == null ? "" : EntityUtils.toString(response.getEntity(), UTF_8);
+                if (response.getCode() < 300) {
+                    return body;
+                }
+                throw body.startsWith("{") ? new Refused(parsed(body)) : new CommandFailure(url + " answered " + response.getCode() + ". Is that an admin port?");
+            });
+        } catch (IOException e) {
+            throw new CommandFailure("cannot reach " + url + ": " + e.getMessage(), e);
+        }
+    }
+
+    private JsonNode parsed(String body) {
+        try {
+            return JsonMapper.shared().readTree(body);
+        } catch (JacksonException e) {
+            throw new CommandFailure(url + " did not answer in JSON. Is that an admin port?", e);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package org.ciconia.cli.registry;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Context;
+import org.ciconia.saml.party.Definition;
+import org.yaml.snakeyaml.DumperOptions;
+import tools.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ciconia.saml.metadata.MetadataReader;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import org.ciconia.saml.binding.Parameters;
+import java.nio.file.Path;
+import org.ciconia.cli.Terminal;
+import org.yaml.snakeyaml.Yaml;
+
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+@Command(name = "apply", description = "Makes each party in a YAML file exactly as it is described there: all of them, or none.")
+public final class ApplyCommand implements Callable<Integer> {
+    @Mixin
+    private Context context;
+
+    @Mixin
+    private Target target;
+
+    @Parameters(paramLabel = "FILE", description = "A list under 'parties'. Paths start at its folder.")
+    private Path file;
+
+    @Option(names = "--dry-run", description = "Say what would change, and change nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--prune", description = "Remove the parties that neither this file nor the server's settings list.")
+    private boolean prune;
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() {
+        JsonNode effects = target.admin(context).post("/api/apply?dryRun=" + dryRun + "&prune=" + prune, read());
+        if (json) {
+            context.printJson(effects);
+        } else {
+            effects.forEach(effect -> context.print(Terminal.fill(effect.path("fields").isEmpty() ? "{action} {name}" : "{action} {name}: {fields}", effect)));
+            context.print(dryRun ? "This was a dry run, so nothing was changed." : "Applied.");
+        }
+        return 0;
+    }
+
+    private List<Map<String, Object>> read() {
+        List<Map<String, Object>> parties = new ArrayList<>();
+        for (Object entry : entries()) {
+            try {
+                if (!(entry instanceof Map<?, ?> fields)) {
+                    throw new IllegalArgumentException("it must have settings such as 'name: ...'");
+                }
+                Map<String, Object> named = new LinkedHashMap<>();
+                fields.forEach((key, value) -> named.put(String.valueOf(key), value));
+                parties.add(Given.withFilesRead(Definition.of(named), file.resolveSibling("")).toMap());
+            } catch (IllegalArgumentException e) {
+                throw new CommandFailure(file + ", party " + (parties.size() + 1) + ": " + e.getMessage() + ".", e);
+            }
+        }
+        return parties;
+    }
+
+    private List<?> entries() {
+        try {
+            Object all = yaml().load(new ByteArrayInputStream(Given.bytesOf(file.toString(), Path.of(""))));
+            if ((all instanceof Map<?, ?> top && top.size() == 1 ? top.get("parties") : all) instanceof List<?> entries) {
+                return entries;
+            }
+            throw new CommandFailure(file + " must hold a list under 'parties', and nothing else.");
+        } catch (YAMLException e) {
+            throw new CommandFailure(file + " is not valid YAML: " + e.getMessage(), e);
+        }
+    }
+
+    /** Values stay as typed, so that Norway is not false. */
+    private static Yaml yaml() {
+        LoaderOptions options = new LoaderOptions();
+        options.setAllowDuplicateKeys(false);
+        options.setCodePointLimit(MetadataReader.MOST_BYTES);
+        return new Yaml(new SafeConstructor(options), new Representer(new DumperOptions()), new DumperOptions(), options, new Resolver() {
+            @Override
+            protected void addImplicitResolvers() {
+                addImplicitResolver(Tag.MERGE, MERGE, "<");
+                addImplicitResolver(Tag.NULL, NULL, "~nN\0");
+            }
+        });
+    }
+}

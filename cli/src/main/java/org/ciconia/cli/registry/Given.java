@@ -1,0 +1,88 @@
+package org.ciconia.cli.registry;
+
+import java.util.Base64;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.cli.CommandFailure;
+import picocli.CommandLine;
+import org.ciconia.saml.party.Definition;
+import java.util.EnumSet;
+import org.ciconia.saml.party.Field;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.PartyKind;
+import java.nio.file.Path;
+import org.ciconia.saml.problem.Refusal;
+import java.util.Set;
+import java.io.UncheckedIOException;
+import org.ciconia.saml.metadata.WebUrls;
+
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** What the command line says of a party. There is an option for each {@link Field}. */
+final class Given {
+    private static final Set<Field> WITH_COMMAS = EnumSet.of(Field.ALGORITHMS, Field.ALLOWED_ATTRIBUTES);
+
+    private Given() {}
+
+    static void addOptions(CommandSpec command, PartyKind kind) {
+        for (Field field : Field.optionsOf(kind)) {
+            boolean list = field.type() == Field.Type.LIST;
+            OptionSpec.Builder option = OptionSpec.builder("--" + field.option())
+                    .paramLabel(field == Field.SIGNER ? "FILE" : field.type() == Field.Type.FLAG ? "true|false" : field.type() == Field.Type.NUMBER ? "N" : "TEXT")
+                    .description(field.help() + (list ? " May be repeated." : "") + (field.type() == Field.Type.TEXT && !field.choices().isEmpty() ? " One of " + String.join(", ", field.choices()) + "." : ""));
+            if (field.type() == Field.Type.FLAG) {
+                option.type(boolean.class).arity("0..1").fallbackValue("true");
+            } else if (list) {
+                option.type(List.class).auxiliaryTypes(String.class).splitRegex(WITH_COMMAS.contains(field) ? "," : "");
+            } else {
+                option.type(String.class);
+            }
+            command.addOption(option.build());
+        }
+    }
+
+    /** @throws IllegalArgumentException if an option has a wrong value */
+    static Definition definition(CommandLine command, PartyKind kind, List<String> sources) {
+        Map<String, Object> fields = new HashMap<>(Map.of(Field.KIND.key(), kind.key()));
+        for (Field field : Field.optionsOf(kind)) {
+            OptionSpec option = command.getParseResult().matchedOption("--" + field.option());
+            if (option != null) {
+                fields.put(field.key(), option.getValue());
+            }
+        }
+        if (!sources.isEmpty()) {
+            fields.put(Field.METADATA.key(), sources);
+        }
+        return withFilesRead(Definition.of(fields), Path.of(""));
+    }
+
+    /** A server is never told a file's name, only what is in it. */
+    static Definition withFilesRead(Definition named, Path folder) {
+        Map<Field, List<String>> read = new HashMap<>(named.values());
+        read.computeIfPresent(Field.METADATA, (field, sources) -> sources.stream().map(source -> WebUrls.looksLikeOne(source) || source.startsWith("<") ? source : Base64.getEncoder().encodeToString(bytesOf(source, folder))).toList());
+        read.computeIfPresent(Field.SIGNER, (field, files) -> files.stream().map(file -> file.startsWith("-----") ? file : Certificates.pem(Certificates.decode(bytesOf(file, folder)))).toList());
+        return new Definition(read);
+    }
+
+    static byte[] bytesOf(String source, Path folder) {
+        Path file = folder.resolve(source);
+        if (!source.equals("-") && (!Files.exists(file) || Files.isDirectory(file))) {
+            throw new IllegalArgumentException("there is no file " + Refusal.oneLine(file));
+        }
+        try (InputStream in = source.equals("-") ? System.in : Files.newInputStream(file)) {
+            byte[] content = in.readNBytes(MetadataReader.MOST_BYTES + 1);
+            if (content.length == 0 || content.length > MetadataReader.MOST_BYTES) {
+                throw new CommandFailure(source + (content.length == 0 ? " is empty." : " is larger than 32 MiB."));
+            }
+            return content;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

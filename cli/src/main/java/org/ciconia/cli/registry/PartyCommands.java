@@ -1,0 +1,211 @@
+package org.ciconia.cli.registry;
+
+import org.ciconia.saml.fetch.AddressRule;
+import picocli.CommandLine.Command;
+import org.ciconia.cli.CommandFailure;
+import picocli.CommandLine;
+import org.ciconia.cli.Context;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import java.nio.file.Files;
+import java.util.function.Function;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import org.ciconia.saml.fetch.Network;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import org.ciconia.saml.binding.Parameters;
+import org.ciconia.saml.party.PartyKind;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.ciconia.cli.Terminal;
+import java.net.URI;
+
+/** The subcommands that {@code idp}, {@code sp} and {@code peer} share. */
+public abstract class PartyCommands {
+    private static final String SOURCE = "Metadata: a file, a URL, or - for standard input. A peer may have two.";
+
+    private final PartyKind kind;
+
+    @Mixin
+    private Context context;
+
+    @Mixin
+    private Target target;
+
+    @CommandLine.Spec
+    private CommandLine.Model.CommandSpec spec;
+
+    @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
+    private boolean json;
+
+    @Command(name = "idp", description = "Registers, checks and tests national identity providers.")
+    public static final class Idp extends PartyCommands {
+        Idp() {
+            super(PartyKind.IDP);
+        }
+    }
+
+    @Command(name = "sp", description = "Registers and checks service providers.")
+    public static final class Sp extends PartyCommands {
+        Sp() {
+            super(PartyKind.SP);
+        }
+    }
+
+    @Command(name = "peer", description = "Registers, checks and tests other countries' nodes.")
+    public static final class Peer extends PartyCommands {
+        Peer() {
+            super(PartyKind.PEER);
+        }
+    }
+
+    PartyCommands(PartyKind kind) {
+        this.kind = kind;
+    }
+
+    /** Adds what annotations cannot say. */
+    public static void complete(CommandLine root) {
+        for (PartyKind kind : PartyKind.values()) {
+            CommandLine.Model.CommandSpec group = root.getCommandSpec().subcommands().get(kind.key()).getCommandSpec();
+            Stream.of("add", "update", "check").forEach(name -> Given.addOptions(group.subcommands().get(name).getCommandSpec(), kind));
+            if (kind == PartyKind.SP) {
+                group.removeSubcommand("test");
+            }
+        }
+    }
+
+    @Command(description = "Adds one, as a draft that citizens cannot reach.")
+    void add(@Parameters(paramLabel = "SOURCE", arity = "1..2", description = SOURCE) List<String> sources,
+            @Option(names = "--id", required = true, paramLabel = "NAME", description = "Lower-case letters, digits and dashes.") String name,
+            @Option(names = "--enable", description = "Let citizens reach it at once.") boolean enable) {
+        Definition wanted = given("add", sources).with(Field.NAME, List.of(name)).with(Field.ENABLED, List.of(String.valueOf(enable)));
+        JsonNode party = admin().post("/api/parties", wanted.toMap());
+        print(party, added -> Stream.of(
+                Printed.findings(admin().call("POST", Admin.party(name) + "/check?offline=true")),
+                List.of(Printed.state(added), Terminal.fill("It must register in turn: {ourMetadata}", added))).flatMap(List::stream).toList());
+    }
+
+    @Command(description = "Lists them.")
+    void list() {
+        print(admin().call("GET", "/api/parties?kind=" + kind.key()), Printed::parties);
+    }
+
+    @Command(description = "Shows one, with its keys and its recent logins.")
+    void show(@Parameters(paramLabel = "NAME") String name) {
+        print(existing(name), Printed::party);
+    }
+
+    @Command(description = "Changes the settings that are given, and keeps the rest.")
+    void update(@Parameters(paramLabel = "NAME", index = "0") String name,
+            @Parameters(paramLabel = "SOURCE", index = "1..2", arity = "0..2", description = SOURCE) @Nullable List<String> sources,
+            @Option(names = "--unset", paramLabel = "SETTING", split = ",", description = "Give this setting its default again.") @Nullable List<String> unset,
+            @Option(names = "--if-version", paramLabel = "N", description = "Refuse if someone has changed it since this version.") @Nullable Integer version) {
+        Map<String, Object> change = given("update", Objects.requireNonNullElse(sources, List.of())).toMap();
+        Stream.ofNullable(unset).flatMap(List::stream).forEach(setting -> change.put(Field.named(setting).key(), List.of()));
+        int current = existing(name).path("version").asInt();
+        printState(admin().patch(Admin.party(name), Objects.requireNonNullElse(version, current), change));
+    }
+
+    @Command(description = "Lets citizens reach it.")
+    void enable(@Parameters(paramLabel = "NAME") String name) {
+        printState(admin().call("POST", pathOf(name) + "/enable"));
+    }
+
+    @Command(description = "Keeps citizens from it.")
+    void disable(@Parameters(paramLabel = "NAME") String name) {
+        printState(admin().call("POST", pathOf(name) + "/disable"));
+    }
+
+    @Command(description = "Fetches its metadata from its URL now.")
+    void refresh(@Parameters(paramLabel = "NAME") String name) {
+        printState(admin().call("POST", pathOf(name) + "/refresh"));
+    }
+
+    @Command(description = "Removes it. 'rollback' brings it back.")
+    void remove(@Parameters(paramLabel = "NAME") String name) {
+        admin().call("DELETE", pathOf(name));
+        print(JsonMapper.shared().valueToTree(Map.of("removed", name)), removed -> List.of(name + " is removed."));
+    }
+
+    @Command(description = "Lists every change to it, and who made it.")
+    void history(@Parameters(paramLabel = "NAME") String name) {
+        print(admin().call("GET", Admin.party(name) + "/history"), Printed::history);
+    }
+
+    @Command(description = "Makes it as it was in an earlier version.")
+    void rollback(@Parameters(paramLabel = "NAME") String name, @Option(names = "--to", required = true, paramLabel = "VERSION") int version) {
+        printState(admin().call("POST", Admin.party(name) + "/rollback?to=" + version));
+    }
+
+    @Command(description = "Prints our metadata, which it must register in turn.")
+    void metadata(@Parameters(paramLabel = "NAME") String name) {
+        context.print(admin().text(pathOf(name) + "/our-metadata"));
+    }
+
+    @Command(description = "Lists all that is wrong with its metadata, and tries to reach it over IPv6 and IPv4. Exits 1 on an error.")
+    int check(@Parameters(paramLabel = "SOURCE", arity = "1..2", description = SOURCE + " With --node or --admin-url, also a registered name.") List<String> sources,
+            @Option(names = "--offline", description = "Contact none of its endpoints.") boolean offline,
+            @Option(names = "--proxy", paramLabel = "URL", description = "Fetch a URL through this proxy.") @Nullable URI proxy) {
+        String first = sources.get(0);
+        JsonNode checkup;
+        if (!target.isGiven()) {
+            checkup = new LocalCheck(new Network(AddressRule.ANY, proxy, target.authorities(context), Network.PATIENCE), offline).of(given("check", sources));
+        } else if (first.matches("[a-z0-9][a-z0-9-]*") && Files.notExists(Path.of(first))) {
+            checkup = admin().call("POST", pathOf(first) + "/check?offline=" + offline);
+        } else {
+            checkup = admin().post("/api/check?offline=" + offline, given("check", sources).toMap());
+        }
+        print(checkup, Printed::checkup);
+        return checkup.path("findings").findValuesAsString("severity").contains("error") ? 1 : 0;
+    }
+
+    @Command(description = "Gives a link for one real login, which ends on a report of every check. Exits 1 if that login would fail.")
+    int test(@Parameters(paramLabel = "NAME") String name, @Mixin TestRun run) {
+        JsonNode link = admin().call("POST", pathOf(name) + "/test" + run.query());
+        Optional<JsonNode> report = run.reportOf(link, admin(), target.authorities(context), context);
+        report.ifPresentOrElse(found -> print(found, Printed::report), () -> print(link, found -> List.of(Terminal.fill("Open this within 15 minutes, and sign in. It works once.\n{url}", found))));
+        return report.map(found -> found.path("passed").asBoolean()).orElse(true) ? 0 : 1;
+    }
+
+    private Definition given(String command, List<String> sources) {
+        try {
+            return Given.definition(spec.subcommands().get(command), kind, sources);
+        } catch (IllegalArgumentException e) {
+            throw context.wrongUsage(e.getMessage() + ".");
+        }
+    }
+
+    private Admin admin() {
+        return target.admin(context);
+    }
+
+    private JsonNode existing(String name) {
+        JsonNode party = admin().call("GET", Admin.party(name));
+        if (!party.path("kind").asString().equals(kind.key())) {
+            throw new CommandFailure(Terminal.fill("{name} is of the kind {kind}. Use 'ciconia {kind}'.", party));
+        }
+        return party;
+    }
+
+    private String pathOf(String name) {
+        return Admin.party(existing(name).path("name").asString());
+    }
+
+    private void printState(JsonNode party) {
+        print(party, changed -> List.of(Printed.state(changed)));
+    }
+
+    private void print(JsonNode answer, Function<JsonNode, List<String>> inWords) {
+        if (json) {
+            context.printJson(answer);
+        } else {
+            inWords.apply(answer).forEach(context::print);
+        }
+    }
+}

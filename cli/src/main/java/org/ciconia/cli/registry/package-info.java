@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.cli.registry;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.mock.fault;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package org.ciconia.node.login;
+
+import java.util.List;
+import org.ciconia.web.page.Page;
+import org.ciconia.saml.party.Party;
+
+/** The choice between our country's IdPs. */
+public record IdpPage(String handle, List<Party> idps) implements Page {
+    @Override
+    public String name() {
+        return "idp";
+    }
+}

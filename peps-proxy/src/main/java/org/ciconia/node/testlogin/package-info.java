@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.testlogin;
+
+import org.jspecify.annotations.NullMarked;

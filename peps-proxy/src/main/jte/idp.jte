@@ -1,0 +1,9 @@
+@param org.ciconia.web.page.View view
+@param org.ciconia.node.login.IdpPage page
+<form method="post" action="${view.link("/login/idp")}">
+    <input type="hidden" name="login" value="${page.handle()}">
+    @for(var idp : page.idps())
+        <button type="submit" name="idp" value="${idp.name()}" class="option">${idp.displayName()}</button>
+    @endfor
+    <button type="submit" name="action" value="cancel" class="secondary">${view.text("cancel")}</button>
+</form>

@@ -1,0 +1,86 @@
+package org.ciconia.system.products;
+
+import org.junit.jupiter.api.AfterAll;
+import org.ciconia.system.support.Api;
+import java.util.Base64;
+import org.junit.jupiter.api.BeforeAll;
+import org.ciconia.system.support.Chromium;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.crypto.Crypto;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Journey;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import org.ciconia.system.support.Needs;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.cli.demo.Server;
+import org.junit.jupiter.api.Test;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.login.Wish;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+
+/** Real Keycloak in its three roles. */
+class KeycloakIT {
+    private static Demo demo;
+
+    @BeforeAll
+    static void start() {
+        Needs.tool("mvn");
+        demo = new Demo().up("--with", "keycloak");
+    }
+
+    @AfterAll
+    static void stop() {
+        if (demo != null) {
+            demo.close();
+        }
+    }
+
+    @Test
+    void asASpanishIdp() {
+        JsonNode login = demo.ciconia("login", "--level", "low", "--idp", "keycloak", "--user", "pilar", "--password", "pilar-demo", "--json").succeeded().json();
+        assertThat(login.at("/attributes/surname/0").asString()).isEqualTo("Muñoz Inventada");
+        assertThat(login.get("level").asString()).isEqualTo("low");
+        assertThat(new Api(demo, Server.NODE_ES).test("keycloak", "pilar", "pilar-demo").findValuesAsString("mappedTo")).contains("dateOfBirth");
+    }
+
+    @Test
+    void asABrokerForAnOpenIdConnectApplication() {
+        String endpoints = demo.layout().keycloakUrl() + "/realms/broker/protocol/openid-connect/";
+        String callback = "http://127.0.0.1:9/callback";
+        String verifier = Crypto.randomToken();
+        String start = endpoints + "auth?client_id=demo-app&response_type=code&scope=openid&redirect_uri=" + callback
+                + "&code_challenge_method=S256&code_challenge=" + Base64.getUrlEncoder().withoutPadding().encodeToString(Crypto.sha256(verifier));
+        try (Journey journey = new Journey(demo, new Wish(Country.of("ES"), null, "lucia", null), start)) {
+            String code = journey.before(callback).url().getQuery().replaceFirst(".*\\bcode=([^&]*).*", "$1");
+            Visit exchange = Visit.get(endpoints + "token").with("grant_type", "authorization_code").with("client_id", "demo-app").with("redirect_uri", callback).with("code", code).with("code_verifier", verifier);
+            String idToken = JsonMapper.shared().readTree(journey.open(exchange).page().text()).get("id_token").asString();
+            JsonNode claims = JsonMapper.shared().readTree(Base64.getUrlDecoder().decode(idToken.split("\\.")[1]));
+            assertThat(claims.get("family_name").asString()).isEqualTo("Castañeda Ruiz");
+            assertThat(claims.get("preferred_username").asString()).matches("es/de/[0-9a-f]{64}");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"admin, admin (admin), 200", "viewer, viewer (viewer), 403", "visitor, neither the role, 401"})
+    void asTheConsolesSignIn(String user, String shown, int statusOfAChange) {
+        Api el = new Api(demo, Server.NODE_EL);
+        try (Chromium chromium = new Chromium()) {
+            Page page = chromium.newContext().newPage();
+            page.navigate(el.url());
+            page.click("text=Sign in with your work account");
+            page.fill("#username", user);
+            page.fill("#password", SecretFiles.read(demo.data().root().resolve("keycloak/password")));
+            page.click("#kc-login");
+            page.waitForURL(el.url() + "/**");
+            assertThat(page.innerText("body")).contains(shown);
+            String token = user.equals("visitor") ? "" : page.inputValue("[name=formToken]");
+            assertThat(page.request().post(el.url() + "/parties/mock/disable?formToken=" + token).status()).isEqualTo(statusOfAChange);
+        }
+        assertThat(el.get("/api/parties/mock/history").findValuesAsString("actor").contains(user)).isEqualTo(user.equals("admin"));
+    }
+}

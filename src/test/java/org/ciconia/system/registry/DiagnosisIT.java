@@ -1,0 +1,97 @@
+package org.ciconia.system.registry;
+
+import org.junit.jupiter.api.AfterEach;
+import org.ciconia.system.support.Api;
+import org.ciconia.cli.browser.Arrival;
+import org.ciconia.saml.model.Country;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ciconia.system.support.Demo;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.ciconia.system.support.Journey;
+import tools.jackson.databind.JsonNode;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.ciconia.system.support.Run;
+import org.ciconia.cli.demo.Server;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.login.Wish;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What the test login and the check say. */
+class DiagnosisIT {
+    private final Demo demo = Demo.shared();
+    private final Api es = new Api(demo, Server.NODE_ES);
+    private final Api mock = new Api(demo, Server.IDP_MOCK);
+    private final String spare = demo.url(Server.IDP_MOCK) + "/es2/metadata/idp";
+
+    @AfterEach
+    void reset() {
+        es.reset();
+        mock.call("PUT", "/api/faults/es2?fault=none", null).ok();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"wrong-key, signature-invalid, false", "skewed-clock, message-from-future, false", "wrong-audience, audience-wrong, false", "low-level, level-too-low, false",
+        "missing-attribute, attribute-missing, false", "unencrypted, assertion-not-encrypted, false", "replayed, message-replayed, false", "slow, answer-slow, true"})
+    void eachFaultIsNamed(String fault, String code, boolean passes) {
+        es.add("idp", "faulty", spare, "level", "substantial").ok();
+        assertThat(es.test("faulty", "lucia", null).get("problem").isNull()).isTrue();
+        mock.call("PUT", "/api/faults/es2?fault=" + fault, null).ok();
+
+        JsonNode report = es.test("faulty", "lucia", null);
+        assertThat(report.get("problem").asString()).isEqualTo(code);
+        assertThat(report.get("passed").asBoolean()).isEqualTo(passes);
+        assertThat(report.toString()).doesNotContain("Castañeda", "lucia");
+    }
+
+    @Test
+    void theCommandNamesTheFaultAndItsFix() {
+        es.add("idp", "faulty", spare).ok();
+        demo.ciconia("fault", "es2", "wrong-audience").succeeded();
+        Run run = demo.ciconia("idp", "test", "faulty", "--node", "ES", "--user", "lucia");
+        assertThat(run.exit()).isOne();
+        assertThat(run.out()).contains("Audience: expected " + demo.url(Server.NODE_ES), "someone-else.example", "Fix: ");
+    }
+
+    @Test
+    void aLinkWorksOnceAndItsAnswerOnlyInItsBrowser() {
+        es.add("idp", "draft", spare).ok();
+        String link = es.call("POST", "/api/parties/draft/test", null).ok().get("url").asString();
+        try (Journey admin = new Journey(demo, new Wish(Country.of("ES"), null, "lucia", null), link);
+                Journey other = Journey.spanish()) {
+            Visit answer = admin.before(Server.NODE_ES, "/saml/acs");
+            assertThat(other.open(Visit.get(link)).hop().status()).isEqualTo(410);
+            assertThat(other.open(answer).page().text()).contains("cookie-missing").doesNotContain("Castañeda");
+            assertThat(admin.open(answer.without("RelayState")).hop().status()).isEqualTo(400);
+
+            Arrival report = admin.open(answer);
+            assertThat(report.page().text()).contains("would succeed", "Castañeda Ruiz");
+            assertThat(report.page().forms()).isEmpty();
+            assertThat(admin.open(answer).hop().status()).isEqualTo(410);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"es, mateo", "el, sofia"})
+    void aPeerCanBeTestedAndChecked(String peer, String user) {
+        Api de = new Api(demo, Server.NODE_DE);
+        JsonNode report = de.test(peer, user, null);
+        assertThat(report.get("passed").asBoolean()).as("%s", report).isTrue();
+        assertThat(de.call("POST", "/api/parties/" + peer + "/check", null).ok().get("reached").toString()).contains("over IPv4");
+    }
+
+    @Test
+    void theCheckGivesEveryFindingAtOnce(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("idp.xml"), """
+                <EntityDescriptor xmlns="urn:oasis:names:tc:SAML:2.0:metadata" entityID="urn:test:poor" validUntil="2020-01-01T00:00:00Z">
+                <IDPSSODescriptor protocolSupportEnumeration="urn:oasis:names:tc:SAML:2.0:protocol">
+                <SingleSignOnService Binding="urn:oasis:names:tc:SAML:2.0:bindings:SOAP" Location="http://127.0.0.1:9/"/></IDPSSODescriptor></EntityDescriptor>""");
+        Run run = demo.ciconia("idp", "check", file.toString(), "--offline", "--json");
+        assertThat(run.exit()).isOne();
+        assertThat(run.json().findValuesAsString("code")).contains("metadata-unsigned", "metadata-expired", "key-missing", "binding-unsupported");
+        assertThat(run.json().findValuesAsString("fix")).doesNotHaveDuplicates();
+    }
+}
