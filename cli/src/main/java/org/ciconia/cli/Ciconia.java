@@ -1,10 +1,5 @@
 package org.ciconia.cli;
 
-import org.ciconia.cli.registry.Admin;
-import org.ciconia.cli.registry.ApplyCommand;
-import org.ciconia.cli.registry.FaultCommand;
-import org.ciconia.cli.registry.PartyCommands;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,6 +13,10 @@ import org.ciconia.cli.demo.StatusCommand;
 import org.ciconia.cli.demo.UpCommand;
 import org.ciconia.cli.inspect.InspectCommand;
 import org.ciconia.cli.login.LoginCommand;
+import org.ciconia.cli.registry.Admin;
+import org.ciconia.cli.registry.ApplyCommand;
+import org.ciconia.cli.registry.FaultCommand;
+import org.ciconia.cli.registry.PartyCommands;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,13 +24,25 @@ import picocli.CommandLine.Option;
 /** The {@code ciconia} command. It exits 0 on success, 1 on a failed check, login or request, and 2 on wrong usage. */
 @Command(
         name = "ciconia",
-        description = "Cross-border login: runs the demo federation, signs in to it, registers parties and explains SAML.",
+        description =
+                "Cross-border login: runs the demo federation, signs in to it, registers parties and explains SAML.",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         version = "Ciconia 0.1.0",
         showDefaultValues = true,
         usageHelpAutoWidth = true,
-        subcommands = {UpCommand.class, DownCommand.class, StatusCommand.class, LoginCommand.class, InspectCommand.class, PartyCommands.Idp.class, PartyCommands.Sp.class, PartyCommands.Peer.class, ApplyCommand.class, FaultCommand.class })
+        subcommands = {
+            UpCommand.class,
+            DownCommand.class,
+            StatusCommand.class,
+            LoginCommand.class,
+            InspectCommand.class,
+            PartyCommands.Idp.class,
+            PartyCommands.Sp.class,
+            PartyCommands.Peer.class,
+            ApplyCommand.class,
+            FaultCommand.class
+        })
 public final class Ciconia {
     /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
     @Option(
@@ -47,8 +58,7 @@ public final class Ciconia {
         LogManager.getLogManager().reset();
         CommandLine root = new CommandLine(new Ciconia());
         PartyCommands.complete(root);
-        System.exit(root
-                .setOut(new PrintWriter(System.out, true, UTF_8))
+        System.exit(root.setOut(new PrintWriter(System.out, true, UTF_8))
                 .setParameterExceptionHandler(Ciconia::wrongUsage)
                 .setExecutionExceptionHandler(Ciconia::failed)
                 .execute(args));

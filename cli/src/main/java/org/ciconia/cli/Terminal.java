@@ -1,9 +1,9 @@
 package org.ciconia.cli;
 
-import java.util.stream.Collectors;
-import tools.jackson.databind.JsonNode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** A document or a server must not be able to steer the terminal, or forge a line of a report. */
 public final class Terminal {
@@ -13,11 +13,15 @@ public final class Terminal {
         if (value.isArray()) {
             return value.valueStream().map(Terminal::text).collect(Collectors.joining(", "));
         }
-        return value.isBoolean() ? (value.asBoolean() ? "yes" : "no") : value.asString("").replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}\\s]+", " ");
+        return value.isBoolean()
+                ? (value.asBoolean() ? "yes" : "no")
+                : value.asString("").replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}\\s]+", " ");
     }
 
     /** Each {@code {name}} stands for that field. */
     public static String fill(String form, JsonNode fields) {
-        return Pattern.compile("\\{([\\w/]+)}").matcher(form).replaceAll(name -> Matcher.quoteReplacement(text(fields.at("/" + name.group(1)))));
+        return Pattern.compile("\\{([\\w/]+)}")
+                .matcher(form)
+                .replaceAll(name -> Matcher.quoteReplacement(text(fields.at("/" + name.group(1)))));
     }
 }

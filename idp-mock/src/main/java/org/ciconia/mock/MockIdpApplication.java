@@ -1,7 +1,5 @@
 package org.ciconia.mock;
 
-import org.ciconia.saml.party.PartyKind;
-
 import java.util.List;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.citizen.CitizenFile;
@@ -11,6 +9,7 @@ import org.ciconia.mock.login.MockLogin;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
@@ -43,7 +42,8 @@ public class MockIdpApplication {
         return party -> {
             keys.forEach(party::signer);
             Settings.check(
-                    party.kind() == PartyKind.SP && party.profile() instanceof PlainProfile, "The mock's party " + party.name() + " must be an sp with the profile saml");
+                    party.kind() == PartyKind.SP && party.profile() instanceof PlainProfile,
+                    "The mock's party " + party.name() + " must be an sp with the profile saml");
         };
     }
 
@@ -52,7 +52,12 @@ public class MockIdpApplication {
         List<Citizen> citizens = CitizenFile.read(mock.citizens().toPath());
         return new MockIdps(mock.idps().stream()
                 .map(idp -> MockIdp.of(
-                        idp.name(), Country.of(idp.country()), server.url(), idp.keys().load(), citizens, freshness))
+                        idp.name(),
+                        Country.of(idp.country()),
+                        server.url(),
+                        idp.keys().load(),
+                        citizens,
+                        freshness))
                 .toList());
     }
 }

@@ -20,7 +20,9 @@ record NodePartyRule(Country home, KeyRing keys) implements PartyRule {
         Settings.check(
                 party.kind() != PartyKind.IDP || party.profile() instanceof PlainProfile,
                 "The national IdP " + party.name() + " must have the profile saml");
-        Settings.check(!party.policy().allowUnsigned(), "The party " + party.name() + " must sign its requests. Only the mock IdP takes allow-unsigned");
+        Settings.check(
+                !party.policy().allowUnsigned(),
+                "The party " + party.name() + " must sign its requests. Only the mock IdP takes allow-unsigned");
         boolean encrypts = party.idp() != null
                 && party.profile().encryptsAssertions()
                 && !party.policy().allowUnencrypted();

@@ -6,7 +6,6 @@ import static org.ciconia.system.support.Chromium.photograph;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.SameSiteAttribute;
-import com.microsoft.playwright.options.ScreenshotCaret;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.Set;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -119,6 +117,4 @@ class ChromiumIT {
         photograph(page, pageName);
         page.click(selector);
     }
-
-    
 }

@@ -1,24 +1,23 @@
 package org.ciconia.system.products;
 
-import org.ciconia.system.support.Api;
-import java.util.ArrayList;
-import org.ciconia.saml.crypto.Certificates;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.system.support.Demo;
-import java.time.Duration;
-import java.nio.file.Files;
-import org.ciconia.system.support.HandmadeSp;
 import java.io.IOException;
-import org.ciconia.saml.crypto.KeyMaker;
-import java.util.List;
-import org.ciconia.system.support.Needs;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.cli.demo.Waiting;
-
-import java.nio.file.attribute.PosixFilePermissions;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.HandmadeSp;
+import org.ciconia.system.support.Needs;
 
 /** Debian's Shibboleth SP and mod_auth_mellon in one private Apache on loopback, each guarding a page that shows a family name. */
 final class ApacheSps implements AutoCloseable {
@@ -85,19 +84,31 @@ final class ApacheSps implements AutoCloseable {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
         Credential key = new KeyMaker(Clock.systemUTC()).forMessages("localhost");
         key.write(folder.resolve("both.pem"));
-        write("key.pem", Files.readString(folder.resolve("both.pem")).replaceAll("(?s)-----BEGIN CERT.*?END CERTIFICATE-----", ""));
+        write(
+                "key.pem",
+                Files.readString(folder.resolve("both.pem"))
+                        .replaceAll("(?s)-----BEGIN CERT.*?END CERTIFICATE-----", ""));
         write("certificate.pem", Certificates.pem(key.certificate()));
-        Files.writeString(folder.resolve("idp.xml"), Api.send("GET", idpEntityId, null).body());
+        Files.writeString(
+                folder.resolve("idp.xml"), Api.send("GET", idpEntityId, null).body());
         write("shibboleth2.xml", SHIBBOLETH.formatted(idpEntityId, REQUESTED, SURNAME));
-        write("httpd.conf", Stream.of("mpm_event", "authn_core", "authz_core", "authz_user", "include", "auth_mellon", "shib")
-                .map(name -> "LoadModule " + (name.equals("shib") ? "mod_shib" : name + "_module") + " " + Needs.file("/usr/lib/apache2/modules/mod_" + name + ".so") + "\n")
-                .collect(Collectors.joining()) + APACHE.formatted(port, SURNAME));
+        write(
+                "httpd.conf",
+                Stream.of("mpm_event", "authn_core", "authz_core", "authz_user", "include", "auth_mellon", "shib")
+                                .map(name -> "LoadModule " + (name.equals("shib") ? "mod_shib" : name + "_module") + " "
+                                        + Needs.file("/usr/lib/apache2/modules/mod_" + name + ".so") + "\n")
+                                .collect(Collectors.joining())
+                        + APACHE.formatted(port, SURNAME));
         for (String product : List.of("shibboleth", "mellon")) {
-            write("pages/" + product + "/page.html", "<p id=surname><!--#echo encoding=\"none\" var=\"surname\" --></p>");
+            write(
+                    "pages/" + product + "/page.html",
+                    "<p id=surname><!--#echo encoding=\"none\" var=\"surname\" --></p>");
         }
         start(shibd, "-F", "-f", "-c", folder + "/shibboleth2.xml", "-p", folder + "/shibd.pid");
         start(apache, "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH");
-        if (!Waiting.until(() -> Files.exists(folder.resolve("httpd.pid")) && Files.exists(folder.resolve("shibd.sock")), Duration.ofSeconds(30))) {
+        if (!Waiting.until(
+                () -> Files.exists(folder.resolve("httpd.pid")) && Files.exists(folder.resolve("shibd.sock")),
+                Duration.ofSeconds(30))) {
             close();
             throw new AssertionError(Files.readString(folder.resolve("log")));
         }
@@ -119,6 +130,10 @@ final class ApacheSps implements AutoCloseable {
     }
 
     private void start(String... command) throws IOException {
-        processes.add(new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile())).start());
+        processes.add(new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()))
+                .start());
     }
 }

@@ -1,27 +1,27 @@
 package org.ciconia.system.products;
 
-import org.junit.jupiter.api.AfterAll;
-import org.ciconia.system.support.Api;
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeAll;
-import org.ciconia.system.support.Chromium;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.crypto.Crypto;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Journey;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import org.ciconia.system.support.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ciconia.saml.crypto.SecretFiles;
-import org.ciconia.cli.demo.Server;
-import org.junit.jupiter.api.Test;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.login.Wish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import java.util.Base64;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.login.Wish;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.model.Country;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Chromium;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.Needs;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Real Keycloak in its three roles. */
 class KeycloakIT {
@@ -42,10 +42,25 @@ class KeycloakIT {
 
     @Test
     void asASpanishIdp() {
-        JsonNode login = demo.ciconia("login", "--level", "low", "--idp", "keycloak", "--user", "pilar", "--password", "pilar-demo", "--json").succeeded().json();
+        JsonNode login = demo.ciconia(
+                        "login",
+                        "--level",
+                        "low",
+                        "--idp",
+                        "keycloak",
+                        "--user",
+                        "pilar",
+                        "--password",
+                        "pilar-demo",
+                        "--json")
+                .succeeded()
+                .json();
         assertThat(login.at("/attributes/surname/0").asString()).isEqualTo("Muñoz Inventada");
         assertThat(login.get("level").asString()).isEqualTo("low");
-        assertThat(new Api(demo, Server.NODE_ES).test("keycloak", "pilar", "pilar-demo").findValuesAsString("mappedTo")).contains("dateOfBirth");
+        assertThat(new Api(demo, Server.NODE_ES)
+                        .test("keycloak", "pilar", "pilar-demo")
+                        .findValuesAsString("mappedTo"))
+                .contains("dateOfBirth");
     }
 
     @Test
@@ -54,12 +69,22 @@ class KeycloakIT {
         String callback = "http://127.0.0.1:9/callback";
         String verifier = Crypto.randomToken();
         String start = endpoints + "auth?client_id=demo-app&response_type=code&scope=openid&redirect_uri=" + callback
-                + "&code_challenge_method=S256&code_challenge=" + Base64.getUrlEncoder().withoutPadding().encodeToString(Crypto.sha256(verifier));
+                + "&code_challenge_method=S256&code_challenge="
+                + Base64.getUrlEncoder().withoutPadding().encodeToString(Crypto.sha256(verifier));
         try (Journey journey = new Journey(demo, new Wish(Country.of("ES"), null, "lucia", null), start)) {
             String code = journey.before(callback).url().getQuery().replaceFirst(".*\\bcode=([^&]*).*", "$1");
-            Visit exchange = Visit.get(endpoints + "token").with("grant_type", "authorization_code").with("client_id", "demo-app").with("redirect_uri", callback).with("code", code).with("code_verifier", verifier);
-            String idToken = JsonMapper.shared().readTree(journey.open(exchange).page().text()).get("id_token").asString();
-            JsonNode claims = JsonMapper.shared().readTree(Base64.getUrlDecoder().decode(idToken.split("\\.")[1]));
+            Visit exchange = Visit.get(endpoints + "token")
+                    .with("grant_type", "authorization_code")
+                    .with("client_id", "demo-app")
+                    .with("redirect_uri", callback)
+                    .with("code", code)
+                    .with("code_verifier", verifier);
+            String idToken = JsonMapper.shared()
+                    .readTree(journey.open(exchange).page().text())
+                    .get("id_token")
+                    .asString();
+            JsonNode claims =
+                    JsonMapper.shared().readTree(Base64.getUrlDecoder().decode(idToken.split("\\.")[1]));
             assertThat(claims.get("family_name").asString()).isEqualTo("Castañeda Ruiz");
             assertThat(claims.get("preferred_username").asString()).matches("es/de/[0-9a-f]{64}");
         }
@@ -79,8 +104,14 @@ class KeycloakIT {
             page.waitForURL(el.url() + "/**");
             assertThat(page.innerText("body")).contains(shown);
             String token = user.equals("visitor") ? "" : page.inputValue("[name=formToken]");
-            assertThat(page.request().post(el.url() + "/parties/mock/disable?formToken=" + token).status()).isEqualTo(statusOfAChange);
+            assertThat(page.request()
+                            .post(el.url() + "/parties/mock/disable?formToken=" + token)
+                            .status())
+                    .isEqualTo(statusOfAChange);
         }
-        assertThat(el.get("/api/parties/mock/history").findValuesAsString("actor").contains(user)).isEqualTo(user.equals("admin"));
+        assertThat(el.get("/api/parties/mock/history")
+                        .findValuesAsString("actor")
+                        .contains(user))
+                .isEqualTo(user.equals("admin"));
     }
 }

@@ -1,18 +1,18 @@
 package org.ciconia.system.registry;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.system.support.Chromium.photograph;
+
+import com.microsoft.playwright.Page;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.ciconia.cli.demo.Server;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.ciconia.system.support.Chromium.photograph;
-import com.microsoft.playwright.Page;
 
 class ConsoleIT {
     private static final String NAME = "<i>Second</i> & \"IdP\"";
@@ -38,7 +38,8 @@ class ConsoleIT {
 
             page.click("text=Run a test login");
             page.click("button:text-is('Sign in')");
-            assertThat(page.getAttribute("[data-test-passed]", "data-test-passed")).isEqualTo("true");
+            assertThat(page.getAttribute("[data-test-passed]", "data-test-passed"))
+                    .isEqualTo("true");
             photograph(page, "console-report");
             page.navigate(es.url() + "/parties/from-console");
             page.click("button:text-is('Enable')");
@@ -63,7 +64,11 @@ class ConsoleIT {
                 page.navigate(es.url() + "/" + path);
                 photograph(page, "console-" + path.replaceAll(".*/", ""));
             }
-            assertThat(page.request().post(es.url() + "/parties/from-console/disable").status()).as("a form without its token").isEqualTo(403);
+            assertThat(page.request()
+                            .post(es.url() + "/parties/from-console/disable")
+                            .status())
+                    .as("a form without its token")
+                    .isEqualTo(403);
         }
     }
 

@@ -1,24 +1,25 @@
 package org.ciconia.system.registry;
 
-import org.junit.jupiter.api.AfterEach;
-import org.ciconia.system.support.Api;
-import org.ciconia.cli.browser.Arrival;
-import org.ciconia.saml.model.Country;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ciconia.system.support.Demo;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.ciconia.system.support.Journey;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.ciconia.system.support.Run;
-import org.ciconia.cli.demo.Server;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.login.Wish;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.ciconia.cli.browser.Arrival;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.login.Wish;
+import org.ciconia.saml.model.Country;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** What the test login and the check say. */
 class DiagnosisIT {
@@ -34,8 +35,16 @@ class DiagnosisIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"wrong-key, signature-invalid, false", "skewed-clock, message-from-future, false", "wrong-audience, audience-wrong, false", "low-level, level-too-low, false",
-        "missing-attribute, attribute-missing, false", "unencrypted, assertion-not-encrypted, false", "replayed, message-replayed, false", "slow, answer-slow, true"})
+    @CsvSource({
+        "wrong-key, signature-invalid, false",
+        "skewed-clock, message-from-future, false",
+        "wrong-audience, audience-wrong, false",
+        "low-level, level-too-low, false",
+        "missing-attribute, attribute-missing, false",
+        "unencrypted, assertion-not-encrypted, false",
+        "replayed, message-replayed, false",
+        "slow, answer-slow, true"
+    })
     void eachFaultIsNamed(String fault, String code, boolean passes) {
         es.add("idp", "faulty", spare, "level", "substantial").ok();
         assertThat(es.test("faulty", "lucia", null).get("problem").isNull()).isTrue();
@@ -53,18 +62,22 @@ class DiagnosisIT {
         demo.ciconia("fault", "es2", "wrong-audience").succeeded();
         Run run = demo.ciconia("idp", "test", "faulty", "--node", "ES", "--user", "lucia");
         assertThat(run.exit()).isOne();
-        assertThat(run.out()).contains("Audience: expected " + demo.url(Server.NODE_ES), "someone-else.example", "Fix: ");
+        assertThat(run.out())
+                .contains("Audience: expected " + demo.url(Server.NODE_ES), "someone-else.example", "Fix: ");
     }
 
     @Test
     void aLinkWorksOnceAndItsAnswerOnlyInItsBrowser() {
         es.add("idp", "draft", spare).ok();
-        String link = es.call("POST", "/api/parties/draft/test", null).ok().get("url").asString();
+        String link =
+                es.call("POST", "/api/parties/draft/test", null).ok().get("url").asString();
         try (Journey admin = new Journey(demo, new Wish(Country.of("ES"), null, "lucia", null), link);
                 Journey other = Journey.spanish()) {
             Visit answer = admin.before(Server.NODE_ES, "/saml/acs");
             assertThat(other.open(Visit.get(link)).hop().status()).isEqualTo(410);
-            assertThat(other.open(answer).page().text()).contains("cookie-missing").doesNotContain("Castañeda");
+            assertThat(other.open(answer).page().text())
+                    .contains("cookie-missing")
+                    .doesNotContain("Castañeda");
             assertThat(admin.open(answer.without("RelayState")).hop().status()).isEqualTo(400);
 
             Arrival report = admin.open(answer);
@@ -80,7 +93,11 @@ class DiagnosisIT {
         Api de = new Api(demo, Server.NODE_DE);
         JsonNode report = de.test(peer, user, null);
         assertThat(report.get("passed").asBoolean()).as("%s", report).isTrue();
-        assertThat(de.call("POST", "/api/parties/" + peer + "/check", null).ok().get("reached").toString()).contains("over IPv4");
+        assertThat(de.call("POST", "/api/parties/" + peer + "/check", null)
+                        .ok()
+                        .get("reached")
+                        .toString())
+                .contains("over IPv4");
     }
 
     @Test
@@ -91,7 +108,8 @@ class DiagnosisIT {
                 <SingleSignOnService Binding="urn:oasis:names:tc:SAML:2.0:bindings:SOAP" Location="http://127.0.0.1:9/"/></IDPSSODescriptor></EntityDescriptor>""");
         Run run = demo.ciconia("idp", "check", file.toString(), "--offline", "--json");
         assertThat(run.exit()).isOne();
-        assertThat(run.json().findValuesAsString("code")).contains("metadata-unsigned", "metadata-expired", "key-missing", "binding-unsupported");
+        assertThat(run.json().findValuesAsString("code"))
+                .contains("metadata-unsigned", "metadata-expired", "key-missing", "binding-unsupported");
         assertThat(run.json().findValuesAsString("fix")).doesNotHaveDuplicates();
     }
 }

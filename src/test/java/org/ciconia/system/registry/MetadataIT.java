@@ -1,33 +1,33 @@
 package org.ciconia.system.registry;
 
-import org.junit.jupiter.api.AfterEach;
-import org.ciconia.system.support.Api;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.Base64;
-import java.util.function.BooleanSupplier;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.system.support.Demo;
-import java.time.Duration;
-import java.nio.file.Files;
-import org.ciconia.system.support.HandmadeIdp;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.ciconia.system.support.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.ciconia.cli.demo.Server;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.ciconia.cli.demo.Waiting;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.demo.Waiting;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.HandmadeIdp;
+import org.ciconia.system.support.Needs;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Where metadata comes from. No URL inside a sample is contacted: adding a party reaches out to nobody. */
 class MetadataIT {
@@ -57,15 +57,22 @@ class MetadataIT {
     @Test
     void oneEntityIsPickedFromAnAggregate() {
         Credential key = es.demo().key(Server.IDP_MOCK, "de-signing-1");
-        String both = "<EntitiesDescriptor xmlns='urn:oasis:names:tc:SAML:2.0:metadata'>" + new HandmadeIdp("one", key, key).metadata() + new HandmadeIdp("two", key, key).metadata() + "</EntitiesDescriptor>";
+        String both = "<EntitiesDescriptor xmlns='urn:oasis:names:tc:SAML:2.0:metadata'>"
+                + new HandmadeIdp("one", key, key).metadata() + new HandmadeIdp("two", key, key).metadata()
+                + "</EntitiesDescriptor>";
         assertThat(es.add("idp", "picked", both).errors()).containsExactly("entity-ambiguous");
-        assertThat(es.add("idp", "picked", both, "entityId", "urn:test:idp:two").ok().at("/entityIds/0").asString()).isEqualTo("urn:test:idp:two");
+        assertThat(es.add("idp", "picked", both, "entityId", "urn:test:idp:two")
+                        .ok()
+                        .at("/entityIds/0")
+                        .asString())
+                .isEqualTo("urn:test:idp:two");
     }
 
     @Test
     void aPinnedSignerMustHaveSigned() {
         String url = es.demo().url(Server.IDP_MOCK) + "/es2/metadata/idp";
-        assertThat(es.add("idp", "pinned", url, "signer", pem("de-signing-1")).errors()).containsExactly("metadata-not-trusted");
+        assertThat(es.add("idp", "pinned", url, "signer", pem("de-signing-1")).errors())
+                .containsExactly("metadata-not-trusted");
         es.add("idp", "pinned", url, "signer", pem("es2-signing-1")).ok();
     }
 
@@ -73,7 +80,9 @@ class MetadataIT {
     void aUrlIsFetchedAgainBeforeItExpiresAndTheLastGoodCopyStays() throws IOException {
         Credential first = es.demo().key(Server.IDP_MOCK, "de-signing-1");
         Credential second = es.demo().key(Server.IDP_MOCK, "el-signing-1");
-        AtomicReference<String> published = new AtomicReference<>(new HandmadeIdp("moving", first, first).metadata().replace("entityID=", "validUntil='" + Instant.now().plusSeconds(6) + "' entityID="));
+        AtomicReference<String> published = new AtomicReference<>(new HandmadeIdp("moving", first, first)
+                .metadata()
+                .replace("entityID=", "validUntil='" + Instant.now().plusSeconds(6) + "' entityID="));
         HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
         server.createContext("/", call -> {
             try (call) {
@@ -83,15 +92,19 @@ class MetadataIT {
         });
         server.start();
         try {
-            es.add("idp", "moving", "http://127.0.0.1:" + server.getAddress().getPort()).ok();
+            es.add("idp", "moving", "http://127.0.0.1:" + server.getAddress().getPort())
+                    .ok();
             published.set(new HandmadeIdp("moving", second, second).metadata());
-            BooleanSupplier hasSecondKey = () -> es.get("/api/parties/moving").toString().contains(Certificates.fingerprint(second.certificate()));
+            BooleanSupplier hasSecondKey = () ->
+                    es.get("/api/parties/moving").toString().contains(Certificates.fingerprint(second.certificate()));
             assertThat(Waiting.until(hasSecondKey, Duration.ofSeconds(30))).isTrue();
 
             published.set("<html>Down for maintenance</html>");
-            assertThat(es.call("POST", "/api/parties/moving/refresh", null).status()).isEqualTo(422);
+            assertThat(es.call("POST", "/api/parties/moving/refresh", null).status())
+                    .isEqualTo(422);
             assertThat(hasSecondKey.getAsBoolean()).isTrue();
-            assertThat(es.get("/api/parties/moving").at("/refresh/error").asString()).contains("metadata-invalid");
+            assertThat(es.get("/api/parties/moving").at("/refresh/error").asString())
+                    .contains("metadata-invalid");
         } finally {
             server.stop(0);
         }

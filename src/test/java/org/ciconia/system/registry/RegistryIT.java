@@ -1,40 +1,41 @@
 package org.ciconia.system.registry;
 
-import org.junit.jupiter.api.AfterEach;
-import org.ciconia.system.support.Api;
-import org.ciconia.cli.browser.Arrival;
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.crypto.Credential;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ciconia.system.support.Demo;
-import java.nio.file.Files;
-import org.ciconia.system.support.Forger;
-import org.ciconia.system.support.HandmadeIdp;
-import org.ciconia.system.support.HandmadeSp;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
-import org.ciconia.system.support.Journey;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import org.ciconia.saml.crypto.KeyMaker;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.ciconia.system.support.Message;
-import org.ciconia.cli.login.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
-import org.ciconia.system.support.Run;
-import org.ciconia.cli.demo.Server;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import org.ciconia.cli.browser.Arrival;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.login.Outcome;
 import org.ciconia.cli.login.Wish;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.model.Country;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Forger;
+import org.ciconia.system.support.HandmadeIdp;
+import org.ciconia.system.support.HandmadeSp;
+import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.Message;
+import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Changing a running node's parties. */
 class RegistryIT {
@@ -53,12 +54,22 @@ class RegistryIT {
 
     @Test
     void theCommandsInTheManualEndInALoginThroughTheNewIdp() throws IOException {
-        List<String> commands = Files.readString(Run.HOME.resolve("docs/registering.md")).split("```")[1].lines().filter(line -> line.startsWith("./ciconia")).toList();
+        List<String> commands = Files.readString(Run.HOME.resolve("docs/registering.md"))
+                .split("```")[1]
+                .lines()
+                .filter(line -> line.startsWith("./ciconia"))
+                .toList();
         assertThat(commands).hasSizeBetween(3, 5);
         String last = "";
         for (String command : commands) {
-            last = demo.ciconia(Pattern.compile("\"([^\"]*)\"|\\S+").matcher(command.replace("http://localhost:8440", demo.url(Server.IDP_MOCK))).results()
-                    .skip(1).map(word -> word.group().replace("\"", "")).toArray(String[]::new)).succeeded().out();
+            last = demo.ciconia(Pattern.compile("\"([^\"]*)\"|\\S+")
+                            .matcher(command.replace("http://localhost:8440", demo.url(Server.IDP_MOCK)))
+                            .results()
+                            .skip(1)
+                            .map(word -> word.group().replace("\"", ""))
+                            .toArray(String[]::new))
+                    .succeeded()
+                    .out();
         }
         assertThat(last).contains("/es2/saml/sso", "Signed in at level substantial");
     }
@@ -72,15 +83,27 @@ class RegistryIT {
         es.reset();
         es.add("idp", "renamed", spare, "level", "high", "enabled", true).ok();
         assertThat(through("renamed").attributes().get("eIdentifier")).isEqualTo(second);
-        assertThat(es.get("/api/parties/renamed").at("/outcomes/success").asInt()).isOne();
+        assertThat(es.get("/api/parties/renamed").at("/outcomes/success").asInt())
+                .isOne();
     }
 
     @Test
     void noPostedChoiceReachesADraft() {
         es.add("idp", "draft", spare, "level", "high").ok();
-        es.add("idp", "other", idp("other").metadata(), "level", "high", "enabled", true, "displayName", "<b>Bold</b> & co").ok();
+        es.add(
+                        "idp",
+                        "other",
+                        idp("other").metadata(),
+                        "level",
+                        "high",
+                        "enabled",
+                        true,
+                        "displayName",
+                        "<b>Bold</b> & co")
+                .ok();
         try (Journey journey = Journey.spanish()) {
-            assertThat(journey.until("[name=idp]").page().select("[name=idp]").eachText()).containsExactly("Test identity provider", "<b>Bold</b> & co");
+            assertThat(journey.until("[name=idp]").page().select("[name=idp]").eachText())
+                    .containsExactly("Test identity provider", "<b>Bold</b> & co");
         }
         assertThat(through("draft").problem()).isEqualTo("idp-unavailable");
     }
@@ -101,32 +124,66 @@ class RegistryIT {
         HandmadeSp sp = new HandmadeSp("saml", KEY);
         de.add("sp", "shop", sp.metadata(), "enabled", true, setting, value).ok();
         try (Journey journey = Journey.spanish()) {
-            assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso")).find("StatusMessage").getTextContent()).startsWith(code);
+            assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso"))
+                            .find("StatusMessage")
+                            .getTextContent())
+                    .startsWith(code);
         }
         assertThat(de.get("/api/parties/shop").at("/outcomes/" + code).asInt()).isOne();
     }
 
     @Test
     void ofConcurrentEditsOneWins() {
-        String version = es.add("idp", "contested", idp("contested").metadata()).ok().get("version").asString();
-        List<CompletableFuture<Api.Reply>> edits = IntStream.range(0, 8).mapToObj(i -> CompletableFuture.supplyAsync(
-                () -> es.call("PATCH", "/api/parties/contested", Map.of("displayName", "Edit " + i), "If-Match", version), job -> new Thread(job).start())).toList();
-        assertThat(edits.stream().map(edit -> edit.join().status()).sorted()).containsExactly(200, 409, 409, 409, 409, 409, 409, 409);
-        assertThat(es.call("PATCH", "/api/parties/contested", Map.of("level", "high")).status()).isEqualTo(428);
+        String version = es.add("idp", "contested", idp("contested").metadata())
+                .ok()
+                .get("version")
+                .asString();
+        List<CompletableFuture<Api.Reply>> edits = IntStream.range(0, 8)
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> es.call(
+                                "PATCH",
+                                "/api/parties/contested",
+                                Map.of("displayName", "Edit " + i),
+                                "If-Match",
+                                version),
+                        job -> new Thread(job).start()))
+                .toList();
+        assertThat(edits.stream().map(edit -> edit.join().status()).sorted())
+                .containsExactly(200, 409, 409, 409, 409, 409, 409, 409);
+        assertThat(es.call("PATCH", "/api/parties/contested", Map.of("level", "high"))
+                        .status())
+                .isEqualTo(428);
     }
 
     @Test
     void everyChangeIsKeptAndCanBeUndone(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("idp.xml"), idp("kept").metadata(), StandardCharsets.UTF_16);
-        demo.ciconia("idp", "add", file.toString(), "--node", "ES", "--id", "kept", "--level", "3", "--force-authn=false", "--attributes", "sn=surname").succeeded();
-        demo.ciconia("idp", "update", "kept", "--node", "es", "--level", "high", "--unset", "attributes").succeeded();
+        demo.ciconia(
+                        "idp",
+                        "add",
+                        file.toString(),
+                        "--node",
+                        "ES",
+                        "--id",
+                        "kept",
+                        "--level",
+                        "3",
+                        "--force-authn=false",
+                        "--attributes",
+                        "sn=surname")
+                .succeeded();
+        demo.ciconia("idp", "update", "kept", "--node", "es", "--level", "high", "--unset", "attributes")
+                .succeeded();
         demo.ciconia("idp", "remove", "kept", "--node", "ES").succeeded();
-        JsonNode restored = demo.ciconia("idp", "rollback", "kept", "--to", "1", "--node", "ES", "--json").succeeded().json();
+        JsonNode restored = demo.ciconia("idp", "rollback", "kept", "--to", "1", "--node", "ES", "--json")
+                .succeeded()
+                .json();
 
         assertThat(restored.get("level").asString()).isEqualTo("substantial");
         assertThat(restored.at("/definition/forceAuthn").asBoolean(true)).isFalse();
         JsonNode history = es.get("/api/parties/kept/history");
-        assertThat(history.findValuesAsString("action")).containsExactly("back to 1: add", "remove", "change level, attributes", "add");
+        assertThat(history.findValuesAsString("action"))
+                .containsExactly("back to 1: add", "remove", "change level, attributes", "add");
         assertThat(history.findValuesAsString("actor")).containsOnly("token (" + System.getProperty("user.name") + ")");
     }
 
@@ -137,8 +194,11 @@ class RegistryIT {
         JsonNode before = names();
 
         assertThat(apply(folder, good, "--dry-run").succeeded().out()).contains("add a");
-        assertThat(apply(folder, good + "- {name: b, kind: idp, metadata: a.xml}").err()).contains("a and b are both urn:test:idp:a");
-        assertThat(apply(folder, good + "- {name: b, kind: idp, levle: high}").err()).contains("party 2: 'levle' is not a setting");
+        assertThat(apply(folder, good + "- {name: b, kind: idp, metadata: a.xml}")
+                        .err())
+                .contains("a and b are both urn:test:idp:a");
+        assertThat(apply(folder, good + "- {name: b, kind: idp, levle: high}").err())
+                .contains("party 2: 'levle' is not a setting");
         assertThat(names()).isEqualTo(before);
 
         apply(folder, good).succeeded();
@@ -149,18 +209,44 @@ class RegistryIT {
     @Test
     void aRefusedChangeLeavesThePartyAsItWas() {
         JsonNode before = es.add("idp", "steady", idp("steady").metadata()).ok();
-        Stream.of(Map.of("level", "highest"), Map.of("metadata", "<html/>"), Map.of("metadata", idp("stranger").metadata()), Map.of("country", "FR"), Map.of("attributes", "sn=nothing"), Map.of("kind", "sp"))
-                .forEach(change -> assertThat(es.change("steady", change).status()).as("%s", change.keySet()).isBetween(400, 422));
+        Stream.of(
+                        Map.of("level", "highest"),
+                        Map.of("metadata", "<html/>"),
+                        Map.of("metadata", idp("stranger").metadata()),
+                        Map.of("country", "FR"),
+                        Map.of("attributes", "sn=nothing"),
+                        Map.of("kind", "sp"))
+                .forEach(change -> assertThat(es.change("steady", change).status())
+                        .as("%s", change.keySet())
+                        .isBetween(400, 422));
         assertThat(es.get("/api/parties/steady")).isEqualTo(before);
     }
 
     @Test
     void theAdminPortAnswersOnlyHealthWithoutAToken() {
         assertThat(Api.send("GET", es.url() + "/health", null).status()).isEqualTo(200);
-        for (String path : List.of("/", "/metrics", "/api", "/api/parties", "/api/openapi.json", "/assets/ciconia.css", "/health/../api/parties", "/metadata/idp")) {
-            assertThat(Api.send("GET", es.url() + path, null, "Authorization", "Bearer wrong").status()).as(path).isEqualTo(401);
+        for (String path : List.of(
+                "/",
+                "/metrics",
+                "/api",
+                "/api/parties",
+                "/api/openapi.json",
+                "/assets/ciconia.css",
+                "/health/../api/parties",
+                "/metadata/idp")) {
+            assertThat(Api.send("GET", es.url() + path, null, "Authorization", "Bearer wrong")
+                            .status())
+                    .as(path)
+                    .isEqualTo(401);
         }
-        assertThat(Api.send("GET", demo.url(Server.NODE_ES) + "/api/parties", null, "Authorization", "Bearer " + es.token()).status()).isEqualTo(404);
+        assertThat(Api.send(
+                                "GET",
+                                demo.url(Server.NODE_ES) + "/api/parties",
+                                null,
+                                "Authorization",
+                                "Bearer " + es.token())
+                        .status())
+                .isEqualTo(404);
     }
 
     @Test
@@ -168,7 +254,10 @@ class RegistryIT {
         JsonNode paths = es.get("/api/openapi.json").get("paths");
         assertThat(paths.size()).isGreaterThan(10);
         paths.forEachEntry((path, methods) -> methods.propertyNames().forEach(method -> {
-            Api.Reply reply = es.call(method.toUpperCase(Locale.ROOT), path.replaceAll("\\{\\w+}", "nobody"), method.matches("get|delete") ? null : "{}");
+            Api.Reply reply = es.call(
+                    method.toUpperCase(Locale.ROOT),
+                    path.replaceAll("\\{\\w+}", "nobody"),
+                    method.matches("get|delete") ? null : "{}");
             assertThat(reply.body()).as("%s %s", method, path).matches("(?s)[\\[{].*");
             assertThat(reply.status()).isLessThan(500);
         }));
@@ -176,7 +265,8 @@ class RegistryIT {
 
     private Run apply(Path folder, String yaml, String... options) throws IOException {
         Path file = Files.writeString(folder.resolve("parties.yml"), yaml);
-        return demo.ciconia(Stream.concat(Stream.of("apply", file.toString(), "--node", "ES"), Stream.of(options)).toArray(String[]::new));
+        return demo.ciconia(Stream.concat(Stream.of("apply", file.toString(), "--node", "ES"), Stream.of(options))
+                .toArray(String[]::new));
     }
 
     private JsonNode names() {
@@ -186,14 +276,20 @@ class RegistryIT {
     private Arrival scopedBy(HandmadeSp sp) throws Exception {
         String sso = demo.url(Server.NODE_DE) + "/saml/sso";
         Message request = sp.request(sso);
-        request.root().appendChild(request.create("<Scoping xmlns='urn:oasis:names:tc:SAML:2.0:protocol'><IDPList><IDPEntry ProviderID='urn:test:idp:scoped'/></IDPList></Scoping>"));
+        request.root()
+                .appendChild(
+                        request.create(
+                                "<Scoping xmlns='urn:oasis:names:tc:SAML:2.0:protocol'><IDPList><IDPEntry ProviderID='urn:test:idp:scoped'/></IDPList></Scoping>"));
         try (Journey journey = Journey.spanish()) {
             return journey.open(Forger.posting(sso, sp.forger().sign(request)));
         }
     }
 
     private Outcome through(String idp) {
-        try (Journey journey = new Journey(demo, new Wish(Country.of("ES"), null, "lucia", null, idp), demo.url(Server.PORTAL) + "/services/address")) {
+        try (Journey journey = new Journey(
+                demo,
+                new Wish(Country.of("ES"), null, "lucia", null, idp),
+                demo.url(Server.PORTAL) + "/services/address")) {
             return journey.finish();
         }
     }

@@ -1,28 +1,30 @@
 package org.ciconia.system.support;
 
-import org.ciconia.web.login.Browser;
-import org.ciconia.saml.model.Country;
-import org.ciconia.cli.browser.Family;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.saml.crypto.SecretFiles;
-import org.ciconia.cli.demo.Server;
 import java.util.stream.Stream;
-import java.net.URI;
+import org.ciconia.cli.browser.Family;
 import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.model.Country;
+import org.ciconia.cli.browser.Browser;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A server's admin port, by the JDK's own HTTP client. */
 public record Api(Demo demo, Server server) {
-    private static final HttpClient CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public record Reply(int status, String body) {
         public JsonNode json() {
@@ -35,7 +37,11 @@ public record Api(Demo demo, Server server) {
         }
 
         public List<String> errors() {
-            return json().path("findings").valueStream().filter(finding -> finding.get("severity").asString().equals("error")).map(finding -> finding.get("code").asString()).toList();
+            return json().path("findings")
+                    .valueStream()
+                    .filter(finding -> finding.get("severity").asString().equals("error"))
+                    .map(finding -> finding.get("code").asString())
+                    .toList();
         }
     }
 
@@ -52,7 +58,12 @@ public record Api(Demo demo, Server server) {
     }
 
     public Reply call(String method, String path, Object body, String... headers) {
-        return send(method, url() + path, body, Stream.concat(Stream.of("Authorization", "Bearer " + token()), Stream.of(headers)).toArray(String[]::new));
+        return send(
+                method,
+                url() + path,
+                body,
+                Stream.concat(Stream.of("Authorization", "Bearer " + token()), Stream.of(headers))
+                        .toArray(String[]::new));
     }
 
     /** @param more settings, as name and value in turn */
@@ -65,14 +76,20 @@ public record Api(Demo demo, Server server) {
     }
 
     public Reply change(String name, Map<String, ?> change) {
-        return call("PATCH", "/api/parties/" + name, change, "If-Match", get("/api/parties/" + name).get("version").asString());
+        return call(
+                "PATCH",
+                "/api/parties/" + name,
+                change,
+                "If-Match",
+                get("/api/parties/" + name).get("version").asString());
     }
 
     /** Walks a test login, and returns the report that was stored. */
     public JsonNode test(String name, String user, String password) {
         JsonNode link = call("POST", "/api/parties/" + name + "/test", null).ok();
         try (Browser browser = new Browser(demo.data().tlsCertificate())) {
-            new Walk(browser, new Wish(Country.of("ES"), null, user, password), hop -> Family.EITHER).until("[data-test-passed]", Visit.get(link.get("url").asString()));
+            new Walk(browser, new Wish(Country.of("ES"), null, user, password), hop -> Family.EITHER)
+                    .until("[data-test-passed]", Visit.get(link.get("url").asString()));
         }
         return get("/api/tests/" + link.get("id").asString());
     }
@@ -83,12 +100,21 @@ public record Api(Demo demo, Server server) {
     }
 
     public static Reply send(String method, String url, Object body, String... headers) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url)).header("Content-Type", "application/json")
-                .method(method, body == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(body instanceof String text ? text : JsonMapper.shared().writeValueAsString(body)));
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url))
+                .header("Content-Type", "application/json")
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofString(
+                                        body instanceof String text
+                                                ? text
+                                                : JsonMapper.shared().writeValueAsString(body)));
         for (int i = 0; i < headers.length; i += 2) {
             request.setHeader(headers[i], headers[i + 1]);
         }
-        HttpResponse<String> response = CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> response = CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         return new Reply(response.statusCode(), response.body());
     }
 }

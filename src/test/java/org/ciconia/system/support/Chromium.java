@@ -1,13 +1,12 @@
 package org.ciconia.system.support;
 
-import java.io.IOException;
-import com.microsoft.playwright.options.ScreenshotCaret;
-
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.ScreenshotCaret;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +22,14 @@ public final class Chromium implements AutoCloseable {
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         browser = playwright
                 .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(executable)
-                        .setArgs(List.of(
-                                "--disable-quic",
-                                "--no-proxy-server",
-                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE localhost, EXCLUDE ::1, EXCLUDE 127.0.0.1")));
+                .launch(
+                        new BrowserType.LaunchOptions()
+                                .setExecutablePath(executable)
+                                .setArgs(
+                                        List.of(
+                                                "--disable-quic",
+                                                "--no-proxy-server",
+                                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE localhost, EXCLUDE ::1, EXCLUDE 127.0.0.1")));
     }
 
     public BrowserContext newContext() {
@@ -37,7 +38,10 @@ public final class Chromium implements AutoCloseable {
     }
 
     public static void photograph(Page page, String name) throws IOException {
-        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setCaret(ScreenshotCaret.INITIAL).setPath(Run.scratch().resolve("pages/" + name + ".png")));
+        page.screenshot(new Page.ScreenshotOptions()
+                .setFullPage(true)
+                .setCaret(ScreenshotCaret.INITIAL)
+                .setPath(Run.scratch().resolve("pages/" + name + ".png")));
     }
 
     @Override

@@ -30,14 +30,16 @@ public final class SimpleSamlPhp implements AutoCloseable {
                   'attributenamemapdir' => __DIR__, 'secretsalt' => 'only for tests', 'auth.adminpassword' => 'unused',
                   'logging.handler' => 'errorlog', 'enable.saml20-idp' => true, 'module.enable' => ['exampleauth' => true],
                   'store.type' => 'phpsession', 'session.phpsession.savepath' => __DIR__, 'session.cookie.secure' => false,
-                  'metadata.sources' => [['type' => 'flatfile']%s], 'trusted.url.domains' => []];""".formatted(url, trusted == null ? "" : ", ['type' => 'xml', 'file' => '" + trusted + "']"));
+                  'metadata.sources' => [['type' => 'flatfile']%s], 'trusted.url.domains' => []];""".formatted(
+                        url, trusted == null ? "" : ", ['type' => 'xml', 'file' => '" + trusted + "']"));
         php(folder, "authsources", """
                 $config = ['sp' => ['saml:SP', 'entityID' => 'urn:test:sp', 'idp' => 'urn:test:idp'],
                   'users' => ['exampleauth:UserPass', 'ana:ana-demo' => ['uid' => ['ana'], 'givenName' => ['Ana'], 'sn' => ['Peña']]]];""");
         php(
                 folder,
                 "saml20-idp-hosted",
-                "$metadata['urn:test:idp'] = ['host' => '__DEFAULT__', 'privatekey' => 'idp.pem', 'certificate' => 'idp.pem', 'auth' => 'users', 'assertion.encryption' => " + (trusted != null) + "];");
+                "$metadata['urn:test:idp'] = ['host' => '__DEFAULT__', 'privatekey' => 'idp.pem', 'certificate' => 'idp.pem', 'auth' => 'users', 'assertion.encryption' => "
+                        + (trusted != null) + "];");
         php(
                 folder,
                 "saml20-idp-remote",

@@ -1,8 +1,5 @@
 package org.ciconia.web;
 
-import org.ciconia.web.registry.FetchSettings;
-import org.ciconia.web.admin.OidcSettings;
-
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -14,6 +11,8 @@ import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.exchange.SeenMessages;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.xml.XmlGate;
+import org.ciconia.web.admin.OidcSettings;
+import org.ciconia.web.registry.FetchSettings;
 import org.ciconia.web.registry.RegistrySettings;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
@@ -34,7 +33,13 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 @ComponentScan
 @EnableScheduling
 @PropertySource("classpath:web-core.properties")
-@EnableConfigurationProperties({ServerSettings.class, ListenSettings.class, LimitSettings.class, RegistrySettings.class, FetchSettings.class, OidcSettings.class
+@EnableConfigurationProperties({
+    ServerSettings.class,
+    ListenSettings.class,
+    LimitSettings.class,
+    RegistrySettings.class,
+    FetchSettings.class,
+    OidcSettings.class
 })
 public class WebCore {
     private static final Logger LOG = LoggerFactory.getLogger(WebCore.class);

@@ -1,10 +1,5 @@
 package org.ciconia.cli.browser;
 
-import org.ciconia.saml.fetch.AddressRule;
-import org.ciconia.saml.fetch.Network;
-import org.ciconia.saml.crypto.Pem;
-import java.security.cert.X509Certificate;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,16 +7,15 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.cookie.BasicCookieStore;
-import org.apache.hc.client5.http.cookie.CookieStore;
 import org.apache.hc.client5.http.cookie.Cookie;
+import org.apache.hc.client5.http.cookie.CookieStore;
 import org.apache.hc.client5.http.cookie.SetCookie;
 import org.apache.hc.client5.http.entity.UrlEncodedFormEntity;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -36,10 +30,11 @@ import org.apache.hc.core5.http.io.entity.EntityUtils;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import org.apache.hc.core5.http.message.BasicNameValuePair;
 import org.apache.hc.core5.io.CloseMode;
-import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
 import org.ciconia.cli.CommandFailure;
-import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Pem;
+import org.ciconia.saml.fetch.AddressRule;
+import org.ciconia.saml.fetch.Network;
 import org.jsoup.Jsoup;
 
 /** Enough of a browser for a login: cookies, forms, and a choice of IP version for each request. */
@@ -142,6 +137,4 @@ public final class Browser implements AutoCloseable {
     private static String shortForm(InetAddress address) {
         return address.getHostAddress().replaceFirst("(^|:)0(:0)+(:|$)", "::");
     }
-
-    
 }

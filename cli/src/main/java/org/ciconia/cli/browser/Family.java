@@ -1,14 +1,10 @@
 package org.ciconia.cli.browser;
 
-import org.ciconia.saml.fetch.Network;
-
-import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.util.Comparator;
-import java.util.List;
 import org.apache.hc.client5.http.DnsResolver;
+import org.ciconia.saml.fetch.Network;
 
 /** Which IP version a request uses. */
 public enum Family implements DnsResolver {
@@ -21,7 +17,6 @@ public enum Family implements DnsResolver {
     public InetAddress[] resolve(String host) throws UnknownHostException {
         InetAddress[] usable = Network.resolve(host).stream()
                 .filter(address -> this == EITHER || (address instanceof Inet6Address) == (this == IPV6))
-                
                 .toArray(InetAddress[]::new);
         if (usable.length == 0) {
             throw new UnknownHostException(host + " has no " + (this == IPV6 ? "IPv6" : "IPv4") + " address");

@@ -2,9 +2,7 @@ package org.ciconia.cli.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystems;
@@ -28,7 +26,8 @@ record Apache(Path program, Path modules) {
             List.of("ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html");
 
     static Apache find() {
-        return Stream.of("apache2", "httpd").flatMap(Programs::onPath)
+        return Stream.of("apache2", "httpd")
+                .flatMap(Programs::onPath)
                 .flatMap(program -> Stream.of(
                                 "lib/apache2/modules", "lib64/httpd/modules", "lib/httpd/modules", "libexec/apache2")
                         .map(modules -> new Apache(

@@ -1,18 +1,19 @@
 package org.ciconia.cli.demo;
 
-import org.ciconia.cli.registry.Admin;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import org.ciconia.saml.crypto.SecretFiles;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.ciconia.cli.registry.Admin;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.SecretFiles;
 
 /** Keycloak's three roles in the demo. Its database is in memory, and is filled from the realm files at each start. */
 record DemoKeycloak(DataFolder data, Layout layout) {
@@ -34,45 +35,113 @@ record DemoKeycloak(DataFolder data, Layout layout) {
 
     /** A node's settings for signing in to its console. */
     Map<String, Object> oidcFor(Server node) {
-        return Map.of("issuer", realm("staff"), "admin-url", layout.adminUrl(node), "client-secret", consoleSecret().toString());
+        return Map.of(
+                "issuer",
+                realm("staff"),
+                "admin-url",
+                layout.adminUrl(node),
+                "client-secret",
+                consoleSecret().toString());
     }
 
     ProcessBuilder prepare(KeycloakProgram program, List<String> jvmOptions) throws IOException {
         for (String realm : REALMS) {
-            try (InputStream content = Objects.requireNonNull(DemoKeycloak.class.getResourceAsStream("keycloak/" + realm + "-realm.json"))) {
-                SecretFiles.write(folder().resolve("data/import/" + realm + "-realm.json"), new String(content.readAllBytes(), UTF_8));
+            try (InputStream content = Objects.requireNonNull(
+                    DemoKeycloak.class.getResourceAsStream("keycloak/" + realm + "-realm.json"))) {
+                SecretFiles.write(
+                        folder().resolve("realms/" + realm + "-realm.json"),
+                        new String(content.readAllBytes(), UTF_8));
             }
         }
         SecretFiles.createIfAbsent(password());
         SecretFiles.createIfAbsent(consoleSecret());
-        ProcessBuilder command = new ProcessBuilder(program.command(folder(), jvmOptions, List.of("start", "--optimized", "--import-realm", "--cache=local", "--http-enabled=true",
-                "--http-host=" + layout.keycloakAddress(), "--http-port=" + layout.keycloakPort(), "--hostname=" + layout.keycloakUrl())));
+        ProcessBuilder command = new ProcessBuilder(program.command(folder().resolve("realms"),
+                jvmOptions,
+                List.of(
+                        "start",
+                        "--optimized",
+                        
+                        "--cache=local",
+                        "--http-enabled=true",
+                        "--http-host=" + layout.keycloakAddress(),
+                        "--http-port=" + layout.keycloakPort(),
+                        "--hostname=" + layout.keycloakUrl())));
         Map<String, String> values = command.environment();
-        values.putAll(Map.of("KEYCLOAK_URL", layout.keycloakUrl(), "CONSOLE_SECRET", SecretFiles.read(consoleSecret()), "STAFF_PASSWORD", SecretFiles.read(password()),
-                "KC_BOOTSTRAP_ADMIN_USERNAME", "admin", "KC_BOOTSTRAP_ADMIN_PASSWORD", SecretFiles.read(password())));
+        values.putAll(Map.of(
+                "KEYCLOAK_URL",
+                layout.keycloakUrl(),
+                "CONSOLE_SECRET",
+                SecretFiles.read(consoleSecret()),
+                "STAFF_PASSWORD",
+                SecretFiles.read(password()),
+                "KC_BOOTSTRAP_ADMIN_USERNAME",
+                "admin",
+                "KC_BOOTSTRAP_ADMIN_PASSWORD",
+                SecretFiles.read(password())));
         for (Server node : Server.NODES) {
-            values.putAll(Map.of(node.name() + "_URL", layout.url(node), node.name() + "_ADMIN", layout.adminUrl(node),
-                    node.name() + "_SIGNING", certificate(node, "signing-1"), node.name() + "_ENCRYPTION", certificate(node, "encryption-1")));
+            values.putAll(Map.of(
+                    node.name() + "_URL",
+                    layout.url(node),
+                    node.name() + "_ADMIN",
+                    layout.adminUrl(node),
+                    node.name() + "_SIGNING",
+                    certificate(node, "signing-1"),
+                    node.name() + "_ENCRYPTION",
+                    certificate(node, "encryption-1")));
         }
         return command;
     }
 
     /** As an integrator would: through the API, by the URL of its metadata. */
     void register() {
-        admin(Server.NODE_ES).post("/api/apply", List.of(Map.of(
-                "name", NAME, "kind", "idp", "enabled", true, "displayName", "Keycloak (user pilar, password pilar-demo)",
-                "metadata", realm("spain") + "/protocol/saml/descriptor", "entityId", realm("spain"),
-                "level", "low", "preset", "ldap", "requestContext", "none", "contexts", "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified=low")));
-        admin(Server.NODE_DE).post("/api/apply", List.of(Map.of(
-                "name", NAME, "kind", "sp", "enabled", true, "displayName", "Applications behind Keycloak",
-                "metadata", realm("broker") + "/broker/ciconia/endpoint/descriptor")));
+        admin(Server.NODE_ES)
+                .post(
+                        "/api/apply",
+                        List.of(Map.of(
+                                "name",
+                                NAME,
+                                "kind",
+                                "idp",
+                                "enabled",
+                                true,
+                                "displayName",
+                                "Keycloak (user pilar, password pilar-demo)",
+                                "metadata",
+                                realm("spain") + "/protocol/saml/descriptor",
+                                "entityId",
+                                realm("spain"),
+                                "level",
+                                "low",
+                                "preset",
+                                "ldap",
+                                "requestContext",
+                                "none",
+                                "contexts",
+                                "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified=low")));
+        admin(Server.NODE_DE)
+                .post(
+                        "/api/apply",
+                        List.of(Map.of(
+                                "name",
+                                NAME,
+                                "kind",
+                                "sp",
+                                "enabled",
+                                true,
+                                "displayName",
+                                "Applications behind Keycloak",
+                                "metadata",
+                                realm("broker") + "/broker/ciconia/endpoint/descriptor")));
     }
 
     /** After a run with Keycloak, citizens must not be sent to where it was. */
     void withdraw() {
         if (Files.exists(folder())) {
-            Stream.of(Server.NODE_ES, Server.NODE_DE).map(this::admin)
-                    .filter(admin -> admin.call("GET", "/api/parties").valueStream().anyMatch(party -> party.path("name").asString().equals(NAME)))
+            Stream.of(Server.NODE_ES, Server.NODE_DE)
+                    .map(this::admin)
+                    .filter(admin -> admin.call("GET", "/api/parties")
+                            .valueStream()
+                            .anyMatch(party -> party.path("name").asString().equals(NAME)))
                     .forEach(admin -> admin.call("POST", Admin.party(NAME) + "/disable"));
         }
     }
@@ -86,6 +155,7 @@ record DemoKeycloak(DataFolder data, Layout layout) {
     }
 
     private String certificate(Server node, String key) {
-        return Certificates.base64(Credential.read(data.of(node).resolve("keys/" + key + ".pem")).certificate());
+        return Certificates.base64(
+                Credential.read(data.of(node).resolve("keys/" + key + ".pem")).certificate());
     }
 }

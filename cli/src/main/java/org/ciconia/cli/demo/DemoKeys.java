@@ -74,7 +74,9 @@ record DemoKeys(DataFolder data, Layout layout, Clock clock) {
 
     private void mock(String name) {
         KeyRing keys = new KeyRing(List.of(key(Server.IDP_MOCK, name + "-signing-1")), List.of());
-        publish("mock-" + name + "-idp", writer(layout.url(Server.IDP_MOCK) + "/" + name, keys).testIdp());
+        publish(
+                "mock-" + name + "-idp",
+                writer(layout.url(Server.IDP_MOCK) + "/" + name, keys).testIdp());
     }
 
     /** Kept while it fits, so that a browser told to trust it once goes on doing so. */

@@ -1,10 +1,10 @@
 package org.ciconia.cli.demo;
 
-import java.util.function.Consumer;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Real Keycloak, fetched by Maven and kept under {@code target/}. It is started without its scripts, so its JVM is our child. */
@@ -18,23 +18,44 @@ public record KeycloakProgram(Path folder) {
         Path built = program.folder.resolve("built");
         if (Files.notExists(built)) {
             progress.accept("Fetching and preparing Keycloak " + VERSION + " (177 MB). This is done once.");
-            Programs.run(List.of(Programs.maven(), "-B", "dependency:unpack", "-Dartifact=org.keycloak:keycloak-quarkus-dist:" + VERSION + ":zip", "-DoutputDirectory=.", "-Dmdep.overWriteReleases"), parent, parent.resolve("fetch.log"));
-            Programs.run(program.command(program.folder, List.of(), List.of("build", "--db=" + database)), parent, parent.resolve("build.log"));
+            Programs.run(
+                    List.of(
+                            Programs.maven(),
+                            "-B",
+                            "dependency:unpack",
+                            "-Dartifact=org.keycloak:keycloak-quarkus-dist:" + VERSION + ":zip",
+                            "-DoutputDirectory=.",
+                            "-Dmdep.overWriteReleases"),
+                    parent,
+                    parent.resolve("fetch.log"));
+            Programs.run(
+                    program.command(parent, List.of(), List.of("build", "--db=" + database)),
+                    parent,
+                    parent.resolve("build.log"));
             Files.writeString(built, "");
         }
         return program;
     }
 
-    /** @param own the folder for this instance's {@code data/import} */
-    public List<String> command(Path own, List<String> jvmOptions, List<String> arguments) {
-        return Stream.of(
-                List.of(Programs.java(), "-Dkc.home.dir=" + own, "-Djboss.server.config.dir=" + folder.resolve("conf"), "-Dfile.encoding=UTF-8", "-Duser.language=en",
-                        "-Djava.util.logging.manager=org.jboss.logmanager.LogManager",
-                        "-Djava.util.concurrent.ForkJoinPool.common.threadFactory=io.quarkus.bootstrap.forkjoin.QuarkusForkJoinWorkerThreadFactory",
-                        "--enable-native-access=ALL-UNNAMED"),
-                Stream.of("util", "util.concurrent", "security", "lang").map(name -> "--add-opens=java.base/java." + name + "=ALL-UNNAMED").toList(),
-                jvmOptions,
-                List.of("-cp", folder.resolve("lib/quarkus-run.jar").toString(), "io.quarkus.bootstrap.runner.QuarkusEntryPoint"),
-                arguments).flatMap(List::stream).toList();
+    /** @param realms a folder of files to import at the start */
+    public List<String> command(Path realms, List<String> jvmOptions, List<String> arguments) {
+        return Stream.of(List.of(Programs.java(), "-Dkc.home.dir=" + folder, "-Dkeycloak.migration.dir=" + realms,
+                                "-Djboss.server.config.dir=" + folder.resolve("conf"),
+                                "-Dfile.encoding=UTF-8",
+                                "-Duser.language=en",
+                                "-Djava.util.logging.manager=org.jboss.logmanager.LogManager",
+                                "-Djava.util.concurrent.ForkJoinPool.common.threadFactory=io.quarkus.bootstrap.forkjoin.QuarkusForkJoinWorkerThreadFactory",
+                                "--enable-native-access=ALL-UNNAMED"),
+                        Stream.of("util", "util.concurrent", "security", "lang")
+                                .map(name -> "--add-opens=java.base/java." + name + "=ALL-UNNAMED")
+                                .toList(),
+                        jvmOptions,
+                        List.of(
+                                "-cp",
+                                folder.resolve("lib/quarkus-run.jar").toString(),
+                                "io.quarkus.bootstrap.runner.QuarkusEntryPoint"),
+                        arguments)
+                .flatMap(List::stream)
+                .toList();
     }
 }

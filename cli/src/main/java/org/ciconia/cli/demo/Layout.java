@@ -17,7 +17,8 @@ public record Layout(
         boolean https,
         boolean separateSites,
         String pathPrefix,
-        boolean apache, boolean keycloak) {
+        boolean apache,
+        boolean keycloak) {
     static final int PORTS = 50;
     private static final int KEYCLOAK = 45;
 

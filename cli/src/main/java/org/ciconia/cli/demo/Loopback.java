@@ -20,7 +20,8 @@ final class Loopback {
 
     static void requireFree(Layout layout) {
         for (Server server : Server.values()) {
-            Stream.of(layout.port(server), layout.adminPort(server), layout.listeningPort(server)).forEach(port -> requireFree(layout, port, server.id()));
+            Stream.of(layout.port(server), layout.adminPort(server), layout.listeningPort(server))
+                    .forEach(port -> requireFree(layout, port, server.id()));
         }
         if (layout.keycloak()) {
             requireFree(layout, layout.keycloakPort(), DemoKeycloak.NAME);
@@ -29,7 +30,8 @@ final class Loopback {
 
     private static void requireFree(Layout layout, int port, String name) {
         if (!layout.addresses().stream().allMatch(address -> canBind(address, port))) {
-            throw new CommandFailure("port " + port + ", which " + name + " needs, is taken. Stop what uses it, or choose other ports with --base-port.");
+            throw new CommandFailure("port " + port + ", which " + name
+                    + " needs, is taken. Stop what uses it, or choose other ports with --base-port.");
         }
     }
 

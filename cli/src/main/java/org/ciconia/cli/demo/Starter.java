@@ -1,7 +1,5 @@
 package org.ciconia.cli.demo;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -16,6 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
 
 /** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
@@ -55,24 +54,43 @@ final class Starter {
         List<String> command = new ArrayList<>(List.of(Programs.java()));
         command.addAll(jvmOptions());
         command.addAll(List.of("-jar", jar.toString(), "--spring.config.location=file:settings.yml,file:demo.yml"));
-        launch(server.id(), new ProcessBuilder(command), folder, layout.url(server), layout.adminUrl(server) + DemoProcess.HEALTH);
+        launch(
+                server.id(),
+                new ProcessBuilder(command),
+                folder,
+                layout.url(server),
+                layout.adminUrl(server) + DemoProcess.HEALTH);
     }
 
     void start(Apache apache) throws IOException {
         Path folder = data.root().resolve(Apache.NAME);
         String socket = "tcp://" + Layout.inUrl(layout.addresses().get(0)) + ":" + layout.port(Server.PORTAL);
-        launch(Apache.NAME, new ProcessBuilder(apache.prepare(folder, data, layout)), folder, layout.url(Server.PORTAL), socket);
+        launch(
+                Apache.NAME,
+                new ProcessBuilder(apache.prepare(folder, data, layout)),
+                folder,
+                layout.url(Server.PORTAL),
+                socket);
     }
 
     void start(KeycloakProgram program) throws IOException {
         DemoKeycloak keycloak = new DemoKeycloak(data, layout);
-        String health = "http://" + Layout.inUrl(layout.keycloakAddress()) + ":" + layout.keycloakPort() + "/realms/staff";
-        launch(DemoKeycloak.NAME, keycloak.prepare(program, jvmOptions()), keycloak.folder(), layout.keycloakUrl(), health);
+        String health =
+                "http://" + Layout.inUrl(layout.keycloakAddress()) + ":" + layout.keycloakPort() + "/realms/staff";
+        launch(
+                DemoKeycloak.NAME,
+                keycloak.prepare(program, jvmOptions()),
+                keycloak.folder(),
+                layout.keycloakUrl(),
+                health);
     }
 
     private static List<String> jvmOptions() {
         // The optimising compilers of five servers would hold a few cores for many minutes.
-        return Runtime.getRuntime().availableProcessors() > FEW_CORES ? JVM_OPTIONS : Stream.concat(JVM_OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=1")).toList();
+        return Runtime.getRuntime().availableProcessors() > FEW_CORES
+                ? JVM_OPTIONS
+                : Stream.concat(JVM_OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=1"))
+                        .toList();
     }
 
     private synchronized void launch(String name, ProcessBuilder command, Path folder, String url, String healthUrl)
@@ -85,8 +103,7 @@ final class Starter {
         if (Files.exists(log)) {
             Files.move(log, data.log(name + ".previous"), StandardCopyOption.REPLACE_EXISTING);
         }
-        Process process = command
-                .directory(folder.toFile())
+        Process process = command.directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

@@ -68,7 +68,8 @@ public final class UpCommand implements Callable<Integer> {
             names = "--with",
             split = ",",
             paramLabel = "PART",
-            description = "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in.")
+            description =
+                    "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in.")
     private List<String> with = List.of();
 
     @Override
@@ -78,8 +79,7 @@ public final class UpCommand implements Callable<Integer> {
         if (citizens != null && !Files.isRegularFile(citizens)) {
             throw context.wrongUsage("--citizens: there is no file " + citizens + ".");
         }
-        Starter starter =
-                new Starter(Programs.home(), data, layout);
+        Starter starter = new Starter(Programs.home(), data, layout);
         Thread stopAtExit = new Thread(starter::abort);
         try (FileChannel unused = data.lock()) {
             if (data.running().isPresent()) {
@@ -122,7 +122,15 @@ public final class UpCommand implements Callable<Integer> {
             context.progress("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
         }
         boolean apache = wants(Apache.NAME);
-        return new Layout(name, basePort, addresses, https || separateSites || apache, separateSites, prefix(), apache, wants(DemoKeycloak.NAME));
+        return new Layout(
+                name,
+                basePort,
+                addresses,
+                https || separateSites || apache,
+                separateSites,
+                prefix(),
+                apache,
+                wants(DemoKeycloak.NAME));
     }
 
     private String prefix() {
@@ -191,11 +199,14 @@ public final class UpCommand implements Callable<Integer> {
         if (layout.https()) {
             context.print("Your browser will ask about the demo's certificate, " + data.tlsCertificate());
         }
-        context.print("Node ES has its console at " + layout.adminUrl(Server.NODE_ES) + ". The token is in " + data.adminToken());
+        context.print("Node ES has its console at " + layout.adminUrl(Server.NODE_ES) + ". The token is in "
+                + data.adminToken());
         if (layout.keycloak()) {
             DemoKeycloak keycloak = new DemoKeycloak(data, layout);
-            context.print("Or sign in there through Keycloak, as admin or viewer. The password is in " + keycloak.password());
-            context.print("An OpenID Connect application with cross-border login: " + keycloak.realm("broker") + "/account");
+            context.print(
+                    "Or sign in there through Keycloak, as admin or viewer. The password is in " + keycloak.password());
+            context.print(
+                    "An OpenID Connect application with cross-border login: " + keycloak.realm("broker") + "/account");
         }
         context.print("Try 'ciconia login --country ES'. Stop with " + (detach ? "'ciconia down'." : "Ctrl-C."));
     }

@@ -1,7 +1,5 @@
 package org.ciconia.cli.inspect;
 
-import org.ciconia.cli.Terminal;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.ciconia.cli.Terminal;
 import tools.jackson.databind.JsonNode;
 
 /** A report in words: what it is, then every fact that it has, then what is wrong. */

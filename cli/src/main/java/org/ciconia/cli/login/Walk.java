@@ -59,7 +59,8 @@ public final class Walk {
         while (arrival.page().selectFirst(selector) == null) {
             Optional<Outcome> ended = Outcome.shownBy(arrival, hops);
             if (ended.isPresent()) {
-                throw new CommandFailure(arrival.hop().url() + " says: " + ended.get().message() + " (" + ended.get().problem() + ")");
+                throw new CommandFailure(arrival.hop().url() + " says: "
+                        + ended.get().message() + " (" + ended.get().problem() + ")");
             }
             arrival = open(onwardFrom(arrival));
         }

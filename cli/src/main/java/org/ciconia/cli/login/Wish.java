@@ -14,7 +14,8 @@ public record Wish(
         Country country,
         @Nullable Level level,
         @Nullable String user,
-        @Nullable String password, @Nullable String idp) {
+        @Nullable String password,
+        @Nullable String idp) {
     public Wish(Country country, @Nullable Level level, @Nullable String user, @Nullable String password) {
         this(country, level, user, password, null);
     }

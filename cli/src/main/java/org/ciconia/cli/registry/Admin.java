@@ -1,24 +1,24 @@
 package org.ciconia.cli.registry;
 
-import org.ciconia.saml.fetch.AddressRule;
-import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.ciconia.cli.CommandFailure;
-import java.time.Duration;
-import org.apache.hc.core5.http.io.entity.EntityUtils;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.ciconia.saml.fetch.Network;
-import java.util.stream.Stream;
-import org.ciconia.cli.Terminal;
-import java.net.URLEncoder;
-import java.security.cert.X509Certificate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Terminal;
+import org.ciconia.saml.fetch.AddressRule;
+import org.ciconia.saml.fetch.Network;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A server's admin API. */
 public final class Admin {
@@ -44,7 +44,8 @@ public final class Admin {
         }
 
         public List<String> lines() {
-            return Stream.concat(Stream.of(Terminal.text(answer.path("message"))), Printed.findings(answer).stream()).toList();
+            return Stream.concat(Stream.of(Terminal.text(answer.path("message"))), Printed.findings(answer).stream())
+                    .toList();
         }
     }
 
@@ -71,7 +72,8 @@ public final class Admin {
     }
 
     JsonNode patch(String path, int version, Object body) {
-        return parsed(send(carrying(ClassicRequestBuilder.patch(), body).setHeader("If-Match", "\"" + version + "\""), path));
+        return parsed(
+                send(carrying(ClassicRequestBuilder.patch(), body).setHeader("If-Match", "\"" + version + "\""), path));
     }
 
     String text(String path) {
@@ -83,14 +85,18 @@ public final class Admin {
     }
 
     private String send(ClassicRequestBuilder request, String path) {
-        request.setUri(url + path).setHeader("Authorization", "Bearer " + token).setHeader("Ciconia-Actor", System.getProperty("user.name"));
+        request.setUri(url + path)
+                .setHeader("Authorization", "Bearer " + token)
+                .setHeader("Ciconia-Actor", System.getProperty("user.name"));
         try (CloseableHttpClient client = network.client(Network::resolve)) {
             return client.execute(request.build(), response -> {
                 String body = response.getEntity() == null ? "" : EntityUtils.toString(response.getEntity(), UTF_8);
                 if (response.getCode() < 300) {
                     return body;
                 }
-                throw body.startsWith("{") ? new Refused(parsed(body)) : new CommandFailure(url + " answered " + response.getCode() + ". Is that an admin port?");
+                throw body.startsWith("{")
+                        ? new Refused(parsed(body))
+                        : new CommandFailure(url + " answered " + response.getCode() + ". Is that an admin port?");
             });
         } catch (IOException e) {
             throw new CommandFailure("cannot reach " + url + ": " + e.getMessage(), e);

@@ -1,33 +1,34 @@
 package org.ciconia.cli.registry;
 
-import java.util.ArrayList;
 import java.io.ByteArrayInputStream;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Context;
-import org.ciconia.saml.party.Definition;
-import org.yaml.snakeyaml.DumperOptions;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.saml.metadata.MetadataReader;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import org.ciconia.saml.binding.Parameters;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
-import org.yaml.snakeyaml.Yaml;
-
+import picocli.CommandLine.Parameters;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.Definition;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.representer.Representer;
 import org.yaml.snakeyaml.resolver.Resolver;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
-@Command(name = "apply", description = "Makes each party in a YAML file exactly as it is described there: all of them, or none.")
+@Command(
+        name = "apply",
+        description = "Makes each party in a YAML file exactly as it is described there: all of them, or none.")
 public final class ApplyCommand implements Callable<Integer> {
     @Mixin
     private Context context;
@@ -41,7 +42,9 @@ public final class ApplyCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Say what would change, and change nothing.")
     private boolean dryRun;
 
-    @Option(names = "--prune", description = "Remove the parties that neither this file nor the server's settings list.")
+    @Option(
+            names = "--prune",
+            description = "Remove the parties that neither this file nor the server's settings list.")
     private boolean prune;
 
     @Option(names = "--json", description = "Print JSON.")
@@ -53,7 +56,8 @@ public final class ApplyCommand implements Callable<Integer> {
         if (json) {
             context.printJson(effects);
         } else {
-            effects.forEach(effect -> context.print(Terminal.fill(effect.path("fields").isEmpty() ? "{action} {name}" : "{action} {name}: {fields}", effect)));
+            effects.forEach(effect -> context.print(Terminal.fill(
+                    effect.path("fields").isEmpty() ? "{action} {name}" : "{action} {name}: {fields}", effect)));
             context.print(dryRun ? "This was a dry run, so nothing was changed." : "Applied.");
         }
         return 0;
@@ -68,7 +72,8 @@ public final class ApplyCommand implements Callable<Integer> {
                 }
                 Map<String, Object> named = new LinkedHashMap<>();
                 fields.forEach((key, value) -> named.put(String.valueOf(key), value));
-                parties.add(Given.withFilesRead(Definition.of(named), file.resolveSibling("")).toMap());
+                parties.add(Given.withFilesRead(Definition.of(named), file.resolveSibling(""))
+                        .toMap());
             } catch (IllegalArgumentException e) {
                 throw new CommandFailure(file + ", party " + (parties.size() + 1) + ": " + e.getMessage() + ".", e);
             }
@@ -79,7 +84,8 @@ public final class ApplyCommand implements Callable<Integer> {
     private List<?> entries() {
         try {
             Object all = yaml().load(new ByteArrayInputStream(Given.bytesOf(file.toString(), Path.of(""))));
-            if ((all instanceof Map<?, ?> top && top.size() == 1 ? top.get("parties") : all) instanceof List<?> entries) {
+            if ((all instanceof Map<?, ?> top && top.size() == 1 ? top.get("parties") : all)
+                    instanceof List<?> entries) {
                 return entries;
             }
             throw new CommandFailure(file + " must hold a list under 'parties', and nothing else.");
@@ -93,12 +99,17 @@ public final class ApplyCommand implements Callable<Integer> {
         LoaderOptions options = new LoaderOptions();
         options.setAllowDuplicateKeys(false);
         options.setCodePointLimit(MetadataReader.MOST_BYTES);
-        return new Yaml(new SafeConstructor(options), new Representer(new DumperOptions()), new DumperOptions(), options, new Resolver() {
-            @Override
-            protected void addImplicitResolvers() {
-                addImplicitResolver(Tag.MERGE, MERGE, "<");
-                addImplicitResolver(Tag.NULL, NULL, "~nN\0");
-            }
-        });
+        return new Yaml(
+                new SafeConstructor(options),
+                new Representer(new DumperOptions()),
+                new DumperOptions(),
+                options,
+                new Resolver() {
+                    @Override
+                    protected void addImplicitResolvers() {
+                        addImplicitResolver(Tag.MERGE, MERGE, "<");
+                        addImplicitResolver(Tag.NULL, NULL, "~nN\0");
+                    }
+                });
     }
 }

@@ -1,17 +1,19 @@
 package org.ciconia.cli.registry;
 
 import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import org.ciconia.cli.Context;
-import tools.jackson.databind.JsonNode;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import org.ciconia.saml.binding.Parameters;
-import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.Terminal;
+import org.ciconia.cli.demo.Server;
+import picocli.CommandLine.Parameters;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
-@Command(name = "fault", description = "Makes a mock IdP misbehave until it is told 'none'. With no arguments, lists how each behaves.")
+@Command(
+        name = "fault",
+        description = "Makes a mock IdP misbehave until it is told 'none'. With no arguments, lists how each behaves.")
 public final class FaultCommand implements Callable<Integer> {
     @Mixin
     private Context context;
@@ -22,7 +24,12 @@ public final class FaultCommand implements Callable<Integer> {
     @Parameters(index = "0", arity = "0..1", paramLabel = "IDP", description = "The mock IdP's path, such as es.")
     private @Nullable String idp;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "FAULT", description = "wrong-key, skewed-clock, wrong-audience, low-level, missing-attribute, unencrypted, replayed, slow or none.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "FAULT",
+            description =
+                    "wrong-key, skewed-clock, wrong-audience, low-level, missing-attribute, unencrypted, replayed, slow or none.")
     private @Nullable String fault;
 
     @Option(names = "--json", description = "Print JSON.")
@@ -34,11 +41,14 @@ public final class FaultCommand implements Callable<Integer> {
             throw context.wrongUsage("name the fault too, or 'none'.");
         }
         Admin admin = target.adminOr(Server.IDP_MOCK, context);
-        JsonNode faults = idp == null || fault == null ? admin.call("GET", "/api/faults") : admin.call("PUT", "/api/faults/" + Admin.escaped(idp) + "?fault=" + Admin.escaped(fault));
+        JsonNode faults = idp == null || fault == null
+                ? admin.call("GET", "/api/faults")
+                : admin.call("PUT", "/api/faults/" + Admin.escaped(idp) + "?fault=" + Admin.escaped(fault));
         if (json) {
             context.printJson(faults);
         } else {
-            faults.forEachEntry((name, behaviour) -> context.print("%-6s %s".formatted(name, Terminal.text(behaviour))));
+            faults.forEachEntry(
+                    (name, behaviour) -> context.print("%-6s %s".formatted(name, Terminal.text(behaviour))));
         }
         return 0;
     }

@@ -1,26 +1,25 @@
 package org.ciconia.cli.registry;
 
-import java.util.Base64;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.cli.CommandFailure;
-import picocli.CommandLine;
-import org.ciconia.saml.party.Definition;
-import java.util.EnumSet;
-import org.ciconia.saml.party.Field;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.party.PartyKind;
-import java.nio.file.Path;
-import org.ciconia.saml.problem.Refusal;
 import java.util.Set;
-import java.io.UncheckedIOException;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.WebUrls;
-
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.problem.Refusal;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -34,8 +33,18 @@ final class Given {
         for (Field field : Field.optionsOf(kind)) {
             boolean list = field.type() == Field.Type.LIST;
             OptionSpec.Builder option = OptionSpec.builder("--" + field.option())
-                    .paramLabel(field == Field.SIGNER ? "FILE" : field.type() == Field.Type.FLAG ? "true|false" : field.type() == Field.Type.NUMBER ? "N" : "TEXT")
-                    .description(field.help() + (list ? " May be repeated." : "") + (field.type() == Field.Type.TEXT && !field.choices().isEmpty() ? " One of " + String.join(", ", field.choices()) + "." : ""));
+                    .paramLabel(
+                            field == Field.SIGNER
+                                    ? "FILE"
+                                    : field.type() == Field.Type.FLAG
+                                            ? "true|false"
+                                            : field.type() == Field.Type.NUMBER ? "N" : "TEXT")
+                    .description(field.help()
+                            + (list ? " May be repeated." : "")
+                            + (field.type() == Field.Type.TEXT
+                                            && !field.choices().isEmpty()
+                                    ? " One of " + String.join(", ", field.choices()) + "."
+                                    : ""));
             if (field.type() == Field.Type.FLAG) {
                 option.type(boolean.class).arity("0..1").fallbackValue("true");
             } else if (list) {
@@ -65,8 +74,20 @@ final class Given {
     /** A server is never told a file's name, only what is in it. */
     static Definition withFilesRead(Definition named, Path folder) {
         Map<Field, List<String>> read = new HashMap<>(named.values());
-        read.computeIfPresent(Field.METADATA, (field, sources) -> sources.stream().map(source -> WebUrls.looksLikeOne(source) || source.startsWith("<") ? source : Base64.getEncoder().encodeToString(bytesOf(source, folder))).toList());
-        read.computeIfPresent(Field.SIGNER, (field, files) -> files.stream().map(file -> file.startsWith("-----") ? file : Certificates.pem(Certificates.decode(bytesOf(file, folder)))).toList());
+        read.computeIfPresent(
+                Field.METADATA,
+                (field, sources) -> sources.stream()
+                        .map(source -> WebUrls.looksLikeOne(source) || source.startsWith("<")
+                                ? source
+                                : Base64.getEncoder().encodeToString(bytesOf(source, folder)))
+                        .toList());
+        read.computeIfPresent(
+                Field.SIGNER,
+                (field, files) -> files.stream()
+                        .map(file -> file.startsWith("-----")
+                                ? file
+                                : Certificates.pem(Certificates.decode(bytesOf(file, folder))))
+                        .toList());
         return new Definition(read);
     }
 

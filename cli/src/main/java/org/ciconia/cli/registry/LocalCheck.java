@@ -1,21 +1,21 @@
 package org.ciconia.cli.registry;
 
+import java.io.IOException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.time.Clock;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.fetch.Fetcher;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.inspect.Finding;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
-import org.ciconia.saml.fetch.Network;
-import org.ciconia.saml.inspect.PartyCheck;
-import org.ciconia.saml.fetch.Reachability;
 import java.util.stream.Stream;
+import org.ciconia.saml.fetch.Fetcher;
+import org.ciconia.saml.fetch.Network;
+import org.ciconia.saml.fetch.Reachability;
+import org.ciconia.saml.inspect.Finding;
+import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The checks that a node makes on metadata, made from this machine with no node. */
 record LocalCheck(Network network, boolean offline) {
@@ -29,13 +29,20 @@ record LocalCheck(Network network, boolean offline) {
         List<byte[]> documents = new ArrayList<>();
         for (String source : wanted.list(Field.METADATA)) {
             try {
-                documents.add(WebUrls.looksLikeOne(source) ? new Fetcher(network).fetch(source) : Base64.getDecoder().decode(source));
+                documents.add(
+                        WebUrls.looksLikeOne(source)
+                                ? new Fetcher(network).fetch(source)
+                                : Base64.getDecoder().decode(source));
             } catch (IOException e) {
-                return new Checkup(List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))), List.of());
+                return new Checkup(
+                        List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))), List.of());
             }
         }
         PartyCheck.Result result = PartyCheck.ofPublished(wanted, documents, Clock.systemUTC());
         Reachability.Result ways = new Reachability(network).of(offline ? List.of() : result.endpoints());
-        return new Checkup(Stream.concat(result.findings().stream(), ways.findings().stream()).toList(), ways.reached());
+        return new Checkup(
+                Stream.concat(result.findings().stream(), ways.findings().stream())
+                        .toList(),
+                ways.reached());
     }
 }

@@ -1,30 +1,30 @@
 package org.ciconia.cli.registry;
 
-import org.ciconia.saml.fetch.AddressRule;
-import picocli.CommandLine.Command;
-import org.ciconia.cli.CommandFailure;
-import picocli.CommandLine;
-import org.ciconia.cli.Context;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
+import java.net.URI;
 import java.nio.file.Files;
-import java.util.function.Function;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.ciconia.saml.fetch.Network;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import org.ciconia.saml.binding.Parameters;
-import org.ciconia.saml.party.PartyKind;
-import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
-import java.net.URI;
+import picocli.CommandLine.Parameters;
+import org.ciconia.saml.fetch.AddressRule;
+import org.ciconia.saml.fetch.Network;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.PartyKind;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The subcommands that {@code idp}, {@code sp} and {@code peer} share. */
 public abstract class PartyCommands {
@@ -72,8 +72,11 @@ public abstract class PartyCommands {
     /** Adds what annotations cannot say. */
     public static void complete(CommandLine root) {
         for (PartyKind kind : PartyKind.values()) {
-            CommandLine.Model.CommandSpec group = root.getCommandSpec().subcommands().get(kind.key()).getCommandSpec();
-            Stream.of("add", "update", "check").forEach(name -> Given.addOptions(group.subcommands().get(name).getCommandSpec(), kind));
+            CommandLine.Model.CommandSpec group =
+                    root.getCommandSpec().subcommands().get(kind.key()).getCommandSpec();
+            Stream.of("add", "update", "check")
+                    .forEach(name ->
+                            Given.addOptions(group.subcommands().get(name).getCommandSpec(), kind));
             if (kind == PartyKind.SP) {
                 group.removeSubcommand("test");
             }
@@ -81,14 +84,28 @@ public abstract class PartyCommands {
     }
 
     @Command(description = "Adds one, as a draft that citizens cannot reach.")
-    void add(@Parameters(paramLabel = "SOURCE", arity = "1..2", description = SOURCE) List<String> sources,
-            @Option(names = "--id", required = true, paramLabel = "NAME", description = "Lower-case letters, digits and dashes.") String name,
+    void add(
+            @Parameters(paramLabel = "SOURCE", arity = "1..2", description = SOURCE) List<String> sources,
+            @Option(
+                            names = "--id",
+                            required = true,
+                            paramLabel = "NAME",
+                            description = "Lower-case letters, digits and dashes.")
+                    String name,
             @Option(names = "--enable", description = "Let citizens reach it at once.") boolean enable) {
-        Definition wanted = given("add", sources).with(Field.NAME, List.of(name)).with(Field.ENABLED, List.of(String.valueOf(enable)));
+        Definition wanted = given("add", sources)
+                .with(Field.NAME, List.of(name))
+                .with(Field.ENABLED, List.of(String.valueOf(enable)));
         JsonNode party = admin().post("/api/parties", wanted.toMap());
-        print(party, added -> Stream.of(
-                Printed.findings(admin().call("POST", Admin.party(name) + "/check?offline=true")),
-                List.of(Printed.state(added), Terminal.fill("It must register in turn: {ourMetadata}", added))).flatMap(List::stream).toList());
+        print(
+                party,
+                added -> Stream.of(
+                                Printed.findings(admin().call("POST", Admin.party(name) + "/check?offline=true")),
+                                List.of(
+                                        Printed.state(added),
+                                        Terminal.fill("It must register in turn: {ourMetadata}", added)))
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     @Command(description = "Lists them.")
@@ -102,12 +119,28 @@ public abstract class PartyCommands {
     }
 
     @Command(description = "Changes the settings that are given, and keeps the rest.")
-    void update(@Parameters(paramLabel = "NAME", index = "0") String name,
-            @Parameters(paramLabel = "SOURCE", index = "1..2", arity = "0..2", description = SOURCE) @Nullable List<String> sources,
-            @Option(names = "--unset", paramLabel = "SETTING", split = ",", description = "Give this setting its default again.") @Nullable List<String> unset,
-            @Option(names = "--if-version", paramLabel = "N", description = "Refuse if someone has changed it since this version.") @Nullable Integer version) {
-        Map<String, Object> change = given("update", Objects.requireNonNullElse(sources, List.of())).toMap();
-        Stream.ofNullable(unset).flatMap(List::stream).forEach(setting -> change.put(Field.named(setting).key(), List.of()));
+    void update(
+            @Parameters(paramLabel = "NAME", index = "0") String name,
+            @Parameters(paramLabel = "SOURCE", index = "1..2", arity = "0..2", description = SOURCE) @Nullable
+                    List<String> sources,
+            @Option(
+                            names = "--unset",
+                            paramLabel = "SETTING",
+                            split = ",",
+                            description = "Give this setting its default again.")
+                    @Nullable
+                    List<String> unset,
+            @Option(
+                            names = "--if-version",
+                            paramLabel = "N",
+                            description = "Refuse if someone has changed it since this version.")
+                    @Nullable
+                    Integer version) {
+        Map<String, Object> change =
+                given("update", Objects.requireNonNullElse(sources, List.of())).toMap();
+        Stream.ofNullable(unset)
+                .flatMap(List::stream)
+                .forEach(setting -> change.put(Field.named(setting).key(), List.of()));
         int current = existing(name).path("version").asInt();
         printState(admin().patch(Admin.party(name), Objects.requireNonNullElse(version, current), change));
     }
@@ -139,7 +172,9 @@ public abstract class PartyCommands {
     }
 
     @Command(description = "Makes it as it was in an earlier version.")
-    void rollback(@Parameters(paramLabel = "NAME") String name, @Option(names = "--to", required = true, paramLabel = "VERSION") int version) {
+    void rollback(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--to", required = true, paramLabel = "VERSION") int version) {
         printState(admin().call("POST", Admin.party(name) + "/rollback?to=" + version));
     }
 
@@ -148,28 +183,47 @@ public abstract class PartyCommands {
         context.print(admin().text(pathOf(name) + "/our-metadata"));
     }
 
-    @Command(description = "Lists all that is wrong with its metadata, and tries to reach it over IPv6 and IPv4. Exits 1 on an error.")
-    int check(@Parameters(paramLabel = "SOURCE", arity = "1..2", description = SOURCE + " With --node or --admin-url, also a registered name.") List<String> sources,
+    @Command(
+            description =
+                    "Lists all that is wrong with its metadata, and tries to reach it over IPv6 and IPv4. Exits 1 on an error.")
+    int check(
+            @Parameters(
+                            paramLabel = "SOURCE",
+                            arity = "1..2",
+                            description = SOURCE + " With --node or --admin-url, also a registered name.")
+                    List<String> sources,
             @Option(names = "--offline", description = "Contact none of its endpoints.") boolean offline,
-            @Option(names = "--proxy", paramLabel = "URL", description = "Fetch a URL through this proxy.") @Nullable URI proxy) {
+            @Option(names = "--proxy", paramLabel = "URL", description = "Fetch a URL through this proxy.") @Nullable
+                    URI proxy) {
         String first = sources.get(0);
         JsonNode checkup;
         if (!target.isGiven()) {
-            checkup = new LocalCheck(new Network(AddressRule.ANY, proxy, target.authorities(context), Network.PATIENCE), offline).of(given("check", sources));
+            checkup = new LocalCheck(
+                            new Network(AddressRule.ANY, proxy, target.authorities(context), Network.PATIENCE), offline)
+                    .of(given("check", sources));
         } else if (first.matches("[a-z0-9][a-z0-9-]*") && Files.notExists(Path.of(first))) {
             checkup = admin().call("POST", pathOf(first) + "/check?offline=" + offline);
         } else {
-            checkup = admin().post("/api/check?offline=" + offline, given("check", sources).toMap());
+            checkup = admin().post(
+                            "/api/check?offline=" + offline,
+                            given("check", sources).toMap());
         }
         print(checkup, Printed::checkup);
         return checkup.path("findings").findValuesAsString("severity").contains("error") ? 1 : 0;
     }
 
-    @Command(description = "Gives a link for one real login, which ends on a report of every check. Exits 1 if that login would fail.")
+    @Command(
+            description =
+                    "Gives a link for one real login, which ends on a report of every check. Exits 1 if that login would fail.")
     int test(@Parameters(paramLabel = "NAME") String name, @Mixin TestRun run) {
         JsonNode link = admin().call("POST", pathOf(name) + "/test" + run.query());
         Optional<JsonNode> report = run.reportOf(link, admin(), target.authorities(context), context);
-        report.ifPresentOrElse(found -> print(found, Printed::report), () -> print(link, found -> List.of(Terminal.fill("Open this within 15 minutes, and sign in. It works once.\n{url}", found))));
+        report.ifPresentOrElse(
+                found -> print(found, Printed::report),
+                () -> print(
+                        link,
+                        found -> List.of(Terminal.fill(
+                                "Open this within 15 minutes, and sign in. It works once.\n{url}", found))));
         return report.map(found -> found.path("passed").asBoolean()).orElse(true) ? 0 : 1;
     }
 

@@ -1,35 +1,51 @@
 package org.ciconia.cli.registry;
 
-import org.ciconia.cli.browser.Browser;
-import picocli.CommandLine;
-import org.ciconia.cli.Context;
+import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.ciconia.cli.Context;
+import org.ciconia.cli.browser.Browser;
+import org.ciconia.cli.demo.Server;
 import org.ciconia.saml.crypto.Pem;
 import org.ciconia.saml.crypto.SecretFiles;
-import org.ciconia.cli.demo.Server;
-import java.util.stream.Stream;
-import java.net.URI;
 import org.ciconia.saml.metadata.WebUrls;
-import java.security.cert.X509Certificate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** The options that say which server's admin port is meant. */
 public final class Target {
-    @Option(names = "--node", paramLabel = "CC", scope = CommandLine.ScopeType.INHERIT, description = "A server of the running demo: DE, ES, EL or mock.")
+    @Option(
+            names = "--node",
+            paramLabel = "CC",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "A server of the running demo: DE, ES, EL or mock.")
     private @Nullable String node;
 
-    @Option(names = "--admin-url", paramLabel = "URL", scope = CommandLine.ScopeType.INHERIT, description = "The admin port of any other server.")
+    @Option(
+            names = "--admin-url",
+            paramLabel = "URL",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "The admin port of any other server.")
     private @Nullable String adminUrl;
 
-    @Option(names = "--token-file", paramLabel = "FILE", scope = CommandLine.ScopeType.INHERIT, description = "Its admin token. For this machine, the default is admin.token in the data folder.")
+    @Option(
+            names = "--token-file",
+            paramLabel = "FILE",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Its admin token. For this machine, the default is admin.token in the data folder.")
     private @Nullable Path tokenFile;
 
-    @Option(names = "--ca", paramLabel = "PEM", scope = CommandLine.ScopeType.INHERIT, description = "Further certificate authorities to trust.")
+    @Option(
+            names = "--ca",
+            paramLabel = "PEM",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Further certificate authorities to trust.")
     private @Nullable Path ca;
 
     boolean isGiven() {
@@ -45,12 +61,19 @@ public final class Target {
 
     /** @param usual the demo's server that is meant if no option says otherwise */
     Admin adminOr(Server usual, Context context) {
-        String url = adminUrl == null ? context.data().requireRunning().layout().adminUrl(node == null ? usual : server(node, context)) : adminUrl.replaceFirst("/+$", "");
-        URI parsed = WebUrls.parse(url).orElseThrow(() -> context.wrongUsage("--admin-url must begin with http:// or https://."));
+        String url = adminUrl == null
+                ? context.data().requireRunning().layout().adminUrl(node == null ? usual : server(node, context))
+                : adminUrl.replaceFirst("/+$", "");
+        URI parsed = WebUrls.parse(url)
+                .orElseThrow(() -> context.wrongUsage("--admin-url must begin with http:// or https://."));
         if (tokenFile == null && !Browser.isLoopback(parsed.getHost())) {
             throw context.wrongUsage("--admin-url needs --token-file for another machine.");
         }
-        return new Admin(url, SecretFiles.read(Objects.requireNonNullElse(tokenFile, context.data().adminToken())), authorities(context));
+        return new Admin(
+                url,
+                SecretFiles.read(
+                        Objects.requireNonNullElse(tokenFile, context.data().adminToken())),
+                authorities(context));
     }
 
     /** With the demo's own certificate, if it has one. */
@@ -58,13 +81,18 @@ public final class Target {
         if (ca != null && Pem.certificates(ca).isEmpty()) {
             throw context.wrongUsage(ca + " holds no certificate.");
         }
-        return Stream.concat(Stream.ofNullable(ca), Stream.of(context.data().tlsCertificate()).filter(Files::exists)).flatMap(file -> Pem.certificates(file).stream()).toList();
+        return Stream.concat(
+                        Stream.ofNullable(ca),
+                        Stream.of(context.data().tlsCertificate()).filter(Files::exists))
+                .flatMap(file -> Pem.certificates(file).stream())
+                .toList();
     }
 
     private static Server server(String name, Context context) {
         String lower = name.toLowerCase(Locale.ROOT).replace("gr", "el");
         return Stream.of(Server.values())
-                .filter(server -> server != Server.PORTAL && List.of(lower, "node-" + lower, "idp-" + lower).contains(server.id()))
+                .filter(server -> server != Server.PORTAL
+                        && List.of(lower, "node-" + lower, "idp-" + lower).contains(server.id()))
                 .findFirst()
                 .orElseThrow(() -> context.wrongUsage("--node must be DE, ES, EL or mock, not '" + name + "'."));
     }

@@ -1,20 +1,20 @@
 package org.ciconia.cli.registry;
 
-import org.ciconia.cli.browser.Browser;
-import org.ciconia.cli.Context;
-import org.ciconia.saml.model.Country;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
-import org.ciconia.cli.browser.Family;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.Optional;
+import org.ciconia.cli.Context;
+import org.ciconia.cli.browser.Browser;
+import org.ciconia.cli.browser.Family;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Waiting;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
-import java.security.cert.X509Certificate;
+import org.ciconia.saml.model.Country;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 /** Who walks a test login: the administrator in a browser, or this command. */
 final class TestRun {
@@ -26,7 +26,9 @@ final class TestRun {
     @Option(names = "--wait", description = "Wait for that login, and print the report here too.")
     private boolean waits;
 
-    @Option(names = "--user", description = "Walk the login without a browser, where a form takes a username and a password.")
+    @Option(
+            names = "--user",
+            description = "Walk the login without a browser, where a form takes a username and a password.")
     private @Nullable String user;
 
     @Option(names = "--password", description = "Of a test account. Not needed at the mock IdP.")
@@ -42,7 +44,8 @@ final class TestRun {
         String path = "/api/tests/" + link.path("id").asString();
         if (user != null) {
             try (Browser browser = new Browser(authorities)) {
-                new Walk(browser, new Wish(new Country("EU"), null, user, password), hop -> Family.EITHER).until("[data-test-passed]", Visit.get(url));
+                new Walk(browser, new Wish(new Country("EU"), null, user, password), hop -> Family.EITHER)
+                        .until("[data-test-passed]", Visit.get(url));
             }
         } else if (waits) {
             context.progress("Open this within 15 minutes, and sign in. It works once.\n" + url);

@@ -1,24 +1,22 @@
 package org.ciconia.mock.fault;
 
-import org.ciconia.saml.model.Attribute;
 import java.time.Clock;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
-import org.ciconia.saml.crypto.Crypto;
 import java.time.Duration;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.model.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.saml.binding.Outbound;
-import org.ciconia.saml.metadata.SpRole;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-
+import org.ciconia.saml.binding.Outbound;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.model.Level;
+import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
-import java.util.concurrent.locks.LockSupport;
 
 /** Spoils each IdP's answers as its administrator has asked, until the mock restarts. */
 @Component
@@ -32,7 +30,8 @@ public final class Faults {
     private final Supplier<KeyRing> unpublished;
 
     Faults(Clock clock) {
-        this.unpublished = SingletonSupplier.of(() -> new KeyRing(List.of(new KeyMaker(clock).forMessages("Not in any metadata")), List.of()));
+        this.unpublished = SingletonSupplier.of(
+                () -> new KeyRing(List.of(new KeyMaker(clock).forMessages("Not in any metadata")), List.of()));
     }
 
     public Outbound send(String idp, Answer answer) {
@@ -41,13 +40,27 @@ public final class Faults {
         Identity identity = answer.identity();
         Outbound.Post sent = switch (of(idp)) {
             case NONE -> answer.write();
-            case WRONG_KEY -> answer.by(unpublished.get(), answer.writer().clock()).write();
-            case SKEWED_CLOCK -> answer.by(answer.writer().keys(), Clock.offset(answer.writer().clock(), SKEW)).write();
-            case WRONG_AUDIENCE -> answer.to("https://someone-else.example/sp", sp.encryption()).write();
-            case LOW_LEVEL -> answer.about(identity.at(Level.ofQaa(String.valueOf(answer.need().level().qaa() - 1)).orElse(Level.MINIMAL))).write();
-            case MISSING_ATTRIBUTE -> answer.about(identity.with(Attribute.SURNAME, List.of())).write();
+            case WRONG_KEY ->
+                answer.by(unpublished.get(), answer.writer().clock()).write();
+            case SKEWED_CLOCK ->
+                answer.by(answer.writer().keys(), Clock.offset(answer.writer().clock(), SKEW))
+                        .write();
+            case WRONG_AUDIENCE ->
+                answer.to("https://someone-else.example/sp", sp.encryption()).write();
+            case LOW_LEVEL ->
+                answer.about(identity.at(
+                                Level.ofQaa(String.valueOf(answer.need().level().qaa() - 1))
+                                        .orElse(Level.MINIMAL)))
+                        .write();
+            case MISSING_ATTRIBUTE ->
+                answer.about(identity.with(Attribute.SURNAME, List.of())).write();
             case UNENCRYPTED -> answer.to(sp.entityId(), List.of()).write();
-            case REPLAYED -> inPlaceOf(answer.write(), lastSent.computeIfAbsent(pair, first -> answer.toRequest(Crypto.randomXmlId()).write()));
+            case REPLAYED ->
+                inPlaceOf(
+                        answer.write(),
+                        lastSent.computeIfAbsent(
+                                pair,
+                                first -> answer.toRequest(Crypto.randomXmlId()).write()));
             case SLOW -> late(answer.write());
         };
         if (of(idp) == Fault.NONE) {

@@ -1,12 +1,11 @@
 package org.ciconia.mock.login;
 
-import org.ciconia.mock.fault.Faults;
-import org.ciconia.web.registry.Outcomes;
-
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
+import org.ciconia.mock.fault.Answer;
+import org.ciconia.mock.fault.Faults;
 import org.ciconia.saml.exchange.IdentityChecks;
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.exchange.VerifiedRequest;
@@ -17,13 +16,13 @@ import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.login.Browser;
-import org.ciconia.mock.fault.Answer;
 import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.login.Login;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.page.Failures;
 import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.Outcomes;
 import org.ciconia.web.registry.Registry;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -36,7 +35,14 @@ import org.springframework.web.bind.annotation.RequestMethod;
 /** A test IdP's login: check the request, ask for a password, answer. */
 @Controller
 record MockController(
-        MockIdps idps, Faults faults, Outcomes outcomes, Registry registry, LoginStore<MockLogin> store, Inputs inputs, Cookies cookies, Pages pages) {
+        MockIdps idps,
+        Faults faults,
+        Outcomes outcomes,
+        Registry registry,
+        LoginStore<MockLogin> store,
+        Inputs inputs,
+        Cookies cookies,
+        Pages pages) {
     @GetMapping("/{name}" + Endpoints.IDP_METADATA)
     ResponseEntity<byte[]> metadata(@PathVariable String name) {
         return Pages.metadata(idps.of(name).metadata().testIdp());
@@ -45,8 +51,7 @@ record MockController(
     @RequestMapping(
             path = "/{name}" + Endpoints.SSO,
             method = {RequestMethod.GET, RequestMethod.POST})
-    ResponseEntity<String> begin(
-            @PathVariable String name, HttpServletRequest request, HttpServletResponse response) {
+    ResponseEntity<String> begin(@PathVariable String name, HttpServletRequest request, HttpServletResponse response) {
         MockIdp idp = idps.of(name);
         VerifiedRequest verified = idp.checks().verify(inputs.message(request), registry.parties());
         try {
@@ -84,7 +89,16 @@ record MockController(
             Identity identity = IdentityChecks.requireLevel(citizen.identity(), login.need());
             Party requester = registry.parties().named(login.replyTo().party());
             outcomes.count(requester.name(), Outcomes.SUCCESS);
-            return pages.send(faults.send(idp.name(), new Answer(idp.responses(), requester, login.replyTo(), login.need(), citizen.username(), identity, browser.address())));
+            return pages.send(faults.send(
+                    idp.name(),
+                    new Answer(
+                            idp.responses(),
+                            requester,
+                            login.replyTo(),
+                            login.need(),
+                            citizen.username(),
+                            identity,
+                            browser.address())));
         } catch (Refusal refusal) {
             return refuse(idp, login.replyTo(), refusal);
         }
@@ -92,6 +106,7 @@ record MockController(
 
     private ResponseEntity<String> refuse(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
         outcomes.count(replyTo.party(), refusal.problem().code());
-        return pages.send(idp.responses().failure(registry.parties().named(replyTo.party()), replyTo, Failures.record(refusal)));
+        return pages.send(
+                idp.responses().failure(registry.parties().named(replyTo.party()), replyTo, Failures.record(refusal)));
     }
 }

@@ -2,7 +2,6 @@ package org.ciconia.mock.login;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
@@ -15,18 +14,22 @@ import org.ciconia.saml.metadata.MetadataWriter;
 import org.ciconia.saml.model.Country;
 
 /** One country's test IdP, under its own path and keys. */
-public record MockIdp(String name, Country country,
+public record MockIdp(
+        String name,
+        Country country,
         Map<String, Citizen> citizens,
         RequestChecks checks,
         ResponseWriter responses,
         MetadataWriter metadata) {
-    public static MockIdp of(String name, Country country, String serverUrl, KeyRing keys, List<Citizen> everyone, Freshness freshness) {
+    public static MockIdp of(
+            String name, Country country, String serverUrl, KeyRing keys, List<Citizen> everyone, Freshness freshness) {
         Endpoints endpoints = new Endpoints(serverUrl + "/" + name);
         Map<String, Citizen> citizens = new LinkedHashMap<>();
         everyone.stream()
                 .filter(citizen -> citizen.country().equals(country))
                 .forEach(citizen -> citizens.put(citizen.username(), citizen));
-        return new MockIdp(name,
+        return new MockIdp(
+                name,
                 country,
                 citizens,
                 new RequestChecks(endpoints, freshness),

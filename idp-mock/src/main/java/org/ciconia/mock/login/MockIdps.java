@@ -2,10 +2,10 @@ package org.ciconia.mock.login;
 
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.web.registry.OwnMetadata;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.registry.OwnMetadata;
 
 /** The test IdPs that this server plays. */
 public record MockIdps(List<MockIdp> all) implements OwnMetadata {
@@ -24,6 +24,11 @@ public record MockIdps(List<MockIdp> all) implements OwnMetadata {
 
     @Override
     public byte[] documentFor(Party party) {
-        return all.stream().filter(idp -> idp.country().equals(party.country())).findFirst().orElse(all.get(0)).metadata().testIdp();
+        return all.stream()
+                .filter(idp -> idp.country().equals(party.country()))
+                .findFirst()
+                .orElse(all.get(0))
+                .metadata()
+                .testIdp();
     }
 }

@@ -1,7 +1,6 @@
 package org.ciconia.mock.login;
 
 import org.ciconia.saml.exchange.ReplyTo;
-import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Need;
 
 /** What the mock keeps while the password form is open. */

@@ -15,8 +15,6 @@ import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Asserted;
 import org.springframework.stereotype.Component;
 
@@ -54,6 +52,7 @@ record Answers(ResponseChecks checks, Identifiers identifiers, Clock clock) {
         if (!asked.all().contains(Attribute.IDENTIFIER)) {
             return identity;
         }
-        return identity.with(Attribute.IDENTIFIER, List.of(identifiers.derive(namespace, asserted.requireSubject(), destination)));
+        return identity.with(
+                Attribute.IDENTIFIER, List.of(identifiers.derive(namespace, asserted.requireSubject(), destination)));
     }
 }

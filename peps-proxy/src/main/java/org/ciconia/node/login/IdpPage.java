@@ -1,8 +1,8 @@
 package org.ciconia.node.login;
 
 import java.util.List;
-import org.ciconia.web.page.Page;
 import org.ciconia.saml.party.Party;
+import org.ciconia.web.page.Page;
 
 /** The choice between our country's IdPs. */
 public record IdpPage(String handle, List<Party> idps) implements Page {

@@ -1,12 +1,11 @@
 package org.ciconia.node.login;
 
-import org.ciconia.web.login.Browser;
-import org.ciconia.node.testlogin.TestLogins;
-
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
+import org.ciconia.node.testlogin.TestLogins;
 import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.web.login.Browser;
 import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.page.Pages;
@@ -23,7 +22,9 @@ record LoginController(LoginFlow flow, TestLogins tests, Tally tally, Inputs inp
             path = Endpoints.SSO,
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(HttpServletRequest request, HttpServletResponse response) {
-        return answer(tally.countingRefusals(inputs.message(request), inbound -> flow.begin(inbound, Inputs.field(request, "country"), cookies.browser(request, response))));
+        return answer(tally.countingRefusals(
+                inputs.message(request),
+                inbound -> flow.begin(inbound, Inputs.field(request, "country"), cookies.browser(request, response))));
     }
 
     @PostMapping("/login/country")
@@ -37,7 +38,8 @@ record LoginController(LoginFlow flow, TestLogins tests, Tally tally, Inputs inp
 
     @PostMapping("/login/idp")
     ResponseEntity<String> chooseIdp(HttpServletRequest request, HttpServletResponse response) {
-        return answer(flow.chooseIdp(handle(request), Inputs.field(request, "idp"), cookies.browser(request, response)));
+        return answer(
+                flow.chooseIdp(handle(request), Inputs.field(request, "idp"), cookies.browser(request, response)));
     }
 
     @PostMapping("/consent/types")

@@ -92,7 +92,9 @@ record LoginFlow(
             requireYes(agreed, Problem.TYPE_CONSENT_REFUSED);
             Need consented =
                     login.state().request().need().keepingOptional(attribute -> ticked.contains(attribute.key()));
-            return askOneOf(routes.to(routes.home(), consented.assurance()), login.with(login.state().needing(consented)));
+            return askOneOf(
+                    routes.to(routes.home(), consented.assurance()),
+                    login.with(login.state().needing(consented)));
         });
     }
 
@@ -101,10 +103,13 @@ record LoginFlow(
         Login<NodeLogin> login = at(Step.IDP, handle, browser);
         return replies.orFail(login, () -> {
             requireYes(!name.isEmpty(), Problem.LOGIN_CANCELLED);
-            return ask(login, routes.to(routes.home(), login.state().assurance()).stream()
-                    .filter(idp -> idp.name().equals(name))
-                    .findFirst()
-                    .orElseThrow(() -> new Refusal(Problem.IDP_UNAVAILABLE, "an enabled IdP at this level", name)));
+            return ask(
+                    login,
+                    routes.to(routes.home(), login.state().assurance()).stream()
+                            .filter(idp -> idp.name().equals(name))
+                            .findFirst()
+                            .orElseThrow(
+                                    () -> new Refusal(Problem.IDP_UNAVAILABLE, "an enabled IdP at this level", name)));
         });
     }
 
@@ -137,7 +142,9 @@ record LoginFlow(
     private Optional<List<Party>> routeOf(LoginRequest request, List<String> namedIdps, String countryParameter) {
         Assurance level = request.need().assurance();
         Country named = request.citizenCountry();
-        Optional<List<Party>> bySignedRequest = (named == null || named.equals(routes.home()) ? routes.toNamedIdp(namedIdps, level) : Optional.<Party>empty())
+        Optional<List<Party>> bySignedRequest = (named == null || named.equals(routes.home())
+                        ? routes.toNamedIdp(namedIdps, level)
+                        : Optional.<Party>empty())
                 .map(List::of)
                 .or(() -> Optional.ofNullable(named).map(country -> routes.to(country, level)));
         return bySignedRequest.isPresent() || countryParameter.isEmpty()

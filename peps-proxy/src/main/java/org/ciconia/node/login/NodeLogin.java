@@ -1,10 +1,9 @@
 package org.ciconia.node.login;
 
-import org.ciconia.saml.model.Assurance;
-
 import static java.util.Objects.requireNonNull;
 
 import org.ciconia.saml.exchange.ReplyTo;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Party;

@@ -1,7 +1,5 @@
 package org.ciconia.node.login;
 
-import org.ciconia.web.registry.Outcomes;
-
 import java.util.function.Supplier;
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.exchange.ResponseWriter;
@@ -13,6 +11,7 @@ import org.ciconia.web.login.Browser;
 import org.ciconia.web.login.Login;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.page.Failures;
+import org.ciconia.web.registry.Outcomes;
 import org.ciconia.web.registry.Registry;
 import org.springframework.stereotype.Component;
 

@@ -54,7 +54,9 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .filter(party -> party.kind() == PartyKind.IDP
                         && entityIds.contains(party.asIdp().entityId()))
                 .toList();
-        return named.isEmpty() ? Optional.empty() : Optional.of(ableTo(asked, named).get(0));
+        return named.isEmpty()
+                ? Optional.empty()
+                : Optional.of(ableTo(asked, named).get(0));
     }
 
     /** A node is no relay between third countries. */
@@ -65,9 +67,14 @@ public record Routes(Country home, Supplier<Parties> parties) {
     }
 
     private static List<Party> ableTo(Assurance asked, List<Party> candidates) {
-        List<Party> able = candidates.stream().filter(party -> party.policy().reaches(asked)).toList();
+        List<Party> able = candidates.stream()
+                .filter(party -> party.policy().reaches(asked))
+                .toList();
         if (able.isEmpty()) {
-            throw new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that " + candidates.get(0).country() + " can reach", asked);
+            throw new Refusal(
+                    Problem.LEVEL_UNAVAILABLE,
+                    "a level that " + candidates.get(0).country() + " can reach",
+                    asked);
         }
         return able;
     }

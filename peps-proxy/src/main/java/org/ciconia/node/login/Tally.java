@@ -1,12 +1,12 @@
 package org.ciconia.node.login;
 
-import org.springframework.stereotype.Component;
 import java.util.function.Function;
 import org.ciconia.saml.binding.Inbound;
-import org.ciconia.web.registry.Outcomes;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.web.registry.Registry;
 import org.ciconia.saml.exchange.ReplyTo;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.registry.Outcomes;
+import org.ciconia.web.registry.Registry;
+import org.springframework.stereotype.Component;
 
 /** Tells the console how each party's logins end. */
 @Component
@@ -29,7 +29,8 @@ record Tally(Outcomes outcomes, Registry registry) {
         } catch (Refusal refusal) {
             inbound.claimedIssuer().stream()
                     .flatMap(issuer -> registry.parties().all().stream().filter(party -> party.hasEntityId(issuer)))
-                    .forEach(party -> outcomes.count(party.name(), refusal.problem().code()));
+                    .forEach(party ->
+                            outcomes.count(party.name(), refusal.problem().code()));
             throw refusal;
         }
     }

@@ -1,18 +1,17 @@
 package org.ciconia.node.metadata;
 
-import java.util.List;
-import org.ciconia.web.registry.OwnMetadata;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.profile.PlainProfile;
-
 import java.time.Clock;
+import java.util.List;
 import java.util.function.Supplier;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataWriter;
 import org.ciconia.saml.metadata.NodeFacts;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.OwnMetadata;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -39,7 +38,9 @@ class MetadataController implements OwnMetadata {
 
     @Override
     public byte[] documentFor(Party party) {
-        return party.kind() == PartyKind.IDP && party.profile() instanceof PlainProfile idp ? metadata.nodeAsSp(facts.get(), idp) : metadata.nodeAsIdp(facts.get());
+        return party.kind() == PartyKind.IDP && party.profile() instanceof PlainProfile idp
+                ? metadata.nodeAsSp(facts.get(), idp)
+                : metadata.nodeAsIdp(facts.get());
     }
 
     @GetMapping(Endpoints.IDP_METADATA)

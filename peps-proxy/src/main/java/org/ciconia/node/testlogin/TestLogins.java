@@ -1,40 +1,50 @@
 package org.ciconia.node.testlogin;
 
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.web.login.Browser;
-import org.ciconia.web.admin.ConsolePages;
-import org.springframework.stereotype.Controller;
-import org.ciconia.web.login.Cookies;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.exchange.Diagnosis;
-import org.springframework.web.bind.annotation.GetMapping;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
-import org.ciconia.web.login.Inputs;
 import java.util.List;
-import org.ciconia.saml.model.LoginRequest;
 import java.util.Map;
-import org.ciconia.saml.model.Need;
-import org.ciconia.web.page.Pages;
-import org.ciconia.saml.party.Party;
-import org.ciconia.web.registry.PartyStore;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.web.registry.Rejection;
+import java.util.stream.Stream;
+import org.ciconia.node.login.Routes;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.exchange.Diagnosis;
 import org.ciconia.saml.exchange.RequestWriter;
 import org.ciconia.saml.exchange.ResponseChecks;
-import org.springframework.http.ResponseEntity;
-import org.ciconia.node.login.Routes;
-import org.ciconia.saml.model.Service;
-import java.util.stream.Stream;
-import org.ciconia.web.registry.TestLinks;
 import org.ciconia.saml.exchange.TestReport;
-import org.ciconia.web.store.Tickets;
 import org.ciconia.saml.exchange.Translation;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.Service;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.admin.ConsolePages;
+import org.ciconia.web.login.Browser;
+import org.ciconia.web.login.Cookies;
+import org.ciconia.web.login.Inputs;
+import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.PartyStore;
+import org.ciconia.web.registry.Rejection;
+import org.ciconia.web.registry.TestLinks;
+import org.ciconia.web.store.Tickets;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 
 /** An administrator's login at an IdP or a peer, enabled or not. It has no requester, so it can end only on a report. */
 @Controller
-public record TestLogins(TestLinks links, Tickets tickets, PartyStore store, Routes routes, RequestWriter requests, ResponseChecks checks, Inputs inputs, Cookies cookies, Pages pages, ConsolePages console) {
+public record TestLogins(
+        TestLinks links,
+        Tickets tickets,
+        PartyStore store,
+        Routes routes,
+        RequestWriter requests,
+        ResponseChecks checks,
+        Inputs inputs,
+        Cookies cookies,
+        Pages pages,
+        ConsolePages console) {
     private static final String MARK = "_test";
 
     record Pending(TestLinks.Order order, String browserHash) {}
@@ -50,9 +60,14 @@ public record TestLogins(TestLinks links, Tickets tickets, PartyStore store, Rou
             TestLinks.Order order = links.redeem(Inputs.field(request, "token")).orElseThrow(TestLogins::over);
             Party party = store.require(order.party()).party();
             String id = MARK + Crypto.randomToken();
-            tickets.put(id, new Pending(order, cookies.browser(request, response).recognise()), checks.freshness().limits().loginLifetime());
+            tickets.put(
+                    id,
+                    new Pending(order, cookies.browser(request, response).recognise()),
+                    checks.freshness().limits().loginLifetime());
             Service service = new Service("test", "Test login", routes.home());
-            return pages.send(requests.ask(party, new LoginRequest(service, needOf(order, party), party.country()), id, id).message());
+            return pages.send(
+                    requests.ask(party, new LoginRequest(service, needOf(order, party), party.country()), id, id)
+                            .message());
         } catch (Rejection | Refusal e) {
             return refused(e);
         }
@@ -61,12 +76,18 @@ public record TestLogins(TestLinks links, Tickets tickets, PartyStore store, Rou
     public ResponseEntity<String> finish(HttpServletRequest request, Browser browser) {
         try {
             String id = Inputs.field(request, "RelayState");
-            browser.requireIs(tickets.find(id, Pending.class).orElseThrow(TestLogins::over).browserHash());
-            TestLinks.Order order = tickets.take(id, Pending.class).orElseThrow(TestLogins::over).order();
+            browser.requireIs(tickets.find(id, Pending.class)
+                    .orElseThrow(TestLogins::over)
+                    .browserHash());
+            TestLinks.Order order = tickets.take(id, Pending.class)
+                    .orElseThrow(TestLogins::over)
+                    .order();
             Party party = store.require(order.party()).party();
-            TestReport report = new Diagnosis(checks, party, needOf(order, party), id).of(() -> inputs.message(request), routes.home());
+            TestReport report = new Diagnosis(checks, party, needOf(order, party), id)
+                    .of(() -> inputs.message(request), routes.home());
             links.keep(order, report);
-            return console.show(HttpStatus.OK, null, "Test login at " + party.displayName(), "tested", Map.of("report", report));
+            return console.show(
+                    HttpStatus.OK, null, "Test login at " + party.displayName(), "tested", Map.of("report", report));
         } catch (Rejection | Refusal e) {
             return refused(e);
         }
@@ -74,16 +95,27 @@ public record TestLogins(TestLinks links, Tickets tickets, PartyStore store, Rou
 
     /** A name is what every service needs. The rest is asked for to see what comes. */
     private static Need needOf(TestLinks.Order order, Party party) {
-        return Translation.toward(party, new Need(order.level(), List.of(Attribute.IDENTIFIER, Attribute.GIVEN_NAME, Attribute.SURNAME),
-                Stream.of(Attribute.values()).filter(attribute -> !attribute.isLegal() && attribute.source().isEmpty()).toList()));
+        return Translation.toward(
+                party,
+                new Need(
+                        order.level(),
+                        List.of(Attribute.IDENTIFIER, Attribute.GIVEN_NAME, Attribute.SURNAME),
+                        Stream.of(Attribute.values())
+                                .filter(attribute -> !attribute.isLegal()
+                                        && attribute.source().isEmpty())
+                                .toList()));
     }
 
     private static Rejection over() {
-        return new Rejection(HttpStatus.GONE, "test-over", "This test login has been used, or has expired. Start another from the console or with the command.");
+        return new Rejection(
+                HttpStatus.GONE,
+                "test-over",
+                "This test login has been used, or has expired. Start another from the console or with the command.");
     }
 
     private ResponseEntity<String> refused(RuntimeException thrown) {
         Rejection rejection = Rejection.of(thrown);
-        return console.show(rejection.status(), null, "The test login stopped", "refused", Map.of("rejection", rejection));
+        return console.show(
+                rejection.status(), null, "The test login stopped", "refused", Map.of("rejection", rejection));
     }
 }

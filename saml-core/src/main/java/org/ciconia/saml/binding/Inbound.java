@@ -1,13 +1,12 @@
 package org.ciconia.saml.binding;
 
-import org.ciconia.saml.xml.Ns;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Optional;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Trust;
 import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 

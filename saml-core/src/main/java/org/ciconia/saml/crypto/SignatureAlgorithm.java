@@ -1,7 +1,5 @@
 package org.ciconia.saml.crypto;
 
-import java.util.Locale;
-
 import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.PrivateKey;
@@ -10,6 +8,7 @@ import java.security.Signature;
 import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PSSParameterSpec;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The only signature algorithms Ciconia knows. */
@@ -43,9 +42,11 @@ public enum SignatureAlgorithm {
     /** Reads a name such as rsa-sha256, or a URI. */
     public static SignatureAlgorithm parse(String text) {
         return Arrays.stream(values())
-                .filter(algorithm -> algorithm.uri.equals(text) || algorithm.key().equalsIgnoreCase(text.replace('_', '-')))
+                .filter(algorithm ->
+                        algorithm.uri.equals(text) || algorithm.key().equalsIgnoreCase(text.replace('_', '-')))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not one of " + Arrays.stream(values()).map(SignatureAlgorithm::key).toList()));
+                .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not one of "
+                        + Arrays.stream(values()).map(SignatureAlgorithm::key).toList()));
     }
 
     public String key() {

@@ -33,7 +33,8 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
         confirmation.requireTime("NotOnOrAfter");
         freshness.times().requireInForce(confirmation);
         freshness.times().requireInForce(assertion.require(Ns.SAML, "Conditions"));
-        requireLiveSession(assertion.require(Ns.SAML, "AuthnStatement"), party.profile().forcesLogin());
+        requireLiveSession(
+                assertion.require(Ns.SAML, "AuthnStatement"), party.profile().forcesLogin());
     }
 
     private static Xml bearerData(Xml assertion) {
@@ -54,7 +55,6 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
                 Problem.IN_RESPONSE_TO_WRONG,
                 requestId,
                 data.attribute("InResponseTo").orElse(null));
-        
     }
 
     /** If we said ForceAuthn, an older session at the IdP will not do. */
@@ -62,7 +62,11 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
         Instant signedIn = statement.requireTime("AuthnInstant");
         freshness.times().requireBegun("AuthnInstant", signedIn);
         if (forced) {
-            freshness.times().requireNotEnded("the login lifetime from AuthnInstant", signedIn.plus(freshness.limits().loginLifetime()));
+            freshness
+                    .times()
+                    .requireNotEnded(
+                            "the login lifetime from AuthnInstant",
+                            signedIn.plus(freshness.limits().loginLifetime()));
         }
         statement
                 .time("SessionNotOnOrAfter")
@@ -71,10 +75,11 @@ record AssertionChecks(Endpoints ours, Freshness freshness) {
 
     /** There must be a restriction, and every one must name us. */
     void requireAudience(Xml assertion) {
-        List<List<String>> restrictions = assertion.require(Ns.SAML, "Conditions").children(Ns.SAML, "AudienceRestriction").stream()
-                .map(restriction ->
-                        restriction.children().stream().map(Xml::text).toList())
-                .toList();
+        List<List<String>> restrictions =
+                assertion.require(Ns.SAML, "Conditions").children(Ns.SAML, "AudienceRestriction").stream()
+                        .map(restriction ->
+                                restriction.children().stream().map(Xml::text).toList())
+                        .toList();
         if (restrictions.isEmpty() || !restrictions.stream().allMatch(names -> names.contains(ours.spEntityId()))) {
             throw new Refusal(Problem.AUDIENCE_WRONG, ours.spEntityId(), restrictions);
         }

@@ -1,15 +1,15 @@
 package org.ciconia.saml.exchange;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.ciconia.saml.problem.Fixes;
-import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.ciconia.saml.problem.Refusal;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.ciconia.saml.problem.Fixes;
+import org.ciconia.saml.problem.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** Runs checks one by one and notes each, where a login would stop at the first that fails. */
 final class Checklist {
@@ -22,14 +22,16 @@ final class Checklist {
             return true;
         } catch (Refusal refusal) {
             String code = refusal.problem().code();
-            checks.add(new TestReport.Check(name, "failed", refusal.expected(), refusal.actual(), code, Fixes.of(code)));
+            checks.add(
+                    new TestReport.Check(name, "failed", refusal.expected(), refusal.actual(), code, Fixes.of(code)));
             return false;
         }
     }
 
     /** For what would not stop a login. */
     void advise(String name, String code, boolean fine, String expected, String actual) {
-        checks.add(new TestReport.Check(name, fine ? "passed" : "warning", expected, actual, fine ? null : code, fine ? null : Fixes.of(code)));
+        checks.add(new TestReport.Check(
+                name, fine ? "passed" : "warning", expected, actual, fine ? null : code, fine ? null : Fixes.of(code)));
     }
 
     /** For a check that what came equals what was expected. */
@@ -55,6 +57,4 @@ final class Checklist {
                 .findFirst();
         return new TestReport(party, at, allPassed(), problem.orElse(null), level, List.copyOf(checks), attributes);
     }
-
-    
 }

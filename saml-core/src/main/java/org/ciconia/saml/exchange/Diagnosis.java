@@ -1,29 +1,29 @@
 package org.ciconia.saml.exchange;
 
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.profile.AuthnContexts;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import org.ciconia.saml.model.Country;
 import java.time.Duration;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.binding.Inbound;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.ciconia.saml.binding.Inbound;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
-import org.ciconia.saml.xml.Ns;
-import org.jspecify.annotations.Nullable;
 import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.AuthnContexts;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.ReceivedAttributes;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.profile.Status;
-import java.util.function.Supplier;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
-import org.ciconia.saml.crypto.XmlSignatures;
+import org.jspecify.annotations.Nullable;
 
 /** One answer to a test login, put through each of a login's checks in turn. It yields a report and never an identity. */
 public final class Diagnosis {
@@ -46,7 +46,10 @@ public final class Diagnosis {
     }
 
     public TestReport of(Supplier<Inbound> arriving, Country home) {
-        if (list.same("Form", "a SAML 2.0 Response", () -> Messages.requireKind(arriving.get().message(), Ns.SAMLP, "Response"))) {
+        if (list.same(
+                "Form",
+                "a SAML 2.0 Response",
+                () -> Messages.requireKind(arriving.get().message(), Ns.SAMLP, "Response"))) {
             Inbound inbound = arriving.get();
             boolean signed = checkResponse(inbound);
             if (list.same("Status", "Success", () -> requireSuccess(Status.read(inbound.message())))) {
@@ -75,11 +78,19 @@ public final class Diagnosis {
         Xml response = inbound.message();
         String entityId = party.asIdp().entityId();
         list.same("Schema", "valid", () -> SamlSchema.require(response));
-        list.same("Issuer", entityId, () -> Refusal.unlessEqual(Problem.ISSUER_UNKNOWN, entityId, ResponseChecks.issuerOf(response)));
-        boolean signed = checkSignature("Signature on the response", response, party.policy().signs().response());
-        list.same("Destination", checks.ours().consumer(), () -> Messages.requireDestination(response, checks.ours().consumer()));
+        list.same(
+                "Issuer",
+                entityId,
+                () -> Refusal.unlessEqual(Problem.ISSUER_UNKNOWN, entityId, ResponseChecks.issuerOf(response)));
+        boolean signed = checkSignature(
+                "Signature on the response", response, party.policy().signs().response());
+        list.same(
+                "Destination",
+                checks.ours().consumer(),
+                () -> Messages.requireDestination(response, checks.ours().consumer()));
         list.same("First answer to this request", requestId, () -> {
-            String answers = response.attribute("InResponseTo").orElseThrow(() -> new Refusal(Problem.IN_RESPONSE_TO_WRONG, requestId, "no InResponseTo"));
+            String answers = response.attribute("InResponseTo")
+                    .orElseThrow(() -> new Refusal(Problem.IN_RESPONSE_TO_WRONG, requestId, "no InResponseTo"));
             checks.freshness().requireUnseen(entityId, response);
             Refusal.unlessEqual(Problem.MESSAGE_REPLAYED, "an answer to " + requestId, "an answer to " + answers);
         });
@@ -117,9 +128,17 @@ public final class Diagnosis {
 
     private void checkAssertion(Xml found, boolean signed, Country home) {
         AssertionChecks each = new AssertionChecks(checks.ours(), checks.freshness());
-        checkSignature("Signature on the assertion", found, party.policy().signs().assertion() || (!signed && !party.policy().signs().response()));
-        list.same("Issuer of the assertion", party.asIdp().entityId(), () -> AssertionChecks.requireIssuer(found, party));
-        if (!list.same("Recipient and request", checks.ours().consumer() + ", " + requestId, () -> each.requireConfirmation(found, requestId))) {
+        checkSignature(
+                "Signature on the assertion",
+                found,
+                party.policy().signs().assertion()
+                        || (!signed && !party.policy().signs().response()));
+        list.same(
+                "Issuer of the assertion", party.asIdp().entityId(), () -> AssertionChecks.requireIssuer(found, party));
+        if (!list.same(
+                "Recipient and request",
+                checks.ours().consumer() + ", " + requestId,
+                () -> each.requireConfirmation(found, requestId))) {
             // It may be a real citizen's, taken from another login.
             list.skip("Content", "it is not read, as the assertion was not made for this test");
             return;
@@ -135,16 +154,33 @@ public final class Diagnosis {
         Profile profile = party.profile();
         Need nothing = asked.with(List.of(), List.of());
         list.run("Level", asked.assurance().toString(), () -> {
-            Identity believed = profile.readIdentity(found, nothing).identity().atMost(party.policy().highestLevel(), party.policy().nonNotified());
+            Identity believed = profile.readIdentity(found, nothing)
+                    .identity()
+                    .atMost(party.policy().highestLevel(), party.policy().nonNotified());
             level = believed.level().key();
-            String seen = AuthnContexts.reachedIn(found).map(context -> context + ", which counts as ").orElse("") + level;
-            return asked.assurance().accept(believed).map(accepted -> seen).orElseThrow(() -> new Refusal(Problem.LEVEL_TOO_LOW, asked.assurance(), seen));
+            String seen = AuthnContexts.reachedIn(found)
+                            .map(context -> context + ", which counts as ")
+                            .orElse("")
+                    + level;
+            return asked.assurance()
+                    .accept(believed)
+                    .map(accepted -> seen)
+                    .orElseThrow(() -> new Refusal(Problem.LEVEL_TOO_LOW, asked.assurance(), seen));
         });
         if (party.kind() == PartyKind.IDP) {
-            list.same("Subject", "a lasting name for the citizen", () -> profile.readIdentity(found, nothing).requireSubject());
+            list.same(
+                    "Subject",
+                    "a lasting name for the citizen",
+                    () -> profile.readIdentity(found, nothing).requireSubject());
         } else {
             Need identifier = asked.with(List.of(Attribute.IDENTIFIER), List.of());
-            list.same("Identifier", party.country() + "/" + home + "/...", () -> IdentityChecks.requireIdentifierBetween(party.country(), home, profile.readIdentity(found, identifier).identity()));
+            list.same(
+                    "Identifier",
+                    party.country() + "/" + home + "/...",
+                    () -> IdentityChecks.requireIdentifierBetween(
+                            party.country(),
+                            home,
+                            profile.readIdentity(found, identifier).identity()));
         }
         list.run("Attributes", "at least " + keys(asked.required()), () -> {
             Identity identity = profile.readIdentity(found, asked).identity();
@@ -154,8 +190,14 @@ public final class Diagnosis {
     }
 
     private void checkDelay(Xml response) {
-        Duration delay = Duration.between(response.requireTime("IssueInstant"), checks.freshness().clock().instant());
-        list.advise("Speed", "answer-slow", delay.compareTo(PROMPT) < 0, "here within " + PROMPT.toSeconds() + " s of being issued", "after " + Math.max(0, delay.toSeconds()) + " s");
+        Duration delay = Duration.between(
+                response.requireTime("IssueInstant"), checks.freshness().clock().instant());
+        list.advise(
+                "Speed",
+                "answer-slow",
+                delay.compareTo(PROMPT) < 0,
+                "here within " + PROMPT.toSeconds() + " s of being issued",
+                "after " + Math.max(0, delay.toSeconds()) + " s");
     }
 
     private static String keys(Collection<Attribute> some) {

@@ -1,8 +1,5 @@
 package org.ciconia.saml.exchange;
 
-import org.ciconia.saml.crypto.Crypto;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
@@ -10,12 +7,14 @@ import java.util.Map;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
+import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.jspecify.annotations.Nullable;
 
 /** Asks another party for a login. */
 public record RequestWriter(Endpoints ours, KeyRing keys, Clock clock) {
@@ -39,7 +38,8 @@ public record RequestWriter(Endpoints ours, KeyRing keys, Clock clock) {
         String url = requireNonNull(offered.get(binding));
 
         Xml xml = Messages.create(Ns.SAMLP, "AuthnRequest", ours.spEntityId(), clock.instant())
-                .set("ID", id).set("Destination", url)
+                .set("ID", id)
+                .set("Destination", url)
                 .set("AssertionConsumerServiceURL", ours.consumer())
                 .set("ProtocolBinding", Binding.POST.uri())
                 .set("ForceAuthn", "true")

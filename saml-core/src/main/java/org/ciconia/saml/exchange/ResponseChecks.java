@@ -1,7 +1,6 @@
 package org.ciconia.saml.exchange;
 
 import java.util.List;
-import java.util.Set;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.crypto.AssertionOpener;
 import org.ciconia.saml.crypto.Credential;
@@ -12,7 +11,6 @@ import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.Policy.Signs;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Asserted;
@@ -72,8 +70,7 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
 
     private Xml assertionInSigned(Xml response, Party party) {
         Xml assertion = onlyAssertion(response, party, true);
-        if (XmlSignatures.isSigned(assertion)
-                || party.policy().signs().assertion()) {
+        if (XmlSignatures.isSigned(assertion) || party.policy().signs().assertion()) {
             XmlSignatures.verify(assertion, party.trustAsIdp());
         }
         return assertion;

@@ -1,10 +1,9 @@
 package org.ciconia.saml.exchange;
 
-import org.ciconia.saml.party.PartyKind;
-
 import java.util.List;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;

@@ -1,12 +1,12 @@
 package org.ciconia.saml.fetch;
 
-import java.util.Arrays;
 import java.math.BigInteger;
-import org.bouncycastle.util.IPAddress;
 import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import java.net.UnknownHostException;
+import org.bouncycastle.util.IPAddress;
 
 /** Which addresses a server may contact on an administrator's word: public ones, and those that the operator allows. */
 public record AddressRule(List<Range> allowed) {
@@ -17,9 +17,24 @@ public record AddressRule(List<Range> allowed) {
 
     /** From IANA's registries of special-purpose addresses. */
     private static final List<Range> SPECIAL = Stream.of(
-                    "0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16", "172.16.0.0/12", "192.0.0.0/24", "192.0.2.0/24",
-                    "192.88.99.0/24", "192.168.0.0/16", "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24", "224.0.0.0/3",
-                    "2001::/23", "2001:db8::/32", "2002::/16", "3fff::/20")
+                    "0.0.0.0/8",
+                    "10.0.0.0/8",
+                    "100.64.0.0/10",
+                    "127.0.0.0/8",
+                    "169.254.0.0/16",
+                    "172.16.0.0/12",
+                    "192.0.0.0/24",
+                    "192.0.2.0/24",
+                    "192.88.99.0/24",
+                    "192.168.0.0/16",
+                    "198.18.0.0/15",
+                    "198.51.100.0/24",
+                    "203.0.113.0/24",
+                    "224.0.0.0/3",
+                    "2001::/23",
+                    "2001:db8::/32",
+                    "2002::/16",
+                    "3fff::/20")
             .map(Range::parse)
             .toList();
 
@@ -36,12 +51,14 @@ public record AddressRule(List<Range> allowed) {
                 }
                 throw new UnknownHostException(text);
             } catch (UnknownHostException | NumberFormatException e) {
-                throw new IllegalArgumentException("'" + text + "' is not an address or a range such as 10.1.0.0/16", e);
+                throw new IllegalArgumentException(
+                        "'" + text + "' is not an address or a range such as 10.1.0.0/16", e);
             }
         }
 
         boolean holds(byte[] address) {
-            return address.length == bytes && new BigInteger(1, address).shiftRight(hostBits).equals(prefix);
+            return address.length == bytes
+                    && new BigInteger(1, address).shiftRight(hostBits).equals(prefix);
         }
     }
 
@@ -61,6 +78,7 @@ public record AddressRule(List<Range> allowed) {
         if (NAT64.holds(address)) {
             return allows(Arrays.copyOfRange(address, 12, 16));
         }
-        return (address.length == 4 || GLOBAL_IPV6.holds(address)) && SPECIAL.stream().noneMatch(range -> range.holds(address));
+        return (address.length == 4 || GLOBAL_IPV6.holds(address))
+                && SPECIAL.stream().noneMatch(range -> range.holds(address));
     }
 }

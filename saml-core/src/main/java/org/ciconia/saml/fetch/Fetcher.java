@@ -1,32 +1,23 @@
 package org.ciconia.saml.fetch;
 
-import org.apache.hc.core5.io.CloseMode;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.config.ConnectionConfig;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
-import org.apache.hc.client5.http.DnsResolver;
-import java.util.concurrent.ExecutionException;
-import org.apache.hc.core5.http.Header;
-import org.apache.hc.client5.http.impl.classic.HttpClients;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import org.ciconia.saml.metadata.MetadataReader;
-import java.util.Objects;
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
-import org.ciconia.saml.problem.Refusal;
-import java.util.concurrent.TimeUnit;
-import org.apache.hc.core5.util.Timeout;
-import java.util.concurrent.TimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import org.ciconia.saml.metadata.WebUrls;
-
-import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
-import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.HttpHost;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.io.CloseMode;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.problem.Refusal;
 
 /** Fetches metadata, within bounds of time, size, redirects and addresses. */
 public record Fetcher(Network network) {
@@ -43,9 +34,16 @@ public record Fetcher(Network network) {
         try {
             return fetching.get(network.patience().toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
-            throw new IOException("Cannot fetch " + url + ": it took over " + network.patience().toSeconds() + " s.", e);
+            throw new IOException(
+                    "Cannot fetch " + url + ": it took over "
+                            + network.patience().toSeconds() + " s.",
+                    e);
         } catch (ExecutionException e) {
-            throw new IOException("Cannot fetch " + url + ": " + Refusal.oneLine(Objects.requireNonNullElse(e.getCause(), e).getMessage()) + ".", e);
+            throw new IOException(
+                    "Cannot fetch " + url + ": "
+                            + Refusal.oneLine(
+                                    Objects.requireNonNullElse(e.getCause(), e).getMessage()) + ".",
+                    e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("Fetching " + url + " was interrupted.", e);

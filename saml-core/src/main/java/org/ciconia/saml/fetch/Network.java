@@ -1,34 +1,32 @@
 package org.ciconia.saml.fetch;
 
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.config.ConnectionConfig;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
-import org.apache.hc.client5.http.DnsResolver;
-import org.apache.hc.client5.http.impl.classic.HttpClients;
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
-
-import org.ciconia.saml.crypto.Certificates;
-import java.util.Comparator;
-import java.time.Duration;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
-import java.security.KeyStore;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import javax.net.ssl.SSLContext;
-import org.apache.hc.core5.ssl.SSLContexts;
-import org.apache.hc.core5.util.Timeout;
-import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
-import java.util.stream.Stream;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.X509Certificate;
-
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
+import org.apache.hc.client5.http.DnsResolver;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.ssl.SSLContexts;
+import org.apache.hc.core5.util.Timeout;
+import org.ciconia.saml.crypto.Certificates;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way out to other parties' servers.
@@ -36,7 +34,8 @@ import javax.net.ssl.X509TrustManager;
  * @param authorities trusted beside the usual ones
  * @param patience for one whole fetch
  */
-public record Network(AddressRule addresses, @Nullable URI proxy, List<X509Certificate> authorities, Duration patience) {
+public record Network(
+        AddressRule addresses, @Nullable URI proxy, List<X509Certificate> authorities, Duration patience) {
     public static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** IPv6 first. Like a browser, and unlike many hosts files, this gives localhost both loopback addresses (RFC 6761). */
@@ -44,7 +43,9 @@ public record Network(AddressRule addresses, @Nullable URI proxy, List<X509Certi
         if (host.equals("localhost") || host.endsWith(".localhost")) {
             return List.of(InetAddress.getAllByName("::1")[0], InetAddress.getAllByName("127.0.0.1")[0]);
         }
-        return Stream.of(InetAddress.getAllByName(host)).sorted(Comparator.comparing(address -> address instanceof Inet4Address)).toList();
+        return Stream.of(InetAddress.getAllByName(host))
+                .sorted(Comparator.comparing(address -> address instanceof Inet4Address))
+                .toList();
     }
 
     public interface Resolver {
@@ -68,7 +69,10 @@ public record Network(AddressRule addresses, @Nullable URI proxy, List<X509Certi
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
                         .setDnsResolver(names)
                         .setTlsSocketStrategy(new DefaultClientTlsStrategy(tls()))
-                        .setDefaultConnectionConfig(ConnectionConfig.custom().setConnectTimeout(Timeout.of(patience.dividedBy(3))).setSocketTimeout(Timeout.of(patience)).build())
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(Timeout.of(patience.dividedBy(3)))
+                                .setSocketTimeout(Timeout.of(patience))
+                                .build())
                         .build())
                 .disableRedirectHandling()
                 .disableAutomaticRetries();
@@ -81,7 +85,10 @@ public record Network(AddressRule addresses, @Nullable URI proxy, List<X509Certi
             usual.init((KeyStore) null);
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
-            for (X509Certificate authority : Stream.concat(Stream.of(((X509TrustManager) usual.getTrustManagers()[0]).getAcceptedIssuers()), authorities.stream()).toList()) {
+            for (X509Certificate authority : Stream.concat(
+                            Stream.of(((X509TrustManager) usual.getTrustManagers()[0]).getAcceptedIssuers()),
+                            authorities.stream())
+                    .toList()) {
                 store.setCertificateEntry(Certificates.fingerprint(authority), authority);
             }
             return SSLContexts.custom().loadTrustMaterial(store, null).build();

@@ -1,24 +1,23 @@
 package org.ciconia.saml.fetch;
 
-import java.util.ArrayList;
-import org.ciconia.saml.inspect.Finding;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import org.ciconia.saml.problem.Refusal;
-import javax.net.ssl.SSLSocket;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.net.UnknownHostException;
-import org.ciconia.saml.metadata.WebUrls;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import javax.net.ssl.SSLParameters;
-import java.net.Proxy;
+import javax.net.ssl.SSLSocket;
+import org.ciconia.saml.inspect.Finding;
+import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.problem.Refusal;
 
 /** Whether citizens reach a party's endpoints over each IP version. It connects and shakes hands, and sends no request. */
 public record Reachability(Network network) {
@@ -44,24 +43,40 @@ public record Reachability(Network network) {
         try {
             addresses = Network.resolve(origin.getHost());
         } catch (UnknownHostException e) {
-            result.findings().add(Finding.error("endpoint-unreachable", origin.getHost() + " has no address that this machine can look up."));
+            result.findings()
+                    .add(Finding.error(
+                            "endpoint-unreachable",
+                            origin.getHost() + " has no address that this machine can look up."));
             return;
         }
         if (!addresses.stream().allMatch(network.addresses()::allows)) {
-            result.findings().add(Finding.warning("endpoint-not-probed", origin.getHost() + " has an address that is not public, so it was not contacted."));
+            result.findings()
+                    .add(Finding.warning(
+                            "endpoint-not-probed",
+                            origin.getHost() + " has an address that is not public, so it was not contacted."));
             return;
         }
-        boolean overIpv6 = connects(origin, "IPv6", addresses.stream().filter(Inet6Address.class::isInstance).findFirst(), result);
-        boolean overIpv4 = connects(origin, "IPv4", addresses.stream().filter(Inet4Address.class::isInstance).findFirst(), result);
+        boolean overIpv6 = connects(
+                origin,
+                "IPv6",
+                addresses.stream().filter(Inet6Address.class::isInstance).findFirst(),
+                result);
+        boolean overIpv4 = connects(
+                origin,
+                "IPv4",
+                addresses.stream().filter(Inet4Address.class::isInstance).findFirst(),
+                result);
         if (!overIpv6 && !overIpv4) {
-            result.findings().add(Finding.error("endpoint-unreachable", origin + " takes no connection from this machine."));
+            result.findings()
+                    .add(Finding.error("endpoint-unreachable", origin + " takes no connection from this machine."));
         }
     }
 
     private boolean connects(URI origin, String family, Optional<InetAddress> address, Result result) {
         String code = family.toLowerCase(Locale.ROOT);
         if (address.isEmpty()) {
-            result.findings().add(Finding.warning(code + "-missing", origin.getHost() + " has no " + family + " address."));
+            result.findings()
+                    .add(Finding.warning(code + "-missing", origin.getHost() + " has no " + family + " address."));
             return false;
         }
         boolean tls = origin.getScheme().equals("https");
@@ -77,21 +92,27 @@ public record Reachability(Network network) {
             }
             return true;
         } catch (IOException e) {
-            result.findings().add(Finding.warning(code + "-unreachable", way + " takes no connection from this machine: " + e.getMessage() + "."));
+            result.findings()
+                    .add(Finding.warning(
+                            code + "-unreachable",
+                            way + " takes no connection from this machine: " + e.getMessage() + "."));
             return false;
         }
     }
 
     private void shakeHands(Socket socket, URI origin, String way, Result result) {
         String host = origin.getHost().replaceAll("[\\[\\]]", "");
-        try (SSLSocket secure = (SSLSocket) network.tls().getSocketFactory().createSocket(socket, host, socket.getPort(), true)) {
+        try (SSLSocket secure =
+                (SSLSocket) network.tls().getSocketFactory().createSocket(socket, host, socket.getPort(), true)) {
             SSLParameters parameters = secure.getSSLParameters();
             parameters.setEndpointIdentificationAlgorithm("HTTPS");
             secure.setSSLParameters(parameters);
             secure.startHandshake();
             result.reached().add(way + " speaks " + secure.getSession().getProtocol() + " with a trusted certificate.");
         } catch (IOException e) {
-            result.findings().add(Finding.warning("tls-failed", way + " fails the TLS handshake: " + Refusal.oneLine(e.getMessage()) + "."));
+            result.findings()
+                    .add(Finding.warning(
+                            "tls-failed", way + " fails the TLS handshake: " + Refusal.oneLine(e.getMessage()) + "."));
         }
     }
 }

@@ -1,7 +1,7 @@
 package org.ciconia.saml.inspect;
 
-import org.ciconia.saml.problem.Fixes;
 import java.util.List;
+import org.ciconia.saml.problem.Fixes;
 
 /**
  * Something that is wrong with a document or a party.

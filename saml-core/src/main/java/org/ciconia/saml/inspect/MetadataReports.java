@@ -1,19 +1,13 @@
 package org.ciconia.saml.inspect;
 
-import org.ciconia.saml.party.PartyKind;
-import java.security.Signature;
-import org.ciconia.saml.party.Terms;
-
 import java.security.cert.X509Certificate;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.metadata.Entity;
@@ -22,7 +16,9 @@ import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.ServiceList;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Level;
+import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.xml.Xml;
@@ -30,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains metadata, or a list of where metadata is. */
 record MetadataReports(Context context) {
-    private static final Terms ORDINARY = new Terms(PartyKind.PEER, new PlainProfile(), Policy.defaultFor(new PlainProfile(), Level.LOW));
+    private static final Terms ORDINARY =
+            new Terms(PartyKind.PEER, new PlainProfile(), Policy.defaultFor(new PlainProfile(), Level.LOW));
 
     Report.Metadata metadata(Xml root) {
         List<Entity> entities = new MetadataReader(root).entities();
@@ -83,8 +80,7 @@ record MetadataReports(Context context) {
         context.findings().check(() -> context.times().requireCurrentMetadata(entity.entityId(), validUntil));
         if (entity.idp() == null && entity.sp() == null) {
             context.findings()
-                    .error(
-                            "role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
+                    .error("role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
         }
         RoleChecks checks = new RoleChecks(ORDINARY, context.times().clock().instant(), context.findings());
         Optional.ofNullable(entity.idp()).ifPresent(role -> checks.idp(role, entity.hints()));
@@ -101,7 +97,7 @@ record MetadataReports(Context context) {
 
     private Report.Idp idp(IdpRole role) {
         Map<Binding, String> sso = role.sso();
-        
+
         return new Report.Idp(
                 shown(role.signing()),
                 new Report.Sso(sso.get(Binding.REDIRECT), sso.get(Binding.POST)),
@@ -112,7 +108,7 @@ record MetadataReports(Context context) {
     private Report.Sp sp(SpRole role) {
         List<String> consumers =
                 role.consumers().stream().map(SpRole.Consumer::url).toList();
-        
+
         return new Report.Sp(
                 shown(role.signing()),
                 shown(role.encryption().stream().map(EncryptionKey::certificate).toList()),
@@ -120,8 +116,6 @@ record MetadataReports(Context context) {
                 role.spType(),
                 role.requested().stream().map(Context::valueOf).toList());
     }
-
-    
 
     private static List<Report.Certificate> shown(List<X509Certificate> certificates) {
         return certificates.stream().map(Report.Certificate::of).toList();

@@ -1,31 +1,32 @@
 package org.ciconia.saml.inspect;
 
-import java.util.ArrayList;
-import org.ciconia.saml.crypto.Certificates;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.cert.X509Certificate;
 import java.time.Clock;
-import org.ciconia.saml.party.Definition;
 import java.time.Duration;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.metadata.IdpRole;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.xml.Ns;
 import java.util.Optional;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.crypto.Trust;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.metadata.IdpRole;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.crypto.Trust;
-import java.security.cert.X509Certificate;
+import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
-import org.ciconia.saml.crypto.XmlSignatures;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Everything that can be said of a party from its definition and its metadata alone. */
 public final class PartyCheck {
@@ -50,10 +51,16 @@ public final class PartyCheck {
     public static Result ofPublished(Definition definition, List<byte[]> documents, Clock clock) {
         PartyCheck check = new PartyCheck(definition, clock);
         if (documents.isEmpty() || documents.size() > (definition.kind() == PartyKind.PEER ? 2 : 1)) {
-            throw new IllegalArgumentException("metadata must be one document, or for a peer one for each role, not " + documents.size());
+            throw new IllegalArgumentException(
+                    "metadata must be one document, or for a peer one for each role, not " + documents.size());
         }
         List<byte[]> picked = documents.stream()
-                .flatMap(document -> check.findings.attempt(() -> check.pick(document, documents.size() == 1)).flatMap(found -> found).stream())
+                .flatMap(document ->
+                        check
+                                .findings
+                                .attempt(() -> check.pick(document, documents.size() == 1))
+                                .flatMap(found -> found)
+                                .stream())
                 .toList();
         return check.result(picked);
     }
@@ -64,7 +71,9 @@ public final class PartyCheck {
     }
 
     public static List<Entity> entitiesIn(List<byte[]> documents) {
-        return documents.stream().flatMap(document -> new MetadataReader(document).entities().stream()).toList();
+        return documents.stream()
+                .flatMap(document -> new MetadataReader(document).entities().stream())
+                .toList();
     }
 
     private Optional<byte[]> pick(byte[] document, boolean alone) {
@@ -72,43 +81,72 @@ public final class PartyCheck {
         checkSignature(reader.root());
         boolean aggregate = reader.root().is(Ns.MD, "EntitiesDescriptor");
         Optional<String> wanted = definition.text(Field.ENTITY_ID).filter(id -> aggregate || alone);
-        List<Xml> named = reader.descriptors().stream().filter(one -> wanted.isEmpty() || one.attribute("entityID").equals(wanted)).toList();
-        List<Xml> fitting = named.size() == 1 ? named : named.stream().filter(this::hasRole).toList();
+        List<Xml> named = reader.descriptors().stream()
+                .filter(one -> wanted.isEmpty() || one.attribute("entityID").equals(wanted))
+                .toList();
+        List<Xml> fitting =
+                named.size() == 1 ? named : named.stream().filter(this::hasRole).toList();
         if (fitting.isEmpty()) {
-            findings.error("entity-missing", "It describes no " + wanted.orElse(terms.kind().key()) + ", but " + idsOf(reader.descriptors()) + ".");
+            findings.error(
+                    "entity-missing",
+                    "It describes no " + wanted.orElse(terms.kind().key()) + ", but " + idsOf(reader.descriptors())
+                            + ".");
             return Optional.empty();
         }
         // The same entity may be listed twice, word for word.
-        if (fitting.stream().map(one -> one.attribute("entityID")).distinct().count() > 1 || fitting.stream().map(one -> new MetadataReader(one).entities()).distinct().count() > 1) {
-            findings.error("entity-ambiguous", "It describes " + fitting.size() + " different entities: " + idsOf(fitting) + ".");
+        if (fitting.stream().map(one -> one.attribute("entityID")).distinct().count() > 1
+                || fitting.stream()
+                                .map(one -> new MetadataReader(one).entities())
+                                .distinct()
+                                .count()
+                        > 1) {
+            findings.error(
+                    "entity-ambiguous",
+                    "It describes " + fitting.size() + " different entities: " + idsOf(fitting) + ".");
             return Optional.empty();
         }
         return Optional.of(aggregate ? MetadataReader.detached(fitting.get(0)) : document);
     }
 
     private boolean hasRole(Xml descriptor) {
-        return terms.kind() == PartyKind.PEER || !descriptor.children(Ns.MD, terms.kind() == PartyKind.IDP ? "IDPSSODescriptor" : "SPSSODescriptor").isEmpty();
+        return terms.kind() == PartyKind.PEER
+                || !descriptor
+                        .children(Ns.MD, terms.kind() == PartyKind.IDP ? "IDPSSODescriptor" : "SPSSODescriptor")
+                        .isEmpty();
     }
 
     private static String idsOf(List<Xml> descriptors) {
-        return descriptors.stream().limit(MOST_NAMED).map(one -> Refusal.oneLine(one.attribute("entityID").orElse(null))).toList()
+        return descriptors.stream()
+                        .limit(MOST_NAMED)
+                        .map(one -> Refusal.oneLine(one.attribute("entityID").orElse(null)))
+                        .toList()
                 + (descriptors.size() > MOST_NAMED ? " and more" : "");
     }
 
     private void checkSignature(Xml root) {
-        Optional<X509Certificate> pinned = definition.read(Field.SIGNER, pem -> Certificates.decode(pem.getBytes(UTF_8)));
+        Optional<X509Certificate> pinned =
+                definition.read(Field.SIGNER, pem -> Certificates.decode(pem.getBytes(UTF_8)));
         if (pinned.isEmpty() && !XmlSignatures.isSigned(root)) {
-            findings.warning("metadata-unsigned", "The metadata is not signed, so it is as trustworthy as the way it reached you.");
+            findings.warning(
+                    "metadata-unsigned",
+                    "The metadata is not signed, so it is as trustworthy as the way it reached you.");
             return;
         }
         try {
-            XmlSignatures.verify(root, pinned.map(signer -> new Trust(List.of(signer), Suite.ORDINARY.signatures()))
-                    .orElseGet(() -> new Trust(XmlSignatures.certificatesIn(root), List.of(SignatureAlgorithm.values()))));
+            XmlSignatures.verify(
+                    root,
+                    pinned.map(signer -> new Trust(List.of(signer), Suite.ORDINARY.signatures()))
+                            .orElseGet(() -> new Trust(
+                                    XmlSignatures.certificatesIn(root), List.of(SignatureAlgorithm.values()))));
         } catch (Refusal refusal) {
             if (pinned.isPresent()) {
-                findings.error(Problem.METADATA_NOT_TRUSTED, "The pinned signer did not sign this metadata. " + refusal.sentence());
+                findings.error(
+                        Problem.METADATA_NOT_TRUSTED,
+                        "The pinned signer did not sign this metadata. " + refusal.sentence());
             } else {
-                findings.warning("metadata-signature-invalid", "The metadata's signature does not verify with a certificate inside it.");
+                findings.warning(
+                        "metadata-signature-invalid",
+                        "The metadata's signature does not verify with a certificate inside it.");
             }
         }
     }
@@ -133,10 +171,15 @@ public final class PartyCheck {
                 }
             }
             if (idp == null && sp == null) {
-                findings.error("role-missing", entity.entityId() + " has no SAML 2.0 role that suits the kind " + terms.kind().key() + ".");
+                findings.error(
+                        "role-missing",
+                        entity.entityId() + " has no SAML 2.0 role that suits the kind "
+                                + terms.kind().key() + ".");
             }
         }
-        terms.policy().weaknesses().forEach(weakness -> findings.warning("policy-weak", "It is allowed " + weakness + "."));
+        terms.policy()
+                .weaknesses()
+                .forEach(weakness -> findings.warning("policy-weak", "It is allowed " + weakness + "."));
         return new Result(findings.all(), documents, endpoints);
     }
 

@@ -1,28 +1,28 @@
 package org.ciconia.saml.inspect;
 
-import org.ciconia.saml.model.Attribute;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.ciconia.saml.crypto.Certificates;
-import java.util.Collection;
-import java.time.Duration;
-import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.metadata.Hints;
 import org.ciconia.saml.metadata.IdpRole;
-import java.time.Instant;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Level;
-import java.util.List;
-import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.model.Need;
-import java.util.Optional;
-import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.metadata.WebUrls;
-import java.security.cert.X509Certificate;
+import org.ciconia.saml.profile.EidasProfile;
+import org.ciconia.saml.profile.NameIds;
+import org.ciconia.saml.profile.PlainProfile;
 
 /** What one role in metadata needs for logins to work under these terms. */
 record RoleChecks(Terms terms, Instant now, Findings findings) {
@@ -36,9 +36,12 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         checkEndpoints(role.sso().values());
         checkKeys(who, role.signing());
         checkAlgorithms(who, hints);
-        boolean byNameId = terms.profile() instanceof PlainProfile plain && plain.mapping().subjectAttribute().isEmpty();
+        boolean byNameId = terms.profile() instanceof PlainProfile plain
+                && plain.mapping().subjectAttribute().isEmpty();
         if (byNameId && hints.nameIdFormats().equals(List.of(NameIds.TRANSIENT))) {
-            findings.warning("subject-transient", who + " lists only transient NameIDs, from which no lasting identifier can be made.");
+            findings.warning(
+                    "subject-transient",
+                    who + " lists only transient NameIDs, from which no lasting identifier can be made.");
         }
         if (role.test()) {
             findings.warning("test-idp", who + " is a test system, where anyone can be anyone.");
@@ -54,12 +57,18 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         if (!terms.policy().allowUnsigned()) {
             checkKeys(who, role.signing());
             if (!hints.signsRequests()) {
-                findings.warning("requests-unsigned", who + " does not say AuthnRequestsSigned, and unsigned requests are refused.");
+                findings.warning(
+                        "requests-unsigned",
+                        who + " does not say AuthnRequestsSigned, and unsigned requests are refused.");
             }
         }
         checkAlgorithms(who, hints);
         if (terms.profile().encryptsAssertions()) {
-            checkEncryption(who, role.encryption().stream().filter(key -> terms.policy().isStrongEnough(key.certificate())).toList());
+            checkEncryption(
+                    who,
+                    role.encryption().stream()
+                            .filter(key -> terms.policy().isStrongEnough(key.certificate()))
+                            .toList());
         }
     }
 
@@ -71,12 +80,18 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         for (SpRole.Requested one : role.requested()) {
             Optional<Attribute> known = Attribute.named(one.name());
             if (known.isEmpty() && one.required()) {
-                findings.error(Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
+                findings.error(
+                        Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
             } else if (known.isEmpty()) {
-                findings.warning(Problem.ATTRIBUTE_UNKNOWN.code(), "It would like " + one.name() + ", which Ciconia does not know.");
+                findings.warning(
+                        Problem.ATTRIBUTE_UNKNOWN.code(),
+                        "It would like " + one.name() + ", which Ciconia does not know.");
             }
         }
-        List<Attribute> required = role.requested().stream().filter(SpRole.Requested::required).flatMap(one -> Attribute.named(one.name()).stream()).toList();
+        List<Attribute> required = role.requested().stream()
+                .filter(SpRole.Requested::required)
+                .flatMap(one -> Attribute.named(one.name()).stream())
+                .toList();
         findings.check(() -> terms.policy().permitted(new Need(Level.MINIMAL, required, List.of())));
     }
 
@@ -96,7 +111,10 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         boolean anyUsable = signing.stream().anyMatch(policy::isStrongEnough);
         if (signing.isEmpty()) {
             findings.error("key-missing", who + " has no signing certificate.");
-        } else if (anyUsable && signing.stream().noneMatch(key -> policy.algorithms().stream().anyMatch(algorithm -> algorithm.fits(key.getPublicKey())))) {
+        } else if (anyUsable
+                && signing.stream()
+                        .noneMatch(key -> policy.algorithms().stream()
+                                .anyMatch(algorithm -> algorithm.fits(key.getPublicKey())))) {
             findings.error(Problem.ALGORITHM_NOT_ALLOWED, who + " has no key for the algorithms that it is allowed.");
         }
         for (X509Certificate certificate : signing) {
@@ -104,7 +122,10 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
                 checkExpiry(who + " has a signing certificate", certificate);
             } else {
                 BiConsumer<String, String> note = anyUsable ? findings::warning : findings::error;
-                note.accept("key-weak", who + " signs with " + Certificates.keyOf(certificate) + ". Needed is RSA " + policy.leastRsaBits() + " or more, or P-256, P-384 or P-521.");
+                note.accept(
+                        "key-weak",
+                        who + " signs with " + Certificates.keyOf(certificate) + ". Needed is RSA "
+                                + policy.leastRsaBits() + " or more, or P-256, P-384 or P-521.");
             }
         }
     }
@@ -112,29 +133,39 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
     private void checkEncryption(String who, List<EncryptionKey> usable) {
         if (usable.isEmpty()) {
             if (terms.profile() instanceof EidasProfile) {
-                findings.error("encryption-key-missing", who + " has no encryption key with RSA 3072 or a NIST curve, which eIDAS needs.");
+                findings.error(
+                        "encryption-key-missing",
+                        who + " has no encryption key with RSA 3072 or a NIST curve, which eIDAS needs.");
             } else {
-                findings.warning("encryption-key-missing", who + " has no usable encryption key, so its assertions go in clear.");
+                findings.warning(
+                        "encryption-key-missing",
+                        who + " has no usable encryption key, so its assertions go in clear.");
             }
             return;
         }
         checkExpiry(who + " has an encryption certificate", usable.get(0).certificate());
         List<String> methods = usable.get(0).methods();
-        if (methods.stream().anyMatch(uri -> uri.endsWith("-cbc")) && methods.stream().noneMatch(uri -> uri.endsWith("-gcm"))) {
+        if (methods.stream().anyMatch(uri -> uri.endsWith("-cbc"))
+                && methods.stream().noneMatch(uri -> uri.endsWith("-gcm"))) {
             findings.warning("encryption-unsupported", who + " lists only CBC ciphers, and will be sent AES-GCM.");
         }
     }
 
     private void checkAlgorithms(String who, Hints hints) {
-        if (!hints.signingMethods().isEmpty() && terms.policy().algorithms().stream().noneMatch(allowed -> hints.signingMethods().contains(allowed.uri()))) {
-            findings.warning(Problem.ALGORITHM_NOT_ALLOWED.code(), who + " lists only signature algorithms that it is not allowed: " + hints.signingMethods() + ".");
+        if (!hints.signingMethods().isEmpty()
+                && terms.policy().algorithms().stream()
+                        .noneMatch(allowed -> hints.signingMethods().contains(allowed.uri()))) {
+            findings.warning(
+                    Problem.ALGORITHM_NOT_ALLOWED.code(),
+                    who + " lists only signature algorithms that it is not allowed: " + hints.signingMethods() + ".");
         }
     }
 
     private void checkExpiry(String what, X509Certificate certificate) {
         Instant end = certificate.getNotAfter().toInstant();
         if (end.isBefore(now)) {
-            findings.warning("certificate-expired", what + " that ended at " + end + ". Ciconia goes by its key all the same.");
+            findings.warning(
+                    "certificate-expired", what + " that ended at " + end + ". Ciconia goes by its key all the same.");
         } else if (end.isBefore(now.plus(SOON))) {
             findings.warning("certificate-expires-soon", what + " that ends at " + end + ".");
         }

@@ -18,7 +18,8 @@ public record Entity(
         String entityId,
         Map<String, List<String>> attributes,
         @Nullable IdpRole idp,
-        @Nullable SpRole sp, Hints hints) {
+        @Nullable SpRole sp,
+        Hints hints) {
     public static final String CATEGORY = "http://macedir.org/entity-category";
     public static final String LEVELS = "urn:oasis:names:tc:SAML:attribute:assurance-certification";
     public static final String VERSIONS = "http://eidas.europa.eu/entity-attributes/protocol-version";
@@ -42,9 +43,30 @@ public record Entity(
 
     /** For telling a renewed document from a changed one. */
     public Entity undated() {
-        return new Entity(entityId, attributes,
-                idp == null ? null : new IdpRole(entityId, null, idp.nodeCountry(), idp.signing(), idp.endpoints(), idp.attributes(), idp.test()),
-                sp == null ? null : new SpRole(entityId, null, sp.nodeCountry(), sp.spType(), sp.signing(), sp.encryption(), sp.consumers(), sp.requested()),
+        return new Entity(
+                entityId,
+                attributes,
+                idp == null
+                        ? null
+                        : new IdpRole(
+                                entityId,
+                                null,
+                                idp.nodeCountry(),
+                                idp.signing(),
+                                idp.endpoints(),
+                                idp.attributes(),
+                                idp.test()),
+                sp == null
+                        ? null
+                        : new SpRole(
+                                entityId,
+                                null,
+                                sp.nodeCountry(),
+                                sp.spType(),
+                                sp.signing(),
+                                sp.encryption(),
+                                sp.consumers(),
+                                sp.requested()),
                 hints);
     }
 

@@ -1,8 +1,8 @@
 package org.ciconia.saml.metadata;
 
 import java.util.List;
-import org.ciconia.saml.xml.Ns;
 import java.util.stream.Stream;
+import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** What an entity says of its habits. No login depends on it, but it shows trouble ahead. */
@@ -14,7 +14,10 @@ public record Hints(List<String> signingMethods, List<String> nameIdFormats, boo
                         .flatMap(element -> element.inside(Ns.MD, "Extensions", Ns.ALG, "SigningMethod").stream())
                         .flatMap(method -> method.attribute("Algorithm").stream())
                         .toList(),
-                entity.inside(Ns.MD, "IDPSSODescriptor", Ns.MD, "NameIDFormat").stream().map(Xml::text).distinct().toList(),
+                entity.inside(Ns.MD, "IDPSSODescriptor", Ns.MD, "NameIDFormat").stream()
+                        .map(Xml::text)
+                        .distinct()
+                        .toList(),
                 entity.children(Ns.MD, "SPSSODescriptor").stream().anyMatch(role -> role.flag("AuthnRequestsSigned")));
     }
 }

@@ -1,8 +1,6 @@
 package org.ciconia.saml.metadata;
 
 import java.io.ByteArrayOutputStream;
-import org.apache.xml.security.utils.XMLUtils;
-
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.xml.security.utils.XMLUtils;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.crypto.Certificates;
@@ -55,7 +54,9 @@ public record MetadataReader(Xml root) {
     /** One of the descriptors as a document of its own, which ends no later than the aggregate did. */
     public static byte[] detached(Xml descriptor) {
         Optional.ofNullable(validUntil(descriptor)).ifPresent(end -> descriptor.set("validUntil", end));
-        descriptor.children(Ns.DS, "Signature").forEach(signature -> descriptor.dom().removeChild(signature.dom()));
+        descriptor
+                .children(Ns.DS, "Signature")
+                .forEach(signature -> descriptor.dom().removeChild(signature.dom()));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         XMLUtils.outputDOMc14nWithComments(descriptor.dom(), out);
         return out.toByteArray();
@@ -65,7 +66,9 @@ public record MetadataReader(Xml root) {
         if (element.is(Ns.MD, "EntityDescriptor")) {
             return Stream.of(element);
         }
-        return element.is(Ns.MD, "EntitiesDescriptor") ? element.children().stream().flatMap(MetadataReader::descriptorsIn) : Stream.empty();
+        return element.is(Ns.MD, "EntitiesDescriptor")
+                ? element.children().stream().flatMap(MetadataReader::descriptorsIn)
+                : Stream.empty();
     }
 
     private static Entity entity(Xml entity) {
@@ -86,7 +89,9 @@ public record MetadataReader(Xml root) {
                         .map(role -> idp(id, role, test))
                         .orElse(null),
                 saml2Role(entity, "SPSSODescriptor")
-                        .map(role -> sp(id, role, extension(entity, "SPType"))).orElse(null), Hints.of(entity));
+                        .map(role -> sp(id, role, extension(entity, "SPType")))
+                        .orElse(null),
+                Hints.of(entity));
     }
 
     /** Roles for WS-Federation or SAML 1 may stand beside it. */

@@ -1,16 +1,13 @@
 package org.ciconia.saml.metadata;
 
-import org.ciconia.saml.profile.Mapping;
-import java.util.Optional;
-import org.ciconia.saml.profile.PlainProfile;
-import java.util.stream.Stream;
-import javax.xml.XMLConstants;
-
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.xml.XMLConstants;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
@@ -19,7 +16,9 @@ import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.NameIds;
+import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
@@ -77,11 +76,15 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
 
     private static void addRequested(Xml role, int index, Mapping mapping) {
         Xml service = role.add(Ns.MD, "AttributeConsumingService").set("index", String.valueOf(index));
-        service.add(Ns.MD, "ServiceName", "Cross-border sign-in").dom().setAttributeNS(XMLConstants.XML_NS_URI, "xml:lang", "en");
+        service.add(Ns.MD, "ServiceName", "Cross-border sign-in")
+                .dom()
+                .setAttributeNS(XMLConstants.XML_NS_URI, "xml:lang", "en");
         Stream<String> names = mapping.rules().isEmpty()
                 ? Stream.of(Attribute.values()).flatMap(attribute -> attribute.eidasUri().stream())
                 : mapping.rules().stream().map(Mapping.Rule::name);
-        Stream.concat(mapping.subjectAttribute().stream(), names).distinct().forEach(name -> service.add(Ns.MD, "RequestedAttribute").set("Name", name));
+        Stream.concat(mapping.subjectAttribute().stream(), names)
+                .distinct()
+                .forEach(name -> service.add(Ns.MD, "RequestedAttribute").set("Name", name));
     }
 
     private Xml addSpRole(Xml entity, Consumer<Xml> extend) {

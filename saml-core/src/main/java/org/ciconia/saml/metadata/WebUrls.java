@@ -1,8 +1,8 @@
 package org.ciconia.saml.metadata;
 
-import java.util.Optional;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Optional;
 
 /** Reads URLs that a browser or a fetch may be sent to. */
 public final class WebUrls {
@@ -11,7 +11,8 @@ public final class WebUrls {
     /** Empty unless it is http or https, has a host, and is printable ASCII, as it goes into headers. */
     public static Optional<URI> parse(String text) {
         try {
-            return Optional.of(new URI(text)).filter(uri -> text.matches("https?://[!-~]+") && uri.getHost() != null && uri.getPort() <= 0xFFFF);
+            return Optional.of(new URI(text))
+                    .filter(uri -> text.matches("https?://[!-~]+") && uri.getHost() != null && uri.getPort() <= 0xFFFF);
         } catch (URISyntaxException e) {
             return Optional.empty();
         }

@@ -2,19 +2,19 @@ package org.ciconia.saml.party;
 
 import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.EnumMap;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the operator says about a party. A field with an empty list asks, in a change, for its default. */
 public record Definition(Map<Field, List<String>> values) {
@@ -40,16 +40,24 @@ public record Definition(Map<Field, List<String>> values) {
     }
 
     private static List<String> texts(Field field, @Nullable Object value) {
-        Collection<?> items = value instanceof Collection<?> list ? list : Stream.ofNullable(value).toList();
+        Collection<?> items = value instanceof Collection<?> list
+                ? list
+                : Stream.ofNullable(value).toList();
         if (items.size() > (field.type() == Field.Type.LIST ? MOST_ITEMS : 1)) {
-            throw new IllegalArgumentException("it takes " + (field.type() == Field.Type.LIST ? "at most " + MOST_ITEMS + " values" : "one value"));
+            throw new IllegalArgumentException("it takes "
+                    + (field.type() == Field.Type.LIST ? "at most " + MOST_ITEMS + " values" : "one value"));
         }
-        return items.stream().map(item -> text(field, item)).filter(text -> !text.isEmpty()).map(field::normalise).toList();
+        return items.stream()
+                .map(item -> text(field, item))
+                .filter(text -> !text.isEmpty())
+                .map(field::normalise)
+                .toList();
     }
 
     private static String text(Field field, @Nullable Object item) {
         if (item instanceof Map || item instanceof Collection) {
-            throw new IllegalArgumentException("it takes text" + (field.type() == Field.Type.LIST ? " or a list of texts" : "") + ". " + field.help());
+            throw new IllegalArgumentException("it takes text"
+                    + (field.type() == Field.Type.LIST ? " or a list of texts" : "") + ". " + field.help());
         }
         String text = Objects.toString(item, "").strip();
         if (field != Field.METADATA && text.length() > LONGEST_TEXT) {
@@ -61,12 +69,16 @@ public record Definition(Map<Field, List<String>> values) {
     /** As in JSON. */
     public Map<String, Object> toMap() {
         Map<String, Object> fields = new LinkedHashMap<>();
-        values.forEach((field, texts) -> fields.put(field.key(), texts.isEmpty() ? texts : switch (field.type()) {
-            case TEXT -> texts.get(0);
-            case LIST -> texts;
-            case NUMBER -> Integer.valueOf(texts.get(0));
-            case FLAG -> Boolean.valueOf(texts.get(0));
-        }));
+        values.forEach((field, texts) -> fields.put(
+                field.key(),
+                texts.isEmpty()
+                        ? texts
+                        : switch (field.type()) {
+                            case TEXT -> texts.get(0);
+                            case LIST -> texts;
+                            case NUMBER -> Integer.valueOf(texts.get(0));
+                            case FLAG -> Boolean.valueOf(texts.get(0));
+                        }));
         return fields;
     }
 
@@ -79,7 +91,9 @@ public record Definition(Map<Field, List<String>> values) {
 
     /** The change that turns the other into this one. */
     public Definition since(Definition other) {
-        return new Definition(Stream.of(Field.values()).filter(field -> !list(field).equals(other.list(field))).collect(Collectors.toMap(field -> field, this::list)));
+        return new Definition(Stream.of(Field.values())
+                .filter(field -> !list(field).equals(other.list(field)))
+                .collect(Collectors.toMap(field -> field, this::list)));
     }
 
     public Definition with(Field field, List<String> texts) {
@@ -117,13 +131,15 @@ public record Definition(Map<Field, List<String>> values) {
     public String name() {
         String name = text(Field.NAME).orElseThrow(() -> new IllegalArgumentException("name must be set"));
         if (!name.matches("[a-z0-9][a-z0-9-]{0,62}")) {
-            throw new IllegalArgumentException("name must be lower-case letters, digits and dashes, not '" + name + "'");
+            throw new IllegalArgumentException(
+                    "name must be lower-case letters, digits and dashes, not '" + name + "'");
         }
         return name;
     }
 
     public PartyKind kind() {
-        return choice(Field.KIND, PartyKind.class).orElseThrow(() -> new IllegalArgumentException("kind must be set to idp, sp or peer"));
+        return choice(Field.KIND, PartyKind.class)
+                .orElseThrow(() -> new IllegalArgumentException("kind must be set to idp, sp or peer"));
     }
 
     private static <T> T about(Field field, Supplier<T> reading) {

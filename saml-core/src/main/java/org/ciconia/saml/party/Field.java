@@ -1,45 +1,101 @@
 package org.ciconia.saml.party;
 
-import java.util.stream.Collectors;
 import java.util.EnumSet;
-import org.ciconia.saml.model.Level;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.saml.model.Level;
 
 /** What can be said about a party. Settings, YAML files, the command, the API and the console all go by this list. */
 public enum Field {
     NAME(Type.TEXT, "idp sp peer", "Lower-case letters, digits and dashes."),
-    KIND(Type.TEXT, "idp sp peer", "We ask an idp, an sp asks us, and a peer is another country's node.", "idp", "sp", "peer"),
+    KIND(
+            Type.TEXT,
+            "idp sp peer",
+            "We ask an idp, an sp asks us, and a peer is another country's node.",
+            "idp",
+            "sp",
+            "peer"),
     ENABLED(Type.FLAG, "idp sp peer", "Whether citizens can reach it."),
-    METADATA(Type.LIST, "idp sp peer", "One document for each role, or one for both: XML, its base64, or a URL that is fetched again by itself."),
+    METADATA(
+            Type.LIST,
+            "idp sp peer",
+            "One document for each role, or one for both: XML, its base64, or a URL that is fetched again by itself."),
     ENTITY_ID(Type.TEXT, "idp sp peer", "The entity to pick from an aggregate."),
     SIGNER(Type.TEXT, "idp sp peer", "The certificate, as PEM, that must have signed the metadata."),
     DISPLAY_NAME(Type.TEXT, "idp sp peer", "Its name on citizens' pages."),
     COUNTRY(Type.TEXT, "idp sp peer", "A two-letter code. The default is ours, or a peer's NodeCountry."),
-    PROFILE(Type.TEXT, "idp sp peer", "Its dialect. The default is saml, or eidas for a peer.", "saml", "stork", "eidas"),
-    LEVEL(Type.TEXT, "idp sp peer", "The highest level that its answers count for (default low), or that a service provider may ask for (default high).", "minimal", "low", "substantial", "high"),
+    PROFILE(
+            Type.TEXT,
+            "idp sp peer",
+            "Its dialect. The default is saml, or eidas for a peer.",
+            "saml",
+            "stork",
+            "eidas"),
+    LEVEL(
+            Type.TEXT,
+            "idp sp peer",
+            "The highest level that its answers count for (default low), or that a service provider may ask for (default high).",
+            "minimal",
+            "low",
+            "substantial",
+            "high"),
     NON_NOTIFIED(Type.LIST, "idp peer", "The URIs of other levels that its answers count for."),
     CONTEXTS(Type.LIST, "idp", "Its authentication contexts, each as URI=LEVEL."),
     PRESET(Type.TEXT, "idp", "A ready-made map of attribute names.", "ldap", "microsoft", "spid"),
-    ATTRIBUTES(Type.LIST, "idp", "Its attribute names, each as THEIRS=OURS. A date may add its form, as in dob=dateOfBirth:dd/MM/yyyy."),
-    SUBJECT(Type.TEXT, "idp", "The attribute that names a citizen for good. The default is NameID. Changing it changes every identifier."),
+    ATTRIBUTES(
+            Type.LIST,
+            "idp",
+            "Its attribute names, each as THEIRS=OURS. A date may add its form, as in dob=dateOfBirth:dd/MM/yyyy."),
+    SUBJECT(
+            Type.TEXT,
+            "idp",
+            "The attribute that names a citizen for good. The default is NameID. Changing it changes every identifier."),
     BINDING(Type.TEXT, "idp", "How our request travels. The default is redirect where offered.", "redirect", "post"),
-    NAME_ID_FORMAT(Type.TEXT, "idp", "The NameIDPolicy of our request. The default is persistent.", "persistent", "transient", "unspecified", "email", "none"),
-    REQUEST_CONTEXT(Type.TEXT, "idp", "How our request names the level. The default is minimum.", "minimum", "exact", "none"),
+    NAME_ID_FORMAT(
+            Type.TEXT,
+            "idp",
+            "The NameIDPolicy of our request. The default is persistent.",
+            "persistent",
+            "transient",
+            "unspecified",
+            "email",
+            "none"),
+    REQUEST_CONTEXT(
+            Type.TEXT, "idp", "How our request names the level. The default is minimum.", "minimum", "exact", "none"),
     ATTRIBUTE_INDEX(Type.NUMBER, "idp", "The AttributeConsumingServiceIndex of our request."),
-    FORCE_AUTHN(Type.FLAG, "idp", "Makes the citizen sign in anew each time, so that signing out means it. The default is true."),
-    ALLOWED_ATTRIBUTES(Type.LIST, "sp", "The attributes that it may ask for beside the identifier. The default is all."),
+    FORCE_AUTHN(
+            Type.FLAG,
+            "idp",
+            "Makes the citizen sign in anew each time, so that signing out means it. The default is true."),
+    ALLOWED_ATTRIBUTES(
+            Type.LIST, "sp", "The attributes that it may ask for beside the identifier. The default is all."),
     SECTOR(Type.TEXT, "sp", "What eIDAS countries are told of it. The default is public.", "public", "private"),
-    SIGNS(Type.TEXT, "idp peer", "What it must sign. The default is response.", "response", "assertion", "both", "either"),
-    ALGORITHMS(Type.LIST, "idp sp peer", "Signature algorithms such as rsa-sha256, rsa-pss-sha512 or ecdsa-sha384, in order of preference. The default is its profile's."),
+    SIGNS(
+            Type.TEXT,
+            "idp peer",
+            "What it must sign. The default is response.",
+            "response",
+            "assertion",
+            "both",
+            "either"),
+    ALGORITHMS(
+            Type.LIST,
+            "idp sp peer",
+            "Signature algorithms such as rsa-sha256, rsa-pss-sha512 or ecdsa-sha384, in order of preference. The default is its profile's."),
     LEAST_RSA_BITS(Type.NUMBER, "idp sp peer", "The shortest RSA key. The default is its profile's."),
     ALLOW_UNENCRYPTED(Type.FLAG, "idp", "Accepts assertions in clear."),
     ALLOW_UNSIGNED(Type.FLAG, "sp", "Accepts unsigned requests. Only the mock IdP allows this.");
 
-    public enum Type { TEXT, LIST, NUMBER, FLAG }
+    public enum Type {
+        TEXT,
+        LIST,
+        NUMBER,
+        FLAG
+    }
 
     private final Type type;
     private final String kinds;
@@ -58,12 +114,15 @@ public enum Field {
         return Stream.of(values())
                 .filter(field -> field.key().equalsIgnoreCase(key.replaceAll("[-_ ]", "")))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not a setting of a party. These are: " + Stream.of(values()).map(Field::option).collect(Collectors.joining(", "))));
+                .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not a setting of a party. These are: "
+                        + Stream.of(values()).map(Field::option).collect(Collectors.joining(", "))));
     }
 
     /** Those that a form or a command offers one by one. */
     public static List<Field> optionsOf(PartyKind kind) {
-        return EnumSet.range(ENTITY_ID, ALLOW_UNSIGNED).stream().filter(field -> field.appliesTo(kind)).toList();
+        return EnumSet.range(ENTITY_ID, ALLOW_UNSIGNED).stream()
+                .filter(field -> field.appliesTo(kind))
+                .toList();
     }
 
     /** As in YAML and on the command line. */
@@ -73,7 +132,9 @@ public enum Field {
 
     /** As in JSON. */
     public String key() {
-        return Pattern.compile("-(.)").matcher(option()).replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
+        return Pattern.compile("-(.)")
+                .matcher(option())
+                .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
     }
 
     public Type type() {
@@ -86,7 +147,9 @@ public enum Field {
 
     /** Empty if any text will do. */
     public List<String> choices() {
-        return type == Type.FLAG ? List.of("true", "false") : choices.isEmpty() ? List.of() : List.of(choices.split(" "));
+        return type == Type.FLAG
+                ? List.of("true", "false")
+                : choices.isEmpty() ? List.of() : List.of(choices.split(" "));
     }
 
     public boolean appliesTo(PartyKind kind) {
@@ -97,7 +160,9 @@ public enum Field {
     String normalise(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
         String value = switch (type) {
-            case FLAG -> Map.of("yes", "true", "on", "true", "no", "false", "off", "false").getOrDefault(lower, lower);
+            case FLAG ->
+                Map.of("yes", "true", "on", "true", "no", "false", "off", "false")
+                        .getOrDefault(lower, lower);
             default -> this == LEVEL ? Level.parse(text).key() : choices.isEmpty() ? text : lower;
         };
         if (!choices().isEmpty() && !choices().contains(value)) {

@@ -41,7 +41,8 @@ public record Party(
     }
 
     public boolean hasEntityId(String entityId) {
-        return (idp != null && idp.entityId().equals(entityId)) || (sp != null && sp.entityId().equals(entityId));
+        return (idp != null && idp.entityId().equals(entityId))
+                || (sp != null && sp.entityId().equals(entityId));
     }
 
     public Trust trustAsIdp() {

@@ -1,21 +1,20 @@
 package org.ciconia.saml.party;
 
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Need;
-import java.util.function.Predicate;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-
 import java.security.cert.X509Certificate;
 import java.security.interfaces.RSAPublicKey;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.model.Assurance;
+import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Sector;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Profile;
 
 /**
@@ -34,7 +33,11 @@ public record Policy(
         List<String> nonNotified,
         List<SignatureAlgorithm> algorithms,
         int leastRsaBits,
-        boolean allowUnencrypted, boolean allowUnsigned, Signs signs, Sector sector, List<Attribute> allowedAttributes) {
+        boolean allowUnencrypted,
+        boolean allowUnsigned,
+        Signs signs,
+        Sector sector,
+        List<Attribute> allowedAttributes) {
 
     /** Any further signature that a message has is checked too. */
     public enum Signs {
@@ -58,16 +61,25 @@ public record Policy(
                 List.of(),
                 profile.suite().signatures(),
                 profile.suite().leastRsaBits(),
-                false, false, Signs.RESPONSE, Sector.PUBLIC, List.of());
+                false,
+                false,
+                Signs.RESPONSE,
+                Sector.PUBLIC,
+                List.of());
     }
 
     /** What is left of a service provider's need. What it may not ask for is left out if optional, and refused if required. */
     public Need permitted(Need need) {
         if (!highestLevel.meets(need.level())) {
-            throw new Refusal(Problem.LEVEL_NOT_ALLOWED, "a request for at most " + highestLevel.key(), need.assurance());
+            throw new Refusal(
+                    Problem.LEVEL_NOT_ALLOWED, "a request for at most " + highestLevel.key(), need.assurance());
         }
-        Predicate<Attribute> allowed = attribute -> allowedAttributes.isEmpty() || allowedAttributes.contains(attribute) || attribute == need.subject();
-        List<String> beyond = need.required().stream().filter(allowed.negate()).map(Attribute::key).toList();
+        Predicate<Attribute> allowed = attribute ->
+                allowedAttributes.isEmpty() || allowedAttributes.contains(attribute) || attribute == need.subject();
+        List<String> beyond = need.required().stream()
+                .filter(allowed.negate())
+                .map(Attribute::key)
+                .toList();
         if (!beyond.isEmpty()) {
             throw new Refusal(Problem.ATTRIBUTE_NOT_ALLOWED, "only attributes that the service is allowed", beyond);
         }

@@ -1,25 +1,25 @@
 package org.ciconia.saml.party;
 
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.metadata.IdpRole;
-import org.ciconia.saml.model.Level;
 import java.util.List;
-import org.ciconia.saml.profile.Mapping;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.metadata.IdpRole;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.Sector;
+import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.profile.Preset;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.RequestShape;
-import org.ciconia.saml.model.Sector;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.metadata.SpRole;
-import java.util.stream.Stream;
-import org.ciconia.saml.crypto.Suite;
+import org.jspecify.annotations.Nullable;
 
 /** A definition, read into the terms that logins go by. Whatever it leaves out has its default here. */
 public record Terms(PartyKind kind, Profile profile, Policy policy) {
@@ -33,23 +33,43 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
         }
         Profile named = Profile.named(definition.text(Field.PROFILE).orElse(kind == PartyKind.PEER ? "eidas" : "saml"));
         Optional<Preset> preset = definition.choice(Field.PRESET, Preset.class);
-        Profile profile = named instanceof PlainProfile ? new PlainProfile(mapping(definition, preset), shape(definition, preset)) : named;
+        Profile profile = named instanceof PlainProfile
+                ? new PlainProfile(mapping(definition, preset), shape(definition, preset))
+                : named;
         return new Terms(kind, profile, policy(definition, profile.suite()));
     }
 
     /** @param namespace absent for a party that has never been registered */
     public Party party(Definition definition, List<Entity> entities, @Nullable String namespace) {
-        Optional<IdpRole> idp = entities.stream().filter(entity -> kind != PartyKind.SP).flatMap(entity -> Stream.ofNullable(entity.idp())).findFirst();
-        Optional<SpRole> sp = entities.stream().filter(entity -> kind != PartyKind.IDP).flatMap(entity -> Stream.ofNullable(entity.sp())).findFirst();
-        String entityId = idp.map(IdpRole::entityId).or(() -> sp.map(SpRole::entityId)).orElseThrow();
-        Country country = definition.read(Field.COUNTRY, Terms::country).orElseThrow(() -> new IllegalArgumentException("country must be set"));
-        return new Party(definition.name(), kind, definition.text(Field.DISPLAY_NAME).orElse(definition.name()), country, profile, policy,
-                Objects.requireNonNullElse(namespace, entityId), idp.orElse(null), sp.orElse(null));
+        Optional<IdpRole> idp = entities.stream()
+                .filter(entity -> kind != PartyKind.SP)
+                .flatMap(entity -> Stream.ofNullable(entity.idp()))
+                .findFirst();
+        Optional<SpRole> sp = entities.stream()
+                .filter(entity -> kind != PartyKind.IDP)
+                .flatMap(entity -> Stream.ofNullable(entity.sp()))
+                .findFirst();
+        String entityId =
+                idp.map(IdpRole::entityId).or(() -> sp.map(SpRole::entityId)).orElseThrow();
+        Country country = definition
+                .read(Field.COUNTRY, Terms::country)
+                .orElseThrow(() -> new IllegalArgumentException("country must be set"));
+        return new Party(
+                definition.name(),
+                kind,
+                definition.text(Field.DISPLAY_NAME).orElse(definition.name()),
+                country,
+                profile,
+                policy,
+                Objects.requireNonNullElse(namespace, entityId),
+                idp.orElse(null),
+                sp.orElse(null));
     }
 
     private static Country country(String code) {
         if (!code.matches("[A-Za-z]{2}")) {
-            throw new IllegalArgumentException("'" + code + "' is not a two-letter code" + (code.equals("false") ? ". In YAML, quote \"NO\"" : ""));
+            throw new IllegalArgumentException("'" + code + "' is not a two-letter code"
+                    + (code.equals("false") ? ". In YAML, quote \"NO\"" : ""));
         }
         return Country.of(code);
     }
@@ -57,7 +77,9 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
     private static Policy policy(Definition definition, Suite suite) {
         List<SignatureAlgorithm> algorithms = definition.each(Field.ALGORITHMS, SignatureAlgorithm::parse);
         return new Policy(
-                definition.read(Field.LEVEL, Level::parse).orElse(definition.kind() == PartyKind.SP ? Level.HIGH : Level.LOW),
+                definition
+                        .read(Field.LEVEL, Level::parse)
+                        .orElse(definition.kind() == PartyKind.SP ? Level.HIGH : Level.LOW),
                 definition.list(Field.NON_NOTIFIED),
                 algorithms.isEmpty() ? suite.signatures() : algorithms,
                 definition.read(Field.LEAST_RSA_BITS, Integer::valueOf).orElse(suite.leastRsaBits()),
@@ -80,8 +102,12 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
         RequestShape base = preset.map(Preset::shape).orElse(RequestShape.DEFAULT);
         return new RequestShape(
                 definition.choice(Field.BINDING, Binding.class).orElse(base.binding()),
-                definition.choice(Field.NAME_ID_FORMAT, RequestShape.NameIdFormat.class).orElse(base.nameIdFormat()),
-                definition.choice(Field.REQUEST_CONTEXT, RequestShape.Comparison.class).orElse(base.comparison()),
+                definition
+                        .choice(Field.NAME_ID_FORMAT, RequestShape.NameIdFormat.class)
+                        .orElse(base.nameIdFormat()),
+                definition
+                        .choice(Field.REQUEST_CONTEXT, RequestShape.Comparison.class)
+                        .orElse(base.comparison()),
                 definition.read(Field.ATTRIBUTE_INDEX, Integer::valueOf).orElse(base.attributeIndex()),
                 definition.read(Field.FORCE_AUTHN, Boolean::valueOf).orElse(base.forceAuthn()));
     }

@@ -1,10 +1,9 @@
 package org.ciconia.saml.profile;
 
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-
 import java.util.Optional;
 import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
 
 /**
  * What an assertion says of a citizen.
@@ -13,7 +12,10 @@ import org.ciconia.saml.model.Identity;
  */
 public record Asserted(Optional<String> subject, Identity identity) {
     public String requireSubject() {
-        return subject.orElseThrow(() -> new Refusal(Problem.SUBJECT_UNUSABLE, "a lasting NameID, or one value of the attribute named as subject", "none, or a transient one"));
+        return subject.orElseThrow(() -> new Refusal(
+                Problem.SUBJECT_UNUSABLE,
+                "a lasting NameID, or one value of the attribute named as subject",
+                "none, or a transient one"));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package org.ciconia.saml.profile;
 
-import java.util.function.Function;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Ages;
 import org.ciconia.saml.model.Assurance;
@@ -36,7 +35,10 @@ public final class AttributeValues {
     }
 
     static Map<Attribute, List<String>> read(
-            List<Xml> attributes, List<Attribute> asked, Function<String, Optional<Attribute>> naming, BiFunction<Attribute, Xml, String> decoder) {
+            List<Xml> attributes,
+            List<Attribute> asked,
+            Function<String, Optional<Attribute>> naming,
+            BiFunction<Attribute, Xml, String> decoder) {
         Map<Attribute, List<String>> found = new EnumMap<>(Attribute.class);
         for (Xml element : attributes) {
             naming.apply(element.requireAttribute("Name"))

@@ -38,7 +38,8 @@ public final class AuthnContexts {
     }
 
     static void ask(Xml authnRequest, boolean minimum, List<String> uris) {
-        Xml context = authnRequest.add(Ns.SAMLP, "RequestedAuthnContext").set("Comparison", minimum ? "minimum" : "exact");
+        Xml context =
+                authnRequest.add(Ns.SAMLP, "RequestedAuthnContext").set("Comparison", minimum ? "minimum" : "exact");
         uris.forEach(uri -> context.add(Ns.SAML, "AuthnContextClassRef", uri));
     }
 

@@ -1,39 +1,58 @@
 package org.ciconia.saml.profile;
 
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.ResolverStyle;
 import java.util.Collections;
 import java.util.Comparator;
-import org.ciconia.saml.model.Country;
-import java.time.format.DateTimeFormatter;
-import org.w3c.dom.Element;
-import org.ciconia.saml.model.Form;
-import org.ciconia.saml.model.Level;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.ciconia.saml.model.Assurance;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Form;
+import org.ciconia.saml.model.Level;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
-import java.time.format.ResolverStyle;
-import java.util.stream.Stream;
 import org.ciconia.saml.xml.Xml;
-
-import java.time.DateTimeException;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
 
 /**
  * How one national IdP's names become ours. Names from eIDAS and STORK are understood without it.
  *
  * @param subject the attribute that names a citizen for good; absent for the NameID
  */
-public record Mapping(List<Context> contexts, List<Rule> rules, @Nullable String subject) {
+public record Mapping(
+        List<Context> contexts, List<Rule> rules, @Nullable String subject) {
     public static final Mapping NONE = new Mapping(List.of(), List.of(), null);
 
     /** Words, letters and the numbers of ISO 5218. */
-    private static final Map<String, String> GENDERS = Map.of("m", "Male", "male", "Male", "1", "Male", "f", "Female", "female", "Female", "2", "Female",
-            "0", "Unspecified", "9", "Unspecified", "x", "Unspecified", "unspecified", "Unspecified");
+    private static final Map<String, String> GENDERS = Map.of(
+            "m",
+            "Male",
+            "male",
+            "Male",
+            "1",
+            "Male",
+            "f",
+            "Female",
+            "female",
+            "Female",
+            "2",
+            "Female",
+            "0",
+            "Unspecified",
+            "9",
+            "Unspecified",
+            "x",
+            "Unspecified",
+            "unspecified",
+            "Unspecified");
 
     public Mapping {
         refuseRepeated(contexts.stream().map(Context::uri).toList());
@@ -48,17 +67,22 @@ public record Mapping(List<Context> contexts, List<Rule> rules, @Nullable String
     }
 
     /** @param datePattern absent for ISO 8601 */
-    public record Rule(String name, Attribute attribute, @Nullable String datePattern) {
+    public record Rule(
+            String name, Attribute attribute, @Nullable String datePattern) {
         public static Rule parse(String text) {
             List<String> sides = sidesOf(text, "THEIRS=OURS");
             String[] ours = sides.get(1).split(":", 2);
-            Rule rule = new Rule(sides.get(0), Attribute.parse(ours[0].strip()), ours.length == 1 ? null : ours[1].strip());
-            if (rule.attribute == Attribute.IDENTIFIER || rule.attribute.source().isPresent()) {
+            Rule rule =
+                    new Rule(sides.get(0), Attribute.parse(ours[0].strip()), ours.length == 1 ? null : ours[1].strip());
+            if (rule.attribute == Attribute.IDENTIFIER
+                    || rule.attribute.source().isPresent()) {
                 throw new IllegalArgumentException("the node works out " + rule.attribute.key() + " itself, from "
                         + rule.attribute.source().map(Attribute::key).orElse("what 'subject' names"));
             }
-            if (rule.datePattern != null && (rule.attribute.form() != Form.DATE || !keepsWholeDates(rule.datePattern))) {
-                throw new IllegalArgumentException("only a date takes a form, with day, month and four digits of the year, such as dd/MM/yyyy");
+            if (rule.datePattern != null
+                    && (rule.attribute.form() != Form.DATE || !keepsWholeDates(rule.datePattern))) {
+                throw new IllegalArgumentException(
+                        "only a date takes a form, with day, month and four digits of the year, such as dd/MM/yyyy");
             }
             return rule;
         }
@@ -83,22 +107,35 @@ public record Mapping(List<Context> contexts, List<Rule> rules, @Nullable String
         private static boolean keepsWholeDates(String pattern) {
             LocalDate sample = LocalDate.of(1984, 3, 29);
             try {
-                return LocalDate.parse(sample.format(formatter(pattern)), formatter(pattern)).equals(sample);
+                return LocalDate.parse(sample.format(formatter(pattern)), formatter(pattern))
+                        .equals(sample);
             } catch (DateTimeException | IllegalArgumentException e) {
                 return false;
             }
         }
 
         private static DateTimeFormatter formatter(String pattern) {
-            return DateTimeFormatter.ofPattern(pattern.replace('y', 'u'), Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+            return DateTimeFormatter.ofPattern(pattern.replace('y', 'u'), Locale.ENGLISH)
+                    .withResolverStyle(ResolverStyle.STRICT);
         }
     }
 
     /** With whatever the other says that this one does not. */
     public Mapping over(Mapping other) {
         return new Mapping(
-                Stream.concat(contexts.stream(), other.contexts.stream().filter(theirs -> contexts.stream().noneMatch(own -> own.uri.equals(theirs.uri)))).toList(),
-                Stream.concat(rules.stream(), other.rules.stream().filter(theirs -> rules.stream().noneMatch(own -> own.attribute == theirs.attribute || own.name.equals(theirs.name)))).toList(),
+                Stream.concat(
+                                contexts.stream(),
+                                other.contexts.stream()
+                                        .filter(theirs ->
+                                                contexts.stream().noneMatch(own -> own.uri.equals(theirs.uri))))
+                        .toList(),
+                Stream.concat(
+                                rules.stream(),
+                                other.rules.stream()
+                                        .filter(theirs -> rules.stream()
+                                                .noneMatch(own -> own.attribute == theirs.attribute
+                                                        || own.name.equals(theirs.name))))
+                        .toList(),
                 subject == null ? other.subject : subject);
     }
 
@@ -113,12 +150,20 @@ public record Mapping(List<Context> contexts, List<Rule> rules, @Nullable String
 
     String decode(Attribute attribute, Xml value) {
         String text = EidasValues.decode(attribute, value);
-        return ruleFor(((Element) value.dom().getParentNode()).getAttribute("Name").strip()).map(rule -> rule.read(text)).orElse(text);
+        return ruleFor(((Element) value.dom().getParentNode())
+                        .getAttribute("Name")
+                        .strip())
+                .map(rule -> rule.read(text))
+                .orElse(text);
     }
 
     /** The URI by which we know the level of this context. */
     String levelUri(String context) {
-        return contexts.stream().filter(known -> known.uri.equals(context)).map(known -> known.level.uri()).findFirst().orElse(context);
+        return contexts.stream()
+                .filter(known -> known.uri.equals(context))
+                .map(known -> known.level.uri())
+                .findFirst()
+                .orElse(context);
     }
 
     /** Those that would do, lowest first: in the IdP's own words where it has any, else in ours. */
@@ -129,9 +174,18 @@ public record Mapping(List<Context> contexts, List<Rule> rules, @Nullable String
                 .map(Context::uri)
                 .toList();
         if (!theirs.isEmpty()) {
-            return Stream.concat(theirs.stream(), asked.exactly().stream().filter(uri -> Level.ofUri(uri).isEmpty())).toList();
+            return Stream.concat(
+                            theirs.stream(),
+                            asked.exactly().stream()
+                                    .filter(uri -> Level.ofUri(uri).isEmpty()))
+                    .toList();
         }
-        return asked.exactly().isEmpty() ? Stream.of(Level.values()).filter(level -> level.meets(asked.level())).map(Level::uri).toList() : asked.exactly();
+        return asked.exactly().isEmpty()
+                ? Stream.of(Level.values())
+                        .filter(level -> level.meets(asked.level()))
+                        .map(Level::uri)
+                        .toList()
+                : asked.exactly();
     }
 
     private Optional<Rule> ruleFor(String name) {
@@ -147,8 +201,11 @@ public record Mapping(List<Context> contexts, List<Rule> rules, @Nullable String
     }
 
     private static void refuseRepeated(List<String> names) {
-        names.stream().filter(name -> Collections.frequency(names, name) > 1).findFirst().ifPresent(name -> {
-            throw new IllegalArgumentException(name + " is mapped twice");
-        });
+        names.stream()
+                .filter(name -> Collections.frequency(names, name) > 1)
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new IllegalArgumentException(name + " is mapped twice");
+                });
     }
 }

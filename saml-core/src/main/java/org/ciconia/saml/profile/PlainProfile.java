@@ -124,8 +124,13 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
         List<Xml> attributes = AttributeValues.attributesOf(assertion);
         AttributeValues.refuseRepresentative(attributes);
         return new Asserted(
-                mapping.subjectAttribute().map(name -> onlyValueOf(name, attributes)).orElseGet(() -> NameIds.lastingIn(assertion)),
-                AuthnContexts.identityIn(assertion, mapping, AttributeValues.read(attributes, asked.all(), mapping::attributeNamed, mapping::decode)));
+                mapping.subjectAttribute()
+                        .map(name -> onlyValueOf(name, attributes))
+                        .orElseGet(() -> NameIds.lastingIn(assertion)),
+                AuthnContexts.identityIn(
+                        assertion,
+                        mapping,
+                        AttributeValues.read(attributes, asked.all(), mapping::attributeNamed, mapping::decode)));
     }
 
     /** Of two values, nobody could say which one names the citizen. */

@@ -1,8 +1,8 @@
 package org.ciconia.saml.profile;
 
-import org.ciconia.saml.binding.Binding;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.saml.binding.Binding;
 
 /** The names that common products use. */
 public enum Preset {
@@ -18,23 +18,54 @@ public enum Preset {
 
     public Mapping mapping() {
         return switch (this) {
-            case LDAP -> new Mapping(List.of(), rules(
-                    "givenName=givenName", "urn:oid:2.5.4.42=givenName", "sn=surname", "urn:oid:2.5.4.4=surname",
-                    "mail=eMail", "urn:oid:0.9.2342.19200300.100.1.3=eMail",
-                    "schacDateOfBirth=dateOfBirth:yyyyMMdd", SCHAC + "3=dateOfBirth:yyyyMMdd", "schacGender=gender", SCHAC + "2=gender",
-                    "schacCountryOfCitizenship=nationalityCode", SCHAC + "5=nationalityCode"), null);
-            case MICROSOFT -> new Mapping(List.of(), rules(
-                    CLAIMS + "givenname=givenName", CLAIMS + "surname=surname", CLAIMS + "emailaddress=eMail",
-                    CLAIMS + "dateofbirth=dateOfBirth", CLAIMS + "gender=gender"), null);
-            case SPID -> new Mapping(
-                    Stream.of("1=low", "2=substantial", "3=high").map(level -> Mapping.Context.parse("https://www.spid.gov.it/SpidL" + level)).toList(),
-                    rules("name=givenName", "familyName=surname", "dateOfBirth=dateOfBirth", "gender=gender", "email=eMail", "fiscalNumber=fiscalNumber"),
-                    "spidCode");
+            case LDAP ->
+                new Mapping(
+                        List.of(),
+                        rules(
+                                "givenName=givenName",
+                                "urn:oid:2.5.4.42=givenName",
+                                "sn=surname",
+                                "urn:oid:2.5.4.4=surname",
+                                "mail=eMail",
+                                "urn:oid:0.9.2342.19200300.100.1.3=eMail",
+                                "schacDateOfBirth=dateOfBirth:yyyyMMdd",
+                                SCHAC + "3=dateOfBirth:yyyyMMdd",
+                                "schacGender=gender",
+                                SCHAC + "2=gender",
+                                "schacCountryOfCitizenship=nationalityCode",
+                                SCHAC + "5=nationalityCode"),
+                        null);
+            case MICROSOFT ->
+                new Mapping(
+                        List.of(),
+                        rules(
+                                CLAIMS + "givenname=givenName",
+                                CLAIMS + "surname=surname",
+                                CLAIMS + "emailaddress=eMail",
+                                CLAIMS + "dateofbirth=dateOfBirth",
+                                CLAIMS + "gender=gender"),
+                        null);
+            case SPID ->
+                new Mapping(
+                        Stream.of("1=low", "2=substantial", "3=high")
+                                .map(level -> Mapping.Context.parse("https://www.spid.gov.it/SpidL" + level))
+                                .toList(),
+                        rules(
+                                "name=givenName",
+                                "familyName=surname",
+                                "dateOfBirth=dateOfBirth",
+                                "gender=gender",
+                                "email=eMail",
+                                "fiscalNumber=fiscalNumber"),
+                        "spidCode");
         };
     }
 
     public RequestShape shape() {
-        return this == SPID ? new RequestShape(Binding.REDIRECT, RequestShape.NameIdFormat.TRANSIENT, RequestShape.Comparison.MINIMUM, 0, true) : RequestShape.DEFAULT;
+        return this == SPID
+                ? new RequestShape(
+                        Binding.REDIRECT, RequestShape.NameIdFormat.TRANSIENT, RequestShape.Comparison.MINIMUM, 0, true)
+                : RequestShape.DEFAULT;
     }
 
     private static List<Mapping.Rule> rules(String... texts) {

@@ -1,15 +1,15 @@
 package org.ciconia.saml.profile;
 
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Form;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.ciconia.saml.xml.Ns;
 import java.util.Optional;
-import org.ciconia.saml.problem.Refusal;
 import java.util.stream.Stream;
 import org.ciconia.saml.exchange.TestReport;
+import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Form;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** For a test login: each attribute that came, what became of it, and how an unknown one might be mapped. */
@@ -24,35 +24,67 @@ public record ReceivedAttributes(Profile profile) {
             Map.entry(".*(nationality|citizenship)", Attribute.NATIONALITY));
 
     public List<TestReport.Received> in(Xml assertion) {
-        return AttributeValues.attributesOf(assertion).stream().map(this::received).toList();
+        return AttributeValues.attributesOf(assertion).stream()
+                .map(this::received)
+                .toList();
     }
 
     private TestReport.Received received(Xml element) {
         Mapping mapping = profile instanceof PlainProfile plain ? plain.mapping() : Mapping.NONE;
         String name = element.attribute("Name").orElse("");
-        List<String> values = element.children(Ns.SAML, "AttributeValue").stream().map(Xml::text).toList();
+        List<String> values = element.children(Ns.SAML, "AttributeValue").stream()
+                .map(Xml::text)
+                .toList();
         Attribute ours = mapping.attributeNamed(name).orElse(null);
         if (ours == null) {
-            String role = StorkProfile.isLevel(name) ? "level" : mapping.subjectAttribute().filter(name::equals).map(same -> "subject").orElse(null);
-            return new TestReport.Received(name, role, values, List.of(), role == null ? suggestion(name, element.attribute("FriendlyName").orElse("")) : null);
+            String role = StorkProfile.isLevel(name)
+                    ? "level"
+                    : mapping.subjectAttribute()
+                            .filter(name::equals)
+                            .map(same -> "subject")
+                            .orElse(null);
+            return new TestReport.Received(
+                    name,
+                    role,
+                    values,
+                    List.of(),
+                    role == null
+                            ? suggestion(name, element.attribute("FriendlyName").orElse(""))
+                            : null);
         }
         try {
-            List<String> read = AttributeValues.read(List.of(element), List.of(ours), mapping::attributeNamed, profile instanceof StorkProfile ? StorkValues::decode : mapping::decode)
+            List<String> read = AttributeValues.read(
+                            List.of(element),
+                            List.of(ours),
+                            mapping::attributeNamed,
+                            profile instanceof StorkProfile ? StorkValues::decode : mapping::decode)
                     .getOrDefault(ours, List.of());
             return new TestReport.Received(name, ours.key(), values, read, null);
         } catch (Refusal refusal) {
-            return new TestReport.Received(name, ours.key(), values, List.of(), refusal.sentence() + (ours.form() == Form.DATE ? " Give its form, as in attributes: " + name + "=dateOfBirth:dd/MM/yyyy" : ""));
+            return new TestReport.Received(
+                    name,
+                    ours.key(),
+                    values,
+                    List.of(),
+                    refusal.sentence()
+                            + (ours.form() == Form.DATE
+                                    ? " Give its form, as in attributes: " + name + "=dateOfBirth:dd/MM/yyyy"
+                                    : ""));
         }
     }
 
     private static String suggestion(String name, String friendlyName) {
         Optional<String> guess = Stream.of(name, friendlyName)
-                .map(text -> text.replaceAll(".*[/:]", "").toLowerCase(Locale.ROOT).replaceAll("[^a-z]", ""))
+                .map(text ->
+                        text.replaceAll(".*[/:]", "").toLowerCase(Locale.ROOT).replaceAll("[^a-z]", ""))
                 .flatMap(word -> GUESSES.stream().filter(entry -> word.matches(entry.getKey())))
-                .map(entry -> "Perhaps attributes: " + name + "=" + entry.getValue().key())
+                .map(entry ->
+                        "Perhaps attributes: " + name + "=" + entry.getValue().key())
                 .findFirst();
         return Stream.of(Preset.values())
-                .flatMap(preset -> preset.mapping().attributeNamed(name).stream().map(ours -> "The preset " + preset.name().toLowerCase(Locale.ROOT) + " maps it to " + ours.key() + "."))
+                .flatMap(preset -> preset.mapping().attributeNamed(name).stream()
+                        .map(ours -> "The preset " + preset.name().toLowerCase(Locale.ROOT) + " maps it to "
+                                + ours.key() + "."))
                 .findFirst()
                 .or(() -> guess)
                 .orElse("It is not passed on.");

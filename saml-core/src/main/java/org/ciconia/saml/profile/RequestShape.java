@@ -1,21 +1,35 @@
 package org.ciconia.saml.profile;
 
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.model.Level;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.model.Assurance;
+import org.ciconia.saml.model.Level;
 import org.ciconia.saml.xml.Xml;
+import org.jspecify.annotations.Nullable;
 
 /** What our request to one national IdP looks like. */
-public record RequestShape(Binding binding, NameIdFormat nameIdFormat, Comparison comparison, @Nullable Integer attributeIndex, boolean forceAuthn) {
-    public static final RequestShape DEFAULT = new RequestShape(Binding.REDIRECT, NameIdFormat.PERSISTENT, Comparison.MINIMUM, null, true);
+public record RequestShape(
+        Binding binding,
+        NameIdFormat nameIdFormat,
+        Comparison comparison,
+        @Nullable Integer attributeIndex,
+        boolean forceAuthn) {
+    public static final RequestShape DEFAULT =
+            new RequestShape(Binding.REDIRECT, NameIdFormat.PERSISTENT, Comparison.MINIMUM, null, true);
 
-    public enum Comparison { MINIMUM, EXACT, NONE }
+    public enum Comparison {
+        MINIMUM,
+        EXACT,
+        NONE
+    }
 
     public enum NameIdFormat {
-        PERSISTENT, TRANSIENT, UNSPECIFIED, EMAIL, NONE;
+        PERSISTENT,
+        TRANSIENT,
+        UNSPECIFIED,
+        EMAIL,
+        NONE;
 
         public Optional<String> uri() {
             return switch (this) {
@@ -37,7 +51,8 @@ public record RequestShape(Binding binding, NameIdFormat nameIdFormat, Compariso
         if (comparison == Comparison.NONE || assurance.equals(Assurance.atLeast(Level.MINIMAL))) {
             return;
         }
-        boolean minimum = comparison == Comparison.MINIMUM && assurance.exactly().isEmpty();
+        boolean minimum =
+                comparison == Comparison.MINIMUM && assurance.exactly().isEmpty();
         List<String> accepted = mapping.contextsFor(assurance);
         AuthnContexts.ask(authnRequest, minimum, minimum ? accepted.subList(0, 1) : accepted);
     }

@@ -1,30 +1,30 @@
 package org.ciconia.saml.fetch;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Clock;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.ciconia.saml.crypto.Credential;
-import java.time.Duration;
-import org.ciconia.saml.inspect.Finding;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import org.ciconia.saml.crypto.KeyMaker;
-import java.security.KeyStore;
-import java.util.List;
-import org.apache.hc.core5.ssl.SSLContexts;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import java.security.cert.X509Certificate;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.hc.core5.ssl.SSLContexts;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.inspect.Finding;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Against mocks on loopback. */
 class FetcherTest {
@@ -56,7 +56,9 @@ class FetcherTest {
 
     @Test
     void anAddressThatIsNotAllowedIsNotContacted() {
-        assertThatThrownBy(() -> new Fetcher(new Network(AddressRule.allowing(List.of()), null, List.of(), PATIENCE)).fetch(url)).hasMessageContaining("127.0.0.1 is not a public address");
+        assertThatThrownBy(() ->
+                        new Fetcher(new Network(AddressRule.allowing(List.of()), null, List.of(), PATIENCE)).fetch(url))
+                .hasMessageContaining("127.0.0.1 is not a public address");
         assertThat(asked).isEmpty();
         assertThatThrownBy(() -> fetcher.fetch(url + "/to-ipv6")).hasMessageContaining("is not a public address");
     }
@@ -64,12 +66,16 @@ class FetcherTest {
     @Test
     void isBoundedInSizeAndTime() {
         assertThatThrownBy(() -> fetcher.fetch(url + "/large")).hasMessageContaining("larger than 32 MiB");
-        assertThatThrownBy(() -> new Fetcher(new Network(LOOPBACK, null, List.of(), Duration.ofSeconds(1))).fetch(url + "/drip")).hasMessageContaining("it took over 1 s");
+        assertThatThrownBy(() ->
+                        new Fetcher(new Network(LOOPBACK, null, List.of(), Duration.ofSeconds(1))).fetch(url + "/drip"))
+                .hasMessageContaining("it took over 1 s");
     }
 
     @Test
     void goesThroughAProxy() throws IOException {
-        assertThat(new Fetcher(new Network(LOOPBACK, URI.create(url), List.of(), PATIENCE)).fetch("http://127.0.0.1:9/behind")).isNotEmpty();
+        assertThat(new Fetcher(new Network(LOOPBACK, URI.create(url), List.of(), PATIENCE))
+                        .fetch("http://127.0.0.1:9/behind"))
+                .isNotEmpty();
         assertThat(asked).containsExactly("http://127.0.0.1:9/behind");
     }
 
@@ -80,15 +86,23 @@ class FetcherTest {
         store.load(null, null);
         store.setKeyEntry("key", key.key(), new char[0], key.chain().toArray(X509Certificate[]::new));
         HttpsServer secure = HttpsServer.create(ANY_PORT, 0);
-        secure.setHttpsConfigurator(new HttpsConfigurator(SSLContexts.custom().loadKeyMaterial(store, new char[0]).build()));
+        secure.setHttpsConfigurator(new HttpsConfigurator(
+                SSLContexts.custom().loadKeyMaterial(store, new char[0]).build()));
         String secureUrl = "https://127.0.0.1:" + serving(secure).getAddress().getPort();
         Network trusting = new Network(LOOPBACK, null, key.chain(), PATIENCE);
         try {
             assertThat(new Fetcher(trusting).fetch(secureUrl)).isNotEmpty();
             assertThatThrownBy(() -> fetcher.fetch(secureUrl)).hasMessageContaining("certification path");
-            assertThatThrownBy(() -> new Fetcher(trusting).fetch(secureUrl + "/to-ipv6")).hasMessageContaining("from https to http");
-            assertThat(new Reachability(trusting).of(List.of(secureUrl)).findings()).extracting(Finding::code).containsExactly("ipv6-missing");
-            assertThat(new Reachability(fetcher.network()).of(List.of(secureUrl)).findings()).extracting(Finding::code).containsExactly("ipv6-missing", "tls-failed");
+            assertThatThrownBy(() -> new Fetcher(trusting).fetch(secureUrl + "/to-ipv6"))
+                    .hasMessageContaining("from https to http");
+            assertThat(new Reachability(trusting).of(List.of(secureUrl)).findings())
+                    .extracting(Finding::code)
+                    .containsExactly("ipv6-missing");
+            assertThat(new Reachability(fetcher.network())
+                            .of(List.of(secureUrl))
+                            .findings())
+                    .extracting(Finding::code)
+                    .containsExactly("ipv6-missing", "tls-failed");
         } finally {
             secure.stop(0);
         }
@@ -105,7 +119,12 @@ class FetcherTest {
             asked.add(call.getRequestURI().toString());
             String path = call.getRequestURI().getPath();
             if (path.matches("/hops/[1-9]|/to-ipv6")) {
-                call.getResponseHeaders().add("Location", path.equals("/to-ipv6") ? url.replace("127.0.0.1", "[::1]") : String.valueOf(Integer.parseInt(path.substring(6)) - 1));
+                call.getResponseHeaders()
+                        .add(
+                                "Location",
+                                path.equals("/to-ipv6")
+                                        ? url.replace("127.0.0.1", "[::1]")
+                                        : String.valueOf(Integer.parseInt(path.substring(6)) - 1));
                 call.sendResponseHeaders(302, -1);
                 return;
             }

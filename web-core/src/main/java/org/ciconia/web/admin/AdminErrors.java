@@ -1,17 +1,16 @@
 package org.ciconia.web.admin;
 
-import org.springframework.web.bind.annotation.ControllerAdvice;
-import org.springframework.web.bind.annotation.ExceptionHandler;
 import jakarta.servlet.http.HttpServletRequest;
-import org.springframework.core.annotation.Order;
-import org.springframework.core.Ordered;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.registry.Rejection;
-import org.springframework.http.ResponseEntity;
-
 import org.springframework.beans.TypeMismatchException;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.web.bind.ServletRequestBindingException;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 
 /** Where an administrator's mistake becomes an answer. */
 @ControllerAdvice(annotations = AdminRoutes.class)
@@ -23,7 +22,11 @@ record AdminErrors(ConsolePages pages) {
         return pages.refusal(Rejection.of(thrown), request);
     }
 
-    @ExceptionHandler({HttpMessageNotReadableException.class, TypeMismatchException.class, ServletRequestBindingException.class})
+    @ExceptionHandler({
+        HttpMessageNotReadableException.class,
+        TypeMismatchException.class,
+        ServletRequestBindingException.class
+    })
     ResponseEntity<String> unreadable(Exception thrown, HttpServletRequest request) {
         return pages.refusal(Rejection.invalid(Refusal.oneLine(thrown.getMessage())), request);
     }

@@ -1,25 +1,26 @@
 package org.ciconia.web.admin;
 
-import org.springframework.stereotype.Component;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.FilterChain;
-import org.springframework.http.HttpHeaders;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
 import java.io.IOException;
-import org.apache.tomcat.util.http.InvalidParameterException;
-import org.ciconia.web.settings.ListenSettings;
-import org.ciconia.web.listen.Listeners;
 import java.security.MessageDigest;
 import java.util.Objects;
-import org.springframework.web.filter.OncePerRequestFilter;
-import org.springframework.core.annotation.Order;
-import org.springframework.core.Ordered;
-import org.ciconia.web.registry.Rejection;
-import org.springframework.http.ResponseEntity;
-import jakarta.servlet.ServletException;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.ciconia.web.listen.Listeners;
+import org.ciconia.web.registry.Rejection;
+import org.ciconia.web.settings.ListenSettings;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
 
 /** The guard of the admin port. Beside health and signing in, nothing passes without a token or a session. */
 @Component
@@ -44,7 +45,8 @@ class AdminPort extends OncePerRequestFilter {
     }
 
     @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain) throws IOException, ServletException {
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
         try {
             if (OPEN.contains(request.getRequestURI())) {
                 requireAtMost(MOST_BYTES_WHEN_OPEN, request);
@@ -62,7 +64,11 @@ class AdminPort extends OncePerRequestFilter {
     }
 
     private void admit(HttpServletRequest request) {
-        Staff staff = sessions.behind(request).orElseThrow(() -> new Rejection(HttpStatus.UNAUTHORIZED, "token-needed", "Send the admin token as a bearer token, or sign in."));
+        Staff staff = sessions.behind(request)
+                .orElseThrow(() -> new Rejection(
+                        HttpStatus.UNAUTHORIZED,
+                        "token-needed",
+                        "Send the admin token as a bearer token, or sign in."));
         request.setAttribute(Staff.ATTRIBUTE, staff);
         requireAtMost(Listeners.ADMIN_BODY_BYTES, request);
         if (request.getMethod().matches("GET|HEAD")) {
@@ -72,13 +78,18 @@ class AdminPort extends OncePerRequestFilter {
             throw new Rejection(HttpStatus.FORBIDDEN, "admin-needed", "A viewer cannot change anything.");
         }
         if (!staff.formToken().isEmpty() && !carries(request, staff.formToken())) {
-            throw new Rejection(HttpStatus.FORBIDDEN, "form-invalid", "This page is out of date. Go back, reload it and try again.");
+            throw new Rejection(
+                    HttpStatus.FORBIDDEN,
+                    "form-invalid",
+                    "This page is out of date. Go back, reload it and try again.");
         }
     }
 
     private static boolean carries(HttpServletRequest request, String formToken) {
         try {
-            return MessageDigest.isEqual(formToken.getBytes(UTF_8), Objects.toString(request.getParameter("formToken"), "").getBytes(UTF_8));
+            return MessageDigest.isEqual(
+                    formToken.getBytes(UTF_8),
+                    Objects.toString(request.getParameter("formToken"), "").getBytes(UTF_8));
         } catch (InvalidParameterException e) {
             throw Rejection.invalid("The form is malformed, or its metadata is larger than 32 MiB.");
         }
@@ -89,7 +100,10 @@ class AdminPort extends OncePerRequestFilter {
             throw new Rejection(HttpStatus.LENGTH_REQUIRED, "length-needed", "Send a Content-Length.");
         }
         if (request.getContentLengthLong() > bytes) {
-            throw new Rejection(HttpStatus.CONTENT_TOO_LARGE, "message-too-large", "A request may have at most " + bytes + " bytes.");
+            throw new Rejection(
+                    HttpStatus.CONTENT_TOO_LARGE,
+                    "message-too-large",
+                    "A request may have at most " + bytes + " bytes.");
         }
     }
 }

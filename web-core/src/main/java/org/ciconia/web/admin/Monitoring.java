@@ -1,13 +1,13 @@
 package org.ciconia.web.admin;
 
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.Map;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.Map;
-import org.springframework.http.MediaType;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import org.springframework.http.ResponseEntity;
 
 @Controller
 @AdminRoutes
@@ -21,6 +21,8 @@ record Monitoring(JdbcClient db, PrometheusMeterRegistry metrics) {
 
     @GetMapping("/metrics")
     ResponseEntity<String> scrape() {
-        return ResponseEntity.ok().header(HttpHeaders.CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8").body(metrics.scrape());
+        return ResponseEntity.ok()
+                .header(HttpHeaders.CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")
+                .body(metrics.scrape());
     }
 }

@@ -1,11 +1,11 @@
 package org.ciconia.web.admin;
 
+import java.io.File;
+import java.net.URI;
+import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.io.File;
-import org.jspecify.annotations.Nullable;
-import org.ciconia.web.settings.Settings;
-import java.net.URI;
 
 /**
  * OpenID Connect sign-in on the admin port. It is off without an issuer.
@@ -23,7 +23,9 @@ public record OidcSettings(
         @DefaultValue("ciconia-admin") String adminRole,
         @DefaultValue("ciconia-viewer") String viewerRole) {
     public OidcSettings {
-        Settings.check(issuer == null || (adminUrl != null && clientSecret != null), "ciconia.oidc.issuer needs admin-url and client-secret beside it");
+        Settings.check(
+                issuer == null || (adminUrl != null && clientSecret != null),
+                "ciconia.oidc.issuer needs admin-url and client-secret beside it");
     }
 
     URI at(String path) {

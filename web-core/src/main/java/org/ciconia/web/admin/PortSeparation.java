@@ -1,12 +1,11 @@
 package org.ciconia.web.admin;
 
-import org.springframework.stereotype.Component;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.ciconia.web.settings.ListenSettings;
-
-import jakarta.servlet.DispatcherType;
+import org.springframework.stereotype.Component;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
@@ -22,9 +21,12 @@ record PortSeparation(ListenSettings listen) implements WebMvcConfigurer, Handle
     }
 
     @Override
-    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) throws IOException {
-        boolean adminRoute = handler instanceof HandlerMethod method && method.getBeanType().isAnnotationPresent(AdminRoutes.class);
-        if (adminRoute == (request.getLocalPort() == listen.adminPort()) || (!adminRoute && request.getDispatcherType() == DispatcherType.ERROR)) {
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
+            throws IOException {
+        boolean adminRoute =
+                handler instanceof HandlerMethod method && method.getBeanType().isAnnotationPresent(AdminRoutes.class);
+        if (adminRoute == (request.getLocalPort() == listen.adminPort())
+                || (!adminRoute && request.getDispatcherType() == DispatcherType.ERROR)) {
             return true;
         }
         response.sendError(HttpServletResponse.SC_NOT_FOUND);

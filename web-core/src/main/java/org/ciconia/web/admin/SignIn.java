@@ -1,17 +1,17 @@
 package org.ciconia.web.admin;
 
-import org.springframework.stereotype.Controller;
-import org.ciconia.saml.crypto.Crypto;
-import org.springframework.web.bind.annotation.GetMapping;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.page.Pages;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.registry.Rejection;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
 
 /** Gives a browser a session on the admin port. */
 @Controller
@@ -41,7 +41,8 @@ record SignIn(StaffSessions sessions, Oidc oidc, OidcSettings settings) {
 
     @GetMapping(CALLBACK)
     ResponseEntity<String> finish(HttpServletRequest request, HttpServletResponse response) {
-        Oidc.Attempt attempt = sessions.cookie(request, ATTEMPT).map(Oidc.Attempt::from)
+        Oidc.Attempt attempt = sessions.cookie(request, ATTEMPT)
+                .map(Oidc.Attempt::from)
                 .filter(ours -> ours.state().equals(Inputs.field(request, "state")))
                 .orElseThrow(() -> Oidc.failed("it did not begin in this browser at " + settings.adminUrl()));
         if (Inputs.field(request, "code").isBlank()) {

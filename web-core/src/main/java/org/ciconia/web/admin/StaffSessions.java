@@ -1,21 +1,21 @@
 package org.ciconia.web.admin;
-import org.springframework.web.util.WebUtils;
-import jakarta.servlet.http.Cookie;
-import org.springframework.stereotype.Component;
 
-import org.ciconia.saml.crypto.Crypto;
-import java.time.Duration;
-import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.ciconia.web.settings.ListenSettings;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import org.springframework.http.ResponseCookie;
-import org.ciconia.web.listen.Secret;
+import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.web.listen.Secret;
+import org.ciconia.web.settings.ListenSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.store.Tickets;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseCookie;
+import org.springframework.stereotype.Component;
+import org.springframework.web.util.WebUtils;
 
 /** Knows administrators by the token, or by the cookie that signing in gave their browser. */
 @Component
@@ -45,7 +45,8 @@ final class StaffSessions {
         // Everyone who holds the token is equal, so this name is only their own word.
         String claimed = Objects.requireNonNullElse(request.getHeader("Ciconia-Actor"), "");
         return Optional.of(new Staff(claimed.matches("[\\w.@-]{1,64}") ? "token (" + claimed + ")" : "token", true, ""))
-                .filter(staff -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()) && isToken(header.substring(BEARER.length())));
+                .filter(staff -> header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                        && isToken(header.substring(BEARER.length())));
     }
 
     boolean isToken(String presented) {
@@ -61,11 +62,21 @@ final class StaffSessions {
     }
 
     Optional<String> cookie(HttpServletRequest request, String purpose) {
-        return Optional.ofNullable(WebUtils.getCookie(request, server.name() + "-" + purpose)).map(Cookie::getValue);
+        return Optional.ofNullable(WebUtils.getCookie(request, server.name() + "-" + purpose))
+                .map(Cookie::getValue);
     }
 
     void setCookie(HttpServletRequest request, HttpServletResponse response, String purpose, String value) {
-        boolean secure = request.isSecure() || Objects.toString(oidc.adminUrl(), "").startsWith("https:");
-        response.addHeader(HttpHeaders.SET_COOKIE, ResponseCookie.from(server.name() + "-" + purpose, value).path("/").httpOnly(true).secure(secure).sameSite("Lax").build().toString());
+        boolean secure =
+                request.isSecure() || Objects.toString(oidc.adminUrl(), "").startsWith("https:");
+        response.addHeader(
+                HttpHeaders.SET_COOKIE,
+                ResponseCookie.from(server.name() + "-" + purpose, value)
+                        .path("/")
+                        .httpOnly(true)
+                        .secure(secure)
+                        .sameSite("Lax")
+                        .build()
+                        .toString());
     }
 }

@@ -1,22 +1,21 @@
 package org.ciconia.web.console;
-import org.springframework.context.annotation.Profile;
 
+import java.io.IOException;
+import java.util.Map;
+import org.ciconia.saml.party.Field;
+import org.ciconia.web.WebCore;
 import org.ciconia.web.admin.AdminRoutes;
 import org.ciconia.web.admin.ConsolePages;
-import org.springframework.stereotype.Controller;
-import org.ciconia.saml.party.Field;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import org.springframework.web.bind.annotation.RequestAttribute;
-import org.springframework.http.ResponseEntity;
 import org.ciconia.web.admin.Staff;
-import org.ciconia.web.WebCore;
-
+import org.springframework.context.annotation.Profile;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -41,12 +40,15 @@ record ApiDescription(JsonMapper json, ConsolePages pages) {
         ObjectNode properties = api.withObject("/components/schemas/Definition/properties");
         for (Field field : Field.values()) {
             ObjectNode property = properties.putObject(field.key()).put("description", field.help());
-            property.putArray("type").add(switch (field.type()) {
-                case TEXT -> "string";
-                case LIST -> "array";
-                case NUMBER -> "integer";
-                case FLAG -> "boolean";
-            }).add("null");
+            property.putArray("type")
+                    .add(
+                            switch (field.type()) {
+                                case TEXT -> "string";
+                                case LIST -> "array";
+                                case NUMBER -> "integer";
+                                case FLAG -> "boolean";
+                            })
+                    .add("null");
             if (field.type() == Field.Type.LIST) {
                 property.putObject("items").put("type", "string");
             } else if (field.type() == Field.Type.TEXT && !field.choices().isEmpty()) {

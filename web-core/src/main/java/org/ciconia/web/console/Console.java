@@ -1,43 +1,48 @@
 package org.ciconia.web.console;
-import org.springframework.context.annotation.Profile;
 
-import org.ciconia.web.admin.AdminRoutes;
-import org.ciconia.web.registry.Checkups;
-import org.ciconia.web.admin.ConsolePages;
-import org.springframework.stereotype.Controller;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
-import org.springframework.web.bind.annotation.GetMapping;
 import jakarta.servlet.http.HttpServletRequest;
-import org.springframework.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.ciconia.web.page.Pages;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
+import org.ciconia.web.WebCore;
+import org.ciconia.web.admin.AdminRoutes;
+import org.ciconia.web.admin.ConsolePages;
+import org.ciconia.web.admin.Staff;
+import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.Checkups;
 import org.ciconia.web.registry.PartyStore;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
 import org.ciconia.web.registry.Registrar;
 import org.ciconia.web.registry.Registration;
 import org.ciconia.web.registry.Rejection;
+import org.ciconia.web.registry.TestLinks;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Profile;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
-import org.ciconia.web.admin.Staff;
-import org.ciconia.web.registry.TestLinks;
-import org.ciconia.web.WebCore;
-
 import org.springframework.web.multipart.MultipartFile;
 
 /** Translates between the console's pages and the {@link Registrar}. */
 @Controller
 @AdminRoutes
 @Profile(WebCore.MANAGED)
-record Console(Registrar registrar, PartyStore store, PartyViews views, Checkups checkups, TestLinks tests, ConsolePages pages) {
+record Console(
+        Registrar registrar,
+        PartyStore store,
+        PartyViews views,
+        Checkups checkups,
+        TestLinks tests,
+        ConsolePages pages) {
 
     @GetMapping("/")
     ResponseEntity<String> list(@RequestAttribute Staff staff) {
@@ -50,7 +55,12 @@ record Console(Registrar registrar, PartyStore store, PartyViews views, Checkups
     }
 
     @PostMapping("/new/{kind}")
-    ResponseEntity<String> add(@PathVariable String kind, @RequestParam @Nullable List<MultipartFile> file, @RequestAttribute Staff staff, HttpServletRequest request) throws IOException {
+    ResponseEntity<String> add(
+            @PathVariable String kind,
+            @RequestParam @Nullable List<MultipartFile> file,
+            @RequestAttribute Staff staff,
+            HttpServletRequest request)
+            throws IOException {
         PartyForm form = PartyForm.sent(kindNamed(kind), request);
         try {
             return toParty(registrar.add(form.definition(Objects.requireNonNullElse(file, List.of())), staff.name()));
@@ -76,12 +86,19 @@ record Console(Registrar registrar, PartyStore store, PartyViews views, Checkups
     }
 
     @PostMapping("/parties/{name}/edit")
-    ResponseEntity<String> update(@PathVariable String name, @RequestParam int version, @RequestParam @Nullable List<MultipartFile> file, @RequestAttribute Staff staff, HttpServletRequest request) throws IOException {
+    ResponseEntity<String> update(
+            @PathVariable String name,
+            @RequestParam int version,
+            @RequestParam @Nullable List<MultipartFile> file,
+            @RequestAttribute Staff staff,
+            HttpServletRequest request)
+            throws IOException {
         Definition current = store.require(name).definition();
         PartyForm form = PartyForm.sent(current.kind(), request);
         try {
             Definition typed = form.definition(Objects.requireNonNullElse(file, List.of()));
-            return toParty(registrar.update(name, version, current.changedBy(typed).since(current), staff.name()));
+            return toParty(
+                    registrar.update(name, version, current.changedBy(typed).since(current), staff.name()));
         } catch (Rejection | IllegalArgumentException e) {
             return form(staff, form, version, Rejection.of(e));
         }
@@ -89,17 +106,23 @@ record Console(Registrar registrar, PartyStore store, PartyViews views, Checkups
 
     @PostMapping("/parties/{name}/{action:enable|disable|refresh|remove}")
     ResponseEntity<String> act(@PathVariable String name, @PathVariable String action, @RequestAttribute Staff staff) {
-        return toParty(switch (action) {
-            case "enable" -> registrar.enable(name, staff.name());
-            case "disable" -> registrar.disable(name, staff.name());
-            case "refresh" -> registrar.refresh(name, staff.name());
-            default -> registrar.remove(name, staff.name());
-        });
+        return toParty(
+                switch (action) {
+                    case "enable" -> registrar.enable(name, staff.name());
+                    case "disable" -> registrar.disable(name, staff.name());
+                    case "refresh" -> registrar.refresh(name, staff.name());
+                    default -> registrar.remove(name, staff.name());
+                });
     }
 
     @GetMapping("/parties/{name}/history")
     ResponseEntity<String> history(@PathVariable String name, @RequestAttribute Staff staff) {
-        return pages.show(HttpStatus.OK, staff, "Changes to " + name, "history", Map.of("name", name, "changes", views.history(name)));
+        return pages.show(
+                HttpStatus.OK,
+                staff,
+                "Changes to " + name,
+                "history",
+                Map.of("name", name, "changes", views.history(name)));
     }
 
     @PostMapping("/parties/{name}/rollback")
@@ -115,18 +138,37 @@ record Console(Registrar registrar, PartyStore store, PartyViews views, Checkups
     private ResponseEntity<String> party(String name, Staff staff, boolean offline) {
         Registration current = store.require(name);
         PartyView party = views.of(current);
-        return pages.show(HttpStatus.OK, staff, party.displayName(), "party",
-                Map.of("party", party, "checkup", checkups.of(current, offline), "test", tests.latestOf(name), "testable", current.party().idp() != null));
+        return pages.show(
+                HttpStatus.OK,
+                staff,
+                party.displayName(),
+                "party",
+                Map.of(
+                        "party",
+                        party,
+                        "checkup",
+                        checkups.of(current, offline),
+                        "test",
+                        tests.latestOf(name),
+                        "testable",
+                        current.party().idp() != null));
     }
 
     /** @param version 0 for a new party */
     private ResponseEntity<String> form(Staff staff, PartyForm form, int version, @Nullable Rejection rejection) {
-        String title = version > 0 ? "Change " + form.text(Field.NAME) : switch (form.kind()) {
-            case IDP -> "Add an identity provider";
-            case SP -> "Add a service provider";
-            case PEER -> "Add another country's node";
-        };
-        return pages.show(rejection == null ? HttpStatus.OK : rejection.status(), staff, title, "form", Map.of("form", form, "version", version, "rejection", Optional.ofNullable(rejection)));
+        String title = version > 0
+                ? "Change " + form.text(Field.NAME)
+                : switch (form.kind()) {
+                    case IDP -> "Add an identity provider";
+                    case SP -> "Add a service provider";
+                    case PEER -> "Add another country's node";
+                };
+        return pages.show(
+                rejection == null ? HttpStatus.OK : rejection.status(),
+                staff,
+                title,
+                "form",
+                Map.of("form", form, "version", version, "rejection", Optional.ofNullable(rejection)));
     }
 
     private static PartyKind kindNamed(String kind) {

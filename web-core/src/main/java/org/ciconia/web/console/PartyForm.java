@@ -1,36 +1,48 @@
 package org.ciconia.web.console;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.stream.Collectors;
-import org.ciconia.saml.party.Definition;
-import java.util.EnumSet;
-import org.ciconia.saml.party.Field;
-import java.util.HashMap;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import org.ciconia.web.login.Inputs;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.ciconia.saml.party.PartyKind;
 import java.util.Set;
-import org.ciconia.web.settings.Settings;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.saml.metadata.WebUrls;
-
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.PartyKind;
+import org.ciconia.web.login.Inputs;
+import org.ciconia.web.settings.Settings;
 import org.springframework.web.multipart.MultipartFile;
 
 /** The console's form for a party: what was typed, field by field, so that a refusal loses none of it. */
 public record PartyForm(PartyKind kind, Map<Field, String> texts) {
-    private static final Set<Field> FIRST = EnumSet.of(Field.DISPLAY_NAME, Field.PROFILE, Field.LEVEL, Field.CONTEXTS, Field.PRESET, Field.ATTRIBUTES, Field.ALLOWED_ATTRIBUTES);
+    private static final Set<Field> FIRST = EnumSet.of(
+            Field.DISPLAY_NAME,
+            Field.PROFILE,
+            Field.LEVEL,
+            Field.CONTEXTS,
+            Field.PRESET,
+            Field.ATTRIBUTES,
+            Field.ALLOWED_ATTRIBUTES);
 
     static PartyForm of(Definition definition) {
-        return new PartyForm(definition.kind(), Stream.of(Field.values()).collect(Collectors.toMap(field -> field, field -> String.join("\n", definition.list(field)))));
+        return new PartyForm(
+                definition.kind(),
+                Stream.of(Field.values())
+                        .collect(Collectors.toMap(field -> field, field -> String.join("\n", definition.list(field)))));
     }
 
     static PartyForm sent(PartyKind kind, HttpServletRequest request) {
-        return new PartyForm(kind, Stream.of(Field.values()).collect(Collectors.toMap(field -> field, field -> Inputs.field(request, field.key()))));
+        return new PartyForm(
+                kind,
+                Stream.of(Field.values())
+                        .collect(Collectors.toMap(field -> field, field -> Inputs.field(request, field.key()))));
     }
 
     public String text(Field field) {
@@ -39,21 +51,29 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
 
     /** Those that most parties need, or else the rest. */
     public List<Field> fields(boolean first) {
-        return Field.optionsOf(kind).stream().filter(field -> (FIRST.contains(field) && (field != Field.PROFILE || kind != PartyKind.IDP)) == first).toList();
+        return Field.optionsOf(kind).stream()
+                .filter(field -> (FIRST.contains(field) && (field != Field.PROFILE || kind != PartyKind.IDP)) == first)
+                .toList();
     }
 
     public boolean usesFurtherFields() {
-        return fields(false).stream().anyMatch(field -> field != Field.COUNTRY && !text(field).isBlank());
+        return fields(false).stream()
+                .anyMatch(field -> field != Field.COUNTRY && !text(field).isBlank());
     }
 
     public static String label(Field field) {
-        String words = field.option().replace('-', ' ').replaceAll("\\bid\\b", "ID").replace("rsa", "RSA");
+        String words =
+                field.option().replace('-', ' ').replaceAll("\\bid\\b", "ID").replace("rsa", "RSA");
         return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 
     Definition definition(List<MultipartFile> uploads) throws IOException {
-        Map<String, Object> fields = new HashMap<>(Map.of(Field.KIND.key(), kind.key(), Field.NAME.key(), text(Field.NAME)));
-        Field.optionsOf(kind).forEach(field -> fields.put(field.key(), field.type() == Field.Type.LIST ? text(field).lines().toList() : text(field)));
+        Map<String, Object> fields =
+                new HashMap<>(Map.of(Field.KIND.key(), kind.key(), Field.NAME.key(), text(Field.NAME)));
+        Field.optionsOf(kind)
+                .forEach(field -> fields.put(
+                        field.key(),
+                        field.type() == Field.Type.LIST ? text(field).lines().toList() : text(field)));
         String typed = text(Field.METADATA).strip();
         List<String> sources = new ArrayList<>();
         for (MultipartFile upload : uploads) {

@@ -3,11 +3,11 @@ package org.ciconia.web.console;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.ciconia.saml.inspect.Report;
 import org.ciconia.web.registry.Outcomes;
 import org.ciconia.web.registry.PartyStore;
-import org.ciconia.saml.inspect.Report;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A party as the API and the console show it.
@@ -18,9 +18,22 @@ import java.util.stream.Stream;
  * @param outcomes the last day's logins, by {@code success} or an error code
  */
 public record PartyView(
-        String name, String kind, boolean enabled, int version, String displayName, String country, String profile, String level,
-        List<String> entityIds, @Nullable Instant validUntil, List<Key> certificates, Map<String, Object> definition, boolean declared,
-        PartyStore.@Nullable Fetch refresh, List<String> ourMetadata, Map<String, Long> outcomes) {
+        String name,
+        String kind,
+        boolean enabled,
+        int version,
+        String displayName,
+        String country,
+        String profile,
+        String level,
+        List<String> entityIds,
+        @Nullable Instant validUntil,
+        List<Key> certificates,
+        Map<String, Object> definition,
+        boolean declared,
+        PartyStore.@Nullable Fetch refresh,
+        List<String> ourMetadata,
+        Map<String, Long> outcomes) {
 
     /** @param nearExpiry whether it ends within 30 days, or has ended */
     public record Key(String use, Report.Certificate certificate, boolean nearExpiry) {}

@@ -1,25 +1,25 @@
 package org.ciconia.web.console;
-import org.springframework.context.annotation.Profile;
 
+import java.security.cert.X509Certificate;
 import java.time.Clock;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.ciconia.saml.crypto.EncryptionKey;
+import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.IdpRole;
-import java.util.List;
+import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.party.Party;
+import org.ciconia.web.WebCore;
 import org.ciconia.web.registry.Outcomes;
 import org.ciconia.web.registry.OwnMetadata;
-import org.ciconia.saml.party.Party;
 import org.ciconia.web.registry.PartyStore;
 import org.ciconia.web.registry.Registration;
-import org.ciconia.saml.inspect.Report;
-import java.util.Set;
-import org.ciconia.saml.metadata.SpRole;
-import java.util.stream.Stream;
-import org.ciconia.web.WebCore;
-import java.security.cert.X509Certificate;
+import org.springframework.context.annotation.Profile;
+import org.springframework.stereotype.Component;
 
 @Component
 @Profile(WebCore.MANAGED)
@@ -28,7 +28,9 @@ record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, Clock c
 
     List<PartyView> all() {
         Set<String> declared = store.declared().keySet();
-        return store.live().stream().map(registration -> of(registration, declared)).toList();
+        return store.live().stream()
+                .map(registration -> of(registration, declared))
+                .toList();
     }
 
     PartyView of(Registration registration) {
@@ -40,23 +42,54 @@ record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, Clock c
         if (revisions.isEmpty()) {
             store.require(name);
         }
-        return revisions.stream().map(one -> new PartyView.Change(one.registration().version(), one.at(), one.actor(), one.action(), one.registration().definition().toMap())).toList();
+        return revisions.stream()
+                .map(one -> new PartyView.Change(
+                        one.registration().version(),
+                        one.at(),
+                        one.actor(),
+                        one.action(),
+                        one.registration().definition().toMap()))
+                .toList();
     }
 
     private PartyView of(Registration registration, Set<String> declared) {
         Party party = registration.party();
         List<Entity> entities = registration.entities();
-        Stream<X509Certificate> signing = Stream.concat(Stream.ofNullable(party.idp()).map(IdpRole::signing), Stream.ofNullable(party.sp()).map(SpRole::signing)).flatMap(List::stream);
-        Stream<X509Certificate> encryption = Stream.ofNullable(party.sp()).flatMap(role -> role.encryption().stream()).map(EncryptionKey::certificate);
-        return new PartyView(party.name(), party.kind().key(), registration.enabled(), registration.version(), party.displayName(), party.country().code(),
-                party.profile().name(), party.policy().highestLevel().key(), registration.entityIds(),
-                entities.stream().flatMap(entity -> entity.validUntil().stream()).min(Comparator.naturalOrder()).orElse(null),
-                Stream.concat(keys("signing", signing), keys("encryption", encryption)).toList(),
-                registration.definition().toMap(), declared.contains(party.name()),
-                registration.urls().isEmpty() ? null : store.lastFetch(party.name()), ours.urlsFor(party), outcomes.of(party.name()));
+        Stream<X509Certificate> signing = Stream.concat(
+                        Stream.ofNullable(party.idp()).map(IdpRole::signing),
+                        Stream.ofNullable(party.sp()).map(SpRole::signing))
+                .flatMap(List::stream);
+        Stream<X509Certificate> encryption = Stream.ofNullable(party.sp())
+                .flatMap(role -> role.encryption().stream())
+                .map(EncryptionKey::certificate);
+        return new PartyView(
+                party.name(),
+                party.kind().key(),
+                registration.enabled(),
+                registration.version(),
+                party.displayName(),
+                party.country().code(),
+                party.profile().name(),
+                party.policy().highestLevel().key(),
+                registration.entityIds(),
+                entities.stream()
+                        .flatMap(entity -> entity.validUntil().stream())
+                        .min(Comparator.naturalOrder())
+                        .orElse(null),
+                Stream.concat(keys("signing", signing), keys("encryption", encryption))
+                        .toList(),
+                registration.definition().toMap(),
+                declared.contains(party.name()),
+                registration.urls().isEmpty() ? null : store.lastFetch(party.name()),
+                ours.urlsFor(party),
+                outcomes.of(party.name()));
     }
 
     private Stream<PartyView.Key> keys(String use, Stream<X509Certificate> certificates) {
-        return certificates.distinct().map(Report.Certificate::of).map(one -> new PartyView.Key(use, one, one.notAfter().isBefore(clock.instant().plus(SOON))));
+        return certificates
+                .distinct()
+                .map(Report.Certificate::of)
+                .map(one -> new PartyView.Key(
+                        use, one, one.notAfter().isBefore(clock.instant().plus(SOON))));
     }
 }

@@ -1,40 +1,39 @@
 package org.ciconia.web.console;
-import org.springframework.context.annotation.Profile;
 
-import org.ciconia.web.admin.AdminRoutes;
-import org.ciconia.web.registry.Changes;
-import org.ciconia.web.registry.Checkups;
-import org.ciconia.saml.party.Definition;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
-import org.ciconia.saml.model.Level;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.ciconia.web.registry.OwnMetadata;
+import org.ciconia.saml.exchange.TestReport;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.web.WebCore;
+import org.ciconia.web.admin.AdminRoutes;
+import org.ciconia.web.admin.Staff;
 import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.Changes;
+import org.ciconia.web.registry.Checkups;
+import org.ciconia.web.registry.OwnMetadata;
 import org.ciconia.web.registry.PartyStore;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
 import org.ciconia.web.registry.Registrar;
 import org.ciconia.web.registry.Registration;
 import org.ciconia.web.registry.Rejection;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import org.ciconia.web.admin.Staff;
 import org.ciconia.web.registry.TestLinks;
-import org.ciconia.saml.exchange.TestReport;
-import java.net.URI;
-import org.ciconia.web.WebCore;
-
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Profile;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -43,17 +42,22 @@ import org.springframework.web.bind.annotation.RestController;
 @AdminRoutes
 @Profile(WebCore.MANAGED)
 @RequestMapping("/api")
-record RegistryApi(Registrar registrar, PartyStore store, PartyViews views, Checkups checkups, TestLinks tests, OwnMetadata ours) {
+record RegistryApi(
+        Registrar registrar, PartyStore store, PartyViews views, Checkups checkups, TestLinks tests, OwnMetadata ours) {
 
     @GetMapping("/parties")
     List<PartyView> list(@RequestParam @Nullable String kind) {
-        return views.all().stream().filter(party -> kind == null || party.kind().equalsIgnoreCase(kind)).toList();
+        return views.all().stream()
+                .filter(party -> kind == null || party.kind().equalsIgnoreCase(kind))
+                .toList();
     }
 
     @PostMapping("/parties")
     ResponseEntity<PartyView> add(@RequestBody Map<String, Object> body, @RequestAttribute Staff staff) {
         Registration added = registrar.add(Definition.of(body), staff.name());
-        return ResponseEntity.created(URI.create("/api/parties/" + added.name())).eTag(String.valueOf(added.version())).body(views.of(added));
+        return ResponseEntity.created(URI.create("/api/parties/" + added.name()))
+                .eTag(String.valueOf(added.version()))
+                .body(views.of(added));
     }
 
     @GetMapping("/parties/{name}")
@@ -62,11 +66,21 @@ record RegistryApi(Registrar registrar, PartyStore store, PartyViews views, Chec
     }
 
     @PatchMapping("/parties/{name}")
-    PartyView update(@PathVariable String name, @RequestHeader(name = "If-Match", defaultValue = "") String tag, @RequestBody Map<String, Object> body, @RequestAttribute Staff staff, HttpServletResponse response) {
+    PartyView update(
+            @PathVariable String name,
+            @RequestHeader(name = "If-Match", defaultValue = "") String tag,
+            @RequestBody Map<String, Object> body,
+            @RequestAttribute Staff staff,
+            HttpServletResponse response) {
         if (!tag.matches("\"?\\d{1,9}\"?")) {
-            throw new Rejection(HttpStatus.PRECONDITION_REQUIRED, "version-needed", "Send the party's version in If-Match, so that nobody's change is overwritten.");
+            throw new Rejection(
+                    HttpStatus.PRECONDITION_REQUIRED,
+                    "version-needed",
+                    "Send the party's version in If-Match, so that nobody's change is overwritten.");
         }
-        return tagged(registrar.update(name, Integer.parseInt(tag.replace("\"", "")), Definition.of(body), staff.name()), response);
+        return tagged(
+                registrar.update(name, Integer.parseInt(tag.replace("\"", "")), Definition.of(body), staff.name()),
+                response);
     }
 
     @DeleteMapping("/parties/{name}")
@@ -111,7 +125,8 @@ record RegistryApi(Registrar registrar, PartyStore store, PartyViews views, Chec
     }
 
     @PostMapping("/check")
-    Checkups.Checkup checkUnregistered(@RequestBody Map<String, Object> body, @RequestParam(defaultValue = "false") boolean offline) {
+    Checkups.Checkup checkUnregistered(
+            @RequestBody Map<String, Object> body, @RequestParam(defaultValue = "false") boolean offline) {
         return checkups.of(Definition.of(body), offline);
     }
 
@@ -122,12 +137,24 @@ record RegistryApi(Registrar registrar, PartyStore store, PartyViews views, Chec
 
     @GetMapping("/tests/{id}")
     TestReport report(@PathVariable String id) {
-        return tests.report(id).orElseThrow(() -> new Rejection(HttpStatus.NOT_FOUND, "report-unknown", "No test login with that id has ended."));
+        return tests.report(id)
+                .orElseThrow(() ->
+                        new Rejection(HttpStatus.NOT_FOUND, "report-unknown", "No test login with that id has ended."));
     }
 
     @PostMapping("/apply")
-    List<Changes.Effect> apply(@RequestBody List<@Nullable Map<String, Object>> body, @RequestParam(defaultValue = "false") boolean prune, @RequestParam(defaultValue = "false") boolean dryRun, @RequestAttribute Staff staff) {
-        return registrar.apply(body.stream().map(entry -> Definition.of(Objects.requireNonNullElse(entry, Map.of()))).toList(), prune, dryRun, staff.name());
+    List<Changes.Effect> apply(
+            @RequestBody List<@Nullable Map<String, Object>> body,
+            @RequestParam(defaultValue = "false") boolean prune,
+            @RequestParam(defaultValue = "false") boolean dryRun,
+            @RequestAttribute Staff staff) {
+        return registrar.apply(
+                body.stream()
+                        .map(entry -> Definition.of(Objects.requireNonNullElse(entry, Map.of())))
+                        .toList(),
+                prune,
+                dryRun,
+                staff.name());
     }
 
     private PartyView tagged(Registration registration, HttpServletResponse response) {

@@ -1,14 +1,13 @@
 package org.ciconia.web.listen;
 
-import org.ciconia.saml.metadata.MetadataReader;
-import java.util.Optional;
-
 import java.io.File;
 import java.net.InetAddress;
+import java.util.Optional;
 import org.apache.catalina.connector.Connector;
 import org.apache.coyote.http11.Http11NioProtocol;
 import org.apache.tomcat.util.net.SSLHostConfig;
 import org.apache.tomcat.util.net.SSLHostConfigCertificate;
+import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
@@ -66,14 +65,14 @@ public record Listeners(ListenSettings listen, LimitSettings limits)
 
     private static void secure(Connector connector, File pem) {
         Http11NioProtocol protocol = (Http11NioProtocol) connector.getProtocolHandler();
-            SSLHostConfig tls = new SSLHostConfig();
-            SSLHostConfigCertificate certificate =
-                    new SSLHostConfigCertificate(tls, SSLHostConfigCertificate.Type.UNDEFINED);
-            certificate.setCertificateFile(pem.getAbsolutePath());
-            tls.addCertificate(certificate);
-            protocol.addSslHostConfig(tls);
-            protocol.setSSLEnabled(true);
-            connector.setScheme("https");
-            connector.setSecure(true);
+        SSLHostConfig tls = new SSLHostConfig();
+        SSLHostConfigCertificate certificate =
+                new SSLHostConfigCertificate(tls, SSLHostConfigCertificate.Type.UNDEFINED);
+        certificate.setCertificateFile(pem.getAbsolutePath());
+        tls.addCertificate(certificate);
+        protocol.addSslHostConfig(tls);
+        protocol.setSSLEnabled(true);
+        connector.setScheme("https");
+        connector.setSecure(true);
     }
 }

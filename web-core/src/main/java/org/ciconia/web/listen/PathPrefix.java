@@ -1,7 +1,5 @@
 package org.ciconia.web.listen;
 
-import org.ciconia.web.settings.ListenSettings;
-
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -9,6 +7,7 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URI;
+import org.ciconia.web.settings.ListenSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -30,7 +29,9 @@ class PathPrefix extends OncePerRequestFilter {
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        return prefix.isEmpty() || request.getLocalPort() != port || !(request.getRequestURI() + "/").startsWith(prefix + "/");
+        return prefix.isEmpty()
+                || request.getLocalPort() != port
+                || !(request.getRequestURI() + "/").startsWith(prefix + "/");
     }
 
     @Override

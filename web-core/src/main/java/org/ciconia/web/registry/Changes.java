@@ -2,8 +2,6 @@ package org.ciconia.web.registry;
 
 import java.time.Clock;
 import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +10,8 @@ import java.util.Optional;
 import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Stores new versions of parties: all of them or none. */
 @Component
@@ -31,7 +31,8 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
     /** @param why put before what changed, in the history */
     List<Effect> commit(List<Registration> versions, String actor, String why, boolean dryRun) {
         return Objects.requireNonNull(transaction.execute(status -> {
-            List<Effect> effects = versions.stream().map(next -> write(next, actor, why)).toList();
+            List<Effect> effects =
+                    versions.stream().map(next -> write(next, actor, why)).toList();
             requireDistinct(store.live());
             if (dryRun) {
                 status.setRollbackOnly();
@@ -51,13 +52,21 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
         if (next.removed() || next.urls().isEmpty()) {
             store.planFetch(next.name(), null);
         } else {
-            store.planFetch(next.name(), fetching.nextAfterSuccess(clock.instant(), next.entities().stream().flatMap(entity -> entity.validUntil().stream()).min(Comparator.naturalOrder())));
+            store.planFetch(
+                    next.name(),
+                    fetching.nextAfterSuccess(
+                            clock.instant(),
+                            next.entities().stream()
+                                    .flatMap(entity -> entity.validUntil().stream())
+                                    .min(Comparator.naturalOrder())));
         }
         return effect;
     }
 
     static Rejection conflict(String name) {
-        return Rejection.conflict("version-conflict", "Someone else has changed " + name + " in the meantime. Look at it again, and repeat your change.");
+        return Rejection.conflict(
+                "version-conflict",
+                "Someone else has changed " + name + " in the meantime. Look at it again, and repeat your change.");
     }
 
     private Effect effectOf(Registration next) {
@@ -81,7 +90,10 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
         for (Party idp : parties) {
             String other = idp.kind() == PartyKind.IDP ? byNamespace.put(idp.namespace(), idp.name()) : null;
             if (other != null) {
-                throw Rejection.conflict("entity-taken", "The IdPs " + other + " and " + idp.name() + " were both first registered as " + idp.namespace() + ", so each could speak for the other's citizens.");
+                throw Rejection.conflict(
+                        "entity-taken",
+                        "The IdPs " + other + " and " + idp.name() + " were both first registered as " + idp.namespace()
+                                + ", so each could speak for the other's citizens.");
             }
         }
     }

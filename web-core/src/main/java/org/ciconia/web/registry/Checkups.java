@@ -1,14 +1,14 @@
 package org.ciconia.web.registry;
 
 import java.time.Clock;
-import org.springframework.stereotype.Component;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.saml.fetch.Reachability;
+import org.ciconia.saml.inspect.Finding;
+import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.inspect.Finding;
-import java.util.List;
-import org.ciconia.saml.inspect.PartyCheck;
-import org.ciconia.saml.fetch.Reachability;
-import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** The findings on a party, registered or not. */
 @Component
@@ -29,18 +29,29 @@ public final class Checkups {
     }
 
     public Checkup of(Definition wanted, boolean offline) {
-        return with(PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock), List.of(), offline);
+        return with(
+                PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock),
+                List.of(),
+                offline);
     }
 
     public Checkup of(Registration party, boolean offline) {
-        List<Finding> ofFetch = Stream.ofNullable(party.urls().isEmpty() ? null : store.lastFetch(party.name()).error())
-                .map(error -> Finding.warning("metadata-unreachable", "The last refresh failed, so an older copy is in use. " + error))
+        List<Finding> ofFetch = Stream.ofNullable(
+                        party.urls().isEmpty()
+                                ? null
+                                : store.lastFetch(party.name()).error())
+                .map(error -> Finding.warning(
+                        "metadata-unreachable", "The last refresh failed, so an older copy is in use. " + error))
                 .toList();
         return with(PartyCheck.ofPicked(party.definition(), party.documents(), clock), ofFetch, offline);
     }
 
     private Checkup with(PartyCheck.Result result, List<Finding> more, boolean offline) {
         Reachability.Result network = new Reachability(fetching.network()).of(offline ? List.of() : result.endpoints());
-        return new Checkup(Stream.of(result.findings(), more, network.findings()).flatMap(List::stream).toList(), network.reached());
+        return new Checkup(
+                Stream.of(result.findings(), more, network.findings())
+                        .flatMap(List::stream)
+                        .toList(),
+                network.reached());
     }
 }

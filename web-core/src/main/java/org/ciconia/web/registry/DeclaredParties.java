@@ -1,29 +1,35 @@
 package org.ciconia.web.registry;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
-import org.ciconia.saml.inspect.PartyCheck;
-import java.nio.file.Path;
 import java.util.Set;
-import org.ciconia.web.settings.Settings;
+import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.web.settings.Settings;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Brings the registry into line with the settings at start. Only what changed in the settings is applied, so other changes stand. */
 @Component
-record DeclaredParties(RegistrySettings settings, PartyStore store, Intake intake, Changes changes, TransactionTemplate transaction, Clock clock) {
+record DeclaredParties(
+        RegistrySettings settings,
+        PartyStore store,
+        Intake intake,
+        Changes changes,
+        TransactionTemplate transaction,
+        Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(DeclaredParties.class);
 
     void apply() {
@@ -33,7 +39,9 @@ record DeclaredParties(RegistrySettings settings, PartyStore store, Intake intak
             throw new IllegalArgumentException(rejection.inOneLine(), rejection);
         }
         Set<String> declared = store.declared().keySet();
-        store.live().stream().filter(party -> party.enabled() && !declared.contains(party.name())).forEach(this::disableIfUnfit);
+        store.live().stream()
+                .filter(party -> party.enabled() && !declared.contains(party.name()))
+                .forEach(this::disableIfUnfit);
     }
 
     private void applyDeclared() {
@@ -42,9 +50,13 @@ record DeclaredParties(RegistrySettings settings, PartyStore store, Intake intak
         List<Registration> versions = new ArrayList<>();
         for (Definition entry : settings.definitions()) {
             Definition wanted = entry.with(Field.METADATA, List.of()).withDefault(Field.ENABLED, "true");
-            Registration now = intake.atStart(wanted, () -> PartyCheck.ofPublished(wanted, entry.each(Field.METADATA, DeclaredParties::read), clock));
+            Registration now = intake.atStart(
+                    wanted,
+                    () -> PartyCheck.ofPublished(wanted, entry.each(Field.METADATA, DeclaredParties::read), clock));
             Settings.check(declared.put(now.name(), now) == null, "ciconia.parties lists " + now.name() + " twice");
-            versions.add(Optional.ofNullable(earlier.remove(now.name())).map(before -> merged(before, now)).orElse(now));
+            versions.add(Optional.ofNullable(earlier.remove(now.name()))
+                    .map(before -> merged(before, now))
+                    .orElse(now));
         }
         earlier.keySet().forEach(name -> versions.add(store.require(name).gone()));
         changes.commit(versions, "settings", "", false);
@@ -54,12 +66,17 @@ record DeclaredParties(RegistrySettings settings, PartyStore store, Intake intak
 
     private Registration merged(Registration before, Registration now) {
         Registration current = store.require(now.name());
-        boolean settingsSupplyMetadata = !now.hasMetadataOf(before) || (current.urls().isEmpty() && current.hasMetadataOf(before));
-        Definition definition = current.definition().changedBy(now.definition().since(before.definition()))
+        boolean settingsSupplyMetadata =
+                !now.hasMetadataOf(before) || (current.urls().isEmpty() && current.hasMetadataOf(before));
+        Definition definition = current.definition()
+                .changedBy(now.definition().since(before.definition()))
                 .with(Field.METADATA, settingsSupplyMetadata ? List.of() : current.urls());
         return definition.equals(now.definition()) && settingsSupplyMetadata
                 ? now
-                : intake.atStart(definition, () -> PartyCheck.ofPicked(definition, (settingsSupplyMetadata ? now : current).documents(), clock));
+                : intake.atStart(
+                        definition,
+                        () -> PartyCheck.ofPicked(
+                                definition, (settingsSupplyMetadata ? now : current).documents(), clock));
     }
 
     /** Keys, trust anchors or settings may have changed since it was added. */
@@ -73,7 +90,8 @@ record DeclaredParties(RegistrySettings settings, PartyStore store, Intake intak
     }
 
     private static byte[] read(String file) {
-        Settings.check(!WebUrls.looksLikeOne(file), "settings take files. Register a URL with the command or the console");
+        Settings.check(
+                !WebUrls.looksLikeOne(file), "settings take files. Register a URL with the command or the console");
         try {
             return Files.readAllBytes(Path.of(file));
         } catch (IOException e) {

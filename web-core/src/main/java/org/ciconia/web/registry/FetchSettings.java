@@ -1,20 +1,20 @@
 package org.ciconia.web.registry;
 
-import org.ciconia.saml.fetch.AddressRule;
-import java.util.Collections;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
 import java.io.File;
+import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
-import org.ciconia.saml.fetch.Network;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import org.ciconia.saml.crypto.Pem;
-import org.ciconia.web.settings.Settings;
-import java.net.URI;
+import org.ciconia.saml.fetch.AddressRule;
+import org.ciconia.saml.fetch.Network;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * How metadata is fetched.
@@ -23,23 +23,35 @@ import org.ciconia.saml.metadata.WebUrls;
  * @param ca a PEM file of further authorities to trust
  */
 @ConfigurationProperties("ciconia.fetch")
-public record FetchSettings(@DefaultValue List<String> allow, @Nullable URI proxy, @Nullable File ca, @DefaultValue("30s") Duration timeout, @DefaultValue("1h") Duration refresh) {
+public record FetchSettings(
+        @DefaultValue List<String> allow,
+        @Nullable URI proxy,
+        @Nullable File ca,
+        @DefaultValue("30s") Duration timeout,
+        @DefaultValue("1h") Duration refresh) {
     private static final Duration RETRY = Duration.ofMinutes(5);
 
     public FetchSettings {
         Settings.read(allow, AddressRule::allowing, "ciconia.fetch.allow");
-        Settings.check(proxy == null || WebUrls.parse(proxy.toString()).isPresent(), "ciconia.fetch.proxy must be a URL such as http://proxy.example:3128");
-        Settings.check(ca == null || !Pem.certificates(ca.toPath()).isEmpty(), "ciconia.fetch.ca must hold a certificate");
-        Settings.check(timeout.toSeconds() > 0 && refresh.toSeconds() > 0, "ciconia.fetch.timeout and refresh must be at least 1s");
+        Settings.check(
+                proxy == null || WebUrls.parse(proxy.toString()).isPresent(),
+                "ciconia.fetch.proxy must be a URL such as http://proxy.example:3128");
+        Settings.check(
+                ca == null || !Pem.certificates(ca.toPath()).isEmpty(), "ciconia.fetch.ca must hold a certificate");
+        Settings.check(
+                timeout.toSeconds() > 0 && refresh.toSeconds() > 0,
+                "ciconia.fetch.timeout and refresh must be at least 1s");
     }
 
     public Network network() {
-        return new Network(AddressRule.allowing(allow), proxy, ca == null ? List.of() : Pem.certificates(ca.toPath()), timeout);
+        return new Network(
+                AddressRule.allowing(allow), proxy, ca == null ? List.of() : Pem.certificates(ca.toPath()), timeout);
     }
 
     /** Half way to its end at the latest, so that a failure leaves time to try again. */
     Instant nextAfterSuccess(Instant now, Optional<Instant> validUntil) {
-        Duration half = validUntil.map(end -> Duration.between(now, end).dividedBy(2)).orElse(refresh);
+        Duration half =
+                validUntil.map(end -> Duration.between(now, end).dividedBy(2)).orElse(refresh);
         return now.plus(Collections.min(List.of(refresh, half)));
     }
 

@@ -1,25 +1,25 @@
 package org.ciconia.web.registry;
 
 import java.time.Clock;
-import org.springframework.stereotype.Component;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.inspect.Finding;
 import java.util.List;
-import org.ciconia.saml.metadata.MetadataReader;
 import java.util.Optional;
-import org.ciconia.saml.party.Party;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.ciconia.saml.inspect.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.ServerSettings;
-import java.util.Set;
 import org.ciconia.web.settings.Settings;
-import java.util.function.Supplier;
-import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.metadata.WebUrls;
+import org.springframework.stereotype.Component;
 
 /** Makes the next version of a party out of what was asked for, or says why it cannot be. It stores nothing. */
 @Component
@@ -41,28 +41,50 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     }
 
     private Registration admit(Definition wanted, PartyCheck.Result checked, Set<String> tolerated) {
-        if (Finding.anyError(checked.findings().stream().filter(finding -> !tolerated.contains(finding.code())).toList())) {
+        if (Finding.anyError(checked.findings().stream()
+                .filter(finding -> !tolerated.contains(finding.code()))
+                .toList())) {
             throw new Rejection(wanted.name(), checked.findings());
         }
         List<Entity> entities = PartyCheck.entitiesIn(checked.documents());
         Definition definition = withCountry(wanted, entities)
-                .with(Field.METADATA, wanted.list(Field.METADATA).stream().filter(WebUrls::looksLikeOne).toList())
+                .with(
+                        Field.METADATA,
+                        wanted.list(Field.METADATA).stream()
+                                .filter(WebUrls::looksLikeOne)
+                                .toList())
                 .withDefault(Field.ENABLED, "false");
         Party party = Terms.of(definition).party(definition, entities, null);
         for (PartyRule rule : rules) {
             rule.check(party);
             checked.documents().forEach(document -> rule.checkMetadata(party, new MetadataReader(document)));
         }
-        Settings.check(!definition.flag(Field.ENABLED) || party.idp() == null || !party.asIdp().test() || server.demo() || settings.allowTestIdps(),
+        Settings.check(
+                !definition.flag(Field.ENABLED)
+                        || party.idp() == null
+                        || !party.asIdp().test()
+                        || server.demo()
+                        || settings.allowTestIdps(),
                 "it is a test IdP, where anyone can be anyone. To enable it, set ciconia.allow-test-idps");
         Optional<Registration> before = store.latest(party.name());
         Optional<Registration> live = before.filter(found -> !found.removed());
-        Settings.check(live.map(found -> found.definition().kind() == party.kind()).orElse(true), "its kind cannot change. Remove it first");
-        return new Registration(definition, checked.documents(), namespaceOf(party, live), before.map(Registration::version).orElse(0) + 1, false);
+        Settings.check(
+                live.map(found -> found.definition().kind() == party.kind()).orElse(true),
+                "its kind cannot change. Remove it first");
+        return new Registration(
+                definition,
+                checked.documents(),
+                namespaceOf(party, live),
+                before.map(Registration::version).orElse(0) + 1,
+                false);
     }
 
     private Definition withCountry(Definition wanted, List<Entity> entities) {
-        Optional<String> country = wanted.kind() == PartyKind.PEER ? entities.stream().flatMap(entity -> entity.nodeCountry().stream()).findFirst() : Optional.of(settings.country());
+        Optional<String> country = wanted.kind() == PartyKind.PEER
+                ? entities.stream()
+                        .flatMap(entity -> entity.nodeCountry().stream())
+                        .findFirst()
+                : Optional.of(settings.country());
         return country.map(code -> wanted.withDefault(Field.COUNTRY, code)).orElse(wanted);
     }
 
@@ -73,8 +95,10 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
         }
         Optional<String> known = store.namespaceOf(party.asIdp().entityId());
         String namespace = live.map(Registration::namespace).or(() -> known).orElse(party.namespace());
-        Settings.check(known.map(namespace::equals).orElse(true),
-                party.asIdp().entityId() + " has been registered as another IdP, whose citizens have other identifiers. Add it under a name of its own");
+        Settings.check(
+                known.map(namespace::equals).orElse(true),
+                party.asIdp().entityId()
+                        + " has been registered as another IdP, whose citizens have other identifiers. Add it under a name of its own");
         return namespace;
     }
 

@@ -1,15 +1,14 @@
 package org.ciconia.web.registry;
 
+import jakarta.annotation.PreDestroy;
 import java.time.Clock;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
-import org.ciconia.web.store.Expiring;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.util.LinkedHashMap;
 import java.util.Map;
-
-import jakarta.annotation.PreDestroy;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ciconia.web.store.Expiring;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 
 /** Counts each party's logins by how they ended. Counts gather in memory, so that no login waits for them. */
 @Component
@@ -37,7 +36,8 @@ public final class Outcomes implements Expiring {
     public Map<String, Long> of(String party) {
         save();
         Map<String, Long> counts = new LinkedHashMap<>();
-        db.sql("SELECT outcome, sum(logins) AS total FROM party_outcomes WHERE party = ? AND hour > ? GROUP BY outcome ORDER BY total DESC")
+        db.sql(
+                        "SELECT outcome, sum(logins) AS total FROM party_outcomes WHERE party = ? AND hour > ? GROUP BY outcome ORDER BY total DESC")
                 .params(party, hour() - HOURS_KEPT)
                 .query((row, number) -> Map.entry(row.getString("outcome"), row.getLong("total")))
                 .list()
@@ -48,7 +48,9 @@ public final class Outcomes implements Expiring {
     @Override
     public void removeExpired() {
         save();
-        db.sql("DELETE FROM party_outcomes WHERE hour <= ?").param(hour() - HOURS_KEPT).update();
+        db.sql("DELETE FROM party_outcomes WHERE hour <= ?")
+                .param(hour() - HOURS_KEPT)
+                .update();
     }
 
     @PreDestroy

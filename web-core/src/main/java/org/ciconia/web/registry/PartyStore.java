@@ -1,21 +1,20 @@
 package org.ciconia.web.registry;
 
-import java.time.Clock;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import org.ciconia.saml.party.Definition;
-import org.springframework.http.HttpStatus;
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.ciconia.saml.problem.Refusal;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.problem.Refusal;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The registry's tables. */
 @Component
@@ -26,52 +25,80 @@ public record PartyStore(JdbcClient db, JsonMapper json, Clock clock) {
 
     public record Revision(Instant at, String actor, String action, Registration registration) {}
 
-    public record Fetch(@Nullable Instant succeededAt, @Nullable String error) {}
+    public record Fetch(
+            @Nullable Instant succeededAt, @Nullable String error) {}
 
     /** In the order in which they were first added. */
     public List<Registration> live() {
-        return db.sql("SELECT version, state FROM parties ORDER BY position").query((row, number) -> read(row, "state")).list().stream()
+        return db
+                .sql("SELECT version, state FROM parties ORDER BY position")
+                .query((row, number) -> read(row, "state"))
+                .list()
+                .stream()
                 .filter(registration -> !registration.removed())
                 .toList();
     }
 
     public Registration require(String name) {
-        return latest(name).filter(found -> !found.removed())
-                .orElseThrow(() -> new Rejection(HttpStatus.NOT_FOUND, "party-unknown", "There is no party named " + Refusal.oneLine(name) + "."));
+        return latest(name)
+                .filter(found -> !found.removed())
+                .orElseThrow(() -> new Rejection(
+                        HttpStatus.NOT_FOUND,
+                        "party-unknown",
+                        "There is no party named " + Refusal.oneLine(name) + "."));
     }
 
     /** Newest first. */
     public List<Revision> history(String name) {
-        return db.sql("SELECT version, made_at, actor, action, state FROM party_changes WHERE name = ? ORDER BY version DESC")
+        return db.sql(
+                        "SELECT version, made_at, actor, action, state FROM party_changes WHERE name = ? ORDER BY version DESC")
                 .param(name)
-                .query((row, number) -> new Revision(Instant.ofEpochMilli(row.getLong("made_at")), row.getString("actor"), row.getString("action"), read(row, "state")))
+                .query((row, number) -> new Revision(
+                        Instant.ofEpochMilli(row.getLong("made_at")),
+                        row.getString("actor"),
+                        row.getString("action"),
+                        read(row, "state")))
                 .list();
     }
 
     public Fetch lastFetch(String name) {
         return db.sql("SELECT fetched_at, fetch_error FROM parties WHERE name = ?")
                 .param(name)
-                .query((row, number) -> new Fetch(row.getLong("fetched_at") == 0 ? null : Instant.ofEpochMilli(row.getLong("fetched_at")), row.getString("fetch_error")))
+                .query((row, number) -> new Fetch(
+                        row.getLong("fetched_at") == 0 ? null : Instant.ofEpochMilli(row.getLong("fetched_at")),
+                        row.getString("fetch_error")))
                 .single();
     }
 
     /** What the settings said at the last start, by name. */
     public Map<String, Registration> declared() {
-        return db.sql("SELECT version, declared FROM parties WHERE declared IS NOT NULL").query((row, number) -> read(row, "declared")).list().stream()
+        return db
+                .sql("SELECT version, declared FROM parties WHERE declared IS NOT NULL")
+                .query((row, number) -> read(row, "declared"))
+                .list()
+                .stream()
                 .collect(Collectors.toMap(Registration::name, registration -> registration));
     }
 
     /** Also one that was removed. */
     Optional<Registration> latest(String name) {
-        return db.sql("SELECT version, state FROM parties WHERE name = ?").param(name).query((row, number) -> read(row, "state")).optional();
+        return db.sql("SELECT version, state FROM parties WHERE name = ?")
+                .param(name)
+                .query((row, number) -> read(row, "state"))
+                .optional();
     }
 
     /** Returns false if the version before it is no longer the latest. */
     boolean append(Registration next, String actor, String action) {
         String state = write(next);
         int changed = next.version() == 1
-                ? db.sql("INSERT INTO parties (name, position, version, state) VALUES (?, (SELECT count(*) FROM parties), 1, ?) ON CONFLICT DO NOTHING").params(next.name(), state).update()
-                : db.sql("UPDATE parties SET version = ?, state = ? WHERE name = ? AND version = ?").params(next.version(), state, next.name(), next.version() - 1).update();
+                ? db.sql(
+                                "INSERT INTO parties (name, position, version, state) VALUES (?, (SELECT count(*) FROM parties), 1, ?) ON CONFLICT DO NOTHING")
+                        .params(next.name(), state)
+                        .update()
+                : db.sql("UPDATE parties SET version = ?, state = ? WHERE name = ? AND version = ?")
+                        .params(next.version(), state, next.name(), next.version() - 1)
+                        .update();
         if (changed == 1) {
             db.sql("INSERT INTO party_changes (name, version, made_at, actor, action, state) VALUES (?, ?, ?, ?, ?, ?)")
                     .params(next.name(), next.version(), clock.millis(), actor, action, state)
@@ -82,41 +109,71 @@ public record PartyStore(JdbcClient db, JsonMapper json, Clock clock) {
 
     /** Keeps a newer copy of the same metadata, which is no change to anyone. */
     boolean renew(Registration next) {
-        return db.sql("UPDATE parties SET state = ? WHERE name = ? AND version = ?").params(write(next), next.name(), next.version() - 1).update() == 1;
+        return db.sql("UPDATE parties SET state = ? WHERE name = ? AND version = ?")
+                        .params(write(next), next.name(), next.version() - 1)
+                        .update()
+                == 1;
     }
 
     void declare(String name, @Nullable Registration declared) {
-        db.sql("UPDATE parties SET declared = ? WHERE name = ?").param(declared == null ? null : write(declared)).param(name).update();
+        db.sql("UPDATE parties SET declared = ? WHERE name = ?")
+                .param(declared == null ? null : write(declared))
+                .param(name)
+                .update();
     }
 
     Optional<String> namespaceOf(String entityId) {
-        return db.sql("SELECT namespace FROM namespaces WHERE entity_id = ?").param(entityId).query(String.class).optional();
+        return db.sql("SELECT namespace FROM namespaces WHERE entity_id = ?")
+                .param(entityId)
+                .query(String.class)
+                .optional();
     }
 
     void keepNamespace(String entityId, String namespace) {
-        db.sql("INSERT INTO namespaces (entity_id, namespace) VALUES (?, ?) ON CONFLICT DO NOTHING").params(entityId, namespace).update();
+        db.sql("INSERT INTO namespaces (entity_id, namespace) VALUES (?, ?) ON CONFLICT DO NOTHING")
+                .params(entityId, namespace)
+                .update();
     }
 
     List<String> dueForFetching() {
-        return db.sql("SELECT name FROM parties WHERE fetch_due <= ?").param(clock.millis()).query((row, number) -> row.getString("name")).list();
+        return db.sql("SELECT name FROM parties WHERE fetch_due <= ?")
+                .param(clock.millis())
+                .query((row, number) -> row.getString("name"))
+                .list();
     }
 
     /** @param due absent for a party that has no URL */
     void planFetch(String name, @Nullable Instant due) {
-        db.sql("UPDATE parties SET fetch_due = ? WHERE name = ?").param(due == null ? null : due.toEpochMilli()).param(name).update();
+        db.sql("UPDATE parties SET fetch_due = ? WHERE name = ?")
+                .param(due == null ? null : due.toEpochMilli())
+                .param(name)
+                .update();
     }
 
     /** @param error absent for a success */
     void noteFetch(String name, @Nullable String error) {
-        db.sql("UPDATE parties SET fetch_error = ?, fetched_at = coalesce(?, fetched_at) WHERE name = ?").param(error).param(error == null ? clock.millis() : null).param(name).update();
+        db.sql("UPDATE parties SET fetch_error = ?, fetched_at = coalesce(?, fetched_at) WHERE name = ?")
+                .param(error)
+                .param(error == null ? clock.millis() : null)
+                .param(name)
+                .update();
     }
 
     private String write(Registration registration) {
-        return json.writeValueAsString(new State(registration.definition().toMap(), registration.documents(), registration.namespace(), registration.removed()));
+        return json.writeValueAsString(new State(
+                registration.definition().toMap(),
+                registration.documents(),
+                registration.namespace(),
+                registration.removed()));
     }
 
     private Registration read(ResultSet row, String column) throws SQLException {
         State state = json.readValue(row.getString(column), State.class);
-        return new Registration(Definition.of(state.definition()), state.documents(), state.namespace(), row.getInt("version"), state.removed());
+        return new Registration(
+                Definition.of(state.definition()),
+                state.documents(),
+                state.namespace(),
+                row.getInt("version"),
+                state.removed());
     }
 }

@@ -55,6 +55,5 @@ class PolicyRule implements PartyRule {
         Settings.check(
                 policy.signs() == Policy.Signs.RESPONSE || policy.signs() == Policy.Signs.BOTH,
                 name + " speaks eIDAS, so it must sign the response");
-        
     }
 }

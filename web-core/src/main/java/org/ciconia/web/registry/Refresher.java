@@ -1,11 +1,11 @@
 package org.ciconia.web.registry;
 
 import java.time.Clock;
-import org.springframework.stereotype.Component;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
-import java.util.concurrent.TimeUnit;
+import org.springframework.stereotype.Component;
 
 /** Fetches again the metadata that came from a URL. */
 @Component
@@ -19,7 +19,10 @@ record Refresher(PartyStore store, Registrar registrar, FetchSettings settings, 
             try {
                 registrar.refresh(name, "node");
             } catch (Rejection | IllegalArgumentException e) {
-                LOG.warn("The party {} keeps its last good metadata. {}", name, Rejection.of(e).inOneLine());
+                LOG.warn(
+                        "The party {} keeps its last good metadata. {}",
+                        name,
+                        Rejection.of(e).inOneLine());
             }
         }
     }

@@ -1,18 +1,18 @@
 package org.ciconia.web.registry;
 
 import java.util.ArrayList;
-import org.springframework.stereotype.Component;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 import java.util.HashSet;
-import org.springframework.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Refusal;
-import java.util.Set;
 import org.ciconia.web.settings.Settings;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
 
 /** Every way to change the registry while the server runs. The command, the API and the console all come here. */
 @Component
@@ -34,7 +34,9 @@ public final class Registrar {
     public Registration add(Definition wanted, String actor) {
         int version = versionBefore(wanted.name());
         if (live(wanted.name()).isPresent()) {
-            throw Rejection.conflict("party-exists", "There is a party named " + wanted.name() + " already. Update it, or choose another name.");
+            throw Rejection.conflict(
+                    "party-exists",
+                    "There is a party named " + wanted.name() + " already. Update it, or choose another name.");
         }
         return commit(following(version, fromSources(wanted)), actor, "");
     }
@@ -46,13 +48,17 @@ public final class Registrar {
             throw Changes.conflict(name);
         }
         Definition wanted = current.definition().changedBy(change);
-        Settings.check(wanted.name().equals(name), "A party's name cannot change. Remove it, and add it under the other name.");
+        Settings.check(
+                wanted.name().equals(name),
+                "A party's name cannot change. Remove it, and add it under the other name.");
         Set<Field> changed = wanted.since(current.definition()).values().keySet();
         Registration next;
         if (!change.list(Field.METADATA).isEmpty()) {
             next = fromSources(wanted);
         } else if (changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID)) {
-            next = wanted.list(Field.METADATA).isEmpty() ? intake.published(wanted, current.documents()) : fromSources(wanted);
+            next = wanted.list(Field.METADATA).isEmpty()
+                    ? intake.published(wanted, current.documents())
+                    : fromSources(wanted);
         } else {
             next = intake.picked(wanted, current.documents());
         }
@@ -71,7 +77,9 @@ public final class Registrar {
     public Registration remove(String name, String actor) {
         Registration current = store.require(name);
         if (store.declared().containsKey(name)) {
-            throw Rejection.conflict("party-declared", name + " is listed in the settings. Disable it, or take it out of them and restart.");
+            throw Rejection.conflict(
+                    "party-declared",
+                    name + " is listed in the settings. Disable it, or take it out of them and restart.");
         }
         return commit(current.gone(), actor, "");
     }
@@ -79,9 +87,20 @@ public final class Registrar {
     /** The old state becomes a new version, so this can be undone too. It also brings back a party that was removed. */
     public Registration rollBack(String name, int to, String actor) {
         int version = versionBefore(name);
-        Registration old = store.history(name).stream().map(PartyStore.Revision::registration).filter(one -> one.version() == to).findFirst()
-                .orElseThrow(() -> new Rejection(HttpStatus.NOT_FOUND, "version-unknown", Refusal.oneLine(name) + " has no version " + to + "."));
-        return old.removed() ? remove(name, actor) : commit(following(version, intake.picked(old.definition(), old.documents())), actor, "back to " + to + ": ");
+        Registration old = store.history(name).stream()
+                .map(PartyStore.Revision::registration)
+                .filter(one -> one.version() == to)
+                .findFirst()
+                .orElseThrow(() -> new Rejection(
+                        HttpStatus.NOT_FOUND,
+                        "version-unknown",
+                        Refusal.oneLine(name) + " has no version " + to + "."));
+        return old.removed()
+                ? remove(name, actor)
+                : commit(
+                        following(version, intake.picked(old.definition(), old.documents())),
+                        actor,
+                        "back to " + to + ": ");
     }
 
     /** Fetches the metadata again. If that fails, the last good copy stays. */
@@ -90,7 +109,9 @@ public final class Registrar {
         Settings.check(!current.urls().isEmpty(), "The metadata of " + name + " did not come from a URL.");
         try {
             Registration next = fromSources(current.definition());
-            Settings.check(next.entityIds().equals(current.entityIds()), "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
+            Settings.check(
+                    next.entityIds().equals(current.entityIds()),
+                    "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
             commit(following(current.version(), next), actor, "refresh: ");
             store.noteFetch(name, null);
             return store.require(name);
@@ -115,7 +136,10 @@ public final class Registrar {
             versions.add(following(version, fromSources(wanted.withDefault(Field.ENABLED, String.valueOf(enabled)))));
         }
         kept.addAll(store.declared().keySet());
-        store.live().stream().filter(other -> prune && !kept.contains(other.name())).map(Registration::gone).forEach(versions::add);
+        store.live().stream()
+                .filter(other -> prune && !kept.contains(other.name()))
+                .map(Registration::gone)
+                .forEach(versions::add);
         List<Changes.Effect> effects = changes.commit(versions, actor, "apply: ", dryRun);
         registry.reload();
         return effects;
@@ -129,8 +153,12 @@ public final class Registrar {
 
     /** With the wrong file, a stranger would speak for this IdP's citizens. */
     private static void requireSameIdp(Registration current, Registration next) {
-        Settings.check(next.definition().kind() != PartyKind.IDP || next.entityIds().equals(current.entityIds()) || next.entityIds().equals(next.definition().list(Field.ENTITY_ID)),
-                "This metadata is of " + Refusal.oneLine(next.entityIds().get(0)) + ", and " + current.name() + " is " + current.entityIds().get(0)
+        Settings.check(
+                next.definition().kind() != PartyKind.IDP
+                        || next.entityIds().equals(current.entityIds())
+                        || next.entityIds().equals(next.definition().list(Field.ENTITY_ID)),
+                "This metadata is of " + Refusal.oneLine(next.entityIds().get(0)) + ", and " + current.name() + " is "
+                        + current.entityIds().get(0)
                         + ". If the same IdP has moved, confirm it with entity-id. Otherwise add it under a name of its own.");
     }
 

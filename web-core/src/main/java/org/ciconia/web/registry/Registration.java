@@ -1,12 +1,12 @@
 package org.ciconia.web.registry;
 
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.party.Field;
 import java.util.List;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.inspect.PartyCheck;
 import java.util.stream.Stream;
+import org.ciconia.saml.inspect.PartyCheck;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.Terms;
 
 /**
@@ -15,7 +15,8 @@ import org.ciconia.saml.party.Terms;
  * @param definition of its metadata, this holds only the URLs
  * @param namespace an IdP's entityID when first registered
  */
-public record Registration(Definition definition, List<byte[]> documents, String namespace, int version, boolean removed) {
+public record Registration(
+        Definition definition, List<byte[]> documents, String namespace, int version, boolean removed) {
 
     public String name() {
         return definition.name();
@@ -42,7 +43,8 @@ public record Registration(Definition definition, List<byte[]> documents, String
     }
 
     Registration disabled() {
-        return new Registration(definition.with(Field.ENABLED, List.of("false")), documents, namespace, version + 1, false);
+        return new Registration(
+                definition.with(Field.ENABLED, List.of("false")), documents, namespace, version + 1, false);
     }
 
     Registration gone() {
@@ -51,12 +53,17 @@ public record Registration(Definition definition, List<byte[]> documents, String
 
     /** A document that was only signed and dated anew is the same. */
     boolean hasMetadataOf(Registration other) {
-        return entities().stream().map(Entity::undated).toList().equals(other.entities().stream().map(Entity::undated).toList());
+        return entities().stream()
+                .map(Entity::undated)
+                .toList()
+                .equals(other.entities().stream().map(Entity::undated).toList());
     }
 
     /** The names of the fields that differ. */
     List<String> changesSince(Registration other) {
-        return Stream.concat(definition.since(other.definition).values().keySet().stream(), hasMetadataOf(other) ? Stream.empty() : Stream.of(Field.METADATA))
+        return Stream.concat(
+                        definition.since(other.definition).values().keySet().stream(),
+                        hasMetadataOf(other) ? Stream.empty() : Stream.of(Field.METADATA))
                 .distinct()
                 .map(Field::option)
                 .toList();

@@ -1,7 +1,7 @@
 package org.ciconia.web.registry;
 
-import org.springframework.stereotype.Component;
 import org.ciconia.saml.party.Parties;
+import org.springframework.stereotype.Component;
 
 /** The enabled parties, ready for logins. */
 @Component
@@ -24,6 +24,9 @@ public final class Registry {
     }
 
     private Parties load() {
-        return new Parties(store.live().stream().filter(Registration::enabled).map(Registration::party).toList());
+        return new Parties(store.live().stream()
+                .filter(Registration::enabled)
+                .map(Registration::party)
+                .toList());
     }
 }

@@ -1,9 +1,9 @@
 package org.ciconia.web.registry;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import org.ciconia.saml.inspect.Finding;
 import org.springframework.http.HttpStatus;
-import java.util.List;
 
 /** A request to the registry that changed nothing, and why. */
 public final class Rejection extends RuntimeException {
@@ -18,7 +18,11 @@ public final class Rejection extends RuntimeException {
     }
 
     Rejection(String name, List<Finding> findings) {
-        this(HttpStatus.UNPROCESSABLE_CONTENT, "metadata-refused", "The metadata of party " + name + " cannot be used.", findings);
+        this(
+                HttpStatus.UNPROCESSABLE_CONTENT,
+                "metadata-refused",
+                "The metadata of party " + name + " cannot be used.",
+                findings);
     }
 
     private Rejection(HttpStatus status, String code, String message, List<Finding> findings) {
@@ -55,7 +59,10 @@ public final class Rejection extends RuntimeException {
 
     /** With every error in it, for a log. */
     public String inOneLine() {
-        return getMessage() + findings.stream().filter(finding -> finding.severity().equals("error"))
-                .map(finding -> " " + finding.message() + " (" + finding.code() + ")").collect(Collectors.joining());
+        return getMessage()
+                + findings.stream()
+                        .filter(finding -> finding.severity().equals("error"))
+                        .map(finding -> " " + finding.message() + " (" + finding.code() + ")")
+                        .collect(Collectors.joining());
     }
 }

@@ -1,17 +1,18 @@
 package org.ciconia.web.registry;
 
-import java.util.Base64;
-import org.springframework.stereotype.Component;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.fetch.Fetcher;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.inspect.Finding;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.util.Base64;
 import java.util.List;
+import org.ciconia.saml.fetch.Fetcher;
+import org.ciconia.saml.inspect.Finding;
+import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
-import org.ciconia.saml.metadata.WebUrls;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.springframework.stereotype.Component;
 
 /** Turns what an administrator gave as metadata into documents. */
 @Component
@@ -20,17 +21,25 @@ record Sources(FetchSettings settings, ServerSettings server) {
     List<byte[]> read(Definition definition) {
         List<String> sources = definition.list(Field.METADATA);
         Settings.check(sources.size() <= 2, "metadata must be one document, or for a peer one for each role");
-        Settings.check(sources.stream().map(WebUrls::looksLikeOne).distinct().count() <= 1, "metadata must be all URLs or all documents");
-        return sources.stream().map(source -> WebUrls.looksLikeOne(source) ? fetch(source, definition) : decode(source)).toList();
+        Settings.check(
+                sources.stream().map(WebUrls::looksLikeOne).distinct().count() <= 1,
+                "metadata must be all URLs or all documents");
+        return sources.stream()
+                .map(source -> WebUrls.looksLikeOne(source) ? fetch(source, definition) : decode(source))
+                .toList();
     }
 
     private byte[] fetch(String url, Definition definition) {
-        Settings.check(url.startsWith("https://") || server.demo() || definition.text(Field.SIGNER).isPresent(),
+        Settings.check(
+                url.startsWith("https://")
+                        || server.demo()
+                        || definition.text(Field.SIGNER).isPresent(),
                 "metadata from an http URL needs a signer, or anyone on the way could replace the party's keys");
         try {
             return new Fetcher(settings.network()).fetch(url);
         } catch (IOException e) {
-            throw new Rejection(definition.name(), List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))));
+            throw new Rejection(
+                    definition.name(), List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))));
         }
     }
 
@@ -38,9 +47,12 @@ record Sources(FetchSettings settings, ServerSettings server) {
         // Once it is text, the encoding that its declaration names no longer applies.
         String text = source.replaceFirst("^\\uFEFF?\\s*(<\\?xml\\s[^>]*>)?\\s*", "");
         try {
-            return text.startsWith("<") ? text.getBytes(UTF_8) : Base64.getDecoder().decode(text.replaceAll("\\s", ""));
+            return text.startsWith("<")
+                    ? text.getBytes(UTF_8)
+                    : Base64.getDecoder().decode(text.replaceAll("\\s", ""));
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("metadata must be XML, its base64, or a URL that begins with https://", e);
+            throw new IllegalArgumentException(
+                    "metadata must be XML, its base64, or a URL that begins with https://", e);
         }
     }
 }

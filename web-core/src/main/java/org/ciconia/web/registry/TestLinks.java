@@ -1,17 +1,17 @@
 package org.ciconia.web.registry;
 
-import org.springframework.stereotype.Component;
 import java.time.Duration;
-import org.ciconia.saml.model.Level;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
+import org.ciconia.saml.exchange.TestReport;
+import org.ciconia.saml.model.Level;
 import org.ciconia.saml.party.Party;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
-import org.ciconia.saml.exchange.TestReport;
 import org.ciconia.web.store.Tickets;
-import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** Links that each start one test login, and the reports that those leave. */
 @Component
@@ -29,8 +29,14 @@ public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server
     public Link issue(String name, @Nullable Level level) {
         Party party = store.require(name).party();
         Settings.check(party.idp() != null, name + " is not a party that we ask, so it cannot be tested this way.");
-        Order order = new Order(UUID.randomUUID().toString(), name, Objects.requireNonNullElse(level, party.policy().highestLevel()));
-        Settings.check(party.policy().highestLevel().meets(order.level()), name + " is registered only up to level " + party.policy().highestLevel().key() + ".");
+        Order order = new Order(
+                UUID.randomUUID().toString(),
+                name,
+                Objects.requireNonNullElse(level, party.policy().highestLevel()));
+        Settings.check(
+                party.policy().highestLevel().meets(order.level()),
+                name + " is registered only up to level "
+                        + party.policy().highestLevel().key() + ".");
         return new Link(order.id(), server.url() + PATH + "?token=" + tickets.issue(order, LINK_LIFETIME));
     }
 

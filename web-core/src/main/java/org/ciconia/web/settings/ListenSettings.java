@@ -21,7 +21,8 @@ public record ListenSettings(
         @DefaultValue({"::1", "127.0.0.1"}) List<InetAddress> adminAddresses,
         int adminPort,
         @DefaultValue("admin.token") File adminToken,
-        @Nullable File tls, @Nullable File adminTls,
+        @Nullable File tls,
+        @Nullable File adminTls,
         @Nullable File webTierSecret) {
     public ListenSettings {
         Settings.check(

@@ -21,7 +21,9 @@ record UnknownSettings(ConfigurableEnvironment environment, BoundConfigurationPr
             if (source instanceof OriginTrackedMapPropertySource file) {
                 for (String name : file.getPropertyNames()) {
                     // Parties have a check of their own, which every way of adding one shares.
-                    boolean ours = name.startsWith("ciconia.") && !name.startsWith("ciconia.parties[") && !"".equals(file.getProperty(name));
+                    boolean ours = name.startsWith("ciconia.")
+                            && !name.startsWith("ciconia.parties[")
+                            && !"".equals(file.getProperty(name));
                     Settings.check(
                             !ours || known.contains(plain(ConfigurationPropertyName.adapt(name, '.'))),
                             name + " is not a setting, at " + file.getOrigin(name));

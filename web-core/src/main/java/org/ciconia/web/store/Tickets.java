@@ -1,12 +1,12 @@
 package org.ciconia.web.store;
 
 import java.time.Clock;
-import org.springframework.stereotype.Component;
-import org.ciconia.saml.crypto.Crypto;
 import java.time.Duration;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import tools.jackson.databind.json.JsonMapper;
 import java.util.Optional;
+import org.ciconia.saml.crypto.Crypto;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Short-lived values under a secret token. Only a hash of the token is stored, and each type has tokens of its own. */
 @Component
@@ -19,8 +19,12 @@ public record Tickets(JdbcClient db, JsonMapper json, Clock clock) implements Ex
     }
 
     public void put(String token, Object value, Duration lifetime) {
-        db.sql("INSERT INTO tickets (hash, content, expires_at) VALUES (?, ?, ?) ON CONFLICT (hash) DO UPDATE SET content = excluded.content, expires_at = excluded.expires_at")
-                .params(hash(token, value.getClass()), json.writeValueAsString(value), clock.instant().plus(lifetime).toEpochMilli())
+        db.sql(
+                        "INSERT INTO tickets (hash, content, expires_at) VALUES (?, ?, ?) ON CONFLICT (hash) DO UPDATE SET content = excluded.content, expires_at = excluded.expires_at")
+                .params(
+                        hash(token, value.getClass()),
+                        json.writeValueAsString(value),
+                        clock.instant().plus(lifetime).toEpochMilli())
                 .update();
     }
 
@@ -35,11 +39,17 @@ public record Tickets(JdbcClient db, JsonMapper json, Clock clock) implements Ex
 
     @Override
     public void removeExpired() {
-        db.sql("DELETE FROM tickets WHERE expires_at <= ?").param(clock.millis()).update();
+        db.sql("DELETE FROM tickets WHERE expires_at <= ?")
+                .param(clock.millis())
+                .update();
     }
 
     private <T> Optional<T> read(String sql, String token, Class<T> type) {
-        return db.sql(sql).params(hash(token, type), clock.millis()).query(String.class).optional().map(content -> json.readValue(content, type));
+        return db.sql(sql)
+                .params(hash(token, type), clock.millis())
+                .query(String.class)
+                .optional()
+                .map(content -> json.readValue(content, type));
     }
 
     private static String hash(String token, Class<?> type) {
