@@ -6,7 +6,7 @@
 <p class="error" role="alert">${view.text("password.wrong")}</p>
 @endif
 <form method="post" action="${view.link("/login")}">
-<input type="hidden" name="login" value="${page.handle()}">
+<input type="hidden" name="login" value="${page.login().handle()}">
 <label for="username">${view.text("password.username")}</label>
 <input type="text" id="username" name="username" value="${page.username()}" autocomplete="off" autocapitalize="none">
 <label for="password">${view.text("password.password")}</label>
@@ -17,9 +17,11 @@
 </div>
 </form>
 <h2>${view.text("password.citizens")}</h2>
-<table>
-<tr><th>${view.text("password.name")}</th><th>${view.text("password.username")}</th><th>${view.text("password.password")}</th><th>${view.text("password.level")}</th></tr>
-@for(var citizen : page.listed())
-<tr data-username="${citizen.username()}" data-password="${citizen.password()}"><td>${citizen.identity().first(Attribute.GIVEN_NAME).orElse("")} ${citizen.identity().first(Attribute.SURNAME).orElse("")}</td><td>${citizen.username()}</td><td>${citizen.password()}</td><td>${citizen.identity().nonNotified() == null ? view.level(citizen.identity().level()) : citizen.identity().nonNotified()}</td></tr>
-@endfor
-</table>
+<dl>
+    @for(var citizen : page.listed())
+        <div data-username="${citizen.username()}" data-password="${citizen.password()}">
+            <dt>${citizen.identity().first(Attribute.GIVEN_NAME).orElse("")} ${citizen.identity().first(Attribute.SURNAME).orElse(citizen.username())}</dt>
+            <dd>${citizen.username()} / ${citizen.password()}<span class="hint">${view.text("password.level", citizen.identity().nonNotified() == null ? view.level(citizen.identity().level()) : citizen.identity().nonNotified())}</span></dd>
+        </div>
+    @endfor
+</dl>

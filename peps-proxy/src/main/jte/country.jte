@@ -1,16 +1,22 @@
+@import org.ciconia.node.login.CountryPage
 @param org.ciconia.web.page.View view
-@param org.ciconia.node.login.CountryPage page
+@param CountryPage page
 <p>${view.text("country.intro", page.service().name())}</p>
 @if(page.unanswered())
-<p class="error" role="alert">${view.text("country.unanswered")}</p>
+    <p class="error" role="alert">${view.text("country.unanswered")}</p>
 @endif
 <form method="post" action="${view.link("/login/country")}">
-<input type="hidden" name="login" value="${page.handle()}">
-<fieldset aria-label="${page.title(view)}">
-@for(var country : page.sorted(view))
-<label class="choice"><input type="radio" name="country" value="${country.code()}">${view.country(country)}</label>
-@endfor
-</fieldset>
-<button type="submit" name="action" value="continue">${view.text("continue")}</button>
-<button type="submit" name="action" value="cancel" class="secondary">${view.text("cancel")}</button>
+    <input type="hidden" name="login" value="${page.handle()}">
+    <fieldset aria-label="${page.title(view)}">
+        @for(var country : CountryPage.sorted(page.countries(), view))
+            <label class="choice"><input type="radio" name="country" value="${country.code()}">${view.country(country)}</label>
+        @endfor
+    </fieldset>
+    <button type="submit" name="action" value="continue">${view.text("continue")}</button>
+    <button type="submit" name="action" value="cancel" class="secondary">${view.text("cancel")}</button>
 </form>
+<h2>${view.text("country.missing")}</h2>
+@if(!page.below().isEmpty())
+    <p data-below-level>${view.text("country.below", String.join(", ", CountryPage.sorted(page.below(), view).stream().map(view::country).toList()))}</p>
+@endif
+<p>${view.text("country.unconnected")}</p>

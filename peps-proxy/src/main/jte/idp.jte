@@ -3,7 +3,7 @@
 <form method="post" action="${view.link("/login/idp")}">
     <input type="hidden" name="login" value="${page.handle()}">
     @for(var idp : page.idps())
-        <button type="submit" name="idp" value="${idp.name()}" class="option">${idp.displayName()}</button>
+        <button type="submit" name="idp" value="${idp.name()}" class="option">${view.named("party." + idp.name(), idp.displayName())}</button>
     @endfor
     <button type="submit" name="action" value="cancel" class="secondary">${view.text("cancel")}</button>
 </form>

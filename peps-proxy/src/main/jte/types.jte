@@ -1,6 +1,6 @@
 @param org.ciconia.web.page.View view
 @param org.ciconia.node.consent.TypeConsentPage page
-<p>${view.text("types.intro", page.service().name(), view.country(page.service().country()))}</p>
+<p>${view.text("types.intro", view.service(page.service()))} ${page.valuesFollow() ? view.text("types.values-follow") : ""}</p>
 <form method="post" action="${view.link("/consent/types")}">
 <input type="hidden" name="login" value="${page.handle()}">
 @if(!page.need().required().isEmpty())
@@ -14,8 +14,9 @@
 @if(!page.need().optional().isEmpty())
 <fieldset>
 <legend>${view.text("types.optional")}</legend>
+            <span class="hint">${view.text("types.untick")}</span>
 @for(var attribute : page.need().optional())
-<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked>${view.label(attribute, page.need())}</label>
+<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked="${!page.unticked().contains(attribute)}">${view.label(attribute, page.need())}</label>
 @endfor
 </fieldset>
 @endif

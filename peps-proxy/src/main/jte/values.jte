@@ -1,14 +1,30 @@
-@param org.ciconia.web.page.View view
+@import org.ciconia.web.page.View
+@param View view
 @param org.ciconia.node.consent.ValueConsentPage page
-<p>${view.text("values.intro", page.service().name(), view.country(page.service().country()))}</p>
-<dl>
-@for(var entry : page.identity().attributes().entrySet())
-<div><dt>${view.label(entry.getKey())}</dt><dd>@for(var value : entry.getValue())<span>${view.value(entry.getKey(), value)}</span>@endfor</dd></div>
-@endfor
-</dl>
+<p>${view.text("values.intro", view.service(page.service()))}</p>
 <form method="post" action="${view.link("/consent/values")}">
-<input type="hidden" name="login" value="${page.handle()}">
-<input type="hidden" name="values" value="${page.sealed()}">
-<button type="submit" name="action" value="continue">${view.text("values.agree")}</button>
-<button type="submit" name="action" value="cancel" class="secondary">${view.text("values.refuse")}</button>
+    <input type="hidden" name="login" value="${page.handle()}">
+    <input type="hidden" name="values" value="${page.sealed()}">
+    @template.held(view = view, identity = page.identity(), attributes = page.held(true), heading = "types.required")
+    @if(!page.choosing())
+        @template.held(view = view, identity = page.identity(), attributes = page.held(false), heading = "types.optional")
+    @elseif(!page.held(false).isEmpty())
+        <fieldset>
+            <legend>${view.text("types.optional")}</legend>
+            <span class="hint">${view.text("types.untick")}</span>
+            @for(var attribute : page.held(false))
+                <label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked="${!page.unticked().contains(attribute)}"><span><strong>${view.label(attribute)}</strong>@for(var value : page.identity().attributes().get(attribute))<span class="value">${view.value(attribute, value)}</span>@endfor</span></label>
+            @endfor
+        </fieldset>
+    @endif
+    <button type="submit" name="action" value="continue">${view.text("values.agree")}</button>
+    <button type="submit" name="action" value="cancel" class="secondary">${view.text("values.refuse")}</button>
+    <%-- A link would lose the values. These buttons come last, since Enter presses the first. --%>
+    @if(view.look().languages().size() > 1)
+        <nav class="languages" aria-label="${view.text("languages")}">
+            @for(var code : view.look().languages())
+                <button type="submit" name="lang" value="${code}" lang="${code}" aria-current="${code.equals(view.language().toLanguageTag()) ? "true" : null}">${View.languageName(code)}</button>
+            @endfor
+        </nav>
+    @endif
 </form>

@@ -8,4 +8,4 @@
 <p>${view.text("post.help")}</p>
 <button type="submit">${view.text("continue")}</button>
 </form>
-<script>$unsafe{AutoPostPage.SCRIPT}</script>
+<script>$unsafe{org.ciconia.web.page.Scripts.AUTO_POST}</script>

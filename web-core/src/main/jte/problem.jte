@@ -2,7 +2,7 @@
 @param org.ciconia.web.page.ProblemPage page
 <p>${page.advice(view)}</p>
 @if(page.retry() != null)
-<p><a class="button" href="${view.link(page.retry())}">${view.text("problem.retry")}</a></p>
+<p><a class="button" href="${page.retry()}">${view.text("problem.retry")}</a></p>
 @endif
 <p class="note" data-problem="${page.code()}" data-reference="${page.failure().reference()}">
 ${view.text("problem.reference")} <strong>${page.failure().reference()}</strong> (${page.code()})

@@ -15,7 +15,7 @@
 <input type="hidden" name="version" value="${version}">
 <input type="hidden" name="name" value="${form.text(Field.NAME)}">
 @endif
-<label for="metadata">Metadata<span class="hint">Paste the XML, or give its URL to have it kept current.${version > 0 ? " Left empty, the present copy stays." : ""}</span></label>
+<label for="metadata">Metadata<span class="hint">Paste the XML, or give its URL to have it kept current.${version > 0 ? " Left empty, the present copy stays and is no longer fetched." : ""}</span></label>
 <textarea id="metadata" name="metadata" rows="5" spellcheck="false">${form.text(Field.METADATA)}</textarea>
 <label for="file">Or its file</label>
 <input type="file" id="file" name="file" multiple>

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.logging.LogManager;
 import org.ciconia.cli.demo.DataFolder;
 import org.ciconia.cli.demo.DownCommand;
+import org.ciconia.cli.demo.RestartCommand;
 import org.ciconia.cli.demo.StatusCommand;
 import org.ciconia.cli.demo.UpCommand;
 import org.ciconia.cli.inspect.InspectCommand;
@@ -35,6 +36,7 @@ import picocli.CommandLine.Option;
             UpCommand.class,
             DownCommand.class,
             StatusCommand.class,
+            RestartCommand.class,
             LoginCommand.class,
             InspectCommand.class,
             PartyCommands.Idp.class,

@@ -2,6 +2,7 @@ package org.ciconia.node;
 
 import java.time.Clock;
 import java.util.function.Supplier;
+import org.ciconia.node.consent.Consent;
 import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.login.NodeLogin;
 import org.ciconia.node.login.Routes;
@@ -60,6 +61,11 @@ public class NodeApplication {
     @Bean
     LoginStore<NodeLogin> loginStore(Logins logins) {
         return logins.of(NodeLogin.class);
+    }
+
+    @Bean
+    Consent consent(NodeSettings node) {
+        return node.consent();
     }
 
     @Bean

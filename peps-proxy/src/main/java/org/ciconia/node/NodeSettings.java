@@ -1,6 +1,7 @@
 package org.ciconia.node;
 
 import java.io.File;
+import org.ciconia.node.consent.Consent;
 import org.ciconia.saml.metadata.NodeFacts;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Form;
@@ -16,7 +17,8 @@ record NodeSettings(
         String country,
         @DefaultValue KeySettings keys,
         File identifierSecret,
-        @Nullable Operator operator) {
+        @Nullable Operator operator,
+        @DefaultValue("both") Consent consent) {
     NodeSettings {
         country = Settings.country(country, "ciconia.country").code();
         Settings.required(identifierSecret, "ciconia.identifier-secret");

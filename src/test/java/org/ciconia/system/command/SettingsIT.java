@@ -11,10 +11,14 @@ import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A demo whose settings the operator has edited. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SettingsIT {
     private static Demo demo;
 
@@ -65,31 +69,28 @@ class SettingsIT {
         }
     }
 
+    @Order(Integer.MAX_VALUE)
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
-                "algorithms: [ecdsa-sha256], country: DE | The algorithms of party portal",
-                "country: DE, algoritms: [rsa-sha512] | ciconia.parties[0].algoritms[0] is not a setting",
+                "algorithms: [ecdsa-sha256], country: DE | has no key for the algorithms",
+                "country: DE, algoritms: [rsa-sha512] | 'algoritms' is not a setting",
                 "country: FR | Service providers and IdPs must be in DE"
             })
     void aPartyThatCouldNeverWorkStopsTheStart(String lines, String message) throws IOException {
-        try (Demo wrong = new Demo()) {
-            wrong.edit(
-                    Server.NODE_DE,
-                    "      country: DE\n      metadata: [../metadata/portal",
-                    "      " + lines.replace(", ", "\n      ") + "\n      metadata: [../metadata/portal");
-            assertThat(Run.of(wrong.upCommand("--detach")).err()).contains("node-de did not start", message);
-        }
+        assertThat(restartWith("      country: DE\n      metadata: [../metadata/portal", "      " + lines.replace(", ", "\n      ") + "\n      metadata: [../metadata/portal")).contains("node-de did not start", message);
     }
 
     @Test
+    @Order(Integer.MAX_VALUE)
     void anEidasPeerWhoseMetadataAnotherCountrySignedStopsTheStart() throws IOException {
-        try (Demo wrong = new Demo()) {
-            wrong.edit(Server.NODE_DE, "node-el-anchor.pem", "node-es-anchor.pem");
+        assertThat(restartWith("node-el-anchor.pem", "node-es-anchor.pem")).contains("node-de did not start", "party el", "metadata-not-trusted");
+    }
 
-            assertThat(Run.of(wrong.upCommand("--detach")).err())
-                    .contains("node-de did not start", "party el", "metadata-not-trusted");
-        }
+    /** It leaves the node down, so these tests come last. */
+    private static String restartWith(String old, String replacement) throws IOException {
+        demo.edit(Server.NODE_DE, old, replacement);
+        return demo.ciconia("restart", "node-de").err();
     }
 }

@@ -30,7 +30,7 @@ class KeycloakIT {
     @BeforeAll
     static void start() {
         Needs.tool("mvn");
-        demo = new Demo().up("--with", "keycloak");
+        demo = new Demo().up("--with", "keycloak", "--separate-sites");
     }
 
     @AfterAll
@@ -61,6 +61,29 @@ class KeycloakIT {
                         .test("keycloak", "pilar", "pilar-demo")
                         .findValuesAsString("mappedTo"))
                 .contains("dateOfBirth");
+    }
+
+    @Test
+    void afterSigningOutItAsksForThePasswordAgain() {
+        try (Chromium chromium = new Chromium()) {
+            Page page = chromium.newContext().newPage();
+            for (int round = 0; round < 2; round++) {
+                page.navigate(demo.url(Server.PORTAL) + "/services/library");
+                page.check("[value=ES]");
+                page.click("[value=continue]");
+                page.click("text=Agree and sign in");
+                page.click("[value=keycloak]");
+                page.fill("#password", "pilar-demo");
+                if (round == 0) {
+                    page.fill("#username", "pilar");
+                }
+                page.click("#kc-login");
+                page.click("text=Send my details");
+                assertThat(page.innerText("[data-signed-in]")).contains("Pilar");
+                page.click("text=Sign out");
+                page.waitForURL("**/signed-out");
+            }
+        }
     }
 
     @Test

@@ -1,7 +1,6 @@
 package org.ciconia.system.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ciconia.system.support.Chromium.photograph;
 
 import com.microsoft.playwright.Page;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Inspection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -29,9 +29,9 @@ class ConsoleIT {
     void fromAnEmptyFormToACitizensLogin() throws IOException {
         try (Chromium chromium = new Chromium()) {
             Page page = chromium.newContext().newPage();
-            page.setViewportSize(1100, 700);
+
             page.navigate(es.url());
-            photograph(page, "console-sign-in");
+            Inspection.pass(page, "console-sign-in");
             page.fill("#token", es.token());
             page.click("text=Sign in with the token");
             register(page);
@@ -40,11 +40,11 @@ class ConsoleIT {
             page.click("button:text-is('Sign in')");
             assertThat(page.getAttribute("[data-test-passed]", "data-test-passed"))
                     .isEqualTo("true");
-            photograph(page, "console-report");
+            Inspection.pass(page, "console-report");
             page.navigate(es.url() + "/parties/from-console");
             page.click("button:text-is('Enable')");
             page.waitForSelector("text=Citizens can reach it");
-            photograph(page, "console-party");
+            Inspection.pass(page, "console-party");
 
             page.navigate(demo.url(Server.PORTAL) + "/services/address");
             page.check("input[value=ES]");
@@ -59,10 +59,16 @@ class ConsoleIT {
 
             page.navigate(es.url());
             assertThat(page.innerText("[data-party=from-console]")).contains(NAME, "1 succeeded");
-            photograph(page, "console-parties");
-            for (String path : List.of("api", "parties/from-console/history")) {
+            Inspection.pass(page, "console-parties");
+            for (String path : List.of(
+                    "api",
+                    "parties/from-console/history",
+                    "parties/from-console/edit",
+                    "new/sp",
+                    "new/peer",
+                    "parties/nobody")) {
                 page.navigate(es.url() + "/" + path);
-                photograph(page, "console-" + path.replaceAll(".*/", ""));
+                Inspection.pass(page, "console-" + path.replaceAll(".*/", ""));
             }
             assertThat(page.request()
                             .post(es.url() + "/parties/from-console/disable")
@@ -81,7 +87,7 @@ class ConsoleIT {
         page.click("text=Save as a draft");
         page.waitForSelector("[data-finding=xml-malformed]");
         assertThat(page.inputValue("#displayName")).isEqualTo(NAME);
-        photograph(page, "console-form");
+        Inspection.pass(page, "console-form");
         page.fill("#metadata", Files.readString(demo.data().root().resolve("metadata/mock-es2-idp.xml")));
         page.click("text=Save as a draft");
     }

@@ -113,16 +113,18 @@ class RegistryIT {
         HandmadeSp sp = new HandmadeSp("saml", KEY);
         de.add("sp", "shop", sp.metadata(), "enabled", true).ok();
         de.add("idp", "scoped", idp("scoped").metadata(), "level", "high").ok();
-        assertThat(scopedBy(sp).page().select("[name=country]")).isNotEmpty();
+        assertThat(scopedBy(sp).redirect()).hasPath("/step/country");
         de.call("POST", "/api/parties/scoped/enable", null).ok();
         assertThat(scopedBy(sp).redirect()).hasPath("/scoped/sso");
     }
 
-    @ParameterizedTest
-    @CsvSource({"level, low, level-not-allowed", "allowedAttributes, dateOfBirth, attribute-not-allowed"})
-    void aServiceGetsNoMoreThanItMayAskFor(String setting, String value, String code) throws Exception {
+    @Test
+    void aServiceGetsNoMoreThanItMayAskFor() throws Exception {
+        String code = "level-not-allowed";
         HandmadeSp sp = new HandmadeSp("saml", KEY);
-        de.add("sp", "shop", sp.metadata(), "enabled", true, setting, value).ok();
+        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", "dateOfBirth").errors()).containsExactly("attribute-not-allowed");
+        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", List.of()).status()).isEqualTo(400);
+        de.add("sp", "shop", sp.metadata(), "enabled", true, "level", "low", "allowedAttributes", "surname").ok();
         try (Journey journey = Journey.spanish()) {
             assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso"))
                             .find("StatusMessage")
@@ -130,6 +132,31 @@ class RegistryIT {
                     .startsWith(code);
         }
         assertThat(de.get("/api/parties/shop").at("/outcomes/" + code).asInt()).isOne();
+
+        de.change("shop", Map.of("level", "high")).ok();
+        try (Journey journey = Journey.spanish()) {
+            assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso")).attributeNames()).containsExactlyInAnyOrder("PersonIdentifier", "CurrentFamilyName");
+        }
+    }
+
+    @Test
+    void aTransientNameIdBringsNoLastingIdentifier() throws Exception {
+        HandmadeSp sp = new HandmadeSp("saml", KEY);
+        de.add("sp", "kiosk", sp.metadata(), "enabled", true).ok();
+        Message request = sp.request(demo.url(Server.NODE_DE) + "/saml/sso");
+        request.root().insertBefore(request.create("<NameIDPolicy xmlns='urn:oasis:names:tc:SAML:2.0:protocol' Format='urn:oasis:names:tc:SAML:2.0:nameid-format:transient'/>"), request.find("RequestedAuthnContext"));
+        try (Journey journey = Journey.spanish()) {
+            assertThat(sp.login(demo, journey, request).xml()).contains("Castañeda").doesNotContain("ES/DE/");
+        }
+    }
+
+    @Test
+    void anIdpMovesOnlyWhenThatIsConfirmed() {
+        es.add("idp", "mover", idp("before").metadata()).ok();
+        assertThat(es.change("mover", Map.of("metadata", idp("after").metadata(), "entityId", "urn:test:idp:after")).body()).contains("moved-from urn:test:idp:before");
+        es.change("mover", Map.of("metadata", idp("after").metadata(), "movedFrom", "urn:test:idp:before")).ok();
+        assertThat(es.call("POST", "/api/parties/mover/rollback?from=1&to=1", null).status()).isEqualTo(409);
+        assertThat(es.call("POST", "/api/parties/mover/rollback?from=2&to=1", null).ok().at("/entityIds/0").asString()).isEqualTo("urn:test:idp:before");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.ciconia.cli.browser.Browser;
 import org.ciconia.cli.browser.Family;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
@@ -17,7 +18,6 @@ import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
 import org.ciconia.saml.crypto.SecretFiles;
 import org.ciconia.saml.model.Country;
-import org.ciconia.cli.browser.Browser;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

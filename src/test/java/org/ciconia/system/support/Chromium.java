@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The machine's Chromium, able to reach no name outside localhost. */
 public final class Chromium implements AutoCloseable {
@@ -33,8 +34,16 @@ public final class Chromium implements AutoCloseable {
     }
 
     public BrowserContext newContext() {
-        return browser.newContext(
-                new Browser.NewContextOptions().setIgnoreHTTPSErrors(true).setViewportSize(760, 640));
+        return newContext(options -> {});
+    }
+
+    public BrowserContext newContext(Consumer<Browser.NewContextOptions> change) {
+        Browser.NewContextOptions options = new Browser.NewContextOptions()
+                .setIgnoreHTTPSErrors(true)
+                .setViewportSize(760, 640)
+                .setLocale("en-GB");
+        change.accept(options);
+        return browser.newContext(options);
     }
 
     public static void photograph(Page page, String name) throws IOException {

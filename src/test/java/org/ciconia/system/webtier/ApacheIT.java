@@ -167,8 +167,7 @@ class ApacheIT {
     @Test
     void aLoginResumesAsSoonAsARestartedServerIsUp() throws Exception {
         ProcessHandle node = process("node-de");
-        List<String> command = new ArrayList<>(List.of(node.info().arguments().orElseThrow()));
-        command.add(0, Run.java());
+
         try (Journey journey = new Journey(demo, "ES", "lucia", "/services/address")) {
             Visit answer = journey.before(Server.NODE_DE, "/saml/acs");
             node.destroyForcibly();
@@ -177,12 +176,7 @@ class ApacheIT {
             assertThat(meanwhile.hop().status()).isEqualTo(503);
             assertThat(meanwhile.page().text()).contains("not available just now");
 
-            Process again = new ProcessBuilder(command)
-                    .directory(demo.data().of(Server.NODE_DE).toFile())
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            Runtime.getRuntime().addShutdownHook(new Thread(again::destroy));
-            awaitHealth("200");
+            demo.ciconia("restart", "node-de").succeeded();
             assertThat(journey.finish(answer).succeeded()).isTrue();
         }
     }

@@ -1,10 +1,13 @@
 package org.ciconia.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Clock;
+import java.util.Optional;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.exchange.Freshness;
@@ -12,6 +15,7 @@ import org.ciconia.saml.exchange.SeenMessages;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.admin.OidcSettings;
+import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.registry.FetchSettings;
 import org.ciconia.web.registry.RegistrySettings;
 import org.ciconia.web.settings.LimitSettings;
@@ -22,10 +26,12 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.MessageSource;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.PropertySource;
+import org.springframework.context.support.ReloadableResourceBundleMessageSource;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
 /** Imported by each server: listeners, storage, pages and the checks' shared parts. */
@@ -39,7 +45,8 @@ import org.springframework.scheduling.annotation.EnableScheduling;
     LimitSettings.class,
     RegistrySettings.class,
     FetchSettings.class,
-    OidcSettings.class
+    OidcSettings.class,
+    LookSettings.class
 })
 public class WebCore {
     private static final Logger LOG = LoggerFactory.getLogger(WebCore.class);
@@ -67,6 +74,16 @@ public class WebCore {
         new ProcessorMetrics().bindTo(registry);
         new JvmMemoryMetrics().bindTo(registry);
         return registry;
+    }
+
+    @Bean
+    MessageSource messageSource(LookSettings look) {
+        ReloadableResourceBundleMessageSource texts = new ReloadableResourceBundleMessageSource();
+        Optional.ofNullable(look.texts()).ifPresent(folder -> texts.addBasenames(folder.toURI() + "texts"));
+        texts.addBasenames("classpath:texts", "classpath:web-core-texts");
+        texts.setDefaultCharset(UTF_8);
+        texts.setFallbackToSystemLocale(false);
+        return texts;
     }
 
     @Bean

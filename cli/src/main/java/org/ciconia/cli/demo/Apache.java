@@ -22,8 +22,8 @@ record Apache(Path program, Path modules) {
     static final String NAME = "apache";
 
     private static final String NOBODY = "65534";
-    private static final List<String> SHIPPED =
-            List.of("ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html");
+    private static final List<String> SHIPPED = List.of(
+            "ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html", "pages/web-tier/page.css");
 
     static Apache find() {
         return Stream.of("apache2", "httpd")
@@ -74,6 +74,7 @@ record Apache(Path program, Path modules) {
                 "Define MODULES \"" + modules + "\"",
                 "Define TLS_PEM server.pem",
                 "Define WEB_TIER_SECRET " + secret,
+                "Define HOME_URL " + layout.url(Server.PORTAL) + "/",
                 "Include ciconia.conf",
                 "ServerName localhost"));
         for (Server server : Server.values()) {

@@ -1,5 +1,8 @@
 package org.ciconia.cli.demo;
 
+import tools.jackson.databind.JsonNode;
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -49,18 +52,17 @@ record DemoKeycloak(DataFolder data, Layout layout) {
             try (InputStream content = Objects.requireNonNull(
                     DemoKeycloak.class.getResourceAsStream("keycloak/" + realm + "-realm.json"))) {
                 SecretFiles.write(
-                        folder().resolve("realms/" + realm + "-realm.json"),
-                        new String(content.readAllBytes(), UTF_8));
+                        folder().resolve("realms/" + realm + "-realm.json"), new String(content.readAllBytes(), UTF_8));
             }
         }
         SecretFiles.createIfAbsent(password());
         SecretFiles.createIfAbsent(consoleSecret());
-        ProcessBuilder command = new ProcessBuilder(program.command(folder().resolve("realms"),
+        ProcessBuilder command = new ProcessBuilder(program.command(
+                folder().resolve("realms"),
                 jvmOptions,
                 List.of(
                         "start",
                         "--optimized",
-                        
                         "--cache=local",
                         "--http-enabled=true",
                         "--http-host=" + layout.keycloakAddress(),
@@ -108,8 +110,7 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                                 "Keycloak (user pilar, password pilar-demo)",
                                 "metadata",
                                 realm("spain") + "/protocol/saml/descriptor",
-                                "entityId",
-                                realm("spain"),
+                                "movedFrom", registered(Server.NODE_ES).map(party -> party.at("/entityIds/0").asString()).orElse(""),
                                 "level",
                                 "low",
                                 "preset",
@@ -137,13 +138,12 @@ record DemoKeycloak(DataFolder data, Layout layout) {
     /** After a run with Keycloak, citizens must not be sent to where it was. */
     void withdraw() {
         if (Files.exists(folder())) {
-            Stream.of(Server.NODE_ES, Server.NODE_DE)
-                    .map(this::admin)
-                    .filter(admin -> admin.call("GET", "/api/parties")
-                            .valueStream()
-                            .anyMatch(party -> party.path("name").asString().equals(NAME)))
-                    .forEach(admin -> admin.call("POST", Admin.party(NAME) + "/disable"));
+            Stream.of(Server.NODE_ES, Server.NODE_DE).filter(node -> registered(node).isPresent()).forEach(node -> admin(node).call("POST", Admin.party(NAME) + "/disable"));
         }
+    }
+
+    private Optional<JsonNode> registered(Server node) {
+        return admin(node).call("GET", "/api/parties").valueStream().filter(party -> party.path("name").asString().equals(NAME)).findFirst();
     }
 
     private Admin admin(Server node) {

@@ -28,6 +28,7 @@ record DemoSettings(
         settings.put("demo", true);
         settings.put("public-url", layout.url(server));
         settings.put("listen", listen(server));
+        settings.put("look", look());
         if (server != Server.PORTAL) {
             settings.put("fetch", fetch());
         }
@@ -47,6 +48,14 @@ record DemoSettings(
                 data.of(server).resolve("demo.yml"),
                 "# Written anew by every 'ciconia up'. Put your changes in settings.yml.\n"
                         + new Yaml(options).dump(Map.of("ciconia", settings)));
+    }
+
+    private Map<String, Object> look() throws IOException {
+        Path texts = Files.createDirectories(data.root().resolve("texts"));
+        for (String language : List.of("es", "de", "el")) {
+            copyIfAbsent("texts_" + language + ".properties", texts.resolve("texts_" + language + ".properties"));
+        }
+        return Map.of("texts", texts.toString(), "home-url", layout.url(Server.PORTAL) + "/");
     }
 
     private Map<String, Object> fetch() {

@@ -39,7 +39,11 @@ public record KeycloakProgram(Path folder) {
 
     /** @param realms a folder of files to import at the start */
     public List<String> command(Path realms, List<String> jvmOptions, List<String> arguments) {
-        return Stream.of(List.of(Programs.java(), "-Dkc.home.dir=" + folder, "-Dkeycloak.migration.dir=" + realms,
+        return Stream.of(
+                        List.of(
+                                Programs.java(),
+                                "-Dkc.home.dir=" + folder,
+                                "-Dkeycloak.migration.dir=" + realms,
                                 "-Djboss.server.config.dir=" + folder.resolve("conf"),
                                 "-Dfile.encoding=UTF-8",
                                 "-Duser.language=en",

@@ -35,12 +35,26 @@ final class Starter {
     private final DataFolder data;
     private final Layout layout;
     private final List<DemoProcess> started = new CopyOnWriteArrayList<>();
+    private final List<DemoProcess> inherited = new ArrayList<>();
     private boolean aborted;
 
     Starter(Path home, DataFolder data, Layout layout) {
         this.home = home;
         this.data = data;
         this.layout = layout;
+    }
+
+    /** Stops one process of a running demo, and leaves the others be. */
+    void takeOver(RunningDemo demo, String stopped) {
+        demo.processes().stream()
+                .filter(process -> !process.name().equals(stopped))
+                .forEach(inherited::add);
+        new RunningDemo(
+                        layout,
+                        demo.processes().stream()
+                                .filter(process -> process.name().equals(stopped))
+                                .toList())
+                .stop();
     }
 
     void start(Server server) throws IOException {
@@ -133,10 +147,13 @@ final class Starter {
     synchronized void abort() {
         aborted = true;
         demo().stop();
+        // Those that 'restart' has put in the place of ours.
+        data.running().ifPresent(RunningDemo::stop);
     }
 
     RunningDemo demo() {
-        return new RunningDemo(layout, List.copyOf(started));
+        return new RunningDemo(
+                layout, Stream.concat(inherited.stream(), started.stream()).toList());
     }
 
     private void requireAllAlive() {

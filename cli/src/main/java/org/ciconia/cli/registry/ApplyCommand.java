@@ -10,7 +10,6 @@ import java.util.concurrent.Callable;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
-import picocli.CommandLine.Parameters;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.yaml.snakeyaml.DumperOptions;
@@ -24,6 +23,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(

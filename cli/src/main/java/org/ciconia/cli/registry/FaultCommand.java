@@ -4,11 +4,11 @@ import java.util.concurrent.Callable;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
 import org.ciconia.cli.demo.Server;
-import picocli.CommandLine.Parameters;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(

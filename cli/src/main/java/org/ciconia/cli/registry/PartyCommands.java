@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
-import picocli.CommandLine.Parameters;
 import org.ciconia.saml.fetch.AddressRule;
 import org.ciconia.saml.fetch.Network;
 import org.ciconia.saml.party.Definition;
@@ -23,6 +22,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -73,10 +73,9 @@ public abstract class PartyCommands {
     public static void complete(CommandLine root) {
         for (PartyKind kind : PartyKind.values()) {
             CommandLine.Model.CommandSpec group =
-                    root.getCommandSpec().subcommands().get(kind.key()).getCommandSpec();
+                    subcommand(root.getCommandSpec(), kind.key()).getCommandSpec();
             Stream.of("add", "update", "check")
-                    .forEach(name ->
-                            Given.addOptions(group.subcommands().get(name).getCommandSpec(), kind));
+                    .forEach(name -> Given.addOptions(subcommand(group, name).getCommandSpec(), kind));
             if (kind == PartyKind.SP) {
                 group.removeSubcommand("test");
             }
@@ -229,10 +228,14 @@ public abstract class PartyCommands {
 
     private Definition given(String command, List<String> sources) {
         try {
-            return Given.definition(spec.subcommands().get(command), kind, sources);
+            return Given.definition(subcommand(spec, command), kind, sources);
         } catch (IllegalArgumentException e) {
             throw context.wrongUsage(e.getMessage() + ".");
         }
+    }
+
+    private static CommandLine subcommand(CommandLine.Model.CommandSpec of, String name) {
+        return Objects.requireNonNull(of.subcommands().get(name));
     }
 
     private Admin admin() {

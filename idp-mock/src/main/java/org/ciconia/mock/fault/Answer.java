@@ -68,6 +68,7 @@ public record Answer(
                 requester.policy(),
                 requester.namespace(),
                 null,
+                null,
                 new SpRole(
                         audience,
                         sp.validUntil(),

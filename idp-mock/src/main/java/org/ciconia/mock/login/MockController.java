@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.fault.Answer;
 import org.ciconia.mock.fault.Faults;
+import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.exchange.IdentityChecks;
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.exchange.VerifiedRequest;
@@ -20,6 +21,7 @@ import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.login.Login;
 import org.ciconia.web.login.LoginStore;
+import org.ciconia.web.login.Requesters;
 import org.ciconia.web.page.Failures;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.registry.Outcomes;
@@ -38,6 +40,7 @@ record MockController(
         MockIdps idps,
         Faults faults,
         Outcomes outcomes,
+        Requesters requesters,
         Registry registry,
         LoginStore<MockLogin> store,
         Inputs inputs,
@@ -53,16 +56,24 @@ record MockController(
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(@PathVariable String name, HttpServletRequest request, HttpServletResponse response) {
         MockIdp idp = idps.of(name);
-        VerifiedRequest verified = idp.checks().verify(inputs.message(request), registry.parties());
+        Inbound message = inputs.message(request);
+        requesters.remember(message, request, response);
+        VerifiedRequest verified = idp.checks().verify(message, registry.parties());
         try {
             Need need = verified.read().need();
             Login<MockLogin> login = Login.begin(
                     cookies.browser(request, response), new MockLogin(idp.name(), verified.replyTo(), need));
             store.save(login);
-            return pages.show(PasswordPage.first(login.handle(), idp, need.assurance()));
+            return pages.goTo(PasswordPage.pathOf(login));
         } catch (Refusal refusal) {
             return refuse(idp, verified.replyTo(), refusal);
         }
+    }
+
+    @GetMapping(PasswordPage.PATH)
+    ResponseEntity<String> askPassword(HttpServletRequest request, HttpServletResponse response) {
+        Login<MockLogin> login = store.ofForm(Inputs.field(request, "login"), cookies.browser(request, response));
+        return pages.show(PasswordPage.first(login, idps.of(login.state().idp())));
     }
 
     @PostMapping("/login")
@@ -77,7 +88,7 @@ record MockController(
         String username = Inputs.field(request, "username");
         Optional<Citizen> citizen = idp.authenticate(username, Inputs.field(request, "password"));
         if (citizen.isEmpty()) {
-            return pages.show(PasswordPage.again(login.handle(), idp, username));
+            return pages.show(PasswordPage.again(login, idp, username));
         }
         store.finish(login);
         return vouchFor(citizen.get(), idp, login.state(), browser);

@@ -5,22 +5,31 @@ import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Country;
+import org.ciconia.web.login.Login;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
+import org.ciconia.web.page.WayBack;
 
 /** The test IdP's form, filled in for one of the citizens listed below it. */
 public record PasswordPage(
-        String handle, Country country, List<Citizen> listed, String username, String password, boolean wrong)
+        Login<MockLogin> login, Country country, List<Citizen> listed, String username, String password, boolean wrong)
         implements Page {
+    static final String PATH = "/step/password";
     private static final int MOST_LISTED = 10;
 
-    static PasswordPage first(String handle, MockIdp idp, Assurance asked) {
+    static String pathOf(Login<MockLogin> login) {
+        return PATH + "?login=" + login.handle() + "&" + WayBack.FROM + "="
+                + login.state().replyTo().party();
+    }
+
+    static PasswordPage first(Login<MockLogin> login, MockIdp idp) {
+        Assurance asked = login.state().need().assurance();
         List<Citizen> listed = listed(idp);
         Optional<Citizen> suggested = listed.stream()
                 .filter(citizen -> asked.accept(citizen.identity()).isPresent())
                 .findFirst();
         return new PasswordPage(
-                handle,
+                login,
                 idp.country(),
                 listed,
                 suggested.map(Citizen::username).orElse(""),
@@ -28,8 +37,8 @@ public record PasswordPage(
                 false);
     }
 
-    static PasswordPage again(String handle, MockIdp idp, String username) {
-        return new PasswordPage(handle, idp.country(), listed(idp), username, "", true);
+    static PasswordPage again(Login<MockLogin> login, MockIdp idp, String username) {
+        return new PasswordPage(login, idp.country(), listed(idp), username, "", true);
     }
 
     private static List<Citizen> listed(MockIdp idp) {
@@ -39,6 +48,11 @@ public record PasswordPage(
     @Override
     public String name() {
         return "password";
+    }
+
+    @Override
+    public Optional<String> path() {
+        return Optional.of(pathOf(login));
     }
 
     @Override

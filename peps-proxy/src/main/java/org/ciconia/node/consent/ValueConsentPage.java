@@ -1,13 +1,34 @@
 package org.ciconia.node.consent;
 
+import java.util.List;
+import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
+import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
 import org.ciconia.web.page.Page;
 
-/** After signing in: the values themselves, before they leave the country. */
-public record ValueConsentPage(String handle, Service service, Identity identity, String sealed) implements Page {
+/**
+ * After signing in: the values themselves, before they leave the country.
+ *
+ * @param choosing whether optional ones can be unticked here
+ */
+public record ValueConsentPage(
+        String handle,
+        Service service,
+        Identity identity,
+        Need need,
+        boolean choosing,
+        List<Attribute> unticked,
+        String sealed)
+        implements Page {
     @Override
     public String name() {
         return "values";
+    }
+
+    public List<Attribute> held(boolean required) {
+        return identity.attributes().keySet().stream()
+                .filter(attribute -> need.required().contains(attribute) == required)
+                .toList();
     }
 }

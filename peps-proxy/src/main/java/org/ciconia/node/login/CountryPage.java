@@ -3,20 +3,31 @@ package org.ciconia.node.login;
 import java.text.Collator;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Service;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
 
-/** @param unanswered whether the citizen just sent the form without choosing */
-public record CountryPage(String handle, Service service, List<Country> countries, boolean unanswered) implements Page {
+/**
+ * @param below connected, but not at the level that the service needs
+ * @param unanswered whether the citizen just sent the form without choosing
+ */
+public record CountryPage(
+        String handle,
+        Optional<String> path,
+        Service service,
+        List<Country> countries,
+        List<Country> below,
+        boolean unanswered)
+        implements Page {
     @Override
     public String name() {
         return "country";
     }
 
-    public List<Country> sorted(View view) {
-        return countries.stream()
+    public static List<Country> sorted(List<Country> some, View view) {
+        return some.stream()
                 .sorted(Comparator.comparing(view::country, Collator.getInstance(view.language())))
                 .toList();
     }

@@ -1,11 +1,12 @@
 package org.ciconia.node.login;
 
 import java.util.List;
+import java.util.Optional;
 import org.ciconia.saml.party.Party;
 import org.ciconia.web.page.Page;
 
 /** The choice between our country's IdPs. */
-public record IdpPage(String handle, List<Party> idps) implements Page {
+public record IdpPage(String handle, Optional<String> path, List<Party> idps) implements Page {
     @Override
     public String name() {
         return "idp";

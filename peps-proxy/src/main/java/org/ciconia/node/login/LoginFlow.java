@@ -1,29 +1,19 @@
 package org.ciconia.node.login;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
-import java.util.Optional;
-import org.ciconia.node.consent.SealedValues;
-import org.ciconia.node.consent.TypeConsentPage;
-import org.ciconia.node.consent.ValueConsentPage;
-import org.ciconia.node.login.NodeLogin.Step;
+import org.ciconia.node.consent.Consent;
+import org.ciconia.node.login.NodeLogin.Question;
 import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.exchange.RequestChecks;
 import org.ciconia.saml.exchange.RequestWriter;
 import org.ciconia.saml.exchange.ResponseChecks;
 import org.ciconia.saml.exchange.Translation;
 import org.ciconia.saml.exchange.VerifiedRequest;
 import org.ciconia.saml.exchange.VerifiedResponse;
-import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Service;
 import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.login.Browser;
@@ -49,9 +39,10 @@ record LoginFlow(
         RequestChecks requestChecks,
         ResponseChecks responseChecks,
         Routes routes,
+        Consent consent,
+        Questions questions,
         RequestWriter requests,
         Answers answers,
-        SealedValues sealedValues,
         Replies replies,
         LoginStore<NodeLogin> store) {
 
@@ -59,57 +50,51 @@ record LoginFlow(
     Next begin(Inbound inbound, String country, Browser browser) {
         VerifiedRequest verified = requestChecks.verify(inbound, registry.parties());
         try {
-            LoginRequest request = verified.read();
-            boolean foreign = verified.party().kind() == PartyKind.PEER;
-            Login<NodeLogin> login =
-                    Login.begin(browser, new NodeLogin(Step.COUNTRY, verified.replyTo(), foreign, request, null, null));
-            if (foreign) {
-                routes.requireOurs(request);
-                return askTypeConsent(login);
+            Login<NodeLogin> login = Login.begin(browser, NodeLogin.of(verified));
+            LoginRequest request = login.state().original();
+            if (login.state().foreign()) {
+                List<Party> idps = routes.forPeer(request);
+                return consent.asksTypes() ? questions.put(Question.TYPES, login) : askOneOf(idps, login);
             }
-            return routeOf(request, verified.namedIdps(), country)
+            return routes.forService(request, verified.namedIdps(), country)
                     .map(able -> askOneOf(able, login))
-                    .orElseGet(() -> askCountry(login));
+                    .orElseGet(() -> questions.put(Question.COUNTRY, login));
         } catch (Refusal refusal) {
             return replies.fail(verified.replyTo(), Failures.record(refusal));
         }
     }
 
+    Next show(Question question, String handle, Browser browser) {
+        Login<NodeLogin> login = questions.answered(question, handle, browser);
+        return replies.orFail(login, () -> questions.show(question, login, false));
+    }
+
     Next chooseCountry(String handle, boolean proceed, String country, Browser browser) {
-        Login<NodeLogin> login = at(Step.COUNTRY, handle, browser);
-        if (proceed && country.isEmpty()) {
-            return new Next.Show(countryPage(login, true));
-        }
+        Login<NodeLogin> login = questions.answered(Question.COUNTRY, handle, browser);
         return replies.orFail(login, () -> {
             requireYes(proceed, Problem.LOGIN_CANCELLED);
-            return askOneOf(routes.to(Country.of(country), login.state().assurance()), login);
+            return country.isEmpty()
+                    ? questions.show(Question.COUNTRY, login, true)
+                    : askOneOf(routes.to(Country.of(country), login.state().assurance()), login);
         });
     }
 
     Next consentToTypes(String handle, boolean agreed, List<String> ticked, Browser browser) {
-        Login<NodeLogin> login = at(Step.TYPE_CONSENT, handle, browser);
+        Login<NodeLogin> login = questions.answered(Question.TYPES, handle, browser);
         return replies.orFail(login, () -> {
             requireYes(agreed, Problem.TYPE_CONSENT_REFUSED);
-            Need consented =
-                    login.state().request().need().keepingOptional(attribute -> ticked.contains(attribute.key()));
             return askOneOf(
-                    routes.to(routes.home(), consented.assurance()),
-                    login.with(login.state().needing(consented)));
+                    routes.forPeer(login.state().original()),
+                    login.with(login.state().keeping(ticked)));
         });
     }
 
     /** @param name empty to cancel */
     Next chooseIdp(String handle, String name, Browser browser) {
-        Login<NodeLogin> login = at(Step.IDP, handle, browser);
+        Login<NodeLogin> login = questions.answered(Question.IDP, handle, browser);
         return replies.orFail(login, () -> {
             requireYes(!name.isEmpty(), Problem.LOGIN_CANCELLED);
-            return ask(
-                    login,
-                    routes.to(routes.home(), login.state().assurance()).stream()
-                            .filter(idp -> idp.name().equals(name))
-                            .findFirst()
-                            .orElseThrow(
-                                    () -> new Refusal(Problem.IDP_UNAVAILABLE, "an enabled IdP at this level", name)));
+            return ask(login, routes.toChosenIdp(name, login.state().assurance()));
         });
     }
 
@@ -124,90 +109,45 @@ record LoginFlow(
         return replies.orFail(login, () -> {
             Party requester = registry.parties().named(login.state().replyTo().party());
             Identity identity = answers.identityIn(response, login.state().request(), requester);
-            return login.state().foreign()
-                    ? askValueConsent(login, identity)
+            return login.state().foreign() && consent.asksValues()
+                    ? questions.putValues(login, identity)
                     : replies.succeed(login, identity, browser);
         });
     }
 
-    Next consentToValues(String handle, boolean agreed, String sealed, Browser browser) {
-        Login<NodeLogin> login = at(Step.VALUE_CONSENT, handle, browser);
-        Identity identity = sealedValues.open(requireNonNull(login.state().sealKey()), sealed);
+    /** @param ticked counts only where the two consent steps are merged */
+    Next consentToValues(String handle, boolean agreed, String sealed, List<String> ticked, Browser browser) {
+        Login<NodeLogin> shown = store.ofForm(handle, browser);
+        Identity identity = questions.valuesIn(sealed, shown);
+        Login<NodeLogin> login =
+                consent == Consent.MERGED ? shown.with(shown.state().keeping(ticked)) : shown;
         return replies.orFail(login, () -> {
             requireYes(agreed, Problem.VALUE_CONSENT_REFUSED);
-            return replies.succeed(login, identity, browser);
+            routes.toChosenIdp(login.state().responderName(), login.state().assurance());
+            return replies.succeed(
+                    login, identity.only(login.state().request().need().all()), browser);
         });
     }
 
-    private Optional<List<Party>> routeOf(LoginRequest request, List<String> namedIdps, String countryParameter) {
-        Assurance level = request.need().assurance();
-        Country named = request.citizenCountry();
-        Optional<List<Party>> bySignedRequest = (named == null || named.equals(routes.home())
-                        ? routes.toNamedIdp(namedIdps, level)
-                        : Optional.<Party>empty())
-                .map(List::of)
-                .or(() -> Optional.ofNullable(named).map(country -> routes.to(country, level)));
-        return bySignedRequest.isPresent() || countryParameter.isEmpty()
-                ? bySignedRequest
-                : Optional.of(routes.to(Country.of(countryParameter), level));
-    }
-
-    private Next askCountry(Login<NodeLogin> login) {
-        CountryPage page = countryPage(login, false);
-        if (page.countries().isEmpty()) {
-            throw new Refusal(
-                    Problem.LEVEL_UNAVAILABLE,
-                    "a level that some country can reach",
-                    login.state().request().need().assurance());
-        }
-        store.save(login);
-        return new Next.Show(page);
-    }
-
-    private CountryPage countryPage(Login<NodeLogin> login, boolean unanswered) {
-        LoginRequest request = login.state().request();
-        return new CountryPage(
-                login.handle(),
-                request.service(),
-                routes.countries(request.need().assurance()),
-                unanswered);
-    }
-
-    private Next askTypeConsent(Login<NodeLogin> login) {
-        store.save(login.with(login.state().at(Step.TYPE_CONSENT)));
-        LoginRequest request = login.state().request();
-        return new Next.Show(new TypeConsentPage(login.handle(), request.service(), request.need()));
+    /** For a change of language. */
+    Next showValues(String handle, String sealed, List<String> ticked, Browser browser) {
+        Login<NodeLogin> login = store.ofForm(handle, browser);
+        return questions.showValues(
+                login,
+                questions.valuesIn(sealed, login),
+                login.state().keeping(ticked).unticked());
     }
 
     private Next askOneOf(List<Party> able, Login<NodeLogin> login) {
-        if (able.size() == 1) {
-            return ask(login, able.get(0));
-        }
-        store.save(login.with(login.state().at(Step.IDP)));
-        return new Next.Show(new IdpPage(login.handle(), able));
+        return able.size() == 1 ? ask(login, able.get(0)) : questions.put(Question.IDP, login);
     }
 
     private Next ask(Login<NodeLogin> login, Party responder) {
-        NodeLogin waiting = login.state().routedTo(responder).at(Step.ANSWER);
-        Need asked = Translation.toward(responder, waiting.request().need());
-        RequestWriter.Sent sent = requests.ask(responder, waiting.request().withNeed(asked));
-        store.save(login.with(waiting), sent.id());
+        LoginRequest request = login.state().request().withCitizenCountry(responder.country());
+        RequestWriter.Sent sent =
+                requests.ask(responder, request.withNeed(Translation.toward(responder, request.need())));
+        store.save(login.with(login.state().routedTo(responder)), sent.id());
         return new Next.Send(sent.message());
-    }
-
-    private Next askValueConsent(Login<NodeLogin> login, Identity identity) {
-        String key = Crypto.randomToken();
-        store.save(login.with(login.state().sealedUnder(key)));
-        Service service = login.state().request().service();
-        return new Next.Show(
-                new ValueConsentPage(login.handle(), service, identity, sealedValues.close(key, identity)));
-    }
-
-    private Login<NodeLogin> at(Step step, String handle, Browser browser) {
-        Login<NodeLogin> login = store.ofForm(handle, browser);
-        Refusal.unlessEqual(
-                Problem.MESSAGE_REPLAYED, "the form for " + login.state().step(), "the form for " + step);
-        return login;
     }
 
     private static void requireYes(boolean yes, Problem otherwise) {

@@ -7,5 +7,8 @@ import org.ciconia.web.page.Page;
 sealed interface Next {
     record Show(Page page) implements Next {}
 
+    /** To a page of ours by a GET, so that reloading it and coming back to it do no harm. */
+    record Go(String path) implements Next {}
+
     record Send(Outbound message) implements Next {}
 }

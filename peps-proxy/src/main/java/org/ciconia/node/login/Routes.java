@@ -36,20 +36,59 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .toList();
     }
 
+    /** Those that are connected and cannot. */
+    List<Country> countriesBelow(Assurance asked) {
+        List<Country> able = countries(asked);
+        return responders()
+                .map(Party::country)
+                .distinct()
+                .filter(country -> !able.contains(country))
+                .toList();
+    }
+
+    /** Empty if the citizen must be asked for their country. What the request says under its signature goes first. */
+    Optional<List<Party>> forService(LoginRequest request, List<String> namedIdps, String countryParameter) {
+        Assurance asked = request.need().assurance();
+        Optional<Country> signed = Optional.ofNullable(request.citizenCountry());
+        Optional<List<Party>> route = (signed.orElse(home).equals(home)
+                        ? toNamedIdp(namedIdps, asked)
+                        : Optional.<Party>empty())
+                .map(List::of)
+                .or(() -> signed.or(() -> Optional.of(countryParameter)
+                                .filter(code -> !code.isEmpty())
+                                .map(Country::of))
+                        .map(country -> to(country, asked)));
+        if (route.isEmpty() && countries(asked).isEmpty()) {
+            throw new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that some country can reach", asked);
+        }
+        return route;
+    }
+
+    Party toChosenIdp(String name, Assurance asked) {
+        return responders()
+                .filter(party -> party.kind() == PartyKind.IDP
+                        && party.name().equals(name)
+                        && party.policy().reaches(asked))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(Problem.IDP_UNAVAILABLE, "an enabled IdP at this level", name));
+    }
+
     /** Those between whom the citizen may choose. Another country is one choice: its own node offers its IdPs. */
     List<Party> to(Country country, Assurance asked) {
         List<Party> there =
                 responders().filter(party -> party.country().equals(country)).toList();
         if (there.isEmpty()) {
             throw new Refusal(
-                    Problem.COUNTRY_UNKNOWN, "one of " + countries(Assurance.atLeast(Level.MINIMAL)), country);
+                    country.equals(home) ? Problem.IDP_UNAVAILABLE : Problem.COUNTRY_UNKNOWN,
+                    "one of " + countries(Assurance.atLeast(Level.MINIMAL)),
+                    country);
         }
         List<Party> able = ableTo(asked, there);
         return country.equals(home) ? able : able.subList(0, 1);
     }
 
     /** One of our IdPs, if the request names any. */
-    Optional<Party> toNamedIdp(List<String> entityIds, Assurance asked) {
+    private Optional<Party> toNamedIdp(List<String> entityIds, Assurance asked) {
         List<Party> named = responders()
                 .filter(party -> party.kind() == PartyKind.IDP
                         && entityIds.contains(party.asIdp().entityId()))
@@ -60,10 +99,10 @@ public record Routes(Country home, Supplier<Parties> parties) {
     }
 
     /** A node is no relay between third countries. */
-    void requireOurs(LoginRequest request) {
+    List<Party> forPeer(LoginRequest request) {
         Country asked = requireNonNullElse(request.citizenCountry(), home);
         Refusal.unlessEqual(Problem.COUNTRY_NOT_OURS, home.code(), asked.code());
-        to(home, request.need().assurance());
+        return to(home, request.need().assurance());
     }
 
     private static List<Party> ableTo(Assurance asked, List<Party> candidates) {

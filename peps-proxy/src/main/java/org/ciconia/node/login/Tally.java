@@ -27,9 +27,9 @@ record Tally(Outcomes outcomes, Registry registry) {
         try {
             return step.apply(inbound);
         } catch (Refusal refusal) {
-            inbound.claimedIssuer().stream()
-                    .flatMap(issuer -> registry.parties().all().stream().filter(party -> party.hasEntityId(issuer)))
-                    .forEach(party ->
+            inbound.claimedIssuer()
+                    .flatMap(registry.parties()::findByIssuer)
+                    .ifPresent(party ->
                             outcomes.count(party.name(), refusal.problem().code()));
             throw refusal;
         }

@@ -1,9 +1,23 @@
 package org.ciconia.saml.binding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A signed message, ready for the browser to carry. */
 public sealed interface Outbound {
+    /** With a parameter beside the message. No signature covers it. */
+    default Outbound with(String name, String value) {
+        if (this instanceof Post post) {
+            Map<String, String> fields = new LinkedHashMap<>(post.fields());
+            fields.put(name, value);
+            return new Post(post.url(), fields);
+        }
+        return new Redirect(((Redirect) this).url() + "&" + name + "=" + URLEncoder.encode(value, UTF_8));
+    }
+
     record Post(String url, Map<String, String> fields) implements Outbound {}
 
     record Redirect(String url) implements Outbound {}

@@ -58,7 +58,7 @@ public enum SignatureAlgorithm {
     }
 
     public boolean fits(Key key) {
-        return key.getAlgorithm().equals(isEcdsa() ? "EC" : "RSA");
+        return key.getAlgorithm().equals(isEcdsa() ? "EC" : "RSA") || key.getAlgorithm().equals(jcaName);
     }
 
     public byte[] sign(byte[] content, PrivateKey key) {

@@ -1,5 +1,9 @@
 package org.ciconia.saml.inspect;
 
+import org.ciconia.saml.profile.EidasProfile;
+import org.ciconia.saml.profile.Profile;
+import java.security.Signature;
+
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.HashSet;
@@ -26,8 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains metadata, or a list of where metadata is. */
 record MetadataReports(Context context) {
-    private static final Terms ORDINARY =
-            new Terms(PartyKind.PEER, new PlainProfile(), Policy.defaultFor(new PlainProfile(), Level.LOW));
+    private static Terms termsOf(Entity entity) {
+        Profile profile = entity.nodeCountry().isPresent() ? new EidasProfile() : new PlainProfile();
+        return new Terms(PartyKind.PEER, profile, Policy.defaultFor(profile, Level.LOW));
+    }
 
     Report.Metadata metadata(Xml root) {
         List<Entity> entities = new MetadataReader(root).entities();
@@ -82,7 +88,7 @@ record MetadataReports(Context context) {
             context.findings()
                     .error("role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
         }
-        RoleChecks checks = new RoleChecks(ORDINARY, context.times().clock().instant(), context.findings());
+        RoleChecks checks = new RoleChecks(termsOf(entity), context.times().clock().instant(), context.findings());
         Optional.ofNullable(entity.idp()).ifPresent(role -> checks.idp(role, entity.hints()));
         Optional.ofNullable(entity.sp()).ifPresent(role -> checks.sp(role, entity.hints()));
         return new Report.Described(

@@ -1,5 +1,7 @@
 package org.ciconia.saml.inspect;
 
+import org.ciconia.saml.profile.EidasProfile;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.cert.X509Certificate;
@@ -80,6 +82,9 @@ public final class PartyCheck {
         MetadataReader reader = new MetadataReader(document);
         checkSignature(reader.root());
         boolean aggregate = reader.root().is(Ns.MD, "EntitiesDescriptor");
+        if (aggregate && terms.kind() == PartyKind.PEER && terms.profile() instanceof EidasProfile) {
+            return whole(document, reader);
+        }
         Optional<String> wanted = definition.text(Field.ENTITY_ID).filter(id -> aggregate || alone);
         List<Xml> named = reader.descriptors().stream()
                 .filter(one -> wanted.isEmpty() || one.attribute("entityID").equals(wanted))
@@ -106,6 +111,15 @@ public final class PartyCheck {
             return Optional.empty();
         }
         return Optional.of(aggregate ? MetadataReader.detached(fitting.get(0)) : document);
+    }
+
+    /** Its country's signature is checked again at every start, and would not survive picking. */
+    private Optional<byte[]> whole(byte[] document, MetadataReader reader) {
+        List<Entity> entities = reader.entities();
+        if (entities.stream().filter(entity -> entity.idp() != null).count() > 1 || entities.stream().filter(entity -> entity.sp() != null).count() > 1) {
+            throw new Refusal(Problem.METADATA_INVALID, "the document of one node, as an eIDAS peer cannot be picked from a larger aggregate", idsOf(reader.descriptors()));
+        }
+        return Optional.of(document);
     }
 
     private boolean hasRole(Xml descriptor) {

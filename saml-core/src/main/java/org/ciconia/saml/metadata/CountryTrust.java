@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.x509.AccessDescription;
+import org.bouncycastle.asn1.oiw.OIWObjectIdentifiers;
+import org.bouncycastle.asn1.pkcs.RSASSAPSSparams;
 import org.bouncycastle.asn1.x509.AuthorityInformationAccess;
 import org.bouncycastle.asn1.x509.CRLDistPoint;
 import org.bouncycastle.asn1.x509.Extensions;
@@ -48,6 +50,11 @@ public record CountryTrust(List<X509Certificate> anchors, List<X509CRL> revocati
         for (int i = 0; i + 1 < path.size(); i++) {
             requireUnrevoked(path.get(i), path.get(i + 1), now);
         }
+        // A service list makes anchors of signers, which their country's root can still revoke.
+        X509Certificate anchor = path.get(path.size() - 1);
+        Stream.concat(anchors.stream(), XmlSignatures.certificatesIn(metadata).stream())
+                .filter(issuer -> !issuer.equals(anchor) && issuer.getSubjectX500Principal().equals(anchor.getIssuerX500Principal()))
+                .forEach(issuer -> refuseRevoked(anchor, issuer));
     }
 
     /** Everything but revocation. */
@@ -108,23 +115,31 @@ public record CountryTrust(List<X509Certificate> anchors, List<X509CRL> revocati
     }
 
     private static void requireStrongSignature(X509Certificate certificate) {
-        if (!CERTIFICATE_SIGNATURES.matcher(certificate.getSigAlgName()).matches()) {
-            throw untrusted(
-                    "certificates signed with RSA-PSS or ECDSA",
+        if (!CERTIFICATE_SIGNATURES.matcher(certificate.getSigAlgName()).matches() || isPssWithSha1(certificate)) {
+            throw untrusted("certificates signed with RSA-PSS or ECDSA over SHA-2",
                     certificate.getSigAlgName() + " on " + nameOf(certificate));
         }
+    }
+
+    private static boolean isPssWithSha1(X509Certificate certificate) {
+        return certificate.getSigAlgName().equals("RSASSA-PSS")
+                && RSASSAPSSparams.getInstance(certificate.getSigAlgParams()).getHashAlgorithm().getAlgorithm().equals(OIWObjectIdentifiers.idSHA1);
     }
 
     private void requireUnrevoked(X509Certificate certificate, X509Certificate issuer, Instant now) {
         List<X509CRL> lists =
                 revocationLists.stream().filter(list -> isBy(issuer, list)).toList();
-        if (lists.stream().anyMatch(list -> list.isRevoked(certificate))) {
-            throw untrusted("a certificate that is not revoked", nameOf(certificate) + ", which is");
-        }
+        refuseRevoked(certificate, issuer);
         if (canBeRevoked(certificate) && lists.stream().noneMatch(list -> isWholeAndCurrent(list, now))) {
             throw untrusted(
                     "a current revocation list from " + nameOf(issuer),
                     lists.isEmpty() ? "none" : "only outdated or partial ones");
+        }
+    }
+
+    private void refuseRevoked(X509Certificate certificate, X509Certificate issuer) {
+        if (revocationLists.stream().anyMatch(list -> isBy(issuer, list) && list.isRevoked(certificate))) {
+            throw untrusted("a certificate that is not revoked", nameOf(certificate) + ", which is");
         }
     }
 

@@ -3,12 +3,20 @@ package org.ciconia.saml.metadata;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Optional;
+import org.ciconia.saml.problem.Refusal;
 
 /** Reads URLs that a browser or a fetch may be sent to. */
 public final class WebUrls {
     private WebUrls() {}
 
     /** Empty unless it is http or https, has a host, and is printable ASCII, as it goes into headers. */
+    public static String require(String text) {
+        return parse(text)
+                .orElseThrow(() ->
+                        new IllegalArgumentException("'" + Refusal.oneLine(text) + "' is not an http or https URL"))
+                .toString();
+    }
+
     public static Optional<URI> parse(String text) {
         try {
             return Optional.of(new URI(text))

@@ -59,11 +59,23 @@ public record Definition(Map<Field, List<String>> values) {
             throw new IllegalArgumentException("it takes text"
                     + (field.type() == Field.Type.LIST ? " or a list of texts" : "") + ". " + field.help());
         }
-        String text = Objects.toString(item, "").strip();
+        String text = Objects.toString(item, "").strip().replace("\r\n", "\n");
         if (field != Field.METADATA && text.length() > LONGEST_TEXT) {
             throw new IllegalArgumentException("it takes at most " + LONGEST_TEXT + " characters");
         }
         return text;
+    }
+
+    /** For a whole definition, where an empty value would look strict and mean the opposite. */
+    public static Definition whole(Map<String, ?> fields) {
+        Definition definition = of(fields);
+        if (List.of().equals(definition.values.get(Field.ALLOWED_ATTRIBUTES))) {
+            throw new IllegalArgumentException("allowed-attributes is empty. Leave it out to allow all, or write eIdentifier to allow no other");
+        }
+        if (List.of().equals(definition.values.get(Field.SIGNER))) {
+            throw new IllegalArgumentException("signer is empty. Give a certificate, or leave it out");
+        }
+        return definition;
     }
 
     /** As in JSON. */

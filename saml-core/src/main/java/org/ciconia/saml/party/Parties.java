@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 
@@ -15,7 +17,15 @@ public final class Parties {
     private final Map<String, Party> requesters = new HashMap<>();
     private final Map<String, Party> responders = new LinkedHashMap<>();
 
+    private final Set<String> disabledResponders;
+
     public Parties(List<Party> parties) {
+        this(parties, Set.of());
+    }
+
+    /** @param disabledResponders entityIDs whose answers get a refusal that a citizen can understand */
+    public Parties(List<Party> parties, Set<String> disabledResponders) {
+        this.disabledResponders = disabledResponders;
         for (Party party : parties) {
             index(byName, party.name(), party);
             if (party.sp() != null) {
@@ -35,7 +45,18 @@ public final class Parties {
         return find(requesters, entityId);
     }
 
+    public Optional<Party> findRequester(String name) {
+        return Optional.ofNullable(byName.get(name)).filter(party -> party.sp() != null);
+    }
+
+    public Optional<Party> findByIssuer(String entityId) {
+        return Optional.ofNullable(requesters.get(entityId)).or(() -> Optional.ofNullable(responders.get(entityId)));
+    }
+
     public Party responder(String entityId) {
+        if (disabledResponders.contains(entityId)) {
+            throw new Refusal(Problem.IDP_UNAVAILABLE, "an enabled party", entityId);
+        }
         return find(responders, entityId);
     }
 

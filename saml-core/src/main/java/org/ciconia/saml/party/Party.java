@@ -2,13 +2,16 @@ package org.ciconia.saml.party;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.URI;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.crypto.Signer;
 import org.ciconia.saml.crypto.Trust;
+import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Country;
@@ -29,6 +32,7 @@ public record Party(
         Profile profile,
         Policy policy,
         String namespace,
+        @Nullable String homeUrl,
         @Nullable IdpRole idp,
         @Nullable SpRole sp) {
 
@@ -40,9 +44,16 @@ public record Party(
         return requireNonNull(sp, () -> name + " is not a party that asks us");
     }
 
-    public boolean hasEntityId(String entityId) {
-        return (idp != null && idp.entityId().equals(entityId))
-                || (sp != null && sp.entityId().equals(entityId));
+    /** Below the public URL of every Ciconia server. */
+    public static final String START_AGAIN = "/start-again";
+
+    /** Where a citizen who came from it can start again. */
+    public String startUrl() {
+        String consumer = asSp().consumers().get(0).url();
+        String root = consumer.endsWith(Endpoints.CONSUMER)
+                ? consumer.substring(0, consumer.length() - Endpoints.CONSUMER.length()) + START_AGAIN
+                : URI.create(consumer).resolve("/").toString();
+        return Objects.requireNonNullElse(homeUrl, root);
     }
 
     public Trust trustAsIdp() {

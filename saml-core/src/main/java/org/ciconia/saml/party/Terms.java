@@ -10,6 +10,7 @@ import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Level;
@@ -62,6 +63,7 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
                 profile,
                 policy,
                 Objects.requireNonNullElse(namespace, entityId),
+                definition.read(Field.HOME_URL, WebUrls::require).orElse(null),
                 idp.orElse(null),
                 sp.orElse(null));
     }

@@ -1,5 +1,8 @@
 package org.ciconia.saml.profile;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -22,10 +25,25 @@ import org.ciconia.saml.xml.Xml;
 /** Reads attribute statements and requested attributes, the same way for every profile. */
 public final class AttributeValues {
 
+    private static final Logger LOG = LoggerFactory.getLogger(AttributeValues.class);
+
     private AttributeValues() {}
 
     public static List<Xml> attributesOf(Xml assertion) {
         return assertion.inside(Ns.SAML, "AttributeStatement", Ns.SAML, "Attribute");
+    }
+
+    /** An optional attribute that cannot be read is left out, so that an odd phone number costs nobody their login. */
+    static Map<Attribute, List<String>> readFor(Need asked, List<Xml> attributes, Function<String, Optional<Attribute>> naming, BiFunction<Attribute, Xml, String> decoder) {
+        Map<Attribute, List<String>> found = read(attributes, asked.required(), naming, decoder);
+        for (Attribute optional : asked.optional()) {
+            try {
+                found.putAll(read(attributes, List.of(optional), naming, decoder));
+            } catch (Refusal refusal) {
+                LOG.warn("The optional {} is left out. {}", optional.key(), refusal.sentence());
+            }
+        }
+        return found;
     }
 
     /** Reads only what was asked for: the rest is never looked at, let alone passed on. */

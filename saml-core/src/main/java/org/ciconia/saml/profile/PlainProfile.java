@@ -1,5 +1,7 @@
 package org.ciconia.saml.profile;
 
+import java.util.stream.Stream;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -70,17 +72,14 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
         shape.apply(authnRequest, request.need().assurance(), mapping);
     }
 
-    /** The NameID is an identifier, so one is always needed. */
+    /** A NameID that lasts is an identifier, so one is needed even if the metadata requests none. */
     @Override
     public LoginRequest readRequest(Xml authnRequest, Party requester) {
         Assurance assurance = AuthnContexts.requestedIn(authnRequest)
                 .map(PlainProfile::assurance)
                 .orElse(Assurance.atLeast(Level.LOW));
-        return new LoginRequest(
-                requester.asService(),
-                AttributeValues.need(assurance, requester.asSp().requested(), this)
-                        .requiringSubject(),
-                null);
+        Need need = AttributeValues.need(assurance, requester.asSp().requested(), this);
+        return new LoginRequest(requester.asService(), NameIds.formatAskedIn(authnRequest).equals(NameIds.TRANSIENT) ? need : need.requiringSubject(), null);
     }
 
     /** Products say "exact" by default and mean "at least". That is taken at its word only with a level of no known rank. */
@@ -90,7 +89,8 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
                 .toList();
         if (asked.comparison().equals("exact")
                 && uris.stream().anyMatch(uri -> Level.ofUri(uri).isEmpty())) {
-            return Assurance.oneOf(uris);
+            Stream<String> higher = Stream.of(Level.values()).filter(level -> uris.stream().flatMap(uri -> Level.ofUri(uri).stream()).anyMatch(level::meets)).map(Level::uri);
+            return Assurance.oneOf(Stream.concat(uris.stream(), higher).distinct().toList());
         }
         return uris.stream()
                 .flatMap(uri -> Level.ofUri(uri).stream())
@@ -130,7 +130,7 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
                 AuthnContexts.identityIn(
                         assertion,
                         mapping,
-                        AttributeValues.read(attributes, asked.all(), mapping::attributeNamed, mapping::decode)));
+                        AttributeValues.readFor(asked, attributes, mapping::attributeNamed, mapping::decode)));
     }
 
     /** Of two values, nobody could say which one names the citizen. */

@@ -114,7 +114,8 @@ public record StorkProfile() implements Profile {
         List<Xml> available = AttributeValues.attributesOf(assertion).stream()
                 .filter(attribute -> statusOf(attribute).orElse("Available").equals("Available"))
                 .toList();
-        Map<Attribute, List<String>> values = AttributeValues.read(available, asked.all(), StorkValues::decode);
+        AttributeValues.refuseRepresentative(available);
+        Map<Attribute, List<String>> values = AttributeValues.readFor(asked, available, Attribute::named, StorkValues::decode);
         // Present with no value, this attribute says "younger".
         values.computeIfPresent(
                 Attribute.AGE_OVER,

@@ -61,6 +61,7 @@ final class Pair {
                 profile,
                 Policy.defaultFor(profile, highest),
                 "urn:other",
+                null,
                 new MetadataReader(writer.testIdp()).entities().get(0).idp(),
                 new MetadataReader(writer.sp()).entities().get(0).sp());
     }

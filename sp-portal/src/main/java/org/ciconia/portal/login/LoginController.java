@@ -11,6 +11,7 @@ import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.page.ProblemPage;
+import org.ciconia.web.page.WayBack;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -20,7 +21,13 @@ import org.springframework.web.bind.annotation.PostMapping;
 /** Translates between HTTP and the {@link PortalFlow}. */
 @Controller
 record LoginController(
-        PortalFlow flow, Sessions sessions, MetadataWriter metadata, Inputs inputs, Cookies cookies, Pages pages) {
+        PortalFlow flow,
+        Sessions sessions,
+        WayBack wayBack,
+        MetadataWriter metadata,
+        Inputs inputs,
+        Cookies cookies,
+        Pages pages) {
     @GetMapping("/login")
     ResponseEntity<String> begin(HttpServletRequest request, HttpServletResponse response) {
         return pages.send(flow.begin(
@@ -36,7 +43,7 @@ record LoginController(
             return pages.goTo(signedIn.link());
         }
         PortalFlow.Failed failed = (PortalFlow.Failed) outcome;
-        return pages.show(HttpStatus.FORBIDDEN, new ProblemPage(failed.failure(), failed.link()));
+        return pages.show(HttpStatus.FORBIDDEN, ProblemPage.of(failed.failure(), failed.link(), wayBack));
     }
 
     @GetMapping(Endpoints.SP_METADATA)

@@ -1,6 +1,5 @@
 package org.ciconia.portal.login;
 
-import java.util.regex.Pattern;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.service.PortalService;
 import org.ciconia.saml.binding.Inbound;
@@ -31,8 +30,6 @@ record PortalFlow(
         RequestWriter requests,
         ResponseChecks checks,
         LoginStore<PortalLogin> store) {
-    /** Printable ASCII only, since the link goes into a header. */
-    private static final Pattern LINK = Pattern.compile("[!-~]{1,2048}");
 
     PortalFlow {
         Settings.check(
@@ -46,9 +43,7 @@ record PortalFlow(
     record Failed(Failure failure, String link) implements Outcome {}
 
     Outbound begin(String next, String country, Browser browser) {
-        String link = LINK.matcher(next).matches() && catalogue.at(next).isPresent()
-                ? next
-                : catalogue.first().path();
+        String link = catalogue.at(next).isPresent() ? next : catalogue.first().path();
         PortalService offer = catalogue.at(link).orElseThrow();
         LoginRequest request =
                 new LoginRequest(offer.service(), offer.need(), country.isEmpty() ? null : Country.of(country));

@@ -2,12 +2,16 @@ package org.ciconia.portal.service;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.Settings;
 
 /** The portal's services. The first is the one that a plain "Sign in" leads to. */
 public record Catalogue(List<PortalService> services) {
+    /** Printable ASCII only, since a link goes into a header. */
+    private static final Pattern LINK = Pattern.compile("[!-~]{1,2048}");
+
     public Catalogue {
         Settings.check(!services.isEmpty(), "ciconia.services must list at least one service");
         Settings.check(
@@ -31,7 +35,8 @@ public record Catalogue(List<PortalService> services) {
                 .filter(offer -> link.equals(offer.path())
                         || link.startsWith(offer.path() + "/")
                         || link.startsWith(offer.path() + "?"))
-                .findFirst();
+                .findFirst()
+                .filter(offer -> LINK.matcher(link).matches());
     }
 
     public PortalService first() {

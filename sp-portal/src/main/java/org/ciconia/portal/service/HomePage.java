@@ -1,6 +1,7 @@
 package org.ciconia.portal.service;
 
 import java.util.List;
+import java.util.Optional;
 import org.ciconia.web.page.Page;
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +11,10 @@ public record HomePage(
     @Override
     public String name() {
         return "home";
+    }
+
+    @Override
+    public Optional<String> path() {
+        return Optional.of("/");
     }
 }

@@ -6,11 +6,20 @@ import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
+import org.ciconia.web.page.View;
 
 /** A service that the portal offers, and what it needs to know of a citizen. */
 public record PortalService(Service service, String description, Need need) {
     public String path() {
         return "/services/" + service.id();
+    }
+
+    public String name(View view) {
+        return view.named("service." + service.id() + ".name", service.name());
+    }
+
+    public String description(View view) {
+        return view.named("service." + service.id() + ".description", description);
     }
 
     public boolean admits(Identity identity) {

@@ -1,6 +1,7 @@
 package org.ciconia.portal.service;
 
 import org.ciconia.portal.session.Session;
+import org.ciconia.saml.party.Party;
 import org.ciconia.web.page.Pages;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -17,6 +18,11 @@ record ServiceController(Catalogue catalogue, Pages pages) {
         return pages.show(new HomePage(catalogue.services(), session == null ? null : csrf.getToken()));
     }
 
+    @GetMapping(Party.START_AGAIN)
+    ResponseEntity<String> startAgain() {
+        return pages.goTo("/");
+    }
+
     @GetMapping("/services/{id}/**")
     ResponseEntity<String> service(@PathVariable String id, @AuthenticationPrincipal Session session, CsrfToken csrf) {
         PortalService offer = catalogue.require(id);
@@ -25,6 +31,6 @@ record ServiceController(Catalogue catalogue, Pages pages) {
 
     @GetMapping("/signed-out")
     ResponseEntity<String> signedOut() {
-        return pages.show(() -> "signedout");
+        return pages.show(new SignedOutPage());
     }
 }

@@ -1,5 +1,6 @@
 package org.ciconia.portal.service;
 
+import java.util.Optional;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
@@ -14,6 +15,11 @@ public record ServicePage(PortalService offer, Identity identity, String ipVersi
 
     @Override
     public String title(View view) {
-        return offer.service().name();
+        return offer.name(view);
+    }
+
+    @Override
+    public Optional<String> path() {
+        return Optional.of(offer.path());
     }
 }

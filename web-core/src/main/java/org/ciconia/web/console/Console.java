@@ -126,8 +126,8 @@ record Console(
     }
 
     @PostMapping("/parties/{name}/rollback")
-    ResponseEntity<String> rollBack(@PathVariable String name, @RequestParam int to, @RequestAttribute Staff staff) {
-        return toParty(registrar.rollBack(name, to, staff.name()));
+    ResponseEntity<String> rollBack(@PathVariable String name, @RequestParam int from, @RequestParam int to, @RequestAttribute Staff staff) {
+        return toParty(registrar.rollBack(name, from, to, staff.name()));
     }
 
     @PostMapping("/parties/{name}/test")
@@ -149,7 +149,7 @@ record Console(
                         "checkup",
                         checkups.of(current, offline),
                         "test",
-                        tests.latestOf(name),
+                        tests.latestOf(current),
                         "testable",
                         current.party().idp() != null));
     }

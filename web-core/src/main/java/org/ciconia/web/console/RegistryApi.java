@@ -54,7 +54,7 @@ record RegistryApi(
 
     @PostMapping("/parties")
     ResponseEntity<PartyView> add(@RequestBody Map<String, Object> body, @RequestAttribute Staff staff) {
-        Registration added = registrar.add(Definition.of(body), staff.name());
+        Registration added = registrar.add(Definition.whole(body), staff.name());
         return ResponseEntity.created(URI.create("/api/parties/" + added.name()))
                 .eTag(String.valueOf(added.version()))
                 .body(views.of(added));
@@ -110,8 +110,8 @@ record RegistryApi(
     }
 
     @PostMapping("/parties/{name}/rollback")
-    PartyView rollBack(@PathVariable String name, @RequestParam int to, @RequestAttribute Staff staff) {
-        return views.of(registrar.rollBack(name, to, staff.name()));
+    PartyView rollBack(@PathVariable String name, @RequestParam int to, @RequestParam @Nullable Integer from, @RequestAttribute Staff staff) {
+        return views.of(registrar.rollBack(name, from, to, staff.name()));
     }
 
     @GetMapping("/parties/{name}/our-metadata")
@@ -150,7 +150,7 @@ record RegistryApi(
             @RequestAttribute Staff staff) {
         return registrar.apply(
                 body.stream()
-                        .map(entry -> Definition.of(Objects.requireNonNullElse(entry, Map.of())))
+                        .map(entry -> Definition.whole(Objects.requireNonNullElse(entry, Map.of())))
                         .toList(),
                 prune,
                 dryRun,

@@ -7,7 +7,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Base64;
 import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.web.page.AutoPostPage;
+import org.ciconia.web.page.Scripts;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -21,9 +21,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 class SecurityHeaders extends OncePerRequestFilter {
     // No form-action: browsers apply it to every redirect after a form, and where a partner redirects is its own
     // affair.
-    private static final String POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; script-src 'sha256-"
-            + Base64.getEncoder().encodeToString(Crypto.sha256(AutoPostPage.SCRIPT))
-            + "'; base-uri 'none'; frame-ancestors 'none'";
+    private static final String POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; script-src "
+            + hashOf(Scripts.ONE_CLICK) + " " + hashOf(Scripts.AUTO_POST) + "; base-uri 'none'; frame-ancestors 'none'";
 
     private final ServerSettings server;
 
@@ -45,5 +44,9 @@ class SecurityHeaders extends OncePerRequestFilter {
             response.setHeader("Strict-Transport-Security", "max-age=31536000");
         }
         chain.doFilter(request, response);
+    }
+
+    private static String hashOf(String script) {
+        return "'sha256-" + Base64.getEncoder().encodeToString(Crypto.sha256(script)) + "'";
     }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.binding.Parameters;
@@ -26,6 +28,15 @@ public record Inputs(Limits limits, XmlGate gate) {
     public static Parameters parameters(HttpServletRequest request) {
         return new Parameters(request.getParameterMap().entrySet().stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, entry -> List.of(entry.getValue()))));
+    }
+
+    /** For a parameter that only steers a page, which must be shown even if the request is unreadable. */
+    public static Optional<String> hint(HttpServletRequest request, String name) {
+        try {
+            return Optional.ofNullable(request.getParameter(name));
+        } catch (InvalidParameterException e) {
+            return Optional.empty();
+        }
     }
 
     public static String field(HttpServletRequest request, String name) {

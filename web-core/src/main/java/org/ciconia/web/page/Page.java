@@ -1,10 +1,17 @@
 package org.ciconia.web.page;
 
-/** What one template shows. The template is {@code NAME.jte}, and its title is the text {@code NAME.title}. */
+import java.util.Optional;
+
+/** What one template shows. The template is {@code NAME.jte}, and the texts {@code NAME.step} and {@code NAME.title} head it. */
 public interface Page {
     String name();
 
     default String title(View view) {
         return view.text(name() + ".title");
+    }
+
+    /** The path that shows it again, for the language switch. Absent if no GET can. */
+    default Optional<String> path() {
+        return Optional.empty();
     }
 }

@@ -6,9 +6,11 @@ import gg.jte.Content;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
-import java.util.Locale;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
 import org.ciconia.saml.binding.Outbound;
+import org.ciconia.web.look.Languages;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.context.MessageSource;
 import org.springframework.http.HttpHeaders;
@@ -23,10 +25,24 @@ public final class Pages {
     public static final MediaType HTML = new MediaType(MediaType.TEXT_HTML, UTF_8);
 
     private final TemplateEngine engine = TemplateEngine.createPrecompiled(ContentType.Html);
-    private final View view;
+    private final MessageSource texts;
+    private final ServerSettings server;
+    private final Languages languages;
+    private final HttpServletRequest request;
+    private final HttpServletResponse response;
 
-    Pages(MessageSource texts, ServerSettings server) {
-        this.view = new View(texts, Locale.ENGLISH, server);
+    /** Spring's stand-ins for the request and the response always mean the current ones. */
+    Pages(
+            MessageSource texts,
+            ServerSettings server,
+            Languages languages,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        this.texts = texts;
+        this.server = server;
+        this.languages = languages;
+        this.request = request;
+        this.response = response;
     }
 
     public ResponseEntity<String> show(Page page) {
@@ -34,13 +50,19 @@ public final class Pages {
     }
 
     public ResponseEntity<String> show(HttpStatus status, Page page) {
+        View view = new View(texts, languages.of(request, response), server, languages.look());
         Content body = out -> engine.render(page.name() + ".jte", Map.of("view", view, "page", page), out);
         StringOutput html = new StringOutput();
-        engine.render("layout.jte", Map.of("view", view, "title", page.title(view), "body", body), html);
+        engine.render("layout.jte", Map.of("view", view, "page", page, "body", body), html);
         return ResponseEntity.status(status).contentType(HTML).body(html.toString());
     }
 
-    public ResponseEntity<String> send(Outbound message) {
+    /** The citizen's choice of language goes with it. */
+    public ResponseEntity<String> send(Outbound bare) {
+        Outbound message = languages
+                .chosen(request, response)
+                .map(code -> bare.with(Languages.PARAMETER, code))
+                .orElse(bare);
         return message instanceof Outbound.Post post
                 ? show(new AutoPostPage(post))
                 : redirect(((Outbound.Redirect) message).url());
@@ -48,7 +70,8 @@ public final class Pages {
 
     /** Redirects to a path of this server. */
     public ResponseEntity<String> goTo(String path) {
-        return redirect(view.link(path));
+        languages.chosen(request, response);
+        return redirect(server.url() + path);
     }
 
     public static ResponseEntity<byte[]> metadata(byte[] xml) {

@@ -1,14 +1,26 @@
 package org.ciconia.web.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.Optional;
 import org.ciconia.saml.problem.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the citizen what happened, what to do, and the reference to quote.
  *
- * @param retry a path of this server at which to start again, if it has one
+ * @param from see {@link WayBack}
+ * @param retry the URL at which to start again, if one is known
  */
-public record ProblemPage(Failure failure, @Nullable String retry) implements Page {
+public record ProblemPage(
+        Failure failure, String from, @Nullable String retry) implements Page {
+    static final String PATH = "/problem";
+
+    public static ProblemPage of(Failure failure, String from, WayBack wayBack) {
+        return new ProblemPage(failure, from, wayBack.url(from).orElse(null));
+    }
+
     @Override
     public String name() {
         return "problem";
@@ -17,6 +29,12 @@ public record ProblemPage(Failure failure, @Nullable String retry) implements Pa
     @Override
     public String title(View view) {
         return view.textOr("problem." + code(), "problem.other");
+    }
+
+    @Override
+    public Optional<String> path() {
+        return Optional.of(PATH + "?code=" + code() + "&reference=" + failure.reference() + "&" + WayBack.FROM + "="
+                + URLEncoder.encode(from, UTF_8));
     }
 
     public String advice(View view) {

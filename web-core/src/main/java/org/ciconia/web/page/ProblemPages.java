@@ -8,6 +8,7 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.login.Inputs;
 import org.ciconia.web.settings.LimitSettings;
 import org.springframework.boot.webmvc.error.ErrorController;
 import org.springframework.http.HttpStatus;
@@ -16,6 +17,7 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.multipart.MultipartException;
 
@@ -26,7 +28,12 @@ class ProblemPages implements ErrorController {
     private final Pages pages;
     private final LimitSettings limits;
 
-    ProblemPages(Pages pages, LimitSettings limits) {
+    private final WayBack wayBack;
+    private final HttpServletRequest current;
+
+    ProblemPages(Pages pages, LimitSettings limits, WayBack wayBack, HttpServletRequest current) {
+        this.wayBack = wayBack;
+        this.current = current;
         this.pages = pages;
         this.limits = limits;
     }
@@ -61,6 +68,16 @@ class ProblemPages implements ErrorController {
         return show(HttpStatus.INTERNAL_SERVER_ERROR, Failures.recordFault(thrown));
     }
 
+    /** The same page once more, as for another language. */
+    @GetMapping(ProblemPage.PATH)
+    ResponseEntity<String> again(HttpServletRequest request) {
+        String reference = Inputs.field(request, "reference");
+        return Problem.ofCode(Inputs.field(request, "code"))
+                .filter(problem -> reference.matches(Failure.REFERENCE_PATTERN))
+                .map(problem -> show(HttpStatus.OK, new Failure(problem, reference)))
+                .orElseGet(() -> forStatus(HttpStatus.NOT_FOUND.value()));
+    }
+
     /** What went wrong before any controller was reached. */
     @RequestMapping("/error")
     ResponseEntity<String> error(HttpServletRequest request) {
@@ -72,11 +89,12 @@ class ProblemPages implements ErrorController {
     }
 
     private ResponseEntity<String> forStatus(int code) {
-        Problem problem = code == 404 || code == 405 ? Problem.PAGE_NOT_FOUND : Problem.FORM_INVALID;
+        Problem problem =
+                code == 404 ? Problem.PAGE_NOT_FOUND : code == 405 ? Problem.MESSAGE_MISSING : Problem.FORM_INVALID;
         return show(requireNonNullElse(HttpStatus.resolve(code), HttpStatus.BAD_REQUEST), Failure.of(problem));
     }
 
     private ResponseEntity<String> show(HttpStatus status, Failure failure) {
-        return pages.show(status, new ProblemPage(failure, null));
+        return pages.show(status, ProblemPage.of(failure, wayBack.from(current), wayBack));
     }
 }

@@ -6,17 +6,21 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Objects;
 import org.ciconia.saml.model.Address;
 import org.ciconia.saml.model.Ages;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.Service;
+import org.ciconia.web.look.Languages;
+import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.context.MessageSource;
 
 /** What every template may use: the texts in the citizen's language, and this server's name and links. */
-public record View(MessageSource texts, Locale language, ServerSettings server) {
+public record View(MessageSource texts, Locale language, ServerSettings server, LookSettings look) {
     public String text(String key, Object... arguments) {
         return texts.getMessage(key, arguments, language);
     }
@@ -24,6 +28,35 @@ public record View(MessageSource texts, Locale language, ServerSettings server) 
     public String textOr(String key, String otherKey) {
         String text = texts.getMessage(key, null, null, language);
         return text == null ? text(otherKey) : text;
+    }
+
+    /** A name from the settings, unless the operator's texts translate it. */
+    public String named(String key, String name) {
+        return Objects.requireNonNullElse(texts.getMessage(key, null, null, language), name);
+    }
+
+    public String serverName() {
+        return named("server." + server.name(), server.displayName());
+    }
+
+    public String runBy() {
+        return text("footer.run-by", named("run-by", Objects.requireNonNullElse(look.runBy(), serverName())));
+    }
+
+    /** A service with its country. */
+    public String service(Service service) {
+        return service.name() + " (" + country(service.country()) + ")";
+    }
+
+    /** In its own words. */
+    public static String languageName(String code) {
+        Locale own = Locale.forLanguageTag(code);
+        String name = own.getDisplayLanguage(own);
+        return name.substring(0, 1).toUpperCase(own) + name.substring(1);
+    }
+
+    public String linkIn(String code, String path) {
+        return link(path + (path.contains("?") ? "&" : "?") + Languages.PARAMETER + "=" + code);
     }
 
     public String link(String path) {
@@ -57,8 +90,11 @@ public record View(MessageSource texts, Locale language, ServerSettings server) 
             case DATE ->
                 switch (value.length()) {
                     case 10 ->
-                        DateTimeFormatter.ofPattern("d MMMM uuuu", language).format(LocalDate.parse(value));
-                    case 7 -> DateTimeFormatter.ofPattern("LLLL uuuu", language).format(YearMonth.parse(value));
+                        DateTimeFormatter.ofPattern(text("format.day"), language)
+                                .format(LocalDate.parse(value));
+                    case 7 ->
+                        DateTimeFormatter.ofPattern(text("format.month"), language)
+                                .format(YearMonth.parse(value));
                     default -> value;
                 };
             case COUNTRY, COUNTRY_PAST_OR_PRESENT -> value.length() == 2 ? country(Country.of(value)) : value;

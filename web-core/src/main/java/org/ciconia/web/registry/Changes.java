@@ -1,5 +1,7 @@
 package org.ciconia.web.registry;
 
+import java.time.Instant;
+
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,6 +45,7 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
 
     private Effect write(Registration next, String actor, String why) {
         Effect effect = effectOf(next);
+        boolean sameUrls = store.latest(next.name()).filter(before -> !before.removed() && before.urls().equals(next.urls())).isPresent();
         if (!(effect.action().equals("keep") ? store.renew(next) : store.append(next, actor, why + effect))) {
             throw conflict(next.name());
         }
@@ -51,16 +54,15 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
         }
         if (next.removed() || next.urls().isEmpty()) {
             store.planFetch(next.name(), null);
-        } else {
-            store.planFetch(
-                    next.name(),
-                    fetching.nextAfterSuccess(
-                            clock.instant(),
-                            next.entities().stream()
-                                    .flatMap(entity -> entity.validUntil().stream())
-                                    .min(Comparator.naturalOrder())));
+        } else if (!sameUrls) {
+            store.planFetch(next.name(), nextFetchOf(next));
+            store.noteFetch(next.name(), null);
         }
         return effect;
+    }
+
+    Instant nextFetchOf(Registration fetched) {
+        return fetching.nextAfterSuccess(clock.instant(), fetched.entities().stream().flatMap(entity -> entity.validUntil().stream()).min(Comparator.naturalOrder()));
     }
 
     static Rejection conflict(String name) {

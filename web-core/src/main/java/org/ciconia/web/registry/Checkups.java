@@ -21,7 +21,10 @@ public final class Checkups {
     /** @param reached a sentence for each way in which it could be reached */
     public record Checkup(List<Finding> findings, List<String> reached) {}
 
-    Checkups(PartyStore store, Sources sources, FetchSettings fetching, Clock clock) {
+    private final Intake intake;
+
+    Checkups(Intake intake, PartyStore store, Sources sources, FetchSettings fetching, Clock clock) {
+        this.intake = intake;
         this.store = store;
         this.sources = sources;
         this.fetching = fetching;
@@ -29,8 +32,7 @@ public final class Checkups {
     }
 
     public Checkup of(Definition wanted, boolean offline) {
-        return with(
-                PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock),
+        return with(wanted, PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock),
                 List.of(),
                 offline);
     }
@@ -43,13 +45,14 @@ public final class Checkups {
                 .map(error -> Finding.warning(
                         "metadata-unreachable", "The last refresh failed, so an older copy is in use. " + error))
                 .toList();
-        return with(PartyCheck.ofPicked(party.definition(), party.documents(), clock), ofFetch, offline);
+        return with(party.definition(), PartyCheck.ofPicked(party.definition(), party.documents(), clock), ofFetch, offline);
     }
 
-    private Checkup with(PartyCheck.Result result, List<Finding> more, boolean offline) {
+    private Checkup with(Definition definition, PartyCheck.Result result, List<Finding> more, boolean offline) {
+        List<Finding> objections = Finding.anyError(result.findings()) ? List.of() : intake.objections(definition, result.documents());
         Reachability.Result network = new Reachability(fetching.network()).of(offline ? List.of() : result.endpoints());
         return new Checkup(
-                Stream.of(result.findings(), more, network.findings())
+                Stream.of(objections, result.findings(), more, network.findings())
                         .flatMap(List::stream)
                         .toList(),
                 network.reached());

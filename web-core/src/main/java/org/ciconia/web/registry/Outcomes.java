@@ -1,9 +1,12 @@
 package org.ciconia.web.registry;
 
+import java.util.Objects;
+
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ciconia.web.store.Expiring;
@@ -55,11 +58,11 @@ public final class Outcomes implements Expiring {
 
     @PreDestroy
     synchronized void save() {
-        for (Key key : unsaved.keySet()) {
+        for (Key key : List.copyOf(unsaved.keySet())) {
             db.sql("""
                     INSERT INTO party_outcomes (party, hour, outcome, logins) VALUES (?, ?, ?, ?)
                     ON CONFLICT (party, hour, outcome) DO UPDATE SET logins = party_outcomes.logins + excluded.logins""")
-                    .params(key.party(), hour(), key.outcome(), unsaved.remove(key))
+                    .params(key.party(), hour(), key.outcome(), Objects.requireNonNull(unsaved.remove(key)))
                     .update();
         }
     }

@@ -1,5 +1,7 @@
 package org.ciconia.web.registry;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -84,9 +86,16 @@ public final class Registrar {
         return commit(current.gone(), actor, "");
     }
 
-    /** The old state becomes a new version, so this can be undone too. It also brings back a party that was removed. */
-    public Registration rollBack(String name, int to, String actor) {
+    /**
+     * The old state becomes a new version, so this can be undone too. It also brings back a party that was removed.
+     *
+     * @param from the version that the administrator was looking at, if known
+     */
+    public Registration rollBack(String name, @Nullable Integer from, int to, String actor) {
         int version = versionBefore(name);
+        if (from != null && from != version) {
+            throw Changes.conflict(name);
+        }
         Registration old = store.history(name).stream()
                 .map(PartyStore.Revision::registration)
                 .filter(one -> one.version() == to)
@@ -95,12 +104,14 @@ public final class Registrar {
                         HttpStatus.NOT_FOUND,
                         "version-unknown",
                         Refusal.oneLine(name) + " has no version " + to + "."));
-        return old.removed()
-                ? remove(name, actor)
-                : commit(
-                        following(version, intake.picked(old.definition(), old.documents())),
-                        actor,
-                        "back to " + to + ": ");
+        if (old.removed()) {
+            return remove(name, actor);
+        }
+        // What its URL gave back then may have expired since.
+        Registration latest = store.latest(name).orElseThrow();
+        boolean sameSource = old.hasMetadataOf(latest) || (!old.urls().isEmpty() && old.urls().equals(latest.urls()) && old.entityIds().equals(latest.entityIds()));
+        Definition wanted = old.entityIds().equals(latest.entityIds()) || old.definition().kind() != PartyKind.IDP || latest.removed() ? old.definition() : old.definition().with(Field.MOVED_FROM, latest.entityIds());
+        return commit(following(version, intake.picked(wanted, (sameSource ? latest : old).documents())), actor, "back to " + to + ": ");
     }
 
     /** Fetches the metadata again. If that fails, the last good copy stays. */
@@ -113,6 +124,7 @@ public final class Registrar {
                     next.entityIds().equals(current.entityIds()),
                     "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
             commit(following(current.version(), next), actor, "refresh: ");
+            store.planFetch(name, changes.nextFetchOf(next));
             store.noteFetch(name, null);
             return store.require(name);
         } catch (Rejection | IllegalArgumentException e) {
@@ -146,20 +158,7 @@ public final class Registrar {
     }
 
     private Registration fromSources(Definition wanted) {
-        Registration next = intake.published(wanted, sources.read(wanted));
-        live(wanted.name()).ifPresent(current -> requireSameIdp(current, next));
-        return next;
-    }
-
-    /** With the wrong file, a stranger would speak for this IdP's citizens. */
-    private static void requireSameIdp(Registration current, Registration next) {
-        Settings.check(
-                next.definition().kind() != PartyKind.IDP
-                        || next.entityIds().equals(current.entityIds())
-                        || next.entityIds().equals(next.definition().list(Field.ENTITY_ID)),
-                "This metadata is of " + Refusal.oneLine(next.entityIds().get(0)) + ", and " + current.name() + " is "
-                        + current.entityIds().get(0)
-                        + ". If the same IdP has moved, confirm it with entity-id. Otherwise add it under a name of its own.");
+        return intake.published(wanted, sources.read(wanted));
     }
 
     /** Fetching takes time, in which someone else may have made a change. */

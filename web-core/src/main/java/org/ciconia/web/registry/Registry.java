@@ -1,6 +1,12 @@
 package org.ciconia.web.registry;
 
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.party.Parties;
+import org.ciconia.saml.party.Party;
 import org.springframework.stereotype.Component;
 
 /** The enabled parties, ready for logins. */
@@ -24,9 +30,14 @@ public final class Registry {
     }
 
     private Parties load() {
-        return new Parties(store.live().stream()
-                .filter(Registration::enabled)
-                .map(Registration::party)
-                .toList());
+        Map<Boolean, List<Party>> byEnabled = store.live().stream()
+                .collect(Collectors.partitioningBy(
+                        Registration::enabled, Collectors.mapping(Registration::party, Collectors.toList())));
+        return new Parties(
+                byEnabled.getOrDefault(true, List.of()),
+                byEnabled.getOrDefault(false, List.of()).stream()
+                        .flatMap(party -> Stream.ofNullable(party.idp()))
+                        .map(IdpRole::entityId)
+                        .collect(Collectors.toSet()));
     }
 }

@@ -27,7 +27,7 @@ public record RegistrySettings(
                     Map<String, Object> fields = new LinkedHashMap<>(parties.get(position));
                     fields.replaceAll((key, value) ->
                             value instanceof Map<?, ?> items && items.containsKey("0") ? items.values() : value);
-                    return Settings.read(fields, Definition::of, "ciconia.parties[" + position + "]");
+                    return Settings.read(fields, Definition::whole, "ciconia.parties[" + position + "]");
                 })
                 .toList();
     }

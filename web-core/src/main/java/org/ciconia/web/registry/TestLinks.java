@@ -1,5 +1,10 @@
 package org.ciconia.web.registry;
 
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.party.Field;
+import java.util.List;
+
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,14 +51,19 @@ public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server
 
     public void keep(Order order, TestReport report) {
         tickets.put(order.id(), report.withoutValues(), REPORT_LIFETIME);
-        tickets.put("latest of " + order.party(), report.withoutValues(), REPORT_LIFETIME);
+        tickets.put(keyOf(store.require(order.party())), report.withoutValues(), REPORT_LIFETIME);
     }
 
     public Optional<TestReport> report(String id) {
         return tickets.find(id, TestReport.class);
     }
 
-    public Optional<TestReport> latestOf(String party) {
-        return report("latest of " + party);
+    public Optional<TestReport> latestOf(Registration party) {
+        return report(keyOf(party));
+    }
+
+    /** A report holds for the party as it was tested, enabled or not. */
+    private static String keyOf(Registration party) {
+        return party.definition().with(Field.ENABLED, List.of()).toMap() + " " + party.entityIds() + party.entities().stream().flatMap(Entity::signing).map(Certificates::fingerprint).toList();
     }
 }

@@ -1,0 +1,272 @@
+package org.ciconia.system.citizen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.system.citizen.Tab.COUNTRY;
+import static org.ciconia.system.citizen.Tab.FORWARD;
+import static org.ciconia.system.citizen.Tab.PASSWORD;
+import static org.ciconia.system.citizen.Tab.PROBLEM;
+import static org.ciconia.system.citizen.Tab.SIGNED_IN;
+import static org.ciconia.system.citizen.Tab.TYPES;
+import static org.ciconia.system.citizen.Tab.VALUES;
+
+import com.microsoft.playwright.options.Cookie;
+import com.microsoft.playwright.options.SameSiteAttribute;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.ciconia.cli.demo.DemoProcess;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Inspection;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whatever a citizen does ends signed in, or on a page that says what happened and leads on. */
+class DeadEndsIT {
+    private Tab tab;
+
+    @BeforeEach
+    void open() throws IOException {
+        tab = Sites.tab();
+    }
+
+    @AfterEach
+    void close() {
+        if (tab != null) {
+            tab.close();
+        }
+    }
+
+    static Stream<String> pages() {
+        return Stream.of(COUNTRY, TYPES, PASSWORD, VALUES, SIGNED_IN);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void twoTabsFinishInEitherOrder(boolean firstFirst) {
+        tab.startTo(PASSWORD);
+        Tab second = tab.beside().startTo(PASSWORD);
+        (firstFirst ? List.of(tab, second) : List.of(second, tab))
+                .forEach(one ->
+                        assertThat(one.goOn("ES", SIGNED_IN).page().url()).endsWith("/services/address"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void reloading(String page) {
+        tab.startTo(page).leaving(tab.page()::reload);
+        assertThat(tab.has(page.equals(VALUES) ? "[data-problem=message-replayed]" : page))
+                .isTrue();
+        tab.assertReachesTheService();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void goingBack(String page) {
+        tab.open("/").press("a[data-level] >> nth=0").goOn("ES", page);
+        try {
+            tab.leaving(tab.page()::goBack);
+        } catch (com.microsoft.playwright.PlaywrightException asksToResend) {
+            assertThat(asksToResend).hasMessageContaining("ERR_CACHE_MISS");
+            tab.page().waitForSelector("#main-frame-error");
+            tab.leaving(tab.page()::reload);
+        }
+        tab.assertReachesTheService();
+    }
+
+    @Test
+    void afterBackAnotherCountryCanBeChosen() {
+        tab.startTo(TYPES).leaving(tab.page()::goBack);
+        assertThat(tab.goOn("DE", SIGNED_IN).page().innerText("main")).contains("Köhlbrand");
+    }
+
+    @Test
+    void aDoubleClickOnEveryButtonCountsOnce() {
+        tab.startTo(COUNTRY).page().check("[value=ES]");
+        for (String next : List.of(TYPES, PASSWORD, VALUES, SIGNED_IN, "text=You have signed out")) {
+            assertThat(tab.leaving(() -> tab.page().dblclick(FORWARD)).has(next))
+                    .as(next)
+                    .isTrue();
+        }
+    }
+
+    /** As after a double click without JavaScript: the server has seen the form once already. */
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aFormThatIsSentTwice(String page) {
+        if (tab.startTo(page).has(COUNTRY)) {
+            tab.page().check("[value=ES]");
+        }
+        Map<?, ?> form = (Map<?, ?>)
+                tab.page()
+                        .evaluate(
+                                "({url: document.forms[0].getAttribute('action'), body: '' + new URLSearchParams(new FormData(document.forms[0], document.querySelector('button')))})");
+        tab.page()
+                .request()
+                .post(
+                        (String) form.get("url"),
+                        com.microsoft.playwright.options.RequestOptions.create()
+                                .setMaxRedirects(0)
+                                .setHeader("Content-Type", "application/x-www-form-urlencoded")
+                                .setData((String) form.get("body")));
+        tab.press(FORWARD);
+        if (tab.has("text=You have signed out")) {
+            tab.press("main a");
+        }
+        tab.assertReachesTheService();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PORTAL", "NODE_DE", "NODE_ES"})
+    void aBookmarkOfTheConsumerUrl(Server server) {
+        tab.page().navigate(tab.demo().url(server) + "/saml/acs");
+        assertThat(tab.problem()).isEqualTo("message-missing");
+        tab.assertReachesTheService();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                COUNTRY + "|login-cancelled",
+                TYPES + "|type-consent-refused",
+                "[id=password]|login-cancelled",
+                VALUES + "|value-consent-refused"
+            })
+    void sayingNo(String page, String code) {
+        assertThat(tab.startTo(page).press("[value=cancel]").problem()).isEqualTo(code);
+        assertThat(tab.page().getAttribute("a.button", "href"))
+                .isEqualTo(tab.demo().url(Server.PORTAL) + "/services/address");
+        tab.assertReachesTheService();
+    }
+
+    @Test
+    void aHundredAbandonedLoginsAndOneMore() {
+        for (int i = 0; i < 100; i++) {
+            tab.open("/login?country=DE");
+        }
+        assertThat(tab.page().context().cookies()).hasSizeLessThan(10);
+        tab.startTo(COUNTRY).assertReachesTheService();
+    }
+
+    @Test
+    void aLongLinkIsRestoredAndAForeignOneIsNot() {
+        String link = "/services/address/" + "x".repeat(270) + "?q=%C3%B1&r=1";
+        assertThat(tab.open(link).goOn("ES", SIGNED_IN).page().url())
+                .isEqualTo(tab.demo().url(Server.PORTAL) + link);
+        assertThat(tab.open("/login?next=https://elsewhere.example/")
+                        .goOn("ES", SIGNED_IN)
+                        .page()
+                        .url())
+                .isEqualTo(tab.demo().url(Server.PORTAL) + "/services/address");
+    }
+
+    @Test
+    void blockedCookiesAreNamedOnTheFirstPage() {
+        var browser = tab.page().context().newCDPSession(tab.page());
+        com.google.gson.JsonObject off = new com.google.gson.JsonObject();
+        off.addProperty("disabled", true);
+        browser.send("Emulation.setDocumentCookieDisabled", off);
+        assertThat(tab.open("/services/address").problem()).isEqualTo("cookie-missing");
+        off.addProperty("disabled", false);
+        browser.send("Emulation.setDocumentCookieDisabled", off);
+        tab.assertReachesTheService();
+    }
+
+    /** Shows too that the sites really are apart. */
+    @Test
+    void cookiesThatAreWithheldFromAnotherSitesPost() {
+        List<Cookie> cookies = tab.startTo(PASSWORD).page().context().cookies();
+        assertThat(cookies)
+                .isNotEmpty()
+                .allMatch(c ->
+                        c.name.startsWith("__Host-") && c.secure && c.httpOnly && c.sameSite == SameSiteAttribute.NONE);
+        tab.page()
+                .context()
+                .addCookies(cookies.stream()
+                        .map(cookie -> cookie.setSameSite(SameSiteAttribute.LAX))
+                        .toList());
+        assertThat(tab.press(FORWARD).problem()).isEqualTo("cookie-missing");
+        tab.page().context().clearCookies();
+        tab.assertReachesTheService();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {TYPES, PASSWORD, VALUES})
+    void theIdpIsDisabledInMidLogin(String page) {
+        Api es = new Api(tab.demo(), Server.NODE_ES);
+        tab.startTo(page);
+        es.call("POST", "/api/parties/mock/disable", null).ok();
+        try {
+            assertThat(tab.press(FORWARD).problem()).isEqualTo("idp-unavailable");
+        } finally {
+            es.call("POST", "/api/parties/mock/enable", null).ok();
+        }
+        tab.assertReachesTheService();
+    }
+
+    @Test
+    void aNodeGoesDownBehindApacheAndComesBack() throws IOException {
+        Tab waiting = tab.beside().startTo(VALUES);
+        tab.startTo(PASSWORD);
+        DemoProcess node = tab.demo().data().requireRunning().processes().stream()
+                .filter(process -> process.name().equals("node-es"))
+                .findFirst()
+                .orElseThrow();
+        ProcessHandle.of(node.pid()).orElseThrow().destroyForcibly();
+        try {
+            assertThat(tab.press(FORWARD).page().innerText("h1")).contains("not available just now");
+            Inspection.pass(tab.page(), "unavailable");
+            assertThat(tab.press("text=start again").has("a[data-level]")).isTrue();
+        } finally {
+            tab.demo().ciconia("restart", "node-es").succeeded();
+        }
+        assertThat(waiting.press(FORWARD).has(SIGNED_IN))
+                .as("a login that was open during the restart")
+                .isTrue();
+    }
+
+    @Test
+    void aLoginAndASessionRunOut() throws Exception {
+        String setting = "  database: portal.db\n";
+        tab.demo().edit(Server.PORTAL, setting, setting + "  session-lifetime: 6s\n  limits.login-lifetime: 6s\n");
+        tab.demo().ciconia("restart", "portal").succeeded();
+        try {
+            Tab left = tab.beside().startTo(VALUES);
+            tab.open("/login?country=DE").goOn("DE", SIGNED_IN);
+            Thread.sleep(6100);
+            assertThat(tab.open("/services/address").has(COUNTRY)).isTrue();
+            assertThat(left.press(FORWARD).problem()).isEqualTo("login-unknown");
+            tab = left;
+        } finally {
+            tab.demo().edit(Server.PORTAL, setting, setting);
+            tab.demo().ciconia("restart", "portal").succeeded();
+        }
+        tab.assertReachesTheService();
+    }
+
+    @Test
+    void aSessionIsRenewedWhenItStepsUp() {
+        Supplier<String> session = () -> tab.page().context().cookies().stream()
+                .filter(cookie -> cookie.name.endsWith("-session"))
+                .findFirst()
+                .orElseThrow()
+                .value;
+        assertThat(tab.open("/services/library").goOn("ES", SIGNED_IN).has("[data-signed-in=low]"))
+                .isTrue();
+        String before = session.get();
+        assertThat(tab.open("/services/tax").goOn("ES", SIGNED_IN).has("[data-signed-in=high]"))
+                .isTrue();
+        assertThat(session.get()).isNotEqualTo(before);
+        assertThat(tab.has(PROBLEM)).isFalse();
+    }
+}

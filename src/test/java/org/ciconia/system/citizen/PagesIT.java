@@ -1,0 +1,189 @@
+package org.ciconia.system.citizen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.system.citizen.Tab.COUNTRY;
+import static org.ciconia.system.citizen.Tab.FORWARD;
+import static org.ciconia.system.citizen.Tab.PASSWORD;
+import static org.ciconia.system.citizen.Tab.SIGNED_IN;
+import static org.ciconia.system.citizen.Tab.TYPES;
+import static org.ciconia.system.citizen.Tab.VALUES;
+
+import com.microsoft.playwright.Page;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ciconia.cli.browser.Hop;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.login.Outcome;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Chromium;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Inspection;
+import org.ciconia.system.support.Journey;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The citizen's pages: their languages, their accessibility and the operator's settings. */
+class PagesIT {
+    @ParameterizedTest
+    @CsvSource({"en-GB, en, 9 March 1984", "el-GR, el, 9 Μαρτίου 1984"})
+    void everyPageIsAccessibleAndLight(String browser, String language, String birthday) throws IOException {
+        Api es = new Api(Sites.demo(), Server.NODE_ES);
+        es.add(
+                        "idp",
+                        "second",
+                        Sites.demo().url(Server.IDP_MOCK) + "/es2/metadata/idp",
+                        "level",
+                        "high",
+                        "enabled",
+                        true,
+                        "displayName",
+                        "Second IdP")
+                .ok();
+        try (Tab tab = Sites.tab(options -> options.setLocale(browser))) {
+            Page page = tab.page();
+            List<String> errors = new ArrayList<>();
+            page.onConsoleMessage(message -> errors.add(message.text()));
+            Inspection.pass(tab.open("/").page(), language + "-home");
+            Inspection.pass(tab.startTo(COUNTRY).press(FORWARD).page(), language + "-unanswered");
+            List<String> names = List.of("country", "types", "idp", "password", "values", "service");
+            List<String> selectors = List.of(COUNTRY, TYPES, "[name=idp]", PASSWORD, VALUES, SIGNED_IN);
+            tab.startTo(COUNTRY);
+            for (int i = 0; i < names.size(); i++) {
+                Inspection.pass(tab.goOn("ES", selectors.get(i)).page(), language + "-" + names.get(i));
+                assertThat(page.getAttribute("html", "lang")).isEqualTo(language);
+            }
+            assertThat(page.innerText("main")).contains("Lucía", birthday);
+            Inspection.pass(tab.press(FORWARD).page(), language + "-signed-out");
+            assertThat(errors).isEmpty();
+            Inspection.pass(tab.startTo(TYPES).press("[value=cancel]").page(), language + "-problem");
+            Inspection.pass(tab.open("/services/address").goOn("EL", VALUES).page(), language + "-merged");
+        } finally {
+            es.reset();
+        }
+    }
+
+    @Test
+    void aChosenLanguageCrossesEveryHopAndCanChangeOnAnyPage() throws IOException {
+        try (Tab tab = Sites.tab(options -> options.setLocale("fr-FR"))) {
+            assertThat(tab.open("/").page().innerText("h1")).isEqualTo("Public services");
+            assertThat(tab.press("[lang=de]").startTo(PASSWORD).page().innerText("h1"))
+                    .startsWith("Mit einer Testidentität");
+            assertThat(tab.press("[lang=es]").goOn("ES", VALUES).page().innerText("main"))
+                    .contains("9 de marzo de 1984");
+            assertThat(tab.press("[lang=el]").page().innerText("main")).contains("9 Μαρτίου 1984");
+            String reference = tab.press("[value=cancel]").page().innerText("[data-problem] strong");
+            assertThat(tab.page().getAttribute("html", "lang")).isEqualTo("el");
+            assertThat(tab.press("[lang=en]").page().innerText("main")).contains("You chose not to send", reference);
+        }
+    }
+
+    @Test
+    void aLoginNeedsNeitherJavaScriptNorAMouse() throws IOException {
+        try (Tab tab = Sites.tab(options -> options.setJavaScriptEnabled(false))) {
+            Page page = tab.page();
+            Map<String, String> headers = page.navigate(tab.demo().url(Server.PORTAL) + "/services/address")
+                    .headers();
+            assertThat(headers.get("content-security-policy"))
+                    .contains("default-src 'none'", "frame-ancestors 'none'")
+                    .doesNotContain("unsafe");
+            assertThat(headers.get("cache-control")).isEqualTo("no-store");
+            Chromium.photograph(page, "post");
+            for (int pages = 0; !tab.has(SIGNED_IN); pages++) {
+                assertThat(pages).isLessThan(12);
+                if (tab.has(COUNTRY)) {
+                    tabTo(page, COUNTRY);
+                    page.keyboard().press("ArrowDown");
+                    page.keyboard().press("ArrowDown");
+                }
+                tabTo(page, "button");
+                page.evaluate("document.body.dataset.left = 'yes'");
+                page.keyboard().press("Enter");
+                page.waitForSelector("body:not([data-left]) footer");
+            }
+            assertThat(page.innerText("main")).contains("Castañeda Ruiz");
+        }
+    }
+
+    @Test
+    void thePageBetweenTwoStepsIsAccessibleToo() throws IOException {
+        try (Tab tab = Sites.tab()) {
+            tab.page().addInitScript("HTMLFormElement.prototype.submit = () => {}");
+            tab.page().navigate(tab.demo().url(Server.PORTAL) + "/login");
+            Inspection.pass(tab.page(), "en-post");
+        }
+    }
+
+    @Test
+    void theCountryListSaysWhyOneIsMissing() throws IOException {
+        Api de = new Api(Sites.demo(), Server.NODE_DE);
+        de.change("el", Map.of("level", "low")).ok();
+        try (Tab tab = Sites.tab()) {
+            assertThat(tab.startTo(COUNTRY).page().locator("label").allInnerTexts())
+                    .containsExactly("Germany", "Spain");
+            assertThat(tab.page().innerText("[data-below-level]")).endsWith("needs: Greece.");
+        } finally {
+            de.change("el", Map.of("level", "high")).ok();
+        }
+    }
+
+    @Test
+    void anOperatorSetsTheLookAndMergesConsent() throws IOException {
+        try (Tab tab = Sites.tab()) {
+            Page page = tab.open("/services/address")
+                    .goOn("EL", TYPES + ", " + PASSWORD)
+                    .page();
+            assertThat(tab.has(PASSWORD)).isTrue();
+            tab.goOn("EL", VALUES);
+            assertThat(page.innerText("body"))
+                    .contains(
+                            "Invented Ministry <of> Things",
+                            "Privacy notice",
+                            "Get help",
+                            "(Germany)",
+                            "nikos@example.org");
+            assertThat(page.evaluate("getComputedStyle(document.querySelector('header')).backgroundColor"))
+                    .isEqualTo("rgb(122, 31, 61)");
+            assertThat((Integer) page.evaluate("document.images[0].naturalWidth"))
+                    .isPositive();
+            page.uncheck("[value=eMail]");
+            assertThat(tab.press("[lang=de]").page().isChecked("[value=eMail]")).isFalse();
+            assertThat(tab.goOn("EL", SIGNED_IN).page().innerText("main"))
+                    .contains("Griechenland")
+                    .doesNotContain("nikos@example.org");
+        }
+    }
+
+    @Test
+    void eitherConsentStepCanBeTurnedOff() throws IOException {
+        Demo demo = Sites.demo();
+        String setting = "  database: node.db\n";
+        // The default comes last, for the tests that follow.
+        for (String consent : List.of("types", "values", "none", "both")) {
+            demo.edit(Server.NODE_ES, setting, setting + "  consent: " + consent + "\n");
+            demo.ciconia("restart", "node-es").succeeded();
+            try (Journey journey = new Journey(demo, "ES", "lucia", "/services/address")) {
+                Outcome outcome = journey.finish();
+                assertThat(outcome.succeeded()).isTrue();
+                assertThat(outcome.hops().stream()
+                                .map(Hop::url)
+                                .filter(url -> url.contains("/consent/"))
+                                .map(url -> url.replaceAll(".*/", ""))
+                                .toList())
+                        .isEqualTo(Stream.of("types", "values")
+                                .filter(step -> consent.equals(step) || consent.equals("both"))
+                                .toList());
+            }
+        }
+    }
+
+    private static void tabTo(Page page, String selector) {
+        for (int presses = 0; page.locator(selector + ":focus").count() == 0; presses++) {
+            assertThat(presses).isLessThan(20);
+            page.keyboard().press("Tab");
+        }
+    }
+}

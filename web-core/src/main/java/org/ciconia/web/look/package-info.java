@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.look;
+
+import org.jspecify.annotations.NullMarked;

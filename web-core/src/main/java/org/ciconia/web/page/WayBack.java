@@ -1,0 +1,16 @@
+package org.ciconia.web.page;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
+
+/** Where a citizen can start again once their login is lost. */
+public interface WayBack {
+    /** In the links of a login's pages, it names where the citizen came from. */
+    String FROM = "from";
+
+    /** Whatever the request tells of where the citizen came from; empty if nothing. */
+    String from(HttpServletRequest request);
+
+    /** @param from is the browser's word, so it may only pick among known places */
+    Optional<String> url(String from);
+}
