@@ -12,8 +12,8 @@ import static org.ciconia.system.citizen.Tab.VALUES;
 import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ciconia.cli.demo.DemoProcess;
@@ -23,6 +23,7 @@ import org.ciconia.system.support.Inspection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -105,18 +106,12 @@ class DeadEndsIT {
         if (tab.startTo(page).has(COUNTRY)) {
             tab.page().check("[value=ES]");
         }
-        Map<?, ?> form = (Map<?, ?>)
-                tab.page()
-                        .evaluate(
-                                "({url: document.forms[0].getAttribute('action'), body: '' + new URLSearchParams(new FormData(document.forms[0], document.querySelector('button')))})");
-        tab.page()
-                .request()
-                .post(
-                        (String) form.get("url"),
-                        com.microsoft.playwright.options.RequestOptions.create()
-                                .setMaxRedirects(0)
-                                .setHeader("Content-Type", "application/x-www-form-urlencoded")
-                                .setData((String) form.get("body")));
+        tab.page().evaluate("document.forms[0].target = '_blank'");
+        new Tab(tab.demo(), tab.page().waitForPopup(() -> tab.page().click(FORWARD)))
+                .settle()
+                .page()
+                .close();
+        tab.page().evaluate("document.forms[0].target = ''; sent = 0");
         tab.press(FORWARD);
         if (tab.has("text=You have signed out")) {
             tab.press("main a");
@@ -171,15 +166,11 @@ class DeadEndsIT {
     }
 
     @Test
-    void blockedCookiesAreNamedOnTheFirstPage() {
-        var browser = tab.page().context().newCDPSession(tab.page());
-        com.google.gson.JsonObject off = new com.google.gson.JsonObject();
-        off.addProperty("disabled", true);
-        browser.send("Emulation.setDocumentCookieDisabled", off);
-        assertThat(tab.open("/services/address").problem()).isEqualTo("cookie-missing");
-        off.addProperty("disabled", false);
-        browser.send("Emulation.setDocumentCookieDisabled", off);
-        tab.assertReachesTheService();
+    void blockedCookiesAreNamedOnTheFirstPage(@TempDir Path profile) throws IOException {
+        try (Tab blocked = Sites.tabWithoutCookies(profile)) {
+            assertThat(blocked.open("/services/address").problem()).isEqualTo("cookie-missing");
+            assertThat(blocked.press("main a.button").has("a[data-level]")).isTrue();
+        }
     }
 
     /** Shows too that the sites really are apart. */

@@ -2,6 +2,7 @@ package org.ciconia.system.citizen;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Chromium;
@@ -42,6 +43,13 @@ final class Sites {
 
     static Tab tab(Consumer<com.microsoft.playwright.Browser.NewContextOptions> options) throws IOException {
         return new Tab(demo(), chromium.newContext(options).newPage());
+    }
+
+    static Tab tabWithoutCookies(Path profile) throws IOException {
+        Files.writeString(
+                Files.createDirectory(profile.resolve("Default")).resolve("Preferences"),
+                "{\"profile\": {\"default_content_setting_values\": {\"cookies\": 2}}}");
+        return new Tab(demo(), chromium.withProfile(profile).newPage());
     }
 
     static Tab tab() throws IOException {

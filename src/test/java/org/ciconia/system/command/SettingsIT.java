@@ -7,12 +7,11 @@ import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,13 +78,17 @@ class SettingsIT {
                 "country: FR | Service providers and IdPs must be in DE"
             })
     void aPartyThatCouldNeverWorkStopsTheStart(String lines, String message) throws IOException {
-        assertThat(restartWith("      country: DE\n      metadata: [../metadata/portal", "      " + lines.replace(", ", "\n      ") + "\n      metadata: [../metadata/portal")).contains("node-de did not start", message);
+        assertThat(restartWith(
+                        "      country: DE\n      metadata: [../metadata/portal",
+                        "      " + lines.replace(", ", "\n      ") + "\n      metadata: [../metadata/portal"))
+                .contains("node-de did not start", message);
     }
 
     @Test
     @Order(Integer.MAX_VALUE)
     void anEidasPeerWhoseMetadataAnotherCountrySignedStopsTheStart() throws IOException {
-        assertThat(restartWith("node-el-anchor.pem", "node-es-anchor.pem")).contains("node-de did not start", "party el", "metadata-not-trusted");
+        assertThat(restartWith("node-el-anchor.pem", "node-es-anchor.pem"))
+                .contains("node-de did not start", "party el", "metadata-not-trusted");
     }
 
     /** It leaves the node down, so these tests come last. */

@@ -64,6 +64,7 @@ final class ApacheSps implements AutoCloseable {
             <Location /mellon>
               AuthType Mellon
               MellonEnable auth
+              Require valid-user
               MellonEndpointPath /mellon/saml
               MellonSPPrivateKeyFile DIR/key.pem
               MellonSPCertFile DIR/certificate.pem

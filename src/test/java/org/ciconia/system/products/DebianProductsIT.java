@@ -3,6 +3,7 @@ package org.ciconia.system.products;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +86,7 @@ class DebianProductsIT {
             // Mellon's own metadata requests no attribute.
             String mellon =
                     Api.send("GET", sps.url("/mellon/saml/metadata"), null).body();
+            assertThat(mellon).as(Files.readString(folder.resolve("error.log"))).contains("SPSSODescriptor");
             idp.add(
                             "sp",
                             "mellon",

@@ -32,8 +32,6 @@ import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -122,9 +120,14 @@ class RegistryIT {
     void aServiceGetsNoMoreThanItMayAskFor() throws Exception {
         String code = "level-not-allowed";
         HandmadeSp sp = new HandmadeSp("saml", KEY);
-        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", "dateOfBirth").errors()).containsExactly("attribute-not-allowed");
-        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", List.of()).status()).isEqualTo(400);
-        de.add("sp", "shop", sp.metadata(), "enabled", true, "level", "low", "allowedAttributes", "surname").ok();
+        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", "dateOfBirth")
+                        .errors())
+                .containsExactly("attribute-not-allowed");
+        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", List.of())
+                        .status())
+                .isEqualTo(400);
+        de.add("sp", "shop", sp.metadata(), "enabled", true, "level", "low", "allowedAttributes", "surname")
+                .ok();
         try (Journey journey = Journey.spanish()) {
             assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso"))
                             .find("StatusMessage")
@@ -135,7 +138,9 @@ class RegistryIT {
 
         de.change("shop", Map.of("level", "high")).ok();
         try (Journey journey = Journey.spanish()) {
-            assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso")).attributeNames()).containsExactlyInAnyOrder("PersonIdentifier", "CurrentFamilyName");
+            assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso"))
+                            .attributeNames())
+                    .containsExactlyInAnyOrder("PersonIdentifier", "CurrentFamilyName");
         }
     }
 
@@ -144,19 +149,34 @@ class RegistryIT {
         HandmadeSp sp = new HandmadeSp("saml", KEY);
         de.add("sp", "kiosk", sp.metadata(), "enabled", true).ok();
         Message request = sp.request(demo.url(Server.NODE_DE) + "/saml/sso");
-        request.root().insertBefore(request.create("<NameIDPolicy xmlns='urn:oasis:names:tc:SAML:2.0:protocol' Format='urn:oasis:names:tc:SAML:2.0:nameid-format:transient'/>"), request.find("RequestedAuthnContext"));
+        request.root()
+                .insertBefore(
+                        request.create(
+                                "<NameIDPolicy xmlns='urn:oasis:names:tc:SAML:2.0:protocol' Format='urn:oasis:names:tc:SAML:2.0:nameid-format:transient'/>"),
+                        request.find("RequestedAuthnContext"));
         try (Journey journey = Journey.spanish()) {
-            assertThat(sp.login(demo, journey, request).xml()).contains("Castañeda").doesNotContain("ES/DE/");
+            assertThat(sp.login(demo, journey, request).xml())
+                    .contains("Castañeda")
+                    .doesNotContain("ES/DE/");
         }
     }
 
     @Test
     void anIdpMovesOnlyWhenThatIsConfirmed() {
         es.add("idp", "mover", idp("before").metadata()).ok();
-        assertThat(es.change("mover", Map.of("metadata", idp("after").metadata(), "entityId", "urn:test:idp:after")).body()).contains("moved-from urn:test:idp:before");
-        es.change("mover", Map.of("metadata", idp("after").metadata(), "movedFrom", "urn:test:idp:before")).ok();
-        assertThat(es.call("POST", "/api/parties/mover/rollback?from=1&to=1", null).status()).isEqualTo(409);
-        assertThat(es.call("POST", "/api/parties/mover/rollback?from=2&to=1", null).ok().at("/entityIds/0").asString()).isEqualTo("urn:test:idp:before");
+        assertThat(es.change("mover", Map.of("metadata", idp("after").metadata(), "entityId", "urn:test:idp:after"))
+                        .body())
+                .contains("moved-from urn:test:idp:before");
+        es.change("mover", Map.of("metadata", idp("after").metadata(), "movedFrom", "urn:test:idp:before"))
+                .ok();
+        assertThat(es.call("POST", "/api/parties/mover/rollback?from=1&to=1", null)
+                        .status())
+                .isEqualTo(409);
+        assertThat(es.call("POST", "/api/parties/mover/rollback?from=2&to=1", null)
+                        .ok()
+                        .at("/entityIds/0")
+                        .asString())
+                .isEqualTo("urn:test:idp:before");
     }
 
     @Test

@@ -14,6 +14,11 @@ import java.util.function.Consumer;
 
 /** The machine's Chromium, able to reach no name outside localhost. */
 public final class Chromium implements AutoCloseable {
+    private static final List<String> ARGUMENTS = List.of(
+            "--disable-quic",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE localhost, EXCLUDE ::1, EXCLUDE 127.0.0.1");
+
     private final Playwright playwright;
     private final Browser browser;
 
@@ -23,14 +28,20 @@ public final class Chromium implements AutoCloseable {
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         browser = playwright
                 .chromium()
-                .launch(
-                        new BrowserType.LaunchOptions()
-                                .setExecutablePath(executable)
-                                .setArgs(
-                                        List.of(
-                                                "--disable-quic",
-                                                "--no-proxy-server",
-                                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE localhost, EXCLUDE ::1, EXCLUDE 127.0.0.1")));
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(executable)
+                        .setArgs(ARGUMENTS));
+    }
+
+    public BrowserContext withProfile(Path folder) {
+        return playwright
+                .chromium()
+                .launchPersistentContext(
+                        folder,
+                        new BrowserType.LaunchPersistentContextOptions()
+                                .setExecutablePath(Path.of(Needs.tool("chromium")))
+                                .setArgs(ARGUMENTS)
+                                .setIgnoreHTTPSErrors(true));
     }
 
     public BrowserContext newContext() {

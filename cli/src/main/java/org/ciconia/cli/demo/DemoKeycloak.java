@@ -1,8 +1,5 @@
 package org.ciconia.cli.demo;
 
-import tools.jackson.databind.JsonNode;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,11 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.cli.registry.Admin;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.SecretFiles;
+import tools.jackson.databind.JsonNode;
 
 /** Keycloak's three roles in the demo. Its database is in memory, and is filled from the realm files at each start. */
 record DemoKeycloak(DataFolder data, Layout layout) {
@@ -110,7 +109,10 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                                 "Keycloak (user pilar, password pilar-demo)",
                                 "metadata",
                                 realm("spain") + "/protocol/saml/descriptor",
-                                "movedFrom", registered(Server.NODE_ES).map(party -> party.at("/entityIds/0").asString()).orElse(""),
+                                "movedFrom",
+                                registered(Server.NODE_ES)
+                                        .map(party -> party.at("/entityIds/0").asString())
+                                        .orElse(""),
                                 "level",
                                 "low",
                                 "preset",
@@ -138,12 +140,18 @@ record DemoKeycloak(DataFolder data, Layout layout) {
     /** After a run with Keycloak, citizens must not be sent to where it was. */
     void withdraw() {
         if (Files.exists(folder())) {
-            Stream.of(Server.NODE_ES, Server.NODE_DE).filter(node -> registered(node).isPresent()).forEach(node -> admin(node).call("POST", Admin.party(NAME) + "/disable"));
+            Stream.of(Server.NODE_ES, Server.NODE_DE)
+                    .filter(node -> registered(node).isPresent())
+                    .forEach(node -> admin(node).call("POST", Admin.party(NAME) + "/disable"));
         }
     }
 
     private Optional<JsonNode> registered(Server node) {
-        return admin(node).call("GET", "/api/parties").valueStream().filter(party -> party.path("name").asString().equals(NAME)).findFirst();
+        return admin(node)
+                .call("GET", "/api/parties")
+                .valueStream()
+                .filter(party -> party.path("name").asString().equals(NAME))
+                .findFirst();
     }
 
     private Admin admin(Server node) {

@@ -52,7 +52,10 @@ public record TrustSettings(
                         own.stream()
                                 .flatMap(entry -> entry.anchors().stream())
                                 .flatMap(file -> Pem.certificates(file.toPath()).stream()),
-                        listed().stream().filter(list -> own.isEmpty() || list.nextUpdate() == null || !now.isAfter(list.nextUpdate())).flatMap(list -> list.anchorsOf(country, now).stream()))
+                        listed().stream()
+                                .filter(list ->
+                                        own.isEmpty() || list.nextUpdate() == null || !now.isAfter(list.nextUpdate()))
+                                .flatMap(list -> list.anchorsOf(country, now).stream()))
                 .toList();
         Settings.check(
                 !anchors.isEmpty(),

@@ -58,7 +58,8 @@ public enum SignatureAlgorithm {
     }
 
     public boolean fits(Key key) {
-        return key.getAlgorithm().equals(isEcdsa() ? "EC" : "RSA") || key.getAlgorithm().equals(jcaName);
+        return key.getAlgorithm().equals(isEcdsa() ? "EC" : "RSA")
+                || key.getAlgorithm().equals(jcaName);
     }
 
     public byte[] sign(byte[] content, PrivateKey key) {

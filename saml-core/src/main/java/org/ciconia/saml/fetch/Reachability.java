@@ -40,7 +40,10 @@ public record Reachability(Network network) {
 
     private void check(URI origin, Result result) {
         if (network.proxy() != null) {
-            result.findings().add(Finding.warning("endpoint-not-probed", "Through a proxy, nothing can be learnt of how citizens reach " + origin.getHost() + "."));
+            result.findings()
+                    .add(Finding.warning(
+                            "endpoint-not-probed",
+                            "Through a proxy, nothing can be learnt of how citizens reach " + origin.getHost() + "."));
             return;
         }
         List<InetAddress> addresses;

@@ -1,9 +1,5 @@
 package org.ciconia.saml.inspect;
 
-import org.ciconia.saml.profile.EidasProfile;
-import org.ciconia.saml.profile.Profile;
-import java.security.Signature;
-
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.HashSet;
@@ -24,7 +20,9 @@ import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.party.Policy;
 import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +86,8 @@ record MetadataReports(Context context) {
             context.findings()
                     .error("role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
         }
-        RoleChecks checks = new RoleChecks(termsOf(entity), context.times().clock().instant(), context.findings());
+        RoleChecks checks =
+                new RoleChecks(termsOf(entity), context.times().clock().instant(), context.findings());
         Optional.ofNullable(entity.idp()).ifPresent(role -> checks.idp(role, entity.hints()));
         Optional.ofNullable(entity.sp()).ifPresent(role -> checks.sp(role, entity.hints()));
         return new Report.Described(

@@ -1,7 +1,5 @@
 package org.ciconia.saml.inspect;
 
-import org.ciconia.saml.profile.EidasProfile;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.cert.X509Certificate;
@@ -26,6 +24,7 @@ import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
@@ -116,8 +115,12 @@ public final class PartyCheck {
     /** Its country's signature is checked again at every start, and would not survive picking. */
     private Optional<byte[]> whole(byte[] document, MetadataReader reader) {
         List<Entity> entities = reader.entities();
-        if (entities.stream().filter(entity -> entity.idp() != null).count() > 1 || entities.stream().filter(entity -> entity.sp() != null).count() > 1) {
-            throw new Refusal(Problem.METADATA_INVALID, "the document of one node, as an eIDAS peer cannot be picked from a larger aggregate", idsOf(reader.descriptors()));
+        if (entities.stream().filter(entity -> entity.idp() != null).count() > 1
+                || entities.stream().filter(entity -> entity.sp() != null).count() > 1) {
+            throw new Refusal(
+                    Problem.METADATA_INVALID,
+                    "the document of one node, as an eIDAS peer cannot be picked from a larger aggregate",
+                    idsOf(reader.descriptors()));
         }
         return Optional.of(document);
     }

@@ -18,9 +18,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.bouncycastle.asn1.x509.AccessDescription;
 import org.bouncycastle.asn1.oiw.OIWObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.RSASSAPSSparams;
+import org.bouncycastle.asn1.x509.AccessDescription;
 import org.bouncycastle.asn1.x509.AuthorityInformationAccess;
 import org.bouncycastle.asn1.x509.CRLDistPoint;
 import org.bouncycastle.asn1.x509.Extensions;
@@ -53,7 +53,8 @@ public record CountryTrust(List<X509Certificate> anchors, List<X509CRL> revocati
         // A service list makes anchors of signers, which their country's root can still revoke.
         X509Certificate anchor = path.get(path.size() - 1);
         Stream.concat(anchors.stream(), XmlSignatures.certificatesIn(metadata).stream())
-                .filter(issuer -> !issuer.equals(anchor) && issuer.getSubjectX500Principal().equals(anchor.getIssuerX500Principal()))
+                .filter(issuer -> !issuer.equals(anchor)
+                        && issuer.getSubjectX500Principal().equals(anchor.getIssuerX500Principal()))
                 .forEach(issuer -> refuseRevoked(anchor, issuer));
     }
 
@@ -116,14 +117,18 @@ public record CountryTrust(List<X509Certificate> anchors, List<X509CRL> revocati
 
     private static void requireStrongSignature(X509Certificate certificate) {
         if (!CERTIFICATE_SIGNATURES.matcher(certificate.getSigAlgName()).matches() || isPssWithSha1(certificate)) {
-            throw untrusted("certificates signed with RSA-PSS or ECDSA over SHA-2",
+            throw untrusted(
+                    "certificates signed with RSA-PSS or ECDSA over SHA-2",
                     certificate.getSigAlgName() + " on " + nameOf(certificate));
         }
     }
 
     private static boolean isPssWithSha1(X509Certificate certificate) {
         return certificate.getSigAlgName().equals("RSASSA-PSS")
-                && RSASSAPSSparams.getInstance(certificate.getSigAlgParams()).getHashAlgorithm().getAlgorithm().equals(OIWObjectIdentifiers.idSHA1);
+                && RSASSAPSSparams.getInstance(certificate.getSigAlgParams())
+                        .getHashAlgorithm()
+                        .getAlgorithm()
+                        .equals(OIWObjectIdentifiers.idSHA1);
     }
 
     private void requireUnrevoked(X509Certificate certificate, X509Certificate issuer, Instant now) {

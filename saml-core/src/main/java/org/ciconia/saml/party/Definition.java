@@ -70,7 +70,8 @@ public record Definition(Map<Field, List<String>> values) {
     public static Definition whole(Map<String, ?> fields) {
         Definition definition = of(fields);
         if (List.of().equals(definition.values.get(Field.ALLOWED_ATTRIBUTES))) {
-            throw new IllegalArgumentException("allowed-attributes is empty. Leave it out to allow all, or write eIdentifier to allow no other");
+            throw new IllegalArgumentException(
+                    "allowed-attributes is empty. Leave it out to allow all, or write eIdentifier to allow no other");
         }
         if (List.of().equals(definition.values.get(Field.SIGNER))) {
             throw new IllegalArgumentException("signer is empty. Give a certificate, or leave it out");

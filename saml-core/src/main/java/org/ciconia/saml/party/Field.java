@@ -25,7 +25,10 @@ public enum Field {
             "idp sp peer",
             "One document for each role, or one for both: XML, its base64, or a URL that is fetched again by itself."),
     ENTITY_ID(Type.TEXT, "idp sp peer", "The entity to pick from an aggregate."),
-    MOVED_FROM(Type.TEXT, "idp", "Its entity ID until now, to confirm that new metadata is of the same IdP and its citizens keep their identifiers."),
+    MOVED_FROM(
+            Type.TEXT,
+            "idp",
+            "Its entity ID until now, to confirm that new metadata is of the same IdP and its citizens keep their identifiers."),
     SIGNER(Type.TEXT, "idp sp peer", "The certificate, as PEM, that must have signed the metadata."),
     DISPLAY_NAME(Type.TEXT, "idp sp peer", "Its name on citizens' pages."),
     COUNTRY(Type.TEXT, "idp sp peer", "A two-letter code. The default is ours, or a peer's NodeCountry."),

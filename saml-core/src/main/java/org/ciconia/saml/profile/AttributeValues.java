@@ -1,8 +1,5 @@
 package org.ciconia.saml.profile;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -21,6 +18,8 @@ import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Reads attribute statements and requested attributes, the same way for every profile. */
 public final class AttributeValues {
@@ -34,7 +33,11 @@ public final class AttributeValues {
     }
 
     /** An optional attribute that cannot be read is left out, so that an odd phone number costs nobody their login. */
-    static Map<Attribute, List<String>> readFor(Need asked, List<Xml> attributes, Function<String, Optional<Attribute>> naming, BiFunction<Attribute, Xml, String> decoder) {
+    static Map<Attribute, List<String>> readFor(
+            Need asked,
+            List<Xml> attributes,
+            Function<String, Optional<Attribute>> naming,
+            BiFunction<Attribute, Xml, String> decoder) {
         Map<Attribute, List<String>> found = read(attributes, asked.required(), naming, decoder);
         for (Attribute optional : asked.optional()) {
             try {

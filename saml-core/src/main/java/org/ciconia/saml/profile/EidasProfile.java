@@ -114,7 +114,9 @@ public record EidasProfile() implements Profile {
         return new Asserted(
                 NameIds.lastingIn(assertion),
                 AuthnContexts.identityIn(
-                        assertion, Mapping.NONE, AttributeValues.readFor(asked, attributes, Attribute::named, EidasValues::decode)));
+                        assertion,
+                        Mapping.NONE,
+                        AttributeValues.readFor(asked, attributes, Attribute::named, EidasValues::decode)));
     }
 
     @Override

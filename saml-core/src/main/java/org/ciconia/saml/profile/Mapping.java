@@ -149,11 +149,15 @@ public record Mapping(
     }
 
     String decode(Attribute attribute, Xml value) {
-        String name = ((Element) value.dom().getParentNode()).getAttribute("Name").strip();
+        String name =
+                ((Element) value.dom().getParentNode()).getAttribute("Name").strip();
         // Under a name that only STORK has, values have the same form as elsewhere in this profile.
-        boolean inStorksForm = attribute.storkUri().filter(name::equals).isPresent() && attribute.eidasUri().isPresent();
-        return ruleFor(name).map(rule -> rule.read(EidasValues.decode(attribute, value)))
-                .orElseGet(() -> inStorksForm ? StorkValues.decode(attribute, value) : EidasValues.decode(attribute, value));
+        boolean inStorksForm = attribute.storkUri().filter(name::equals).isPresent()
+                && attribute.eidasUri().isPresent();
+        return ruleFor(name)
+                .map(rule -> rule.read(EidasValues.decode(attribute, value)))
+                .orElseGet(() ->
+                        inStorksForm ? StorkValues.decode(attribute, value) : EidasValues.decode(attribute, value));
     }
 
     /** The URI by which we know the level of this context. */

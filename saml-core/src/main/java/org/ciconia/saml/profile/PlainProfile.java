@@ -1,11 +1,10 @@
 package org.ciconia.saml.profile;
 
-import java.util.stream.Stream;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.model.Assurance;
@@ -79,7 +78,10 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
                 .map(PlainProfile::assurance)
                 .orElse(Assurance.atLeast(Level.LOW));
         Need need = AttributeValues.need(assurance, requester.asSp().requested(), this);
-        return new LoginRequest(requester.asService(), NameIds.formatAskedIn(authnRequest).equals(NameIds.TRANSIENT) ? need : need.requiringSubject(), null);
+        return new LoginRequest(
+                requester.asService(),
+                NameIds.formatAskedIn(authnRequest).equals(NameIds.TRANSIENT) ? need : need.requiringSubject(),
+                null);
     }
 
     /** Products say "exact" by default and mean "at least". That is taken at its word only with a level of no known rank. */
@@ -89,8 +91,13 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
                 .toList();
         if (asked.comparison().equals("exact")
                 && uris.stream().anyMatch(uri -> Level.ofUri(uri).isEmpty())) {
-            Stream<String> higher = Stream.of(Level.values()).filter(level -> uris.stream().flatMap(uri -> Level.ofUri(uri).stream()).anyMatch(level::meets)).map(Level::uri);
-            return Assurance.oneOf(Stream.concat(uris.stream(), higher).distinct().toList());
+            Stream<String> higher = Stream.of(Level.values())
+                    .filter(level -> uris.stream()
+                            .flatMap(uri -> Level.ofUri(uri).stream())
+                            .anyMatch(level::meets))
+                    .map(Level::uri);
+            return Assurance.oneOf(
+                    Stream.concat(uris.stream(), higher).distinct().toList());
         }
         return uris.stream()
                 .flatMap(uri -> Level.ofUri(uri).stream())

@@ -115,7 +115,8 @@ public record StorkProfile() implements Profile {
                 .filter(attribute -> statusOf(attribute).orElse("Available").equals("Available"))
                 .toList();
         AttributeValues.refuseRepresentative(available);
-        Map<Attribute, List<String>> values = AttributeValues.readFor(asked, available, Attribute::named, StorkValues::decode);
+        Map<Attribute, List<String>> values =
+                AttributeValues.readFor(asked, available, Attribute::named, StorkValues::decode);
         // Present with no value, this attribute says "younger".
         values.computeIfPresent(
                 Attribute.AGE_OVER,

@@ -126,7 +126,8 @@ record Console(
     }
 
     @PostMapping("/parties/{name}/rollback")
-    ResponseEntity<String> rollBack(@PathVariable String name, @RequestParam int from, @RequestParam int to, @RequestAttribute Staff staff) {
+    ResponseEntity<String> rollBack(
+            @PathVariable String name, @RequestParam int from, @RequestParam int to, @RequestAttribute Staff staff) {
         return toParty(registrar.rollBack(name, from, to, staff.name()));
     }
 

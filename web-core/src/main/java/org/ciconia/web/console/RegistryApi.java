@@ -110,7 +110,11 @@ record RegistryApi(
     }
 
     @PostMapping("/parties/{name}/rollback")
-    PartyView rollBack(@PathVariable String name, @RequestParam int to, @RequestParam @Nullable Integer from, @RequestAttribute Staff staff) {
+    PartyView rollBack(
+            @PathVariable String name,
+            @RequestParam int to,
+            @RequestParam @Nullable Integer from,
+            @RequestAttribute Staff staff) {
         return views.of(registrar.rollBack(name, from, to, staff.name()));
     }
 

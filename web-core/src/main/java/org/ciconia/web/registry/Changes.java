@@ -1,8 +1,7 @@
 package org.ciconia.web.registry;
 
-import java.time.Instant;
-
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +44,9 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
 
     private Effect write(Registration next, String actor, String why) {
         Effect effect = effectOf(next);
-        boolean sameUrls = store.latest(next.name()).filter(before -> !before.removed() && before.urls().equals(next.urls())).isPresent();
+        boolean sameUrls = store.latest(next.name())
+                .filter(before -> !before.removed() && before.urls().equals(next.urls()))
+                .isPresent();
         if (!(effect.action().equals("keep") ? store.renew(next) : store.append(next, actor, why + effect))) {
             throw conflict(next.name());
         }
@@ -62,7 +63,11 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
     }
 
     Instant nextFetchOf(Registration fetched) {
-        return fetching.nextAfterSuccess(clock.instant(), fetched.entities().stream().flatMap(entity -> entity.validUntil().stream()).min(Comparator.naturalOrder()));
+        return fetching.nextAfterSuccess(
+                clock.instant(),
+                fetched.entities().stream()
+                        .flatMap(entity -> entity.validUntil().stream())
+                        .min(Comparator.naturalOrder()));
     }
 
     static Rejection conflict(String name) {

@@ -32,7 +32,9 @@ public final class Checkups {
     }
 
     public Checkup of(Definition wanted, boolean offline) {
-        return with(wanted, PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock),
+        return with(
+                wanted,
+                PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock),
                 List.of(),
                 offline);
     }
@@ -45,11 +47,16 @@ public final class Checkups {
                 .map(error -> Finding.warning(
                         "metadata-unreachable", "The last refresh failed, so an older copy is in use. " + error))
                 .toList();
-        return with(party.definition(), PartyCheck.ofPicked(party.definition(), party.documents(), clock), ofFetch, offline);
+        return with(
+                party.definition(),
+                PartyCheck.ofPicked(party.definition(), party.documents(), clock),
+                ofFetch,
+                offline);
     }
 
     private Checkup with(Definition definition, PartyCheck.Result result, List<Finding> more, boolean offline) {
-        List<Finding> objections = Finding.anyError(result.findings()) ? List.of() : intake.objections(definition, result.documents());
+        List<Finding> objections =
+                Finding.anyError(result.findings()) ? List.of() : intake.objections(definition, result.documents());
         Reachability.Result network = new Reachability(fetching.network()).of(offline ? List.of() : result.endpoints());
         return new Checkup(
                 Stream.of(objections, result.findings(), more, network.findings())

@@ -68,7 +68,9 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
                 live.map(found -> found.definition().kind() == party.kind()).orElse(true),
                 "its kind cannot change. Remove it first");
         live.ifPresent(current -> requireSameIdp(current, party, definition));
-        return new Registration(definition, checked.documents(),
+        return new Registration(
+                definition,
+                checked.documents(),
                 namespaceOf(party, live),
                 before.map(Registration::version).orElse(0) + 1,
                 false);
@@ -77,14 +79,21 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     /** With the wrong file, a stranger would speak for this IdP's citizens. The demo's own IdPs move with its ports. */
     private void requireSameIdp(Registration current, Party next, Definition definition) {
         String before = current.entityIds().get(0);
-        Settings.check(next.kind() != PartyKind.IDP || next.asIdp().entityId().equals(before) || definition.list(Field.MOVED_FROM).contains(before) || (server.demo() && store.declared().containsKey(next.name())),
-                "this metadata is of another entity. If the same IdP has moved, confirm it with moved-from " + before + ". Otherwise add it under a name of its own");
+        Settings.check(
+                next.kind() != PartyKind.IDP
+                        || next.asIdp().entityId().equals(before)
+                        || definition.list(Field.MOVED_FROM).contains(before)
+                        || (server.demo() && store.declared().containsKey(next.name())),
+                "this metadata is of another entity. If the same IdP has moved, confirm it with moved-from " + before
+                        + ". Otherwise add it under a name of its own");
     }
 
     /** What the server's own rules say against metadata that is sound in itself. */
     List<Finding> objections(Definition wanted, List<byte[]> documents) {
         try {
-            checkRules(withCountry(wanted.withDefault(Field.NAME, "unnamed"), PartyCheck.entitiesIn(documents)), documents);
+            checkRules(
+                    withCountry(wanted.withDefault(Field.NAME, "unnamed"), PartyCheck.entitiesIn(documents)),
+                    documents);
             return List.of();
         } catch (Refusal refusal) {
             return List.of(Finding.error(refusal.problem().code(), refusal.sentence()));

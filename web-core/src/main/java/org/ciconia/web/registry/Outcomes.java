@@ -1,13 +1,12 @@
 package org.ciconia.web.registry;
 
-import java.util.Objects;
-
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ciconia.web.store.Expiring;
 import org.springframework.jdbc.core.simple.JdbcClient;

@@ -1,7 +1,5 @@
 package org.ciconia.web.registry;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +11,7 @@ import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
@@ -109,9 +108,19 @@ public final class Registrar {
         }
         // What its URL gave back then may have expired since.
         Registration latest = store.latest(name).orElseThrow();
-        boolean sameSource = old.hasMetadataOf(latest) || (!old.urls().isEmpty() && old.urls().equals(latest.urls()) && old.entityIds().equals(latest.entityIds()));
-        Definition wanted = old.entityIds().equals(latest.entityIds()) || old.definition().kind() != PartyKind.IDP || latest.removed() ? old.definition() : old.definition().with(Field.MOVED_FROM, latest.entityIds());
-        return commit(following(version, intake.picked(wanted, (sameSource ? latest : old).documents())), actor, "back to " + to + ": ");
+        boolean sameSource = old.hasMetadataOf(latest)
+                || (!old.urls().isEmpty()
+                        && old.urls().equals(latest.urls())
+                        && old.entityIds().equals(latest.entityIds()));
+        Definition wanted = old.entityIds().equals(latest.entityIds())
+                        || old.definition().kind() != PartyKind.IDP
+                        || latest.removed()
+                ? old.definition()
+                : old.definition().with(Field.MOVED_FROM, latest.entityIds());
+        return commit(
+                following(version, intake.picked(wanted, (sameSource ? latest : old).documents())),
+                actor,
+                "back to " + to + ": ");
     }
 
     /** Fetches the metadata again. If that fails, the last good copy stays. */

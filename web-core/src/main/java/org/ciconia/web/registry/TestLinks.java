@@ -1,16 +1,15 @@
 package org.ciconia.web.registry;
 
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.party.Field;
-import java.util.List;
-
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.exchange.TestReport;
+import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.model.Level;
+import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.Party;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
@@ -64,6 +63,10 @@ public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server
 
     /** A report holds for the party as it was tested, enabled or not. */
     private static String keyOf(Registration party) {
-        return party.definition().with(Field.ENABLED, List.of()).toMap() + " " + party.entityIds() + party.entities().stream().flatMap(Entity::signing).map(Certificates::fingerprint).toList();
+        return party.definition().with(Field.ENABLED, List.of()).toMap() + " " + party.entityIds()
+                + party.entities().stream()
+                        .flatMap(Entity::signing)
+                        .map(Certificates::fingerprint)
+                        .toList();
     }
 }
