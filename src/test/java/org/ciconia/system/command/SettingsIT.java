@@ -74,7 +74,7 @@ class SettingsIT {
             delimiter = '|',
             value = {
                 "algorithms: [ecdsa-sha256], country: DE | has no key for the algorithms",
-                "country: DE, algoritms: [rsa-sha512] | 'algoritms' is not a setting",
+                "country: DE, algoritms: [rsa-sha512] | parties[0]: 'algoritms' is not a setting",
                 "country: FR | Service providers and IdPs must be in DE"
             })
     void aPartyThatCouldNeverWorkStopsTheStart(String lines, String message) throws IOException {

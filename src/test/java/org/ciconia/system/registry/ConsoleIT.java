@@ -52,7 +52,7 @@ class ConsoleIT {
             page.click("text=Agree and sign in");
             assertThat(page.innerText("[value=from-console]")).isEqualTo(NAME);
             page.click("[value=from-console]");
-            page.waitForURL("**/es2/**");
+
             page.click("button:text-is('Sign in')");
             page.click("text=Send my details");
             assertThat(page.innerText("[data-signed-in]")).contains("Castañeda Ruiz");

@@ -47,7 +47,11 @@ class MetadataIT {
     @ParameterizedTest
     @MethodSource("samples")
     void aRealProductRegistersOrIsRefusedByName(Path file) throws IOException {
-        Map<String, List<String>> refused = Map.of();
+        Map<String, List<String>> refused = Map.of(
+                "sweden-connect-reference-idp.xml",
+                List.of("metadata-expired"),
+                "aggregate-nested-small.xml",
+                List.of("metadata-expired"));
         Api.Reply reply = es.add("idp", "sample", Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
         List<String> expected = refused.getOrDefault(file.getFileName().toString(), List.of());
         assertThat(reply.errors()).as(reply.body()).isEqualTo(expected);

@@ -17,6 +17,7 @@ import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.profile.AssertionDraft;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.Status;
+import org.ciconia.saml.profile.StorkProfile;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
@@ -75,7 +76,10 @@ public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits l
         conditions
                 .add(Ns.SAML, "AudienceRestriction")
                 .add(Ns.SAML, "Audience", requester.asSp().entityId());
-        conditions.add(Ns.SAML, "OneTimeUse");
+        // STORK demands it. Shibboleth's default policy refuses it.
+        if (requester.profile() instanceof StorkProfile) {
+            conditions.add(Ns.SAML, "OneTimeUse");
+        }
 
         Xml statement = assertion.add(Ns.SAML, "AuthnStatement").set("AuthnInstant", now);
         return new AssertionDraft(assertion, nameId, confirmationData, statement, subject, address, replyTo, asked);
