@@ -2,7 +2,9 @@
 
 CREATE TABLE deployment (
     id   INTEGER PRIMARY KEY CHECK (id = 1),
-    demo BOOLEAN NOT NULL
+    demo BOOLEAN NOT NULL,
+    -- One more at each change to the parties. Every instance watches it.
+    registry_version BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE parties (

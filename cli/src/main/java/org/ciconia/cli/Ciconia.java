@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.logging.LogManager;
+import org.ciconia.cli.bench.BenchCommand;
 import org.ciconia.cli.demo.DataFolder;
 import org.ciconia.cli.demo.DownCommand;
 import org.ciconia.cli.demo.RestartCommand;
@@ -14,10 +15,15 @@ import org.ciconia.cli.demo.StatusCommand;
 import org.ciconia.cli.demo.UpCommand;
 import org.ciconia.cli.inspect.InspectCommand;
 import org.ciconia.cli.login.LoginCommand;
+import org.ciconia.cli.node.AuditCommand;
+import org.ciconia.cli.node.InitCommand;
+import org.ciconia.cli.node.KeysCommand;
+import org.ciconia.cli.node.ServeCommand;
 import org.ciconia.cli.registry.Admin;
 import org.ciconia.cli.registry.ApplyCommand;
 import org.ciconia.cli.registry.FaultCommand;
 import org.ciconia.cli.registry.PartyCommands;
+import org.ciconia.saml.problem.Refusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,7 +32,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "ciconia",
         description =
-                "Cross-border login: runs the demo federation, signs in to it, registers parties and explains SAML.",
+                "Cross-border login: runs a demo federation or a real node, registers parties, and explains and measures logins.",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         version = "Ciconia 0.1.0",
@@ -43,7 +49,12 @@ import picocli.CommandLine.Option;
             PartyCommands.Sp.class,
             PartyCommands.Peer.class,
             ApplyCommand.class,
-            FaultCommand.class
+            FaultCommand.class,
+            InitCommand.class,
+            ServeCommand.class,
+            KeysCommand.class,
+            AuditCommand.class,
+            BenchCommand.class
         })
 public final class Ciconia {
     /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
@@ -60,7 +71,8 @@ public final class Ciconia {
         LogManager.getLogManager().reset();
         CommandLine root = new CommandLine(new Ciconia());
         PartyCommands.complete(root);
-        System.exit(root.setOut(new PrintWriter(System.out, true, UTF_8))
+        System.exit(root.setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setParameterExceptionHandler(Ciconia::wrongUsage)
                 .setExecutionExceptionHandler(Ciconia::failed)
                 .execute(args));
@@ -83,7 +95,9 @@ public final class Ciconia {
             if (parsed.originalArgs().contains("--json")) {
                 command.getOut().println(refused.answer().toPrettyString());
             }
-        } else if (thrown instanceof CommandFailure || thrown instanceof IllegalArgumentException) {
+        } else if (thrown instanceof CommandFailure
+                || thrown instanceof IllegalArgumentException
+                || thrown instanceof Refusal) {
             command.getErr().println("ciconia: " + thrown.getMessage());
         } else if (thrown instanceof IOException || thrown instanceof UncheckedIOException) {
             command.getErr().println("ciconia: " + thrown);

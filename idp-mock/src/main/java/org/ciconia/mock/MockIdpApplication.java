@@ -1,12 +1,13 @@
 package org.ciconia.mock;
 
+import java.io.IOException;
 import java.util.List;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.citizen.CitizenFile;
 import org.ciconia.mock.login.MockIdp;
 import org.ciconia.mock.login.MockIdps;
 import org.ciconia.mock.login.MockLogin;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.party.PartyKind;
@@ -27,7 +28,7 @@ import org.springframework.context.annotation.Import;
 @Import(WebCore.class)
 @EnableConfigurationProperties(MockSettings.class)
 public class MockIdpApplication {
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         WebCore.run(MockIdpApplication.class, args, WebCore.MANAGED);
     }
 
@@ -38,7 +39,7 @@ public class MockIdpApplication {
 
     @Bean
     PartyRule partyRule(MockSettings mock) {
-        List<KeyRing> keys = mock.idps().stream().map(idp -> idp.keys().load()).toList();
+        List<Keys> keys = mock.idps().stream().map(idp -> idp.keys().load()).toList();
         return party -> {
             keys.forEach(party::signer);
             Settings.check(

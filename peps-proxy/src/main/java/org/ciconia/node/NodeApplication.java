@@ -1,15 +1,17 @@
 package org.ciconia.node;
 
+import java.io.IOException;
 import java.time.Clock;
 import java.util.function.Supplier;
+import org.ciconia.node.audit.AuditSettings;
 import org.ciconia.node.consent.Consent;
 import org.ciconia.node.identifier.Identifiers;
+import org.ciconia.node.identifier.Secrets;
 import org.ciconia.node.login.NodeLogin;
 import org.ciconia.node.login.Routes;
 import org.ciconia.node.trust.TrustSettings;
 import org.ciconia.saml.Limits;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.exchange.RequestChecks;
 import org.ciconia.saml.exchange.RequestWriter;
@@ -27,23 +29,24 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** One country's node. */
 @SpringBootApplication(proxyBeanMethods = false)
 @Import(WebCore.class)
-@EnableConfigurationProperties({NodeSettings.class, TrustSettings.class})
+@EnableConfigurationProperties({NodeSettings.class, TrustSettings.class, AuditSettings.class})
 public class NodeApplication {
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         WebCore.run(NodeApplication.class, args, WebCore.MANAGED);
     }
 
     @Bean
-    KeyRing keys(NodeSettings node) {
+    Keys keys(NodeSettings node) {
         return node.keys().load();
     }
 
     @Bean
-    PartyRule partyRule(NodeSettings node, KeyRing keys) {
+    PartyRule partyRule(NodeSettings node, Keys keys) {
         return new NodePartyRule(node.home(), keys);
     }
 
@@ -53,9 +56,13 @@ public class NodeApplication {
     }
 
     @Bean
-    Identifiers identifiers(NodeSettings node) {
-        return new Identifiers(
-                node.home(), SecretFiles.read(node.identifierSecret().toPath()));
+    Secrets secrets(NodeSettings node, AuditSettings audit, JdbcClient db) {
+        return Secrets.read(node.identifierSecret(), audit.secret(), db);
+    }
+
+    @Bean
+    Identifiers identifiers(NodeSettings node, Secrets secrets) {
+        return new Identifiers(node.home(), secrets.identifier());
     }
 
     @Bean
@@ -79,17 +86,17 @@ public class NodeApplication {
     }
 
     @Bean
-    ResponseChecks responseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshness freshness) {
+    ResponseChecks responseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
         return new ResponseChecks(ours, keys, gate, freshness);
     }
 
     @Bean
-    RequestWriter requestWriter(Endpoints ours, KeyRing keys, Clock clock) {
+    RequestWriter requestWriter(Endpoints ours, Keys keys, Clock clock) {
         return new RequestWriter(ours, keys, clock);
     }
 
     @Bean
-    ResponseWriter responseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits limits) {
+    ResponseWriter responseWriter(Endpoints ours, Keys keys, Clock clock, Limits limits) {
         return new ResponseWriter(ours, keys, clock, limits);
     }
 }

@@ -1,6 +1,6 @@
 package org.ciconia.node;
 
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
@@ -8,7 +8,7 @@ import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.web.registry.PartyRule;
 import org.ciconia.web.settings.Settings;
 
-record NodePartyRule(Country home, KeyRing keys) implements PartyRule {
+record NodePartyRule(Country home, Keys keys) implements PartyRule {
     @Override
     public void check(Party party) {
         party.signer(keys);
@@ -27,7 +27,7 @@ record NodePartyRule(Country home, KeyRing keys) implements PartyRule {
                 && party.profile().encryptsAssertions()
                 && !party.policy().allowUnencrypted();
         Settings.check(
-                !encrypts || !keys.encryption().isEmpty(),
+                !encrypts || !keys.current().encryption().isEmpty(),
                 "ciconia.keys.encryption needs a key, for the assertions of " + party.name());
     }
 }

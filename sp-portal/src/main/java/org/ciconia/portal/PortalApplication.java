@@ -1,10 +1,11 @@
 package org.ciconia.portal;
 
+import java.io.IOException;
 import java.time.Clock;
 import org.ciconia.portal.login.PortalLogin;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.session.SessionStore;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.exchange.RequestWriter;
 import org.ciconia.saml.exchange.ResponseChecks;
@@ -30,17 +31,17 @@ import tools.jackson.databind.json.JsonMapper;
 @Import(WebCore.class)
 @EnableConfigurationProperties(PortalSettings.class)
 public class PortalApplication {
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         WebCore.run(PortalApplication.class, args);
     }
 
     @Bean
-    KeyRing keys(PortalSettings portal) {
+    Keys keys(PortalSettings portal) {
         return portal.keys().load();
     }
 
     @Bean
-    PartyRule partyRule(KeyRing keys) {
+    PartyRule partyRule(Keys keys) {
         return party -> {
             party.signer(keys);
             Settings.check(
@@ -67,17 +68,17 @@ public class PortalApplication {
     }
 
     @Bean
-    RequestWriter requestWriter(Endpoints ours, KeyRing keys, Clock clock) {
+    RequestWriter requestWriter(Endpoints ours, Keys keys, Clock clock) {
         return new RequestWriter(ours, keys, clock);
     }
 
     @Bean
-    ResponseChecks responseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshness freshness) {
+    ResponseChecks responseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
         return new ResponseChecks(ours, keys, gate, freshness);
     }
 
     @Bean
-    MetadataWriter metadata(Endpoints ours, KeyRing keys, Clock clock) {
+    MetadataWriter metadata(Endpoints ours, Keys keys, Clock clock) {
         return new MetadataWriter(ours, keys, clock);
     }
 }

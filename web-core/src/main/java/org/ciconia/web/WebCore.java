@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
 import java.time.Clock;
 import java.util.Optional;
 import org.ciconia.saml.Limits;
@@ -30,15 +31,14 @@ import org.springframework.context.MessageSource;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.PropertySource;
 import org.springframework.context.support.ReloadableResourceBundleMessageSource;
+import org.springframework.core.io.support.PropertiesLoaderUtils;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
 /** Imported by each server: listeners, storage, pages and the checks' shared parts. */
 @Configuration(proxyBeanMethods = false)
 @ComponentScan
 @EnableScheduling
-@PropertySource("classpath:web-core.properties")
 @EnableConfigurationProperties({
     ServerSettings.class,
     ListenSettings.class,
@@ -54,10 +54,11 @@ public class WebCore {
     /** The Spring profile of a server whose parties can be changed while it runs. */
     public static final String MANAGED = "managed";
 
-    public static void run(Class<?> application, String[] args, String... profiles) {
+    public static void run(Class<?> application, String[] args, String... profiles) throws IOException {
         Crypto.start();
         SpringApplication spring = new SpringApplication(application);
         spring.setBannerMode(Banner.Mode.OFF);
+        spring.setDefaultProperties(PropertiesLoaderUtils.loadAllProperties("web-core.properties"));
         spring.setAdditionalProfiles(profiles);
         spring.run(args);
         LOG.info("Cryptography by {}", Crypto.provider());

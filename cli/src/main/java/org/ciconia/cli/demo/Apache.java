@@ -5,12 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileOwnerAttributeView;
-import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,7 +17,6 @@ import org.ciconia.saml.crypto.SecretFiles;
 record Apache(Path program, Path modules) {
     static final String NAME = "apache";
 
-    private static final String NOBODY = "65534";
     private static final List<String> SHIPPED = List.of(
             "ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html", "pages/web-tier/page.css");
 
@@ -49,23 +44,17 @@ record Apache(Path program, Path modules) {
         SecretFiles.write(folder.resolve("httpd.conf"), configuration(SecretFiles.read(data.webTierSecret()), layout));
 
         // Apache signals its whole process group when it stops, so either way it gets a session of its own.
-        if (!"root".equals(System.getProperty("user.name"))) {
+        if (!Programs.isRoot()) {
             return List.of(program.toString(), "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH");
         }
-        giveToNobody(folder);
+        Programs.giveToNobody(folder);
         // The folders above this one may be closed to that user, so it goes by its working directory.
-        return List.of(
-                "setsid",
-                "setpriv",
-                "--reuid=" + NOBODY,
-                "--regid=" + NOBODY,
-                "--clear-groups",
-                program.toString(),
-                "-d",
-                "/proc/self/cwd",
-                "-f",
-                "httpd.conf",
-                "-DFOREGROUND");
+        return Stream.of(
+                        List.of("setsid"),
+                        Programs.AS_NOBODY,
+                        List.of(program.toString(), "-d", "/proc/self/cwd", "-f", "httpd.conf", "-DFOREGROUND"))
+                .flatMap(List::stream)
+                .toList();
     }
 
     private String configuration(String secret, Layout layout) {
@@ -80,20 +69,12 @@ record Apache(Path program, Path modules) {
         for (Server server : Server.values()) {
             int port = layout.port(server);
             layout.addresses().forEach(address -> lines.add("Listen " + Layout.inUrl(address) + ":" + port + " https"));
+            layout.instancesOf(server)
+                    .forEach(instance -> lines.add("Use CiconiaInstance " + server.id() + " "
+                            + layout.localUrl(layout.listeningPort(instance))));
             // A port has one site here, so its name does not choose it, and an address would not do as a name.
-            lines.add("Use CiconiaServer " + server.id() + ".localhost " + port + " " + layout.backEndUrl(server));
+            lines.add("Use CiconiaServer " + server.id() + ".localhost " + port + " " + server.id());
         }
         return String.join("\n", lines) + "\n";
-    }
-
-    private static void giveToNobody(Path folder) throws IOException {
-        UserPrincipal nobody =
-                FileSystems.getDefault().getUserPrincipalLookupService().lookupPrincipalByName(NOBODY);
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.toList()) {
-                Files.getFileAttributeView(file, FileOwnerAttributeView.class, LinkOption.NOFOLLOW_LINKS)
-                        .setOwner(nobody);
-            }
-        }
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.keys.KeyFolder;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The folder that holds a demo: one subfolder for each server, and a note of what is running. */
@@ -28,6 +29,14 @@ public record DataFolder(Path root) {
     /** Opens the admin port of every server in the demo. */
     public Path adminToken() {
         return root.resolve("admin.token");
+    }
+
+    public Postgres postgres(Layout layout) {
+        return Postgres.find(root.resolve(Postgres.NAME), layout.postgresPort());
+    }
+
+    public KeyFolder keys(Server node) {
+        return new KeyFolder(of(node).resolve("keys"));
     }
 
     Path webTierSecret() {

@@ -86,9 +86,9 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                     node.name() + "_ADMIN",
                     layout.adminUrl(node),
                     node.name() + "_SIGNING",
-                    certificate(node, "signing-1"),
+                    firstOf(data.keys(node).ring().signing()),
                     node.name() + "_ENCRYPTION",
-                    certificate(node, "encryption-1")));
+                    firstOf(data.keys(node).ring().encryption())));
         }
         return command;
     }
@@ -162,8 +162,7 @@ record DemoKeycloak(DataFolder data, Layout layout) {
         return folder().resolve("console.secret");
     }
 
-    private String certificate(Server node, String key) {
-        return Certificates.base64(
-                Credential.read(data.of(node).resolve("keys/" + key + ".pem")).certificate());
+    private static String firstOf(List<Credential> keys) {
+        return Certificates.base64(keys.get(0).certificate());
     }
 }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import org.ciconia.cli.node.NodeFolder;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.Crypto;
@@ -29,13 +30,13 @@ import org.ciconia.saml.party.Policy;
 import org.ciconia.saml.profile.EidasProfile;
 
 /** Makes the keys that are missing, and writes the metadata by which the demo's servers trust each other. */
-record DemoKeys(DataFolder data, Layout layout, Clock clock) {
+public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
     static final List<String> MOCK_IDPS = List.of("de", "es", "el", "es2");
 
     private static final Map<String, Server> NODES =
             Map.of("DE", Server.NODE_DE, "ES", Server.NODE_ES, "EL", Server.NODE_EL);
 
-    void prepare() {
+    public void prepare() {
         List<Runnable> jobs = new ArrayList<>(List.of(this::portal));
         NODES.forEach((country, node) -> jobs.add(() -> node(node, new Country(country))));
         MOCK_IDPS.forEach(name -> jobs.add(() -> mock(name)));
@@ -59,11 +60,8 @@ record DemoKeys(DataFolder data, Layout layout, Clock clock) {
         SecretFiles.write(
                 data.root().resolve("metadata/" + node.id() + "-anchor.pem"),
                 Certificates.pem(authority.certificate()));
-        KeyRing keys = new KeyRing(
-                List.of(key(node, "signing-1")),
-                List.of(key(node, "encryption-1")),
-                key(node, "metadata-1", name -> new KeyMaker(clock).forMetadata(name, authority)));
-        SecretFiles.createIfAbsent(data.of(node).resolve("keys/identifier.secret"));
+        KeyRing keys = NodeFolder.firstKeys(
+                data.keys(node), "Ciconia demo " + node.id(), authority, new KeyMaker(clock)::forMessages);
         NodeFacts facts = new NodeFacts(
                 country,
                 Policy.defaultFor(new EidasProfile(), Level.HIGH).levelUris().toList(),

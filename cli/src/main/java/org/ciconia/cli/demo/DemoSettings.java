@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.ciconia.saml.crypto.SecretFiles;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -44,10 +46,14 @@ record DemoSettings(
         }
         DumperOptions options = new DumperOptions();
         options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
-        Files.writeString(
+        Map<String, Object> all = new TreeMap<>(Map.of("ciconia", settings));
+        if (layout.postgres() && server != Server.IDP_MOCK) {
+            all.putAll(data.postgres(layout).settings(server.id().replace('-', '_')));
+        }
+        SecretFiles.write(
                 data.of(server).resolve("demo.yml"),
                 "# Written anew by every 'ciconia up'. Put your changes in settings.yml.\n"
-                        + new Yaml(options).dump(Map.of("ciconia", settings)));
+                        + new Yaml(options).dump(all));
     }
 
     private Map<String, Object> look() throws IOException {
@@ -69,9 +75,9 @@ record DemoSettings(
     private Map<String, Object> listen(Server server) {
         Map<String, Object> listen = new LinkedHashMap<>();
         listen.put("addresses", new ArrayList<>(layout.addresses()));
-        listen.put("port", layout.listeningPort(server));
+        listen.put("port", layout.listeningPort(new Instance(server, 1)));
         listen.put("admin-addresses", new ArrayList<>(layout.addresses()));
-        listen.put("admin-port", layout.adminPort(server));
+        listen.put("admin-port", layout.adminPort(new Instance(server, 1)));
         listen.put("admin-token", data.adminToken().toString());
         if (layout.apache()) {
             listen.put("web-tier-secret", data.webTierSecret().toString());

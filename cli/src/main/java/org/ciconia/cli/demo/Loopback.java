@@ -19,9 +19,12 @@ final class Loopback {
     }
 
     static void requireFree(Layout layout) {
-        for (Server server : Server.values()) {
-            Stream.of(layout.port(server), layout.adminPort(server), layout.listeningPort(server))
-                    .forEach(port -> requireFree(layout, port, server.id()));
+        for (Instance instance : layout.allInstances()) {
+            Stream.of(layout.port(instance.server()), layout.adminPort(instance), layout.listeningPort(instance))
+                    .forEach(port -> requireFree(layout, port, instance.name()));
+        }
+        if (layout.postgres()) {
+            requireFree(layout, layout.postgresPort(), Postgres.NAME);
         }
         if (layout.keycloak()) {
             requireFree(layout, layout.keycloakPort(), DemoKeycloak.NAME);

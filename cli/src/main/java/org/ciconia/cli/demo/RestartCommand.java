@@ -2,8 +2,8 @@ package org.ciconia.cli.demo;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.ciconia.cli.Context;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,16 +21,25 @@ public final class RestartCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Server server = Stream.of(Server.values())
-                .filter(one -> one.id().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> context.wrongUsage("NAME must be one of "
-                        + Stream.of(Server.values()).map(Server::id).toList() + "."));
+
         try (FileChannel unused = context.data().lock()) {
             RunningDemo demo = context.data().requireRunning();
-            Starter starter = new Starter(Programs.home(), context.data(), demo.layout());
-            starter.takeOver(demo, server.id());
-            starter.start(server);
+            Starter starter = new Starter(context.data(), demo.layout());
+            if (name.equals(Postgres.NAME) && demo.layout().postgres()) {
+                Postgres postgres = context.data().postgres(demo.layout());
+                postgres.stop();
+                starter.takeOver(demo, name);
+                starter.start(postgres);
+            } else {
+                List<Instance> all = demo.layout().allInstances();
+                Instance instance = all.stream()
+                        .filter(one -> one.name().equalsIgnoreCase(name))
+                        .findFirst()
+                        .orElseThrow(() -> context.wrongUsage("NAME must be one of "
+                                + all.stream().map(Instance::name).toList() + "."));
+                starter.takeOver(demo, instance.name());
+                starter.start(instance);
+            }
             starter.awaitReady(process -> context.print(process.name() + " is ready."));
         }
         return 0;

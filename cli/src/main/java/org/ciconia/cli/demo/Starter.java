@@ -23,23 +23,15 @@ final class Starter {
     private static final int FEW_CORES = 4;
     private static final List<String> JVM_OPTIONS = List.of(
             // Several JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
-            "-XX:+UseSerialGC",
-            "-Xms192m",
-            "-Xmn128m",
-            "-Xmx384m",
-            "-XX:+ExitOnOutOfMemoryError",
-            "-Dfile.encoding=UTF-8",
-            "--enable-native-access=ALL-UNNAMED");
+            "-XX:+UseSerialGC", "-Xms192m", "-Xmn128m", "-Xmx384m");
 
-    private final Path home;
     private final DataFolder data;
     private final Layout layout;
     private final List<DemoProcess> started = new CopyOnWriteArrayList<>();
     private final List<DemoProcess> inherited = new ArrayList<>();
     private boolean aborted;
 
-    Starter(Path home, DataFolder data, Layout layout) {
-        this.home = home;
+    Starter(DataFolder data, Layout layout) {
         this.data = data;
         this.layout = layout;
     }
@@ -57,23 +49,29 @@ final class Starter {
                 .stop();
     }
 
-    void start(Server server) throws IOException {
-        Path folder = data.of(server);
-        // A copy, so that a rebuild cannot change the jar under a running server.
-        Path jar = folder.resolve("server.jar");
-        Files.copy(
-                home.resolve(server.module() + "/target/" + server.module() + "-app.jar"),
-                jar,
-                StandardCopyOption.REPLACE_EXISTING);
-        List<String> command = new ArrayList<>(List.of(Programs.java()));
-        command.addAll(jvmOptions());
-        command.addAll(List.of("-jar", jar.toString(), "--spring.config.location=file:settings.yml,file:demo.yml"));
+    void start(Instance instance) throws IOException {
+        Server server = instance.server();
+        List<String> arguments = new ArrayList<>(List.of("--spring.config.location=file:settings.yml,file:demo.yml"));
+        if (instance.number() > 1) {
+            arguments.addAll(List.of(
+                    "--ciconia.listen.port=" + layout.listeningPort(instance),
+                    "--ciconia.listen.admin-port=" + layout.adminPort(instance)));
+        }
+        // By this option, DemoProcess knows the process as ours.
+        List<String> options = Stream.concat(jvmOptions().stream(), Stream.of("-Duser.dir=" + data.of(server)))
+                .toList();
         launch(
-                server.id(),
-                new ProcessBuilder(command),
-                folder,
+                instance.name(),
+                new ProcessBuilder(
+                        ServerProgram.of(server.module(), data.root()).command(options, arguments)),
+                data.of(server),
                 layout.url(server),
-                layout.adminUrl(server) + DemoProcess.HEALTH);
+                layout.adminUrl(instance) + DemoProcess.HEALTH);
+    }
+
+    void start(Postgres postgres) throws IOException {
+        String socket = "tcp://" + Loopback.IPV4 + ":" + postgres.port();
+        launch(Postgres.NAME, new ProcessBuilder(postgres.prepare()), postgres.folder(), socket, socket);
     }
 
     void start(Apache apache) throws IOException {

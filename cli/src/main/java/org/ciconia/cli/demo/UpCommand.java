@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "up", description = "Starts the demo, waits until it is ready and says where to go.")
 public final class UpCommand implements Callable<Integer> {
-    private static final List<String> PARTS = List.of(Apache.NAME, DemoKeycloak.NAME);
+    private static final List<String> PARTS = List.of(Apache.NAME, DemoKeycloak.NAME, Postgres.NAME);
     private static final Pattern HOST_NAME = Pattern.compile("[a-z]([a-z0-9.-]*[a-z0-9])?");
 
     @Mixin
@@ -69,8 +69,15 @@ public final class UpCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "PART",
             description =
-                    "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in.")
+                    "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in. 'postgres' keeps the data in PostgreSQL.")
     private List<String> with = List.of();
+
+    @Option(
+            names = "--instances",
+            defaultValue = "1",
+            paramLabel = "N",
+            description = "Up to 4 each of the portal and the nodes DE and ES. Needs --with apache,postgres.")
+    private int instances;
 
     @Override
     public Integer call() throws IOException {
@@ -79,7 +86,7 @@ public final class UpCommand implements Callable<Integer> {
         if (citizens != null && !Files.isRegularFile(citizens)) {
             throw context.wrongUsage("--citizens: there is no file " + citizens + ".");
         }
-        Starter starter = new Starter(Programs.home(), data, layout);
+        Starter starter = new Starter(data, layout);
         Thread stopAtExit = new Thread(starter::abort);
         try (FileChannel unused = data.lock()) {
             if (data.running().isPresent()) {
@@ -122,6 +129,9 @@ public final class UpCommand implements Callable<Integer> {
             context.progress("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
         }
         boolean apache = wants(Apache.NAME);
+        if (instances < 1 || instances > 4 || (instances > 1 && !(apache && wants(Postgres.NAME)))) {
+            throw context.wrongUsage("--instances takes 1 to 4, and more than 1 needs --with apache,postgres.");
+        }
         return new Layout(
                 name,
                 basePort,
@@ -130,7 +140,9 @@ public final class UpCommand implements Callable<Integer> {
                 separateSites,
                 prefix(),
                 apache,
-                wants(DemoKeycloak.NAME));
+                wants(DemoKeycloak.NAME),
+                wants(Postgres.NAME),
+                instances);
     }
 
     private String prefix() {
@@ -157,6 +169,9 @@ public final class UpCommand implements Callable<Integer> {
         Optional<Apache> apache = layout.apache() ? Optional.of(Apache.find()) : Optional.empty();
         context.progress("Preparing keys and settings in " + data.root());
         new DemoKeys(data, layout, Clock.systemUTC()).prepare();
+        if (layout.postgres()) {
+            starter.start(data.postgres(layout));
+        }
         if (layout.keycloak()) {
             starter.start(KeycloakProgram.ready(Programs.home(), DemoKeycloak.DATABASE, context::progress));
         }
@@ -165,7 +180,9 @@ public final class UpCommand implements Callable<Integer> {
                         + ". This takes about " + (layout.keycloak() ? 60 : 25) + " s on two cores.");
         for (Server server : Server.values()) {
             new DemoSettings(data, layout, citizens).write(server);
-            starter.start(server);
+        }
+        for (Instance instance : layout.allInstances()) {
+            starter.start(instance);
         }
         if (apache.isPresent()) {
             starter.start(apache.get());

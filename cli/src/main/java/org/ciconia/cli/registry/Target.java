@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.browser.Browser;
 import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.node.NodeFolder;
 import org.ciconia.saml.crypto.Pem;
 import org.ciconia.saml.crypto.SecretFiles;
 import org.ciconia.saml.metadata.WebUrls;
@@ -53,8 +54,12 @@ public final class Target {
     }
 
     public Admin admin(Context context) {
+        if (!isGiven()) {
+            adminUrl = new NodeFolder(context.data().root()).adminUrl().orElse(null);
+        }
         if ((node == null) == (adminUrl == null)) {
-            throw context.wrongUsage("say which server is meant, with either --node or --admin-url.");
+            throw context.wrongUsage(
+                    "say which server is meant, with --node, --admin-url, or the --data of 'ciconia init'.");
         }
         return adminOr(Server.NODE_DE, context);
     }
@@ -88,7 +93,7 @@ public final class Target {
                 .toList();
     }
 
-    private static Server server(String name, Context context) {
+    public static Server server(String name, Context context) {
         String lower = name.toLowerCase(Locale.ROOT).replace("gr", "el");
         return Stream.of(Server.values())
                 .filter(server -> server != Server.PORTAL

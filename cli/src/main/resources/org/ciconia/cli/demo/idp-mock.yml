@@ -1,4 +1,4 @@
-# The demo's test identity providers. Edit freely, then restart the demo. See docs/settings.md.
+# The demo's test identity providers. Edit freely, then run "ciconia restart". See docs/settings.md.
 ciconia:
   display-name: Test identity provider
   database: mock.db

@@ -1,13 +1,11 @@
-# The demo's German node. Edit freely, then restart the demo. See docs/settings.md.
+# The demo's German node. Edit freely, then run "ciconia restart". See docs/settings.md.
 ciconia:
   display-name: Cross-border sign-in, Germany
   country: DE
   database: node.db
   identifier-secret: keys/identifier.secret
   keys:
-    signing: [keys/signing-1.pem]
-    encryption: [keys/encryption-1.pem]
-    metadata: keys/metadata-1.pem
+    folder: keys
   operator:
     name: Ciconia demo, Germany
     url: https://example.org/

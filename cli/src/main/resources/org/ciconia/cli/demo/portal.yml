@@ -1,4 +1,4 @@
-# The demo portal. Edit freely, then restart the demo. See docs/settings.md.
+# The demo portal. Edit freely, then run "ciconia restart". See docs/settings.md.
 ciconia:
   display-name: Citizens' portal, Germany
   country: DE

@@ -4,7 +4,7 @@ import java.time.Clock;
 import java.util.List;
 import org.ciconia.saml.binding.Outbound;
 import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.exchange.ResponseWriter;
 import org.ciconia.saml.metadata.SpRole;
@@ -25,7 +25,7 @@ public record Answer(
         return (Outbound.Post) writer.success(requester, replyTo, need, subject, identity, address);
     }
 
-    Answer by(KeyRing keys, Clock clock) {
+    Answer by(Keys keys, Clock clock) {
         return new Answer(
                 new ResponseWriter(writer.ours(), keys, clock, writer.limits()),
                 requester,

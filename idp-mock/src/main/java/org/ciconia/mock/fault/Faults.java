@@ -80,7 +80,7 @@ public final class Faults {
     private static Outbound.Post inPlaceOf(Outbound.Post due, Outbound.Post earlier) {
         Map<String, String> fields = new LinkedHashMap<>(due.fields());
         fields.put(RESPONSE, earlier.fields().get(RESPONSE));
-        return new Outbound.Post(due.url(), fields);
+        return new Outbound.Post(due.url(), fields, earlier.stamp());
     }
 
     private static Outbound.Post late(Outbound.Post message) {

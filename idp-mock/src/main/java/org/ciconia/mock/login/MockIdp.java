@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.exchange.RequestChecks;
 import org.ciconia.saml.exchange.ResponseWriter;
@@ -22,7 +22,7 @@ public record MockIdp(
         ResponseWriter responses,
         MetadataWriter metadata) {
     public static MockIdp of(
-            String name, Country country, String serverUrl, KeyRing keys, List<Citizen> everyone, Freshness freshness) {
+            String name, Country country, String serverUrl, Keys keys, List<Citizen> everyone, Freshness freshness) {
         Endpoints endpoints = new Endpoints(serverUrl + "/" + name);
         Map<String, Citizen> citizens = new LinkedHashMap<>();
         everyone.stream()

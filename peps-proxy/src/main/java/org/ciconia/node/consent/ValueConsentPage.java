@@ -1,5 +1,6 @@
 package org.ciconia.node.consent;
 
+import java.util.Comparator;
 import java.util.List;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
@@ -29,6 +30,7 @@ public record ValueConsentPage(
     public List<Attribute> held(boolean required) {
         return identity.attributes().keySet().stream()
                 .filter(attribute -> need.required().contains(attribute) == required)
+                .sorted(Comparator.comparing(attribute -> attribute == Attribute.IDENTIFIER))
                 .toList();
     }
 }

@@ -4,9 +4,11 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.ciconia.node.testlogin.TestLogins;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.web.login.Admission;
 import org.ciconia.web.login.Browser;
 import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
@@ -26,7 +28,8 @@ import org.springframework.web.bind.annotation.RequestMethod;
 record LoginController(
         LoginFlow flow,
         TestLogins tests,
-        Tally tally,
+        Admission admission,
+        Witness witness,
         Requesters requesters,
         Inputs inputs,
         Cookies cookies,
@@ -35,62 +38,70 @@ record LoginController(
             path = Endpoints.SSO,
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(HttpServletRequest request, HttpServletResponse response) {
-        Inbound message = inputs.message(request);
-        requesters.remember(message, request, response);
-        return answer(tally.countingRefusals(
-                message,
-                inbound -> flow.begin(inbound, Inputs.field(request, "country"), cookies.browser(request, response))));
+        admission.admit();
+        return step("request", request, response, browser -> {
+            Inbound message = inputs.message(request);
+            requesters.remember(message, request, response);
+            return flow.begin(message, Inputs.field(request, "country"), browser);
+        });
     }
 
     @GetMapping(Questions.PATH + "{question:country|types|idp}")
     ResponseEntity<String> show(
             @PathVariable String question, HttpServletRequest request, HttpServletResponse response) {
-        return answer(flow.show(
-                NodeLogin.Question.valueOf(question.toUpperCase(Locale.ROOT)),
-                handle(request),
-                cookies.browser(request, response)));
+        return step(
+                "page",
+                request,
+                response,
+                browser -> flow.show(
+                        NodeLogin.Question.valueOf(question.toUpperCase(Locale.ROOT)), handle(request), browser));
     }
 
     @PostMapping("/login/country")
     ResponseEntity<String> chooseCountry(HttpServletRequest request, HttpServletResponse response) {
-        return answer(flow.chooseCountry(
-                handle(request),
-                agreed(request),
-                Inputs.field(request, "country"),
-                cookies.browser(request, response)));
+        return step(
+                "choice",
+                request,
+                response,
+                browser -> flow.chooseCountry(
+                        handle(request), agreed(request), Inputs.field(request, "country"), browser));
     }
 
     @PostMapping("/login/idp")
     ResponseEntity<String> chooseIdp(HttpServletRequest request, HttpServletResponse response) {
-        return answer(
-                flow.chooseIdp(handle(request), Inputs.field(request, "idp"), cookies.browser(request, response)));
+        return step(
+                "choice",
+                request,
+                response,
+                browser -> flow.chooseIdp(handle(request), Inputs.field(request, "idp"), browser));
     }
 
     @PostMapping("/consent/types")
     ResponseEntity<String> consentToTypes(HttpServletRequest request, HttpServletResponse response) {
-        List<String> ticked = Inputs.parameters(request).all("optional");
-        return answer(
-                flow.consentToTypes(handle(request), agreed(request), ticked, cookies.browser(request, response)));
+        return step(
+                "consent",
+                request,
+                response,
+                browser -> flow.consentToTypes(handle(request), agreed(request), ticked(request), browser));
     }
 
     @PostMapping(Endpoints.CONSUMER)
     ResponseEntity<String> receive(HttpServletRequest request, HttpServletResponse response) {
-        Browser browser = cookies.browser(request, response);
-        if (TestLogins.isAnswer(request)) {
-            return tests.finish(request, browser);
-        }
-        return answer(tally.countingRefusals(inputs.message(request), inbound -> flow.receive(inbound, browser)));
+        return TestLogins.isAnswer(request)
+                ? tests.finish(request, cookies.browser(request, response))
+                : step("response", request, response, browser -> flow.receive(inputs.message(request), browser));
     }
 
     @PostMapping("/consent/values")
     ResponseEntity<String> consentToValues(HttpServletRequest request, HttpServletResponse response) {
         String sealed = Inputs.field(request, "values");
-        List<String> ticked = Inputs.parameters(request).all("optional");
-        Browser browser = cookies.browser(request, response);
-        return answer(
-                Inputs.field(request, Languages.PARAMETER).isEmpty()
-                        ? flow.consentToValues(handle(request), agreed(request), sealed, ticked, browser)
-                        : flow.showValues(handle(request), sealed, ticked, browser));
+        return step(
+                "consent",
+                request,
+                response,
+                browser -> Inputs.field(request, Languages.PARAMETER).isEmpty()
+                        ? flow.consentToValues(handle(request), agreed(request), sealed, ticked(request), browser)
+                        : flow.showValues(handle(request), sealed, ticked(request), browser));
     }
 
     private static String handle(HttpServletRequest request) {
@@ -102,10 +113,19 @@ record LoginController(
         return Inputs.field(request, "action").equals("continue");
     }
 
-    private ResponseEntity<String> answer(Next next) {
+    private static List<String> ticked(HttpServletRequest request) {
+        return Inputs.parameters(request).all("optional");
+    }
+
+    private ResponseEntity<String> step(
+            String name, HttpServletRequest request, HttpServletResponse response, Function<Browser, Next> doing) {
+        Next next = witness.observe(name, request, () -> doing.apply(cookies.browser(request, response)));
         if (next instanceof Next.Go go) {
             return pages.goTo(go.path());
         }
-        return next instanceof Next.Show show ? pages.show(show.page()) : pages.send(((Next.Send) next).message());
+        if (next instanceof Next.Show show) {
+            return pages.show(show.page());
+        }
+        return pages.send(next instanceof Next.Ask ask ? ask.message() : ((Next.Answer) next).message());
     }
 }

@@ -60,7 +60,7 @@ record LoginFlow(
                     .map(able -> askOneOf(able, login))
                     .orElseGet(() -> questions.put(Question.COUNTRY, login));
         } catch (Refusal refusal) {
-            return replies.fail(verified.replyTo(), Failures.record(refusal));
+            return replies.fail(verified.replyTo(), null, Failures.record(refusal));
         }
     }
 
@@ -147,7 +147,7 @@ record LoginFlow(
         RequestWriter.Sent sent =
                 requests.ask(responder, request.withNeed(Translation.toward(responder, request.need())));
         store.save(login.with(login.state().routedTo(responder)), sent.id());
-        return new Next.Send(sent.message());
+        return new Next.Ask(responder, sent.message());
     }
 
     private static void requireYes(boolean yes, Problem otherwise) {

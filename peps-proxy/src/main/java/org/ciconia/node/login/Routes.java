@@ -20,8 +20,7 @@ import org.ciconia.saml.problem.Refusal;
 public record Routes(Country home, Supplier<Parties> parties) {
     /** The URIs of the eIDAS levels that our own citizens can reach. */
     public List<String> homeLevels() {
-        return responders()
-                .filter(party -> party.kind() == PartyKind.IDP)
+        return respondersIn(home)
                 .flatMap(party -> party.policy().levelUris())
                 .distinct()
                 .toList();
@@ -29,19 +28,16 @@ public record Routes(Country home, Supplier<Parties> parties) {
 
     /** The countries that can sign a citizen in at this level. */
     List<Country> countries(Assurance asked) {
-        return responders()
-                .filter(party -> party.policy().reaches(asked))
-                .map(Party::country)
-                .distinct()
+        return parties.get().countries().stream()
+                .filter(country ->
+                        respondersIn(country).anyMatch(party -> party.policy().reaches(asked)))
                 .toList();
     }
 
     /** Those that are connected and cannot. */
     List<Country> countriesBelow(Assurance asked) {
         List<Country> able = countries(asked);
-        return responders()
-                .map(Party::country)
-                .distinct()
+        return parties.get().countries().stream()
                 .filter(country -> !able.contains(country))
                 .toList();
     }
@@ -65,18 +61,15 @@ public record Routes(Country home, Supplier<Parties> parties) {
     }
 
     Party toChosenIdp(String name, Assurance asked) {
-        return responders()
-                .filter(party -> party.kind() == PartyKind.IDP
-                        && party.name().equals(name)
-                        && party.policy().reaches(asked))
-                .findFirst()
+        return parties.get()
+                .findNamed(name)
+                .filter(party -> party.kind() == PartyKind.IDP && party.policy().reaches(asked))
                 .orElseThrow(() -> new Refusal(Problem.IDP_UNAVAILABLE, "an enabled IdP at this level", name));
     }
 
     /** Those between whom the citizen may choose. Another country is one choice: its own node offers its IdPs. */
     List<Party> to(Country country, Assurance asked) {
-        List<Party> there =
-                responders().filter(party -> party.country().equals(country)).toList();
+        List<Party> there = respondersIn(country).toList();
         if (there.isEmpty()) {
             throw new Refusal(
                     country.equals(home) ? Problem.IDP_UNAVAILABLE : Problem.COUNTRY_UNKNOWN,
@@ -89,9 +82,9 @@ public record Routes(Country home, Supplier<Parties> parties) {
 
     /** One of our IdPs, if the request names any. */
     private Optional<Party> toNamedIdp(List<String> entityIds, Assurance asked) {
-        List<Party> named = responders()
-                .filter(party -> party.kind() == PartyKind.IDP
-                        && entityIds.contains(party.asIdp().entityId()))
+        List<Party> named = entityIds.stream()
+                .flatMap(id -> parties.get().findResponder(id).stream())
+                .filter(party -> party.kind() == PartyKind.IDP)
                 .toList();
         return named.isEmpty()
                 ? Optional.empty()
@@ -119,8 +112,8 @@ public record Routes(Country home, Supplier<Parties> parties) {
     }
 
     /** Only national IdPs speak for our country, and only peers for another. */
-    private Stream<Party> responders() {
-        return parties.get().responders().stream()
+    private Stream<Party> respondersIn(Country country) {
+        return parties.get().respondersIn(country).stream()
                 .filter(party ->
                         (party.kind() == PartyKind.IDP) == party.country().equals(home));
     }

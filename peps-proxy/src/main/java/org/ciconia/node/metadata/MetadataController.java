@@ -3,7 +3,7 @@ package org.ciconia.node.metadata;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataWriter;
 import org.ciconia.saml.metadata.NodeFacts;
@@ -21,7 +21,7 @@ class MetadataController implements OwnMetadata {
     private final MetadataWriter metadata;
     private final Supplier<NodeFacts> facts;
 
-    MetadataController(Endpoints ours, KeyRing keys, Clock clock, Supplier<NodeFacts> facts) {
+    MetadataController(Endpoints ours, Keys keys, Clock clock, Supplier<NodeFacts> facts) {
         this.metadata = new MetadataWriter(ours, keys, clock);
         this.facts = facts;
     }

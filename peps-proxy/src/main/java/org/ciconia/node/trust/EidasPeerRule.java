@@ -4,7 +4,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.model.Country;
@@ -21,16 +21,18 @@ import org.springframework.stereotype.Component;
 
 /** An eIDAS peer is believed only through metadata that its own country has signed. */
 @Component
-record EidasPeerRule(TrustSettings trust, KeyRing keys, Clock clock) implements PartyRule {
+record EidasPeerRule(TrustSettings trust, Keys keys, Clock clock) implements PartyRule {
     private static final Logger LOG = LoggerFactory.getLogger(EidasPeerRule.class);
 
     @Override
     public void check(Party party) {
         if (applies(party)) {
             Settings.check(
-                    keys.metadata() != null, "ciconia.keys.metadata is needed for the eIDAS peer " + party.name());
+                    keys.current().metadata() != null,
+                    "ciconia.keys.metadata is needed for the eIDAS peer " + party.name());
             Settings.check(
-                    keys.encryption().stream().allMatch(key -> party.policy().isStrongEnough(key.certificate())),
+                    keys.current().encryption().stream()
+                            .allMatch(key -> party.policy().isStrongEnough(key.certificate())),
                     "ciconia.keys.encryption has a key that is too short for the eIDAS peer " + party.name());
         }
     }

@@ -21,12 +21,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Whom the node believes about other countries' eIDAS metadata.
  *
+ * @param folder holds anchors as {@code CC.pem} and revocation lists as {@code CC.crl}, read whenever a peer is checked
  * @param serviceList a MetadataServiceList, whose certificates are anchors for their territories
  * @param serviceListSigner a PEM file with the certificate that must have signed that list
  */
 @ConfigurationProperties("ciconia.trust")
 public record TrustSettings(
         @DefaultValue List<Anchors> countries,
+        @Nullable File folder,
         @Nullable File serviceList,
         @Nullable File serviceListSigner) {
     public TrustSettings {
@@ -45,8 +47,12 @@ public record TrustSettings(
     }
 
     CountryTrust of(Country country, Instant now) {
-        List<Anchors> own = countries.stream()
-                .filter(entry -> entry.country().equals(country.code()))
+        List<Anchors> own = Stream.concat(
+                        countries.stream(),
+                        Stream.of(new Anchors(country.code(), inFolder(country + ".pem"), inFolder(country + ".crl"))))
+                .filter(entry -> entry.country().equals(country.code())
+                        && !(entry.anchors().isEmpty()
+                                && entry.revocationLists().isEmpty()))
                 .toList();
         List<X509Certificate> anchors = Stream.concat(
                         own.stream()
@@ -66,6 +72,13 @@ public record TrustSettings(
                         .flatMap(entry -> entry.revocationLists().stream())
                         .flatMap(file -> Pem.revocationLists(file.toPath()).stream())
                         .toList());
+    }
+
+    private List<File> inFolder(String name) {
+        return Stream.ofNullable(folder)
+                .map(found -> new File(found, name))
+                .filter(File::exists)
+                .toList();
     }
 
     private Optional<ServiceList> listed() {

@@ -8,6 +8,7 @@ import org.ciconia.saml.crypto.Trust;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.XmlGate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,21 @@ import org.jspecify.annotations.Nullable;
  * @param querySignature the Redirect binding's signature, which stands outside the XML
  */
 public record Inbound(
-        Xml message, @Nullable String relayState, @Nullable QuerySignature querySignature) {
+        Xml message,
+        Stamp stamp,
+        @Nullable String relayState,
+        @Nullable QuerySignature querySignature) {
+    /** One that is only looked at, and came by no binding. */
+    public static Inbound bare(Xml element) {
+        return new Inbound(element, Stamp.of(element, new byte[0]), null, null);
+    }
+
+    public static Inbound of(
+            byte[] xml, XmlGate gate, @Nullable String relayState, @Nullable QuerySignature querySignature) {
+        Xml message = gate.message(xml);
+        return new Inbound(message, Stamp.of(message, xml), relayState, querySignature);
+    }
+
     /** @param signed the query parameters that the signature covers, escaped as the sender escaped them */
     public record QuerySignature(String signed, String algorithm, String value) {}
 

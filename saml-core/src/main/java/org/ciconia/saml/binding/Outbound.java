@@ -8,17 +8,19 @@ import java.util.Map;
 
 /** A signed message, ready for the browser to carry. */
 public sealed interface Outbound {
+    Stamp stamp();
+
     /** With a parameter beside the message. No signature covers it. */
     default Outbound with(String name, String value) {
         if (this instanceof Post post) {
             Map<String, String> fields = new LinkedHashMap<>(post.fields());
             fields.put(name, value);
-            return new Post(post.url(), fields);
+            return new Post(post.url(), fields, stamp());
         }
-        return new Redirect(((Redirect) this).url() + "&" + name + "=" + URLEncoder.encode(value, UTF_8));
+        return new Redirect(((Redirect) this).url() + "&" + name + "=" + URLEncoder.encode(value, UTF_8), stamp());
     }
 
-    record Post(String url, Map<String, String> fields) implements Outbound {}
+    record Post(String url, Map<String, String> fields, Stamp stamp) implements Outbound {}
 
-    record Redirect(String url) implements Outbound {}
+    record Redirect(String url, Stamp stamp) implements Outbound {}
 }

@@ -17,16 +17,17 @@ public final class PostBinding {
     public static Inbound read(Parameters form, Limits limits, XmlGate gate) {
         String relayState = Parameters.bounded(form.single(Binding.RELAY_STATE).orElse(null), limits);
         Map.Entry<String, String> message = form.message();
-        return new Inbound(gate.message(Parameters.base64(message.getKey(), message.getValue())), relayState, null);
+        return Inbound.of(Parameters.base64(message.getKey(), message.getValue()), gate, relayState, null);
     }
 
     static Outbound write(String parameter, Xml message, String url, @Nullable String relayState, Signer signer) {
         XmlSignatures.sign(message, signer);
         Map<String, String> fields = new LinkedHashMap<>();
-        fields.put(parameter, Base64.getEncoder().encodeToString(message.bytes()));
+        byte[] xml = message.bytes();
+        fields.put(parameter, Base64.getEncoder().encodeToString(xml));
         if (relayState != null) {
             fields.put(Binding.RELAY_STATE, relayState);
         }
-        return new Outbound.Post(url, fields);
+        return new Outbound.Post(url, fields, Stamp.of(message, xml));
     }
 }

@@ -40,16 +40,18 @@ public final class RedirectBinding {
                 raw.single(Binding.RELAY_STATE).map(RedirectBinding::unescape).orElse(null), limits);
         Map.Entry<String, String> message = raw.message();
         byte[] deflated = Parameters.base64(message.getKey(), unescapeBase64(message.getValue()));
-        return new Inbound(gate.message(inflate(deflated, limits)), relayState, signature(raw, message.getKey()));
+        return Inbound.of(inflate(deflated, limits), gate, relayState, signature(raw, message.getKey()));
     }
 
     static Outbound write(String parameter, Xml message, String url, @Nullable String relayState, Signer signer) {
-        String signed = parameter + "=" + escapeBase64(deflate(message.bytes()))
+        byte[] xml = message.bytes();
+        String signed = parameter + "=" + escapeBase64(deflate(xml))
                 + (relayState == null ? "" : "&" + Binding.RELAY_STATE + "=" + URLEncoder.encode(relayState, UTF_8))
                 + "&" + ALGORITHM + "=" + URLEncoder.encode(signer.algorithm().uri(), UTF_8);
         String signature = escapeBase64(signer.sign(signed.getBytes(UTF_8)));
         return new Outbound.Redirect(
-                url + (url.contains("?") ? "&" : "?") + signed + "&" + SIGNATURE + "=" + signature);
+                url + (url.contains("?") ? "&" : "?") + signed + "&" + SIGNATURE + "=" + signature,
+                Stamp.of(message, xml));
     }
 
     private static Inbound.@Nullable QuerySignature signature(Parameters raw, String messageName) {

@@ -48,7 +48,7 @@ public final class Crypto {
         return sha256(text.getBytes(UTF_8));
     }
 
-    static byte[] sha256(byte[] bytes) {
+    public static byte[] sha256(byte[] bytes) {
         try {
             return MessageDigest.getInstance("SHA-256").digest(bytes);
         } catch (NoSuchAlgorithmException e) {
@@ -63,6 +63,10 @@ public final class Crypto {
     private static String install() {
         // Santuario otherwise wraps base64 with carriage returns, which several products cannot read.
         System.setProperty("org.apache.xml.security.ignoreLineBreaks", "true");
+        Init.init();
+        if (!Boolean.parseBoolean(System.getProperty("nativeCrypto", "true"))) {
+            return "the JDK's own provider, as nativeCrypto is false";
+        }
         String provider;
         try {
             Class<?> type = Class.forName(NATIVE);
@@ -73,7 +77,6 @@ public final class Crypto {
         } catch (ReflectiveOperationException | LinkageError e) {
             provider = "the JDK's own provider, as the native one does not load here";
         }
-        Init.init();
         return provider;
     }
 }

@@ -13,7 +13,9 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Date;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.X500NameBuilder;
 import org.bouncycastle.asn1.x500.style.BCStyle;
@@ -25,6 +27,7 @@ import org.bouncycastle.cert.X509v3CertificateBuilder;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import org.bouncycastle.pkcs.jcajce.JcaPKCS10CertificationRequestBuilder;
 import org.bouncycastle.util.IPAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,28 @@ public record KeyMaker(Clock clock) {
     /** For signing or encrypting messages. */
     public Credential forMessages(String name) {
         return make(name, pair("RSA", RSA_BITS), null, false, List.of());
+    }
+
+    /** The same on the curve P-256, which fewer products can use. */
+    public Credential onCurve(String name) {
+        return make(name, pair("EC", EC_BITS), null, false, List.of());
+    }
+
+    /** PKCS#10, as PEM. */
+    public static String certificateRequest(Credential key, X500Principal subject) {
+        JcaContentSignerBuilder signer = new JcaContentSignerBuilder(
+                key.key().getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA");
+        Optional.ofNullable(key.token()).ifPresent(signer::setProvider);
+        try {
+            return Certificates.pem(
+                    "CERTIFICATE REQUEST",
+                    new JcaPKCS10CertificationRequestBuilder(
+                                    subject, key.certificate().getPublicKey())
+                            .build(signer.build(key.key()))
+                            .getEncoded());
+        } catch (OperatorCreationException | IOException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** For these host names and addresses. Clients trust the certificate itself. */

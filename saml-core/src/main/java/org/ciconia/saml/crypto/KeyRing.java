@@ -1,18 +1,22 @@
 package org.ciconia.saml.crypto;
 
+import java.security.PrivateKey;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A server's keys by purpose. All are published; the first signing key that suits a party signs, and any encryption
  * key decrypts.
  *
+ * @param outgoing encryption keys that are no longer published, and still decrypt
  * @param metadata signs our metadata; absent if the first signing key does
  */
 public record KeyRing(
         List<Credential> signing,
         List<Credential> encryption,
-        @Nullable Credential metadata) {
+        List<Credential> outgoing,
+        @Nullable Credential metadata) implements Keys {
     public KeyRing {
         if (signing.isEmpty()) {
             throw new IllegalArgumentException("At least one signing key is needed");
@@ -21,6 +25,26 @@ public record KeyRing(
 
     public KeyRing(List<Credential> signing, List<Credential> encryption) {
         this(signing, encryption, null);
+    }
+
+    public KeyRing(List<Credential> signing, List<Credential> encryption, @Nullable Credential metadata) {
+        this(signing, encryption, List.of(), metadata);
+    }
+
+    @Override
+    public KeyRing current() {
+        return this;
+    }
+
+    public List<PrivateKey> decrypting() {
+        return Stream.concat(encryption.stream(), outgoing.stream())
+                .map(Credential::key)
+                .toList();
+    }
+
+    public Stream<Credential> all() {
+        return Stream.of(signing.stream(), encryption.stream(), Stream.ofNullable(metadata))
+                .flatMap(keys -> keys);
     }
 
     public Signer metadataSigner() {

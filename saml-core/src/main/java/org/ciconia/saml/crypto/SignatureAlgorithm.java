@@ -2,7 +2,6 @@ package org.ciconia.saml.crypto;
 
 import java.security.GeneralSecurityException;
 import java.security.Key;
-import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.spec.MGF1ParameterSpec;
@@ -62,10 +61,13 @@ public enum SignatureAlgorithm {
                 || key.getAlgorithm().equals(jcaName);
     }
 
-    public byte[] sign(byte[] content, PrivateKey key) {
+    public byte[] sign(byte[] content, Credential ours) {
         try {
-            Signature signature = engine(jcaName);
-            signature.initSign(key);
+            Signature signature = prepared(
+                    ours.token() == null
+                            ? Signature.getInstance(jcaName)
+                            : Signature.getInstance(jcaName, ours.token()));
+            signature.initSign(ours.key());
             signature.update(content);
             return signature.sign();
         } catch (GeneralSecurityException e) {
@@ -81,7 +83,7 @@ public enum SignatureAlgorithm {
 
     private boolean verifies(String name, byte[] content, byte[] value, PublicKey key) {
         try {
-            Signature signature = engine(name);
+            Signature signature = prepared(Signature.getInstance(name));
             signature.initVerify(key);
             signature.update(content);
             return signature.verify(value);
@@ -94,9 +96,8 @@ public enum SignatureAlgorithm {
         return jcaName.endsWith("ECDSA");
     }
 
-    private Signature engine(String name) throws GeneralSecurityException {
-        Signature signature = Signature.getInstance(name);
-        if (name.endsWith("PSS")) {
+    private Signature prepared(Signature signature) throws GeneralSecurityException {
+        if (jcaName.endsWith("PSS")) {
             int bits = Integer.parseInt(name().substring(name().length() - 3));
             signature.setParameter(
                     new PSSParameterSpec("SHA-" + bits, "MGF1", new MGF1ParameterSpec("SHA-" + bits), bits / 8, 1));

@@ -16,6 +16,6 @@ public record Signer(Credential credential, SignatureAlgorithm algorithm) {
     }
 
     public byte[] sign(byte[] content) {
-        return algorithm.sign(content, credential.key());
+        return algorithm.sign(content, credential);
     }
 }

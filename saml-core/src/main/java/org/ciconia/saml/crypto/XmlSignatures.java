@@ -44,7 +44,11 @@ public final class XmlSignatures {
         try {
             dom.setIdAttributeNS(null, "ID", true);
             XMLSignature signature = new XMLSignature(
-                    dom.getOwnerDocument(), "", signer.algorithm().uri(), EXCLUSIVE);
+                    dom.getOwnerDocument(),
+                    "",
+                    signer.algorithm().uri(),
+                    EXCLUSIVE,
+                    signer.credential().token());
             dom.insertBefore(signature.getElement(), next);
             Transforms transforms = new Transforms(dom.getOwnerDocument());
             transforms.addTransform(ENVELOPED);

@@ -8,7 +8,7 @@ import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
 import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.party.Party;
@@ -17,7 +17,7 @@ import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
 /** Asks another party for a login. */
-public record RequestWriter(Endpoints ours, KeyRing keys, Clock clock) {
+public record RequestWriter(Endpoints ours, Keys keys, Clock clock) {
     /** A request on its way, and the ID that its answer must quote. */
     public record Sent(String id, Outbound message) {}
 

@@ -3,8 +3,7 @@ package org.ciconia.saml.exchange;
 import java.util.List;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.crypto.AssertionOpener;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.model.Identity;
@@ -21,7 +20,7 @@ import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 
 /** Everything a response must pass, in three stages: {@link #verify}, {@link #claim}, {@link #read}. */
-public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshness freshness) {
+public record ResponseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
     /** Is it genuine, recent and for us? */
     public VerifiedResponse verify(Inbound inbound, Parties parties) {
         Xml response = inbound.message();
@@ -95,8 +94,7 @@ public record ResponseChecks(Endpoints ours, KeyRing keys, XmlGate gate, Freshne
         }
         Xml only = found.get(0);
         if (only.is(Ns.SAML, "EncryptedAssertion")) {
-            AssertionOpener opener = new AssertionOpener(
-                    keys.encryption().stream().map(Credential::key).toList(), gate);
+            AssertionOpener opener = new AssertionOpener(keys.current().decrypting(), gate);
             Xml decrypted = opener.open(only, party.profile().suite(), verified);
             SamlSchema.require(decrypted);
             return decrypted;

@@ -8,7 +8,7 @@ import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
 import org.ciconia.saml.crypto.AssertionSealer;
 import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
@@ -22,7 +22,7 @@ import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** Answers a verified request. */
-public record ResponseWriter(Endpoints ours, KeyRing keys, Clock clock, Limits limits) {
+public record ResponseWriter(Endpoints ours, Keys keys, Clock clock, Limits limits) {
     /**
      * @param subject our lasting name for the citizen
      * @param address the browser's IP address, which STORK records

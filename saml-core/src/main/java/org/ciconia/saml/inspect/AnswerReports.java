@@ -51,7 +51,7 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
     }
 
     Report.Answer assertion(Xml assertion) {
-        return report("assertion", new Inbound(assertion, null, null), null, Optional.of(assertion));
+        return report("assertion", Inbound.bare(assertion), null, Optional.of(assertion));
     }
 
     private Report.Answer report(String kind, Inbound inbound, @Nullable Status status, Optional<Xml> carried) {

@@ -33,7 +33,7 @@ final class Pasted {
 
     static Inbound read(byte[] input) {
         if (isXml(input) || input.length > MetadataReader.MOST_BYTES) {
-            return new Inbound(MetadataReader.GATE.document(input), null, null);
+            return Inbound.bare(MetadataReader.GATE.document(input));
         }
         // Mail and terminals wrap lines and add quotes, and a page's source escapes each ampersand.
         String text = new String(input, UTF_8).replaceAll("[\\s\"'\\uFEFF]", "").replace("&amp;", "&");
@@ -44,7 +44,7 @@ final class Pasted {
         boolean named = parameter.find();
         byte[] decoded = base64(named ? parameter.group(1) : text);
         if (isXml(decoded)) {
-            return new Inbound(MetadataReader.GATE.document(decoded), null, null);
+            return Inbound.bare(MetadataReader.GATE.document(decoded));
         }
         String query = named
                 ? text.substring(text.lastIndexOf('?', parameter.start()) + 1).replaceFirst("#.*", "")

@@ -22,7 +22,7 @@ record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings)
     private static final List<SignatureAlgorithm> ANY = List.of(SignatureAlgorithm.values());
 
     Report.@Nullable Signature on(Xml element, Suite suite) {
-        return on(new Inbound(element, null, null), suite);
+        return on(Inbound.bare(element), suite);
     }
 
     /** Absent if there is none. */

@@ -13,7 +13,7 @@ import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.profile.Mapping;
@@ -24,7 +24,7 @@ import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** Writes a server's own signed metadata, one document for each role. */
-public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
+public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
     private static final Duration VALIDITY = Duration.ofDays(30);
 
     public byte[] nodeAsIdp(NodeFacts node) {
@@ -90,13 +90,13 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
     private Xml addSpRole(Xml entity, Consumer<Xml> extend) {
         Xml role = role(entity, "SPSSODescriptor").set("AuthnRequestsSigned", "true");
         extend.accept(role);
-        for (Credential key : keys.encryption()) {
+        for (Credential key : keys.current().encryption()) {
             Xml descriptor = addKey(role, "encryption", key);
             EncryptionKey.offering(key.certificate())
                     .methods()
                     .forEach(uri -> descriptor.add(Ns.MD, "EncryptionMethod").set("Algorithm", uri));
         }
-        keys.signing().forEach(key -> addKey(role, "signing", key));
+        keys.current().signing().forEach(key -> addKey(role, "signing", key));
         role.add(Ns.MD, "NameIDFormat", NameIds.PERSISTENT);
         role.add(Ns.MD, "AssertionConsumerService")
                 .set("Binding", Binding.POST.uri())
@@ -109,7 +109,7 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
     private Xml addIdpRole(Xml entity, Consumer<Xml> extend) {
         Xml role = role(entity, "IDPSSODescriptor").set("WantAuthnRequestsSigned", "true");
         extend.accept(role);
-        keys.signing().forEach(key -> addKey(role, "signing", key));
+        keys.current().signing().forEach(key -> addKey(role, "signing", key));
         NameIds.FORMATS.forEach(format -> role.add(Ns.MD, "NameIDFormat", format));
         for (Binding binding : Binding.values()) {
             role.add(Ns.MD, "SingleSignOnService").set("Binding", binding.uri()).set("Location", endpoints.sso());
@@ -139,7 +139,7 @@ public record MetadataWriter(Endpoints endpoints, KeyRing keys, Clock clock) {
     }
 
     private byte[] signed(Xml entity) {
-        XmlSignatures.sign(entity, keys.metadataSigner());
+        XmlSignatures.sign(entity, keys.current().metadataSigner());
         return entity.bytes();
     }
 }

@@ -1,5 +1,6 @@
 package org.ciconia.saml.party;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.ciconia.saml.model.Country;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 
@@ -17,6 +19,7 @@ public final class Parties {
     private final Map<String, Party> requesters = new HashMap<>();
     private final Map<String, Party> responders = new LinkedHashMap<>();
 
+    private final Map<Country, List<Party>> respondersByCountry = new LinkedHashMap<>();
     private final Set<String> disabledResponders;
 
     public Parties(List<Party> parties) {
@@ -33,6 +36,9 @@ public final class Parties {
             }
             if (party.idp() != null) {
                 index(responders, party.asIdp().entityId(), party);
+                respondersByCountry
+                        .computeIfAbsent(party.country(), none -> new ArrayList<>())
+                        .add(party);
             }
         }
     }
@@ -43,6 +49,22 @@ public final class Parties {
 
     public Party requester(String entityId) {
         return find(requesters, entityId);
+    }
+
+    public Set<Country> countries() {
+        return Collections.unmodifiableSet(respondersByCountry.keySet());
+    }
+
+    public List<Party> respondersIn(Country country) {
+        return Collections.unmodifiableList(respondersByCountry.getOrDefault(country, List.of()));
+    }
+
+    public Optional<Party> findNamed(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    public Optional<Party> findResponder(String entityId) {
+        return Optional.ofNullable(responders.get(entityId));
     }
 
     public Optional<Party> findRequester(String name) {

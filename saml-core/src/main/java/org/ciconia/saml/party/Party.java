@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.crypto.Signer;
 import org.ciconia.saml.crypto.Trust;
 import org.ciconia.saml.metadata.Endpoints;
@@ -80,10 +80,10 @@ public record Party(
         return new Trust(published.stream().filter(policy::isStrongEnough).toList(), policy.algorithms());
     }
 
-    public Signer signer(KeyRing ours) {
+    public Signer signer(Keys ours) {
         try {
             return Signer.choose(
-                    ours.signing().stream()
+                    ours.current().signing().stream()
                             .filter(key -> policy.isStrongEnough(key.certificate()))
                             .toList(),
                     policy.algorithms());

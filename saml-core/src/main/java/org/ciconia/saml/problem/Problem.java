@@ -81,6 +81,7 @@ public enum Problem {
     // Plain HTTP
     FORM_INVALID,
     PAGE_NOT_FOUND,
+    BUSY,
     INTERNAL_ERROR;
 
     public String code() {

@@ -14,6 +14,7 @@ record BackToService(Catalogue catalogue, ServerSettings server) implements WayB
     @Override
     public String from(HttpServletRequest request) {
         return Inputs.hint(request, FROM)
+                .or(() -> Inputs.hint(request, "next"))
                 .filter(link -> catalogue.at(link).isPresent())
                 .orElse("");
     }

@@ -6,6 +6,7 @@ import org.ciconia.portal.session.Session;
 import org.ciconia.portal.session.Sessions;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataWriter;
+import org.ciconia.web.login.Admission;
 import org.ciconia.web.login.Browser;
 import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
@@ -22,6 +23,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 @Controller
 record LoginController(
         PortalFlow flow,
+        Admission admission,
         Sessions sessions,
         WayBack wayBack,
         MetadataWriter metadata,
@@ -30,6 +32,7 @@ record LoginController(
         Pages pages) {
     @GetMapping("/login")
     ResponseEntity<String> begin(HttpServletRequest request, HttpServletResponse response) {
+        admission.admit();
         return pages.send(flow.begin(
                 Inputs.field(request, "next"), Inputs.field(request, "country"), cookies.browser(request, response)));
     }

@@ -26,7 +26,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 2)
 class AdminPort extends OncePerRequestFilter {
-    private static final Set<String> OPEN = Set.of("/health", SignIn.BY_TOKEN, SignIn.BY_OIDC, SignIn.CALLBACK);
+    private static final Set<String> OPEN =
+            Set.of("/health", "/health/live", "/health/ready", SignIn.BY_TOKEN, SignIn.BY_OIDC, SignIn.CALLBACK);
     private static final int MOST_BYTES_WHEN_OPEN = 4096;
 
     private final ListenSettings listen;

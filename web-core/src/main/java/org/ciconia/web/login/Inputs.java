@@ -19,10 +19,17 @@ import org.springframework.stereotype.Component;
 /** Reads what an HTTP request carries. */
 @Component
 public record Inputs(Limits limits, XmlGate gate) {
+    /** The message that was read from this request, if any. */
+    public static Optional<Inbound> messageRead(HttpServletRequest request) {
+        return Optional.ofNullable((Inbound) request.getAttribute(Inbound.class.getName()));
+    }
+
     public Inbound message(HttpServletRequest request) {
-        return request.getMethod().equals("POST")
+        Inbound message = request.getMethod().equals("POST")
                 ? PostBinding.read(parameters(request), limits, gate)
                 : RedirectBinding.read(requireNonNullElse(request.getQueryString(), ""), limits, gate);
+        request.setAttribute(Inbound.class.getName(), message);
+        return message;
     }
 
     public static Parameters parameters(HttpServletRequest request) {

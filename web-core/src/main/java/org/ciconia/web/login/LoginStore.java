@@ -92,7 +92,8 @@ public final class LoginStore<S> implements Expiring {
                         row.getInt("version"),
                         row.getString("browser_hash"),
                         json.readValue(row.getString("state"), stateType)))
-                .optional();
+                .optional()
+                .map(Login::named);
     }
 
     private static void requireWon(int changedRows) {

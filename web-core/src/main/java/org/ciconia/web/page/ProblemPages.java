@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.problem.Problem;
@@ -11,6 +12,8 @@ import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.settings.LimitSettings;
 import org.springframework.boot.webmvc.error.ErrorController;
+import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -31,7 +34,15 @@ class ProblemPages implements ErrorController {
     private final WayBack wayBack;
     private final HttpServletRequest current;
 
-    ProblemPages(Pages pages, LimitSettings limits, WayBack wayBack, HttpServletRequest current) {
+    private final List<FailureListener> listeners;
+
+    ProblemPages(
+            Pages pages,
+            LimitSettings limits,
+            WayBack wayBack,
+            HttpServletRequest current,
+            List<FailureListener> listeners) {
+        this.listeners = listeners;
         this.wayBack = wayBack;
         this.current = current;
         this.pages = pages;
@@ -40,12 +51,20 @@ class ProblemPages implements ErrorController {
 
     @ExceptionHandler
     ResponseEntity<String> refused(Refusal refusal) {
+        if (refusal.problem() == Problem.BUSY) {
+            // Neither logged nor stored: this must cost next to nothing.
+            ResponseEntity<String> page = show(HttpStatus.SERVICE_UNAVAILABLE, Failure.of(Problem.BUSY));
+            return ResponseEntity.status(page.getStatusCode())
+                    .headers(page.getHeaders())
+                    .header(HttpHeaders.RETRY_AFTER, "10")
+                    .body(page.getBody());
+        }
         HttpStatus status = switch (refusal.problem()) {
             case MESSAGE_TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
             case PAGE_NOT_FOUND -> HttpStatus.NOT_FOUND;
             default -> HttpStatus.BAD_REQUEST;
         };
-        return show(status, Failures.record(refusal));
+        return show(status, told(Failures.record(refusal)));
     }
 
     @ExceptionHandler
@@ -65,7 +84,11 @@ class ProblemPages implements ErrorController {
         if (thrown instanceof ErrorResponse error && error.getStatusCode().is4xxClientError()) {
             return forStatus(error.getStatusCode().value());
         }
-        return show(HttpStatus.INTERNAL_SERVER_ERROR, Failures.recordFault(thrown));
+        return show(
+                HttpStatus.INTERNAL_SERVER_ERROR,
+                thrown instanceof DataAccessException
+                        ? Failures.recordFault(thrown)
+                        : told(Failures.recordFault(thrown)));
     }
 
     /** The same page once more, as for another language. */
@@ -86,6 +109,16 @@ class ProblemPages implements ErrorController {
         }
         return forStatus(
                 request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer status ? status : 404);
+    }
+
+    private Failure told(Failure failure) {
+        try {
+            listeners.forEach(listener -> listener.failed(failure, current));
+        } catch (DataAccessException e) {
+            // The citizen gets their page all the same.
+            Failures.recordFault(e);
+        }
+        return failure;
     }
 
     private ResponseEntity<String> forStatus(int code) {

@@ -32,6 +32,7 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
     /** @param why put before what changed, in the history */
     List<Effect> commit(List<Registration> versions, String actor, String why, boolean dryRun) {
         return Objects.requireNonNull(transaction.execute(status -> {
+            store.beginChange();
             List<Effect> effects =
                     versions.stream().map(next -> write(next, actor, why)).toList();
             requireDistinct(store.live());

@@ -1,5 +1,6 @@
 package org.ciconia.web.registry;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,11 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -26,6 +30,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 record DeclaredParties(
         RegistrySettings settings,
         PartyStore store,
+        Sources sources,
         Intake intake,
         Changes changes,
         TransactionTemplate transaction,
@@ -44,15 +49,57 @@ record DeclaredParties(
                 .forEach(this::disableIfUnfit);
     }
 
+    List<Long> filesChangedAt() {
+        return settings.definitions().stream()
+                .flatMap(entry -> entry.list(Field.METADATA).stream())
+                .map(file -> new File(file).lastModified())
+                .toList();
+    }
+
+    void applyChangedFiles() {
+        try {
+            transaction.executeWithoutResult(status -> applyDeclared());
+        } catch (Rejection | IllegalArgumentException e) {
+            LOG.error(
+                    "A metadata file has changed, and the last good copy stays. {}",
+                    Rejection.of(e).inOneLine());
+        }
+    }
+
+    private Registration asListed(Definition entry, @Nullable Registration before) {
+        Definition wanted = entry.withDefault(Field.ENABLED, "true")
+                .with(
+                        Field.SIGNER,
+                        entry.each(
+                                Field.SIGNER,
+                                signer -> signer.startsWith("-----")
+                                        ? signer
+                                        : Certificates.pem(Certificates.decode(read(signer)))
+                                                .strip()));
+        if (entry.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
+            return intake.atStart(
+                    wanted,
+                    () -> PartyCheck.ofPublished(wanted, entry.each(Field.METADATA, DeclaredParties::read), clock));
+        }
+        // Only the first start depends on the other party being up.
+        boolean fetched = before != null
+                && Stream.of(Field.METADATA, Field.SIGNER, Field.ENTITY_ID)
+                        .allMatch(field -> before.definition().list(field).equals(wanted.list(field)));
+        return intake.atStart(
+                wanted,
+                () -> fetched
+                        ? PartyCheck.ofPicked(
+                                wanted, store.require(wanted.name()).documents(), clock)
+                        : PartyCheck.ofPublished(wanted, sources.read(wanted), clock));
+    }
+
     private void applyDeclared() {
+        store.beginChange();
         Map<String, Registration> earlier = new HashMap<>(store.declared());
         Map<String, Registration> declared = new LinkedHashMap<>();
         List<Registration> versions = new ArrayList<>();
         for (Definition entry : settings.definitions()) {
-            Definition wanted = entry.with(Field.METADATA, List.of()).withDefault(Field.ENABLED, "true");
-            Registration now = intake.atStart(
-                    wanted,
-                    () -> PartyCheck.ofPublished(wanted, entry.each(Field.METADATA, DeclaredParties::read), clock));
+            Registration now = asListed(entry, earlier.get(entry.name()));
             Settings.check(declared.put(now.name(), now) == null, "ciconia.parties lists " + now.name() + " twice");
             versions.add(Optional.ofNullable(earlier.remove(now.name()))
                     .map(before -> merged(before, now))
@@ -70,7 +117,9 @@ record DeclaredParties(
                 !now.hasMetadataOf(before) || (current.urls().isEmpty() && current.hasMetadataOf(before));
         Definition definition = current.definition()
                 .changedBy(now.definition().since(before.definition()))
-                .with(Field.METADATA, settingsSupplyMetadata ? List.of() : current.urls());
+                .with(
+                        Field.METADATA,
+                        (settingsSupplyMetadata || !now.urls().equals(before.urls()) ? now : current).urls());
         return definition.equals(now.definition()) && settingsSupplyMetadata
                 ? now
                 : intake.atStart(
@@ -90,8 +139,7 @@ record DeclaredParties(
     }
 
     private static byte[] read(String file) {
-        Settings.check(
-                !WebUrls.looksLikeOne(file), "settings take files. Register a URL with the command or the console");
+
         try {
             return Files.readAllBytes(Path.of(file));
         } catch (IOException e) {

@@ -4,10 +4,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.problem.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,18 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The registry's tables. */
 @Component
-public record PartyStore(JdbcClient db, JsonMapper json, Clock clock) {
+public final class PartyStore {
+    private final JdbcClient db;
+    private final JsonMapper json;
+    private final Clock clock;
+    /** By the hash of a row, so that one change to thousands of parties parses one document. */
+    private volatile Map<String, Registration> parsed = Map.of();
+
+    PartyStore(JdbcClient db, JsonMapper json, Clock clock) {
+        this.db = db;
+        this.json = json;
+        this.clock = clock;
+    }
 
     /** A registration as JSON. */
     record State(Map<String, Object> definition, List<byte[]> documents, String namespace, boolean removed) {}
@@ -30,13 +43,27 @@ public record PartyStore(JdbcClient db, JsonMapper json, Clock clock) {
 
     /** In the order in which they were first added. */
     public List<Registration> live() {
-        return db
-                .sql("SELECT version, state FROM parties ORDER BY position")
-                .query((row, number) -> read(row, "state"))
-                .list()
-                .stream()
+        Map<String, Registration> rows = new LinkedHashMap<>();
+        db.sql("SELECT version, state FROM parties ORDER BY position").query(row -> {
+            String hash = row.getInt("version") + Crypto.sha256Hex(row.getString("state"));
+            Registration known = parsed.get(hash);
+            rows.put(hash, known == null ? read(row, "state") : known);
+        });
+        parsed = rows;
+        return rows.values().stream()
                 .filter(registration -> !registration.removed())
                 .toList();
+    }
+
+    long version() {
+        return db.sql("SELECT registry_version FROM deployment")
+                .query(Long.class)
+                .single();
+    }
+
+    /** First in a transaction, it makes every other instance's change wait for its end. */
+    void beginChange() {
+        db.sql("UPDATE deployment SET registry_version = registry_version + 1").update();
     }
 
     public Registration require(String name) {

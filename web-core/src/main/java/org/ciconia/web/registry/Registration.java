@@ -16,7 +16,15 @@ import org.ciconia.saml.party.Terms;
  * @param namespace an IdP's entityID when first registered
  */
 public record Registration(
-        Definition definition, List<byte[]> documents, String namespace, int version, boolean removed) {
+        Definition definition,
+        List<byte[]> documents,
+        List<Entity> entities,
+        String namespace,
+        int version,
+        boolean removed) {
+    Registration(Definition definition, List<byte[]> documents, String namespace, int version, boolean removed) {
+        this(definition, documents, PartyCheck.entitiesIn(documents), namespace, version, removed);
+    }
 
     public String name() {
         return definition.name();
@@ -28,10 +36,6 @@ public record Registration(
 
     public List<String> urls() {
         return definition.list(Field.METADATA);
-    }
-
-    public List<Entity> entities() {
-        return PartyCheck.entitiesIn(documents);
     }
 
     public List<String> entityIds() {

@@ -4,20 +4,30 @@ import java.io.File;
 import java.util.List;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.Keys;
+import org.ciconia.saml.keys.KeyFolder;
+import org.ciconia.saml.keys.WatchedKeys;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * PEM files, each with a key and its certificate, listed by purpose.
+ * Files, each with a key and its certificate, listed by purpose; or a folder that {@code ciconia keys} manages.
  *
  * @param metadata absent if the first signing key signs the metadata too
  */
 public record KeySettings(
         @DefaultValue List<File> signing,
         @DefaultValue List<File> encryption,
-        @Nullable File metadata) {
-    public KeyRing load() {
-        Settings.check(!signing.isEmpty(), "keys.signing must list at least one PEM file");
+        @Nullable File metadata,
+        @Nullable File folder) {
+    public Keys load() {
+        if (folder != null) {
+            Settings.check(
+                    signing.isEmpty() && encryption.isEmpty() && metadata == null,
+                    "keys takes a folder or lists of files, not both");
+            return new WatchedKeys(new KeyFolder(folder.toPath()));
+        }
+        Settings.check(!signing.isEmpty(), "keys needs a folder, or at least one file under signing");
         return new KeyRing(
                 read(signing), read(encryption), metadata == null ? null : Credential.read(metadata.toPath()));
     }

@@ -2,6 +2,7 @@ package org.ciconia.web.settings;
 
 import java.io.File;
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /**
@@ -11,11 +12,16 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * @param demo allows plain http and test identity providers
  */
 @ConfigurationProperties("ciconia")
-public record ServerSettings(String name, String displayName, URI publicUrl, File database, boolean demo) {
+public record ServerSettings(
+        String name,
+        String displayName,
+        URI publicUrl,
+        @Nullable File database,
+        boolean demo) {
     public ServerSettings {
         Settings.name(name, "ciconia.name");
         Settings.required(displayName, "ciconia.display-name");
-        Settings.required(database, "ciconia.database");
+
         String scheme = Settings.required(publicUrl, "ciconia.public-url").getScheme();
         Settings.check(
                 "https".equals(scheme) || (demo && "http".equals(scheme)),

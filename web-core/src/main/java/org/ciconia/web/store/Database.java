@@ -2,27 +2,44 @@ package org.ciconia.web.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import java.io.File;
 import javax.sql.DataSource;
 import org.ciconia.saml.crypto.SecretFiles;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Condition;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.type.AnnotatedTypeMetadata;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The embedded database. */
+/** The embedded database, unless Spring's own settings name another. */
 @Configuration(proxyBeanMethods = false)
 class Database {
+    static final class Embedded implements Condition {
+        @Override
+        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+            return context.getEnvironment()
+                    .getProperty("spring.datasource.url", "")
+                    .isEmpty();
+        }
+    }
+
     @Bean
+    @Conditional(Embedded.class)
     HikariDataSource dataSource(ServerSettings server) {
-        if (!server.database().exists()) {
-            SecretFiles.write(server.database().toPath(), "");
+        File file = Settings.required(server.database(), "ciconia.database or spring.datasource.url");
+        if (!file.exists()) {
+            SecretFiles.write(file.toPath(), "");
         }
         HikariConfig config = new HikariConfig();
-        config.setJdbcUrl("jdbc:sqlite:" + server.database().getAbsolutePath());
+        config.setJdbcUrl("jdbc:sqlite:" + file.getAbsolutePath());
         config.addDataSourceProperty("journal_mode", "WAL");
-        config.addDataSourceProperty("synchronous", "NORMAL");
+        // Either survives a killed process. Only FULL survives a power cut.
+        config.addDataSourceProperty("synchronous", server.demo() ? "NORMAL" : "FULL");
         config.addDataSourceProperty("busy_timeout", "5000");
         // A deleted login takes its sealing key with it.
         config.addDataSourceProperty("secure_delete", "true");
@@ -44,7 +61,7 @@ class Database {
                     db.sql("SELECT demo FROM deployment").query(Boolean.class).single();
             Settings.check(
                     demo == server.demo(),
-                    server.database() + " was made with ciconia.demo " + demo
+                    "The database was made with ciconia.demo " + demo
                             + " and cannot be used otherwise. Name a new database");
         };
     }

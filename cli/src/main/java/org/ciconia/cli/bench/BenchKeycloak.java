@@ -1,0 +1,89 @@
+package org.ciconia.cli.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.ciconia.cli.demo.KeycloakProgram;
+import org.ciconia.cli.demo.Postgres;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.SecretFiles;
+
+/** Keycloak as a SAML broker with no pages, with the JVM options of its own start script. */
+final class BenchKeycloak extends Broker {
+    private final KeycloakProgram program;
+    private final int port;
+
+    BenchKeycloak(Path folder, KeycloakProgram program, Counterparts others, Postgres database) throws IOException {
+        super(folder);
+        this.program = program;
+        this.port = freePort();
+        Map<String, String> values = Map.of(
+                "URL",
+                "http://127.0.0.1:" + port + "/realms/bench",
+                "SP_SIGNING",
+                first(others.sp().signing()),
+                "SP_ENCRYPTION",
+                first(others.sp().encryption()),
+                "IDP_SIGNING",
+                first(others.idp().signing()));
+        try (InputStream realm = Objects.requireNonNull(BenchKeycloak.class.getResourceAsStream("bench-realm.json"))) {
+            SecretFiles.write(
+                    folder.resolve("realms/bench-realm.json"),
+                    Pattern.compile("@(\\w+)@")
+                            .matcher(new String(realm.readAllBytes(), UTF_8))
+                            .replaceAll(name -> Objects.requireNonNull(values.get(name.group(1)))));
+        }
+        SecretFiles.write(
+                folder.resolve("keycloak.conf"),
+                String.join(
+                        "\n",
+                        "db-url=" + database.url(),
+                        "db-username=" + Postgres.USER,
+                        "db-password=" + database.password(),
+                        "cache=local",
+                        "http-enabled=true",
+                        "http-host=127.0.0.1",
+                        "http-port=" + port,
+                        "hostname=http://127.0.0.1:" + port));
+    }
+
+    @Override
+    List<String> command() {
+        return program.command(
+                folder().resolve("realms"),
+                List.of(
+                        "-Xms64m",
+                        "-Xmx512m",
+                        "-XX:MetaspaceSize=96M",
+                        "-XX:MaxMetaspaceSize=256m",
+                        "-XX:+UseG1GC",
+                        "-Djava.security.egd=file:/dev/urandom"),
+                List.of("--config-file=" + folder().resolve("keycloak.conf"), "start", "--optimized"));
+    }
+
+    @Override
+    public String local(String url) {
+        return url;
+    }
+
+    @Override
+    String idpMetadataUrl() {
+        return "http://127.0.0.1:" + port + "/realms/bench/protocol/saml/descriptor";
+    }
+
+    @Override
+    String spMetadataUrl() {
+        return "http://127.0.0.1:" + port + "/realms/bench/broker/idp/endpoint/descriptor";
+    }
+
+    private static String first(List<Credential> keys) {
+        return Certificates.base64(keys.get(0).certificate());
+    }
+}

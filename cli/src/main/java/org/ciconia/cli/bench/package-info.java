@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.cli.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,115 @@
+package org.ciconia.cli.node;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.ciconia.cli.Context;
+import org.ciconia.cli.Terminal;
+import org.ciconia.cli.registry.Admin;
+import org.ciconia.cli.registry.Target;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(name = "audit", description = "Searches, exports and verifies a running node's audit trail.")
+public final class AuditCommand {
+    private static final List<String> COLUMNS = List.of(
+            "at",
+            "instance",
+            "seq",
+            "login",
+            "event",
+            "party",
+            "entityId",
+            "messageId",
+            "sha256",
+            "outcome",
+            "reference",
+            "mac");
+
+    @Mixin
+    private Context context;
+
+    @Mixin
+    private Target target;
+
+    enum Format {
+        JSONL,
+        CSV
+    }
+
+    @Command(
+            description =
+                    "Shows the login in which a citizen was given this reference. Exits 1 if this node has no record of it.")
+    int search(
+            @Parameters(paramLabel = "REFERENCE") String reference,
+            @Option(names = "--json", description = "Print JSON.") boolean json) {
+        JsonNode records = target.admin(context).call("GET", "/api/audit/references/" + Admin.escaped(reference));
+        if (json) {
+            context.printJson(records);
+        } else if (records.isEmpty()) {
+            context.print("This node has no record with that reference. Another server may have given it.");
+        } else {
+            records.forEach(one -> context.print(
+                    Terminal.fill("{at}  login {login}  {event} {party} {messageId}: {outcome} {reference}", one)));
+        }
+        return records.isEmpty() ? 1 : 0;
+    }
+
+    @Command(description = "Prints the records, oldest first.")
+    void export(
+            @Option(names = "--format", defaultValue = "jsonl", description = "jsonl or csv.") Format format,
+            @Option(
+                            names = "--from",
+                            defaultValue = "1970-01-01",
+                            paramLabel = "DAY",
+                            description = "The first day, in UTC.")
+                    LocalDate from,
+            @Option(names = "--to", defaultValue = "9998-12-31", paramLabel = "DAY", description = "The last day.")
+                    LocalDate to) {
+        Admin admin = target.admin(context);
+        String path = "/api/audit?to=" + to.plusDays(1) + "T00:00:00Z&from=";
+        JsonNode page = admin.call("GET", path + from + "T00:00:00Z");
+        if (format == Format.CSV) {
+            context.print(String.join(",", COLUMNS));
+        }
+        while (!page.isEmpty()) {
+            page.forEach(one -> context.print(
+                    format == Format.JSONL
+                            ? one.toString()
+                            : COLUMNS.stream()
+                                    .map(column -> cell(one.path(column).asString()))
+                                    .collect(Collectors.joining(","))));
+            JsonNode last = page.get(page.size() - 1);
+            page = admin.call(
+                    "GET",
+                    path + last.path("at").asString() + "&instance="
+                            + Admin.escaped(last.path("instance").asString()) + "&seq="
+                            + last.path("seq").asLong());
+        }
+    }
+
+    @Command(description = "Checks that no record was edited, deleted or cut off. Exits 1 if one was.")
+    int verify(@Option(names = "--json", description = "Print JSON.") boolean json) {
+        JsonNode verdict = target.admin(context).call("GET", "/api/audit/verify");
+        if (json) {
+            context.printJson(verdict);
+        } else {
+            for (JsonNode chain : verdict.path("chains")) {
+                context.print(Terminal.fill(
+                        "{instance}: {records} records, the last is number {last} with MAC {head}", chain));
+                chain.path("faults").forEach(fault -> context.print("  " + Terminal.text(fault)));
+            }
+            context.print(verdict.path("intact").asBoolean() ? "The trail is intact." : "The trail is NOT intact.");
+        }
+        return verdict.path("intact").asBoolean() ? 0 : 1;
+    }
+
+    /** An apostrophe keeps a spreadsheet from running it as a formula, or rounding it as a number. */
+    static String cell(String text) {
+        boolean misread = text.matches("(?s)\\s*[=+\\-@'].*|\\d{16,}|\\d+[eE]\\d+|0\\d+");
+        return '"' + (misread ? "'" : "") + text.replace("\"", "\"\"") + '"';
+    }
+}

@@ -1,0 +1,70 @@
+package org.ciconia.cli.node;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Context;
+import org.ciconia.cli.demo.Server;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.model.Country;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "init",
+        description = "Makes the settings and keys of one real node, with no mocks, in the data folder.")
+public final class InitCommand implements Callable<Integer> {
+    @Mixin
+    private Context context;
+
+    @Option(names = "--country", required = true, paramLabel = "CC", description = "The country that it speaks for.")
+    private String country;
+
+    @Option(
+            names = "--url",
+            required = true,
+            description = "Where browsers reach it. Other parties register this, so it is hard to change.")
+    private String url;
+
+    @Option(
+            names = "--port",
+            description = "Where it listens, with its admin port one above. The default is the URL's, or 8412.")
+    private @Nullable Integer port;
+
+    @Option(names = "--web-tier", description = "Apache stands in front and ends TLS.")
+    private boolean webTier;
+
+    @Override
+    public Integer call() throws IOException {
+        URI parsed = WebUrls.parse(url.strip().replaceFirst("/+$", ""))
+                .filter(found -> found.getScheme().equals("https")
+                        && found.getRawQuery() == null
+                        && found.getRawFragment() == null)
+                .orElseThrow(() -> context.wrongUsage("--url must be like https://node.example.org."));
+        if (!Set.of(Locale.getISOCountries()).contains(Country.isoCode(country.toUpperCase(Locale.ROOT)))) {
+            throw context.wrongUsage("--country must be a two-letter code such as ES, not '" + country + "'.");
+        }
+        int listening = Objects.requireNonNullElse(port, parsed.getPort() > 0 && !webTier ? parsed.getPort() : 8412);
+        if (listening < 1 || listening > 65534) {
+            throw context.wrongUsage("--port must be between 1 and 65534.");
+        }
+        NodeFolder folder = new NodeFolder(context.data().root());
+        if (Files.exists(folder.settings()) || Files.exists(context.data().of(Server.PORTAL))) {
+            throw new CommandFailure(
+                    folder.root() + " already holds a node or a demo. Name another folder with --data.");
+        }
+        folder.create(Country.of(country), parsed, listening, webTier, new KeyMaker(Clock.systemUTC())::forMessages);
+        context.print("Wrote " + folder.settings() + ". Start the node with 'ciconia serve' and the same --data.");
+        context.print("Back up " + folder.keys().folder() + " now: without it, every citizen gets another identifier.");
+        return 0;
+    }
+}

@@ -1,0 +1,193 @@
+package org.ciconia.cli.node;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.security.auth.x500.X500Principal;
+import org.ciconia.cli.Context;
+import org.ciconia.cli.demo.DemoKeys;
+import org.ciconia.cli.demo.Waiting;
+import org.ciconia.cli.registry.Target;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.crypto.KeyStores;
+import org.ciconia.saml.inspect.Report;
+import org.ciconia.saml.keys.KeyFolder;
+import org.ciconia.saml.keys.Purpose;
+import org.ciconia.saml.keys.Stage;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "keys",
+        description = "Creates, lists and rolls over a node's keys. A running node follows within a second.")
+public final class KeysCommand {
+    private static final String PURPOSE = "signing, encryption or metadata";
+    private static final Duration UNTIL_THE_DEMO_HAS_FOLLOWED = Duration.ofSeconds(3);
+
+    @Mixin
+    private Context context;
+
+    @Option(
+            names = "--node",
+            paramLabel = "CC",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "A node of the demo. Its partners there learn of each step.")
+    private @Nullable String node;
+
+    @Option(
+            names = "--folder",
+            paramLabel = "DIR",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "A server's keys.folder. The default is that of the node in the data folder.")
+    private @Nullable Path folder;
+
+    @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
+    private boolean json;
+
+    record Line(String name, String purpose, String stage, Report.@Nullable Certificate certificate) {}
+
+    @Command(description = "Lists the keys and their stages.")
+    void list() {
+        List<Line> lines = keys().list().stream().map(this::line).toList();
+        if (json) {
+            context.printJson(lines);
+        } else {
+            lines.stream().map(KeysCommand::inWords).forEach(context::print);
+        }
+    }
+
+    @Command(
+            description =
+                    "Makes a key, which nobody knows until it is published. The first of its purpose is active at once.")
+    void create(
+            @Parameters(paramLabel = "PURPOSE", description = PURPOSE) Purpose purpose,
+            @Option(names = "--ec", description = "P-256 in place of RSA-3072.") boolean ec) {
+        KeyMaker maker = new KeyMaker(Clock.systemUTC());
+        Path authority = keys().folder().resolve("authority.pem");
+        done(keys().add(
+                        purpose,
+                        name -> purpose == Purpose.METADATA && Files.exists(authority)
+                                ? maker.forMetadata("Ciconia " + name, Credential.read(authority))
+                                : ec ? maker.onCurve("Ciconia " + name) : maker.forMessages("Ciconia " + name)));
+    }
+
+    @Command(
+            name = "import",
+            description = "Takes in a key from PEM, from PKCS#12, or on a token that a .pkcs11 file describes.")
+    void importKey(
+            @Parameters(index = "0", paramLabel = "PURPOSE", description = PURPOSE) Purpose purpose,
+            @Parameters(index = "1", paramLabel = "FILE") Path file,
+            @Option(names = "--password-file", paramLabel = "FILE", description = "For PKCS#12.") @Nullable
+                    Path password)
+            throws IOException {
+        Credential key = password == null ? Credential.read(file) : KeyStores.pkcs12(file, password);
+        if (key.token() == null) {
+            done(keys().add(purpose, name -> key));
+            return;
+        }
+        done(keys().addOnToken(
+                        purpose,
+                        Pattern.compile("(?m)^(pin-file\\s*=\\s*)(.*)$")
+                                .matcher(Files.readString(file))
+                                .replaceAll(line -> Matcher.quoteReplacement(line.group(1)
+                                        + file.toAbsolutePath()
+                                                .resolveSibling(line.group(2).strip())))));
+    }
+
+    @Command(description = "Prints a certificate request for a key.")
+    void request(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--subject", description = "Such as 'CN=Node,O=Ministry,C=ES'.") @Nullable String subject) {
+        Credential key = keys().read(name);
+        context.print(KeyMaker.certificateRequest(
+                        key, subject == null ? key.certificate().getSubjectX500Principal() : new X500Principal(subject))
+                .strip());
+    }
+
+    @Command(
+            name = "import-chain",
+            description = "Gives a key the certificate that an authority issued, followed by its issuers, as PEM.")
+    void importChain(
+            @Parameters(index = "0", paramLabel = "NAME") String name,
+            @Parameters(index = "1", paramLabel = "FILE") Path file) {
+        changed(keys().certify(name, file));
+    }
+
+    @Command(description = "Stage 1: adds a key to our metadata.")
+    void publish(@Parameters(paramLabel = "NAME") String name) {
+        changed(keys().publish(name));
+    }
+
+    @Command(name = "switch", description = "Stage 2, once every partner has our new metadata: uses the key.")
+    void switchTo(@Parameters(paramLabel = "NAME") String name) {
+        changed(keys().switchTo(name));
+    }
+
+    @Command(description = "Stage 3, once every partner has our metadata again: drops the old key.")
+    void retire(@Parameters(paramLabel = "NAME") String name) {
+        changed(keys().retire(name));
+    }
+
+    private KeyFolder keys() {
+        if (node != null && folder != null) {
+            throw context.wrongUsage("give --node or --folder, not both.");
+        }
+        KeyFolder keys = node != null
+                ? context.data().keys(Target.server(node, context))
+                : folder != null
+                        ? new KeyFolder(folder)
+                        : new NodeFolder(context.data().root()).keys();
+        if (folder == null && keys.list().isEmpty()) {
+            throw context.wrongUsage(
+                    keys.folder() + " holds no node's keys. Use --node for the demo, or the --data of 'ciconia init'.");
+        }
+        return keys;
+    }
+
+    private void changed(KeyFolder.Key key) {
+        context.data().running().filter(demo -> node != null).ifPresent(demo -> {
+            context.progress("Handing the new metadata to the demo's other servers.");
+            new DemoKeys(context.data(), demo.layout(), Clock.systemUTC()).prepare();
+            Waiting.until(() -> false, UNTIL_THE_DEMO_HAS_FOLLOWED);
+        });
+        done(key);
+    }
+
+    private void done(KeyFolder.Key key) {
+        if (json) {
+            context.printJson(line(key));
+        } else {
+            context.print(inWords(line(key)));
+        }
+    }
+
+    /** A retired key's file may be gone. */
+    private Line line(KeyFolder.Key key) {
+        return new Line(
+                key.name(),
+                key.purpose().key(),
+                key.stage().key(),
+                key.stage() == Stage.RETIRED
+                        ? null
+                        : Report.Certificate.of(keys().read(key.name()).certificate()));
+    }
+
+    private static String inWords(Line line) {
+        Report.Certificate certificate = line.certificate();
+        return "%-14s %-10s".formatted(line.name(), line.stage())
+                + (certificate == null
+                        ? ""
+                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 "
+                                + certificate.sha256());
+    }
+}

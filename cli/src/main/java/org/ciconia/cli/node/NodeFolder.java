@@ -1,0 +1,135 @@
+package org.ciconia.cli.node;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ciconia.cli.demo.ServerProgram;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.keys.KeyFolder;
+import org.ciconia.saml.keys.Purpose;
+import org.ciconia.saml.model.Country;
+
+/** The folder of one real node: its settings, keys and secrets. */
+public record NodeFolder(Path root) {
+    private static final int FEW_CORES = 4;
+
+    public Path settings() {
+        return root.resolve("settings.yml");
+    }
+
+    public KeyFolder keys() {
+        return new KeyFolder(root.resolve("keys"));
+    }
+
+    /** Whichever of a node's keys and secrets are missing. */
+    public static KeyRing firstKeys(
+            KeyFolder folder, String owner, Credential authority, Function<String, Credential> maker) {
+        folder.addFirst(Purpose.SIGNING, name -> maker.apply(owner + " " + name));
+        folder.addFirst(Purpose.ENCRYPTION, name -> maker.apply(owner + " " + name));
+        folder.addFirst(
+                Purpose.METADATA, name -> new KeyMaker(Clock.systemUTC()).forMetadata(owner + " " + name, authority));
+        SecretFiles.createIfAbsent(folder.folder().resolve("identifier.secret"));
+        SecretFiles.createIfAbsent(folder.folder().resolve("audit.secret"));
+        return folder.ring();
+    }
+
+    public void create(Country country, URI url, int port, boolean webTier, Function<String, Credential> maker)
+            throws IOException {
+        KeyMaker keys = new KeyMaker(Clock.systemUTC());
+        String owner = "Ciconia node " + country;
+        Credential authority = keys.authority(owner + " authority");
+        authority.write(keys().folder().resolve("authority.pem"));
+        KeyRing ring = firstKeys(keys(), owner, authority, maker);
+        Files.writeString(root.resolve("anchor.pem"), Certificates.pem(authority.certificate()));
+        Files.writeString(
+                root.resolve("metadata-signer.pem"),
+                Certificates.pem(ring.metadataSigner().credential().certificate()));
+        Files.createDirectories(root.resolve("trust"));
+        SecretFiles.createIfAbsent(root.resolve("admin.token"));
+        Credential tls = keys.forTls(url.getHost(), List.of(url.getHost().replaceAll("[\\[\\]]", "")));
+        tls.write(root.resolve("tls/server.pem"));
+        Files.writeString(root.resolve("tls/certificate.pem"), Certificates.pem(tls.certificate()));
+        if (webTier) {
+            SecretFiles.createIfAbsent(root.resolve("tls/web-tier.secret"));
+            SecretFiles.write(
+                    root.resolve("tls/secret.conf"),
+                    "Define WEB_TIER_SECRET " + SecretFiles.read(root.resolve("tls/web-tier.secret")) + "\n");
+        }
+        writeSettings(Map.of(
+                "LOWER",
+                country.code().toLowerCase(Locale.ROOT),
+                "NAME",
+                country.nameIn(Locale.ENGLISH),
+                "COUNTRY",
+                country,
+                "URL",
+                url,
+                "PORT",
+                port,
+                "ADMIN_PORT",
+                port + 1,
+                "FRONT",
+                webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem"));
+    }
+
+    /** Empty if this is no node's folder. */
+    public Optional<String> adminUrl() {
+        try {
+            String text = Files.exists(settings()) ? Files.readString(settings()) : "";
+            String scheme = Pattern.compile("(?m)^\\s*admin-tls:").matcher(text).find() ? "https" : "http";
+            return Pattern.compile("(?m)^\\s*admin-port:\\s*(\\d+)")
+                    .matcher(text)
+                    .results()
+                    .findFirst()
+                    .map(port -> scheme + "://localhost:" + port.group(1));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** To be run in this folder. Later JVM options win over ours. */
+    public List<String> command(List<String> jvmOptions, List<String> arguments) throws IOException {
+        List<String> options = new ArrayList<>(List.of("-Xms64m", "-Xmx256m"));
+        if (Runtime.getRuntime().availableProcessors() <= FEW_CORES
+                && jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
+            options.add("-XX:+UseSerialGC");
+        }
+        options.addAll(jvmOptions);
+        return ServerProgram.of("peps-proxy", root)
+                .command(
+                        options,
+                        Stream.concat(Stream.of("--spring.config.name=settings"), arguments.stream())
+                                .toList());
+    }
+
+    /** Last, since its presence says that the folder is complete. */
+    private void writeSettings(Map<String, Object> values) throws IOException {
+        try (InputStream template = Objects.requireNonNull(NodeFolder.class.getResourceAsStream("settings.yml"))) {
+            SecretFiles.write(
+                    settings(),
+                    Pattern.compile("@(\\w+)@")
+                            .matcher(new String(template.readAllBytes(), UTF_8))
+                            .replaceAll(name -> Matcher.quoteReplacement(String.valueOf(values.get(name.group(1))))));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.cli.node;
+
+import org.jspecify.annotations.NullMarked;

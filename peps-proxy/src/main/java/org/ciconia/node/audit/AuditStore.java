@@ -1,0 +1,150 @@
+package org.ciconia.node.audit;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ciconia.node.identifier.Secrets;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The audit trail's tables. */
+@Component
+record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secrets) {
+    static final int PAGE = 1000;
+    private static final String COLUMNS =
+            "instance, seq, made_at, login, event, party, entity_id, message_id, sha256, outcome, reference, mac";
+    private static final String SELECT = "SELECT " + COLUMNS + " FROM audit WHERE ";
+    private static final Duration LONGER_THAN_A_LOGIN = Duration.ofDays(1);
+
+    /** The last record that was pruned, and the last that is known to have been written. */
+    enum Side {
+        START,
+        END
+    }
+
+    void insert(List<Entry> entries) {
+        List<Object> values = new ArrayList<>();
+        for (Entry entry : entries) {
+            values.addAll(List.of(entry.instance(), entry.seq(), entry.at().toEpochMilli()));
+            values.addAll(entry.what().fields());
+            values.add(entry.mac());
+        }
+        db.sql("INSERT INTO audit (" + COLUMNS + ") VALUES "
+                        + String.join(
+                                ", ", Collections.nCopies(entries.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")))
+                .params(values)
+                .update();
+    }
+
+    List<String> instances() {
+        return db.sql("SELECT instance FROM audit_seals UNION SELECT DISTINCT instance FROM audit ORDER BY 1")
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
+    List<String> sealedInstances() {
+        return db.sql("SELECT DISTINCT instance FROM audit_seals")
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
+    List<Entry> chain(String instance, long after, int most) {
+        return select("instance = ? AND seq > ? ORDER BY seq LIMIT ?", instance, after, most);
+    }
+
+    Optional<Link> last(String instance) {
+        return select("instance = ? ORDER BY seq DESC LIMIT 1", instance).stream()
+                .map(Entry::link)
+                .findFirst();
+    }
+
+    /** One page in order of time, from just after this place in it. */
+    List<Entry> between(Instant from, String instance, long seq, Instant to) {
+        return select(
+                "made_at >= ? AND made_at < ? AND (made_at, instance, seq) > (?, ?, ?) ORDER BY made_at, instance, seq LIMIT "
+                        + PAGE,
+                from.toEpochMilli(),
+                to.toEpochMilli(),
+                from.toEpochMilli(),
+                instance,
+                seq);
+    }
+
+    /** With the rest of their logins. */
+    List<Entry> withReference(String reference) {
+        return select("reference = ? AND reference <> '' LIMIT " + PAGE, reference).stream()
+                .flatMap(found -> found.what().login().isEmpty()
+                        ? Stream.of(found)
+                        : select(
+                                "login = ? AND made_at BETWEEN ? AND ? ORDER BY made_at, seq",
+                                found.what().login(),
+                                found.at().minus(LONGER_THAN_A_LOGIN).toEpochMilli(),
+                                found.at().toEpochMilli())
+                                .stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Empty also if the seal was not made with our key. */
+    Optional<Link> sealed(String instance, Side side) {
+        return db.sql("SELECT seq, mac, seal FROM audit_seals WHERE instance = ? AND side = ?")
+                .params(instance, side.name())
+                .query((row, number) ->
+                        Map.entry(new Link(row.getLong("seq"), row.getString("mac")), row.getString("seal")))
+                .optional()
+                .filter(found -> found.getValue().equals(sealOf(instance, side, found.getKey())))
+                .map(Map.Entry::getKey);
+    }
+
+    void seal(String instance, Side side, Link link) {
+        db.sql(
+                        "INSERT INTO audit_seals (instance, side, seq, mac, seal) VALUES (?, ?, ?, ?, ?) ON CONFLICT (instance, side) DO UPDATE SET seq = excluded.seq, mac = excluded.mac, seal = excluded.seal WHERE excluded.seq >= audit_seals.seq")
+                .params(instance, side.name(), link.seq(), link.mac(), sealOf(instance, side, link))
+                .update();
+    }
+
+    void pruneUpTo(String instance, Link last) {
+        transaction.executeWithoutResult(status -> {
+            seal(instance, Side.START, last);
+            db.sql("DELETE FROM audit WHERE instance = ? AND seq <= ?")
+                    .params(instance, last.seq())
+                    .update();
+        });
+    }
+
+    private String sealOf(String instance, Side side, Link link) {
+        return secrets.audit().hex(List.of("seal", instance, side.name(), String.valueOf(link.seq()), link.mac()));
+    }
+
+    private List<Entry> select(String condition, Object... values) {
+        return db.sql(SELECT + condition)
+                .params(values)
+                .query((row, number) -> read(row))
+                .list();
+    }
+
+    private static Entry read(ResultSet row) throws SQLException {
+        return new Entry(
+                row.getString("instance"),
+                row.getLong("seq"),
+                Instant.ofEpochMilli(row.getLong("made_at")),
+                new Event(
+                        row.getString("login"),
+                        row.getString("event"),
+                        row.getString("party"),
+                        row.getString("entity_id"),
+                        row.getString("message_id"),
+                        row.getString("sha256"),
+                        row.getString("outcome"),
+                        row.getString("reference")),
+                row.getString("mac"));
+    }
+}

@@ -1,0 +1,112 @@
+package org.ciconia.node.audit;
+
+import jakarta.annotation.PreDestroy;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.ciconia.node.identifier.Secrets;
+import org.ciconia.saml.crypto.Hmac;
+import org.ciconia.web.settings.ListenSettings;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** This instance's chain. Each record's MAC covers the one before it. */
+@Component
+public final class AuditTrail {
+    private final AuditStore store;
+    private final Hmac key;
+    private final Clock clock;
+    private final String instance;
+    private final Queue<Batch> waiting = new ConcurrentLinkedQueue<>();
+    private Link head;
+    private Link sealed;
+    private boolean unsure;
+
+    private static final class Batch {
+        private final List<Event> events;
+        private boolean done;
+        private @Nullable RuntimeException failure;
+
+        Batch(List<Event> events) {
+            this.events = events;
+        }
+    }
+
+    AuditTrail(AuditStore store, Secrets secrets, AuditSettings settings, ListenSettings listen, Clock clock) {
+        this.store = store;
+        this.key = secrets.audit();
+        this.clock = clock;
+        this.instance = settings.instanceOn(listen.port());
+        Optional<Link> last = store.last(instance);
+        // A chain that has lost its seal goes on after a gap, so that sealing it again hides nothing.
+        this.head = store.sealed(instance, AuditStore.Side.END)
+                .map(end -> later(end, last))
+                .orElseGet(() -> last.map(link -> new Link(link.seq() + 1, "")).orElse(Link.BEFORE_FIRST));
+        this.sealed = head;
+        store.seal(instance, AuditStore.Side.END, head);
+    }
+
+    /** Returns once they are stored. Those who come while a write is under way share the next one. */
+    public void append(List<Event> events) {
+        if (events.isEmpty()) {
+            return;
+        }
+        Batch mine = new Batch(events);
+        waiting.add(mine);
+        synchronized (this) {
+            if (!mine.done) {
+                writeAllWaiting();
+            }
+            if (mine.failure != null) {
+                throw mine.failure;
+            }
+        }
+    }
+
+    /** Without this, cutting records off the end would leave a chain that verifies. */
+    @PreDestroy
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    synchronized void seal() {
+        if (!head.equals(sealed)) {
+            store.seal(instance, AuditStore.Side.END, head);
+            sealed = head;
+        }
+    }
+
+    private void writeAllWaiting() {
+        List<Batch> batches =
+                Stream.generate(waiting::poll).takeWhile(Objects::nonNull).toList();
+        try {
+            write(batches.stream().flatMap(batch -> batch.events.stream()).toList());
+        } catch (RuntimeException e) {
+            // The write may have been stored though its answer was lost.
+            unsure = true;
+            batches.forEach(batch -> batch.failure = e);
+        }
+        batches.forEach(batch -> batch.done = true);
+    }
+
+    private void write(List<Event> events) {
+        Link previous = unsure ? later(head, store.last(instance)) : head;
+        List<Entry> entries = new ArrayList<>();
+        for (Event event : events) {
+            Entry entry = Entry.after(previous, instance, clock.instant(), event, key);
+            entries.add(entry);
+            previous = entry.link();
+        }
+        store.insert(entries);
+        head = previous;
+        unsure = false;
+    }
+
+    private static Link later(Link known, Optional<Link> stored) {
+        return stored.filter(link -> link.seq() > known.seq()).orElse(known);
+    }
+}

@@ -1,0 +1,39 @@
+package org.ciconia.node.audit;
+
+import java.time.Clock;
+import java.time.Instant;
+import org.ciconia.node.identifier.Secrets;
+import org.ciconia.web.store.Expiring;
+import org.springframework.stereotype.Component;
+
+/** Prunes old records from the start of each chain. It stops at one that does not verify, so it never tidies a fault away. */
+@Component
+record Retention(AuditStore store, AuditSettings settings, Secrets secrets, Clock clock) implements Expiring {
+    @Override
+    public void removeExpired() {
+        Instant limit = clock.instant().minus(settings.retention());
+        for (String instance : store.sealedInstances()) {
+            // One record is enough to learn that nothing is due.
+            int page = 1;
+            while (prune(instance, limit, page)) {
+                page = AuditStore.PAGE;
+            }
+        }
+    }
+
+    /** Returns whether the whole page went. */
+    private boolean prune(String instance, Instant limit, int page) {
+        Link start = store.sealed(instance, AuditStore.Side.START).orElse(Link.BEFORE_FIRST);
+        Link last = start;
+        for (Entry entry : store.chain(instance, start.seq(), page)) {
+            if (!entry.at().isBefore(limit) || !entry.follows(last, secrets.audit())) {
+                break;
+            }
+            last = entry.link();
+        }
+        if (!last.equals(start)) {
+            store.pruneUpTo(instance, last);
+        }
+        return last.seq() - start.seq() == page;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.audit;
+
+import org.jspecify.annotations.NullMarked;

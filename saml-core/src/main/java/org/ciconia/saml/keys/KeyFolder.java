@@ -1,0 +1,203 @@
+package org.ciconia.saml.keys;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.crypto.KeyStores;
+import org.ciconia.saml.crypto.Pem;
+import org.ciconia.saml.crypto.SecretFiles;
+
+/** Keys named like {@code signing-2}, each in a file, and {@code stages.properties}, which says how far each has come. */
+public record KeyFolder(Path folder) {
+    private static final Pattern NAME = Pattern.compile("(signing|encryption|metadata)-\\d{1,6}");
+
+    public record Key(String name, Purpose purpose, Stage stage) {}
+
+    public List<Key> list() {
+        Properties stages = new Properties();
+        try {
+            stages.load(new StringReader(stagesText()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return stages.stringPropertyNames().stream()
+                .map(name -> parsed(name, stages.getProperty(name)))
+                .sorted(Comparator.comparing(Key::purpose)
+                        .thenComparing(Key::stage)
+                        .thenComparing(Key::name))
+                .toList();
+    }
+
+    public KeyRing ring() {
+        List<Key> keys = list();
+        List<Credential> signing = read(keys, Purpose.SIGNING, Stage.ACTIVE, Stage.PREVIOUS, Stage.PUBLISHED);
+        if (signing.isEmpty()) {
+            throw new IllegalArgumentException(
+                    folder + " has no active signing key. Make one with 'ciconia keys create signing'");
+        }
+        return new KeyRing(
+                signing,
+                read(keys, Purpose.ENCRYPTION, Stage.ACTIVE, Stage.PUBLISHED),
+                read(keys, Purpose.ENCRYPTION, Stage.PREVIOUS),
+                read(keys, Purpose.METADATA, Stage.ACTIVE).stream().findFirst().orElse(null));
+    }
+
+    public Credential read(String name) {
+        Path token = folder.resolve(named(name).name() + KeyStores.PKCS11);
+        return Credential.read(Files.exists(token) ? token : pem(name));
+    }
+
+    public String nextName(Purpose purpose) {
+        return IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> purpose.key() + "-" + number)
+                .filter(name -> Files.notExists(pem(name))
+                        && list().stream().noneMatch(key -> key.name().equals(name)))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The first of its purpose is active at once. */
+    public Key add(Purpose purpose, Function<String, Credential> maker) {
+        String name = nextName(purpose);
+        maker.apply(name).write(pem(name));
+        return enter(name, purpose);
+    }
+
+    public Key addFirst(Purpose purpose, Function<String, Credential> maker) {
+        return list().stream()
+                .filter(key -> key.purpose() == purpose)
+                .findFirst()
+                .orElseGet(() -> add(purpose, maker));
+    }
+
+    /** @param description the content of a .pkcs11 file */
+    public Key addOnToken(Purpose purpose, String description) {
+        if (purpose == Purpose.ENCRYPTION) {
+            throw new IllegalArgumentException(
+                    "a key on a token can only sign, as Java cannot use RSA-OAEP through PKCS#11");
+        }
+        String name = nextName(purpose);
+        SecretFiles.write(folder.resolve(name + KeyStores.PKCS11), description);
+        return enter(name, purpose);
+    }
+
+    public Key certify(String name, Path chain) {
+        Credential key = read(name);
+        if (key.token() != null) {
+            throw new IllegalArgumentException(
+                    name + " is on a token. Import its chain there, with the token's own tool");
+        }
+        key.certifiedBy(Pem.certificates(chain), chain).write(pem(name));
+        return set(named(name), named(name).stage());
+    }
+
+    public Key publish(String name) {
+        Key key = at(name, "published", Stage.NEW, Stage.PUBLISHED);
+        read(name);
+        return set(key, Stage.PUBLISHED);
+    }
+
+    public Key switchTo(String name) {
+        Key key = named(name).purpose() == Purpose.METADATA
+                ? at(name, "made active", Stage.NEW, Stage.PUBLISHED, Stage.PREVIOUS)
+                : at(name, "made active", Stage.PUBLISHED, Stage.PREVIOUS);
+        read(name);
+        return set(key, Stage.ACTIVE);
+    }
+
+    /** Its file stays, for the operator to archive or destroy. */
+    public Key retire(String name) {
+        return set(at(name, "retired", Stage.NEW, Stage.PUBLISHED, Stage.PREVIOUS), Stage.RETIRED);
+    }
+
+    /** Every change shows in this. */
+    String stagesText() {
+        try {
+            return Files.exists(stages()) ? Files.readString(stages()) : "";
+        } catch (IOException e) {
+            throw new IllegalArgumentException("Cannot read " + e, e);
+        }
+    }
+
+    private Key enter(String name, Purpose purpose) {
+        return set(
+                new Key(name, purpose, Stage.NEW),
+                list().stream().anyMatch(key -> key.purpose() == purpose && key.stage() == Stage.ACTIVE)
+                        ? Stage.NEW
+                        : Stage.ACTIVE);
+    }
+
+    private Key set(Key changed, Stage stage) {
+        Map<String, String> lines = new TreeMap<>();
+        for (Key key : list()) {
+            boolean replaced =
+                    stage == Stage.ACTIVE && key.stage() == Stage.ACTIVE && key.purpose() == changed.purpose();
+            lines.put(key.name(), (replaced ? Stage.PREVIOUS : key.stage()).key());
+        }
+        lines.put(changed.name(), stage.key());
+        SecretFiles.write(
+                stages(),
+                "# Written by 'ciconia keys'. Change " + Crypto.randomXmlId() + "\n"
+                        + lines.entrySet().stream().map(line -> line + "\n").collect(Collectors.joining()));
+        return named(changed.name());
+    }
+
+    private Key at(String name, String wanted, Stage... possible) {
+        Key key = named(name);
+        if (!List.of(possible).contains(key.stage())) {
+            throw new IllegalArgumentException(name + " is " + key.stage().key() + ", and can be " + wanted
+                    + " only if it is " + Stream.of(possible).map(Stage::key).collect(Collectors.joining(" or ")));
+        }
+        return key;
+    }
+
+    private Key named(String name) {
+        return list().stream()
+                .filter(key -> key.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(folder + " has no key " + name + ". It has "
+                        + list().stream().map(Key::name).toList()));
+    }
+
+    private Key parsed(String name, String stage) {
+        Matcher form = NAME.matcher(name);
+        return Stream.of(Stage.values())
+                .filter(known -> form.matches() && known.key().equals(stage.strip()))
+                .findFirst()
+                .map(known -> new Key(name, Purpose.valueOf(form.group(1).toUpperCase(Locale.ROOT)), known))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        stages() + " has a line that is not like signing-1=active: " + name));
+    }
+
+    private List<Credential> read(List<Key> keys, Purpose purpose, Stage... stages) {
+        return keys.stream()
+                .filter(key -> key.purpose() == purpose && List.of(stages).contains(key.stage()))
+                .map(key -> read(key.name()))
+                .toList();
+    }
+
+    private Path pem(String name) {
+        return folder.resolve(name + ".pem");
+    }
+
+    private Path stages() {
+        return folder.resolve("stages.properties");
+    }
+}

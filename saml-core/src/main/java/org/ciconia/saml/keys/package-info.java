@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.keys;
+
+import org.jspecify.annotations.NullMarked;
