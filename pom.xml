@@ -28,6 +28,7 @@
     <module>peps-proxy</module>
     <module>idp-mock</module>
     <module>cli</module>
+    <module>dist</module>
     <module>loadtest</module>
     <module>src/test</module>
   </modules>
@@ -74,6 +75,15 @@
             <classifier>app</classifier>
             <attach>false</attach>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.cyclonedx</groupId>
+          <artifactId>cyclonedx-maven-plugin</artifactId>
+          <executions>
+            <execution>
+              <phase>prepare-package</phase>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>gg.jte</groupId>

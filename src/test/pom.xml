@@ -20,33 +20,7 @@
     </dependency>
     <dependency>
       <groupId>org.ciconia</groupId>
-      <artifactId>sp-portal</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.ciconia</groupId>
-      <artifactId>peps-proxy</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.ciconia</groupId>
-      <artifactId>idp-mock</artifactId>
+      <artifactId>dist</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -94,6 +68,27 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -108,6 +103,12 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <environmentVariables>
+            <!-- These two would pull images of their own. The test removes its containers itself. -->
+            <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>
+            <TESTCONTAINERS_CHECKS_DISABLE>true</TESTCONTAINERS_CHECKS_DISABLE>
+            <SOFTHSM2_CONF>${project.build.directory}/softhsm.conf</SOFTHSM2_CONF>
+          </environmentVariables>
           <systemPropertyVariables>
             <ciconia.home>${maven.multiModuleProjectDirectory}</ciconia.home>
             <ciconia.maven>${maven.home}</ciconia.maven>
@@ -117,4 +118,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The long runs behind the figures in docs/operating.md. -->
+      <id>drills</id>
+      <properties>
+        <it.test>*Drill,FailoverIT</it.test>
+      </properties>
+    </profile>
+  </profiles>
 </project>

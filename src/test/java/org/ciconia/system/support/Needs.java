@@ -30,7 +30,11 @@ public final class Needs {
         return unshare;
     }
 
-    public static Path file(String path) {
+    public static void root() {
+require("root".equals(System.getProperty("user.name")), "this needs root");
+}
+
+public static Path file(String path) {
         require(Files.exists(Path.of(path)), path + " is not installed");
         return Path.of(path);
     }

@@ -1,5 +1,9 @@
 package org.ciconia.cli.login;
 
+import java.nio.file.Path;
+import org.ciconia.saml.crypto.Pem;
+import org.ciconia.saml.metadata.WebUrls;
+
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.ciconia.cli.CommandFailure;
@@ -42,20 +46,22 @@ public final class LoginCommand implements Callable<Integer> {
     @Option(names = "--idp", paramLabel = "NAME", description = "The IdP to take where the country offers several.")
     private @Nullable String idp;
 
-    @Option(names = "--json", description = "Print JSON.")
+    @Option(names = "--portal", paramLabel = "URL", description = "A portal other than the running demo's.")
+private @Nullable String portal;
+
+@Option(names = "--ca", paramLabel = "PEM", description = "Further certificate authorities to trust.")
+private @Nullable Path ca;
+
+@Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
     @Override
     public Integer call() {
         Wish wish = wish();
         Family family = family();
-        Layout layout = context.data().requireRunning().layout();
-        if (ipv6 && !layout.addresses().contains("::1")) {
-            throw new CommandFailure(
-                    "the demo listens on IPv4 only, as this machine has no IPv6 loopback address (::1).");
-        }
-        try (Browser browser = new Browser(context.data().tlsCertificate())) {
-            Outcome outcome = new Walk(browser, wish, hop -> family).from(layout.url(Server.PORTAL));
+        String url = portal == null ? demoPortal() : WebUrls.parse(portal.replaceFirst("/+$", "")).orElseThrow(() -> context.wrongUsage("--portal must begin with http:// or https://.")).toString();
+try (Browser browser = ca == null ? new Browser(context.data().tlsCertificate()) : new Browser(Pem.certificates(ca))) {
+            Outcome outcome = new Walk(browser, wish, hop -> family).from(url);
             if (json) {
                 context.printJson(outcome);
             } else {
@@ -65,7 +71,15 @@ public final class LoginCommand implements Callable<Integer> {
         }
     }
 
-    private Wish wish() {
+    private String demoPortal() {
+Layout layout = context.data().requireRunning().layout();
+if (ipv6 && !layout.addresses().contains("::1")) {
+throw new CommandFailure("the demo listens on IPv4 only, as this machine has no IPv6 loopback address (::1).");
+}
+return layout.url(Server.PORTAL);
+}
+
+private Wish wish() {
         if (!country.matches("[A-Za-z]{2}")) {
             throw context.wrongUsage("--country must be a two-letter code such as ES, not '" + country + "'.");
         }
@@ -102,7 +116,7 @@ public final class LoginCommand implements Callable<Integer> {
         }
         context.print("\nNot signed in: " + outcome.message() + " (" + outcome.problem() + ").");
         if (outcome.reference() != null) {
-            context.print("For the cause, search " + context.data().root().resolve("logs") + " for "
+            context.print("For the cause, search " + (portal == null ? context.data().root().resolve("logs") : "the servers' logs") + " for "
                     + outcome.reference() + ".");
         }
     }

@@ -76,7 +76,7 @@ public final class Admin {
                 send(carrying(ClassicRequestBuilder.patch(), body).setHeader("If-Match", "\"" + version + "\""), path));
     }
 
-    String text(String path) {
+    public String text(String path) {
         return send(ClassicRequestBuilder.get(), path);
     }
 

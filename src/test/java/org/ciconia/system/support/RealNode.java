@@ -1,0 +1,138 @@
+package org.ciconia.system.support;
+
+import java.util.ArrayList;
+import org.ciconia.cli.bench.Counterparts;
+import org.ciconia.system.support.Demo;
+import org.ciconia.cli.bench.Driver;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import org.ciconia.cli.bench.LoneNode;
+import java.util.Map;
+import org.ciconia.system.support.Needs;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.ciconia.cli.demo.Postgres;
+import org.ciconia.cli.demo.Programs;
+import org.ciconia.system.support.Run;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** One node with production settings, between a service provider and an IdP that live in the test. */
+public final class RealNode implements AutoCloseable {
+    public static final Counterparts OTHERS = Counterparts.withNewKeys(false);
+
+    private final Path folder = Files.createTempDirectory(Run.scratch(), "node");
+    private final LoneNode node;
+    private final Postgres postgres;
+    private Driver driver;
+
+    public RealNode(boolean onPostgres, Map<String, Object> settings, String... jvmOptions) throws IOException {
+        Map<String, Object> all = new HashMap<>(settings);
+        postgres = onPostgres ? startPostgres() : null;
+        if (onPostgres) {
+            all.putAll(postgres.settings("public"));
+        }
+        node = new LoneNode(folder.resolve("node"), OTHERS, all, List.of(jvmOptions));
+        start();
+    }
+
+    /** The quick compiler only, for short tests. */
+    public static RealNode quick(boolean onPostgres) throws IOException {
+        return new RealNode(onPostgres, Map.of(), "-XX:TieredStopAtLevel=1");
+    }
+
+    private Postgres startPostgres() throws IOException {
+        Needs.file("/usr/lib/postgresql");
+        Postgres found = Postgres.find(folder.resolve("postgres"), Demo.freeBlock());
+        Programs.start(found.prepare(), found.folder(), folder.resolve("postgres.log"));
+        return found;
+    }
+
+    public void start() throws IOException {
+        node.start();
+        driver = driver == null ? newDriver() : driver;
+    }
+
+    /** With the metadata that the node publishes now. */
+    public Driver newDriver() throws IOException {
+        return new Driver(node, OTHERS);
+    }
+
+    public void kill() {
+        node.process().destroyForcibly().onExit().join();
+    }
+
+    /** Until the next call. */
+    public void restartWith(String... settings) throws IOException {
+        node.close();
+        Files.writeString(node.folder().resolve("settings.properties"), String.join("\n", settings));
+        start();
+    }
+
+    public Driver driver() {
+        return driver;
+    }
+
+    public LoneNode server() {
+        return node;
+    }
+
+    public Optional<Postgres> postgres() {
+        return Optional.ofNullable(postgres);
+    }
+
+    public Path file(String name) {
+        return node.folder().resolve(name);
+    }
+
+    public Run ciconia(String... arguments) {
+        return Run.of(Run.ciconia(node.folder(), arguments));
+    }
+
+    public String metrics() {
+        return node.admin().text("/metrics");
+    }
+
+    /** The sum of the series that begin in this way. */
+    public double metric(String start) {
+        return metrics().lines().filter(line -> line.startsWith(start)).mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ')))).sum();
+    }
+
+    /** The first column of each row, if it gives any. */
+    public List<String> sql(String statement) {
+        try (java.sql.Connection connection = postgres == null
+                ? java.sql.DriverManager.getConnection("jdbc:sqlite:" + file("node.db"))
+                : java.sql.DriverManager.getConnection(postgres.url(), Postgres.USER, postgres.password());
+                java.sql.Statement running = connection.createStatement()) {
+            List<String> values = new ArrayList<>();
+            for (java.sql.ResultSet rows = running.execute(statement) ? running.getResultSet() : null; rows != null && rows.next(); ) {
+                values.add(rows.getString(1));
+            }
+            return values;
+        } catch (java.sql.SQLException e) {
+            throw new AssertionError(statement, e);
+        }
+    }
+
+    /** Every file of the node and of its database, and its metrics. */
+    public void assertKnowsNoCitizen() throws IOException {
+        Pattern personal = Pattern.compile("Inventada|eda \\d|citizen\\d");
+        assertThat(metrics()).doesNotContainPattern(personal);
+        try (Stream<Path> files = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+            assertThat(files.filter(Files::isRegularFile).toList()).contains(node.log()).allSatisfy(file -> assertThat(Files.exists(file) && personal.matcher(Files.readString(file, StandardCharsets.ISO_8859_1)).find()).as("%s names a citizen", file).isFalse());
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        node.close();
+        if (postgres != null) {
+            postgres.stop();
+            Programs.deleteTree(postgres.folder().resolve("cluster").toRealPath());
+        }
+    }
+}

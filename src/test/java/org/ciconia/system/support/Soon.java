@@ -1,0 +1,17 @@
+package org.ciconia.system.support;
+
+import java.util.function.BooleanSupplier;
+import java.time.Duration;
+import org.ciconia.cli.demo.Waiting;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Waits for what another process does. The patience is generous, since no test asserts a speed. */
+public final class Soon {
+    private Soon() {}
+
+    public static Duration holds(String what, BooleanSupplier condition) {
+        long began = System.nanoTime();
+        assertThat(Waiting.until(condition, Duration.ofSeconds(90))).as(what).isTrue();
+        return Duration.ofNanos(System.nanoTime() - began);
+    }
+}
