@@ -27,6 +27,7 @@
     <module>sp-portal</module>
     <module>peps-proxy</module>
     <module>idp-mock</module>
+    <module>netlab</module>
     <module>cli</module>
     <module>dist</module>
     <module>loadtest</module>

@@ -1,5 +1,8 @@
 package org.ciconia.cli;
 
+import org.ciconia.cli.net.NetCommand;
+import org.ciconia.net.NetFailure;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -54,7 +57,7 @@ import picocli.CommandLine.Option;
             ServeCommand.class,
             KeysCommand.class,
             AuditCommand.class,
-            BenchCommand.class
+            BenchCommand.class, NetCommand.class
         })
 public final class Ciconia {
     /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
@@ -95,7 +98,7 @@ public final class Ciconia {
             if (parsed.originalArgs().contains("--json")) {
                 command.getOut().println(refused.answer().toPrettyString());
             }
-        } else if (thrown instanceof CommandFailure
+        } else if (thrown instanceof CommandFailure || thrown instanceof NetFailure
                 || thrown instanceof IllegalArgumentException
                 || thrown instanceof Refusal) {
             command.getErr().println("ciconia: " + thrown.getMessage());

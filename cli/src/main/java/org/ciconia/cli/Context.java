@@ -1,5 +1,7 @@
 package org.ciconia.cli;
 
+import java.util.List;
+
 import org.ciconia.cli.demo.DataFolder;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,7 +17,11 @@ public final class Context {
         return ((Ciconia) spec.root().userObject()).data();
     }
 
-    public void print(String line) {
+    public List<String> arguments() {
+return spec.root().commandLine().getParseResult().originalArgs();
+}
+
+public void print(String line) {
         spec.commandLine().getOut().println(line);
     }
 

@@ -62,10 +62,10 @@ public final class Programs {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
-    static String maven() {
+    public static String maven() {
         return onPath(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
                 .findFirst()
-                .orElseThrow(() -> new CommandFailure("Maven is needed to fetch Keycloak, and is not on the PATH."))
+                .orElseThrow(() -> new CommandFailure("this needs Maven, which is not on the PATH."))
                 .toString();
     }
 

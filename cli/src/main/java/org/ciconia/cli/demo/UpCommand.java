@@ -79,7 +79,11 @@ public final class UpCommand implements Callable<Integer> {
             description = "Up to 4 each of the portal and the nodes DE and ES. Needs --with apache,postgres.")
     private int instances;
 
-    @Override
+    /** Only inside the network lab does the demo leave loopback. */
+@Option(names = "--lab-address", hidden = true)
+private @Nullable String labAddress;
+
+@Override
     public Integer call() throws IOException {
         DataFolder data = context.data();
         Layout layout = layout();
@@ -132,10 +136,7 @@ public final class UpCommand implements Callable<Integer> {
         if (instances < 1 || instances > 4 || (instances > 1 && !(apache && wants(Postgres.NAME)))) {
             throw context.wrongUsage("--instances takes 1 to 4, and more than 1 needs --with apache,postgres.");
         }
-        return new Layout(
-                name,
-                basePort,
-                addresses,
+        return new Layout(name, basePort, labAddress == null ? addresses : List.of(Loopback.IPV6, labAddress),
                 https || separateSites || apache,
                 separateSites,
                 prefix(),

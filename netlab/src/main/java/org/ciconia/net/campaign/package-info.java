@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.campaign;
+
+import org.jspecify.annotations.NullMarked;

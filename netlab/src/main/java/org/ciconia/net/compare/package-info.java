@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.compare;
+
+import org.jspecify.annotations.NullMarked;

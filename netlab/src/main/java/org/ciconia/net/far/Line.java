@@ -1,0 +1,98 @@
+package org.ciconia.net.far;
+
+import java.nio.ByteBuffer;
+import java.io.IOException;
+import tools.jackson.databind.json.JsonMapper;
+import java.security.MessageDigest;
+import org.ciconia.net.NetFailure;
+import java.util.Optional;
+import java.net.Socket;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.DataInputStream;
+
+/**
+ * The control connection of one trial. The responder sends a challenge, and site A its order with a proof of the key.
+ * The responder says that it is ready, site A that it is done, and the responder gives its result.
+ */
+public final class Line implements AutoCloseable {
+    static final String READY = "ready ";
+    static final int HANDSHAKE_MILLIS = 10_000;
+    private static final int MOST_BYTES = 1 << 20;
+
+    private final Socket socket;
+    private final DataInputStream in;
+    private String password = "";
+    private String greeting = "";
+
+    Line(Socket socket) throws IOException {
+        this.socket = socket;
+        socket.setTcpNoDelay(true);
+        socket.setSoTimeout(HANDSHAKE_MILLIS);
+        this.in = new DataInputStream(socket.getInputStream());
+    }
+
+    void order(Order order, SharedKey key) throws IOException {
+        String challenge = receive();
+        String text = JsonMapper.shared().writeValueAsString(order);
+        send(key.proof("order", challenge, text) + text);
+        agreed(order, key, challenge);
+        String answer = receive();
+        NetFailure.unless(answer.startsWith(READY), "the responder says: " + answer.replaceAll("\\p{C}", " "));
+        greeting = answer.substring(READY.length());
+    }
+
+    /** Empty for anyone without the key. */
+    Optional<Order> takeOrder(SharedKey key) throws IOException {
+        String challenge = SharedKey.random();
+        send(challenge);
+        String proven = receive();
+        String text = proven.substring(Math.min(challenge.length(), proven.length()));
+        if (!MessageDigest.isEqual((key.proof("order", challenge, text) + text).getBytes(UTF_8), proven.getBytes(UTF_8))) {
+            return Optional.empty();
+        }
+        Order order = JsonMapper.shared().readValue(text, Order.class);
+        agreed(order, key, challenge);
+        return Optional.of(order);
+    }
+
+    private void agreed(Order order, SharedKey key, String challenge) throws IOException {
+        password = key.proof("password", challenge).substring(0, 16);
+        socket.setSoTimeout((order.seconds() + 60) * 1000);
+    }
+
+    /** For this trial only. Both ends work it out. */
+    public String password() {
+        return password;
+    }
+
+    String greeting() {
+        return greeting;
+    }
+
+    Socket socket() {
+        return socket;
+    }
+
+    public void send(String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        socket.getOutputStream().write(ByteBuffer.allocate(Integer.BYTES + bytes.length).putInt(bytes.length).put(bytes).array());
+    }
+
+    public String receive() throws IOException {
+        int length = in.readInt();
+        NetFailure.unless(length >= 0 && length <= MOST_BYTES, "the other end does not speak as 'ciconia net' does");
+        return new String(in.readNBytes(length), UTF_8);
+    }
+
+    /** Returns the responder's result, by when its ports are free again. */
+    public String finish() throws IOException {
+        send("");
+        return receive();
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}

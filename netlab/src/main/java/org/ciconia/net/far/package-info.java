@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.far;
+
+import org.jspecify.annotations.NullMarked;

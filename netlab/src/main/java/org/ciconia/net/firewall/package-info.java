@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.firewall;
+
+import org.jspecify.annotations.NullMarked;

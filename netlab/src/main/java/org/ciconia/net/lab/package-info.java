@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.lab;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package org.ciconia.net.probe;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import org.ciconia.net.far.Far;
+import org.ciconia.net.results.Figures;
+import java.io.IOException;
+import org.ciconia.net.results.Journal;
+import org.ciconia.net.far.Line;
+import java.util.List;
+import org.ciconia.net.results.Metric;
+import java.util.Optional;
+import org.ciconia.net.far.Order;
+import org.ciconia.net.far.ProbePacket;
+import org.ciconia.net.tools.Tool;
+import org.ciconia.net.results.Trial;
+import org.ciconia.net.results.Way;
+
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.locks.LockSupport;
+
+/** Bursts of five small UDP packets every 50 ms, in windows of a minute. */
+public record Probe(Far far, Journal journal, Clock clock) {
+    private static final int WINDOW_SECONDS = 60;
+    private static final Duration LAST_WAIT = Duration.ofSeconds(3);
+    private static final long INTERVAL = Duration.ofMillis(Trace.INTERVAL_MS).toNanos();
+    private static final long LATE = Duration.ofMillis(5).toNanos();
+
+    public void run(Duration duration) {
+        int ip = far.versions().get(0);
+        journal.take(Trial.of(Trial.Test.ROUTE, Way.A_TO_B, ip), clock.instant(), () -> Figures.NONE.noting(Tool.outputOf(Tool.TRACEPATH.with("-n", "-m", 20, far.address(ip).getHostAddress()), Duration.ofSeconds(90))));
+        for (int round = 0; (long) round * WINDOW_SECONDS < duration.toSeconds(); round++) {
+            int seconds = (int) Math.min(WINDOW_SECONDS, duration.toSeconds() - (long) round * WINDOW_SECONDS);
+            journal.take(Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), clock.instant(), () -> window(ip, seconds));
+        }
+    }
+
+    private Figures window(int ip, int seconds) throws IOException {
+        AtomicLongArray left = new AtomicLongArray(seconds * 1000 / Trace.INTERVAL_MS * Trace.BURST);
+        try (Line line = far.order(ip, Order.Service.REFLECT, seconds); DatagramSocket socket = new DatagramSocket()) {
+            socket.connect(far.address(ip), far.port());
+            socket.setSoTimeout(200);
+            AtomicReference<Long> until = new AtomicReference<>(Long.MAX_VALUE);
+            CompletableFuture<List<Trace.Echo>> echoes = CompletableFuture.supplyAsync(() -> receive(socket, line.password(), left, until), job -> new Thread(job).start());
+            int sentLate = send(socket, line.password(), left);
+            until.set(System.nanoTime() + LAST_WAIT.toNanos());
+            Trace trace = new Trace(left.length(), echoes.join());
+            line.finish();
+            return trace.figures().with(Metric.SENT_LATE, sentLate);
+        }
+    }
+
+    /** Returns how many left late. */
+    private static int send(DatagramSocket socket, String password, AtomicLongArray left) throws IOException {
+        long began = System.nanoTime() + INTERVAL;
+        int late = 0;
+        for (int number = 0; number < left.length(); number++) {
+            byte[] bytes = new ProbePacket(number, 0, 0).bytes(password);
+            long due = began + number / Trace.BURST * INTERVAL;
+            while (System.nanoTime() < due) {
+                LockSupport.parkNanos(due - System.nanoTime());
+            }
+            left.set(number, System.nanoTime());
+            socket.send(new DatagramPacket(bytes, bytes.length));
+            late += left.get(number) - due > LATE ? 1 : 0;
+        }
+        return late;
+    }
+
+    private static List<Trace.Echo> receive(DatagramSocket socket, String password, AtomicLongArray left, AtomicReference<Long> until) {
+        List<Trace.Echo> echoes = new ArrayList<>();
+        java.util.BitSet back = new java.util.BitSet();
+        while (System.nanoTime() < until.get() && back.nextClearBit(0) < left.length() && !socket.isClosed()) {
+            next(socket).flatMap(packet -> ProbePacket.read(packet, password)).filter(probe -> probe.number() >= 0 && probe.number() < left.length()).ifPresent(probe -> {
+                echoes.add(new Trace.Echo(probe.number(), left.get(probe.number()) / 1e6, probe.arrived() / 1e6, probe.left() / 1e6, System.nanoTime() / 1e6));
+                back.set(probe.number());
+            });
+        }
+        return echoes;
+    }
+
+    private static Optional<DatagramPacket> next(DatagramSocket socket) {
+        try {
+            DatagramPacket packet = new DatagramPacket(new byte[ProbePacket.BYTES], ProbePacket.BYTES);
+            socket.receive(packet);
+            return Optional.of(packet);
+        } catch (IOException nothingYet) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.probe;
+
+import org.jspecify.annotations.NullMarked;

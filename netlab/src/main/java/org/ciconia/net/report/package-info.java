@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.report;
+
+import org.jspecify.annotations.NullMarked;

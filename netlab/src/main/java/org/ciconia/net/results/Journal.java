@@ -1,0 +1,125 @@
+package org.ciconia.net.results;
+
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.ciconia.net.NetFailure;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.channels.FileChannel;
+import tools.jackson.core.JacksonException;
+
+/** A run's folder: {@code run.json}, and a line in {@code readings.jsonl} as soon as each trial ends. */
+public final class Journal implements AutoCloseable {
+    private static final String RUN = "run.json";
+    private static final String READINGS = "readings.jsonl";
+    private static final JsonMapper JSON = JsonMapper.shared();
+
+    private final FileChannel file;
+    private final Consumer<String> progress;
+    private final Map<Trial, Reading> readings = new LinkedHashMap<>();
+
+    public interface Measurement {
+        Figures take() throws IOException;
+    }
+
+    /** Begins the run in this folder, or goes on with it. */
+    public Journal(Path folder, Run run, Consumer<String> progress) throws IOException {
+        this.progress = progress;
+        if (Files.exists(folder.resolve(RUN))) {
+            NetFailure.unless(runIn(folder).equals(run), folder + " holds another run: " + runIn(folder).setUp() + ". Give the same options to resume it, or another --out.");
+        } else {
+            Files.writeString(Files.createDirectories(folder).resolve(RUN), JSON.writerWithDefaultPrettyPrinter().writeValueAsString(run));
+        }
+        String whole = wholeLines(folder);
+        parse(whole, folder).forEach(reading -> readings.put(reading.trial(), reading));
+        file = FileChannel.open(folder.resolve(READINGS), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        NetFailure.unless(file.tryLock() != null, "another command is writing to " + folder + ".");
+        file.truncate(whole.getBytes(UTF_8).length).position(file.size());
+        if (!readings.isEmpty()) {
+            progress.accept("Resuming after " + readings.size() + " readings.");
+        }
+    }
+
+    public static Run runIn(Path folder) {
+        NetFailure.unless(Files.exists(folder.resolve(RUN)), folder + " holds no run. Files of iperf3 and ping need 'net import' first.");
+        try {
+            JsonNode run = JSON.readTree(folder.resolve(RUN));
+            NetFailure.unless(run.path("format").asInt(0) == Run.FORMAT, folder + " is not in a format that this release of 'net' knows.");
+            return JSON.treeToValue(run, Run.class);
+        } catch (JacksonException e) {
+            throw new NetFailure(folder.resolve(RUN) + " is damaged: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    public static Readings readingsIn(Path folder) throws IOException {
+        return new Readings(parse(wholeLines(folder), folder));
+    }
+
+    public Readings readings() {
+        return new Readings(List.copyOf(readings.values()));
+    }
+
+    public boolean has(Trial trial) {
+        return readings.containsKey(trial);
+    }
+
+    /** The reading that is there already, or else a new one. */
+    public Reading take(Trial trial, Instant at, Measurement measurement) {
+        Reading reading = readings.get(trial);
+        if (reading == null) {
+            try {
+                reading = new Reading(trial, at, null, measurement.take());
+            } catch (IOException | NetFailure e) {
+                reading = new Reading(trial, at, Objects.requireNonNullElse(e.getMessage(), e.toString()), Figures.NONE);
+                // Ctrl-C ends the tool a moment before it ends us, and that is no failure of the path.
+                java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+            }
+            add(reading);
+        }
+        return reading;
+    }
+
+    public void add(Reading reading) {
+        try {
+            file.write(UTF_8.encode(JSON.writeValueAsString(reading) + "\n"));
+            file.force(false);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        readings.put(reading.trial(), reading);
+        progress.accept("  " + reading.trial().words() + ": " + (reading.worked() ? reading.figures().values().entrySet().stream().limit(4).map(value -> String.format(Locale.ROOT, "%s %.1f", value.getKey().key(), value.getValue())).collect(Collectors.joining(", ")) : "FAILED, " + reading.failure()));
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+
+    /** A run that was killed may have left half a line. */
+    private static String wholeLines(Path folder) throws IOException {
+        String text = Files.exists(folder.resolve(READINGS)) ? new String(Files.readAllBytes(folder.resolve(READINGS)), UTF_8) : "";
+        return text.substring(0, text.lastIndexOf('\n') + 1);
+    }
+
+    private static List<Reading> parse(String lines, Path folder) {
+        try {
+            return JSON.readerFor(Reading.class).<Reading>readValues(lines).readAll();
+        } catch (JacksonException e) {
+            throw new NetFailure(folder.resolve(READINGS) + " is damaged: " + e.getMessage(), e);
+        }
+    }
+}

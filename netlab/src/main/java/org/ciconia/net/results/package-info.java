@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.results;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package org.ciconia.net.sweep;
+
+import java.util.Comparator;
+import org.ciconia.net.results.Metric;
+import java.util.Optional;
+import org.ciconia.net.results.Reading;
+import org.ciconia.net.results.Readings;
+import org.ciconia.net.report.Table;
+
+/** The highest rate that arrives whole, as in RFC 2544. */
+public record LossFree(double tolerancePercent) {
+    private static final double JUST_BELOW = 0.95;
+
+    /** An overload shows what the path can carry, so the halving starts just below that. */
+    public void search(double top, int halvings, java.util.function.DoubleFunction<Reading> trialAt) {
+        Reading flood = trialAt.apply(top);
+        if (!flood.worked() || holds(flood)) {
+            return;
+        }
+        double low = 0;
+        double high = flood.get(Metric.MBPS);
+        double rate = JUST_BELOW * high;
+        for (int step = 0; step <= halvings && rate >= 0.01; step++) {
+            if (holds(trialAt.apply(rate))) {
+                low = rate;
+            } else {
+                high = rate;
+            }
+            if (high - low < 0.06 * high) {
+                return;
+            }
+            rate = (low + high) / 2;
+        }
+    }
+
+    public boolean holds(Reading reading) {
+        return 100 * reading.get(Metric.LOST) <= tolerancePercent * reading.get(Metric.SENT);
+    }
+
+    public Optional<Reading> best(Readings trials) {
+        return trials.worked().stream().filter(this::holds).max(Comparator.comparing(reading -> reading.get(Metric.MBPS)));
+    }
+
+    public double mbps(Readings trials) {
+        return best(trials).map(reading -> reading.get(Metric.MBPS)).orElse(Double.NaN);
+    }
+
+    /** If no trial lost anything, the path's own limit is higher. */
+    public String words(Readings trials) {
+        return best(trials).map(reading -> (trials.worked().stream().allMatch(this::holds) ? "at least " : "") + Table.number(reading.get(Metric.MBPS))).orElse(trials.worked().isEmpty() ? "" : "none");
+    }
+}

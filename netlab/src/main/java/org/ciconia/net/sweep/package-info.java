@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.sweep;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,1 @@
+await_site_b
