@@ -53,7 +53,14 @@ public final class Build {
         long began = System.currentTimeMillis();
         Path log = Files.createDirectories(home.resolve("target")).resolve("build.log");
         Process maven = new ProcessBuilder(
-                        maven(), "-B", "-Dmaven.test.skip", "-Dcyclonedx.skip", "-pl", String.join(",", PROGRAMS), "-am", "package")
+                        maven(),
+                        "-B",
+                        "-Dmaven.test.skip",
+                        "-Dcyclonedx.skip",
+                        "-pl",
+                        String.join(",", PROGRAMS),
+                        "-am",
+                        "package")
                 .directory(home.toFile())
                 .redirectErrorStream(true)
                 .start();

@@ -14,14 +14,13 @@ import org.junit.jupiter.api.Test;
 class ArchitectureIT {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(Stream.of(
-                            "saml-core", "tables", "web-core", "sp-portal", "peps-proxy", "idp-mock", "cli", "loadtest")
-                    .map(module -> Run.HOME.resolve(module + "/target/classes"))
+                            "saml-core", "tables", "web-core", "sp-portal", "peps-proxy", "idp-mock", "cli", "loadtest", "netlab").map(module -> Run.HOME.resolve(module + "/target/classes"))
                     .toList());
 
     @Test
     void modulesDependOnlyDownwards() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String name : List.of("saml", "tables", "web", "portal", "node", "mock", "cli", "loadtest")) {
+        for (String name : List.of("saml", "tables", "web", "portal", "node", "mock", "cli", "loadtest", "net")) {
             layers = layers.layer(name).definedBy("org.ciconia." + name + "..");
         }
         layers.whereLayer("saml")
@@ -36,8 +35,7 @@ class ArchitectureIT {
                 .mayOnlyAccessLayers("web", "saml")
                 .whereLayer("mock")
                 .mayOnlyAccessLayers("web", "saml", "tables")
-                .whereLayer("cli")
-                .mayOnlyAccessLayers("saml")
+                .whereLayer("net").mayNotAccessAnyLayer().whereLayer("cli").mayOnlyAccessLayers("saml", "net")
                 .whereLayer("loadtest")
                 .mayOnlyAccessLayers("tables")
                 .check(CLASSES);

@@ -1,8 +1,5 @@
 package org.ciconia.cli;
 
-import org.ciconia.cli.net.NetCommand;
-import org.ciconia.net.NetFailure;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,6 +15,7 @@ import org.ciconia.cli.demo.StatusCommand;
 import org.ciconia.cli.demo.UpCommand;
 import org.ciconia.cli.inspect.InspectCommand;
 import org.ciconia.cli.login.LoginCommand;
+import org.ciconia.cli.net.NetCommand;
 import org.ciconia.cli.node.AuditCommand;
 import org.ciconia.cli.node.InitCommand;
 import org.ciconia.cli.node.KeysCommand;
@@ -26,6 +24,7 @@ import org.ciconia.cli.registry.Admin;
 import org.ciconia.cli.registry.ApplyCommand;
 import org.ciconia.cli.registry.FaultCommand;
 import org.ciconia.cli.registry.PartyCommands;
+import org.ciconia.net.NetFailure;
 import org.ciconia.saml.problem.Refusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -57,7 +56,8 @@ import picocli.CommandLine.Option;
             ServeCommand.class,
             KeysCommand.class,
             AuditCommand.class,
-            BenchCommand.class, NetCommand.class
+            BenchCommand.class,
+            NetCommand.class
         })
 public final class Ciconia {
     /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
@@ -98,7 +98,8 @@ public final class Ciconia {
             if (parsed.originalArgs().contains("--json")) {
                 command.getOut().println(refused.answer().toPrettyString());
             }
-        } else if (thrown instanceof CommandFailure || thrown instanceof NetFailure
+        } else if (thrown instanceof CommandFailure
+                || thrown instanceof NetFailure
                 || thrown instanceof IllegalArgumentException
                 || thrown instanceof Refusal) {
             command.getErr().println("ciconia: " + thrown.getMessage());

@@ -1,7 +1,6 @@
 package org.ciconia.cli;
 
 import java.util.List;
-
 import org.ciconia.cli.demo.DataFolder;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,10 +17,10 @@ public final class Context {
     }
 
     public List<String> arguments() {
-return spec.root().commandLine().getParseResult().originalArgs();
-}
+        return spec.root().commandLine().getParseResult().originalArgs();
+    }
 
-public void print(String line) {
+    public void print(String line) {
         spec.commandLine().getOut().println(line);
     }
 

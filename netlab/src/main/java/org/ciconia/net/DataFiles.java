@@ -1,24 +1,24 @@
 package org.ciconia.net;
 
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import tools.jackson.databind.JsonNode;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
@@ -27,12 +27,17 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /** Plans and link profiles, and what is shipped inside the jar. */
 public final class DataFiles {
     private static final int MOST_BYTES = 1 << 16;
-    private static final Map<String, ChronoUnit> UNITS = Map.of("s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "min", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS);
-    private static final YAMLMapper YAML = YAMLMapper.builder().propertyNamingStrategy(PropertyNamingStrategies.KEBAB_CASE)
+    private static final Map<String, ChronoUnit> UNITS =
+            Map.of("s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "min", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS);
+    private static final YAMLMapper YAML = YAMLMapper.builder()
+            .propertyNamingStrategy(PropertyNamingStrategies.KEBAB_CASE)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+            .enable(
+                    DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+                    DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES, DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
 
     private DataFiles() {}
 
@@ -42,14 +47,26 @@ public final class DataFiles {
         try {
             tools.jackson.databind.node.ObjectNode fields = YAML.valueToTree(defaults);
             JsonNode given = YAML.readTree(file);
-            NetFailure.unless(given.isObject(), file + " must hold lines such as '" + fields.propertyNames().iterator().next() + ": ...'.");
+            NetFailure.unless(
+                    given.isObject(),
+                    file + " must hold lines such as '"
+                            + fields.propertyNames().iterator().next() + ": ...'.");
             given.forEachEntry((name, value) -> fields.set(name.toLowerCase(Locale.ROOT), value));
             return YAML.treeToValue(fields, type);
         } catch (UnrecognizedPropertyException e) {
-            throw new NetFailure(file + ": '" + e.getPropertyName() + "' is none of " + e.getKnownPropertyIds() + ".", e);
+            throw new NetFailure(
+                    file + ": '" + e.getPropertyName() + "' is none of " + e.getKnownPropertyIds() + ".", e);
         } catch (JacksonException e) {
-            String field = e.getPath().stream().map(JacksonException.Reference::getPropertyName).filter(Objects::nonNull).collect(Collectors.joining("."));
-            throw new NetFailure(file + ": " + (e.getCause() instanceof NetFailure wrong ? wrong.getMessage() : (field + " " + e.getOriginalMessage().replaceAll("`[^`]*`|\\s+", " ")).strip()), e);
+            String field = e.getPath().stream()
+                    .map(JacksonException.Reference::getPropertyName)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining("."));
+            throw new NetFailure(
+                    file + ": "
+                            + (e.getCause() instanceof NetFailure wrong
+                                    ? wrong.getMessage()
+                                    : (field + " " + e.getOriginalMessage().replaceAll("`[^`]*`|\\s+", " ")).strip()),
+                    e);
         }
     }
 
@@ -58,7 +75,8 @@ public final class DataFiles {
     }
 
     public static Duration duration(String text) {
-        Matcher parts = Pattern.compile("(\\d{1,6})\\s*(s|m|min|h)").matcher(text.strip().toLowerCase(Locale.ROOT));
+        Matcher parts = Pattern.compile("(\\d{1,6})\\s*(s|m|min|h)")
+                .matcher(text.strip().toLowerCase(Locale.ROOT));
         NetFailure.unless(parts.matches(), "'" + text + "' is not a time such as 30s, 5m or 1h.");
         return Duration.of(Long.parseLong(parts.group(1)), Objects.requireNonNull(UNITS.get(parts.group(2))));
     }

@@ -1,26 +1,26 @@
 package org.ciconia.net;
 
-import org.ciconia.net.report.Analysis;
-import java.util.ArrayList;
-import org.ciconia.net.campaign.CampaignAnalysis;
-import org.ciconia.net.compare.Comparison;
-import java.nio.file.Files;
-import org.ciconia.net.firewall.FirewallAnalysis;
 import java.io.IOException;
-import org.ciconia.net.results.Journal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import org.ciconia.net.lab.LoginAnalysis;
-import org.ciconia.net.sweep.LossFree;
 import java.util.Map;
-import java.nio.file.Path;
+import org.ciconia.net.campaign.CampaignAnalysis;
+import org.ciconia.net.compare.Comparison;
+import org.ciconia.net.firewall.FirewallAnalysis;
+import org.ciconia.net.lab.LoginAnalysis;
 import org.ciconia.net.probe.ProbeAnalysis;
-import org.ciconia.net.results.Readings;
+import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Report;
+import org.ciconia.net.results.Journal;
+import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Run;
+import org.ciconia.net.sweep.LossFree;
 import org.ciconia.net.sweep.SweepAnalysis;
-import java.time.ZoneId;
 
 /** From a folder of results to its report. */
 public final class Reports {
@@ -31,7 +31,8 @@ public final class Reports {
     public static Written of(Path folder) throws IOException {
         Run run = Journal.runIn(folder);
         Readings readings = Journal.readingsIn(folder);
-        Report report = Report.of(run.kind().name().toLowerCase(Locale.ROOT), run.setUp(), analysis(run, readings), readings);
+        Report report =
+                Report.of(run.kind().name().toLowerCase(Locale.ROOT), run.setUp(), analysis(run, readings), readings);
         return new Written(report, report.write(folder, readings));
     }
 
@@ -43,9 +44,12 @@ public final class Reports {
             Run run = Journal.runIn(folder);
             Readings readings = Journal.readingsIn(folder);
             sides.add(new Comparison.Side(run, readings, analysis(run, readings).summary()));
-            setUp.put(sides.size() + ": " + run.name(), String.join("; ", run.setUp().values()));
+            setUp.put(
+                    sides.size() + ": " + run.name(),
+                    String.join("; ", run.setUp().values()));
         }
-        Readings all = new Readings(sides.stream().flatMap(side -> side.readings().all().stream()).toList());
+        Readings all = new Readings(
+                sides.stream().flatMap(side -> side.readings().all().stream()).toList());
         Report report = Report.of("compare", setUp, new Comparison(sides), all);
         return new Written(report, report.write(out, all));
     }

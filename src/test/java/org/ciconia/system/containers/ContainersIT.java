@@ -1,26 +1,26 @@
 package org.ciconia.system.containers;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayDeque;
-import org.ciconia.system.support.Demo;
-import java.util.Deque;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.dockerjava.api.model.Bind;
 import com.github.dockerjava.api.model.Network.Ipam;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Run;
+import org.ciconia.system.support.Soon;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.Network;
@@ -42,12 +42,19 @@ class ContainersIT {
     @Test
     void aLoginPassesThroughApacheAndTwoInstances(@TempDir Path folder) throws Exception {
         prepare();
-        GenericContainer<?> postgres = container("postgres", engine.postgres(), run + "postgres:/secret").withEnv(Map.of("POSTGRES_USER", "ciconia", "POSTGRES_PASSWORD_FILE", "/secret/password"));
+        GenericContainer<?> postgres = container("postgres", engine.postgres(), run + "postgres:/secret")
+                .withEnv(Map.of("POSTGRES_USER", "ciconia", "POSTGRES_PASSWORD_FILE", "/secret/password"));
         postgres.start();
         String nodeImage = engine.program("peps-proxy");
-        List<GenericContainer<?>> nodes = Stream.of("node-1", "node-2").<GenericContainer<?>>map(name -> container(name, nodeImage, run + "node:/data").withEnv("CICONIA_ALLOWTESTIDPS", "true")).toList();
+        List<GenericContainer<?>> nodes = Stream.of("node-1", "node-2")
+                .<GenericContainer<?>>map(
+                        name -> container(name, nodeImage, run + "node:/data").withEnv("CICONIA_ALLOWTESTIDPS", "true"))
+                .toList();
         startHealthy(nodes);
-        startHealthy(List.of(container("portal", engine.program("sp-portal"), run + "portal:/data"), container("idp", engine.program("idp-mock"), run + "idp:/data", INFRA).withEnv("SPRING_APPLICATION_JSON", """
+        startHealthy(List.of(
+                container("portal", engine.program("sp-portal"), run + "portal:/data"),
+                container("idp", engine.program("idp-mock"), run + "idp:/data", INFRA)
+                        .withEnv("SPRING_APPLICATION_JSON", """
             {"ciconia": {"name": "idp", "display-name": "Test IdP", "demo": true, "public-url": "https://localhost:%d", "database": "idp.db",
               "citizens": "/infra/rehearsal/citizens.csv", "fetch.allow": ["fd00:c1c0::/64", "10.213.84.0/24"], "idps": [{"country": "ES", "keys.folder": "keys"}],
               "parties": [{"name": "node", "kind": "sp", "country": "ES", "metadata": "http://node-1:8080/metadata/sp"}]}}""".formatted(port + 40))));
@@ -55,32 +62,66 @@ class ContainersIT {
             ciconia sp add http://portal:8080/metadata/sp --id portal --profile stork --enable $admin
             ciconia idp add http://idp:8080/es/metadata/idp --id mock --level high --enable $admin""");
         GenericContainer<?> apache = container("apache", engine.apache(), run + "apache:/data");
-        apache.setPortBindings(IntStream.of(0, 20, 40).mapToObj(offset -> "127.0.0.1:" + (port + offset) + ":" + (8400 + offset)).toList());
+        apache.setPortBindings(IntStream.of(0, 20, 40)
+                .mapToObj(offset -> "127.0.0.1:" + (port + offset) + ":" + (8400 + offset))
+                .toList());
         apache.start();
 
-        Path ca = Files.writeString(folder.resolve("ca.pem"), apache.execInContainer("cat", "/data/certificate.pem").getStdout());
+        Path ca = Files.writeString(
+                folder.resolve("ca.pem"),
+                apache.execInContainer("cat", "/data/certificate.pem").getStdout());
         for (int i = 0; i < 2; i++) {
-            assertThat(engine.beside(Run.ciconia(folder, "login", "--ipv4", "--portal", "https://localhost:" + port, "--ca", ca.toString())).succeeded().out()).contains("Inventada");
+            assertThat(engine.beside(Run.ciconia(
+                                    folder,
+                                    "login",
+                                    "--ipv4",
+                                    "--portal",
+                                    "https://localhost:" + port,
+                                    "--ca",
+                                    ca.toString()))
+                            .succeeded()
+                            .out())
+                    .contains("Inventada");
         }
-        assertThat(once("ciconia audit verify $admin")).contains("node-1:8080", "node-2:8080", "is intact").doesNotContain(" 0 records");
-        assertThat(nodes.get(0).execInContainer("sh", "-c", "id -u; grep -c xmlsec /opt/ciconia/sbom.cdx.json").getStdout()).matches("10001\n[1-9]\\d*\n");
-        assertThat(apache.execInContainer("getent", "hosts", "node-2").getStdout()).startsWith("fd00:c1c0:");
+        assertThat(once("ciconia audit verify $admin"))
+                .contains("node-1:8080", "node-2:8080", "is intact")
+                .doesNotContain(" 0 records");
+        assertThat(nodes.get(0)
+                        .execInContainer("sh", "-c", "id -u; grep -c xmlsec /opt/ciconia/sbom.cdx.json")
+                        .getStdout())
+                .matches("10001\n[1-9]\\d*\n");
+        assertThat(apache.execInContainer("getent", "hosts", "node-2").getStdout())
+                .startsWith("fd00:c1c0:");
     }
 
     private void prepare() throws IOException {
         engine = new Engine();
         started.push(engine);
-        network = Network.builder().enableIpv6(true).createNetworkCmdModifier(command -> command.withIpam(new Ipam().withConfig(new Ipam.Config().withSubnet("fd00:c1c0::/64"), new Ipam.Config().withSubnet("10.213.84.0/24")))).build();
+        network = Network.builder()
+                .enableIpv6(true)
+                .createNetworkCmdModifier(command -> command.withIpam(new Ipam()
+                        .withConfig(
+                                new Ipam.Config().withSubnet("fd00:c1c0::/64"),
+                                new Ipam.Config().withSubnet("10.213.84.0/24"))))
+                .build();
         started.push(network);
         cli = engine.program("cli");
-        VOLUMES.forEach(name -> started.push(() -> DockerClientFactory.instance().client().removeVolumeCmd(run + name).exec()));
+        VOLUMES.forEach(name -> started.push(() -> DockerClientFactory.instance()
+                .client()
+                .removeVolumeCmd(run + name)
+                .exec()));
         once("sh /infra/containers/prepare.sh\nciconia keys create signing --folder /out/idp/keys");
     }
 
     private String once(String script) {
-        GenericContainer<?> job = container("job", cli, Stream.concat(Stream.of(INFRA), VOLUMES.stream().map(name -> run + name + ":/out/" + name)).toArray(String[]::new))
+        GenericContainer<?> job = container(
+                        "job",
+                        cli,
+                        Stream.concat(Stream.of(INFRA), VOLUMES.stream().map(name -> run + name + ":/out/" + name))
+                                .toArray(String[]::new))
                 .withEnv("admin", "--admin-url http://node-1:8081 --token-file /out/node/admin.token")
-                .withCreateContainerCmdModifier(command -> command.withEntrypoint("sh", "-ec", "ciconia() { java -jar /opt/ciconia/app.jar \"$@\"; }\n" + script))
+                .withCreateContainerCmdModifier(command -> command.withEntrypoint(
+                        "sh", "-ec", "ciconia() { java -jar /opt/ciconia/app.jar \"$@\"; }\n" + script))
                 .withStartupCheckStrategy(new OneShotStartupCheckStrategy().withTimeout(Duration.ofMinutes(3)));
         job.start();
         return job.getLogs();
@@ -89,10 +130,24 @@ class ContainersIT {
     private GenericContainer<?> container(String name, String image, String... mounts) {
         GenericContainer<?> container = new GenericContainer<>(image);
         started.push(container);
-        return container.withImagePullPolicy(wanted -> !image.startsWith("localhost/")).withNetwork(network).withNetworkAliases(name)
-                .withEnv(Map.of("PORTAL_PORT", "" + port, "NODE_PORT", "" + (port + 20), "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1"))
-                .withLogConsumer(frame -> System.out.print(frame.getUtf8String().matches("(?s).*(WARN|ERROR|ciconia:).*") ? name + ": " + frame.getUtf8String() : ""))
-                .withCreateContainerCmdModifier(command -> command.withHostName(name).getHostConfig().withBinds(Stream.of(mounts).map(Bind::parse).toList()))
+        return container
+                .withImagePullPolicy(wanted -> !image.startsWith("localhost/"))
+                .withNetwork(network)
+                .withNetworkAliases(name)
+                .withEnv(Map.of(
+                        "PORTAL_PORT",
+                        "" + port,
+                        "NODE_PORT",
+                        "" + (port + 20),
+                        "JAVA_TOOL_OPTIONS",
+                        "-XX:TieredStopAtLevel=1"))
+                .withLogConsumer(frame -> System.out.print(
+                        frame.getUtf8String().matches("(?s).*(WARN|ERROR|ciconia:).*")
+                                ? name + ": " + frame.getUtf8String()
+                                : ""))
+                .withCreateContainerCmdModifier(command -> command.withHostName(name)
+                        .getHostConfig()
+                        .withBinds(Stream.of(mounts).map(Bind::parse).toList()))
                 .waitingFor(new AbstractWaitStrategy() {
                     @Override
                     protected void waitUntilReady() {
@@ -105,10 +160,13 @@ class ContainersIT {
     private static void startHealthy(List<GenericContainer<?>> servers) {
         servers.forEach(GenericContainer::start);
         for (GenericContainer<?> server : servers) {
-            List<String> check = server.getContainerInfo().getConfig().getHealthcheck().getTest();
+            List<String> check =
+                    server.getContainerInfo().getConfig().getHealthcheck().getTest();
             Soon.holds(server.getDockerImageName() + " is healthy", () -> {
                 try {
-                    return server.execInContainer(check.stream().skip(1).toArray(String[]::new)).getExitCode() == 0;
+                    return server.execInContainer(check.stream().skip(1).toArray(String[]::new))
+                                    .getExitCode()
+                            == 0;
                 } catch (IOException | InterruptedException e) {
                     throw new AssertionError(server.getLogs(), e);
                 }

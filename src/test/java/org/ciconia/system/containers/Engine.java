@@ -1,15 +1,14 @@
 package org.ciconia.system.containers;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import org.ciconia.system.support.Needs;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.ciconia.cli.demo.Programs;
+import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Soon;
-import java.util.stream.Stream;
-
 import org.testcontainers.images.builder.ImageFromDockerfile;
 import org.testcontainers.utility.TestcontainersConfiguration;
 
@@ -29,23 +28,48 @@ final class Engine implements AutoCloseable {
         Path rootfs = Needs.file("/opt/ciconia-base.tar");
         // A socket's path must be short.
         Path folder = Files.createTempDirectory("podman");
-        podman = Programs.start(List.of("sh", Run.HOME.resolve("infra/containers/podman-lab.sh").toString(), folder.toString(), rootfs.toString()), folder, Run.scratch().resolve("podman.log"));
+        podman = Programs.start(
+                List.of(
+                        "sh",
+                        Run.HOME.resolve("infra/containers/podman-lab.sh").toString(),
+                        folder.toString(),
+                        rootfs.toString()),
+                folder,
+                Run.scratch().resolve("podman.log"));
         Soon.holds("podman listens", () -> Files.exists(folder.resolve("socket")));
-        TestcontainersConfiguration.getInstance().getUserProperties().setProperty("docker.host", "unix://" + folder.resolve("socket"));
+        TestcontainersConfiguration.getInstance()
+                .getUserProperties()
+                .setProperty("docker.host", "unix://" + folder.resolve("socket"));
     }
 
     String program(String name) {
         Path target = Run.HOME.resolve(name + "/target");
-        return build(new ImageFromDockerfile("localhost/ciconia-test/" + name, false).withFileFromPath("Dockerfile", Run.HOME.resolve("infra/containers/Containerfile")).withBuildArg("PROGRAM", name), target, name + "-app.jar", "classes/META-INF/sbom/application.cdx.json");
+        return build(
+                new ImageFromDockerfile("localhost/ciconia-test/" + name, false)
+                        .withFileFromPath("Dockerfile", Run.HOME.resolve("infra/containers/Containerfile"))
+                        .withBuildArg("PROGRAM", name),
+                target,
+                name + "-app.jar",
+                "classes/META-INF/sbom/application.cdx.json");
     }
 
     String apache() {
         Path folder = Run.HOME.resolve("infra/apache");
-        return build(new ImageFromDockerfile("localhost/ciconia-test/apache", false).withFileFromPath("Dockerfile", folder.resolve("Containerfile")), folder, "ciconia.conf", "pages");
+        return build(
+                new ImageFromDockerfile("localhost/ciconia-test/apache", false)
+                        .withFileFromPath("Dockerfile", folder.resolve("Containerfile")),
+                folder,
+                "ciconia.conf",
+                "pages");
     }
 
     String postgres() {
-        return podman == null ? "docker.io/library/postgres:17" : new ImageFromDockerfile("localhost/ciconia-test/postgres", false).withFileFromPath("Dockerfile", Run.HOME.resolve("infra/containers/postgres-stand-in.Containerfile")).get();
+        return podman == null
+                ? "docker.io/library/postgres:17"
+                : new ImageFromDockerfile("localhost/ciconia-test/postgres", false)
+                        .withFileFromPath(
+                                "Dockerfile", Run.HOME.resolve("infra/containers/postgres-stand-in.Containerfile"))
+                        .get();
     }
 
     private String build(ImageFromDockerfile image, Path context, String... files) {

@@ -1,32 +1,33 @@
 package org.ciconia.system.drills;
 
-import java.util.ArrayList;
-import org.ciconia.cli.browser.Arrival;
-import java.util.Base64;
-import org.ciconia.cli.browser.Browser;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.ciconia.system.support.Crowd;
-import java.util.stream.DoubleStream;
-import java.time.Duration;
-import org.ciconia.cli.browser.Family;
-import org.ciconia.system.support.Forger;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.cli.browser.Arrival;
+import org.ciconia.cli.browser.Browser;
+import org.ciconia.cli.browser.Family;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.system.support.Crowd;
+import org.ciconia.system.support.Forger;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Shown;
 import org.ciconia.system.support.Soon;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import org.ciconia.cli.browser.Visit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The long runs on one node with production settings. They assert what must hold, and print what they measure. */
 class NodeDrill {
@@ -37,16 +38,18 @@ class NodeDrill {
             for (int round = 0; round < 20; round++) {
                 String prefix = "r" + round + "-";
                 int before = acknowledged.size();
-                CompletableFuture<Void> writing = CompletableFuture.runAsync(() -> IntStream.range(0, 10_000).forEach(i -> {
-                    node.server().admin().post("/api/parties", party(prefix + i));
-                    acknowledged.add(prefix + i);
-                }));
+                CompletableFuture<Void> writing = CompletableFuture.runAsync(() -> IntStream.range(0, 10_000)
+                        .forEach(i -> {
+                            node.server().admin().post("/api/parties", party(prefix + i));
+                            acknowledged.add(prefix + i);
+                        }));
                 Soon.holds("writes are under way", () -> acknowledged.size() > before + 2);
                 node.kill();
                 assertThatThrownBy(writing::join).hasMessageContaining("cannot reach");
                 node.start();
             }
-            assertThat(node.server().admin().call("GET", "/api/parties").findValuesAsString("name")).containsAll(acknowledged);
+            assertThat(node.server().admin().call("GET", "/api/parties").findValuesAsString("name"))
+                    .containsAll(acknowledged);
             assertThat(node.sql("PRAGMA integrity_check")).containsExactly("ok");
         }
         Shown.figure("20 kills: all %d acknowledged changes are there", acknowledged.size());
@@ -58,7 +61,11 @@ class NodeDrill {
             List<Long> live = new ArrayList<>();
             for (int part = 0; part < 5; part++) {
                 node.driver().run(20_000, 4, 20_000);
-                Run.of(Run.java().replaceFirst("java$", "jcmd"), String.valueOf(node.server().process().pid()), "GC.run").succeeded();
+                Run.of(
+                                Run.java().replaceFirst("java$", "jcmd"),
+                                String.valueOf(node.server().process().pid()),
+                                "GC.run")
+                        .succeeded();
                 live.add(Math.round(node.metric("jvm_memory_used_bytes{area=\"heap\"") / (1 << 20)));
             }
             assertThat(live.get(4)).isLessThan(live.get(0) + 10);
@@ -70,32 +77,63 @@ class NodeDrill {
 
     @Test
     void manyPartiesAndLargeMetadata() throws IOException {
-        try (RealNode few = RealNode.quick(false); RealNode many = RealNode.quick(false)) {
-            few.server().admin().post("/api/apply", IntStream.range(0, 3).mapToObj(i -> party("p" + i)).toList());
-            many.server().admin().post("/api/apply", IntStream.range(0, 4998).mapToObj(i -> party("p" + i)).toList());
-            List<Double> ratios = Stream.generate(() -> cpuOfLogins(many) / cpuOfLogins(few)).limit(9).toList();
-            Shown.figure("A login with 5,000 parties costs %.2f times what it does with 5", ratios.stream().skip(2).sorted().toList().get(3));
+        try (RealNode few = RealNode.quick(false);
+                RealNode many = RealNode.quick(false)) {
+            few.server()
+                    .admin()
+                    .post(
+                            "/api/apply",
+                            IntStream.range(0, 3).mapToObj(i -> party("p" + i)).toList());
+            many.server()
+                    .admin()
+                    .post(
+                            "/api/apply",
+                            IntStream.range(0, 4998)
+                                    .mapToObj(i -> party("p" + i))
+                                    .toList());
+            List<Double> ratios = Stream.generate(() -> cpuOfLogins(many) / cpuOfLogins(few))
+                    .limit(9)
+                    .toList();
+            Shown.figure(
+                    "A login with 5,000 parties costs %.2f times what it does with 5",
+                    ratios.stream().skip(2).sorted().toList().get(3));
 
             double small = millisToPickFrom(1500, few);
-            Shown.figure("An aggregate of 15,000 entities takes %.1f times as long as one of 1,500 (%.0f ms)", millisToPickFrom(15_000, few) / small, small);
+            Shown.figure(
+                    "An aggregate of 15,000 entities takes %.1f times as long as one of 1,500 (%.0f ms)",
+                    millisToPickFrom(15_000, few) / small, small);
         }
     }
 
     @Test
     void inputPastALimitIsRefusedQuickly() throws IOException {
-        try (RealNode node = RealNode.quick(false); Browser browser = new Browser(List.of())) {
+        try (RealNode node = RealNode.quick(false);
+                Browser browser = new Browser(List.of())) {
             Visit sso = Visit.get(node.server().local("https://node.invalid/saml/sso"));
             UnaryOperator<String> base64 = xml -> Base64.getEncoder().encodeToString(xml.getBytes(UTF_8));
             Map<Visit, String> inputs = Map.of(
                     sso.with("SAMLRequest", base64.apply("<a>" + "x".repeat(300_000) + "</a>")), "message-too-large",
-                    Visit.get(sso.url() + "?SAMLRequest=" + Forger.deflated("<a>" + "x".repeat(10_000_000) + "</a>")), "message-too-large",
+                    Visit.get(sso.url() + "?SAMLRequest=" + Forger.deflated("<a>" + "x".repeat(10_000_000) + "</a>")),
+                            "message-too-large",
                     sso.with("SAMLRequest", base64.apply("<a>".repeat(30_000))), "xml-too-deep",
-                    sso.with("SAMLRequest", base64.apply("<a/>")).with("RelayState", "x".repeat(2000)), "relay-state-too-long");
+                    sso.with("SAMLRequest", base64.apply("<a/>")).with("RelayState", "x".repeat(2000)),
+                            "relay-state-too-long");
             double slowest = 0;
             for (var input : inputs.entrySet()) {
-                List<Arrival> tries = Stream.generate(() -> browser.open(input.getKey(), Family.IPV4)).limit(6).toList();
-                assertThat(tries).allSatisfy(page -> assertThat(page.page().select("[data-problem]").attr("data-problem")).isEqualTo(input.getValue()));
-                slowest = Math.max(slowest, tries.stream().skip(1).mapToDouble(page -> page.hop().millis()).max().orElseThrow());
+                List<Arrival> tries = Stream.generate(() -> browser.open(input.getKey(), Family.IPV4))
+                        .limit(6)
+                        .toList();
+                assertThat(tries)
+                        .allSatisfy(page -> assertThat(
+                                        page.page().select("[data-problem]").attr("data-problem"))
+                                .isEqualTo(input.getValue()));
+                slowest = Math.max(
+                        slowest,
+                        tries.stream()
+                                .skip(1)
+                                .mapToDouble(page -> page.hop().millis())
+                                .max()
+                                .orElseThrow());
             }
             Shown.figure("Input past a message's limits: the slowest of 20 refusals took %.0f ms", slowest);
         }
@@ -108,15 +146,46 @@ class NodeDrill {
     }
 
     private static double millisToPickFrom(int entities, RealNode node) {
-        String aggregate = IntStream.range(0, entities).mapToObj(i -> Crowd.idp("e" + i).metadata().replaceFirst("(?s)<RoleDescriptor.*?/>", "").replaceFirst("<KeyDescriptor>.*?</KeyDescriptor>", "")).collect(Collectors.joining("", "<EntitiesDescriptor xmlns='urn:oasis:names:tc:SAML:2.0:metadata'>", "</EntitiesDescriptor>"));
+        String aggregate = IntStream.range(0, entities)
+                .mapToObj(i -> Crowd.idp("e" + i)
+                        .metadata()
+                        .replaceFirst("(?s)<RoleDescriptor.*?/>", "")
+                        .replaceFirst("<KeyDescriptor>.*?</KeyDescriptor>", ""))
+                .collect(Collectors.joining(
+                        "",
+                        "<EntitiesDescriptor xmlns='urn:oasis:names:tc:SAML:2.0:metadata'>",
+                        "</EntitiesDescriptor>"));
         return DoubleStream.generate(() -> {
-            long began = System.nanoTime();
-            node.server().admin().post("/api/apply?dryRun=true", List.of(Map.of("kind", "idp", "name", "picked", "entityId", "urn:test:idp:e7", "metadata", aggregate)));
-            return (System.nanoTime() - began) / 1e6;
-        }).limit(4).min().orElseThrow();
+                    long began = System.nanoTime();
+                    node.server()
+                            .admin()
+                            .post(
+                                    "/api/apply?dryRun=true",
+                                    List.of(Map.of(
+                                            "kind",
+                                            "idp",
+                                            "name",
+                                            "picked",
+                                            "entityId",
+                                            "urn:test:idp:e7",
+                                            "metadata",
+                                            aggregate)));
+                    return (System.nanoTime() - began) / 1e6;
+                })
+                .limit(4)
+                .min()
+                .orElseThrow();
     }
 
     private static Map<String, Object> party(String name) {
-        return Map.of("kind", "sp", "name", name, "enabled", true, "metadata", Crowd.sp(name).metadata());
+        return Map.of(
+                "kind",
+                "sp",
+                "name",
+                name,
+                "enabled",
+                true,
+                "metadata",
+                Crowd.sp(name).metadata());
     }
 }

@@ -1,19 +1,20 @@
 package org.ciconia.system.drills;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
-import java.util.Map;
+import org.ciconia.cli.bench.Tabs;
 import org.ciconia.system.support.Needs;
-import java.util.Random;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Shown;
-import org.ciconia.cli.bench.Tabs;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Three times capacity for a minute, in open arrivals. The node is held to one core and given the JDK's slower
@@ -26,7 +27,8 @@ class OverloadDrill {
     void completedLoginsStayNearCapacity() throws Exception {
         String taskset = Needs.tool("taskset");
         try (RealNode node = new RealNode(true, Map.of(), "-DnativeCrypto=false", "-XX:TieredStopAtLevel=1")) {
-            Run.of(taskset, "-acp", "0", String.valueOf(node.server().process().pid())).succeeded();
+            Run.of(taskset, "-acp", "0", String.valueOf(node.server().process().pid()))
+                    .succeeded();
             node.driver().run(300, 8, 200);
             long began = System.nanoTime();
             node.driver().run(400, 8, 200);
@@ -37,9 +39,22 @@ class OverloadDrill {
             List<Ending> after = offer(node, capacity / 3, 10);
 
             assertThat(during).map(Ending::status).containsOnly(200, 503);
-            assertThat(after.stream().filter(one -> one.second() > 7)).isNotEmpty().allMatch(one -> one.status() == 200);
-            Shown.figure("Overload: capacity %.1f/s; at three times that, %.0f%% of it completed, in a median %.0f ms, and a 503 took %.0f ms. Median login before %.0f ms, in the 10 s after %.0f ms",
-                    capacity, 100 * during.stream().filter(one -> one.status() == 200 && one.second() + one.millis() / 1e3 <= 60).count() / 60.0 / capacity, median(during, 200), median(during, 503), median(before, 200), median(after, 200));
+            assertThat(after.stream().filter(one -> one.second() > 7))
+                    .isNotEmpty()
+                    .allMatch(one -> one.status() == 200);
+            Shown.figure(
+                    "Overload: capacity %.1f/s; at three times that, %.0f%% of it completed, in a median %.0f ms, and a 503 took %.0f ms. Median login before %.0f ms, in the 10 s after %.0f ms",
+                    capacity,
+                    100
+                            * during.stream()
+                                    .filter(one -> one.status() == 200 && one.second() + one.millis() / 1e3 <= 60)
+                                    .count()
+                            / 60.0
+                            / capacity,
+                    median(during, 200),
+                    median(during, 503),
+                    median(before, 200),
+                    median(after, 200));
         }
     }
 
@@ -51,14 +66,24 @@ class OverloadDrill {
         for (double second = 0; second < seconds; second -= Math.log(1 - random.nextDouble()) / rate) {
             double planned = second;
             java.util.concurrent.locks.LockSupport.parkNanos(start + (long) (planned * 1e9) - System.nanoTime());
-            endings.add(CompletableFuture.supplyAsync(() -> node.driver().login(1), browsers).handle((identifier, thrown) -> new Ending(planned, (System.nanoTime() - start) / 1e6 - planned * 1e3, thrown == null ? 200 : thrown.getCause() instanceof Tabs.Declined declined ? declined.status() : 0)));
+            endings.add(CompletableFuture.supplyAsync(() -> node.driver().login(1), browsers)
+                    .handle((identifier, thrown) -> new Ending(
+                            planned,
+                            (System.nanoTime() - start) / 1e6 - planned * 1e3,
+                            thrown == null
+                                    ? 200
+                                    : thrown.getCause() instanceof Tabs.Declined declined ? declined.status() : 0)));
         }
         browsers.shutdown();
         return endings.stream().map(CompletableFuture::join).toList();
     }
 
     private static double median(List<Ending> endings, int status) {
-        double[] sorted = endings.stream().filter(one -> one.status() == status).mapToDouble(Ending::millis).sorted().toArray();
+        double[] sorted = endings.stream()
+                .filter(one -> one.status() == status)
+                .mapToDouble(Ending::millis)
+                .sorted()
+                .toArray();
         return sorted[sorted.length / 2];
     }
 }

@@ -1,17 +1,18 @@
 package org.ciconia.system.fuzz;
 
-import java.util.Base64;
-import org.ciconia.system.support.Crowd;
-import java.nio.file.Files;
-import org.ciconia.system.support.Forger;
-import java.util.List;
-import org.ciconia.system.support.Message;
-import java.nio.file.Path;
-import org.ciconia.system.support.Run;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import org.ciconia.system.support.Crowd;
+import org.ciconia.system.support.Forger;
+import org.ciconia.system.support.Message;
+import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A short run of Jazzer from a fixed seed. {@code -Dfuzz.runs} makes it longer. */
 class FuzzIT {
@@ -22,11 +23,19 @@ class FuzzIT {
                 "RSAMLRequest=" + Forger.deflated(request.xml()) + "&RelayState=a&SigAlg=x&Signature=AAAA",
                 "P" + Base64.getEncoder().encodeToString(request.xml().getBytes(UTF_8)),
                 "X" + request.xml(),
-                "X" + Crowd.sp("eidas").forger().sign(Crowd.sp("eidas").request("https://node.invalid/")).xml(),
+                "X"
+                        + Crowd.sp("eidas")
+                                .forger()
+                                .sign(Crowd.sp("eidas").request("https://node.invalid/"))
+                                .xml(),
                 "X" + Crowd.idp("fuzz").answer(request).xml(),
                 "X" + Crowd.idp("fuzz").metadata(),
                 "X" + Crowd.sp("saml").metadata(),
-                "V19840309", "V1984-03-09", "VES/DE/1", "VFemale", "Va@example.org",
+                "V19840309",
+                "V1984-03-09",
+                "VES/DE/1",
+                "VFemale",
+                "Va@example.org",
                 "E<e:PostName>Ávila</e:PostName><e:Thoroughfare>Mayor</e:Thoroughfare>",
                 "A<v xmlns='urn:eu:stork:names:tc:STORK:1.0:assertion'><countryCodeAddress>ES</countryCodeAddress><town>Ávila</town><postalCode>05001</postalCode><streetName>Mayor</streetName></v>");
         for (int i = 0; i < seeds.size(); i++) {
@@ -34,7 +43,19 @@ class FuzzIT {
         }
         String runs = System.getProperty("fuzz.runs", "15000");
 
-        Run jazzer = Run.of(new ProcessBuilder(Run.java(), "-cp", System.getProperty("surefire.test.class.path", System.getProperty("java.class.path")), "com.code_intelligence.jazzer.Jazzer", "--target_class=" + FuzzTarget.class.getName(), "--instrumentation_includes=org.ciconia.**", "--custom_hook_includes=org.ciconia.**", "-seed=1", "-runs=" + runs, corpus.toString()).directory(Run.scratch().toFile())).succeeded();
+        Run jazzer = Run.of(new ProcessBuilder(
+                                Run.java(),
+                                "-cp",
+                                System.getProperty("surefire.test.class.path", System.getProperty("java.class.path")),
+                                "com.code_intelligence.jazzer.Jazzer",
+                                "--target_class=" + FuzzTarget.class.getName(),
+                                "--instrumentation_includes=org.ciconia.**",
+                                "--custom_hook_includes=org.ciconia.**",
+                                "-seed=1",
+                                "-runs=" + runs,
+                                corpus.toString())
+                        .directory(Run.scratch().toFile()))
+                .succeeded();
 
         assertThat(jazzer.err()).contains("Done " + runs + " runs");
     }

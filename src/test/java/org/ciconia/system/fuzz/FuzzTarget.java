@@ -1,35 +1,37 @@
 package org.ciconia.system.fuzz;
 
-import java.util.Arrays;
-import org.ciconia.saml.model.Attribute;
-import java.util.Base64;
-import java.util.function.BiFunction;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Clock;
-import org.ciconia.saml.profile.EidasValues;
-import org.ciconia.saml.inspect.Inspector;
 import java.time.Instant;
-import org.ciconia.saml.Limits;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.saml.xml.Ns;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Parameters;
 import org.ciconia.saml.binding.PostBinding;
-import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.binding.RedirectBinding;
+import org.ciconia.saml.inspect.Inspector;
+import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.EidasValues;
+import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.StorkValues;
-import java.util.stream.Stream;
+import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
-import java.time.ZoneOffset;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Whatever comes in, the only failure may be a {@link Refusal}, which has a name. The first byte picks the reader. */
 public final class FuzzTarget {
     private static final XmlGate GATE = new XmlGate(Limits.DEFAULT.messageBytes(), Limits.DEFAULT.xmlDepth());
-    private static final Inspector INSPECTOR = new Inspector(List.of(), List.of(), Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
+    private static final Inspector INSPECTOR =
+            new Inspector(List.of(), List.of(), Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
 
     private FuzzTarget() {}
 
@@ -42,10 +44,14 @@ public final class FuzzTarget {
         try {
             switch (input[0]) {
                 case 'R' -> RedirectBinding.read(text, Limits.DEFAULT, GATE).stamp();
-                case 'P' -> PostBinding.read(new Parameters(Map.of("SAMLResponse", List.of(text))), Limits.DEFAULT, GATE).stamp();
+                case 'P' ->
+                    PostBinding.read(new Parameters(Map.of("SAMLResponse", List.of(text))), Limits.DEFAULT, GATE)
+                            .stamp();
                 case 'X' -> INSPECTOR.inspect(GATE.message(rest).bytes());
                 case 'V' -> readAsEveryAttribute(Xml.root(Ns.SAML, "Attribute").add(Ns.SAML, "AttributeValue", text));
-                case 'E' -> readAsEveryAttribute(Xml.root(Ns.SAML, "Attribute").add(Ns.SAML, "AttributeValue", Base64.getEncoder().encodeToString(rest)));
+                case 'E' ->
+                    readAsEveryAttribute(Xml.root(Ns.SAML, "Attribute")
+                            .add(Ns.SAML, "AttributeValue", Base64.getEncoder().encodeToString(rest)));
                 default -> readAsEveryAttribute(GATE.message(rest));
             }
         } catch (Refusal named) {
@@ -55,9 +61,13 @@ public final class FuzzTarget {
 
     private static void readAsEveryAttribute(Xml value) {
         for (Attribute attribute : Attribute.values()) {
-            for (BiFunction<Attribute, Xml, String> decoder : List.<BiFunction<Attribute, Xml, String>>of(StorkValues::decode, EidasValues::decode)) {
+            for (BiFunction<Attribute, Xml, String> decoder :
+                    List.<BiFunction<Attribute, Xml, String>>of(StorkValues::decode, EidasValues::decode)) {
                 try {
-                    Optional.of(decoder.apply(attribute, value)).filter(read -> !read.isEmpty() && attribute.form().accepts(read)).ifPresent(read -> Stream.of("stork", "eidas", "saml").forEach(profile -> Profile.named(profile).carried(attribute, read)));
+                    Optional.of(decoder.apply(attribute, value))
+                            .filter(read -> !read.isEmpty() && attribute.form().accepts(read))
+                            .ifPresent(read -> Stream.of("stork", "eidas", "saml")
+                                    .forEach(profile -> Profile.named(profile).carried(attribute, read)));
                 } catch (Refusal named) {
                     Objects.requireNonNull(named.problem());
                 }

@@ -1,20 +1,21 @@
 package org.ciconia.system.operating;
 
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ciconia.system.support.Demo;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.Map;
 import org.ciconia.system.support.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The archive, on a Java runtime with no compiler. */
 class ArchiveIT {
@@ -24,39 +25,74 @@ class ArchiveIT {
     @BeforeAll
     static void unpack() throws IOException {
         Path folder = Files.createTempDirectory(Run.scratch(), "archive");
-        Run.of(Needs.tool("unzip"), "-q", Run.HOME.resolve("dist/target/ciconia.zip").toString(), "-d", folder.toString()).succeeded();
+        Run.of(
+                        Needs.tool("unzip"),
+                        "-q",
+                        Run.HOME.resolve("dist/target/ciconia.zip").toString(),
+                        "-d",
+                        folder.toString())
+                .succeeded();
         home = folder.resolve("ciconia");
         runtime = folder.resolve("jre");
         Needs.file(System.getProperty("java.home") + "/jmods");
-        Run.of(Run.java().replaceFirst("java$", "jlink"), "--add-modules", "java.se,jdk.crypto.ec,jdk.crypto.cryptoki,jdk.localedata,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs", "--output", runtime.toString()).succeeded();
+        Run.of(
+                        Run.java().replaceFirst("java$", "jlink"),
+                        "--add-modules",
+                        "java.se,jdk.crypto.ec,jdk.crypto.cryptoki,jdk.localedata,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs",
+                        "--output",
+                        runtime.toString())
+                .succeeded();
     }
 
     @Test
     void runsTheDemo() throws IOException {
-        assertThat(script("trap 'ciconia down' EXIT\nciconia up --detach --base-port " + Demo.freeBlock() + "\nciconia login --country EL")).contains("Signed in at level");
+        assertThat(script("trap 'ciconia down' EXIT\nciconia up --detach --base-port " + Demo.freeBlock()
+                        + "\nciconia login --country EL"))
+                .contains("Signed in at level");
     }
 
     @Test
     void theDeploymentGuideEndsInALogin() throws IOException {
         Needs.tool("curl");
         int base = Demo.freeBlock();
-        String guide = Pattern.compile("(?s)```sh\n(.*?)```").matcher(Files.readString(home.resolve("docs/deploying.md"))).results().map(block -> block.group(1)).collect(Collectors.joining());
-        String moved = Pattern.compile("\\b94(\\d\\d)\\b").matcher(guide).replaceAll(port -> String.valueOf(base + Integer.parseInt(port.group(1))));
+        String guide = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(Files.readString(home.resolve("docs/deploying.md")))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining());
+        String moved = Pattern.compile("\\b94(\\d\\d)\\b")
+                .matcher(guide)
+                .replaceAll(port -> String.valueOf(base + Integer.parseInt(port.group(1))));
 
-        assertThat(script("trap 'kill $(jobs -p); wait' EXIT\n" + moved)).contains("Signed in at level", "Inventada", "4 records", "The trail is intact.");
+        assertThat(script("trap 'kill $(jobs -p); wait' EXIT\n" + moved))
+                .contains("Signed in at level", "Inventada", "4 records", "The trail is intact.");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"cli", "sp-portal", "peps-proxy", "idp-mock"})
     void eachJarListsWhatItHolds(String program) throws IOException {
         try (var jar = java.nio.file.FileSystems.newFileSystem(home.resolve("lib/" + program + "-app.jar"))) {
-            assertThat(JsonMapper.shared().readTree(Files.readString(jar.getPath("META-INF/sbom/application.cdx.json"))).get("components").findValuesAsString("name")).contains("xmlsec", "saml-core");
+            assertThat(JsonMapper.shared()
+                            .readTree(Files.readString(jar.getPath("META-INF/sbom/application.cdx.json")))
+                            .get("components")
+                            .findValuesAsString("name"))
+                    .contains("xmlsec", "saml-core");
         }
     }
 
     private static String script(String lines) throws IOException {
-        ProcessBuilder shell = new ProcessBuilder(Needs.tool("bash"), "-ec", lines).directory(Files.createTempDirectory(Run.scratch(), "work").toFile());
-        shell.environment().putAll(Map.of("CICONIA", home.toString(), "JAVA_HOME", runtime.toString(), "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1", "PATH", home + ":" + runtime.resolve("bin") + ":/usr/bin:/bin"));
+        ProcessBuilder shell = new ProcessBuilder(Needs.tool("bash"), "-ec", lines)
+                .directory(Files.createTempDirectory(Run.scratch(), "work").toFile());
+        shell.environment()
+                .putAll(Map.of(
+                        "CICONIA",
+                        home.toString(),
+                        "JAVA_HOME",
+                        runtime.toString(),
+                        "JAVA_TOOL_OPTIONS",
+                        "-XX:TieredStopAtLevel=1",
+                        "PATH",
+                        home + ":" + runtime.resolve("bin") + ":/usr/bin:/bin"));
         return Run.of(shell).succeeded().out();
     }
 }

@@ -1,31 +1,32 @@
 package org.ciconia.system.operating;
 
-import org.ciconia.system.support.Api;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Collections;
-import org.ciconia.cli.CommandFailure;
-import java.util.concurrent.CompletableFuture;
-import org.ciconia.system.support.Crowd;
-import org.ciconia.system.support.Demo;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.ciconia.cli.demo.Instance;
+import java.time.Duration;
 import java.time.Instant;
-import org.ciconia.system.support.Journey;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.system.support.Needs;
-import org.ciconia.cli.login.Outcome;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.browser.Visit;
+import org.ciconia.cli.demo.Instance;
 import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.login.Outcome;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Crowd;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Shown;
 import org.ciconia.system.support.Soon;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.ciconia.cli.browser.Visit;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Two instances of each node and of the portal, behind Apache on PostgreSQL, under steady load while things break. */
 class FailoverIT {
@@ -52,14 +53,22 @@ class FailoverIT {
         Needs.tool("apache2");
         Needs.file("/usr/lib/postgresql");
         try (Demo demo = new Demo().up("--with", "apache,postgres", "--instances", "2")) {
-            CompletableFuture<?>[] clients = CITIZENS.keySet().stream().map(user -> CompletableFuture.runAsync(() -> keepSigningIn(demo, user), job -> new Thread(job).start())).toArray(CompletableFuture[]::new);
+            CompletableFuture<?>[] clients = CITIZENS.keySet().stream()
+                    .map(user ->
+                            CompletableFuture.runAsync(() -> keepSigningIn(demo, user), job -> new Thread(job).start()))
+                    .toArray(CompletableFuture[]::new);
             List<Fault> faults = new ArrayList<>();
             try {
                 aRegistryChangeReachesTheOtherInstance(demo);
                 during(faults, "kill -9", () -> kill(demo, "node-es-2"));
                 demo.ciconia("restart", "node-es-2").succeeded();
-                during(faults, "PostgreSQL restart", () -> demo.ciconia("restart", "postgres").succeeded());
-                Stream.of("create signing", "publish signing-2", "switch signing-2", "retire signing-1").forEach(step -> demo.ciconia(("keys --node ES " + step).split(" ")).succeeded());
+                during(
+                        faults,
+                        "PostgreSQL restart",
+                        () -> demo.ciconia("restart", "postgres").succeeded());
+                Stream.of("create signing", "publish signing-2", "switch signing-2", "retire signing-1")
+                        .forEach(step -> demo.ciconia(("keys --node ES " + step).split(" "))
+                                .succeeded());
                 goesOn();
             } finally {
                 loading.set(false);
@@ -71,16 +80,39 @@ class FailoverIT {
 
     private void judge(Demo demo, List<Fault> faults) throws IOException {
         List<Attempt> successes = attempts.stream().filter(Attempt::succeeded).toList();
-        assertThat(successes).allSatisfy(one -> assertThat(one.outcome().attributes().get("givenName")).containsExactly(CITIZENS.get(one.user())));
-        assertThat(successes.stream().map(one -> one.outcome().attributes().get("eIdentifier")).distinct()).doesNotContainNull().hasSize(CITIZENS.size());
-        assertThat(attempts).noneMatch(Attempt::acceptedTwice).allMatch(one -> one.succeeded() || faults.stream().anyMatch(fault -> fault.met(one)));
+        assertThat(successes)
+                .allSatisfy(one -> assertThat(one.outcome().attributes().get("givenName"))
+                        .containsExactly(CITIZENS.get(one.user())));
+        assertThat(successes.stream()
+                        .map(one -> one.outcome().attributes().get("eIdentifier"))
+                        .distinct())
+                .doesNotContainNull()
+                .hasSize(CITIZENS.size());
+        assertThat(attempts)
+                .noneMatch(Attempt::acceptedTwice)
+                .allMatch(one -> one.succeeded() || faults.stream().anyMatch(fault -> fault.met(one)));
         for (String node : List.of("DE", "ES")) {
             demo.ciconia("audit", "verify", "--node", node).succeeded();
-            List<JsonNode> sent = demo.ciconia("audit", "export", "--node", node).out().lines().map(JsonMapper.shared()::readTree).filter(one -> one.get("outcome").asString().equals("success")).toList();
-            assertThat(sent).hasSizeBetween(successes.size(), attempts.size()).map(one -> one.get("login")).doesNotHaveDuplicates();
+            List<JsonNode> sent = demo.ciconia("audit", "export", "--node", node)
+                    .out()
+                    .lines()
+                    .map(JsonMapper.shared()::readTree)
+                    .filter(one -> one.get("outcome").asString().equals("success"))
+                    .toList();
+            assertThat(sent)
+                    .hasSizeBetween(successes.size(), attempts.size())
+                    .map(one -> one.get("login"))
+                    .doesNotHaveDuplicates();
             assertThat(sent.stream().map(one -> one.get("instance")).distinct()).hasSize(2);
         }
-        Shown.figure("Failover: %d logins, of which failed: %s, and none otherwise", attempts.size(), faults.stream().map(fault -> attempts.stream().filter(one -> !one.succeeded() && fault.met(one)).count() + " at the " + fault.name()).toList());
+        Shown.figure(
+                "Failover: %d logins, of which failed: %s, and none otherwise",
+                attempts.size(),
+                faults.stream()
+                        .map(fault -> attempts.stream()
+                                        .filter(one -> !one.succeeded() && fault.met(one))
+                                        .count() + " at the " + fault.name())
+                        .toList());
     }
 
     private void keepSigningIn(Demo demo, String user) {
@@ -91,12 +123,17 @@ class FailoverIT {
             try (Journey journey = new Journey(demo, "ES", user, "/services/address")) {
                 Visit answer = journey.before(Server.NODE_DE, "/saml/acs");
                 outcome = journey.finish(answer);
-                twice = outcome.succeeded() && !journey.open(answer).page().select("[name=SAMLResponse]").isEmpty();
+                twice = outcome.succeeded()
+                        && !journey.open(answer)
+                                .page()
+                                .select("[name=SAMLResponse]")
+                                .isEmpty();
             } catch (CommandFailure e) {
                 System.out.println("A login broke off: " + e.getMessage());
             }
             attempts.add(new Attempt(user, began, Instant.now(), outcome, twice));
-            java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+            java.util.concurrent.locks.LockSupport.parkNanos(
+                    Duration.ofMillis(200).toNanos());
         }
     }
 
@@ -115,7 +152,10 @@ class FailoverIT {
     }
 
     private static void kill(Demo demo, String name) {
-        demo.data().requireRunning().processes().stream().filter(process -> process.name().equals(name)).flatMap(process -> ProcessHandle.of(process.pid()).stream()).forEach(ProcessHandle::destroyForcibly);
+        demo.data().requireRunning().processes().stream()
+                .filter(process -> process.name().equals(name))
+                .flatMap(process -> ProcessHandle.of(process.pid()).stream())
+                .forEach(ProcessHandle::destroyForcibly);
     }
 
     private static void aRegistryChangeReachesTheOtherInstance(Demo demo) throws IOException {
@@ -123,6 +163,13 @@ class FailoverIT {
         String other = demo.layout().adminUrl(new Instance(Server.NODE_DE, 2)) + "/metrics";
         first.add("sp", "added", Crowd.sp("saml").metadata(), "enabled", true).ok();
         // The expiry metrics are made from the parties that logins use.
-        Shown.figure("A registry change reached the other instance in %d ms", Soon.holds("the change arrives", () -> Api.send("GET", other, null, "Authorization", "Bearer " + first.token()).body().contains("party=\"added\"")).toMillis());
+        Shown.figure(
+                "A registry change reached the other instance in %d ms",
+                Soon.holds(
+                                "the change arrives",
+                                () -> Api.send("GET", other, null, "Authorization", "Bearer " + first.token())
+                                        .body()
+                                        .contains("party=\"added\""))
+                        .toMillis());
     }
 }

@@ -1,25 +1,26 @@
 package org.ciconia.system.operating;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.cli.bench.Driver;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.ciconia.system.support.Needs;
-import java.nio.file.Path;
-import org.ciconia.system.support.RealNode;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
-import java.util.stream.Stream;
-import org.ciconia.cli.Terminal;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Terminal;
+import org.ciconia.cli.bench.Driver;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.RealNode;
+import org.ciconia.system.support.Run;
+import org.ciconia.system.support.Soon;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** Keys are rolled while the node runs. A partner with the metadata of the stage before must never notice. */
 class KeysIT {
@@ -50,58 +51,149 @@ class KeysIT {
     @Test
     void aSigningKeyThatAnAuthorityCertifies() throws IOException {
         String name = keys("create", "signing");
-        Path request = Files.writeString(node.file("request.pem"), node.ciconia("keys", "request", name, "--subject", "CN=Node,C=ES").succeeded().out());
+        Path request = Files.writeString(
+                node.file("request.pem"),
+                node.ciconia("keys", "request", name, "--subject", "CN=Node,C=ES")
+                        .succeeded()
+                        .out());
         Path authority = keyFromOpenSsl("authority");
-        Path chain = Files.writeString(node.file("chain.pem"), openssl("x509", "-req", "-in", request.toString(), "-CA", authority.toString(), "-days", "90"));
+        Path chain = Files.writeString(
+                node.file("chain.pem"),
+                openssl("x509", "-req", "-in", request.toString(), "-CA", authority.toString(), "-days", "90"));
 
-        assertThat(node.ciconia("keys", "import-chain", "signing-1", chain.toString()).exit()).as("the chain of another key").isEqualTo(1);
+        assertThat(node.ciconia("keys", "import-chain", "signing-1", chain.toString())
+                        .exit())
+                .as("the chain of another key")
+                .isEqualTo(1);
         keys("import-chain", name, chain.toString());
         assertThat(node.ciconia("keys", "switch", name).err()).contains("only if it is published");
         roll(name);
-        assertThat(Credential.read(node.file("keys/" + name + ".pem")).certificate().getIssuerX500Principal().getName()).isEqualTo("CN=authority");
+        assertThat(Credential.read(node.file("keys/" + name + ".pem"))
+                        .certificate()
+                        .getIssuerX500Principal()
+                        .getName())
+                .isEqualTo("CN=authority");
     }
 
     @Test
     void aSigningKeyInSoftHsm() throws IOException {
         String library = Needs.file("/usr/lib/softhsm/libsofthsm2.so").toString();
-        Files.writeString(token, "directories.tokendir = " + Files.createTempDirectory(token.getParent(), "tokens") + "\n");
-        String slot = Run.of(Needs.tool("softhsm2-util"), "--init-token", "--free", "--label", "test", "--pin", "123456", "--so-pin", "123456").succeeded().out().strip().replaceAll("(?s).* ", "");
-        Path provider = Files.writeString(node.file("provider.cfg"), "name=test\nlibrary=" + library + "\nslot=" + slot + "\n");
-        Run.of(Run.java().replaceFirst("java$", "keytool"), "-genkeypair", "-alias", "node", "-keyalg", "RSA", "-keysize", "3072", "-dname", "CN=Token", "-validity", "90", "-keystore", "NONE", "-storetype", "PKCS11", "-storepass", "123456", "-addprovider", "SunPKCS11", "-providerarg", provider.toString()).succeeded();
+        Files.writeString(
+                token, "directories.tokendir = " + Files.createTempDirectory(token.getParent(), "tokens") + "\n");
+        String slot = Run.of(
+                        Needs.tool("softhsm2-util"),
+                        "--init-token",
+                        "--free",
+                        "--label",
+                        "test",
+                        "--pin",
+                        "123456",
+                        "--so-pin",
+                        "123456")
+                .succeeded()
+                .out()
+                .strip()
+                .replaceAll("(?s).* ", "");
+        Path provider =
+                Files.writeString(node.file("provider.cfg"), "name=test\nlibrary=" + library + "\nslot=" + slot + "\n");
+        Run.of(
+                        Run.java().replaceFirst("java$", "keytool"),
+                        "-genkeypair",
+                        "-alias",
+                        "node",
+                        "-keyalg",
+                        "RSA",
+                        "-keysize",
+                        "3072",
+                        "-dname",
+                        "CN=Token",
+                        "-validity",
+                        "90",
+                        "-keystore",
+                        "NONE",
+                        "-storetype",
+                        "PKCS11",
+                        "-storepass",
+                        "123456",
+                        "-addprovider",
+                        "SunPKCS11",
+                        "-providerarg",
+                        provider.toString())
+                .succeeded();
         Files.writeString(node.file("pin"), "123456\n");
 
-        roll(keys("import", "signing", Files.writeString(node.file("token.pkcs11"), "library=" + library + "\nslot=" + slot + "\nlabel=node\npin-file=pin\n").toString()));
+        roll(keys(
+                "import",
+                "signing",
+                Files.writeString(
+                                node.file("token.pkcs11"),
+                                "library=" + library + "\nslot=" + slot + "\nlabel=node\npin-file=pin\n")
+                        .toString()));
     }
 
     private static void roll(String name) throws IOException {
         String purpose = name.replaceFirst("-.*", "");
-        String old = node.ciconia("keys", "list", "--json").json().valueStream().filter(key -> Terminal.fill("{purpose} {stage}", key).equals(purpose + " active")).findFirst().orElseThrow().get("name").asString();
+        String old = node.ciconia("keys", "list", "--json")
+                .json()
+                .valueStream()
+                .filter(key -> Terminal.fill("{purpose} {stage}", key).equals(purpose + " active"))
+                .findFirst()
+                .orElseThrow()
+                .get("name")
+                .asString();
         Driver partner = node.newDriver();
         String identifier = partner.login(1);
         Driver first = partner;
-        for (List<String> step : List.of(List.of("publish", name, "published"), List.of("switch", name, "active"), List.of("retire", old, "retired"))) {
+        for (List<String> step : List.of(
+                List.of("publish", name, "published"),
+                List.of("switch", name, "active"),
+                List.of("retire", old, "retired"))) {
             keys(step.get(0), step.get(1));
             Driver behind = partner;
             Soon.holds("the node follows", () -> {
                 assertThat(behind.login(1)).isEqualTo(identifier);
-                return org.assertj.core.util.Files.contentOf(node.server().log().toFile(), UTF_8).contains(step.get(1) + " " + step.get(2));
+                return org.assertj.core.util.Files.contentOf(node.server().log().toFile(), UTF_8)
+                        .contains(step.get(1) + " " + step.get(2));
             });
             assertThat(behind.login(1)).isEqualTo(identifier);
             partner = node.newDriver();
         }
         assertThat(partner.login(1)).isEqualTo(identifier);
-        assertThatThrownBy(() -> first.login(1)).as("a partner that knows only the retired key").isInstanceOfAny(Refusal.class, CommandFailure.class);
+        assertThatThrownBy(() -> first.login(1))
+                .as("a partner that knows only the retired key")
+                .isInstanceOfAny(Refusal.class, CommandFailure.class);
     }
 
     private static String keys(String... arguments) {
-        return node.ciconia(Stream.concat(Stream.of("keys", "--json"), Stream.of(arguments)).toArray(String[]::new)).succeeded().json().get("name").asString();
+        return node.ciconia(Stream.concat(Stream.of("keys", "--json"), Stream.of(arguments))
+                        .toArray(String[]::new))
+                .succeeded()
+                .json()
+                .get("name")
+                .asString();
     }
 
     private static Path keyFromOpenSsl(String name) throws IOException {
-        return Files.writeString(node.file(name + ".pem"), openssl("req", "-x509", "-newkey", "rsa:3072", "-nodes", "-subj", "/CN=" + name, "-days", "90", "-keyout", "-"));
+        return Files.writeString(
+                node.file(name + ".pem"),
+                openssl(
+                        "req",
+                        "-x509",
+                        "-newkey",
+                        "rsa:3072",
+                        "-nodes",
+                        "-subj",
+                        "/CN=" + name,
+                        "-days",
+                        "90",
+                        "-keyout",
+                        "-"));
     }
 
     private static String openssl(String... arguments) {
-        return Run.of(Stream.concat(Stream.of(Needs.tool("openssl")), Stream.of(arguments)).toArray(String[]::new)).succeeded().out();
+        return Run.of(Stream.concat(Stream.of(Needs.tool("openssl")), Stream.of(arguments))
+                        .toArray(String[]::new))
+                .succeeded()
+                .out();
     }
 }

@@ -1,41 +1,41 @@
 package org.ciconia.system.operating;
 
-import java.util.Base64;
-import java.util.concurrent.CompletableFuture;
-import org.ciconia.saml.crypto.Crypto;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ciconia.cli.bench.Driver;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.ciconia.system.support.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.ciconia.cli.demo.Postgres;
-import org.ciconia.system.support.RealNode;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import org.ciconia.cli.Terminal;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.ciconia.cli.Terminal;
+import org.ciconia.cli.bench.Driver;
+import org.ciconia.cli.demo.Postgres;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.RealNode;
+import org.ciconia.system.support.Run;
+import org.ciconia.system.support.Soon;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** What a node stores, on each database. */
 @ParameterizedClass
@@ -64,24 +64,57 @@ class StorageIT {
         Driver.Halfway login = node.driver().begin(1);
         node.driver().finish(login);
 
-        String id = node.sql("SELECT login FROM audit WHERE message_id = '" + login.requestId() + "'").get(0);
-        List<JsonNode> records = node.ciconia("audit", "export").succeeded().out().lines().map(JsonMapper.shared()::readTree).filter(one -> one.get("login").asString().equals(id)).toList();
-        assertThat(records).map(one -> Terminal.fill("{event} {party} {outcome}", one)).containsExactly("request-in sp verified", "request-out idp sent", "response-in idp verified", "response-out sp success");
-        assertThat(records.get(2).get("sha256").asString()).isEqualTo(HexFormat.of().formatHex(Crypto.sha256(Base64.getDecoder().decode(login.answer().fields().get("SAMLResponse")))));
-        assertThat(Files.readAllLines(node.server().log()).stream().filter(line -> line.contains(id)).map(JsonMapper.shared()::readTree)).anyMatch(line -> line.get("message").asString().endsWith("success"));
-        assertThat(node.metric("ciconia_logins_total{country=\"ES\",family=\"ipv4\",idp=\"idp\",outcome=\"success\"}")).isPositive();
+        String id = node.sql("SELECT login FROM audit WHERE message_id = '" + login.requestId() + "'")
+                .get(0);
+        List<JsonNode> records = node.ciconia("audit", "export")
+                .succeeded()
+                .out()
+                .lines()
+                .map(JsonMapper.shared()::readTree)
+                .filter(one -> one.get("login").asString().equals(id))
+                .toList();
+        assertThat(records)
+                .map(one -> Terminal.fill("{event} {party} {outcome}", one))
+                .containsExactly(
+                        "request-in sp verified",
+                        "request-out idp sent",
+                        "response-in idp verified",
+                        "response-out sp success");
+        assertThat(records.get(2).get("sha256").asString())
+                .isEqualTo(HexFormat.of()
+                        .formatHex(Crypto.sha256(Base64.getDecoder()
+                                .decode(login.answer().fields().get("SAMLResponse")))));
+        assertThat(Files.readAllLines(node.server().log()).stream()
+                        .filter(line -> line.contains(id))
+                        .map(JsonMapper.shared()::readTree))
+                .anyMatch(line -> line.get("message").asString().endsWith("success"));
+        assertThat(node.metric("ciconia_logins_total{country=\"ES\",family=\"ipv4\",idp=\"idp\",outcome=\"success\"}"))
+                .isPositive();
         node.assertKnowsNoCitizen();
     }
 
     @Test
     void ofManyCopiesOfAResponseOneIsAcceptedAndTheOthersAreFoundByTheirReference() {
         Driver.Halfway login = node.driver().begin(2);
-        List<String> endings = Stream.generate(() -> CompletableFuture.supplyAsync(() -> node.driver().finish(login), job -> new Thread(job).start())).limit(12).toList().stream()
-                .map(copy -> copy.handle((identifier, refused) -> refused == null ? "signed in" : refused.getMessage()).join()).toList();
+        List<String> endings = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> node.driver().finish(login), job -> new Thread(job).start()))
+                .limit(12)
+                .toList()
+                .stream()
+                .map(copy -> copy.handle((identifier, refused) -> refused == null ? "signed in" : refused.getMessage())
+                        .join())
+                .toList();
         assertThat(endings).containsOnlyOnce("signed in");
 
-        String reference = node.sql("SELECT reference FROM audit WHERE event = 'refused' ORDER BY seq DESC").get(0);
-        assertThat(node.ciconia("audit", "search", reference.toLowerCase(Locale.ROOT).replace('-', ' ')).succeeded().out()).contains("refused", reference);
+        String reference = node.sql("SELECT reference FROM audit WHERE event = 'refused' ORDER BY seq DESC")
+                .get(0);
+        assertThat(node.ciconia(
+                                "audit",
+                                "search",
+                                reference.toLowerCase(Locale.ROOT).replace('-', ' '))
+                        .succeeded()
+                        .out())
+                .contains("refused", reference);
     }
 
     @Test
@@ -98,21 +131,27 @@ class StorageIT {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', value = {
-        "UPDATE audit SET party = 'other' WHERE seq = LAST - 1 | was edited",
-        "DELETE FROM audit WHERE seq = LAST - 1 | were deleted",
-        "DELETE FROM audit WHERE seq <= LAST - 2 | were deleted",
-        "DELETE FROM audit WHERE seq >= LAST | were cut off",
-        "DELETE FROM audit | were cut off"})
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "UPDATE audit SET party = 'other' WHERE seq = LAST - 1 | was edited",
+                "DELETE FROM audit WHERE seq = LAST - 1 | were deleted",
+                "DELETE FROM audit WHERE seq <= LAST - 2 | were deleted",
+                "DELETE FROM audit WHERE seq >= LAST | were cut off",
+                "DELETE FROM audit | were cut off"
+            })
     void verifyNamesWhatWasDone(String tampering, String finding) {
         node.driver().login(4);
         assertThat(faults()).isEmpty();
         node.sql("CREATE TABLE kept AS SELECT * FROM audit");
-        node.sql(tampering.replace("LAST", node.sql("SELECT max(seq) FROM audit").get(0)));
+        node.sql(
+                tampering.replace("LAST", node.sql("SELECT max(seq) FROM audit").get(0)));
         try {
             assertThat(faults()).singleElement().asString().contains(finding);
         } finally {
-            Stream.of("DELETE FROM audit", "INSERT INTO audit SELECT * FROM kept", "DROP TABLE kept").forEach(node::sql);
+            Stream.of("DELETE FROM audit", "INSERT INTO audit SELECT * FROM kept", "DROP TABLE kept")
+                    .forEach(node::sql);
         }
     }
 
@@ -122,11 +161,19 @@ class StorageIT {
         node.restartWith("ciconia.audit.retention=1s", "ciconia.limits.logins=3", "ciconia.limits.login-lifetime=6s");
         Stream.of(1, 2, 3).forEach(node.driver()::begin);
         assertThatThrownBy(() -> node.driver().begin(4)).hasMessageStartingWith("status 503");
-        var page = HttpClient.newHttpClient().sendAsync(HttpRequest.newBuilder(URI.create(node.server().local("https://node.invalid/saml/sso"))).header("Accept-Language", "de").build(), HttpResponse.BodyHandlers.ofString()).join();
+        var page = HttpClient.newHttpClient()
+                .sendAsync(
+                        HttpRequest.newBuilder(URI.create(node.server().local("https://node.invalid/saml/sso")))
+                                .header("Accept-Language", "de")
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .join();
         assertThat(page.headers().firstValue("Retry-After")).isPresent();
         assertThat(page.body()).contains("lang=\"de\"", "data-problem=\"busy\"");
 
-        Soon.holds("old rows go", () -> node.sql("SELECT 1 FROM logins UNION SELECT 1 FROM audit").isEmpty());
+        Soon.holds(
+                "old rows go",
+                () -> node.sql("SELECT 1 FROM logins UNION SELECT 1 FROM audit").isEmpty());
         node.restartWith();
         node.driver().login(5);
         assertThat(node.ciconia("audit", "verify").succeeded().out()).contains("4 records", "is intact");
@@ -137,8 +184,11 @@ class StorageIT {
         String identifier = node.driver().login(6);
         Driver.Halfway unfinished = node.driver().begin(6);
         String backup = node.file("../backup").normalize().toString();
-        node.postgres().ifPresentOrElse(postgres -> client(postgres, "pg_dump", "--format=custom", "--file=" + backup),
-                () -> Run.of(Needs.tool("sqlite3"), node.file("node.db").toString(), ".backup '" + backup + "'").succeeded());
+        node.postgres()
+                .ifPresentOrElse(
+                        postgres -> client(postgres, "pg_dump", "--format=custom", "--file=" + backup),
+                        () -> Run.of(Needs.tool("sqlite3"), node.file("node.db").toString(), ".backup '" + backup + "'")
+                                .succeeded());
         node.kill();
         if (node.postgres().isPresent()) {
             node.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
@@ -162,13 +212,18 @@ class StorageIT {
     }
 
     private static void client(Postgres postgres, String program, String... arguments) {
-        ProcessBuilder command = new ProcessBuilder(postgres.programs().resolve(program).toString(), "--dbname=" + postgres.url().replace("jdbc:", ""));
+        ProcessBuilder command = new ProcessBuilder(
+                postgres.programs().resolve(program).toString(),
+                "--dbname=" + postgres.url().replace("jdbc:", ""));
         command.command().addAll(List.of(arguments));
         command.environment().putAll(Map.of("PGUSER", Postgres.USER, "PGPASSWORD", postgres.password()));
         Run.of(command).succeeded();
     }
 
     private static List<String> faults() {
-        return node.server().admin().call("GET", "/api/audit/verify").findValues("faults").stream().flatMap(JsonNode::valueStream).map(JsonNode::asString).toList();
+        return node.server().admin().call("GET", "/api/audit/verify").findValues("faults").stream()
+                .flatMap(JsonNode::valueStream)
+                .map(JsonNode::asString)
+                .toList();
     }
 }

@@ -31,10 +31,10 @@ public final class Needs {
     }
 
     public static void root() {
-require("root".equals(System.getProperty("user.name")), "this needs root");
-}
+        require("root".equals(System.getProperty("user.name")), "this needs root");
+    }
 
-public static Path file(String path) {
+    public static Path file(String path) {
         require(Files.exists(Path.of(path)), path + " is not installed");
         return Path.of(path);
     }

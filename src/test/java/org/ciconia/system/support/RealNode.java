@@ -1,25 +1,23 @@
 package org.ciconia.system.support;
 
-import java.util.ArrayList;
-import org.ciconia.cli.bench.Counterparts;
-import org.ciconia.system.support.Demo;
-import org.ciconia.cli.bench.Driver;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
-import org.ciconia.cli.bench.LoneNode;
-import java.util.Map;
-import org.ciconia.system.support.Needs;
-import java.util.Optional;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ciconia.cli.bench.Counterparts;
+import org.ciconia.cli.bench.Driver;
+import org.ciconia.cli.bench.LoneNode;
 import org.ciconia.cli.demo.Postgres;
 import org.ciconia.cli.demo.Programs;
-import org.ciconia.system.support.Run;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** One node with production settings, between a service provider and an IdP that live in the test. */
 public final class RealNode implements AutoCloseable {
@@ -99,17 +97,22 @@ public final class RealNode implements AutoCloseable {
 
     /** The sum of the series that begin in this way. */
     public double metric(String start) {
-        return metrics().lines().filter(line -> line.startsWith(start)).mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ')))).sum();
+        return metrics()
+                .lines()
+                .filter(line -> line.startsWith(start))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 
     /** The first column of each row, if it gives any. */
     public List<String> sql(String statement) {
         try (java.sql.Connection connection = postgres == null
-                ? java.sql.DriverManager.getConnection("jdbc:sqlite:" + file("node.db"))
-                : java.sql.DriverManager.getConnection(postgres.url(), Postgres.USER, postgres.password());
+                        ? java.sql.DriverManager.getConnection("jdbc:sqlite:" + file("node.db"))
+                        : java.sql.DriverManager.getConnection(postgres.url(), Postgres.USER, postgres.password());
                 java.sql.Statement running = connection.createStatement()) {
             List<String> values = new ArrayList<>();
-            for (java.sql.ResultSet rows = running.execute(statement) ? running.getResultSet() : null; rows != null && rows.next(); ) {
+            for (java.sql.ResultSet rows = running.execute(statement) ? running.getResultSet() : null;
+                    rows != null && rows.next(); ) {
                 values.add(rows.getString(1));
             }
             return values;
@@ -123,7 +126,13 @@ public final class RealNode implements AutoCloseable {
         Pattern personal = Pattern.compile("Inventada|eda \\d|citizen\\d");
         assertThat(metrics()).doesNotContainPattern(personal);
         try (Stream<Path> files = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-            assertThat(files.filter(Files::isRegularFile).toList()).contains(node.log()).allSatisfy(file -> assertThat(Files.exists(file) && personal.matcher(Files.readString(file, StandardCharsets.ISO_8859_1)).find()).as("%s names a citizen", file).isFalse());
+            assertThat(files.filter(Files::isRegularFile).toList())
+                    .contains(node.log())
+                    .allSatisfy(file -> assertThat(Files.exists(file)
+                                    && personal.matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+                                            .find())
+                            .as("%s names a citizen", file)
+                            .isFalse());
         }
     }
 

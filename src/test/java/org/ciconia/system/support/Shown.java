@@ -1,10 +1,9 @@
 package org.ciconia.system.support;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Locale;
-import org.ciconia.system.support.Run;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.Locale;
 
 /** The figures of the drills, printed and kept in {@code src/test/target/drills.txt}. */
 public final class Shown {
@@ -13,6 +12,10 @@ public final class Shown {
     public static void figure(String format, Object... values) throws IOException {
         String line = String.format(Locale.ROOT, format, values);
         System.out.println(line);
-        Files.writeString(Run.HOME.resolve("src/test/target/drills.txt"), line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        Files.writeString(
+                Run.HOME.resolve("src/test/target/drills.txt"),
+                line + "\n",
+                StandardOpenOption.CREATE,
+                StandardOpenOption.APPEND);
     }
 }

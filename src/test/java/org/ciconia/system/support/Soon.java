@@ -1,9 +1,10 @@
 package org.ciconia.system.support;
 
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import org.ciconia.cli.demo.Waiting;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.ciconia.cli.demo.Waiting;
 
 /** Waits for what another process does. The patience is generous, since no test asserts a speed. */
 public final class Soon {

@@ -14,23 +14,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
 
-/**
- * A server's jar, unpacked once for each build, so that a rebuild cannot change it under a running server. Its first run
- * notes the classes that it loads. Later runs map them from an archive, and start in about half the time.
- */
-public record ServerProgram(Path folder, Path jar) {
-    private static final int CLASSES_OF_A_WHOLE_START = 9000;
-    private static final Set<Path> NOTED_BY_THIS_COMMAND = ConcurrentHashMap.newKeySet();
-
-    public static ServerProgram of(String module, Path data) throws IOException {
+/** A server's jar, unpacked once for each build: it starts sooner, and a rebuild cannot change it under a running server. */
+public record ServerProgram(Path jar) {
+public static ServerProgram of(String module, Path data) throws IOException {
         String name = module + "-app.jar";
         Path shipped = Programs.home().resolve("lib/" + name);
         Path source = Files.exists(shipped) ? shipped : Programs.home().resolve(module + "/target/" + name);
         Path cache = Files.createDirectories(
                 Files.isWritable(Programs.home()) ? Programs.home().resolve("target/run") : data.resolve("run"));
         Path folder =
-                cache.resolve(module + "-" + Files.getLastModifiedTime(source).toMillis() + "-java"
-                        + Runtime.version().feature());
+                cache.resolve(module + "-" + Files.getLastModifiedTime(source).toMillis() );
         if (Files.notExists(folder)) {
             removeUnused(cache);
             Path draft = Files.createTempDirectory(cache, "draft");
@@ -50,54 +43,21 @@ public record ServerProgram(Path folder, Path jar) {
             moveUnlessBeaten(draft, folder);
         }
         Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
-        return new ServerProgram(folder, folder.resolve(name));
+        return new ServerProgram(folder.resolve(name));
     }
 
-    public List<String> command(List<String> jvmOptions, List<String> arguments) throws IOException {
+    public List<String> command(List<String> jvmOptions, List<String> arguments) {
         return Stream.of(
                         List.of(
                                 Programs.java(),
                                 "-XX:+ExitOnOutOfMemoryError",
                                 "-Dfile.encoding=UTF-8",
                                 "--enable-native-access=ALL-UNNAMED"),
-                        sharing(),
                         jvmOptions,
                         List.of("-jar", jar.toString()),
                         arguments)
                 .flatMap(List::stream)
                 .toList();
-    }
-
-    private List<String> sharing() throws IOException {
-        Path archive = folder.resolve("classes.jsa");
-        Path noted = folder.resolve("classes.txt");
-        if (Files.notExists(archive)) {
-            List<String> classes = Files.exists(noted) ? Files.readAllLines(noted) : List.of();
-            if (classes.size() < CLASSES_OF_A_WHOLE_START) {
-                return NOTED_BY_THIS_COMMAND.add(noted) ? List.of("-XX:DumpLoadedClassList=" + noted) : List.of();
-            }
-            Path draft = Files.createTempDirectory(folder, "draft");
-            // The last line may be half written.
-            Files.write(draft.resolve("classes.txt"), classes.subList(0, classes.size() - 1));
-            try {
-                Programs.run(
-                        List.of(
-                                Programs.java(),
-                                "-Xshare:dump",
-                                "-XX:SharedClassListFile=classes.txt",
-                                "-XX:SharedArchiveFile=classes.jsa",
-                                "-cp",
-                                jar.toString()),
-                        draft,
-                        draft.resolve("dump.log"));
-            } catch (CommandFailure e) {
-                // It only saves time. The next start notes the classes anew.
-                Files.deleteIfExists(noted);
-                return List.of();
-            }
-            moveUnlessBeaten(draft.resolve("classes.jsa"), archive);
-        }
-        return List.of("-XX:SharedArchiveFile=" + archive);
     }
 
     private static void moveUnlessBeaten(Path draft, Path place) throws IOException {

@@ -80,10 +80,10 @@ public final class UpCommand implements Callable<Integer> {
     private int instances;
 
     /** Only inside the network lab does the demo leave loopback. */
-@Option(names = "--lab-address", hidden = true)
-private @Nullable String labAddress;
+    @Option(names = "--lab-address", hidden = true)
+    private @Nullable String labAddress;
 
-@Override
+    @Override
     public Integer call() throws IOException {
         DataFolder data = context.data();
         Layout layout = layout();
@@ -133,17 +133,25 @@ private @Nullable String labAddress;
             context.progress("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
         }
         boolean apache = wants(Apache.NAME);
-        if (instances < 1 || instances > 4 || (instances > 1 && !(apache && wants(Postgres.NAME)))) {
-            throw context.wrongUsage("--instances takes 1 to 4, and more than 1 needs --with apache,postgres.");
-        }
-        return new Layout(name, basePort, labAddress == null ? addresses : List.of(Loopback.IPV6, labAddress),
+
+        return new Layout(
+                name,
+                basePort,
+                labAddress == null ? addresses : List.of(Loopback.IPV6, labAddress),
                 https || separateSites || apache,
                 separateSites,
                 prefix(),
                 apache,
                 wants(DemoKeycloak.NAME),
                 wants(Postgres.NAME),
-                instances);
+                instances());
+    }
+
+    private int instances() {
+        if (instances < 1 || instances > 4 || (instances > 1 && !(wants(Apache.NAME) && wants(Postgres.NAME)))) {
+            throw context.wrongUsage("--instances takes 1 to 4, and more than 1 needs --with apache,postgres.");
+        }
+        return instances;
     }
 
     private String prefix() {

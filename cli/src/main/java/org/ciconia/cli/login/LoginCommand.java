@@ -1,9 +1,6 @@
 package org.ciconia.cli.login;
 
 import java.nio.file.Path;
-import org.ciconia.saml.crypto.Pem;
-import org.ciconia.saml.metadata.WebUrls;
-
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.ciconia.cli.CommandFailure;
@@ -13,6 +10,8 @@ import org.ciconia.cli.browser.Family;
 import org.ciconia.cli.browser.Hop;
 import org.ciconia.cli.demo.Layout;
 import org.ciconia.cli.demo.Server;
+import org.ciconia.saml.crypto.Pem;
+import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Level;
 import org.jspecify.annotations.Nullable;
@@ -47,20 +46,25 @@ public final class LoginCommand implements Callable<Integer> {
     private @Nullable String idp;
 
     @Option(names = "--portal", paramLabel = "URL", description = "A portal other than the running demo's.")
-private @Nullable String portal;
+    private @Nullable String portal;
 
-@Option(names = "--ca", paramLabel = "PEM", description = "Further certificate authorities to trust.")
-private @Nullable Path ca;
+    @Option(names = "--ca", paramLabel = "PEM", description = "Further certificate authorities to trust.")
+    private @Nullable Path ca;
 
-@Option(names = "--json", description = "Print JSON.")
+    @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
     @Override
     public Integer call() {
         Wish wish = wish();
         Family family = family();
-        String url = portal == null ? demoPortal() : WebUrls.parse(portal.replaceFirst("/+$", "")).orElseThrow(() -> context.wrongUsage("--portal must begin with http:// or https://.")).toString();
-try (Browser browser = ca == null ? new Browser(context.data().tlsCertificate()) : new Browser(Pem.certificates(ca))) {
+        String url = portal == null
+                ? demoPortal()
+                : WebUrls.parse(portal.replaceFirst("/+$", ""))
+                        .orElseThrow(() -> context.wrongUsage("--portal must begin with http:// or https://."))
+                        .toString();
+        try (Browser browser =
+                ca == null ? new Browser(context.data().tlsCertificate()) : new Browser(Pem.certificates(ca))) {
             Outcome outcome = new Walk(browser, wish, hop -> family).from(url);
             if (json) {
                 context.printJson(outcome);
@@ -72,14 +76,15 @@ try (Browser browser = ca == null ? new Browser(context.data().tlsCertificate())
     }
 
     private String demoPortal() {
-Layout layout = context.data().requireRunning().layout();
-if (ipv6 && !layout.addresses().contains("::1")) {
-throw new CommandFailure("the demo listens on IPv4 only, as this machine has no IPv6 loopback address (::1).");
-}
-return layout.url(Server.PORTAL);
-}
+        Layout layout = context.data().requireRunning().layout();
+        if (ipv6 && !layout.addresses().contains("::1")) {
+            throw new CommandFailure(
+                    "the demo listens on IPv4 only, as this machine has no IPv6 loopback address (::1).");
+        }
+        return layout.url(Server.PORTAL);
+    }
 
-private Wish wish() {
+    private Wish wish() {
         if (!country.matches("[A-Za-z]{2}")) {
             throw context.wrongUsage("--country must be a two-letter code such as ES, not '" + country + "'.");
         }
@@ -116,7 +121,8 @@ private Wish wish() {
         }
         context.print("\nNot signed in: " + outcome.message() + " (" + outcome.problem() + ").");
         if (outcome.reference() != null) {
-            context.print("For the cause, search " + (portal == null ? context.data().root().resolve("logs") : "the servers' logs") + " for "
+            context.print("For the cause, search "
+                    + (portal == null ? context.data().root().resolve("logs") : "the servers' logs") + " for "
                     + outcome.reference() + ".");
         }
     }

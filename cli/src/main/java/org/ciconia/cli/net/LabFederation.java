@@ -1,33 +1,33 @@
 package org.ciconia.cli.net;
 
-import org.ciconia.cli.browser.Browser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Context;
-import org.ciconia.saml.model.Country;
-import org.ciconia.cli.demo.DataFolder;
-import java.time.Duration;
+import org.ciconia.cli.browser.Browser;
 import org.ciconia.cli.browser.Family;
-import org.ciconia.net.results.Figures;
-import java.nio.file.Files;
 import org.ciconia.cli.browser.Hop;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import org.ciconia.net.lab.Lab;
-import java.util.List;
-import org.ciconia.net.results.Metric;
-import org.ciconia.net.NetFailure;
-import org.ciconia.cli.login.Outcome;
-import java.nio.file.Path;
+import org.ciconia.cli.demo.DataFolder;
 import org.ciconia.cli.demo.Programs;
-import org.ciconia.net.lab.Route;
 import org.ciconia.cli.demo.Server;
-import org.ciconia.net.results.Statistics;
-import java.util.stream.Stream;
+import org.ciconia.cli.login.Outcome;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.lab.Lab;
+import org.ciconia.net.lab.Route;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Metric;
+import org.ciconia.net.results.Statistics;
+import org.ciconia.saml.model.Country;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The demo at the lab's site B. It ends with the lab. */
 record LabFederation(Path folder, DataFolder data) {
@@ -40,15 +40,36 @@ record LabFederation(Path folder, DataFolder data) {
             throw context.wrongUsage("the knee needs a checkout and Maven. With the archive, add --quick.");
         }
         context.progress("Building the load kit.");
-        Programs.run(List.of(Programs.maven(), "-B", "-pl", "loadtest", "-am", "test-compile", "gatling:help"), Programs.home(), Files.createDirectories(Programs.home().resolve("target")).resolve("load-kit.log"));
+        Programs.run(
+                List.of(Programs.maven(), "-B", "-pl", "loadtest", "-am", "test-compile", "gatling:help"),
+                Programs.home(),
+                Files.createDirectories(Programs.home().resolve("target")).resolve("load-kit.log"));
     }
 
     static LabFederation start(Lab lab, Path folder) throws IOException {
         // Under the lab's own /run, which goes with it.
         DataFolder data = new DataFolder(Path.of("/run/lab/federation"));
-        Process up = Programs.start(lab.atSiteB(Stream.concat(Self.command().stream(), Stream.of("--data", data.root().toString(), "up", "--detach", "--with", "apache", "--separate-sites", "--host", DOMAIN, "--lab-address", Lab.SITE_B_IPV6)).toList()), folder, folder.resolve("federation.log"));
+        Process up = Programs.start(
+                lab.atSiteB(Stream.concat(
+                                Self.command().stream(),
+                                Stream.of(
+                                        "--data",
+                                        data.root().toString(),
+                                        "up",
+                                        "--detach",
+                                        "--with",
+                                        "apache",
+                                        "--separate-sites",
+                                        "--host",
+                                        DOMAIN,
+                                        "--lab-address",
+                                        Lab.SITE_B_IPV6))
+                        .toList()),
+                folder,
+                folder.resolve("federation.log"));
         if (up.onExit().join().exitValue() != 0) {
-            throw new CommandFailure("the federation did not start: " + Files.readString(folder.resolve("federation.log")).lines().reduce("", (earlier, last) -> last));
+            throw new CommandFailure("the federation did not start: "
+                    + Files.readString(folder.resolve("federation.log")).lines().reduce("", (earlier, last) -> last));
         }
         return new LabFederation(folder, data);
     }
@@ -56,14 +77,22 @@ record LabFederation(Path folder, DataFolder data) {
     /** After a fifth as many, or one, that warm it up. */
     Figures logins(int count) {
         int warmUp = Math.max(1, count / 5);
-        List<Double> millis = Stream.generate(this::login).limit((long) warmUp + count).toList().subList(warmUp, warmUp + count);
-        return Figures.NONE.with(Metric.LOGIN_MS, Statistics.median(millis.stream().mapToDouble(Double::doubleValue))).with(Metric.LOGIN_MOST_MS, Collections.max(millis));
+        List<Double> millis = Stream.generate(this::login)
+                .limit((long) warmUp + count)
+                .toList()
+                .subList(warmUp, warmUp + count);
+        return Figures.NONE
+                .with(Metric.LOGIN_MS, Statistics.median(millis.stream().mapToDouble(Double::doubleValue)))
+                .with(Metric.LOGIN_MOST_MS, Collections.max(millis));
     }
 
     private double login() {
         try (Browser browser = new Browser(data.tlsCertificate())) {
-            Outcome outcome = new Walk(browser, new Wish(Country.of("ES"), null, null, null), hop -> Family.IPV6).from(PORTAL);
-            NetFailure.unless(outcome.succeeded() && "IPv6".equals(outcome.ipVersion()), "the login failed: " + outcome.message());
+            Outcome outcome =
+                    new Walk(browser, new Wish(Country.of("ES"), null, null, null), hop -> Family.IPV6).from(PORTAL);
+            NetFailure.unless(
+                    outcome.succeeded() && "IPv6".equals(outcome.ipVersion()),
+                    "the login failed: " + outcome.message());
             return outcome.hops().stream().mapToDouble(Hop::millis).sum();
         }
     }
@@ -71,11 +100,35 @@ record LabFederation(Path folder, DataFolder data) {
     Figures knee(Route route, Duration budget) throws IOException {
         Path out = folder.resolve("knee-" + route.key());
         Path log = folder.resolve("knee-" + route.key() + ".log");
-        String hosts = Stream.of(Server.values()).map(server -> server.id() + "." + DOMAIN).collect(Collectors.joining(","));
-        Process kit = Programs.start(List.of(Programs.maven(), "-B", "-o", "-q", "-pl", "loadtest", "-am", "gatling:test", "-Dknee.target=" + PORTAL, "-Dknee.hosts=" + hosts, "-Dknee.ca=" + data.tlsCertificate(), "-Dknee.budget=" + budget.toSeconds() + "s", "-Dknee.p95=10s", "-Dknee.out=" + out), Programs.home(), log);
+        String hosts = Stream.of(Server.values())
+                .map(server -> server.id() + "." + DOMAIN)
+                .collect(Collectors.joining(","));
+        Process kit = Programs.start(
+                List.of(
+                        Programs.maven(),
+                        "-B",
+                        "-o",
+                        "-q",
+                        "-pl",
+                        "loadtest",
+                        "-am",
+                        "gatling:test",
+                        "-Dknee.target=" + PORTAL,
+                        "-Dknee.hosts=" + hosts,
+                        "-Dknee.ca=" + data.tlsCertificate(),
+                        "-Dknee.budget=" + budget.toSeconds() + "s",
+                        "-Dknee.p95=10s",
+                        "-Dknee.out=" + out),
+                Programs.home(),
+                log);
         NetFailure.unless(kit.onExit().join().exitValue() == 0, "the load kit failed. See " + log);
         JsonNode result = JsonMapper.shared().readTree(out.resolve("result.json"));
         JsonNode knee = result.path("knee");
-        return knee.isObject() ? Figures.NONE.with(Metric.KNEE, knee.path("rate").asDouble()).with(Metric.KNEE_LOW, knee.path("low").asDouble()).with(Metric.KNEE_HIGH, knee.path("high").asDouble()) : Figures.NONE.noting(result.path("summary").asString());
+        return knee.isObject()
+                ? Figures.NONE
+                        .with(Metric.KNEE, knee.path("rate").asDouble())
+                        .with(Metric.KNEE_LOW, knee.path("low").asDouble())
+                        .with(Metric.KNEE_HIGH, knee.path("high").asDouble())
+                : Figures.NONE.noting(result.path("summary").asString());
     }
 }

@@ -1,31 +1,34 @@
 package org.ciconia.cli.net;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import org.ciconia.cli.Context;
-import org.ciconia.net.DataFiles;
-import java.time.Duration;
-import org.ciconia.net.results.Figures;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
-import org.ciconia.net.results.Journal;
-import org.ciconia.net.lab.Lab;
-import org.ciconia.net.lab.LinkProfile;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import org.ciconia.net.results.Reading;
-import org.ciconia.net.Reports;
-import org.ciconia.net.lab.Route;
-import org.ciconia.net.results.Run;
-import org.ciconia.net.lab.Sandbox;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.ciconia.cli.Context;
+import org.ciconia.net.DataFiles;
+import org.ciconia.net.Reports;
+import org.ciconia.net.lab.Lab;
+import org.ciconia.net.lab.LinkProfile;
+import org.ciconia.net.lab.Route;
+import org.ciconia.net.lab.Sandbox;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Journal;
+import org.ciconia.net.results.Reading;
+import org.ciconia.net.results.Run;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "login", description = "Runs the federation at the lab's site B, and gives login time and the knee on each path for a citizen with only IPv6.")
+@Command(
+        name = "login",
+        description =
+                "Runs the federation at the lab's site B, and gives login time and the knee on each path for a citizen with only IPv6.")
 final class LabLoginCommand implements Callable<Integer> {
     @Mixin
     private Context context;
@@ -33,7 +36,11 @@ final class LabLoginCommand implements Callable<Integer> {
     @Mixin
     private Results results;
 
-    @Option(names = "--lab", required = true, paramLabel = "PROFILE", description = "geant, stesta, clean, bare or a file.")
+    @Option(
+            names = "--lab",
+            required = true,
+            paramLabel = "PROFILE",
+            description = "geant, stesta, clean, bare or a file.")
     private String profileName;
 
     @Option(names = "--path", split = ",", defaultValue = "native,openvpn,esp,ah,ssh", description = "Which paths.")
@@ -56,8 +63,17 @@ final class LabLoginCommand implements Callable<Integer> {
             return Self.inLab(context, profile, routes, List.of());
         }
         Path folder = results.folder(context, "login");
-        Map<String, String> setUp = new TreeMap<>(Map.of("Path", "In the lab. " + profile.words(), "Citizen", "At site A, with no IPv4 address. " + (quick ? "Three logins" : "Fifteen logins, and " + budget + " for the knee,") + " on each path", "Federation", "At site B behind Apache, with AAAA records under " + LabFederation.DOMAIN));
-        try (Journal journal = new Journal(folder, new Run(Run.FORMAT, Run.Kind.LOGIN, profileName, setUp, 0, "UTC", 0), context::progress)) {
+        Map<String, String> setUp = new TreeMap<>(Map.of(
+                "Path",
+                "In the lab. " + profile.words(),
+                "Citizen",
+                "At site A, with no IPv4 address. "
+                        + (quick ? "Three logins" : "Fifteen logins, and " + budget + " for the knee,")
+                        + " on each path",
+                "Federation",
+                "At site B behind Apache, with AAAA records under " + LabFederation.DOMAIN));
+        try (Journal journal = new Journal(
+                folder, new Run(Run.FORMAT, Run.Kind.LOGIN, profileName, setUp, 0, "UTC", 0), context::progress)) {
             Lab lab = Self.lab(profile);
             lab.removeIpv4FromSiteA();
             context.progress("Starting the federation at site B.");

@@ -1,32 +1,32 @@
 package org.ciconia.cli.net;
 
-import java.util.concurrent.Callable;
-import org.ciconia.cli.Context;
-import org.ciconia.net.far.Far;
-import java.util.HashMap;
 import java.io.IOException;
 import java.net.InetAddress;
-import org.ciconia.net.results.Journal;
-import org.ciconia.net.lab.Lab;
-import org.ciconia.net.lab.LinkProfile;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.ciconia.net.Reports;
-import org.ciconia.net.far.Responder;
-import org.ciconia.net.lab.Route;
-import org.ciconia.net.results.Run;
-import org.ciconia.net.lab.Sandbox;
-import org.ciconia.net.far.SharedKey;
-import org.ciconia.net.tools.Tool;
 import java.util.TreeMap;
-import java.time.ZoneId;
+import java.util.concurrent.Callable;
+import org.ciconia.cli.Context;
+import org.ciconia.net.Reports;
+import org.ciconia.net.far.Far;
+import org.ciconia.net.far.Responder;
+import org.ciconia.net.far.SharedKey;
+import org.ciconia.net.lab.Lab;
+import org.ciconia.net.lab.LinkProfile;
+import org.ciconia.net.lab.Route;
+import org.ciconia.net.lab.Sandbox;
+import org.ciconia.net.results.Journal;
+import org.ciconia.net.results.Run;
+import org.ciconia.net.tools.Tool;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** What the four experiments share: a far site, real or in the lab, and a folder of results. */
 abstract class Measuring implements Callable<Integer> {
@@ -36,25 +36,41 @@ abstract class Measuring implements Callable<Integer> {
     @Mixin
     private Results results;
 
-    @Option(names = "--to", split = ",", paramLabel = "HOST", description = "Where the responder runs: a name, or an address of each IP version.")
+    @Option(
+            names = "--to",
+            split = ",",
+            paramLabel = "HOST",
+            description = "Where the responder runs: a name, or an address of each IP version.")
     private List<String> hosts = List.of();
 
     @Option(names = "--port", defaultValue = "" + Responder.USUAL_PORT, description = "The responder's port.")
     private int port;
 
-    @Option(names = "--key", paramLabel = "FILE", description = "The responder's key. The default is net/key in the data folder.")
+    @Option(
+            names = "--key",
+            paramLabel = "FILE",
+            description = "The responder's key. The default is net/key in the data folder.")
     private @Nullable Path key;
 
-    @Option(names = "--overhead", paramLabel = "BYTES", description = "What tunnels on the path add to each packet, for 'compare'.")
+    @Option(
+            names = "--overhead",
+            paramLabel = "BYTES",
+            description = "What tunnels on the path add to each packet, for 'compare'.")
     private @Nullable Integer overhead;
 
-    @Option(names = "--lab", paramLabel = "PROFILE", description = "In place of --to: geant, stesta, clean, bare or a file.")
+    @Option(
+            names = "--lab",
+            paramLabel = "PROFILE",
+            description = "In place of --to: geant, stesta, clean, bare or a file.")
     private @Nullable String profileName;
 
     @Option(names = "--path", defaultValue = "native", description = "In the lab: native, openvpn, esp, ah or ssh.")
     private Route route;
 
-    @Option(names = "--congestion", paramLabel = "NAME", description = "TCP's congestion control. The default is cubic, or the lab profile's.")
+    @Option(
+            names = "--congestion",
+            paramLabel = "NAME",
+            description = "TCP's congestion control. The default is cubic, or the lab profile's.")
     private @Nullable String congestion;
 
     @Option(names = "--quick", description = "A short run, of under two minutes.")
@@ -88,7 +104,11 @@ abstract class Measuring implements Callable<Integer> {
             Tool.require(experiment.tools());
             Map<Integer, InetAddress> addresses = new HashMap<>();
             hosts.forEach(host -> Far.resolve(host).forEach(addresses::putIfAbsent));
-            Far far = new Far(addresses, port, new SharedKey(Objects.requireNonNullElse(key, Results.usualKey(context))), Objects.requireNonNullElse(congestion, "cubic"));
+            Far far = new Far(
+                    addresses,
+                    port,
+                    new SharedKey(Objects.requireNonNullElse(key, Results.usualKey(context))),
+                    Objects.requireNonNullElse(congestion, "cubic"));
             return measure(experiment, far, null, hosts.get(0), "To " + String.join(" and ", hosts), bytes);
         }
         LinkProfile profile = LinkProfile.named(profileName);
@@ -100,15 +120,36 @@ abstract class Measuring implements Callable<Integer> {
         context.progress("The lab stands. " + remark);
         Far far = lab.startResponder(Self.command(), Objects.requireNonNullElse(congestion, profile.congestion()));
         // The tunnels carry only IPv6.
-        Far used = route == Route.NATIVE ? far : new Far(Map.of(6, far.address(6)), far.port(), far.key(), far.congestion());
-        return measure(experiment, used, lab, Path.of(profileName).getFileName() + ", " + route.key(), "In the lab, so a check of the instrument and not of a real network. " + profile.words() + " Path: " + route.key() + ". " + remark, bytes);
+        Far used = route == Route.NATIVE
+                ? far
+                : new Far(Map.of(6, far.address(6)), far.port(), far.key(), far.congestion());
+        return measure(
+                experiment,
+                used,
+                lab,
+                Path.of(profileName).getFileName() + ", " + route.key(),
+                "In the lab, so a check of the instrument and not of a real network. " + profile.words() + " Path: "
+                        + route.key() + ". " + remark,
+                bytes);
     }
 
-    private int measure(Experiment experiment, Far far, @Nullable Lab lab, String name, String place, int bytes) throws IOException, InterruptedException {
+    private int measure(Experiment experiment, Far far, @Nullable Lab lab, String name, String place, int bytes)
+            throws IOException, InterruptedException {
         far.greet();
-        Map<String, String> setUp = new TreeMap<>(Map.of("Path", place.strip(), "Experiment", experiment.words(), "TCP", far.congestion()));
+        Map<String, String> setUp =
+                new TreeMap<>(Map.of("Path", place.strip(), "Experiment", experiment.words(), "TCP", far.congestion()));
         Path folder = results.folder(context, experiment.kind().name().toLowerCase(Locale.ROOT));
-        try (Journal journal = new Journal(folder, new Run(Run.FORMAT, experiment.kind(), name, setUp, bytes, lab == null ? ZoneId.systemDefault().getId() : "UTC", experiment.tolerance()), context::progress)) {
+        try (Journal journal = new Journal(
+                folder,
+                new Run(
+                        Run.FORMAT,
+                        experiment.kind(),
+                        name,
+                        setUp,
+                        bytes,
+                        lab == null ? ZoneId.systemDefault().getId() : "UTC",
+                        experiment.tolerance()),
+                context::progress)) {
             context.progress(experiment.words() + ". To resume after an interruption, add --out " + folder);
             experiment.body().run(far, journal, Optional.ofNullable(lab));
         }

@@ -1,20 +1,23 @@
 package org.ciconia.cli.net;
 
 import java.time.Clock;
-import picocli.CommandLine.Command;
-import org.ciconia.net.DataFiles;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
+import org.ciconia.net.DataFiles;
 import org.ciconia.net.probe.Probe;
 import org.ciconia.net.results.Run;
 import org.ciconia.net.tools.Tool;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "probe", description = "Small UDP bursts: round trip, jitter, reordering, loss bursts, and the route.")
 final class ProbeCommand extends Measuring {
-    @Option(names = "--duration", paramLabel = "TIME", description = "Such as 90s or 24h. The default is 10m, or 5s with --quick.")
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            description = "Such as 90s or 24h. The default is 10m, or 5s with --quick.")
     private @Nullable String given;
 
     @Override
@@ -24,6 +27,11 @@ final class ProbeCommand extends Measuring {
         if (duration.isZero() || duration.toDays() > 7) {
             throw context.wrongUsage("--duration must be from 1s to 168h.");
         }
-        return new Experiment(Run.Kind.PROBE, "Five packets of 46 bytes every 50 ms, for " + text, List.of(Tool.TRACEPATH), 0, (far, journal, lab) -> new Probe(far, journal, Clock.systemUTC()).run(duration));
+        return new Experiment(
+                Run.Kind.PROBE,
+                "Five packets of 46 bytes every 50 ms, for " + text,
+                List.of(Tool.TRACEPATH),
+                0,
+                (far, journal, lab) -> new Probe(far, journal, Clock.systemUTC()).run(duration));
     }
 }

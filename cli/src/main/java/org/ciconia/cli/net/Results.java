@@ -1,17 +1,21 @@
 package org.ciconia.cli.net;
 
-import org.ciconia.cli.Context;
-import java.time.format.DateTimeFormatter;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import org.ciconia.cli.Context;
+import org.ciconia.net.Reports;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import org.ciconia.net.Reports;
-import java.time.ZoneOffset;
 
 /** Where a run's files go, and how its report is shown. */
 final class Results {
-    @Option(names = "--out", paramLabel = "DIR", description = "For the results. An interrupted run resumes if it is named again. The default is a new folder under net/ in the data folder.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description =
+                    "For the results. An interrupted run resumes if it is named again. The default is a new folder under net/ in the data folder.")
     private @Nullable Path out;
 
     @Option(names = "--json", description = "Print JSON.")
@@ -29,7 +33,14 @@ final class Results {
     }
 
     Path folder(Context context, String kind) {
-        return out != null ? out.toAbsolutePath() : context.data().root().resolve("net/" + kind + "-" + DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS").withZone(ZoneOffset.UTC).format(Instant.now()));
+        return out != null
+                ? out.toAbsolutePath()
+                : context.data()
+                        .root()
+                        .resolve("net/" + kind + "-"
+                                + DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS")
+                                        .withZone(ZoneOffset.UTC)
+                                        .format(Instant.now()));
     }
 
     int show(Reports.Written written, Context context) {

@@ -1,18 +1,18 @@
 package org.ciconia.net.campaign;
 
-import java.time.temporal.ChronoUnit;
 import java.time.Clock;
-import java.util.function.Consumer;
-import org.ciconia.net.DataFiles;
 import java.time.Duration;
-import org.ciconia.net.far.Far;
 import java.time.Instant;
-import org.ciconia.net.results.Journal;
-import java.util.List;
-import org.ciconia.net.results.Reading;
-import java.util.function.Supplier;
-import org.ciconia.net.results.Trial;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.ciconia.net.DataFiles;
+import org.ciconia.net.far.Far;
+import org.ciconia.net.results.Journal;
+import org.ciconia.net.results.Reading;
+import org.ciconia.net.results.Trial;
 
 /** The same parts, round after round. */
 public record Campaign(Far far, Journal journal, Plan plan, Clock clock) {
@@ -22,17 +22,27 @@ public record Campaign(Far far, Journal journal, Plan plan, Clock clock) {
         for (int round = 0; round < plan.rounds(); round++) {
             int number = round;
             if (!trials(round).stream().allMatch(journal::has)) {
-                progress.accept("Round " + (round + 1) + " of " + plan.rounds() + (due.isAfter(clock.instant()) ? ", at " + due.truncatedTo(ChronoUnit.SECONDS) : ""));
+                progress.accept("Round " + (round + 1) + " of " + plan.rounds()
+                        + (due.isAfter(clock.instant()) ? ", at " + due.truncatedTo(ChronoUnit.SECONDS) : ""));
                 Thread.sleep(Math.max(0, Duration.between(clock.instant(), due).toMillis()));
                 measure(round, clock::instant);
             }
-            due = journal.readings().where(trial -> trial.round() == number).all().get(0).at().plus(DataFiles.duration(plan.every()));
+            due = journal.readings()
+                    .where(trial -> trial.round() == number)
+                    .all()
+                    .get(0)
+                    .at()
+                    .plus(DataFiles.duration(plan.every()));
         }
     }
 
     /** For the lab: rounds run back to back, each stamped with its planned time, counted from midnight UTC. */
     public void runWithoutWaiting(java.util.function.IntConsumer setHour) {
-        Instant midnight = journal.readings().all().stream().map(Reading::at).findFirst().orElse(clock.instant()).truncatedTo(ChronoUnit.DAYS);
+        Instant midnight = journal.readings().all().stream()
+                .map(Reading::at)
+                .findFirst()
+                .orElse(clock.instant())
+                .truncatedTo(ChronoUnit.DAYS);
         for (int round = 0; round < plan.rounds(); round++) {
             Instant planned = midnight.plus(DataFiles.duration(plan.every()).multipliedBy(round));
             setHour.accept(planned.atZone(ZoneOffset.UTC).getHour());
@@ -42,7 +52,11 @@ public record Campaign(Far far, Journal journal, Plan plan, Clock clock) {
 
     private void measure(int round, Supplier<Instant> time) {
         int seconds = (int) DataFiles.duration(plan.each()).toSeconds();
-        trials(round).forEach(trial -> journal.take(trial, time.get(), () -> trial.test() == Trial.Test.PING ? far.ping(trial, seconds) : far.iperf(trial, seconds)));
+        trials(round)
+                .forEach(trial -> journal.take(
+                        trial,
+                        time.get(),
+                        () -> trial.test() == Trial.Test.PING ? far.ping(trial, seconds) : far.iperf(trial, seconds)));
     }
 
     private List<Trial> trials(int round) {

@@ -1,28 +1,28 @@
 package org.ciconia.net.campaign;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import org.ciconia.net.results.Figures;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import org.ciconia.net.tools.IperfOutput;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.ciconia.net.NetFailure;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.ciconia.net.tools.Ping;
-import org.ciconia.net.results.Reading;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.ciconia.net.results.Trial;
-import org.ciconia.net.results.Way;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Reading;
+import org.ciconia.net.results.Trial;
+import org.ciconia.net.results.Way;
+import org.ciconia.net.tools.IperfOutput;
+import org.ciconia.net.tools.Ping;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Reads what iperf3 and ping wrote elsewhere. */
 public final class Imports {
@@ -35,7 +35,9 @@ public final class Imports {
     public static List<Reading> read(List<Path> files, boolean fromB) throws IOException {
         List<Reading> all = new ArrayList<>();
         for (Path file : files) {
-            NetFailure.unless(Files.isRegularFile(file) && Files.size(file) <= MOST_BYTES, file + " must be a file of at most 64 MiB.");
+            NetFailure.unless(
+                    Files.isRegularFile(file) && Files.size(file) <= MOST_BYTES,
+                    file + " must be a file of at most 64 MiB.");
             String text = new String(Files.readAllBytes(file), UTF_8);
             Instant saved = Files.getLastModifiedTime(file).toInstant();
             List<Reading> found = Ping.wrote(text) ? pings(text, saved) : iperfTests(file, text, saved);
@@ -43,21 +45,44 @@ public final class Imports {
             all.addAll(found);
         }
         all.sort(Comparator.comparing(Reading::at));
-        return IntStream.range(0, all.size()).mapToObj(round -> placed(all.get(round), round, fromB)).toList();
+        return IntStream.range(0, all.size())
+                .mapToObj(round -> placed(all.get(round), round, fromB))
+                .toList();
     }
 
     private static List<Reading> pings(String text, Instant saved) {
-        return Stream.of(text.split("(?m)^(?=PING )")).filter(Ping::wrote).map(output -> reading(
-                Trial.of(Trial.Test.PING, Way.A_TO_B, Pattern.compile("from (\\S+ \\()?\\d+\\.\\d+\\.").matcher(output).find() ? 4 : 6),
-                PING_TIME.matcher(output).results().findFirst().map(time -> Instant.ofEpochSecond(Long.parseLong(time.group(1)))).orElse(saved), () -> Ping.read(output))).toList();
+        return Stream.of(text.split("(?m)^(?=PING )"))
+                .filter(Ping::wrote)
+                .map(output -> reading(
+                        Trial.of(
+                                Trial.Test.PING,
+                                Way.A_TO_B,
+                                Pattern.compile("from (\\S+ \\()?\\d+\\.\\d+\\.")
+                                                .matcher(output)
+                                                .find()
+                                        ? 4
+                                        : 6),
+                        PING_TIME
+                                .matcher(output)
+                                .results()
+                                .findFirst()
+                                .map(time -> Instant.ofEpochSecond(Long.parseLong(time.group(1))))
+                                .orElse(saved),
+                        () -> Ping.read(output)))
+                .toList();
     }
 
     private static List<Reading> iperfTests(Path file, String text, Instant saved) {
         try {
             // It may write warnings between its documents.
-            String documents = text.contains("{") ? text.substring(text.indexOf('{')).replaceAll("(?m)^(iperf3|warning):.*", "") : "";
-            return JsonMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(documents).readAll().stream().filter(json -> json.has("start")).map(IperfOutput::new)
-                    .map(test -> reading(test.trial(), test.began().orElse(saved), test::figures)).toList();
+            String documents = text.contains("{")
+                    ? text.substring(text.indexOf('{')).replaceAll("(?m)^(iperf3|warning):.*", "")
+                    : "";
+            return JsonMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(documents).readAll().stream()
+                    .filter(json -> json.has("start"))
+                    .map(IperfOutput::new)
+                    .map(test -> reading(test.trial(), test.began().orElse(saved), test::figures))
+                    .toList();
         } catch (JacksonException e) {
             throw new NetFailure(file + " is not whole JSON: " + e.getOriginalMessage(), e);
         }
@@ -75,6 +100,10 @@ public final class Imports {
         Trial trial = reading.trial();
         NetFailure.unless(!fromB || trial.way() != Way.BOTH, "--from-b cannot turn round a test in both directions.");
         Way way = !fromB ? trial.way() : trial.way() == Way.A_TO_B ? Way.B_TO_A : Way.A_TO_B;
-        return new Reading(Trial.of(trial.test(), way, trial.ip()).inRound(round), reading.at(), reading.failure(), reading.figures());
+        return new Reading(
+                Trial.of(trial.test(), way, trial.ip()).inRound(round),
+                reading.at(),
+                reading.failure(),
+                reading.figures());
     }
 }

@@ -1,7 +1,7 @@
 package org.ciconia.net.campaign;
 
-import org.ciconia.net.DataFiles;
 import java.util.List;
+import org.ciconia.net.DataFiles;
 import org.ciconia.net.NetFailure;
 import org.ciconia.net.far.Order;
 import org.ciconia.net.results.Trial;
@@ -19,15 +19,28 @@ public record Plan(int rounds, String every, String each, List<Trial.Test> tests
         DataFiles.duration(every);
         long seconds = DataFiles.duration(each).toSeconds();
         NetFailure.unless(seconds >= 1 && seconds <= Order.MOST_SECONDS, "each must be from 1s to 1h.");
-        NetFailure.unless(!tests.isEmpty() && tests.stream().allMatch(test -> test != null && List.of("TCP", "UDP", "PING").contains(test.name())), "tests must be some of tcp, udp and ping.");
+        NetFailure.unless(
+                !tests.isEmpty()
+                        && tests.stream()
+                                .allMatch(test -> test != null
+                                        && List.of("TCP", "UDP", "PING").contains(test.name())),
+                "tests must be some of tcp, udp and ping.");
         NetFailure.unless(udpMbps >= 0.01 && udpMbps <= 100_000, "udp-mbps must be from 0.01 to 100,000.");
     }
 
     List<Trial> trials(int round, int ip) {
-        return tests.stream().distinct().flatMap(test -> (test == Trial.Test.PING ? Way.EACH : List.of(Way.values())).stream().map(way -> Trial.of(test, way, ip).inRound(round).at(test == Trial.Test.UDP ? udpMbps : 0))).toList();
+        return tests.stream()
+                .distinct()
+                .flatMap(test -> (test == Trial.Test.PING ? Way.EACH : List.of(Way.values()))
+                        .stream()
+                                .map(way -> Trial.of(test, way, ip)
+                                        .inRound(round)
+                                        .at(test == Trial.Test.UDP ? udpMbps : 0)))
+                .toList();
     }
 
     public String words() {
-        return rounds + " × " + trials(0, 6).size() + " parts of " + each + (rounds > 1 ? ", every " + every : "") + ": " + tests + ", UDP at " + udpMbps + " Mbit/s";
+        return rounds + " × " + trials(0, 6).size() + " parts of " + each + (rounds > 1 ? ", every " + every : "")
+                + ": " + tests + ", UDP at " + udpMbps + " Mbit/s";
     }
 }

@@ -1,21 +1,21 @@
 package org.ciconia.net.compare;
 
-import org.ciconia.net.report.Analysis;
 import java.util.ArrayList;
-import org.ciconia.net.report.Chart;
-import java.util.stream.Collectors;
-import org.ciconia.net.report.Diagnosis;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.ciconia.net.results.Metric;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ciconia.net.NetFailure;
+import org.ciconia.net.report.Analysis;
+import org.ciconia.net.report.Chart;
+import org.ciconia.net.report.Diagnosis;
+import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Run;
-import java.util.stream.Stream;
-import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
 
@@ -23,6 +23,7 @@ import org.ciconia.net.results.Way;
 public record Comparison(List<Side> sides) implements Analysis {
     /** IPv6 and TCP with timestamps. */
     private static final int HEADERS = 72;
+
     private static final int USUAL_PAYLOAD = 1230;
     private static final double CAPPED = 0.6;
 
@@ -38,7 +39,10 @@ public record Comparison(List<Side> sides) implements Analysis {
     }
 
     public Comparison {
-        NetFailure.unless(sides.stream().map(side -> side.run().kind()).distinct().count() == 1, "these runs are of different kinds: " + sides.stream().map(side -> side.run().kind()).toList() + ".");
+        NetFailure.unless(
+                sides.stream().map(side -> side.run().kind()).distinct().count() == 1,
+                "these runs are of different kinds: "
+                        + sides.stream().map(side -> side.run().kind()).toList() + ".");
     }
 
     /** By how much more the path would carry without the tunnels' bytes. */
@@ -55,20 +59,35 @@ public record Comparison(List<Side> sides) implements Analysis {
     @Override
     public Map<String, Double> summary() {
         Map<String, Double> summary = new HashMap<>();
-        IntStream.range(0, sides.size()).forEach(i -> sides.get(i).summary().forEach((figure, value) -> {
-            summary.put((i + 1) + "." + figure, value);
-            if (isRate(figure)) {
-                summary.put((i + 1) + "." + figure + "Corrected", value * sides.get(i).factor());
-            }
-        }));
+        IntStream.range(0, sides.size())
+                .forEach(i -> sides.get(i).summary().forEach((figure, value) -> {
+                    summary.put((i + 1) + "." + figure, value);
+                    if (isRate(figure)) {
+                        summary.put(
+                                (i + 1) + "." + figure + "Corrected",
+                                value * sides.get(i).factor());
+                    }
+                }));
         return summary;
     }
 
     @Override
     public List<Diagnosis> diagnoses() {
         Side first = sides.get(0);
-        return sides.stream().skip(1).filter(side -> side.get("tcpAToBMbps") * side.factor() < CAPPED * first.get("tcpAToBMbps") * first.factor() && Math.abs(side.get("rttMs") / first.get("rttMs") - 1) < 0.2 && !(side.get("lossAToBPercent") > first.get("lossAToBPercent") + 2))
-                .map(side -> Diagnosis.of("class-cap", "%s carries %s Mbit/s where %s carries %s. Headers, round trip and loss do not explain that. If both share a path, something caps this class of traffic, or its tunnel ran out of CPU.", side.run().name(), side.get("tcpAToBMbps"), first.run().name(), first.get("tcpAToBMbps"))).toList();
+        return sides.stream()
+                .skip(1)
+                .filter(side ->
+                        side.get("tcpAToBMbps") * side.factor() < CAPPED * first.get("tcpAToBMbps") * first.factor()
+                                && Math.abs(side.get("rttMs") / first.get("rttMs") - 1) < 0.2
+                                && !(side.get("lossAToBPercent") > first.get("lossAToBPercent") + 2))
+                .map(side -> Diagnosis.of(
+                        "class-cap",
+                        "%s carries %s Mbit/s where %s carries %s. Headers, round trip and loss do not explain that. If both share a path, something caps this class of traffic, or its tunnel ran out of CPU.",
+                        side.run().name(),
+                        side.get("tcpAToBMbps"),
+                        first.run().name(),
+                        first.get("tcpAToBMbps")))
+                .toList();
     }
 
     @Override
@@ -80,25 +99,57 @@ public record Comparison(List<Side> sides) implements Analysis {
                 columns.add(String.format(Locale.ROOT, "corrected, × %.3f", side.factor()));
             }
         }
-        return List.of(new Table("Side by side", "A corrected rate is what the path would carry without the bytes that the tunnel adds.", columns,
-                sides.stream().flatMap(side -> side.summary().keySet().stream()).distinct().sorted().map(figure -> Stream.concat(Stream.of(inWords(figure)), sides.stream().flatMap(side -> cells(side, figure))).toList()).toList()));
+        return List.of(new Table(
+                "Side by side",
+                "A corrected rate is what the path would carry without the bytes that the tunnel adds.",
+                columns,
+                sides.stream()
+                        .flatMap(side -> side.summary().keySet().stream())
+                        .distinct()
+                        .sorted()
+                        .map(figure -> Stream.concat(
+                                        Stream.of(inWords(figure)),
+                                        sides.stream().flatMap(side -> cells(side, figure)))
+                                .toList())
+                        .toList()));
     }
 
     @Override
     public List<Chart> charts() {
-        return List.of(chart("TCP from A to B", Trial.Test.TCP, "Mbit/s"), chart("Round trips of the probes", Trial.Test.PROBE, "Milliseconds"));
+        return List.of(
+                chart("TCP from A to B", Trial.Test.TCP, "Mbit/s"),
+                chart("Round trips of the probes", Trial.Test.PROBE, "Milliseconds"));
     }
 
     private Chart chart(String title, Trial.Test test, String unit) {
-        return new Chart(title + ", at the start", Chart.Kind.LINE, "Second", unit, IntStream.range(0, sides.size()).mapToObj(i -> Chart.Series.bySecond((i + 1) + ": " + sides.get(i).run().name(), sides.get(i).readings().of(test, "").going(Way.A_TO_B).worked().stream().limit(1).toList())).toList());
+        return new Chart(
+                title + ", at the start",
+                Chart.Kind.LINE,
+                "Second",
+                unit,
+                IntStream.range(0, sides.size())
+                        .mapToObj(i -> Chart.Series.bySecond(
+                                (i + 1) + ": " + sides.get(i).run().name(),
+                                sides.get(i).readings().of(test, "").going(Way.A_TO_B).worked().stream()
+                                        .limit(1)
+                                        .toList()))
+                        .toList());
     }
 
     private static Stream<String> cells(Side side, String figure) {
-        return Stream.of(side.get(figure), isRate(figure) ? side.get(figure) * side.factor() : Double.NaN).limit(side.run().overhead() > 0 ? 2 : 1).map(Table::number);
+        return Stream.of(side.get(figure), isRate(figure) ? side.get(figure) * side.factor() : Double.NaN)
+                .limit(side.run().overhead() > 0 ? 2 : 1)
+                .map(Table::number);
     }
 
     private static String inWords(String figure) {
-        return figure.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT).replace("a to b", "A to B").replace("b to a", "B to A").replace(" mbps", ", Mbit/s").replace(" ms", ", ms").replace(" percent", ", %");
+        return figure.replaceAll("(?=[A-Z])", " ")
+                .toLowerCase(Locale.ROOT)
+                .replace("a to b", "A to B")
+                .replace("b to a", "B to A")
+                .replace(" mbps", ", Mbit/s")
+                .replace(" ms", ", ms")
+                .replace(" percent", ", %");
     }
 
     private static boolean isRate(String figure) {

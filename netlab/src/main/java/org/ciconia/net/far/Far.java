@@ -1,32 +1,31 @@
 package org.ciconia.net.far;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.time.Duration;
-import org.ciconia.net.results.Figures;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.ciconia.net.tools.IperfOutput;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.net.results.Metric;
-import org.ciconia.net.NetFailure;
 import java.util.Objects;
-import java.nio.file.Path;
-import org.ciconia.net.tools.Ping;
-import java.net.Socket;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.net.tools.Tool;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Trial;
-import java.net.UnknownHostException;
 import org.ciconia.net.results.Way;
-
+import org.ciconia.net.tools.IperfOutput;
+import org.ciconia.net.tools.Ping;
+import org.ciconia.net.tools.Tool;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Site B, as site A measures it.
@@ -43,7 +42,11 @@ public record Far(Map<Integer, InetAddress> addresses, int port, SharedKey key, 
 
     public static Map<Integer, InetAddress> resolve(String host) {
         try {
-            return Stream.of(InetAddress.getAllByName(host)).collect(Collectors.toMap(address -> address instanceof Inet6Address ? 6 : 4, address -> address, (first, other) -> first));
+            return Stream.of(InetAddress.getAllByName(host))
+                    .collect(Collectors.toMap(
+                            address -> address instanceof Inet6Address ? 6 : 4,
+                            address -> address,
+                            (first, other) -> first));
         } catch (UnknownHostException e) {
             throw new NetFailure("the host " + host + " is unknown.", e);
         }
@@ -67,7 +70,10 @@ public record Far(Map<Integer, InetAddress> addresses, int port, SharedKey key, 
             return line;
         } catch (IOException | NetFailure e) {
             socket.close();
-            throw new NetFailure("no responder for us at " + address(ip).getHostAddress() + ", port " + port + ": " + Objects.requireNonNullElse(e.getMessage(), "it hung up"), e);
+            throw new NetFailure(
+                    "no responder for us at " + address(ip).getHostAddress() + ", port " + port + ": "
+                            + Objects.requireNonNullElse(e.getMessage(), "it hung up"),
+                    e);
         }
     }
 
@@ -87,20 +93,37 @@ public record Far(Map<Integer, InetAddress> addresses, int port, SharedKey key, 
         }
     }
 
-    public Figures iperf(Trial trial, int seconds) throws IOException {
+    /** iperf3 opens a UDP test with one packet that it never repeats, so a lossy path gets a second try. */
+public Figures iperf(Trial trial, int seconds) throws IOException {
+try {
+return iperfOnce(trial, seconds);
+} catch (NetFailure e) {
+if (!String.valueOf(e.getMessage()).contains("read from stream socket")) {
+throw e;
+}
+return iperfOnce(trial, seconds);
+}
+}
+
+private Figures iperfOnce(Trial trial, int seconds) throws IOException {
         Path publicKey = Files.createTempFile("ciconia", ".pem");
         try (Line line = order(trial.ip(), Order.Service.IPERF, seconds)) {
             ProcessBuilder client = iperfClient(trial, seconds, Files.writeString(publicKey, line.greeting()));
             client.environment().put("IPERF3_PASSWORD", line.password());
-            Duration patience = Duration.ofSeconds(seconds + 30);
+            Duration patience = Duration.ofSeconds(seconds + 45);
             String output = Tool.outputOf(client, patience);
             // A server that speaks JSON does not say when it listens.
             for (int tries = 1; tries < TRIES && output.contains("Connection refused"); tries++) {
-                java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+                java.util.concurrent.locks.LockSupport.parkNanos(
+                        Duration.ofMillis(50).toNanos());
                 output = Tool.outputOf(client, patience);
             }
             line.finish();
-            return new IperfOutput(JsonMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(output.substring(Math.max(0, output.indexOf('{')))).next()).figures();
+            return new IperfOutput(JsonMapper.shared()
+                            .readerFor(JsonNode.class)
+                            .<JsonNode>readValues(output.substring(Math.max(0, output.indexOf('{'))))
+                            .next())
+                    .figures();
         } catch (JacksonException | java.util.NoSuchElementException e) {
             throw new NetFailure("iperf3 wrote no JSON. It must be 3.11 or later, and built with OpenSSL", e);
         } finally {
@@ -109,10 +132,33 @@ public record Far(Map<Integer, InetAddress> addresses, int port, SharedKey key, 
     }
 
     private ProcessBuilder iperfClient(Trial trial, int seconds, Path publicKey) {
-        ProcessBuilder client = Tool.IPERF3.with("--client", address(trial.ip()).getHostAddress(), "--port", port + IPERF, "--time", seconds, "--json", "--get-server-output", "--connect-timeout", 5000, "--username", USER, "--rsa-public-key-path", publicKey);
+        ProcessBuilder client = Tool.IPERF3.with(
+                "--client",
+                address(trial.ip()).getHostAddress(),
+                "--port",
+                port + IPERF,
+                "--time",
+                seconds,
+                "--json",
+                "--get-server-output",
+                "--connect-timeout",
+                5000,
+                "--username",
+                USER,
+                "--rsa-public-key-path",
+                publicKey);
         // TCP's slow start is left out. UDP's default size fits IPv6 through any tunnel.
-        client.command().addAll(trial.test() == Trial.Test.TCP ? List.of("--congestion", congestion, "--omit", String.valueOf(Math.min(3, seconds / 2)))
-                : List.of("--udp", "--bitrate", String.valueOf(Math.round(trial.mbps() * 1e6)), "--length", String.valueOf(trial.bytes() == 0 ? 1200 : trial.bytes())));
+        client.command()
+                .addAll(
+                        trial.test() == Trial.Test.TCP
+                                ? List.of(
+                                        "--congestion", congestion, "--omit", String.valueOf(Math.min(3, seconds / 2)))
+                                : List.of(
+                                        "--udp",
+                                        "--bitrate",
+                                        String.valueOf(Math.round(trial.mbps() * 1e6)),
+                                        "--length",
+                                        String.valueOf(trial.bytes() == 0 ? 1200 : trial.bytes())));
         if (trial.way() != Way.A_TO_B) {
             client.command().add(trial.way() == Way.BOTH ? "--bidir" : "--reverse");
         }

@@ -1,15 +1,15 @@
 package org.ciconia.net.far;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import java.security.MessageDigest;
-import org.ciconia.net.NetFailure;
-import java.util.Optional;
-import java.net.Socket;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.Optional;
+import org.ciconia.net.NetFailure;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * The control connection of one trial. The responder sends a challenge, and site A its order with a proof of the key.
@@ -48,7 +48,8 @@ public final class Line implements AutoCloseable {
         send(challenge);
         String proven = receive();
         String text = proven.substring(Math.min(challenge.length(), proven.length()));
-        if (!MessageDigest.isEqual((key.proof("order", challenge, text) + text).getBytes(UTF_8), proven.getBytes(UTF_8))) {
+        if (!MessageDigest.isEqual(
+                (key.proof("order", challenge, text) + text).getBytes(UTF_8), proven.getBytes(UTF_8))) {
             return Optional.empty();
         }
         Order order = JsonMapper.shared().readValue(text, Order.class);
@@ -76,7 +77,11 @@ public final class Line implements AutoCloseable {
 
     public void send(String text) throws IOException {
         byte[] bytes = text.getBytes(UTF_8);
-        socket.getOutputStream().write(ByteBuffer.allocate(Integer.BYTES + bytes.length).putInt(bytes.length).put(bytes).array());
+        socket.getOutputStream()
+                .write(ByteBuffer.allocate(Integer.BYTES + bytes.length)
+                        .putInt(bytes.length)
+                        .put(bytes)
+                        .array());
     }
 
     public String receive() throws IOException {

@@ -6,9 +6,19 @@ import org.ciconia.net.NetFailure;
 public record Order(Service service, int seconds, int bytes) {
     public static final int MOST_SECONDS = 3600;
 
-    public enum Service { HELLO, IPERF, PING, ECHO, REFLECT, COUNT, ACCEPT }
+    public enum Service {
+        HELLO,
+        IPERF,
+        PING,
+        ECHO,
+        REFLECT,
+        COUNT,
+        ACCEPT
+    }
 
     public Order {
-        NetFailure.unless(seconds >= 0 && seconds <= MOST_SECONDS + 60 && bytes >= 0 && bytes <= 65_000, "a trial lasts at most an hour, with packets of at most 65,000 bytes");
+        NetFailure.unless(
+                seconds >= 0 && seconds <= MOST_SECONDS + 60 && bytes >= 0 && bytes <= 65_000,
+                "a trial lasts at most an hour, with packets of at most 65,000 bytes");
     }
 }

@@ -1,20 +1,19 @@
 package org.ciconia.net.far;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.concurrent.ExecutorService;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import org.ciconia.net.NetFailure;
-import java.util.Optional;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.concurrent.TimeUnit;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.ciconia.net.NetFailure;
 
 /** Site B. It holds one TCP port open, and opens the others only for a trial that a holder of the key has ordered. */
 public final class Responder implements AutoCloseable {
@@ -22,7 +21,8 @@ public final class Responder implements AutoCloseable {
     private static final int MOST_CONNECTIONS = 32;
 
     private final List<ServerSocket> listeners = new ArrayList<>();
-    private final ExecutorService threads = new ThreadPoolExecutor(0, MOST_CONNECTIONS, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
+    private final ExecutorService threads =
+            new ThreadPoolExecutor(0, MOST_CONNECTIONS, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
     private final SharedKey key;
     private final Consumer<String> log;
     private final Services services = new Services();
@@ -34,7 +34,9 @@ public final class Responder implements AutoCloseable {
             try {
                 listeners.add(new ServerSocket(port, MOST_CONNECTIONS, address));
             } catch (IOException e) {
-                throw new NetFailure("cannot listen on " + address.getHostAddress() + ", port " + port + ": " + e.getMessage() + ".", e);
+                throw new NetFailure(
+                        "cannot listen on " + address.getHostAddress() + ", port " + port + ": " + e.getMessage() + ".",
+                        e);
             }
         }
         listeners.forEach(listener -> threads.execute(() -> accept(listener)));
@@ -56,7 +58,8 @@ public final class Responder implements AutoCloseable {
     }
 
     private void serve(Socket socket) {
-        try (socket; Line line = new Line(socket)) {
+        try (socket;
+                Line line = new Line(socket)) {
             Optional<Order> order = line.takeOrder(key);
             if (order.isEmpty()) {
                 line.send("that is not my key");

@@ -1,27 +1,30 @@
 package org.ciconia.net.far;
 
-import java.util.Base64;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.function.IntFunction;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.util.List;
-import java.security.MessageDigest;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.ciconia.net.tools.Ping;
-import java.net.ServerSocket;
-import org.ciconia.net.tools.Tool;
+import java.net.Inet6Address;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.net.StandardProtocolFamily;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.ciconia.net.tools.Ping;
+import org.ciconia.net.tools.Tool;
 
 /** What the responder does for one order. Each returns its result. */
 final class Services {
@@ -29,7 +32,8 @@ final class Services {
 
     String perform(Order order, Line line) throws IOException {
         InetSocketAddress here = (InetSocketAddress) line.socket().getLocalSocketAddress();
-        IntFunction<InetSocketAddress> above = ports -> new InetSocketAddress(here.getAddress(), here.getPort() + ports);
+        IntFunction<InetSocketAddress> above =
+                ports -> new InetSocketAddress(here.getAddress(), here.getPort() + ports);
         return switch (order.service()) {
             case HELLO, ECHO -> untilDone(line, "");
             case PING -> {
@@ -55,15 +59,36 @@ final class Services {
 
     /** iperf3 has a sign-in of its own, and gets the trial's password. */
     private String iperf(Line line, InetSocketAddress at) throws IOException {
-        Path key = Files.writeString(Files.createTempFile("ciconia", ".pem"), pem("PRIVATE", iperfKeys.getPrivate().getEncoded()));
-        Path users = Files.writeString(Files.createTempFile("ciconia", ".csv"), Far.USER + "," + sha256("{" + Far.USER + "}" + line.password()) + "\n");
+        Path key = Files.writeString(
+                Files.createTempFile("ciconia", ".pem"),
+                pem("PRIVATE", iperfKeys.getPrivate().getEncoded()));
+        Path users = Files.writeString(
+                Files.createTempFile("ciconia", ".csv"),
+                Far.USER + "," + sha256("{" + Far.USER + "}" + line.password()) + "\n");
         Process server = null;
         try {
-            server = Tool.IPERF3.with("--server", "--one-off", "--json", "--bind", at.getAddress().getHostAddress(), "--port", at.getPort(), "--rsa-private-key-path", key, "--authorized-users-path", users, "--time-skew-threshold", 86_400)
-                    .redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+            server = Tool.IPERF3
+                    .with(
+                            "--server",
+                            "--one-off",
+                            "--json",
+                            "--bind",
+                            at.getAddress().getHostAddress(),
+                            "--port",
+                            at.getPort(),
+                            "--rsa-private-key-path",
+                            key,
+                            "--authorized-users-path",
+                            users,
+                            "--time-skew-threshold",
+                            86_400)
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             return untilDone(line, pem("PUBLIC", iperfKeys.getPublic().getEncoded()));
         } finally {
-            Optional.ofNullable(server).ifPresent(running -> running.destroyForcibly().onExit().join());
+            Optional.ofNullable(server)
+                    .ifPresent(running -> running.destroyForcibly().onExit().join());
             Files.delete(key);
             Files.delete(users);
         }
@@ -78,7 +103,8 @@ final class Services {
                 if (packet.getAddress().equals(line.socket().getInetAddress())) {
                     Optional<ProbePacket> probe = ProbePacket.read(packet, line.password());
                     if (probe.isPresent()) {
-                        packet.setData(new ProbePacket(probe.get().number(), arrived, System.nanoTime()).bytes(line.password()));
+                        packet.setData(new ProbePacket(probe.get().number(), arrived, System.nanoTime())
+                                .bytes(line.password()));
                         socket.send(packet);
                     }
                 }
@@ -88,15 +114,23 @@ final class Services {
     }
 
     private static String count(Line line, InetSocketAddress plain, InetSocketAddress marked) throws IOException {
-        try (DatagramChannel first = DatagramChannel.open().bind(plain); DatagramChannel second = DatagramChannel.open().bind(marked)) {
+        boolean ipv6 = plain.getAddress() instanceof Inet6Address;
+StandardProtocolFamily family = ipv6 ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET;
+Path sockets = Path.of(ipv6 ? "/proc/net/udp6" : "/proc/net/udp");
+try (DatagramChannel first = DatagramChannel.open(family).bind(plain); DatagramChannel second = DatagramChannel.open(family).bind(marked)) {
             untilDone(line, "");
-            return arrivals(first, plain.getPort()) + " " + arrivals(second, marked.getPort());
+            return arrivals(first, sockets) + " " + arrivals(second, sockets);
         }
     }
 
     /** Nothing reads during the trial. Linux counts what overflows the socket, so a slow reader cannot look like loss. */
-    private static long arrivals(DatagramChannel sink, int port) throws IOException {
-        long count = Files.readAllLines(Path.of("/proc/net/udp6")).stream().map(row -> row.strip().split("\\s+")).filter(cells -> cells[1].endsWith(":%04X".formatted(port))).mapToLong(cells -> Long.parseLong(cells[cells.length - 1])).sum();
+    private static long arrivals(DatagramChannel sink, Path sockets) throws IOException {
+int port = sink.socket().getLocalPort();
+long count = Files.readAllLines(sockets).stream()
+                .map(row -> row.strip().split("\\s+"))
+                .filter(cells -> cells[1].endsWith(":%04X".formatted(port)))
+                .mapToLong(cells -> Long.parseLong(cells[cells.length - 1]))
+                .sum();
         sink.configureBlocking(false);
         while (sink.receive(ByteBuffer.allocate(1)) != null) {
             count++;
@@ -117,18 +151,21 @@ final class Services {
 
     private static void repeatUntilClosed(Step step) {
         new Thread(() -> {
-            try {
-                while (true) {
-                    step.run();
-                }
-            } catch (IOException closed) {
-                Thread.currentThread().interrupt();
-            }
-        }).start();
+                    try {
+                        while (true) {
+                            step.run();
+                        }
+                    } catch (IOException closed) {
+                        Thread.currentThread().interrupt();
+                    }
+                })
+                .start();
     }
 
     private static String pem(String kind, byte[] der) {
-        return "-----BEGIN " + kind + " KEY-----\n" + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der) + "\n-----END " + kind + " KEY-----\n";
+        return "-----BEGIN " + kind + " KEY-----\n"
+                + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der) + "\n-----END " + kind
+                + " KEY-----\n";
     }
 
     private static String sha256(String text) {

@@ -1,18 +1,18 @@
 package org.ciconia.net.far;
 
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
-import java.io.IOException;
-import org.ciconia.net.NetFailure;
-import java.nio.file.Path;
-import java.security.SecureRandom;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.ciconia.net.NetFailure;
 
 /** The secret that both ends hold. It never crosses the network. */
 public final class SharedKey {
@@ -21,16 +21,20 @@ public final class SharedKey {
     private final String secret;
 
     public SharedKey(Path file) throws IOException {
-        NetFailure.unless(Files.exists(file), "there is no key " + file + ". Copy the one that 'net responder' made, or name it with --key.");
+        NetFailure.unless(
+                Files.exists(file),
+                "there is no key " + file + ". Copy the one that 'net responder' made, or name it with --key.");
         secret = Files.readString(file).strip();
-        NetFailure.unless(secret.length() >= LEAST_LENGTH, file + " must hold at least " + LEAST_LENGTH + " random characters.");
+        NetFailure.unless(
+                secret.length() >= LEAST_LENGTH, file + " must hold at least " + LEAST_LENGTH + " random characters.");
     }
 
     public static SharedKey madeIfAbsent(Path file) throws IOException {
         if (Files.notExists(file)) {
             Files.createDirectories(file.toAbsolutePath().getParent());
             if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
-                Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                Files.createFile(
+                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             }
             Files.writeString(file, random() + "\n");
         }

@@ -1,40 +1,40 @@
 package org.ciconia.net.firewall;
 
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import org.ciconia.net.far.Far;
-import org.ciconia.net.results.Figures;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.stream.IntStream;
-import org.ciconia.net.results.Journal;
-import org.ciconia.net.far.Line;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import org.ciconia.net.sweep.LossFree;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
-import org.ciconia.net.results.Metric;
-import org.ciconia.net.NetFailure;
-import org.ciconia.net.far.Order;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.ciconia.net.results.Reading;
-import java.net.Socket;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.net.tools.Tool;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.far.Far;
+import org.ciconia.net.far.Line;
+import org.ciconia.net.far.Order;
+import org.ciconia.net.firewall.Frames.Extension;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Journal;
+import org.ciconia.net.results.Metric;
+import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
-
-import org.ciconia.net.firewall.Frames.Extension;
+import org.ciconia.net.sweep.LossFree;
+import org.ciconia.net.tools.Tool;
 
 /** The load and policy tests of RFC 5180, on whatever stands between the two sites. */
 public record Firewall(Far far, Journal journal, LossFree lossFree, double mostMbps, boolean quick, Clock clock) {
     static final List<Integer> IMIX = List.of(130, 130, 256, 512, 1024, 1280, 1518);
-    static final double MEAN_BITS = 8 * IMIX.stream().mapToInt(Integer::intValue).average().orElseThrow();
+    static final double MEAN_BITS =
+            8 * IMIX.stream().mapToInt(Integer::intValue).average().orElseThrow();
     static final String MIX = "IPv4:IPv6 ";
     static final String HEADER = "Header: ";
     static final String SHARE = "Hop-by-hop share ";
@@ -45,21 +45,25 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
     private record Traffic(int ipv4, int marked, Extension extension) {}
 
     public void run() throws IOException {
-        NetFailure.unless(far.versions().size() == 2, "the firewall test needs both an IPv6 and an IPv4 address for site B.");
+        NetFailure.unless(
+                far.versions().size() == 2, "the firewall test needs both an IPv6 and an IPv4 address for site B.");
         for (int ip : far.versions()) {
             journal.take(Trial.of(Trial.Test.CONNECTIONS, Way.A_TO_B, ip), clock.instant(), () -> connections(ip));
         }
         for (int ipv4 : quick ? List.of(50, 0) : List.of(100, 90, 50, 10, 0)) {
             search(MIX + ipv4 + ":" + (100 - ipv4), new Traffic(ipv4, 0, Extension.NONE));
         }
-        for (Extension extension : quick ? List.of(Extension.DESTINATION_OPTIONS) : List.of(Extension.HOP, Extension.DESTINATION_OPTIONS, Extension.ATOMIC_FRAGMENT)) {
+        for (Extension extension : quick
+                ? List.of(Extension.DESTINATION_OPTIONS)
+                : List.of(Extension.HOP, Extension.DESTINATION_OPTIONS, Extension.ATOMIC_FRAGMENT)) {
             search(HEADER + named(extension), new Traffic(0, 100, extension));
         }
         double clean = lossFree.mbps(journal.readings().of(Trial.Test.FRAMES, MIX + "0:100"));
         for (int share : Double.isNaN(clean) ? List.<Integer>of() : quick ? List.of(10) : List.of(1, 10, 50, 100)) {
             send(SHARE + share + "%", new Traffic(0, share, Extension.HOP), 0.9 * clean, seconds());
         }
-        for (Extension extension : List.of(Extension.HOP_ONCE, Extension.HOP_TWICE, Extension.DESTINATION_ONCE, Extension.DESTINATION_TWICE)) {
+        for (Extension extension : List.of(
+                Extension.HOP_ONCE, Extension.HOP_TWICE, Extension.DESTINATION_ONCE, Extension.DESTINATION_TWICE)) {
             send(POLICY + named(extension), new Traffic(0, 100, extension), Math.min(1, mostMbps), 0);
         }
     }
@@ -69,25 +73,53 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
     }
 
     private Reading send(String name, Traffic traffic, double mbps, int seconds) {
-        Trial trial = Trial.of(Trial.Test.FRAMES, Way.A_TO_B, traffic.ipv4() == 100 ? 4 : 6).at(mbps).as(name);
+        Trial trial = Trial.of(Trial.Test.FRAMES, Way.A_TO_B, traffic.ipv4() == 100 ? 4 : 6)
+                .at(mbps)
+                .as(name);
         return journal.take(trial, clock.instant(), () -> replay(traffic, trial.mbps(), seconds));
     }
 
     private Figures replay(Traffic traffic, double mbps, int seconds) throws IOException {
         Path file = Files.createTempFile("ciconia", ".pcap");
-        try (Line six = far.order(6, Order.Service.COUNT, seconds); Line four = far.order(4, Order.Service.COUNT, seconds)) {
+        try (Line six = far.order(6, Order.Service.COUNT, seconds);
+                Line four = far.order(4, Order.Service.COUNT, seconds)) {
             Frames ipv6 = Frames.toward(far.address(6));
             Frames ipv4 = Frames.toward(far.address(4));
             NetFailure.unless(ipv6.device().equals(ipv4.device()), "IPv6 and IPv4 leave by different interfaces");
-            Files.write(file, Frames.pcap(IntStream.range(0, 100 * IMIX.size()).mapToObj(i -> isMarked(i, traffic) ? ipv6.frame(IMIX.get(i % IMIX.size()), traffic.extension(), far.port() + Far.MARKED_SINK)
-                    : (placeOf(i) < traffic.ipv4() ? ipv4 : ipv6).frame(IMIX.get(i % IMIX.size()), Extension.NONE, far.port() + Far.SINK)).toList()));
+            Files.write(
+                    file,
+                    Frames.pcap(IntStream.range(0, 100 * IMIX.size())
+                            .mapToObj(i -> isMarked(i, traffic)
+                                    ? ipv6.frame(
+                                            IMIX.get(i % IMIX.size()),
+                                            traffic.extension(),
+                                            far.port() + Far.MARKED_SINK)
+                                    : (placeOf(i) < traffic.ipv4() ? ipv4 : ipv6)
+                                            .frame(IMIX.get(i % IMIX.size()), Extension.NONE, far.port() + Far.SINK))
+                            .toList()));
             double pps = mbps * 1e6 / MEAN_BITS;
-            String output = Tool.outputOf(Tool.TCPREPLAY.with("--preload-pcap", "--intf1=" + ipv6.device(), "--loop=0", "--pps=" + Math.max(1, Math.round(pps)), seconds == 0 ? "--limit=50" : "--duration=" + seconds, file), Duration.ofSeconds(seconds + 30));
-            Matcher actual = Pattern.compile("Actual: (\\d+) packets .* in ([\\d.]+) seconds").matcher(output);
-            NetFailure.unless(actual.find(), "tcpreplay, which needs root (sudo): " + output.strip().replaceAll("\\s+", " "));
+            String output = Tool.outputOf(
+                    Tool.TCPREPLAY.with(
+                            "--preload-pcap",
+                            "--intf1=" + ipv6.device(),
+                            "--loop=0",
+                            "--pps=" + Math.max(1, Math.round(pps)),
+                            seconds == 0 ? "--limit=50" : "--duration=" + seconds,
+                            file),
+                    Duration.ofSeconds(seconds + 30));
+            Matcher actual = Pattern.compile("Actual: (\\d+) packets .* in ([\\d.]+) seconds")
+                    .matcher(output);
+            NetFailure.unless(
+                    actual.find(),
+                    "tcpreplay, which needs root (sudo): " + output.strip().replaceAll("\\s+", " "));
             // The last frames may still be in a queue.
-            java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
-            return counted(traffic, Integer.parseInt(actual.group(1)), Double.parseDouble(actual.group(2)), (six.finish() + " " + four.finish()).split(" "));
+            java.util.concurrent.locks.LockSupport.parkNanos(
+                    Duration.ofMillis(250).toNanos());
+            return counted(
+                    traffic,
+                    Integer.parseInt(actual.group(1)),
+                    Double.parseDouble(actual.group(2)),
+                    (six.finish() + " " + four.finish()).split(" "));
         } finally {
             Files.delete(file);
         }
@@ -95,10 +127,16 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
 
     /** @param arrivals plain and marked over IPv6, then over IPv4 */
     private static Figures counted(Traffic traffic, int sent, double seconds, String[] arrivals) {
-        double marked = (double) IntStream.range(0, sent).filter(i -> isMarked(i, traffic)).count();
+        double marked = (double)
+                IntStream.range(0, sent).filter(i -> isMarked(i, traffic)).count();
         double arrived = Stream.of(arrivals).mapToDouble(Double::parseDouble).sum();
-        return Figures.NONE.with(Metric.SENT, sent).with(Metric.LOST, Math.max(0, sent - arrived)).with(Metric.MARKED_SENT, marked).with(Metric.MARKED_LOST, Math.max(0, marked - Double.parseDouble(arrivals[1])))
-                .with(Metric.SENT_MBPS, sent * MEAN_BITS / seconds / 1e6).with(Metric.MBPS, arrived * MEAN_BITS / seconds / 1e6).with(Metric.PER_SECOND, arrived / seconds);
+        NetFailure.unless(arrived <= sent, "more packets arrived than were sent, so something else is sending or duplicating");
+return Figures.NONE.with(Metric.SENT, sent).with(Metric.LOST, sent - arrived)
+                .with(Metric.MARKED_SENT, marked)
+                .with(Metric.MARKED_LOST, marked - Double.parseDouble(arrivals[1]))
+                .with(Metric.SENT_MBPS, sent * MEAN_BITS / seconds / 1e6)
+                .with(Metric.MBPS, arrived * MEAN_BITS / seconds / 1e6)
+                .with(Metric.PER_SECOND, arrived / seconds);
     }
 
     private static boolean isMarked(int frame, Traffic traffic) {
@@ -114,13 +152,24 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
         try (Line line = far.order(ip, Order.Service.ACCEPT, seconds())) {
             InetSocketAddress target = new InetSocketAddress(far.address(ip), far.port() + Far.SINK);
             long end = System.nanoTime() + Duration.ofSeconds(seconds()).toNanos();
-            Map<Boolean, Long> made = Stream.generate(() -> CompletableFuture.supplyAsync(() -> Stream.generate(() -> connects(target)).takeWhile(any -> System.nanoTime() < end).toList(), job -> new Thread(job).start())).limit(CLIENTS).toList()
-                    .stream().flatMap(client -> client.join().stream()).collect(Collectors.partitioningBy(worked -> worked, Collectors.counting()));
+            Map<Boolean, Long> made = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> Stream.generate(() -> connects(target))
+                                    .takeWhile(any -> System.nanoTime() < end)
+                                    .toList(),
+                            job -> new Thread(job).start()))
+                    .limit(CLIENTS)
+                    .toList()
+                    .stream()
+                    .flatMap(client -> client.join().stream())
+                    .collect(Collectors.partitioningBy(worked -> worked, Collectors.counting()));
             line.finish();
             double good = made.getOrDefault(true, 0L);
             double bad = made.getOrDefault(false, 0L);
             NetFailure.unless(good > 0, "no connection was made to port " + target.getPort());
-            return Figures.NONE.with(Metric.PER_SECOND, good / seconds()).with(Metric.SENT, good + bad).with(Metric.LOST, bad);
+            return Figures.NONE
+                    .with(Metric.PER_SECOND, good / seconds())
+                    .with(Metric.SENT, good + bad)
+                    .with(Metric.LOST, bad);
         }
     }
 
@@ -136,7 +185,11 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
     }
 
     private static String named(Extension extension) {
-        return extension.name().toLowerCase(Locale.ROOT).replace("hop", "hop-by-hop").replace('_', ' ');
+        return extension
+                .name()
+                .toLowerCase(Locale.ROOT)
+                .replace("hop", "hop-by-hop")
+                .replace('_', ' ');
     }
 
     private int seconds() {

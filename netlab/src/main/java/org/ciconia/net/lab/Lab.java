@@ -1,18 +1,19 @@
 package org.ciconia.net.lab;
 
-import org.ciconia.net.DataFiles;
-import org.ciconia.net.far.Far;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.util.List;
-import org.ciconia.net.NetFailure;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.net.DataFiles;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.far.Far;
 import org.ciconia.net.far.Responder;
 import org.ciconia.net.far.SharedKey;
-import java.util.stream.Stream;
 import org.ciconia.net.tools.Tool;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Two sites and the link between them. This process is site A, inside a {@link Sandbox}.
@@ -25,7 +26,8 @@ public final class Lab {
     public static final String SITE_B = "b.lab.test";
     public static final String SITE_B_IPV6 = "2001:db8:b::2";
     private static final String DIRECT = "direct.lab.test";
-    private static final List<String> ADDRESSES_OF_B = List.of(SITE_B_IPV6, "198.18.2.2", "2001:db8:d::2", "198.18.3.2");
+    private static final List<String> ADDRESSES_OF_B =
+            List.of(SITE_B_IPV6, "198.18.2.2", "2001:db8:d::2", "198.18.3.2");
     private static final Path FOLDER = Path.of("/run/lab");
 
     private final LinkProfile profile;
@@ -35,7 +37,7 @@ public final class Lab {
         this.profile = profile;
         script("sites", String.valueOf(profile.rttMs() / 2));
         setHour(hour);
-        nftables(Rules.link(profile));
+        shell("the link's loss and limiters", Rules.faults(profile));
     }
 
     public void setHour(int hour) {
@@ -44,13 +46,14 @@ public final class Lab {
 
     /** The router also drops a hop-by-hop header with more than one option. Linux has no such limit for the options that only the destination reads. */
     public void addFirewall() {
-        nftables(Rules.firewall());
-        shell("the firewall", "ip netns exec middle sh -c 'echo 1 >/proc/sys/net/ipv6/max_hbh_opts_number'");
+        shell("the firewall", Rules.firewall() + "ip netns exec middle sh -c 'echo 1 >/proc/sys/net/ipv6/max_hbh_opts_number'");
     }
 
     /** Not even on its loopback. */
     public void removeIpv4FromSiteA() {
-        shell("site A without IPv4", "for device in lo out direct; do ip -4 address flush dev $device; done; test -z \"$(ip -4 address show)\"");
+        shell(
+                "site A without IPv4",
+                "for device in lo out direct; do ip -4 address flush dev $device; done; test -z \"$(ip -4 address show)\"");
     }
 
     /** Takes the place of the route before. Returns what a reader must know of it. */
@@ -61,26 +64,49 @@ public final class Lab {
             return "";
         }
         boolean inKernel = kernelHas(route);
-        NetFailure.unless(inKernel || route == Route.ESP, "AH is unavailable: this kernel has none, and strongSwan has only ESP in userspace.");
+        NetFailure.unless(
+                inKernel || route == Route.ESP,
+                "AH is unavailable: this kernel has none, and strongSwan has only ESP in userspace.");
         script("ipsec", route.key(), inKernel ? "" : "kernel-libipsec");
         return inKernel ? "" : "ESP in userspace and inside UDP, as this kernel has none.";
     }
 
     public boolean kernelHas(Route ipsec) {
         String key = "0x" + "00".repeat(ipsec == Route.AH ? 32 : 20);
-        return shell("a look at the kernel", "ip -n middle xfrm state add src ::1 dst ::2 spi 999 proto " + (ipsec == Route.AH ? "ah auth 'hmac(sha256)' " + key : "esp aead 'rfc4106(gcm(aes))' " + key + " 128") + " && echo accepted; ip -n middle xfrm state flush || true").contains("accepted");
+        return shell(
+                        "a look at the kernel",
+                        "ip -n middle xfrm state add src ::1 dst ::2 spi 999 proto "
+                                + (ipsec == Route.AH
+                                        ? "ah auth 'hmac(sha256)' " + key
+                                        : "esp aead 'rfc4106(gcm(aes))' " + key + " 128")
+                                + " && echo accepted; ip -n middle xfrm state flush || true")
+                .contains("accepted");
     }
 
     public List<String> atSiteB(List<String> command) {
-        return Stream.concat(Tool.IP.with("netns", "exec", "b").command().stream(), command.stream()).toList();
+        return Stream.concat(Tool.IP.with("netns", "exec", "b").command().stream(), command.stream())
+                .toList();
     }
 
     /** @param ciconia the command that runs this program */
     public Far startResponder(List<String> ciconia, String congestion) throws IOException {
         Path file = FOLDER.resolve("key");
         SharedKey key = SharedKey.madeIfAbsent(file);
-        Process responder = new ProcessBuilder(atSiteB(Stream.concat(ciconia.stream(), Stream.of("net", "responder", "--key", file.toString(), "--bind", String.join(",", ADDRESSES_OF_B))).toList())).redirectError(FOLDER.resolve("responder.log").toFile()).start();
-        NetFailure.unless(responder.inputReader(UTF_8).readLine() != null, "the lab's responder did not start: " + Files.readString(FOLDER.resolve("responder.log")));
+        Process responder = new ProcessBuilder(atSiteB(Stream.concat(
+                                ciconia.stream(),
+                                Stream.of(
+                                        "net",
+                                        "responder",
+                                        "--key",
+                                        file.toString(),
+                                        "--bind",
+                                        String.join(",", ADDRESSES_OF_B)))
+                        .toList()))
+                .redirectError(FOLDER.resolve("responder.log").toFile())
+                .start();
+        NetFailure.unless(
+                responder.inputReader(UTF_8).readLine() != null,
+                "the lab's responder did not start: " + Files.readString(FOLDER.resolve("responder.log")));
         return new Far(Far.resolve(SITE_B), Responder.USUAL_PORT, key, congestion);
     }
 
@@ -89,21 +115,27 @@ public final class Lab {
         return new Far(Far.resolve(DIRECT), far.port(), far.key(), far.congestion());
     }
 
-    private static void nftables(String rules) {
-        shell("the link's rules", "ip netns exec middle nft -f - <<'END'\n" + rules + "END");
-    }
+    
 
     private static void script(String name, String... arguments) {
-        shell(name, DataFiles.shipped(Lab.class, "scripts/common.sh") + DataFiles.shipped(Lab.class, "scripts/" + name + ".sh"), arguments);
+        shell(
+                name,
+                DataFiles.shipped(Lab.class, "scripts/common.sh")
+                        + DataFiles.shipped(Lab.class, "scripts/" + name + ".sh"),
+                arguments);
     }
 
     private static String shell(String what, String script, String... arguments) {
-        ProcessBuilder shell = new ProcessBuilder(Stream.concat(Stream.of("sh", "-euc", script, "sh"), Stream.of(arguments)).toList()).redirectErrorStream(true);
+        ProcessBuilder shell = new ProcessBuilder(
+                        Stream.concat(Stream.of("sh", "-euc", script, "sh"), Stream.of(arguments))
+                                .toList())
+                .redirectErrorStream(true);
         shell.environment().put("PATH", Tool.PATH);
         try {
             Process process = shell.start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-            NetFailure.unless(process.onExit().join().exitValue() == 0, "the lab could not set up " + what + ": " + output);
+            NetFailure.unless(
+                    process.onExit().join().exitValue() == 0, "the lab could not set up " + what + ": " + output);
             return output;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -6,7 +6,11 @@ import org.ciconia.net.tools.Tool;
 
 /** How IPv6 gets from one site's gateway to the other's. Each has a script of its name. */
 public enum Route {
-    NATIVE(0), OPENVPN(52, Tool.OPENVPN, Tool.OPENSSL), ESP(84, Tool.CHARON, Tool.SWANCTL), AH(72, Tool.CHARON, Tool.SWANCTL), SSH(96, Tool.SSH, Tool.SSHD);
+    NATIVE(0),
+    OPENVPN(52, Tool.OPENVPN, Tool.OPENSSL),
+    ESP(84, Tool.CHARON, Tool.SWANCTL),
+    AH(72, Tool.CHARON, Tool.SWANCTL),
+    SSH(96, Tool.SSH, Tool.SSHD);
 
     private final int overhead;
 

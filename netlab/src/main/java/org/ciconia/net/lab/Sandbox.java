@@ -1,11 +1,11 @@
 package org.ciconia.net.lab;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import org.ciconia.net.NetFailure;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.net.NetFailure;
 import org.ciconia.net.tools.Tool;
 
 /**
@@ -22,16 +22,32 @@ public final class Sandbox {
     }
 
     /** Returns the command's exit code. */
-    public static int run(List<String> command, LinkProfile profile, List<Route> routes, List<Tool> more) throws IOException {
+    public static int run(List<String> command, LinkProfile profile, List<Route> routes, List<Tool> more)
+            throws IOException {
         NetFailure.unless(System.getProperty("os.name").equals("Linux"), "the lab needs Linux.");
         List<Tool> delay = profile.rttMs() > 0 ? List.of(Tool.VDE_SWITCH, Tool.WIREFILTER) : List.of();
-        Tool.require(Stream.of(List.of(Tool.UNSHARE, Tool.IP, Tool.ETHTOOL, Tool.NFT, Tool.DNSMASQ, Tool.PING), delay, more, routes.stream().flatMap(route -> route.tools().stream()).toList()).flatMap(List::stream).toList());
-        NetFailure.unless(Tool.UNSHARE.with("--net", "true").start().onExit().join().exitValue() == 0, "the lab needs root, to make network namespaces. Run the same command with sudo. In a container, add --privileged.");
-        NetFailure.unless(Files.isWritable(Path.of("/dev/net/tun")) || (delay.isEmpty() && routes.equals(List.of(Route.NATIVE))), "delay and tunnels need /dev/net/tun: sudo modprobe tun");
+        Tool.require(Stream.of(
+                        List.of(Tool.UNSHARE, Tool.IP, Tool.ETHTOOL, Tool.NFT, Tool.DNSMASQ, Tool.PING),
+                        delay,
+                        more,
+                        routes.stream().flatMap(route -> route.tools().stream()).toList())
+                .flatMap(List::stream)
+                .toList());
+        NetFailure.unless(
+                Tool.UNSHARE.with("--net", "true").start().onExit().join().exitValue() == 0,
+                "the lab needs root, to make network namespaces. Run the same command with sudo. In a container, add --privileged.");
+        NetFailure.unless(
+                Files.isWritable(Path.of("/dev/net/tun")) || (delay.isEmpty() && routes.equals(List.of(Route.NATIVE))),
+                "delay and tunnels need /dev/net/tun: sudo modprobe tun");
 
-        ProcessBuilder inside = Tool.UNSHARE.with("--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc").inheritIO();
+        ProcessBuilder inside = Tool.UNSHARE
+                .with("--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc")
+                .inheritIO();
         inside.command().addAll(0, List.of("setpriv", "--pdeathsig", "KILL"));
-        inside.command().addAll(command);
+        // A JVM that starts with no IPv6 address never uses IPv6.
+inside.command().addAll(List.of("sh", "-c", "\"$0\" link set lo up && exec \"$@\""));
+inside.command().addAll(Tool.IP.with().command());
+inside.command().addAll(command);
         inside.environment().remove("LC_ALL");
         inside.environment().putAll(System.getenv());
         inside.environment().put(MARK, "1");

@@ -1,28 +1,29 @@
 package org.ciconia.net.probe;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import org.ciconia.net.far.Far;
-import org.ciconia.net.results.Figures;
-import java.io.IOException;
-import org.ciconia.net.results.Journal;
-import org.ciconia.net.far.Line;
-import java.util.List;
-import org.ciconia.net.results.Metric;
-import java.util.Optional;
-import org.ciconia.net.far.Order;
-import org.ciconia.net.far.ProbePacket;
-import org.ciconia.net.tools.Tool;
-import org.ciconia.net.results.Trial;
-import org.ciconia.net.results.Way;
+import java.util.concurrent.atomic.AtomicLong;
 
+import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import org.ciconia.net.far.Far;
+import org.ciconia.net.far.Line;
+import org.ciconia.net.far.Order;
+import org.ciconia.net.far.ProbePacket;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Journal;
+import org.ciconia.net.results.Metric;
+import org.ciconia.net.results.Trial;
+import org.ciconia.net.results.Way;
+import org.ciconia.net.tools.Tool;
 
 /** Bursts of five small UDP packets every 50 ms, in windows of a minute. */
 public record Probe(Far far, Journal journal, Clock clock) {
@@ -33,20 +34,30 @@ public record Probe(Far far, Journal journal, Clock clock) {
 
     public void run(Duration duration) {
         int ip = far.versions().get(0);
-        journal.take(Trial.of(Trial.Test.ROUTE, Way.A_TO_B, ip), clock.instant(), () -> Figures.NONE.noting(Tool.outputOf(Tool.TRACEPATH.with("-n", "-m", 20, far.address(ip).getHostAddress()), Duration.ofSeconds(90))));
+        journal.take(
+                Trial.of(Trial.Test.ROUTE, Way.A_TO_B, ip),
+                clock.instant(),
+                () -> Figures.NONE.noting(Tool.outputOf(
+                        Tool.TRACEPATH.with("-n", "-m", 20, far.address(ip).getHostAddress()),
+                        Duration.ofSeconds(90))));
         for (int round = 0; (long) round * WINDOW_SECONDS < duration.toSeconds(); round++) {
             int seconds = (int) Math.min(WINDOW_SECONDS, duration.toSeconds() - (long) round * WINDOW_SECONDS);
-            journal.take(Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), clock.instant(), () -> window(ip, seconds));
+            journal.take(
+                    Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round),
+                    clock.instant(),
+                    () -> window(ip, seconds));
         }
     }
 
     private Figures window(int ip, int seconds) throws IOException {
         AtomicLongArray left = new AtomicLongArray(seconds * 1000 / Trace.INTERVAL_MS * Trace.BURST);
-        try (Line line = far.order(ip, Order.Service.REFLECT, seconds); DatagramSocket socket = new DatagramSocket()) {
+        try (Line line = far.order(ip, Order.Service.REFLECT, seconds);
+                DatagramSocket socket = new DatagramSocket()) {
             socket.connect(far.address(ip), far.port());
             socket.setSoTimeout(200);
-            AtomicReference<Long> until = new AtomicReference<>(Long.MAX_VALUE);
-            CompletableFuture<List<Trace.Echo>> echoes = CompletableFuture.supplyAsync(() -> receive(socket, line.password(), left, until), job -> new Thread(job).start());
+            AtomicLong until = new AtomicLong(Long.MAX_VALUE);
+            CompletableFuture<List<Trace.Echo>> echoes = CompletableFuture.supplyAsync(
+                    () -> receive(socket, line.password(), left, until), job -> new Thread(job).start());
             int sentLate = send(socket, line.password(), left);
             until.set(System.nanoTime() + LAST_WAIT.toNanos());
             Trace trace = new Trace(left.length(), echoes.join());
@@ -72,14 +83,23 @@ public record Probe(Far far, Journal journal, Clock clock) {
         return late;
     }
 
-    private static List<Trace.Echo> receive(DatagramSocket socket, String password, AtomicLongArray left, AtomicReference<Long> until) {
+    private static List<Trace.Echo> receive(
+            DatagramSocket socket, String password, AtomicLongArray left, AtomicLong until) {
         List<Trace.Echo> echoes = new ArrayList<>();
         java.util.BitSet back = new java.util.BitSet();
         while (System.nanoTime() < until.get() && back.nextClearBit(0) < left.length() && !socket.isClosed()) {
-            next(socket).flatMap(packet -> ProbePacket.read(packet, password)).filter(probe -> probe.number() >= 0 && probe.number() < left.length()).ifPresent(probe -> {
-                echoes.add(new Trace.Echo(probe.number(), left.get(probe.number()) / 1e6, probe.arrived() / 1e6, probe.left() / 1e6, System.nanoTime() / 1e6));
-                back.set(probe.number());
-            });
+            next(socket)
+                    .flatMap(packet -> ProbePacket.read(packet, password))
+                    .filter(probe -> probe.number() >= 0 && probe.number() < left.length())
+                    .ifPresent(probe -> {
+                        echoes.add(new Trace.Echo(
+                                probe.number(),
+                                left.get(probe.number()) / 1e6,
+                                probe.arrived() / 1e6,
+                                probe.left() / 1e6,
+                                System.nanoTime() / 1e6));
+                        back.set(probe.number());
+                    });
         }
         return echoes;
     }

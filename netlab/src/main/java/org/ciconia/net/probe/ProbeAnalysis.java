@@ -1,15 +1,15 @@
 package org.ciconia.net.probe;
 
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
 import org.ciconia.net.report.Diagnosis;
-import java.util.List;
-import java.util.Map;
+import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Statistics;
-import java.util.stream.Stream;
-import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Trial;
 
 public record ProbeAnalysis(Readings readings) implements Analysis {
@@ -17,13 +17,35 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
 
     @Override
     public String headline() {
-        return windows().worked().isEmpty() ? "No probe came back." : "A round trip takes %s ms, and %s%% of the probes were lost.".formatted(Table.number(mean(Metric.RTT_MS)), Table.number(loss().percent()));
+        return windows().worked().isEmpty()
+                ? "No probe came back."
+                : "A round trip takes %s ms, and %s%% of the probes were lost."
+                        .formatted(Table.number(mean(Metric.RTT_MS)), Table.number(loss().percent()));
     }
 
     @Override
     public Map<String, Double> summary() {
-        return Map.of("rttMs", mean(Metric.RTT_MS), "rttMedianMs", windows().median(Metric.RTT_MEDIAN_MS), "rttMostMs", windows().most(Metric.RTT_MOST_MS), "jitterMs", mean(Metric.JITTER_MS),
-                "lossPercent", loss().percent(), "lossPercentLow", loss().low(), "lossPercentHigh", loss().high(), "lossBursts", windows().sum(Metric.LOSS_BURSTS), "reordered", windows().sum(Metric.LATE), "duplicates", windows().sum(Metric.DUPLICATES));
+        return Map.of(
+                "rttMs",
+                mean(Metric.RTT_MS),
+                "rttMedianMs",
+                windows().median(Metric.RTT_MEDIAN_MS),
+                "rttMostMs",
+                windows().most(Metric.RTT_MOST_MS),
+                "jitterMs",
+                mean(Metric.JITTER_MS),
+                "lossPercent",
+                loss().percent(),
+                "lossPercentLow",
+                loss().low(),
+                "lossPercentHigh",
+                loss().high(),
+                "lossBursts",
+                windows().sum(Metric.LOSS_BURSTS),
+                "reordered",
+                windows().sum(Metric.LATE),
+                "duplicates",
+                windows().sum(Metric.DUPLICATES));
     }
 
     @Override
@@ -35,27 +57,61 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
     public List<Table> tables() {
         Readings all = windows();
         return List.of(
-                Table.of("Probes, there and back", "A loss burst is a run of missing numbers. Some turn up late, so actual loss is counted apart. The median is that of each minute's median.", "Figure|Value", Stream.of(
-                        List.of("Sent", all.sum(Metric.SENT)), List.of("RTT mean, ms", mean(Metric.RTT_MS)), List.of("RTT median, ms", all.median(Metric.RTT_MEDIAN_MS)), List.of("RTT most, ms", all.most(Metric.RTT_MOST_MS)),
-                        List.of("Jitter mean, ms", mean(Metric.JITTER_MS)), List.of("Jitter most, ms", all.most(Metric.JITTER_MOST_MS)), List.of("Reordered", all.sum(Metric.LATE)), List.of("Duplicates", all.sum(Metric.DUPLICATES)),
-                        List.of("Loss bursts", all.sum(Metric.LOSS_BURSTS)), List.of("Mean burst", all.sum(Metric.IN_LOSS_BURSTS) / all.sum(Metric.LOSS_BURSTS)), List.of("Longest burst", all.most(Metric.LONGEST_LOSS_BURST)),
-                        List.of("Actual loss, %", Table.loss(all.sum(Metric.LOST), all.sum(Metric.SENT))))),
-                Table.of("Route", "By tracepath.", "Hop", readings.of(Trial.Test.ROUTE).worked().stream().flatMap(route -> route.figures().note().lines()).map(hop -> List.of(hop.strip().replaceAll("\\s+", " ")))));
+                Table.of(
+                        "Probes, there and back",
+                        "A loss burst is a run of missing numbers. Some turn up late, so actual loss is counted apart. The median is that of each minute's median.",
+                        "Figure|Value",
+                        Stream.of(
+                                List.of("Sent", all.sum(Metric.SENT)),
+                                List.of("RTT mean, ms", mean(Metric.RTT_MS)),
+                                List.of("RTT median, ms", all.median(Metric.RTT_MEDIAN_MS)),
+                                List.of("RTT most, ms", all.most(Metric.RTT_MOST_MS)),
+                                List.of("Jitter mean, ms", mean(Metric.JITTER_MS)),
+                                List.of("Jitter most, ms", all.most(Metric.JITTER_MOST_MS)),
+                                List.of("Reordered", all.sum(Metric.LATE)),
+                                List.of("Duplicates", all.sum(Metric.DUPLICATES)),
+                                List.of("Loss bursts", all.sum(Metric.LOSS_BURSTS)),
+                                List.of("Mean burst", all.sum(Metric.IN_LOSS_BURSTS) / all.sum(Metric.LOSS_BURSTS)),
+                                List.of("Longest burst", all.most(Metric.LONGEST_LOSS_BURST)),
+                                List.of("Actual loss, %", Table.loss(all.sum(Metric.LOST), all.sum(Metric.SENT))))),
+                Table.of(
+                        "Route",
+                        "By tracepath.",
+                        "Hop",
+                        readings.of(Trial.Test.ROUTE).worked().stream()
+                                .flatMap(route -> route.figures().note().lines())
+                                .map(hop -> List.of(hop.strip().replaceAll("\\s+", " ")))));
     }
 
     @Override
     public List<Chart> charts() {
-        return List.of(windows().all().size() <= MOST_WINDOWS_BY_SECOND ? new Chart("Round trip over time", Chart.Kind.LINE, "Second", "Milliseconds", List.of(Chart.Series.bySecond("Mean", windows().worked())))
-                : new Chart("Round trip over time", Chart.Kind.TIME, "Time, UTC", "Milliseconds", List.of(byMinute("Mean", Metric.RTT_MS), byMinute("Most", Metric.RTT_MOST_MS))));
+        return List.of(
+                windows().all().size() <= MOST_WINDOWS_BY_SECOND
+                        ? new Chart(
+                                "Round trip over time",
+                                Chart.Kind.LINE,
+                                "Second",
+                                "Milliseconds",
+                                List.of(Chart.Series.bySecond("Mean", windows().worked())))
+                        : new Chart(
+                                "Round trip over time",
+                                Chart.Kind.TIME,
+                                "Time, UTC",
+                                "Milliseconds",
+                                List.of(byMinute("Mean", Metric.RTT_MS), byMinute("Most", Metric.RTT_MOST_MS))));
     }
 
     private Chart.Series byMinute(String name, Metric metric) {
-        return Chart.Series.of(name, windows(), window -> (double) window.at().toEpochMilli(), window -> window.get(metric));
+        return Chart.Series.of(
+                name, windows(), window -> (double) window.at().toEpochMilli(), window -> window.get(metric));
     }
 
     /** Over all probes that came back. */
     private double mean(Metric metric) {
-        return windows().worked().stream().mapToDouble(window -> window.get(metric) * (window.get(Metric.SENT) - window.get(Metric.LOST))).sum() / (windows().sum(Metric.SENT) - windows().sum(Metric.LOST));
+        return windows().worked().stream()
+                        .mapToDouble(window -> window.get(metric) * (window.get(Metric.SENT) - window.get(Metric.LOST)))
+                        .sum()
+                / (windows().sum(Metric.SENT) - windows().sum(Metric.LOST));
     }
 
     private Statistics.Share loss() {

@@ -1,15 +1,15 @@
 package org.ciconia.net.probe;
 
 import java.util.ArrayList;
-import org.ciconia.net.results.Figures;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.ciconia.net.results.Metric;
-import org.ciconia.net.NetFailure;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.ciconia.net.results.Statistics;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Metric;
+import org.ciconia.net.results.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The probes that came back, in the order of their arrival. Times are in milliseconds, and the reflector has its own clock.
@@ -42,15 +42,35 @@ record Trace(int sent, List<Echo> echoes) {
             } else {
                 gaps.add(echo.number() - highest - 1);
             }
-            Optional.ofNullable(seen.lowerEntry(echo.number())).ifPresent(before -> jitters.add(Math.abs(jitter(before.getValue(), echo))));
+            Optional.ofNullable(seen.lowerEntry(echo.number()))
+                    .ifPresent(before -> jitters.add(Math.abs(jitter(before.getValue(), echo))));
         }
         gaps.add(sent - 1 - seen.lastKey());
-        var bursts = gaps.stream().mapToInt(Integer::intValue).filter(gap -> gap > 0).summaryStatistics();
+        var bursts =
+                gaps.stream().mapToInt(Integer::intValue).filter(gap -> gap > 0).summaryStatistics();
         var rtts = seen.values().stream().mapToDouble(Echo::rtt).summaryStatistics();
-        return Figures.NONE.with(Metric.SENT, sent).with(Metric.LOST, sent - seen.size()).with(Metric.LATE, late).with(Metric.DUPLICATES, echoes.size() - seen.size())
-                .with(Metric.RTT_MS, rtts.getAverage()).with(Metric.RTT_MEDIAN_MS, Statistics.median(seen.values().stream().mapToDouble(Echo::rtt))).with(Metric.RTT_MOST_MS, rtts.getMax())
-                .with(Metric.JITTER_MS, jitters.stream().mapToDouble(Double::doubleValue).average().orElse(Double.NaN)).with(Metric.JITTER_MOST_MS, jitters.stream().max(Double::compare).orElse(Double.NaN))
-                .with(Metric.LOSS_BURSTS, (double) bursts.getCount()).with(Metric.IN_LOSS_BURSTS, (double) bursts.getSum()).with(Metric.LONGEST_LOSS_BURST, Math.max(0, bursts.getMax()))
+        return Figures.NONE
+                .with(Metric.SENT, sent)
+                .with(Metric.LOST, sent - seen.size())
+                .with(Metric.LATE, late)
+                .with(Metric.DUPLICATES, echoes.size() - seen.size())
+                .with(Metric.RTT_MS, rtts.getAverage())
+                .with(
+                        Metric.RTT_MEDIAN_MS,
+                        Statistics.median(seen.values().stream().mapToDouble(Echo::rtt)))
+                .with(Metric.RTT_MOST_MS, rtts.getMax())
+                .with(
+                        Metric.JITTER_MS,
+                        jitters.stream()
+                                .mapToDouble(Double::doubleValue)
+                                .average()
+                                .orElse(Double.NaN))
+                .with(
+                        Metric.JITTER_MOST_MS,
+                        jitters.stream().max(Double::compare).orElse(Double.NaN))
+                .with(Metric.LOSS_BURSTS, (double) bursts.getCount())
+                .with(Metric.IN_LOSS_BURSTS, (double) bursts.getSum())
+                .with(Metric.LONGEST_LOSS_BURST, Math.max(0, bursts.getMax()))
                 .overTime(rttEachSecond(seen));
     }
 
@@ -61,7 +81,11 @@ record Trace(int sent, List<Echo> echoes) {
 
     private List<@Nullable Double> rttEachSecond(TreeMap<Integer, Echo> seen) {
         int each = BURST * 1000 / INTERVAL_MS;
-        return IntStream.iterate(0, first -> first < sent, first -> first + each).mapToObj(first -> seen.subMap(first, first + each).values().stream().mapToDouble(Echo::rtt).average())
-                .map(mean -> mean.isPresent() ? Double.valueOf(Math.round(mean.getAsDouble() * 100) / 100.0) : null).toList();
+        return IntStream.iterate(0, first -> first < sent, first -> first + each)
+                .mapToObj(first -> seen.subMap(first, first + each).values().stream()
+                        .mapToDouble(Echo::rtt)
+                        .average())
+                .map(mean -> mean.isPresent() ? Double.valueOf(Math.round(mean.getAsDouble() * 100) / 100.0) : null)
+                .toList();
     }
 }

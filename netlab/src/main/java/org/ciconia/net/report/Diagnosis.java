@@ -6,6 +6,10 @@ import java.util.stream.Stream;
 public record Diagnosis(String code, String message) {
     /** Each {@code %s} stands for a value. Numbers get three digits. */
     public static Diagnosis of(String code, String format, Object... values) {
-        return new Diagnosis(code, format.formatted(Stream.of(values).map(value -> value instanceof Double number ? Table.number(number) : value).toArray()));
+        return new Diagnosis(
+                code,
+                format.formatted(Stream.of(values)
+                        .map(value -> value instanceof Double number ? Table.number(number) : value)
+                        .toArray()));
     }
 }

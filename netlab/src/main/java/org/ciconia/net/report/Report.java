@@ -1,54 +1,100 @@
 package org.ciconia.net.report;
 
-import java.util.ArrayList;
-import org.ciconia.net.DataFiles;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.ciconia.net.results.Reading;
-import org.ciconia.net.results.Readings;
-import java.util.stream.Stream;
-import org.ciconia.net.sweep.Sweep;
-import java.util.TreeMap;
-
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.ciconia.net.DataFiles;
+import org.ciconia.net.results.Reading;
+import org.ciconia.net.results.Readings;
+import org.ciconia.net.sweep.Sweep;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
 /** This is {@code result.json}. A figure that was not measured is null. */
-public record Report(String kind, String headline, Map<String, String> setUp, Map<String, @Nullable Double> summary, List<Diagnosis> diagnoses, List<Failed> failed, List<Table> tables, List<Chart> charts) {
+public record Report(
+        String kind,
+        String headline,
+        Map<String, String> setUp,
+        Map<String, @Nullable Double> summary,
+        List<Diagnosis> diagnoses,
+        List<Failed> failed,
+        List<Table> tables,
+        List<Chart> charts) {
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
 
     public record Failed(String trial, Instant at, String reason) {}
 
     public static Report of(String kind, Map<String, String> setUp, Analysis analysis, Readings readings) {
         Map<String, @Nullable Double> summary = new TreeMap<>();
-        analysis.summary().forEach((name, value) -> summary.put(name, Double.isFinite(value) ? Double.valueOf(Math.round(value * 1e4) / 1e4) : null));
-        return new Report(kind, readings.worked().isEmpty() ? "Nothing could be measured." : analysis.headline(), setUp, summary, Stream.concat(analysis.diagnoses().stream(), senderLimit(readings).stream()).toList(),
-                readings.all().stream().filter(reading -> !reading.worked()).map(reading -> new Failed(reading.trial().words(), reading.at(), String.valueOf(reading.failure()))).toList(),
-                analysis.tables().stream().filter(table -> !table.rows().isEmpty()).toList(), analysis.charts().stream().filter(chart -> !chart.series().isEmpty()).toList());
+        analysis.summary()
+                .forEach((name, value) -> summary.put(
+                        name, Double.isFinite(value) ? Double.valueOf(Math.round(value * 1e4) / 1e4) : null));
+        return new Report(
+                kind,
+                readings.worked().isEmpty() ? "Nothing could be measured." : analysis.headline(),
+                setUp,
+                summary,
+                Stream.concat(analysis.diagnoses().stream(), senderLimit(readings).stream())
+                        .toList(),
+                readings.all().stream()
+                        .filter(reading -> !reading.worked())
+                        .map(reading ->
+                                new Failed(reading.trial().words(), reading.at(), String.valueOf(reading.failure())))
+                        .toList(),
+                analysis.tables().stream()
+                        .filter(table -> !table.rows().isEmpty())
+                        .toList(),
+                analysis.charts().stream()
+                        .filter(chart -> !chart.series().isEmpty())
+                        .toList());
     }
 
     /** The back-to-back trials are meant to reach that limit. */
     private static Optional<Diagnosis> senderLimit(Readings readings) {
-        List<Reading> limited = readings.where(trial -> !trial.variant().equals(Sweep.BASELINE)).all().stream().filter(Reading::senderLimited).toList();
-        return limited.stream().findFirst().map(first -> Diagnosis.of("sender-limit", "The sender, not the path, was the limit in %s of the trials, first in: %s. The path may carry more than these show.", limited.size(), first.trial().words()));
+        List<Reading> limited = readings.where(trial -> !trial.variant().equals(Sweep.BASELINE)).all().stream()
+                .filter(Reading::senderLimited)
+                .toList();
+        return limited.stream()
+                .findFirst()
+                .map(first -> Diagnosis.of(
+                        "sender-limit",
+                        "The sender, not the path, was the limit in %s of the trials, first in: %s. The path may carry more than these show.",
+                        limited.size(),
+                        first.trial().words()));
     }
 
     /** Returns the page. */
     public Path write(Path folder, Readings readings) throws IOException {
-        JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(Files.createDirectories(folder).resolve("result.json"), this);
+        JsonMapper.shared()
+                .writerWithDefaultPrettyPrinter()
+                .writeValue(Files.createDirectories(folder).resolve("result.json"), this);
         Files.writeString(folder.resolve("readings.csv"), Csv.of(readings));
         // With no "<" left in it, no name can end the script.
-        String script = DataFiles.shipped(Report.class, ECHARTS) + "\nconst charts = " + JsonMapper.shared().writeValueAsString(charts).replace("<", "\\u003c") + ";\n" + DataFiles.shipped(Report.class, "charts.js");
+        String script = DataFiles.shipped(Report.class, ECHARTS) + "\nconst charts = "
+                + JsonMapper.shared().writeValueAsString(charts).replace("<", "\\u003c") + ";\n"
+                + DataFiles.shipped(Report.class, "charts.js");
         StringOutput html = new StringOutput();
-        TemplateEngine.createPrecompiled(ContentType.Html).render("net.jte", Map.of("report", this, "style", DataFiles.shipped(Report.class, "report.css"), "script", script), html);
+        TemplateEngine.createPrecompiled(ContentType.Html)
+                .render(
+                        "net.jte",
+                        Map.of(
+                                "report",
+                                this,
+                                "style",
+                                DataFiles.shipped(Report.class, "report.css"),
+                                "script",
+                                script),
+                        html);
         return Files.writeString(folder.resolve("report.html"), html.toString());
     }
 

@@ -1,26 +1,26 @@
 package org.ciconia.net.results;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.ciconia.net.NetFailure;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.channels.FileChannel;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.ciconia.net.NetFailure;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A run's folder: {@code run.json}, and a line in {@code readings.jsonl} as soon as each trial ends. */
 public final class Journal implements AutoCloseable {
@@ -40,9 +40,14 @@ public final class Journal implements AutoCloseable {
     public Journal(Path folder, Run run, Consumer<String> progress) throws IOException {
         this.progress = progress;
         if (Files.exists(folder.resolve(RUN))) {
-            NetFailure.unless(runIn(folder).equals(run), folder + " holds another run: " + runIn(folder).setUp() + ". Give the same options to resume it, or another --out.");
+            NetFailure.unless(
+                    runIn(folder).equals(run),
+                    folder + " holds another run: " + runIn(folder).setUp()
+                            + ". Give the same options to resume it, or another --out.");
         } else {
-            Files.writeString(Files.createDirectories(folder).resolve(RUN), JSON.writerWithDefaultPrettyPrinter().writeValueAsString(run));
+            Files.writeString(
+                    Files.createDirectories(folder).resolve(RUN),
+                    JSON.writerWithDefaultPrettyPrinter().writeValueAsString(run));
         }
         String whole = wholeLines(folder);
         parse(whole, folder).forEach(reading -> readings.put(reading.trial(), reading));
@@ -55,10 +60,14 @@ public final class Journal implements AutoCloseable {
     }
 
     public static Run runIn(Path folder) {
-        NetFailure.unless(Files.exists(folder.resolve(RUN)), folder + " holds no run. Files of iperf3 and ping need 'net import' first.");
+        NetFailure.unless(
+                Files.exists(folder.resolve(RUN)),
+                folder + " holds no run. Files of iperf3 and ping need 'net import' first.");
         try {
             JsonNode run = JSON.readTree(folder.resolve(RUN));
-            NetFailure.unless(run.path("format").asInt(0) == Run.FORMAT, folder + " is not in a format that this release of 'net' knows.");
+            NetFailure.unless(
+                    run.path("format").asInt(0) == Run.FORMAT,
+                    folder + " is not in a format that this release of 'net' knows.");
             return JSON.treeToValue(run, Run.class);
         } catch (JacksonException e) {
             throw new NetFailure(folder.resolve(RUN) + " is damaged: " + e.getOriginalMessage(), e);
@@ -84,9 +93,11 @@ public final class Journal implements AutoCloseable {
             try {
                 reading = new Reading(trial, at, null, measurement.take());
             } catch (IOException | NetFailure e) {
-                reading = new Reading(trial, at, Objects.requireNonNullElse(e.getMessage(), e.toString()), Figures.NONE);
+                reading =
+                        new Reading(trial, at, Objects.requireNonNullElse(e.getMessage(), e.toString()), Figures.NONE);
                 // Ctrl-C ends the tool a moment before it ends us, and that is no failure of the path.
-                java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+                java.util.concurrent.locks.LockSupport.parkNanos(
+                        Duration.ofMillis(500).toNanos());
             }
             add(reading);
         }
@@ -101,7 +112,14 @@ public final class Journal implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         readings.put(reading.trial(), reading);
-        progress.accept("  " + reading.trial().words() + ": " + (reading.worked() ? reading.figures().values().entrySet().stream().limit(4).map(value -> String.format(Locale.ROOT, "%s %.1f", value.getKey().key(), value.getValue())).collect(Collectors.joining(", ")) : "FAILED, " + reading.failure()));
+        progress.accept("  " + reading.trial().words() + ": "
+                + (reading.worked()
+                        ? reading.figures().values().entrySet().stream()
+                                .limit(4)
+                                .map(value -> String.format(
+                                        Locale.ROOT, "%s %.1f", value.getKey().key(), value.getValue()))
+                                .collect(Collectors.joining(", "))
+                        : "FAILED, " + reading.failure()));
     }
 
     @Override
@@ -111,7 +129,9 @@ public final class Journal implements AutoCloseable {
 
     /** A run that was killed may have left half a line. */
     private static String wholeLines(Path folder) throws IOException {
-        String text = Files.exists(folder.resolve(READINGS)) ? new String(Files.readAllBytes(folder.resolve(READINGS)), UTF_8) : "";
+        String text = Files.exists(folder.resolve(READINGS))
+                ? new String(Files.readAllBytes(folder.resolve(READINGS)), UTF_8)
+                : "";
         return text.substring(0, text.lastIndexOf('\n') + 1);
     }
 

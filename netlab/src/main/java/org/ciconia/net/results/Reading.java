@@ -23,6 +23,8 @@ public record Reading(Trial trial, Instant at, @Nullable String failure, Figures
 
     /** Whether it measured a host, and not the path. */
     public boolean senderLimited() {
-        return get(Metric.SENT_MBPS) < KEEPING_UP * trial.mbps() || (trial.test() == Trial.Test.TCP && get(Metric.CPU_PERCENT) > BUSY_PERCENT) || get(Metric.SENT_LATE) > (1 - KEEPING_UP) * get(Metric.SENT);
+        return get(Metric.SENT_MBPS) < KEEPING_UP * trial.mbps()
+                || (trial.test() == Trial.Test.TCP && get(Metric.CPU_PERCENT) > BUSY_PERCENT)
+                || get(Metric.SENT_LATE) > (1 - KEEPING_UP) * get(Metric.SENT);
     }
 }

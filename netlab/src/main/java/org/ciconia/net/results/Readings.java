@@ -1,14 +1,15 @@
 package org.ciconia.net.results;
 
-import java.util.stream.DoubleStream;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 
 /** Some readings, and what can be worked out from them. With nothing to go on, a figure is NaN. */
 public record Readings(List<Reading> all) {
     public Readings where(Predicate<Trial> wanted) {
-        return new Readings(all.stream().filter(reading -> wanted.test(reading.trial())).toList());
+        return new Readings(
+                all.stream().filter(reading -> wanted.test(reading.trial())).toList());
     }
 
     public Readings of(Trial.Test test) {

@@ -10,8 +10,15 @@ import java.util.Map;
  * @param zone in which hours of the day are counted
  * @param tolerance the loss, in percent, that still counts as none
  */
-public record Run(int format, Kind kind, String name, Map<String, String> setUp, int overhead, String zone, double tolerance) {
+public record Run(
+        int format, Kind kind, String name, Map<String, String> setUp, int overhead, String zone, double tolerance) {
     public static final int FORMAT = 1;
 
-    public enum Kind { CAMPAIGN, SWEEP, PROBE, FIREWALL, LOGIN }
+    public enum Kind {
+        CAMPAIGN,
+        SWEEP,
+        PROBE,
+        FIREWALL,
+        LOGIN
+    }
 }

@@ -1,7 +1,7 @@
 package org.ciconia.net.results;
 
-import java.util.stream.Collectors;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -13,7 +13,18 @@ import java.util.stream.Stream;
  * @param variant tells apart trials that are otherwise alike
  */
 public record Trial(Test test, int round, Way way, int ip, double mbps, int bytes, String variant) {
-    public enum Test { TCP, UDP, PING, EXCHANGES, PROBE, ROUTE, FRAMES, CONNECTIONS, LOGIN, KNEE }
+    public enum Test {
+        TCP,
+        UDP,
+        PING,
+        EXCHANGES,
+        PROBE,
+        ROUTE,
+        FRAMES,
+        CONNECTIONS,
+        LOGIN,
+        KNEE
+    }
 
     public static Trial of(Test test, Way way, int ip) {
         return new Trial(test, 0, way, ip, 0, 0, "");
@@ -36,6 +47,14 @@ public record Trial(Test test, int round, Way way, int ip, double mbps, int byte
     }
 
     public String words() {
-        return Stream.of(test.name().toLowerCase(Locale.ROOT), variant, way.words(), "IPv" + ip, mbps > 0 ? mbps + " Mbit/s" : "", bytes > 0 ? bytes + " bytes" : "").filter(word -> !word.isEmpty()).collect(Collectors.joining(", "));
+        return Stream.of(
+                        test.name().toLowerCase(Locale.ROOT),
+                        variant,
+                        way.words(),
+                        "IPv" + ip,
+                        mbps > 0 ? mbps + " Mbit/s" : "",
+                        bytes > 0 ? bytes + " bytes" : "")
+                .filter(word -> !word.isEmpty())
+                .collect(Collectors.joining(", "));
     }
 }

@@ -1,11 +1,11 @@
 package org.ciconia.net.sweep;
 
 import java.util.Comparator;
-import org.ciconia.net.results.Metric;
 import java.util.Optional;
+import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
-import org.ciconia.net.report.Table;
 
 /** The highest rate that arrives whole, as in RFC 2544. */
 public record LossFree(double tolerancePercent) {
@@ -38,7 +38,9 @@ public record LossFree(double tolerancePercent) {
     }
 
     public Optional<Reading> best(Readings trials) {
-        return trials.worked().stream().filter(this::holds).max(Comparator.comparing(reading -> reading.get(Metric.MBPS)));
+        return trials.worked().stream()
+                .filter(this::holds)
+                .max(Comparator.comparing(reading -> reading.get(Metric.MBPS)));
     }
 
     public double mbps(Readings trials) {
@@ -47,6 +49,9 @@ public record LossFree(double tolerancePercent) {
 
     /** If no trial lost anything, the path's own limit is higher. */
     public String words(Readings trials) {
-        return best(trials).map(reading -> (trials.worked().stream().allMatch(this::holds) ? "at least " : "") + Table.number(reading.get(Metric.MBPS))).orElse(trials.worked().isEmpty() ? "" : "none");
+        return best(trials)
+                .map(reading -> (trials.worked().stream().allMatch(this::holds) ? "at least " : "")
+                        + Table.number(reading.get(Metric.MBPS)))
+                .orElse(trials.worked().isEmpty() ? "" : "none");
     }
 }

@@ -1,19 +1,21 @@
 package org.ciconia.net.sweep;
 
+import java.time.Duration;
+
+import java.io.IOException;
 import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import org.ciconia.net.far.Far;
 import org.ciconia.net.results.Figures;
-import java.io.IOException;
 import org.ciconia.net.results.Journal;
-import java.util.List;
 import org.ciconia.net.results.Metric;
-import java.util.Objects;
-import org.ciconia.net.tools.Ping;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
+import org.ciconia.net.tools.Ping;
 
 /**
  * Finds a path's limits.
@@ -32,17 +34,28 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
         int first = far.versions().get(0);
         for (int ip : far.versions()) {
             for (int bytes : sizes()) {
-                take(Trial.of(Trial.Test.PING, Way.A_TO_B, ip).sized(bytes), trial -> Ping.read(Ping.run(far.address(ip), quick ? 4 : 20, 0.2, bytes)));
+                take(
+                        Trial.of(Trial.Test.PING, Way.A_TO_B, ip).sized(bytes),
+                        trial -> Ping.read(Ping.run(far.address(ip), quick ? 4 : 20, 0.2, bytes)));
             }
             take(Trial.of(Trial.Test.EXCHANGES, Way.A_TO_B, ip), trial -> far.exchanges(ip, seconds()));
             take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip), trial -> far.iperf(trial, 3 * seconds()));
         }
         take(Trial.of(Trial.Test.TCP, Way.B_TO_A, first), trial -> far.iperf(trial, 3 * seconds()));
         Way.EACH.forEach(way -> climb(way, first));
-        double ceiling = journal.readings().of(Trial.Test.UDP, LADDER).going(Way.A_TO_B).most(Metric.MBPS);
+        double ceiling =
+                journal.readings().of(Trial.Test.UDP, LADDER).going(Way.A_TO_B).most(Metric.MBPS);
         for (int ip : Double.isNaN(ceiling) ? List.<Integer>of() : far.versions()) {
-            for (int bytes : sizes()) {
-                lossFree.search(Math.min(mostMbps, 1.3 * ceiling), quick ? 2 : 6, rate -> udp(Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).at(rate).as(SEARCH), seconds()));
+            double tcp = journal.readings().of(Trial.Test.TCP, "").going(Way.A_TO_B).over(ip).mean(Metric.MBPS);
+for (int bytes : sizes()) {
+lossFree.search(Math.min(mostMbps, 1.3 * (ip != first && tcp > ceiling ? tcp : ceiling)),
+                        quick ? 2 : 6,
+                        rate -> udp(
+                                Trial.of(Trial.Test.UDP, Way.A_TO_B, ip)
+                                        .sized(bytes)
+                                        .at(rate)
+                                        .as(SEARCH),
+                                seconds()));
             }
         }
         stream(first);
@@ -52,7 +65,9 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
     public void baseline(Far direct) {
         for (int ip : direct.versions()) {
             take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(BASELINE), trial -> direct.iperf(trial, seconds()));
-            sizes().forEach(bytes -> take(Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(BASELINE), trial -> direct.iperf(trial, seconds())));
+            sizes().forEach(bytes -> take(
+                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(BASELINE),
+                    trial -> direct.iperf(trial, seconds())));
         }
     }
 
@@ -60,17 +75,30 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
     public void baseline(Readings earlier) {
         for (int ip : earlier.distinct(Trial::ip)) {
             Readings forth = earlier.over(ip).going(Way.A_TO_B);
-            take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(BASELINE), trial -> Figures.NONE.with(Metric.MBPS, forth.of(Trial.Test.TCP, "").mean(Metric.MBPS)));
-            sizes().forEach(bytes -> take(Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(BASELINE), trial -> Figures.NONE.with(Metric.MBPS, forth.of(Trial.Test.UDP, SEARCH).sized(bytes).most(Metric.MBPS))));
+            take(
+                    Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(BASELINE),
+                    trial -> Figures.NONE.with(
+                            Metric.MBPS, forth.of(Trial.Test.TCP, "").mean(Metric.MBPS)));
+            sizes().forEach(bytes -> take(
+                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(BASELINE),
+                    trial -> Figures.NONE.with(
+                            Metric.MBPS,
+                            forth.of(Trial.Test.UDP, SEARCH).sized(bytes).most(Metric.MBPS))));
         }
     }
 
     /** Upwards from below TCP's rate, until two steps have overloaded the path. */
     private void climb(Way way, int ip) {
-        double tcp = journal.readings().of(Trial.Test.TCP, "").going(way).over(ip).mean(Metric.MBPS);
+        double tcp =
+                journal.readings().of(Trial.Test.TCP, "").going(way).over(ip).mean(Metric.MBPS);
         double rate = Math.min(mostMbps, tcp > 0.4 ? tcp : 0.4) / (quick ? 2 : 4);
         for (int overloads = 0; overloads < 2; rate *= quick ? 1.7 : 1.3) {
-            Reading step = take(Trial.of(Trial.Test.UDP, way, ip).sized(LARGEST).at(Math.min(rate, mostMbps)).as(LADDER), this::withRtt);
+            Reading step = take(
+                    Trial.of(Trial.Test.UDP, way, ip)
+                            .sized(LARGEST)
+                            .at(Math.min(rate, mostMbps))
+                            .as(LADDER),
+                    this::withRtt);
             if (!step.worked() || step.senderLimited() || rate >= mostMbps) {
                 return;
             }
@@ -80,11 +108,15 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
 
     /** A full queue delays pings, and a policer does not. */
     private Figures withRtt(Trial trial) throws IOException {
-        java.util.concurrent.FutureTask<Figures> pinging = new java.util.concurrent.FutureTask<>(() -> Ping.read(Ping.run(far.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));
+        java.util.concurrent.FutureTask<Figures> pinging = new java.util.concurrent.FutureTask<>(
+                () -> Ping.read(Ping.run(far.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));
         new Thread(pinging).start();
         Figures udp = far.iperf(trial, seconds() + 1);
         try {
-            List<Double> times = pinging.get().series().stream().filter(Objects::nonNull).sorted().toList();
+            List<Double> times = pinging.get().series().stream()
+                    .filter(Objects::nonNull)
+                    .sorted()
+                    .toList();
             // The first pings come before the load does.
             return udp.with(Metric.RTT_MS, times.get(times.size() * 3 / 4));
         } catch (ExecutionException | InterruptedException e) {
@@ -94,9 +126,15 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
 
     /** A short trial can hide an excess in the queues, so a stream must last longer. */
     private void stream(int ip) {
-        double rate = lossFree.mbps(journal.readings().of(Trial.Test.UDP, SEARCH).over(ip).sized(LARGEST));
+        double rate = lossFree.mbps(
+                journal.readings().of(Trial.Test.UDP, SEARCH).over(ip).sized(LARGEST));
         for (int tries = 0; tries < 4 && rate > 0; tries++, rate *= 0.9) {
-            if (lossFree.holds(udp(Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(LARGEST).at(rate).as(STREAM), seconds() * (quick ? 2 : 5)))) {
+            if (lossFree.holds(udp(
+                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip)
+                            .sized(LARGEST)
+                            .at(rate)
+                            .as(STREAM),
+                    seconds() * (quick ? 2 : 5)))) {
                 return;
             }
         }
@@ -110,9 +148,16 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
         Figures of(Trial trial) throws IOException;
     }
 
-    private Reading take(Trial trial, Measuring measuring) {
-        return journal.take(trial, clock.instant(), () -> measuring.of(trial));
-    }
+    /** After an overload, queues must drain and a limiter forgive. */
+private Reading take(Trial trial, Measuring measuring) {
+return journal.take(trial, clock.instant(), () -> {
+Figures figures = measuring.of(trial);
+if (figures.get(Metric.LOST) > 0.05 * figures.get(Metric.SENT)) {
+java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(quick ? 700 : 2000).toNanos());
+}
+return figures;
+});
+}
 
     private List<Integer> sizes() {
         return quick ? List.of(LARGEST) : List.of(64, 128, 256, 512, 1024, LARGEST);

@@ -1,18 +1,18 @@
 package org.ciconia.net.sweep;
 
-import org.ciconia.net.report.Analysis;
-import org.ciconia.net.campaign.CampaignAnalysis;
-import org.ciconia.net.report.Chart;
-import org.ciconia.net.report.Diagnosis;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.ciconia.net.campaign.CampaignAnalysis;
+import org.ciconia.net.report.Analysis;
+import org.ciconia.net.report.Chart;
+import org.ciconia.net.report.Diagnosis;
+import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Statistics;
-import java.util.stream.Stream;
-import org.ciconia.net.report.Table;
-import java.util.function.ToDoubleFunction;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
 
@@ -27,56 +27,139 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
     @Override
     public String headline() {
         double ceiling = limiters().ceiling(Way.A_TO_B);
-        return Double.isNaN(ceiling) ? "No ceiling was reached from A to B, at up to " + Table.number(limiters().ladder(Way.A_TO_B).most(Metric.SENT_MBPS)) + " Mbit/s." : "The path carries at most " + Table.number(ceiling) + " Mbit/s of UDP from A to B.";
+        return Double.isNaN(ceiling)
+                ? "No ceiling was reached from A to B, at up to "
+                        + Table.number(limiters().ladder(Way.A_TO_B).most(Metric.SENT_MBPS)) + " Mbit/s."
+                : "The path carries at most " + Table.number(ceiling) + " Mbit/s of UDP from A to B.";
     }
 
     @Override
     public Map<String, Double> summary() {
         Readings first = readings.over(firstIp());
-        return Map.of("udpCeilingAToBMbps", limiters().ceiling(Way.A_TO_B), "udpCeilingBToAMbps", limiters().ceiling(Way.B_TO_A),
-                "tcpAToBMbps", first.of(Trial.Test.TCP, "").going(Way.A_TO_B).mean(Metric.MBPS), "tcpBToAMbps", first.of(Trial.Test.TCP, "").going(Way.B_TO_A).mean(Metric.MBPS),
-                "rttMs", first.of(Trial.Test.PING).mean(Metric.RTT_MS), "exchangesPerSecond", first.of(Trial.Test.EXCHANGES).mean(Metric.PER_SECOND), "streamMbps", lossFree.mbps(first.of(Trial.Test.UDP, Sweep.STREAM)));
+        return Map.of(
+                "udpCeilingAToBMbps",
+                limiters().ceiling(Way.A_TO_B),
+                "udpCeilingBToAMbps",
+                limiters().ceiling(Way.B_TO_A),
+                "tcpAToBMbps",
+                first.of(Trial.Test.TCP, "").going(Way.A_TO_B).mean(Metric.MBPS),
+                "tcpBToAMbps",
+                first.of(Trial.Test.TCP, "").going(Way.B_TO_A).mean(Metric.MBPS),
+                "rttMs",
+                first.of(Trial.Test.PING).mean(Metric.RTT_MS),
+                "exchangesPerSecond",
+                first.of(Trial.Test.EXCHANGES).mean(Metric.PER_SECOND),
+                "streamMbps",
+                lossFree.mbps(first.of(Trial.Test.UDP, Sweep.STREAM)));
     }
 
     @Override
     public List<Diagnosis> diagnoses() {
-        return Stream.concat(limiters().diagnoses().stream(), CampaignAnalysis.asymmetry(readings.over(firstIp())).stream()).toList();
+        return Stream.concat(
+                        limiters().diagnoses().stream(), CampaignAnalysis.asymmetry(readings.over(firstIp())).stream())
+                .toList();
     }
 
     @Override
     public List<Table> tables() {
         return List.of(
-                Table.of("By packet size, from A to B", "Sizes and rates count UDP's payload. Back to back is what the two hosts deliver on a direct link.", "Packet|Loss-free, Mbit/s|Back to back|Share, %|RTT, ms",
-                        sizes().stream().flatMap(bytes -> versions().stream().map(ip -> {
-                            Readings some = readings.over(ip).sized(bytes);
-                            double hosts = some.of(Trial.Test.UDP, Sweep.BASELINE).mean(Metric.MBPS);
-                            return List.<Object>of(bytes + " bytes, IPv" + ip, lossFree.words(some.of(Trial.Test.UDP, Sweep.SEARCH)), hosts, 100 * lossFree.mbps(some.of(Trial.Test.UDP, Sweep.SEARCH)) / hosts, some.of(Trial.Test.PING).mean(Metric.RTT_MS));
-                        }))),
-                Table.of("TCP", "The model is what the round trip and the loss at the lowest UDP rate allow. BBR ignores loss, and can pass it.", "Direction|Mbit/s|Model|Back to back|Share, %", readings.of(Trial.Test.TCP, "").worked().stream().map(this::tcpRow)),
-                Table.of("Requests and streams", "", "IP version|Requests and responses a second|Highest steady stream, Mbit/s", versions().stream().map(ip -> List.of("IPv" + ip, readings.of(Trial.Test.EXCHANGES).over(ip).mean(Metric.PER_SECOND), lossFree.mbps(readings.of(Trial.Test.UDP, Sweep.STREAM).over(ip))))));
+                Table.of(
+                        "By packet size, from A to B",
+                        "Sizes and rates count UDP's payload. Back to back is what the two hosts deliver on a direct link.",
+                        "Packet|Loss-free, Mbit/s|Back to back|Share, %|RTT, ms",
+                        sizes().stream()
+                                .flatMap(bytes -> versions().stream().map(ip -> {
+                                    Readings some = readings.over(ip).sized(bytes);
+                                    double hosts = some.of(Trial.Test.UDP, Sweep.BASELINE)
+                                            .mean(Metric.MBPS);
+                                    return List.<Object>of(
+                                            bytes + " bytes, IPv" + ip,
+                                            lossFree.words(some.of(Trial.Test.UDP, Sweep.SEARCH)),
+                                            hosts,
+                                            100 * lossFree.mbps(some.of(Trial.Test.UDP, Sweep.SEARCH)) / hosts,
+                                            some.of(Trial.Test.PING).mean(Metric.RTT_MS));
+                                }))),
+                Table.of(
+                        "TCP",
+                        "The model is what the round trip and the loss at the lowest UDP rate allow. BBR ignores loss, and can pass it.",
+                        "Direction|Mbit/s|Model|Back to back|Share, %",
+                        readings.of(Trial.Test.TCP, "").worked().stream().map(this::tcpRow)),
+                Table.of(
+                        "Requests and streams",
+                        "",
+                        "IP version|Requests and responses a second|Highest steady stream, Mbit/s",
+                        versions().stream()
+                                .map(ip -> List.of(
+                                        "IPv" + ip,
+                                        readings.of(Trial.Test.EXCHANGES)
+                                                .over(ip)
+                                                .mean(Metric.PER_SECOND),
+                                        lossFree.mbps(readings.of(Trial.Test.UDP, Sweep.STREAM)
+                                                .over(ip))))));
     }
 
     private List<Object> tcpRow(Reading tcp) {
         Readings same = readings.over(tcp.trial().ip());
-        Readings lowest = new Readings(limiters().ladder(tcp.trial().way()).worked().stream().limit(1).toList());
+        Readings lowest = new Readings(
+                limiters().ladder(tcp.trial().way()).worked().stream().limit(1).filter(step -> step.delivery() > Limiters.OVERLOADED).toList());
         Statistics.Share loss = Statistics.share(lowest.sum(Metric.LOST), lowest.sum(Metric.SENT));
-        double model = model(tcp.get(Metric.MSS), same.of(Trial.Test.PING).mean(Metric.RTT_MS), (loss.percent() > 0 ? loss.percent() : loss.high()) / 100);
+        double model = model(
+                tcp.get(Metric.MSS),
+                same.of(Trial.Test.PING).mean(Metric.RTT_MS),
+                (loss.percent() > 0 ? loss.percent() : loss.high()) / 100);
         double hosts = same.of(Trial.Test.TCP, Sweep.BASELINE).mean(Metric.MBPS);
-        return List.of(tcp.trial().way().words() + ", IPv" + tcp.trial().ip(), tcp.get(Metric.MBPS), (loss.percent() == 0 ? "no loss seen: over " : "") + Table.number(model), hosts, 100 * tcp.get(Metric.MBPS) / hosts);
+        return List.of(
+                tcp.trial().way().words() + ", IPv" + tcp.trial().ip(),
+                tcp.get(Metric.MBPS),
+                (loss.percent() == 0 ? "no loss seen: over " : "") + Table.number(model),
+                hosts,
+                100 * tcp.get(Metric.MBPS) / hosts);
     }
 
     @Override
     public List<Chart> charts() {
-        return List.of(ladderChart("Delivery against offered rate", "Delivered, %", step -> 100 * step.delivery()), ladderChart("Round trip against offered rate", "Milliseconds", step -> step.get(Metric.RTT_MS)),
-                sizeChart("Loss-free rate by packet size", "Mbit/s", some -> lossFree.mbps(some.of(Trial.Test.UDP, Sweep.SEARCH))), sizeChart("Round trip by packet size", "Milliseconds", some -> some.of(Trial.Test.PING).mean(Metric.RTT_MS)));
+        return List.of(
+                ladderChart("Delivery against offered rate", "Delivered, %", step -> 100 * step.delivery()),
+                ladderChart("Round trip against offered rate", "Milliseconds", step -> step.get(Metric.RTT_MS)),
+                sizeChart(
+                        "Loss-free rate by packet size",
+                        "Mbit/s",
+                        some -> lossFree.mbps(some.of(Trial.Test.UDP, Sweep.SEARCH))),
+                sizeChart(
+                        "Round trip by packet size",
+                        "Milliseconds",
+                        some -> some.of(Trial.Test.PING).mean(Metric.RTT_MS)));
     }
 
     private Chart ladderChart(String title, String unit, ToDoubleFunction<Reading> value) {
-        return new Chart(title, Chart.Kind.LINE, "Sent, Mbit/s", unit, Way.EACH.stream().map(way -> Chart.Series.of(way.words(), limiters().ladder(way), step -> step.get(Metric.SENT_MBPS), value)).toList());
+        return new Chart(
+                title,
+                Chart.Kind.LINE,
+                "Sent, Mbit/s",
+                unit,
+                Way.EACH.stream()
+                        .map(way -> Chart.Series.of(
+                                way.words(), limiters().ladder(way), step -> step.get(Metric.SENT_MBPS), value))
+                        .toList());
     }
 
     private Chart sizeChart(String title, String unit, ToDoubleFunction<Readings> value) {
-        return new Chart(title, Chart.Kind.LINE, "Payload, bytes", unit, versions().stream().filter(ip -> sizes().size() > 1).map(ip -> new Chart.Series("IPv" + ip, sizes().stream().map(bytes -> List.of((double) bytes, value.applyAsDouble(readings.over(ip).sized(bytes)))).toList())).toList());
+        return new Chart(
+                title,
+                Chart.Kind.LINE,
+                "Payload, bytes",
+                unit,
+                versions().stream()
+                        .filter(ip -> sizes().size() > 1)
+                        .map(ip -> new Chart.Series(
+                                "IPv" + ip,
+                                sizes().stream()
+                                        .map(bytes -> List.of(
+                                                (double) bytes,
+                                                value.applyAsDouble(
+                                                        readings.over(ip).sized(bytes))))
+                                        .toList()))
+                        .toList());
     }
 
     private List<Integer> sizes() {

@@ -1,13 +1,13 @@
 package org.ciconia.net.tools;
 
-import org.ciconia.net.results.Figures;
 import java.time.Instant;
-import tools.jackson.databind.JsonNode;
-import org.ciconia.net.results.Metric;
-import org.ciconia.net.NetFailure;
 import java.util.Optional;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
+import tools.jackson.databind.JsonNode;
 
 /** One test in the output of {@code iperf3 -J}. Rates are the receiver's, since the sender counts what it has only buffered. */
 public record IperfOutput(JsonNode json) {
@@ -15,12 +15,19 @@ public record IperfOutput(JsonNode json) {
 
     public Trial trial() {
         JsonNode start = json.at("/start/test_start");
-        Way way = json.path("end").has("sum_received" + BACK) ? Way.BOTH : start.path("reverse").asInt(0) == 1 ? Way.B_TO_A : Way.A_TO_B;
-        return Trial.of(isUdp() ? Trial.Test.UDP : Trial.Test.TCP, way, json.at("/start/connected/0/remote_host").asString(":").matches("(::ffff:)?[\\d.]+") ? 4 : 6);
+        Way way = json.path("end").has("sum_received" + BACK)
+                ? Way.BOTH
+                : start.path("reverse").asInt(0) == 1 ? Way.B_TO_A : Way.A_TO_B;
+        return Trial.of(
+                isUdp() ? Trial.Test.UDP : Trial.Test.TCP,
+                way,
+                json.at("/start/connected/0/remote_host").asString(":").matches("(::ffff:)?[\\d.]+") ? 4 : 6);
     }
 
     public Optional<Instant> began() {
-        return Optional.of(json.at("/start/timestamp/timesecs")).filter(JsonNode::isNumber).map(seconds -> Instant.ofEpochSecond(seconds.asLong()));
+        return Optional.of(json.at("/start/timestamp/timesecs"))
+                .filter(JsonNode::isNumber)
+                .map(seconds -> Instant.ofEpochSecond(seconds.asLong()));
     }
 
     /** It may exit with 0 after an error. */
@@ -28,14 +35,30 @@ public record IperfOutput(JsonNode json) {
         NetFailure.unless(!json.has("error"), "iperf3: " + json.path("error").asString(""));
         JsonNode end = json.path("end");
         NetFailure.unless(end.has("sum_received") || end.has("sum"), "iperf3 gave no result");
-        Figures figures = (isUdp() ? udp(end) : tcp(end)).with(Metric.CPU_PERCENT, Math.max(number(end, "/cpu_utilization_percent/host_total"), number(end, "/cpu_utilization_percent/remote_total")));
-        JsonNode receiver = trial().way() == Way.B_TO_A ? json : json.has("server_output_json") ? json.path("server_output_json") : json;
-        return figures.overTime(receiver.path("intervals").valueStream().map(interval -> interval.path("sum")).filter(sum -> !sum.path("omitted").asBoolean(false) && number(sum, "/seconds") > 0.5).map(sum -> Math.round(number(sum, "/bits_per_second") / 1e3) / 1e3).toList());
+        Figures figures = (isUdp() ? udp(end) : tcp(end))
+                .with(
+                        Metric.CPU_PERCENT,
+                        Math.max(
+                                number(end, "/cpu_utilization_percent/host_total"),
+                                number(end, "/cpu_utilization_percent/remote_total")));
+        JsonNode receiver = trial().way() == Way.B_TO_A
+                ? json
+                : json.has("server_output_json") ? json.path("server_output_json") : json;
+        return figures.overTime(receiver.path("intervals")
+                .valueStream()
+                .map(interval -> interval.path("sum"))
+                .filter(sum -> !sum.path("omitted").asBoolean(false) && number(sum, "/seconds") > 0.5)
+                .map(sum -> Math.round(number(sum, "/bits_per_second") / 1e3) / 1e3)
+                .toList());
     }
 
     private Figures tcp(JsonNode end) {
-        return Figures.NONE.with(Metric.MBPS, number(end, "/sum_received/bits_per_second") / 1e6).with(Metric.MBPS_BACK, number(end, "/sum_received" + BACK + "/bits_per_second") / 1e6)
-                .with(Metric.RETRANSMITS, number(end, "/sum_sent/retransmits")).with(Metric.MSS, number(json, "/start/tcp_mss_default")).noting(end.path("sender_tcp_congestion").asString(""));
+        return Figures.NONE
+                .with(Metric.MBPS, number(end, "/sum_received/bits_per_second") / 1e6)
+                .with(Metric.MBPS_BACK, number(end, "/sum_received" + BACK + "/bits_per_second") / 1e6)
+                .with(Metric.RETRANSMITS, number(end, "/sum_sent/retransmits"))
+                .with(Metric.MSS, number(json, "/start/tcp_mss_default"))
+                .noting(end.path("sender_tcp_congestion").asString(""));
     }
 
     private static Figures udp(JsonNode end) {
@@ -43,16 +66,26 @@ public record IperfOutput(JsonNode json) {
         JsonNode sent = end.has("sum_sent") ? end.path("sum_sent") : end.path("sum");
         JsonNode received = end.has("sum_received") ? end.path("sum_received") : sent;
         Figures forth = stream(Figures.NONE, sent, received, Metric.MBPS, Metric.SENT, Metric.LOST);
-        return stream(forth, end.path("sum_sent" + BACK), end.path("sum_received" + BACK), Metric.MBPS_BACK, Metric.SENT_BACK, Metric.LOST_BACK)
-                .with(Metric.SENT_MBPS, number(sent, "/bits_per_second") / 1e6).with(Metric.JITTER_MS, number(received, "/jitter_ms"));
+        return stream(
+                        forth,
+                        end.path("sum_sent" + BACK),
+                        end.path("sum_received" + BACK),
+                        Metric.MBPS_BACK,
+                        Metric.SENT_BACK,
+                        Metric.LOST_BACK)
+                .with(Metric.SENT_MBPS, number(sent, "/bits_per_second") / 1e6)
+                .with(Metric.JITTER_MS, number(received, "/jitter_ms"));
     }
 
     /** The receiver's own rate is too low by a round trip in its time. It also misses a loss that lasts to the end. */
-    private static Figures stream(Figures figures, JsonNode sent, JsonNode received, Metric rate, Metric count, Metric loss) {
+    private static Figures stream(
+            Figures figures, JsonNode sent, JsonNode received, Metric rate, Metric count, Metric loss) {
         double highestSeen = number(received, "/packets");
         double packets = highestSeen < number(sent, "/packets") / 2 ? number(sent, "/packets") : highestSeen;
         double lost = Math.max(0, number(received, "/lost_packets")) + packets - highestSeen;
-        return figures.with(rate, number(sent, "/bits_per_second") / 1e6 * (1 - lost / packets)).with(count, packets).with(loss, lost);
+        return figures.with(rate, number(sent, "/bits_per_second") / 1e6 * (1 - lost / packets))
+                .with(count, packets)
+                .with(loss, lost);
     }
 
     private boolean isUdp() {

@@ -1,30 +1,45 @@
 package org.ciconia.net.tools;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
-import org.ciconia.net.NetFailure;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.net.NetFailure;
 
 /** The programs that do the work, each with the Debian package that brings it. */
 public enum Tool {
-    IPERF3("iperf3", "iperf3"), PING("ping", "iputils-ping"), TRACEPATH("tracepath", "iputils-tracepath"), TCPREPLAY("tcpreplay", "tcpreplay"),
-    IP("ip", "iproute2"), ETHTOOL("ethtool", "ethtool"), NFT("nft", "nftables"), UNSHARE("unshare", "util-linux"), DNSMASQ("dnsmasq", "dnsmasq-base"),
-    VDE_SWITCH("vde_switch", "vde-switch"), WIREFILTER("wirefilter", "vde-wirefilter"), OPENSSL("openssl", "openssl"), OPENVPN("openvpn", "openvpn"),
-    CHARON("charon", "strongswan-charon libcharon-extra-plugins libstrongswan-standard-plugins"), SWANCTL("swanctl", "strongswan-swanctl"),
-    SSH("ssh", "openssh-client"), SSHD("sshd", "openssh-server");
+    IPERF3("iperf3", "iperf3"),
+    PING("ping", "iputils-ping"),
+    TRACEPATH("tracepath", "iputils-tracepath"),
+    TCPREPLAY("tcpreplay", "tcpreplay"),
+    IP("ip", "iproute2"),
+    ETHTOOL("ethtool", "ethtool"),
+    NFT("nft", "nftables"),
+    UNSHARE("unshare", "util-linux"),
+    DNSMASQ("dnsmasq", "dnsmasq-base"),
+    VDE_SWITCH("vde_switch", "vde-switch"),
+    WIREFILTER("wirefilter", "vde-wirefilter"),
+    OPENSSL("openssl", "openssl"),
+    OPENVPN("openvpn", "openvpn"),
+    CHARON("charon", "strongswan-charon libcharon-extra-plugins libstrongswan-standard-plugins"),
+    SWANCTL("swanctl", "strongswan-swanctl"),
+    SSH("ssh", "openssh-client"),
+    SSHD("sshd", "openssh-server");
 
-    public static final String PATH = Objects.requireNonNullElse(System.getenv("PATH"), "") + File.pathSeparator + String.join(File.pathSeparator, "/usr/sbin", "/sbin", "/usr/lib/ipsec");
+    public static final String PATH = Objects.requireNonNullElse(System.getenv("PATH"), "")
+            + File.pathSeparator
+            + String.join(File.pathSeparator, "/usr/sbin", "/sbin", "/usr/lib/ipsec");
 
     private final String program;
     private final String packages;
@@ -36,8 +51,13 @@ public enum Tool {
 
     /** Names all that are missing at once. */
     public static void require(Collection<Tool> tools) {
-        List<Tool> missing = tools.stream().distinct().filter(tool -> tool.find().isEmpty()).toList();
-        NetFailure.unless(missing.isEmpty(), "this needs " + missing.stream().map(tool -> tool.program).collect(Collectors.joining(", ")) + ". On Debian or Ubuntu: sudo apt-get install " + missing.stream().map(tool -> tool.packages).collect(Collectors.joining(" ")));
+        List<Tool> missing =
+                tools.stream().distinct().filter(tool -> tool.find().isEmpty()).toList();
+        NetFailure.unless(
+                missing.isEmpty(),
+                "this needs " + missing.stream().map(tool -> tool.program).collect(Collectors.joining(", "))
+                        + ". On Debian or Ubuntu: sudo apt-get install "
+                        + missing.stream().map(tool -> tool.packages).collect(Collectors.joining(" ")));
     }
 
     public ProcessBuilder with(Object... arguments) {
@@ -51,13 +71,21 @@ public enum Tool {
     /** Both of its streams, whatever its exit code: ping and iperf3 report failures in their own ways. */
     public static String outputOf(ProcessBuilder command, Duration patience) throws IOException {
         Process process = command.redirectErrorStream(true).start();
-        CompletableFuture<Process> ending = process.onExit().orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS).whenComplete((ended, late) -> process.toHandle().destroyForcibly());
+        CompletableFuture<Process> ending = process.onExit()
+                .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((ended, late) -> process.toHandle().destroyForcibly());
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        NetFailure.unless(ending.handle((ended, late) -> late == null).join(), Path.of(command.command().get(0)).getFileName() + " had not ended after " + patience.toSeconds() + " s");
+        NetFailure.unless(
+                ending.handle((ended, late) -> late == null).join(),
+                Path.of(command.command().get(0)).getFileName() + " had not ended after " + patience.toSeconds()
+                        + " s");
         return output;
     }
 
     private Optional<Path> find() {
-        return Stream.of(PATH.split(File.pathSeparator)).map(folder -> Path.of(folder, program)).filter(Files::isExecutable).findFirst();
+        return Stream.of(PATH.split(File.pathSeparator))
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 }

@@ -3,7 +3,6 @@ about: GEANT between Murcia and Berlin, as the EU's GEN6 pilot published it in 2
 rtt-ms: 122.3
 a-to-b:
   mbps: 93.14
-  # 88 Mbit/s of UDP payload.
-  limiter: {kind: punishing, traffic: udp, mbps: 91.5}
+  limiter: {kind: punishing, traffic: udp, mbps: 88}
 b-to-a: {mbps: 93.18}
 congestion: cubic
