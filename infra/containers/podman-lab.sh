@@ -12,6 +12,7 @@ mount -t tmpfs lab /run
 # Images live in memory, and go when the last process does.
 mkdir /run/lab
 export CONTAINERS_CONF=/run/lab/containers.conf CONTAINERS_STORAGE_CONF=/run/lab/storage.conf CONTAINERS_REGISTRIES_CONF=/dev/null
+export BUILDAH_ISOLATION=chroot
 cat >"$CONTAINERS_CONF" <<EOF
 [containers]
 cgroups = "disabled"

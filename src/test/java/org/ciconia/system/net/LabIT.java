@@ -92,7 +92,7 @@ class LabIT {
     @Test
     void idpCheckNamesAnIdpWithNoAaaaRecord() throws IOException {
         ProcessBuilder command = Net.command("exec", "--lab", "bare", "--");
-        command.command().addAll(Run.ciconia(Run.scratch(), "idp", "check", "--json", "--allow", "198.18.0.0/15", Net.file(Crowd.idp("old").metadata().replace("http://127.0.0.1:9", "https://ipv4-only.lab.test"))).command());
+        command.command().addAll(Run.ciconia(Run.scratch(), "idp", "check", "--json",  Net.file(Crowd.idp("old").metadata().replace("http://127.0.0.1:9", "https://ipv4-only.lab.test"))).command());
 
         assertThat(Run.of(command).json().get("findings").toString()).contains("ipv6-missing", "ipv4-only.lab.test has no IPv6 address");
     }

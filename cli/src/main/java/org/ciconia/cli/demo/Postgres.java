@@ -23,7 +23,7 @@ public record Postgres(Path programs, Path folder, int port) {
                 .flatMap(Stream::of)
                 .sorted(Comparator.reverseOrder())
                 .map(version -> version.toPath().resolve("bin/initdb"));
-        return Stream.concat(Programs.onPath("initdb"), debian)
+        return Stream.concat(debian, Programs.onPath("initdb"))
                 .filter(Files::isExecutable)
                 .findFirst()
                 .map(initdb -> new Postgres(Objects.requireNonNull(initdb.getParent()), folder, port))
