@@ -59,8 +59,7 @@ services:
     <<: *cli
     build: !reset null
     pull_policy: never
-    entrypoint: [sh, -c]
-    command: ["until java -jar /opt/ciconia/app.jar apply /infra/containers/parties.yml --admin-url http://node-1:8081 --token-file admin.token; do sleep 10; done"]
+    entrypoint: [bash, /infra/containers/register.sh]
     volumes: [".:/infra:ro", "node:/data:ro"]
     depends_on: [portal, idp]
 

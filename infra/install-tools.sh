@@ -3,8 +3,18 @@
 set -eu
 export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
-apt-get install -y -qq --no-install-recommends apache2-bin chromium curl fonts-dejavu-core iproute2 \
-  libapache2-mod-auth-mellon libapache2-mod-shib openssl shibboleth-sp-utils php-cli php-mbstring php-xml procps simplesamlphp xmlsec1
+apt-get install -y -qq --no-install-recommends \
+  apache2-bin chromium curl fonts-dejavu-core openssl postgresql procps softhsm2 sqlite3 unzip xmlsec1 \
+  libapache2-mod-auth-mellon libapache2-mod-shib php-cli php-mbstring php-xml shibboleth-sp-utils simplesamlphp \
+  aardvark-dns crun iptables mmdebstrap netavark podman \
+  dnsmasq-base ethtool iperf3 iproute2 iputils-ping iputils-tracepath nftables tcpreplay vde-switch vde-wirefilter \
+  libcharon-extra-plugins libstrongswan-standard-plugins openssh-client openssh-server openvpn strongswan-charon strongswan-swanctl
+
+# The base image for the container tests, where none can be pulled.
+if [ ! -f /opt/ciconia-base.tar ]; then
+  mmdebstrap --quiet --variant=essential --include=openjdk-17-jre-headless,apache2-bin,postgresql-15 bookworm /opt/ciconia-draft.tar
+  mv /opt/ciconia-draft.tar /opt/ciconia-base.tar
+fi
 
 # Debian 12's xmlsec 1.2 lacks the algorithms of eIDAS.
 if [ ! -x /opt/xmlsec/bin/xmlsec1 ] && command -v micromamba >/dev/null; then

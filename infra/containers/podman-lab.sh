@@ -1,6 +1,6 @@
 #!/bin/sh
 # For machines that can pull no image. Serves Docker's API at FOLDER/socket from podman, in network and mount
-# namespaces of its own, with stand-ins for the base images. Run as root: podman-lab.sh FOLDER ROOTFS.tar
+# namespaces of its own, with one base image for all. Run as root: podman-lab.sh FOLDER ROOTFS.tar
 set -eu
 if [ "${3:-}" != inside ]; then
   exec unshare --net --mount sh "$0" "$1" "$2" inside
@@ -12,7 +12,13 @@ mount -t tmpfs lab /run
 # Images live in memory, and go when the last process does.
 mkdir /run/lab
 export CONTAINERS_CONF=/run/lab/containers.conf CONTAINERS_STORAGE_CONF=/run/lab/storage.conf CONTAINERS_REGISTRIES_CONF=/dev/null
-export BUILDAH_ISOLATION=chroot
+# Through the API, a build's RUN would want cgroups. So images are built by FOLDER/build, with the options of `podman build`.
+cat >"$1/build" <<EOF
+#!/bin/sh
+export CONTAINERS_CONF=$CONTAINERS_CONF CONTAINERS_STORAGE_CONF=$CONTAINERS_STORAGE_CONF CONTAINERS_REGISTRIES_CONF=/dev/null
+exec nsenter --target $$ --net --mount --wd="\$PWD" podman build --quiet --isolation chroot --format docker --build-arg BASE=localhost/ciconia-base "\$@"
+EOF
+chmod +x "$1/build"
 cat >"$CONTAINERS_CONF" <<EOF
 [containers]
 cgroups = "disabled"

@@ -10,6 +10,7 @@ cd /out
 ciconia --data node init --country ES --url "https://localhost:$NODE_PORT" --web-tier
 ciconia keys create signing --folder portal/keys
 cp node/metadata-signer.pem node/tls/web-tier.secret portal/
+sed -n '/BEGIN CERT/,/END CERT/p' portal/keys/signing-1.pem >node/portal-signer.pem
 cp "$here/portal.yml" portal/settings.yml
 cp "$here/node.yml" node/settings.yml
 

@@ -14,7 +14,16 @@ import org.junit.jupiter.api.Test;
 class ArchitectureIT {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(Stream.of(
-                            "saml-core", "tables", "web-core", "sp-portal", "peps-proxy", "idp-mock", "cli", "loadtest", "netlab").map(module -> Run.HOME.resolve(module + "/target/classes"))
+                            "saml-core",
+                            "tables",
+                            "web-core",
+                            "sp-portal",
+                            "peps-proxy",
+                            "idp-mock",
+                            "cli",
+                            "loadtest",
+                            "netlab")
+                    .map(module -> Run.HOME.resolve(module + "/target/classes"))
                     .toList());
 
     @Test
@@ -35,7 +44,10 @@ class ArchitectureIT {
                 .mayOnlyAccessLayers("web", "saml")
                 .whereLayer("mock")
                 .mayOnlyAccessLayers("web", "saml", "tables")
-                .whereLayer("net").mayNotAccessAnyLayer().whereLayer("cli").mayOnlyAccessLayers("saml", "net")
+                .whereLayer("net")
+                .mayNotAccessAnyLayer()
+                .whereLayer("cli")
+                .mayOnlyAccessLayers("saml", "net")
                 .whereLayer("loadtest")
                 .mayOnlyAccessLayers("tables")
                 .check(CLASSES);

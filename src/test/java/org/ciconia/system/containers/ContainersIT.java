@@ -59,8 +59,9 @@ class ContainersIT {
               "citizens": "/infra/rehearsal/citizens.csv", "fetch.allow": ["fd00:c1c0::/64", "10.213.84.0/24"], "idps": [{"country": "ES", "keys.folder": "keys"}],
               "parties": [{"name": "node", "kind": "sp", "country": "ES", "metadata": "http://node-1:8080/metadata/sp"}]}}""".formatted(port + 40))));
         once("""
-            ciconia sp add http://portal:8080/metadata/sp --id portal --profile stork --enable $admin
-            ciconia idp add http://idp:8080/es/metadata/idp --id mock --level high --enable $admin""");
+            sed -n '/BEGIN CERT/,$p' /out/idp/keys/signing-1.pem >/tmp/idp.pem
+            ciconia sp add http://portal:8080/metadata/sp --signer /out/node/portal-signer.pem --id portal --profile stork --enable $admin
+            ciconia idp add http://idp:8080/es/metadata/idp --signer /tmp/idp.pem --id mock --level high --enable $admin""");
         GenericContainer<?> apache = container("apache", engine.apache(), run + "apache:/data");
         apache.setPortBindings(IntStream.of(0, 20, 40)
                 .mapToObj(offset -> "127.0.0.1:" + (port + offset) + ":" + (8400 + offset))

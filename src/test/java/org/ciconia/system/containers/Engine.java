@@ -3,24 +3,23 @@ package org.ciconia.system.containers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.ciconia.cli.demo.Programs;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Soon;
-import org.testcontainers.images.builder.ImageFromDockerfile;
 import org.testcontainers.utility.TestcontainersConfiguration;
 
 /** Docker where it runs. Otherwise podman in namespaces of its own, with a base image made from Debian's packages. */
 final class Engine implements AutoCloseable {
-    private static final String STAND_IN = "localhost/ciconia-base";
-
     private final Process podman;
+    private final List<String> builder;
 
     Engine() throws IOException {
         if (System.getenv("DOCKER_HOST") != null || Files.exists(Path.of("/var/run/docker.sock"))) {
             podman = null;
+            builder = List.of(Needs.tool("docker"), "build");
             return;
         }
         Needs.tool("podman");
@@ -36,6 +35,7 @@ final class Engine implements AutoCloseable {
                         rootfs.toString()),
                 folder,
                 Run.scratch().resolve("podman.log"));
+        builder = List.of(folder.resolve("build").toString());
         Soon.holds("podman listens", () -> Files.exists(folder.resolve("socket")));
         TestcontainersConfiguration.getInstance()
                 .getUserProperties()
@@ -43,38 +43,33 @@ final class Engine implements AutoCloseable {
     }
 
     String program(String name) {
-        Path target = Run.HOME.resolve(name + "/target");
-        return build(
-                new ImageFromDockerfile("localhost/ciconia-test/" + name, false)
-                        .withFileFromPath("Dockerfile", Run.HOME.resolve("infra/containers/Containerfile"))
-                        .withBuildArg("PROGRAM", name),
-                target,
-                name + "-app.jar",
-                "classes/META-INF/sbom/application.cdx.json");
+        return build(name, "infra/containers/Containerfile", name + "/target");
     }
 
     String apache() {
-        Path folder = Run.HOME.resolve("infra/apache");
-        return build(
-                new ImageFromDockerfile("localhost/ciconia-test/apache", false)
-                        .withFileFromPath("Dockerfile", folder.resolve("Containerfile")),
-                folder,
-                "ciconia.conf",
-                "pages");
+        return build("apache", "infra/apache/Containerfile", "infra/apache");
     }
 
     String postgres() {
         return podman == null
                 ? "docker.io/library/postgres:17"
-                : new ImageFromDockerfile("localhost/ciconia-test/postgres", false)
-                        .withFileFromPath(
-                                "Dockerfile", Run.HOME.resolve("infra/containers/postgres-stand-in.Containerfile"))
-                        .get();
+                : build("postgres", "infra/containers/postgres-stand-in.Containerfile", "infra/containers");
     }
 
-    private String build(ImageFromDockerfile image, Path context, String... files) {
-        Stream.of(files).forEach(file -> image.withFileFromPath(file, context.resolve(file)));
-        return (podman == null ? image : image.withBuildArg("BASE", STAND_IN)).get();
+    private String build(String name, String file, String context) {
+        String tag = "localhost/ciconia-test/" + name + ":latest";
+        ProcessBuilder command = new ProcessBuilder(new ArrayList<>(builder));
+        command.command()
+                .addAll(List.of(
+                        "--tag",
+                        tag,
+                        "--file",
+                        Run.HOME.resolve(file).toString(),
+                        "--build-arg",
+                        "PROGRAM=" + name,
+                        Run.HOME.resolve(context).toString()));
+        Run.of(command).succeeded();
+        return tag;
     }
 
     /** Runs it where the published ports are. */

@@ -1,20 +1,21 @@
 package org.ciconia.system.net;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.ciconia.system.support.Chromium;
-import java.util.concurrent.CompletableFuture;
-import org.ciconia.system.support.Crowd;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.ciconia.system.support.Chromium;
+import org.ciconia.system.support.Crowd;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Soon;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Short runs on links that were built to have a fault, or none. */
 class LabIT {
@@ -24,15 +25,33 @@ class LabIT {
     static void start() throws IOException {
         Net.needsTheLab();
         Stream.of("tcpreplay", "tracepath", "swanctl", "openvpn", "sshd").forEach(Needs::tool);
-        String link = "rtt-ms: 10\nb-to-a: {mbps: 10}\na-to-b: {mbps: 10, limiter: {kind: policer, traffic: %s, mbps: 3}}";
+        String link =
+                "rtt-ms: 10\nb-to-a: {mbps: 10}\na-to-b: {mbps: 10, limiter: {kind: policer, traffic: %s, mbps: 3}}";
         RUNS.put("clean", Net.start("sweep", "--quick", "--lab", "clean"));
-        RUNS.put("udp", Net.start("sweep", "--quick", "--lab", Net.file("rtt-ms: 10\na-to-b: {mbps: 10, limiter: {kind: policer, traffic: udp, mbps: 3}}\nb-to-a: {mbps: 5, limiter: {kind: punishing, traffic: udp, mbps: 4}}")));
+        RUNS.put(
+                "udp",
+                Net.start(
+                        "sweep",
+                        "--quick",
+                        "--lab",
+                        Net.file(
+                                "rtt-ms: 10\na-to-b: {mbps: 10, limiter: {kind: policer, traffic: udp, mbps: 3}}\nb-to-a: {mbps: 5, limiter: {kind: punishing, traffic: udp, mbps: 4}}")));
         RUNS.put("ipv6", Net.start("sweep", "--quick", "--lab", Net.file(link.formatted("ipv6"))));
-        RUNS.put("day", Net.start("campaign", "--plan", Net.file("{rounds: 4, every: 6h, each: 2s, tests: tcp}"), "--lab", Net.file("{rtt-ms: 10, a-to-b: {mbps: 10}, b-to-a: {mbps: 10}, busy: {hours: [12], share: 0.3}}")));
+        RUNS.put(
+                "day",
+                Net.start(
+                        "campaign",
+                        "--plan",
+                        Net.file("{rounds: 4, every: 6h, each: 2s, tests: tcp}"),
+                        "--lab",
+                        Net.file(
+                                "{rtt-ms: 10, a-to-b: {mbps: 10}, b-to-a: {mbps: 10}, busy: {hours: [12], share: 0.3}}")));
         String plan = Net.file("{rounds: 1, each: 2s, tests: [tcp, ping]}");
         RUNS.put("open", Net.start("campaign", "--plan", plan, "--lab", Net.file(link.formatted("ipsec"))));
         RUNS.get("open").join();
-        RUNS.put("capped", Net.start("campaign", "--plan", plan, "--path", "esp", "--lab", Net.file(link.formatted("ipsec"))));
+        RUNS.put(
+                "capped",
+                Net.start("campaign", "--plan", plan, "--path", "esp", "--lab", Net.file(link.formatted("ipsec"))));
         RUNS.put("firewall", Net.start("firewall", "--quick", "--lab", "clean", "--max-rate", "20"));
         RUNS.put("probe", Net.start("probe", "--quick", "--lab", Net.file("{rtt-ms: 40, a-to-b: {loss-percent: 5}}")));
         RUNS.values().forEach(CompletableFuture::join);
@@ -47,10 +66,17 @@ class LabIT {
 
     @Test
     void eachFaultIsNamed() throws IOException {
-        assertThat(run("udp").diagnoses()).containsExactlyInAnyOrder("policer", "class-cap", "punishing-limiter", "asymmetry");
+        assertThat(run("udp").diagnoses())
+                .containsExactlyInAnyOrder("policer", "class-cap", "punishing-limiter", "asymmetry");
         assertThat(run("ipv6").diagnoses()).contains("ipv6-slower");
         assertThat(run("day").json().get("diagnoses").toString()).contains("busy-hours", "12 to 13 h");
-        assertThat(Net.start("compare", run("open").out().toString(), run("capped").out().toString()).join().diagnoses()).containsExactly("class-cap");
+        assertThat(Net.start(
+                                "compare",
+                                run("open").out().toString(),
+                                run("capped").out().toString())
+                        .join()
+                        .diagnoses())
+                .containsExactly("class-cap");
     }
 
     @Test
@@ -63,19 +89,24 @@ class LabIT {
     @Test
     void theFirewallTestFindsTheLinksLimitAndBothFatesOfARepeatedOption() {
         assertThat(run("firewall").figure("ipv6Mbps")).isBetween(1.0, 12.0);
-        assertThat(run("firewall").json().get("tables").toString()).contains("[\"hop-by-hop\",\"passes\",\"dropped\"]", "[\"destination\",\"passes\",\"passes\"]");
+        assertThat(run("firewall").json().get("tables").toString())
+                .contains("[\"hop-by-hop\",\"passes\",\"dropped\"]", "[\"destination\",\"passes\",\"passes\"]");
     }
 
     @Test
     void theReportsDrawWithoutANetwork() throws IOException {
         try (Chromium chromium = new Chromium()) {
             for (String name : List.of("day", "udp", "probe", "firewall")) {
-                com.microsoft.playwright.Page page = chromium.newContext(options -> options.setOffline(true).setViewportSize(1000, 700)).newPage();
+                com.microsoft.playwright.Page page = chromium.newContext(
+                                options -> options.setOffline(true).setViewportSize(1000, 700))
+                        .newPage();
                 List<String> errors = new ArrayList<>();
                 page.onPageError(errors::add);
                 page.navigate(run(name).out().resolve("report.html").toUri().toString());
                 Chromium.photograph(page, "net-" + name);
-                assertThat(page.locator(".chart svg").count()).isPositive().isEqualTo(run(name).json().get("charts").size());
+                assertThat(page.locator(".chart svg").count())
+                        .isPositive()
+                        .isEqualTo(run(name).json().get("charts").size());
                 assertThat(errors).isEmpty();
             }
         }
@@ -92,15 +123,26 @@ class LabIT {
     @Test
     void idpCheckNamesAnIdpWithNoAaaaRecord() throws IOException {
         ProcessBuilder command = Net.command("exec", "--lab", "bare", "--");
-        command.command().addAll(Run.ciconia(Run.scratch(), "idp", "check", "--json",  Net.file(Crowd.idp("old").metadata().replace("http://127.0.0.1:9", "https://ipv4-only.lab.test"))).command());
+        command.command()
+                .addAll(Run.ciconia(
+                                Run.scratch(),
+                                "idp",
+                                "check",
+                                "--json",
+                                Net.file(Crowd.idp("old")
+                                        .metadata()
+                                        .replace("http://127.0.0.1:9", "https://ipv4-only.lab.test")))
+                        .command());
 
-        assertThat(Run.of(command).json().get("findings").toString()).contains("ipv6-missing", "ipv4-only.lab.test has no IPv6 address");
+        assertThat(Run.of(command).json().get("findings").toString())
+                .contains("ipv6-missing", "ipv4-only.lab.test has no IPv6 address");
     }
 
     @Test
     void aKilledCommandLeavesNothingBehind() throws IOException {
         String before = Run.of(Needs.tool("ip"), "-brief", "address").out();
-        Process lab = Net.command("exec", "--lab", "clean", "--path", "openvpn", "--", "sh", "-c", "echo in; sleep 300").start();
+        Process lab = Net.command("exec", "--lab", "clean", "--path", "openvpn", "--", "sh", "-c", "echo in; sleep 300")
+                .start();
         assertThat(lab.inputReader().readLine()).isEqualTo("in");
         List<ProcessHandle> processes = lab.descendants().toList();
         assertThat(Run.of(Needs.tool("ip"), "-brief", "address").out()).isEqualTo(before);
@@ -108,7 +150,10 @@ class LabIT {
         lab.destroyForcibly();
 
         assertThat(processes).hasSizeGreaterThan(5);
-        Soon.holds("every process of the lab ends", () -> processes.stream().allMatch(process -> process.info().command().isEmpty()));
+        Soon.holds(
+                "every process of the lab ends",
+                () -> processes.stream()
+                        .allMatch(process -> process.info().command().isEmpty()));
     }
 
     private static Net run(String name) {

@@ -1,14 +1,14 @@
 package org.ciconia.system.net;
 
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.ciconia.system.support.Needs;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.ciconia.system.support.Run;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.Run;
+import tools.jackson.databind.JsonNode;
 
 /** One {@code ciconia net}, whose results go to a folder of their own. */
 record Net(Run run, Path out) {
@@ -21,16 +21,21 @@ record Net(Run run, Path out) {
     /** Most of a run is waiting, so several go side by side. */
     static CompletableFuture<Net> start(String... arguments) throws IOException {
         Path out = Files.createTempDirectory(Run.scratch(), "net");
-        ProcessBuilder command = command(Stream.concat(Stream.of(arguments), Stream.of("--json", "--out", out.toString())).toArray(String[]::new));
+        ProcessBuilder command =
+                command(Stream.concat(Stream.of(arguments), Stream.of("--json", "--out", out.toString()))
+                        .toArray(String[]::new));
         return CompletableFuture.supplyAsync(() -> new Net(Run.of(command), out), job -> new Thread(job).start());
     }
 
     static ProcessBuilder command(String... arguments) throws IOException {
-        return Run.ciconia(Run.scratch().resolve("net"), Stream.concat(Stream.of("net"), Stream.of(arguments)).toArray(String[]::new));
+        return Run.ciconia(
+                Run.scratch().resolve("net"),
+                Stream.concat(Stream.of("net"), Stream.of(arguments)).toArray(String[]::new));
     }
 
     static String file(String yaml) throws IOException {
-        return Files.writeString(Files.createTempFile(Run.scratch(), "net", ".yml"), yaml).toString();
+        return Files.writeString(Files.createTempFile(Run.scratch(), "net", ".yml"), yaml)
+                .toString();
     }
 
     JsonNode json() {

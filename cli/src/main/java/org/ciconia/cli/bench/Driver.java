@@ -92,7 +92,8 @@ public final class Driver implements AutoCloseable {
         Map<String, String> cookies = new ConcurrentHashMap<>();
         RequestWriter.Sent sent = asking.ask(
                 asIdp, new LoginRequest(new Service("bench", "Benchmark", Counterparts.COUNTRY), NEED, null));
-        String toIdp = tabs.follow(((Outbound.Redirect) sent.message()).url() + "&country=" + Counterparts.COUNTRY, null, cookies);
+        String toIdp = tabs.follow(
+                ((Outbound.Redirect) sent.message()).url() + "&country=" + Counterparts.COUNTRY, null, cookies);
         if (!toIdp.startsWith(Counterparts.IDP.sso() + "?")) {
             throw new CommandFailure("the broker did not send the citizen to the IdP.");
         }

@@ -9,21 +9,18 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.ciconia.cli.CommandFailure;
 
 /** A server's jar, unpacked once for each build: it starts sooner, and a rebuild cannot change it under a running server. */
 public record ServerProgram(Path jar) {
-public static ServerProgram of(String module, Path data) throws IOException {
+    public static ServerProgram of(String module, Path data) throws IOException {
         String name = module + "-app.jar";
         Path shipped = Programs.home().resolve("lib/" + name);
         Path source = Files.exists(shipped) ? shipped : Programs.home().resolve(module + "/target/" + name);
         Path cache = Files.createDirectories(
                 Files.isWritable(Programs.home()) ? Programs.home().resolve("target/run") : data.resolve("run"));
         Path folder =
-                cache.resolve(module + "-" + Files.getLastModifiedTime(source).toMillis() );
+                cache.resolve(module + "-" + Files.getLastModifiedTime(source).toMillis());
         if (Files.notExists(folder)) {
             removeUnused(cache);
             Path draft = Files.createTempDirectory(cache, "draft");

@@ -88,7 +88,9 @@ public final class Analysis {
                 .filter(reading -> reading.offered() < knee.orElse(Double.MAX_VALUE))
                 .count();
         // Below the generator's limit, noise can look like a bend. Only a target that was saturated bears it out.
-boolean stoppedSearch = (knee.isEmpty() || trusted.stream().noneMatch(Reading::backlogGrew)) && !limited.isEmpty() && !all.get(all.size() - 1).trusted();
+        boolean stoppedSearch = (knee.isEmpty() || trusted.stream().noneMatch(Reading::backlogGrew))
+                && !limited.isEmpty()
+                && !all.get(all.size() - 1).trusted();
         return stoppedSearch || 3 * below > all.size()
                 ? Optional.of("The generator gave way first: at "
                         + Words.rate(limited.get(0).offered()) + " "

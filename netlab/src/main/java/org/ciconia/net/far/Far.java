@@ -94,18 +94,18 @@ public record Far(Map<Integer, InetAddress> addresses, int port, SharedKey key, 
     }
 
     /** iperf3 opens a UDP test with one packet that it never repeats, so a lossy path gets a second try. */
-public Figures iperf(Trial trial, int seconds) throws IOException {
-try {
-return iperfOnce(trial, seconds);
-} catch (NetFailure e) {
-if (!String.valueOf(e.getMessage()).contains("read from stream socket")) {
-throw e;
-}
-return iperfOnce(trial, seconds);
-}
-}
+    public Figures iperf(Trial trial, int seconds) throws IOException {
+        try {
+            return iperfOnce(trial, seconds);
+        } catch (NetFailure e) {
+            if (!String.valueOf(e.getMessage()).contains("read from stream socket")) {
+                throw e;
+            }
+            return iperfOnce(trial, seconds);
+        }
+    }
 
-private Figures iperfOnce(Trial trial, int seconds) throws IOException {
+    private Figures iperfOnce(Trial trial, int seconds) throws IOException {
         Path publicKey = Files.createTempFile("ciconia", ".pem");
         try (Line line = order(trial.ip(), Order.Service.IPERF, seconds)) {
             ProcessBuilder client = iperfClient(trial, seconds, Files.writeString(publicKey, line.greeting()));

@@ -1,15 +1,14 @@
 package org.ciconia.net.far;
 
-import java.net.Inet6Address;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
-import java.net.StandardProtocolFamily;
+import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.StandardProtocolFamily;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.file.Files;
@@ -115,9 +114,10 @@ final class Services {
 
     private static String count(Line line, InetSocketAddress plain, InetSocketAddress marked) throws IOException {
         boolean ipv6 = plain.getAddress() instanceof Inet6Address;
-StandardProtocolFamily family = ipv6 ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET;
-Path sockets = Path.of(ipv6 ? "/proc/net/udp6" : "/proc/net/udp");
-try (DatagramChannel first = DatagramChannel.open(family).bind(plain); DatagramChannel second = DatagramChannel.open(family).bind(marked)) {
+        StandardProtocolFamily family = ipv6 ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET;
+        Path sockets = Path.of(ipv6 ? "/proc/net/udp6" : "/proc/net/udp");
+        try (DatagramChannel first = DatagramChannel.open(family).bind(plain);
+                DatagramChannel second = DatagramChannel.open(family).bind(marked)) {
             untilDone(line, "");
             return arrivals(first, sockets) + " " + arrivals(second, sockets);
         }
@@ -125,8 +125,8 @@ try (DatagramChannel first = DatagramChannel.open(family).bind(plain); DatagramC
 
     /** Nothing reads during the trial. Linux counts what overflows the socket, so a slow reader cannot look like loss. */
     private static long arrivals(DatagramChannel sink, Path sockets) throws IOException {
-int port = sink.socket().getLocalPort();
-long count = Files.readAllLines(sockets).stream()
+        int port = sink.socket().getLocalPort();
+        long count = Files.readAllLines(sockets).stream()
                 .map(row -> row.strip().split("\\s+"))
                 .filter(cells -> cells[1].endsWith(":%04X".formatted(port)))
                 .mapToLong(cells -> Long.parseLong(cells[cells.length - 1]))

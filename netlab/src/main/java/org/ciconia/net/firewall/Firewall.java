@@ -130,8 +130,11 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
         double marked = (double)
                 IntStream.range(0, sent).filter(i -> isMarked(i, traffic)).count();
         double arrived = Stream.of(arrivals).mapToDouble(Double::parseDouble).sum();
-        NetFailure.unless(arrived <= sent, "more packets arrived than were sent, so something else is sending or duplicating");
-return Figures.NONE.with(Metric.SENT, sent).with(Metric.LOST, sent - arrived)
+        NetFailure.unless(
+                arrived <= sent, "more packets arrived than were sent, so something else is sending or duplicating");
+        return Figures.NONE
+                .with(Metric.SENT, sent)
+                .with(Metric.LOST, sent - arrived)
                 .with(Metric.MARKED_SENT, marked)
                 .with(Metric.MARKED_LOST, marked - Double.parseDouble(arrivals[1]))
                 .with(Metric.SENT_MBPS, sent * MEAN_BITS / seconds / 1e6)

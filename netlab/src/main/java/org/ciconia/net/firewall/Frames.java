@@ -85,7 +85,8 @@ record Frames(String device, String ethernet, InetAddress source, InetAddress ta
     /** @param size on the wire, with the Ethernet header and checksum */
     byte[] frame(int size, Extension extension, int port) {
         int packet = size - ETHERNET_AND_CHECKSUM;
-        ByteBuffer frame = ByteBuffer.allocate(size - 4).put(HexFormat.ofDelimiter(":").parseHex(ethernet));
+        ByteBuffer frame =
+                ByteBuffer.allocate(size - 4).put(HexFormat.ofDelimiter(":").parseHex(ethernet));
         if (target instanceof Inet6Address) {
             frame.putShort((short) 0x86dd)
                     .putInt(6 << 28)

@@ -46,7 +46,9 @@ public final class Lab {
 
     /** The router also drops a hop-by-hop header with more than one option. Linux has no such limit for the options that only the destination reads. */
     public void addFirewall() {
-        shell("the firewall", Rules.firewall() + "ip netns exec middle sh -c 'echo 1 >/proc/sys/net/ipv6/max_hbh_opts_number'");
+        shell(
+                "the firewall",
+                Rules.firewall() + "ip netns exec middle sh -c 'echo 1 >/proc/sys/net/ipv6/max_hbh_opts_number'");
     }
 
     /** Not even on its loopback. */
@@ -114,8 +116,6 @@ public final class Lab {
     public static Far backToBack(Far far) {
         return new Far(Far.resolve(DIRECT), far.port(), far.key(), far.congestion());
     }
-
-    
 
     private static void script(String name, String... arguments) {
         shell(

@@ -45,9 +45,9 @@ public final class Sandbox {
                 .inheritIO();
         inside.command().addAll(0, List.of("setpriv", "--pdeathsig", "KILL"));
         // A JVM that starts with no IPv6 address never uses IPv6.
-inside.command().addAll(List.of("sh", "-c", "\"$0\" link set lo up && exec \"$@\""));
-inside.command().addAll(Tool.IP.with().command());
-inside.command().addAll(command);
+        inside.command().addAll(List.of("sh", "-c", "\"$0\" link set lo up && exec \"$@\""));
+        inside.command().addAll(Tool.IP.with().command());
+        inside.command().addAll(command);
         inside.environment().remove("LC_ALL");
         inside.environment().putAll(System.getenv());
         inside.environment().put(MARK, "1");

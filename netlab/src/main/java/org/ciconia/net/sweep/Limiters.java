@@ -52,7 +52,7 @@ record Limiters(Readings readings, int ip) {
         }
         double idle = readings.of(Trial.Test.PING).over(ip).median(Metric.RTT_MEDIAN_MS);
         double twoPacketsMs = 2 * 8 * Sweep.LARGEST / ceiling(way) / 1e3;
-return past.median(Metric.RTT_MS) - idle < QUEUE_MS + twoPacketsMs
+        return past.median(Metric.RTT_MS) - idle < QUEUE_MS + twoPacketsMs
                 ? Optional.of(Diagnosis.of(
                         "policer",
                         "A policer holds %s to %s Mbit/s: the excess is dropped, and no queue builds up first. On a very fast link, a short queue looks the same.",

@@ -1,9 +1,8 @@
 package org.ciconia.net.sweep;
 
-import java.time.Duration;
-
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
@@ -46,9 +45,14 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
         double ceiling =
                 journal.readings().of(Trial.Test.UDP, LADDER).going(Way.A_TO_B).most(Metric.MBPS);
         for (int ip : Double.isNaN(ceiling) ? List.<Integer>of() : far.versions()) {
-            double tcp = journal.readings().of(Trial.Test.TCP, "").going(Way.A_TO_B).over(ip).mean(Metric.MBPS);
-for (int bytes : sizes()) {
-lossFree.search(Math.min(mostMbps, 1.3 * (ip != first && tcp > ceiling ? tcp : ceiling)),
+            double tcp = journal.readings()
+                    .of(Trial.Test.TCP, "")
+                    .going(Way.A_TO_B)
+                    .over(ip)
+                    .mean(Metric.MBPS);
+            for (int bytes : sizes()) {
+                lossFree.search(
+                        Math.min(mostMbps, 1.3 * (ip != first && tcp > ceiling ? tcp : ceiling)),
                         quick ? 2 : 6,
                         rate -> udp(
                                 Trial.of(Trial.Test.UDP, Way.A_TO_B, ip)
@@ -149,15 +153,16 @@ lossFree.search(Math.min(mostMbps, 1.3 * (ip != first && tcp > ceiling ? tcp : c
     }
 
     /** After an overload, queues must drain and a limiter forgive. */
-private Reading take(Trial trial, Measuring measuring) {
-return journal.take(trial, clock.instant(), () -> {
-Figures figures = measuring.of(trial);
-if (figures.get(Metric.LOST) > 0.05 * figures.get(Metric.SENT)) {
-java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(quick ? 700 : 2000).toNanos());
-}
-return figures;
-});
-}
+    private Reading take(Trial trial, Measuring measuring) {
+        return journal.take(trial, clock.instant(), () -> {
+            Figures figures = measuring.of(trial);
+            if (figures.get(Metric.LOST) > 0.05 * figures.get(Metric.SENT)) {
+                java.util.concurrent.locks.LockSupport.parkNanos(
+                        Duration.ofMillis(quick ? 700 : 2000).toNanos());
+            }
+            return figures;
+        });
+    }
 
     private List<Integer> sizes() {
         return quick ? List.of(LARGEST) : List.of(64, 128, 256, 512, 1024, LARGEST);

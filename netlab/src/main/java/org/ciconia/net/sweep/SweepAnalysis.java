@@ -100,8 +100,10 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
 
     private List<Object> tcpRow(Reading tcp) {
         Readings same = readings.over(tcp.trial().ip());
-        Readings lowest = new Readings(
-                limiters().ladder(tcp.trial().way()).worked().stream().limit(1).filter(step -> step.delivery() > Limiters.OVERLOADED).toList());
+        Readings lowest = new Readings(limiters().ladder(tcp.trial().way()).worked().stream()
+                .limit(1)
+                .filter(step -> step.delivery() > Limiters.OVERLOADED)
+                .toList());
         Statistics.Share loss = Statistics.share(lowest.sum(Metric.LOST), lowest.sum(Metric.SENT));
         double model = model(
                 tcp.get(Metric.MSS),

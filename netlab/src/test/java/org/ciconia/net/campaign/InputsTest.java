@@ -1,22 +1,23 @@
 package org.ciconia.net.campaign;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ciconia.net.DataFiles;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import org.ciconia.net.results.Metric;
-import org.ciconia.net.NetFailure;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.ciconia.net.results.Reading;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.ciconia.net.results.Trial;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.ciconia.net.DataFiles;
+import org.ciconia.net.NetFailure;
+import org.ciconia.net.results.Metric;
+import org.ciconia.net.results.Reading;
+import org.ciconia.net.results.Trial;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InputsTest {
     @TempDir
@@ -39,20 +40,40 @@ class InputsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"3 packets transmitted, 0 received, 100% packet loss", "{\"start\": {}, \"end\": {}, \"error\": \"unable to connect\"}"})
+    @ValueSource(
+            strings = {
+                "3 packets transmitted, 0 received, 100% packet loss",
+                "{\"start\": {}, \"end\": {}, \"error\": \"unable to connect\"}"
+            })
     void aFailedRunIsNoZero(String output) throws IOException {
-        assertThat(Imports.read(List.of(file(output)), false)).singleElement().matches(reading -> !reading.worked() && reading.figures().values().isEmpty());
+        assertThat(Imports.read(List.of(file(output)), false))
+                .singleElement()
+                .matches(reading ->
+                        !reading.worked() && reading.figures().values().isEmpty());
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', value = {"round: 2 | 'round' is none of", "each: 5 | '5' is not a time", "each: 2h | from 1s to 1h", "rounds: many | rounds", "tests: [knee] | some of tcp", "udp-mbps: 1,5 | udp-mbps"})
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "round: 2 | 'round' is none of",
+                "each: 5 | '5' is not a time",
+                "each: 2h | from 1s to 1h",
+                "rounds: many | rounds",
+                "tests: [knee] | some of tcp",
+                "udp-mbps: 1,5 | udp-mbps"
+            })
     void aWrongPlanIsNamed(String line, String message) {
-        assertThatThrownBy(() -> DataFiles.over(Plan.QUICK, file(line), Plan.class)).isInstanceOf(NetFailure.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> DataFiles.over(Plan.QUICK, file(line), Plan.class))
+                .isInstanceOf(NetFailure.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void aPlanAsPeopleTypeIt() throws IOException {
-        assertThat(DataFiles.over(Plan.QUICK, file("\uFEFFRounds: 2\r\n\r\nTests: TCP\r\n"), Plan.class)).isEqualTo(new Plan(2, "1h", "6s", List.of(Trial.Test.TCP), 1));
+        assertThat(DataFiles.over(Plan.QUICK, file("\uFEFFRounds: 2\r\n\r\nTests: TCP\r\n"), Plan.class))
+                .isEqualTo(new Plan(2, "1h", "6s", List.of(Trial.Test.TCP), 1));
     }
 
     private Path file(String text) throws IOException {

@@ -1,15 +1,15 @@
 package org.ciconia.net.compare;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Run;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** With the figures that the GEN6 pilot published. */
 class ComparisonTest {
@@ -21,16 +21,23 @@ class ComparisonTest {
     @ParameterizedTest
     @CsvSource({"7.11, 7.72", "5.10, 5.53", "6.249, 6.786", "3.440, 3.735"})
     void theCorrectedColumn(double measured, double published) {
-        assertThat(new Comparison(List.of(side(0, 93.141, 122.3), side(112, measured, 94))).summary().get("2.tcpAToBMbpsCorrected")).isCloseTo(published, within(0.01));
+        assertThat(new Comparison(List.of(side(0, 93.141, 122.3), side(112, measured, 94)))
+                        .summary()
+                        .get("2.tcpAToBMbpsCorrected"))
+                .isCloseTo(published, within(0.01));
     }
 
     @ParameterizedTest
     @CsvSource({"1.454, 97.4, 1", "6.6, 97.4, 0", "1.454, 400, 0"})
     void aCapIsWhatNeitherHeadersNorDelayExplain(double mbps, double rtt, int diagnoses) {
-        assertThat(new Comparison(List.of(side(112, 7.11, 94), side(196, mbps, rtt))).diagnoses()).hasSize(diagnoses);
+        assertThat(new Comparison(List.of(side(112, 7.11, 94), side(196, mbps, rtt))).diagnoses())
+                .hasSize(diagnoses);
     }
 
     private static Comparison.Side side(int overhead, double mbps, double rtt) {
-        return new Comparison.Side(new Run(Run.FORMAT, Run.Kind.CAMPAIGN, "path", Map.of(), overhead, "UTC", 0), new Readings(List.of()), Map.of("tcpAToBMbps", mbps, "rttMs", rtt));
+        return new Comparison.Side(
+                new Run(Run.FORMAT, Run.Kind.CAMPAIGN, "path", Map.of(), overhead, "UTC", 0),
+                new Readings(List.of()),
+                Map.of("tcpAToBMbps", mbps, "rttMs", rtt));
     }
 }
