@@ -51,7 +51,7 @@ services:
   idp:
     image: quay.io/keycloak/keycloak:26.7.3
     command: [start, --import-realm, --db=dev-file, --cache=local, --http-enabled=true, "--hostname=https://localhost:8440"]
-    volumes: ["idp:/opt/keycloak/data/import:ro"]
+    volumes: ["keycloak:/opt/keycloak/data", "idp:/opt/keycloak/data/import:ro"]
     depends_on:
       prepare: {condition: service_completed_successfully}
 
@@ -77,4 +77,4 @@ networks:
     ipam:
       config: [{subnet: "fd00:c1c0::/64"}, {subnet: 10.213.84.0/24}]
 
-volumes: {node: {}, portal: {}, idp: {}, apache: {}, password: {}, database: {}}
+volumes: {node: {}, portal: {}, idp: {}, keycloak: {}, apache: {}, password: {}, database: {}}

@@ -24,7 +24,14 @@ public final class Context {
         spec.commandLine().getOut().println(line);
     }
 
-    public void printJson(Object value) {
+    /** Printing keeps quiet about a full disk. */
+public void requireAllPrinted() {
+if (spec.commandLine().getOut().checkError()) {
+throw new CommandFailure("the output could not be written, so it is incomplete.");
+}
+}
+
+public void printJson(Object value) {
         print(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(value));
     }
 

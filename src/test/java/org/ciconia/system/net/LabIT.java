@@ -46,7 +46,7 @@ class LabIT {
                         "--lab",
                         Net.file(
                                 "{rtt-ms: 10, a-to-b: {mbps: 10}, b-to-a: {mbps: 10}, busy: {hours: [12], share: 0.3}}")));
-        String plan = Net.file("{rounds: 1, each: 2s, tests: [tcp, ping]}");
+        String plan = Net.file("{rounds: 1, each: 2s}");
         RUNS.put("open", Net.start("campaign", "--plan", plan, "--lab", Net.file(link.formatted("ipsec"))));
         RUNS.get("open").join();
         RUNS.put(

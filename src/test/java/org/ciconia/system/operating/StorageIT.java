@@ -76,9 +76,9 @@ class StorageIT {
         assertThat(records)
                 .map(one -> Terminal.fill("{event} {party} {outcome}", one))
                 .containsExactly(
-                        "request-in sp verified",
+                        "request-in sp received",
                         "request-out idp sent",
-                        "response-in idp verified",
+                        "response-in idp received",
                         "response-out sp success");
         assertThat(records.get(2).get("sha256").asString())
                 .isEqualTo(HexFormat.of()
@@ -139,14 +139,13 @@ class StorageIT {
                 "DELETE FROM audit WHERE seq = LAST - 1 | were deleted",
                 "DELETE FROM audit WHERE seq <= LAST - 2 | were deleted",
                 "DELETE FROM audit WHERE seq >= LAST | were cut off",
-                "DELETE FROM audit | were cut off"
+                "DELETE FROM audit; DELETE FROM audit_seals WHERE side = 'END' | were cut off"
             })
     void verifyNamesWhatWasDone(String tampering, String finding) {
         node.driver().login(4);
         assertThat(faults()).isEmpty();
         node.sql("CREATE TABLE kept AS SELECT * FROM audit");
-        node.sql(
-                tampering.replace("LAST", node.sql("SELECT max(seq) FROM audit").get(0)));
+        Stream.of(tampering.replace("LAST", node.sql("SELECT max(seq) FROM audit").get(0)).split(";")).forEach(node::sql);
         try {
             assertThat(faults()).singleElement().asString().contains(finding);
         } finally {

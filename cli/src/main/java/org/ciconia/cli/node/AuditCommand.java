@@ -1,5 +1,7 @@
 package org.ciconia.cli.node;
 
+import java.time.Duration;
+
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -82,7 +84,8 @@ public final class AuditCommand {
                             : COLUMNS.stream()
                                     .map(column -> cell(one.path(column).asString()))
                                     .collect(Collectors.joining(","))));
-            JsonNode last = page.get(page.size() - 1);
+            context.requireAllPrinted();
+JsonNode last = page.get(page.size() - 1);
             page = admin.call(
                     "GET",
                     path + last.path("at").asString() + "&instance="
@@ -93,7 +96,7 @@ public final class AuditCommand {
 
     @Command(description = "Checks that no record was edited, deleted or cut off. Exits 1 if one was.")
     int verify(@Option(names = "--json", description = "Print JSON.") boolean json) {
-        JsonNode verdict = target.admin(context).call("GET", "/api/audit/verify");
+        JsonNode verdict = target.admin(context).waitingUpTo(Duration.ofDays(1)).call("GET", "/api/audit/verify");
         if (json) {
             context.printJson(verdict);
         } else {

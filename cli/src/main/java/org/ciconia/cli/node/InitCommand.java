@@ -58,13 +58,13 @@ public final class InitCommand implements Callable<Integer> {
             throw context.wrongUsage("--port must be between 1 and 65534.");
         }
         NodeFolder folder = new NodeFolder(context.data().root());
-        if (Files.exists(folder.settings()) || Files.exists(context.data().of(Server.PORTAL))) {
+        if (Files.exists(folder.settings()) || Files.exists(folder.keys().folder()) || Files.exists(context.data().of(Server.PORTAL))) {
             throw new CommandFailure(
                     folder.root() + " already holds a node or a demo. Name another folder with --data.");
         }
         folder.create(Country.of(country), parsed, listening, webTier, new KeyMaker(Clock.systemUTC())::forMessages);
         context.print("Wrote " + folder.settings() + ". Start the node with 'ciconia serve' and the same --data.");
-        context.print("Back up " + folder.keys().folder() + " now: without it, every citizen gets another identifier.");
+        context.print("Back up " + folder.root() + " now: without its keys, every citizen gets another identifier.");
         return 0;
     }
 }

@@ -1,5 +1,9 @@
 package org.ciconia.cli.node;
 
+import java.security.cert.Certificate;
+import org.ciconia.cli.CommandFailure;
+import org.ciconia.saml.crypto.Suite;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,7 +95,10 @@ public final class KeysCommand {
                     Path password)
             throws IOException {
         Credential key = password == null ? Credential.read(file) : KeyStores.pkcs12(file, password);
-        if (key.token() == null) {
+        if (key.certificate().getPublicKey() instanceof java.security.interfaces.RSAKey rsa && rsa.getModulus().bitLength() < Suite.EIDAS.leastRsaBits()) {
+throw new CommandFailure("this key has " + rsa.getModulus().bitLength() + " bits, and eIDAS peers need " + Suite.EIDAS.leastRsaBits() + ".");
+}
+if (key.token() == null) {
             done(keys().add(purpose, name -> key));
             return;
         }

@@ -17,6 +17,8 @@ ciconia:
     port: @PORT@
     admin-port: @ADMIN_PORT@
     @FRONT@
+  # Where a citizen can start again when the node cannot tell which service sent them.
+  # look.home-url: https://portal.example.org/
   # Other countries' eIDAS nodes expect these in our metadata.
   # operator: {name: , url: , support: , technical: }
 

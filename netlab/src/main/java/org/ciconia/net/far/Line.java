@@ -1,5 +1,10 @@
 package org.ciconia.net.far;
 
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.DataInputStream;
@@ -20,7 +25,9 @@ public final class Line implements AutoCloseable {
     static final int HANDSHAKE_MILLIS = 10_000;
     private static final int MOST_BYTES = 1 << 20;
 
-    private final Socket socket;
+    private static final int MOST_ORDER_BYTES = 1024;
+
+private final Socket socket;
     private final DataInputStream in;
     private String password = "";
     private String greeting = "";
@@ -46,7 +53,11 @@ public final class Line implements AutoCloseable {
     Optional<Order> takeOrder(SharedKey key) throws IOException {
         String challenge = SharedKey.random();
         send(challenge);
-        String proven = receive();
+// A stranger must not hold a thread by sending slowly.
+CompletableFuture<Void> deadline = new CompletableFuture<>();
+deadline.orTimeout(HANDSHAKE_MILLIS, TimeUnit.MILLISECONDS).exceptionally(late -> hangUp());
+String proven = receive(MOST_ORDER_BYTES);
+deadline.complete(null);
         String text = proven.substring(Math.min(challenge.length(), proven.length()));
         if (!MessageDigest.isEqual(
                 (key.proof("order", challenge, text) + text).getBytes(UTF_8), proven.getBytes(UTF_8))) {
@@ -57,7 +68,16 @@ public final class Line implements AutoCloseable {
         return Optional.of(order);
     }
 
-    private void agreed(Order order, SharedKey key, String challenge) throws IOException {
+    private @Nullable Void hangUp() {
+try {
+socket.close();
+return null;
+} catch (IOException e) {
+throw new UncheckedIOException(e);
+}
+}
+
+private void agreed(Order order, SharedKey key, String challenge) throws IOException {
         password = key.proof("password", challenge).substring(0, 16);
         socket.setSoTimeout((order.seconds() + 60) * 1000);
     }
@@ -85,8 +105,12 @@ public final class Line implements AutoCloseable {
     }
 
     public String receive() throws IOException {
-        int length = in.readInt();
-        NetFailure.unless(length >= 0 && length <= MOST_BYTES, "the other end does not speak as 'ciconia net' does");
+return receive(MOST_BYTES);
+}
+
+private String receive(int mostBytes) throws IOException {
+int length = in.readInt();
+NetFailure.unless(length >= 0 && length <= mostBytes, "the other end does not speak as 'ciconia net' does");
         return new String(in.readNBytes(length), UTF_8);
     }
 

@@ -1,5 +1,8 @@
 package org.ciconia.net.probe;
 
+import java.time.Instant;
+import org.ciconia.net.results.Reading;
+
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -40,10 +43,12 @@ public record Probe(Far far, Journal journal, Clock clock) {
                         Duration.ofSeconds(90))));
         for (int round = 0; (long) round * WINDOW_SECONDS < duration.toSeconds(); round++) {
             int seconds = (int) Math.min(WINDOW_SECONDS, duration.toSeconds() - (long) round * WINDOW_SECONDS);
-            journal.take(
-                    Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round),
-                    clock.instant(),
-                    () -> window(ip, seconds));
+            Instant began = clock.instant();
+Reading window = journal.take(Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), began, () -> window(ip, seconds));
+if (!window.worked()) {
+// An outage must not use up the remaining windows.
+LockSupport.parkNanos(Duration.between(clock.instant(), window.at().plusSeconds(seconds)).toNanos());
+}
         }
     }
 
@@ -59,8 +64,13 @@ public record Probe(Far far, Journal journal, Clock clock) {
             int sentLate = send(socket, line.password(), left);
             until.set(System.nanoTime() + LAST_WAIT.toNanos());
             Trace trace = new Trace(left.length(), echoes.join());
-            line.finish();
-            return trace.figures().with(Metric.SENT_LATE, sentLate);
+            Figures figures = trace.figures().with(Metric.SENT_LATE, sentLate);
+try {
+line.finish();
+return figures;
+} catch (IOException e) {
+return figures.noting("The responder was out of reach at the end.");
+}
         }
     }
 

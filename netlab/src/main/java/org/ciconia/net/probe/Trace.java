@@ -27,7 +27,9 @@ record Trace(int sent, List<Echo> echoes) {
     }
 
     Figures figures() {
-        NetFailure.unless(!echoes.isEmpty(), "none of " + sent + " probes came back");
+        if (echoes.isEmpty()) {
+return Figures.NONE.with(Metric.SENT, sent).with(Metric.LOST, sent).with(Metric.LOSS_BURSTS, 1).with(Metric.IN_LOSS_BURSTS, sent).with(Metric.LONGEST_LOSS_BURST, sent).overTime(rttEachSecond(new TreeMap<>()));
+}
         TreeMap<Integer, Echo> seen = new TreeMap<>();
         List<Double> jitters = new ArrayList<>();
         List<Integer> gaps = new ArrayList<>();

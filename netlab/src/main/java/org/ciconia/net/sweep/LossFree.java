@@ -11,16 +11,16 @@ import org.ciconia.net.results.Readings;
 public record LossFree(double tolerancePercent) {
     private static final double JUST_BELOW = 0.95;
 
-    /** An overload shows what the path can carry, so the halving starts just below that. */
+    /** An overload suggests what the path can carry, so the first two tries stand on either side of that. Halving follows. */
     public void search(double top, int halvings, java.util.function.DoubleFunction<Reading> trialAt) {
         Reading flood = trialAt.apply(top);
         if (!flood.worked() || holds(flood)) {
             return;
         }
         double low = 0;
-        double high = flood.get(Metric.MBPS);
-        double rate = JUST_BELOW * high;
-        for (int step = 0; step <= halvings && rate >= 0.01; step++) {
+        double high = top;
+double rate = flood.get(Metric.MBPS) > 0.02 ? JUST_BELOW * flood.get(Metric.MBPS) : top / 2;
+for (int step = 0; step < halvings + 2 && rate >= 0.01; step++) {
             if (holds(trialAt.apply(rate))) {
                 low = rate;
             } else {
@@ -29,7 +29,7 @@ public record LossFree(double tolerancePercent) {
             if (high - low < 0.06 * high) {
                 return;
             }
-            rate = (low + high) / 2;
+            rate = step == 0 && low > 0 ? 1.06 * low : (low + high) / 2;
         }
     }
 

@@ -87,30 +87,38 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
                     Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(BASELINE),
                     trial -> Figures.NONE.with(
                             Metric.MBPS,
-                            forth.of(Trial.Test.UDP, SEARCH).sized(bytes).most(Metric.MBPS))));
+                            hostsLimit(forth.of(Trial.Test.UDP, SEARCH).sized(bytes)))));
         }
     }
 
-    /** Upwards from below TCP's rate, until two steps have overloaded the path. */
+    /** NaN if that sweep's highest rate was too low to find it. */
+private static double hostsLimit(Readings trials) {
+return trials.worked().stream().anyMatch(trial -> trial.senderLimited() || trial.delivery() < 1) ? trials.most(Metric.MBPS) : Double.NaN;
+}
+
+/** Upwards from below TCP's rate, until two steps have overloaded the path. */
     private void climb(Way way, int ip) {
         double tcp =
                 journal.readings().of(Trial.Test.TCP, "").going(way).over(ip).mean(Metric.MBPS);
         double rate = Math.min(mostMbps, tcp > 0.4 ? tcp : 0.4) / (quick ? 2 : 4);
-        for (int overloads = 0; overloads < 2; rate *= quick ? 1.7 : 1.3) {
-            Reading step = take(
-                    Trial.of(Trial.Test.UDP, way, ip)
-                            .sized(LARGEST)
-                            .at(Math.min(rate, mostMbps))
-                            .as(LADDER),
-                    this::withRtt);
-            if (!step.worked() || step.senderLimited() || rate >= mostMbps) {
+        // A cap on UDP may lie far below.
+while (rate > 0.1 && rung(way, ip, rate).delivery() < OVERLOADED) {
+rate /= 2;
+}
+for (int overloads = 0; overloads < 2; rate *= quick ? 1.7 : 1.3) {
+Reading step = rung(way, ip, rate);
+if (!step.worked() || step.senderLimited() || rate >= mostMbps) {
                 return;
             }
             overloads += step.delivery() < OVERLOADED ? 1 : 0;
         }
     }
 
-    /** A full queue delays pings, and a policer does not. */
+    private Reading rung(Way way, int ip, double rate) {
+return take(Trial.of(Trial.Test.UDP, way, ip).sized(LARGEST).at(Math.min(rate, mostMbps)).as(LADDER), this::withRtt);
+}
+
+/** A full queue delays pings, and a policer does not. */
     private Figures withRtt(Trial trial) throws IOException {
         java.util.concurrent.FutureTask<Figures> pinging = new java.util.concurrent.FutureTask<>(
                 () -> Ping.read(Ping.run(far.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));

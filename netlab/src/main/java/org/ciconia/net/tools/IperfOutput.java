@@ -32,8 +32,10 @@ public record IperfOutput(JsonNode json) {
 
     /** It may exit with 0 after an error. */
     public Figures figures() {
-        NetFailure.unless(!json.has("error"), "iperf3: " + json.path("error").asString(""));
-        JsonNode end = json.path("end");
+        NetFailure.unless(!json.has("error"), "iperf3: " + json.path("error").asString("").replace("authorization failed", "authorization failed. Its version must be before 3.17 at both ends, or at neither"));
+        NetFailure.unless(!json.path("start").has("accepted_connection"), "this is the output of iperf3's server, which knows only its own half. Give the client's");
+JsonNode end = json.path("end");
+NetFailure.unless(isUdp() || number(end, "/sum_received/bytes") != 0, "TCP connected, and then nothing arrived. Large packets may be getting lost");
         NetFailure.unless(end.has("sum_received") || end.has("sum"), "iperf3 gave no result");
         Figures figures = (isUdp() ? udp(end) : tcp(end))
                 .with(
@@ -77,11 +79,13 @@ public record IperfOutput(JsonNode json) {
                 .with(Metric.JITTER_MS, number(received, "/jitter_ms"));
     }
 
-    /** The receiver's own rate is too low by a round trip in its time. It also misses a loss that lasts to the end. */
+    /** The receiver's own rate is too low by a round trip in its time. It also misses a loss that lasts to the end, for more than a second. */
     private static Figures stream(
             Figures figures, JsonNode sent, JsonNode received, Metric rate, Metric count, Metric loss) {
         double highestSeen = number(received, "/packets");
-        double packets = highestSeen < number(sent, "/packets") / 2 ? number(sent, "/packets") : highestSeen;
+        double all = number(sent, "/packets");
+double stillOnTheWay = all * Math.min(0.4, 1 / number(sent, "/seconds"));
+double packets = all - highestSeen > stillOnTheWay ? all : highestSeen;
         double lost = Math.max(0, number(received, "/lost_packets")) + packets - highestSeen;
         return figures.with(rate, number(sent, "/bits_per_second") / 1e6 * (1 - lost / packets))
                 .with(count, packets)

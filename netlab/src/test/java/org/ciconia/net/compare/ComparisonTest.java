@@ -21,23 +21,22 @@ class ComparisonTest {
     @ParameterizedTest
     @CsvSource({"7.11, 7.72", "5.10, 5.53", "6.249, 6.786", "3.440, 3.735"})
     void theCorrectedColumn(double measured, double published) {
-        assertThat(new Comparison(List.of(side(0, 93.141, 122.3), side(112, measured, 94)))
+        assertThat(new Comparison(List.of(side(0, 93.141, 122.3, 0), side(112, measured, 94, 0.24)))
                         .summary()
                         .get("2.tcpAToBMbpsCorrected"))
                 .isCloseTo(published, within(0.01));
     }
 
     @ParameterizedTest
-    @CsvSource({"1.454, 97.4, 1", "6.6, 97.4, 0", "1.454, 400, 0"})
-    void aCapIsWhatNeitherHeadersNorDelayExplain(double mbps, double rtt, int diagnoses) {
-        assertThat(new Comparison(List.of(side(112, 7.11, 94), side(196, mbps, rtt))).diagnoses())
-                .hasSize(diagnoses);
+    @CsvSource({"1.454, 97.4, 0.49, 1", "6.6, 97.4, 0.24, 0", "1.454, 400, 0.24, 0", "1.454, 97.4, 2.2, 0"})
+void aCapIsWhatNeitherHeadersNorDelayNorLossExplain(double mbps, double rtt, double loss, int diagnoses) {
+assertThat(new Comparison(List.of(side(112, 7.11, 94, 0.24), side(196, mbps, rtt, loss))).diagnoses()).hasSize(diagnoses);
     }
 
-    private static Comparison.Side side(int overhead, double mbps, double rtt) {
+    private static Comparison.Side side(int overhead, double mbps, double rtt, double loss) {
         return new Comparison.Side(
                 new Run(Run.FORMAT, Run.Kind.CAMPAIGN, "path", Map.of(), overhead, "UTC", 0),
                 new Readings(List.of()),
-                Map.of("tcpAToBMbps", mbps, "rttMs", rtt));
+                Map.of("tcpAToBMbps", mbps, "rttMs", rtt, "lossAToBPercentLow", loss, "lossAToBPercentHigh", loss));
     }
 }

@@ -33,7 +33,7 @@ record AuditApi(AuditStore store, AuditTrail trail, Verifier verifier) {
 
     @GetMapping("/api/audit/verify")
     Verifier.Verdict verify() {
-        trail.seal();
+        trail.sealAnew();
         return verifier.verify();
     }
 }

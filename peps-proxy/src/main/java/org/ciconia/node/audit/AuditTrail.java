@@ -75,12 +75,17 @@ public final class AuditTrail {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void seal() {
         if (!head.equals(sealed)) {
-            store.seal(instance, AuditStore.Side.END, head);
-            sealed = head;
-        }
+sealAnew();
+}
     }
 
-    private void writeAllWaiting() {
+    /** What this instance remembers of its chain outlasts whatever was done to the stored seal. */
+synchronized void sealAnew() {
+store.seal(instance, AuditStore.Side.END, head);
+sealed = head;
+}
+
+private void writeAllWaiting() {
         List<Batch> batches =
                 Stream.generate(waiting::poll).takeWhile(Objects::nonNull).toList();
         try {

@@ -33,7 +33,7 @@ public record Event(
                         .orElse(""),
                 message.id(),
                 message.sha256(),
-                "verified",
+                "received",
                 "");
     }
 

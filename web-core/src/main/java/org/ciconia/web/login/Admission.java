@@ -1,5 +1,7 @@
 package org.ciconia.web.login;
 
+import org.ciconia.web.settings.ListenSettings;
+
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import jakarta.servlet.FilterChain;
@@ -27,14 +29,16 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Order(Ordered.HIGHEST_PRECEDENCE + 4)
 public final class Admission extends OncePerRequestFilter {
     private final LimitSettings limits;
-    private final JdbcClient db;
+    private final int port;
+private final JdbcClient db;
     private final Clock clock;
     private final Counter shed;
     private final Overload overload = new Overload(System.nanoTime());
     private final AtomicInteger requests = new AtomicInteger();
     private final AtomicLong logins = new AtomicLong();
 
-    Admission(LimitSettings limits, JdbcClient db, Clock clock, PrometheusMeterRegistry metrics) {
+    Admission(LimitSettings limits, ListenSettings listen, JdbcClient db, Clock clock, PrometheusMeterRegistry metrics) {
+this.port = listen.port();
         this.limits = limits;
         this.db = db;
         this.clock = clock;
@@ -63,9 +67,16 @@ public final class Admission extends OncePerRequestFilter {
     }
 
     @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+protected boolean shouldNotFilter(HttpServletRequest request) {
+return request.getLocalPort() != port;
+}
+
+@Override
+protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        requests.incrementAndGet();
+        // This waits for the form. A slow upload is no load on us.
+Inputs.hint(request, "login");
+requests.incrementAndGet();
         try {
             chain.doFilter(request, response);
         } finally {

@@ -64,7 +64,7 @@ class ProblemPages implements ErrorController {
             case PAGE_NOT_FOUND -> HttpStatus.NOT_FOUND;
             default -> HttpStatus.BAD_REQUEST;
         };
-        return show(status, told(Failures.record(refusal)));
+        return show(status, status == HttpStatus.NOT_FOUND ? Failures.record(refusal) : told(Failures.record(refusal)));
     }
 
     @ExceptionHandler
@@ -124,7 +124,7 @@ class ProblemPages implements ErrorController {
     private ResponseEntity<String> forStatus(int code) {
         Problem problem =
                 code == 404 ? Problem.PAGE_NOT_FOUND : code == 405 ? Problem.MESSAGE_MISSING : Problem.FORM_INVALID;
-        return show(requireNonNullElse(HttpStatus.resolve(code), HttpStatus.BAD_REQUEST), Failure.of(problem));
+        return show(requireNonNullElse(HttpStatus.resolve(code), HttpStatus.BAD_REQUEST), code == 404 ? Failure.of(problem) : told(Failures.record(new Refusal(problem, "a request that a login's page makes", "one with status " + code))));
     }
 
     private ResponseEntity<String> show(HttpStatus status, Failure failure) {
