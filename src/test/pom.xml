@@ -124,7 +124,7 @@
       <!-- The long runs behind the figures in docs/operating.md. -->
       <id>drills</id>
       <properties>
-        <it.test>*Drill,FailoverIT</it.test>
+        <it.test>*Drill</it.test>
       </properties>
     </profile>
   </profiles>

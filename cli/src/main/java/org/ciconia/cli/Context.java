@@ -25,13 +25,13 @@ public final class Context {
     }
 
     /** Printing keeps quiet about a full disk. */
-public void requireAllPrinted() {
-if (spec.commandLine().getOut().checkError()) {
-throw new CommandFailure("the output could not be written, so it is incomplete.");
-}
-}
+    public void requireAllPrinted() {
+        if (spec.commandLine().getOut().checkError()) {
+            throw new CommandFailure("the output could not be written, so it is incomplete.");
+        }
+    }
 
-public void printJson(Object value) {
+    public void printJson(Object value) {
         print(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(value));
     }
 

@@ -1,29 +1,43 @@
 package org.ciconia.system.drills;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.ciconia.system.support.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Shown;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** Set to the published profiles, the kit must measure them back. It needs an idle machine, so CI does not run it. */
 class InstrumentDrill {
     @ParameterizedTest
     @CsvSource({"stesta, 7.11, 5.10, 94, 0.24, 0.04", "geant, 93.14, 93.18, 122.3, 0, 0"})
-    void ratesRoundTripAndLoss(String profile, double toB, double toA, double rtt, double lossToB, double lossToA, @TempDir Path folder) throws IOException {
+    void ratesRoundTripAndLoss(
+            String profile, double toB, double toA, double rtt, double lossToB, double lossToA, @TempDir Path folder)
+            throws IOException {
         Needs.root();
         Path plan = Files.writeString(folder.resolve("plan.yml"), "{rounds: 1, each: 20s}");
-        JsonNode got = Run.of(Run.ciconia(folder, "net", "campaign", "--lab", profile, "--plan", plan.toString(), "--json")).succeeded().json().get("summary");
+        JsonNode got = Run.of(
+                        Run.ciconia(folder, "net", "campaign", "--lab", profile, "--plan", plan.toString(), "--json"))
+                .succeeded()
+                .json()
+                .get("summary");
 
         Shown.figure("%s: %s", profile, got);
-        Map.of("tcpAToBMbps", toB, "tcpBToAMbps", toA, "rttMs", rtt).forEach((name, set) -> assertThat(got.get(name).asDouble()).as(name).isBetween(0.9 * set, 1.1 * set));
-        Map.of("lossAToBPercent", lossToB, "lossBToAPercent", lossToA).forEach((name, set) -> assertThat(set).as("%s, which chance alone misses one time in twenty", name).isBetween(got.get(name + "Low").asDouble(), got.get(name + "High").asDouble()));
+        Map.of("tcpAToBMbps", toB, "tcpBToAMbps", toA, "rttMs", rtt)
+                .forEach((name, set) ->
+                        assertThat(got.get(name).asDouble()).as(name).isBetween(0.9 * set, 1.1 * set));
+        Map.of("lossAToBPercent", lossToB, "lossBToAPercent", lossToA)
+                .forEach((name, set) -> assertThat(set)
+                        .as("%s, which chance alone misses one time in twenty", name)
+                        .isBetween(
+                                got.get(name + "Low").asDouble(),
+                                got.get(name + "High").asDouble()));
     }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.cli.bench.Counterparts;
 import org.ciconia.cli.browser.Arrival;
 import org.ciconia.cli.browser.Browser;
 import org.ciconia.cli.browser.Family;
@@ -57,7 +58,8 @@ class NodeDrill {
 
     @Test
     void aHundredThousandLoginsInASmallHeap() throws IOException {
-        try (RealNode node = new RealNode(true, Map.of(), "-Xmx256m")) {
+        // On P-256 keys, with which it takes half as long.
+        try (RealNode node = new RealNode(Counterparts.withNewKeys(true), true, Map.of(), "-Xmx256m")) {
             List<Long> live = new ArrayList<>();
             for (int part = 0; part < 5; part++) {
                 node.driver().run(20_000, 4, 20_000);

@@ -132,13 +132,25 @@ class KeysIT {
     }
 
     @Test
-void aKeyThatPeersWouldRefuseIsNotTaken() throws IOException {
-Path shortKey = Files.writeString(node.file("short.pem"), openssl("req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=short", "-keyout", "-"));
-assertThat(node.ciconia("keys", "import", "signing", shortKey.toString()).err()).contains("2048 bits");
-assertThat(node.ciconia("keys", "switch", keys("import", "metadata", keyFromOpenSsl("alone").toString())).err()).contains("is self-signed");
-}
+    void aKeyThatPeersWouldRefuseIsNotTaken() throws IOException {
+        Path shortKey = Files.writeString(
+                node.file("short.pem"),
+                openssl("req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=short", "-keyout", "-"));
+        assertThat(node.ciconia("keys", "import", "signing", shortKey.toString())
+                        .err())
+                .contains("2048 bits");
+        assertThat(node.ciconia(
+                                "keys",
+                                "switch",
+                                keys(
+                                        "import",
+                                        "metadata",
+                                        keyFromOpenSsl("alone").toString()))
+                        .err())
+                .contains("is self-signed");
+    }
 
-private static void roll(String name) throws IOException {
+    private static void roll(String name) throws IOException {
         String purpose = name.replaceFirst("-.*", "");
         String old = node.ciconia("keys", "list", "--json")
                 .json()

@@ -145,7 +145,10 @@ class StorageIT {
         node.driver().login(4);
         assertThat(faults()).isEmpty();
         node.sql("CREATE TABLE kept AS SELECT * FROM audit");
-        Stream.of(tampering.replace("LAST", node.sql("SELECT max(seq) FROM audit").get(0)).split(";")).forEach(node::sql);
+        Stream.of(tampering
+                        .replace("LAST", node.sql("SELECT max(seq) FROM audit").get(0))
+                        .split(";"))
+                .forEach(node::sql);
         try {
             assertThat(faults()).singleElement().asString().contains(finding);
         } finally {

@@ -24,17 +24,24 @@ public final class RealNode implements AutoCloseable {
     public static final Counterparts OTHERS = Counterparts.withNewKeys(false);
 
     private final Path folder = Files.createTempDirectory(Run.scratch(), "node");
+    private final Counterparts others;
     private final LoneNode node;
     private final Postgres postgres;
     private Driver driver;
 
     public RealNode(boolean onPostgres, Map<String, Object> settings, String... jvmOptions) throws IOException {
+        this(OTHERS, onPostgres, settings, jvmOptions);
+    }
+
+    public RealNode(Counterparts others, boolean onPostgres, Map<String, Object> settings, String... jvmOptions)
+            throws IOException {
+        this.others = others;
         Map<String, Object> all = new HashMap<>(settings);
         postgres = onPostgres ? startPostgres() : null;
         if (onPostgres) {
             all.putAll(postgres.settings("public"));
         }
-        node = new LoneNode(folder.resolve("node"), OTHERS, all, List.of(jvmOptions));
+        node = new LoneNode(folder.resolve("node"), others, all, List.of(jvmOptions));
         start();
     }
 
@@ -57,7 +64,7 @@ public final class RealNode implements AutoCloseable {
 
     /** With the metadata that the node publishes now. */
     public Driver newDriver() throws IOException {
-        return new Driver(node, OTHERS);
+        return new Driver(node, others);
     }
 
     public void kill() {

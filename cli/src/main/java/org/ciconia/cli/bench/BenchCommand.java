@@ -69,7 +69,7 @@ public final class BenchCommand implements Callable<Integer> {
                 });
         Path folder = Files.createDirectories(context.data().root().resolve("bench/" + System.currentTimeMillis()));
         Postgres postgres = Postgres.find(folder.resolve(Postgres.NAME), Broker.freePort());
-        context.progress((quick ? "" : "This takes about ten minutes on two cores. ") + "Logs are in " + folder);
+        context.progress((quick ? "" : "This takes about 20 minutes on two cores. ") + "Logs are in " + folder);
         Process database = Programs.start(postgres.prepare(), postgres.folder(), folder.resolve("postgres.log"));
         Map<String, Figures> figures;
         try {
@@ -104,7 +104,7 @@ public final class BenchCommand implements Callable<Integer> {
                 contender.warmUp(batch, 20 * batch, quick ? batch : 60 * batch, context::progress);
             }
             floor.cpuMillisPerLogin(batch);
-            for (int round = 1; round <= (quick ? 2 : 7); round++) {
+            for (int round = 1; round <= (quick ? 2 : 5); round++) {
                 context.progress("Measuring, round " + round);
                 for (Contender contender : contenders.values()) {
                     contender.measure(batch);
@@ -156,7 +156,9 @@ public final class BenchCommand implements Callable<Integer> {
                         number(one.restartSeconds(), 1))
                 + (Boolean.FALSE.equals(one.settled()) ? "  not settled" : "")));
         Figures ours = figures.get("ciconia");
-        for (String other : List.of("keycloak", "floor")) {
+        for (String other : // This command runs without the optimising compiler, which only the native provider can do
+                // without.
+                Crypto.provider().startsWith("the JDK") ? List.of("keycloak") : List.of("keycloak", "floor")) {
             if (ours != null && figures.containsKey(other)) {
                 double ratio = ours.cpuMsPerLogin() / figures.get(other).cpuMsPerLogin();
                 context.print(

@@ -1,7 +1,6 @@
 package org.ciconia.cli.node;
 
 import java.time.Duration;
-
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -85,7 +84,7 @@ public final class AuditCommand {
                                     .map(column -> cell(one.path(column).asString()))
                                     .collect(Collectors.joining(","))));
             context.requireAllPrinted();
-JsonNode last = page.get(page.size() - 1);
+            JsonNode last = page.get(page.size() - 1);
             page = admin.call(
                     "GET",
                     path + last.path("at").asString() + "&instance="

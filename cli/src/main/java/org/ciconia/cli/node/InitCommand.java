@@ -58,7 +58,9 @@ public final class InitCommand implements Callable<Integer> {
             throw context.wrongUsage("--port must be between 1 and 65534.");
         }
         NodeFolder folder = new NodeFolder(context.data().root());
-        if (Files.exists(folder.settings()) || Files.exists(folder.keys().folder()) || Files.exists(context.data().of(Server.PORTAL))) {
+        if (Files.exists(folder.settings())
+                || Files.exists(folder.keys().folder())
+                || Files.exists(context.data().of(Server.PORTAL))) {
             throw new CommandFailure(
                     folder.root() + " already holds a node or a demo. Name another folder with --data.");
         }

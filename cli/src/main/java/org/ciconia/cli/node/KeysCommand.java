@@ -1,9 +1,5 @@
 package org.ciconia.cli.node;
 
-import java.security.cert.Certificate;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.saml.crypto.Suite;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +9,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.security.auth.x500.X500Principal;
+import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.demo.DemoKeys;
 import org.ciconia.cli.demo.Waiting;
@@ -20,6 +17,7 @@ import org.ciconia.cli.registry.Target;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.KeyStores;
+import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.keys.KeyFolder;
 import org.ciconia.saml.keys.Purpose;
@@ -95,10 +93,12 @@ public final class KeysCommand {
                     Path password)
             throws IOException {
         Credential key = password == null ? Credential.read(file) : KeyStores.pkcs12(file, password);
-        if (key.certificate().getPublicKey() instanceof java.security.interfaces.RSAKey rsa && rsa.getModulus().bitLength() < Suite.EIDAS.leastRsaBits()) {
-throw new CommandFailure("this key has " + rsa.getModulus().bitLength() + " bits, and eIDAS peers need " + Suite.EIDAS.leastRsaBits() + ".");
-}
-if (key.token() == null) {
+        if (key.certificate().getPublicKey() instanceof java.security.interfaces.RSAKey rsa
+                && rsa.getModulus().bitLength() < Suite.EIDAS.leastRsaBits()) {
+            throw new CommandFailure("this key has " + rsa.getModulus().bitLength() + " bits, and eIDAS peers need "
+                    + Suite.EIDAS.leastRsaBits() + ".");
+        }
+        if (key.token() == null) {
             done(keys().add(purpose, name -> key));
             return;
         }

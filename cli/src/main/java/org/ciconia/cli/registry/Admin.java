@@ -50,18 +50,18 @@ public final class Admin {
     }
 
     public Admin(String url, String token, List<X509Certificate> authorities) {
-this(url, token, new Network(AddressRule.ANY, null, authorities, PATIENCE));
-}
+        this(url, token, new Network(AddressRule.ANY, null, authorities, PATIENCE));
+    }
 
-private Admin(String url, String token, Network network) {
-this.url = url;
-this.token = token;
-this.network = network;
-}
+    private Admin(String url, String token, Network network) {
+        this.url = url;
+        this.token = token;
+        this.network = network;
+    }
 
-public Admin waitingUpTo(Duration patience) {
-return new Admin(url, token, new Network(AddressRule.ANY, null, network.authorities(), patience));
-}
+    public Admin waitingUpTo(Duration patience) {
+        return new Admin(url, token, new Network(AddressRule.ANY, null, network.authorities(), patience));
+    }
 
     public static String party(String name) {
         return "/api/parties/" + escaped(name);

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -20,6 +21,8 @@ import org.jsoup.nodes.FormElement;
 
 /** A login as a browser without JavaScript walks it: follow redirects, send each form by its first button. */
 final class FormLogin implements Script {
+    private static final Pattern PLAIN_URL = Pattern.compile("https?://[\\w.:-]++(/[\\w-]++)++(\\?[\\w%&=.+-]*+)?");
+
     private final URI start;
     private final Map<String, String> fields;
     private final Function<Document, Optional<Move>> ending;
@@ -106,6 +109,10 @@ final class FormLogin implements Script {
 
     /** By the browser's rules, which URI.resolve does not follow for an empty link or a bare query. */
     private static URI resolve(URI base, String link) {
+        // Parsing a URL that carries a whole message three times over was a twentieth of the generator's work.
+        if (PLAIN_URL.matcher(link).matches()) {
+            return URI.create(link);
+        }
         Element anchor = new Element("a").attr("href", link);
         anchor.setBaseUri(base.toString());
         return URI.create(anchor.absUrl("href"));

@@ -76,8 +76,9 @@ public record Comparison(List<Side> sides) implements Analysis {
         Side first = sides.get(0);
         return sides.stream()
                 .skip(1)
-                .filter(side ->
-                        side.get("tcpAToBMbps") * side.factor() < CAPPED * first.get("tcpAToBMbps") * first.factor() * leftByLoss(first, side) && Math.abs(side.get("rttMs") / first.get("rttMs") - 1) < 0.2)
+                .filter(side -> side.get("tcpAToBMbps") * side.factor()
+                                < CAPPED * first.get("tcpAToBMbps") * first.factor() * leftByLoss(first, side)
+                        && Math.abs(side.get("rttMs") / first.get("rttMs") - 1) < 0.2)
                 .map(side -> Diagnosis.of(
                         "class-cap",
                         "%s carries %s Mbit/s where %s carries %s. Headers, round trip and loss do not explain that. If both share a path, something caps this class of traffic, or its tunnel ran out of CPU.",
@@ -89,12 +90,12 @@ public record Comparison(List<Side> sides) implements Analysis {
     }
 
     /** TCP's rate falls with the root of the loss. NaN where loss was not measured, and then nothing is claimed. */
-private static double leftByLoss(Side first, Side side) {
-return Math.min(1, Math.sqrt(first.get("lossAToBPercentHigh") / side.get("lossAToBPercentLow")));
-}
+    private static double leftByLoss(Side first, Side side) {
+        return Math.min(1, Math.sqrt(first.get("lossAToBPercentHigh") / side.get("lossAToBPercentLow")));
+    }
 
-@Override
-public List<Table> tables() {
+    @Override
+    public List<Table> tables() {
         List<String> columns = new ArrayList<>(List.of("Figure"));
         for (Side side : sides) {
             columns.add(side.run().name());

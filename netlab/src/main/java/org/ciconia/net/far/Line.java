@@ -1,19 +1,18 @@
 package org.ciconia.net.far;
 
-import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.ciconia.net.NetFailure;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -27,7 +26,7 @@ public final class Line implements AutoCloseable {
 
     private static final int MOST_ORDER_BYTES = 1024;
 
-private final Socket socket;
+    private final Socket socket;
     private final DataInputStream in;
     private String password = "";
     private String greeting = "";
@@ -53,11 +52,11 @@ private final Socket socket;
     Optional<Order> takeOrder(SharedKey key) throws IOException {
         String challenge = SharedKey.random();
         send(challenge);
-// A stranger must not hold a thread by sending slowly.
-CompletableFuture<Void> deadline = new CompletableFuture<>();
-deadline.orTimeout(HANDSHAKE_MILLIS, TimeUnit.MILLISECONDS).exceptionally(late -> hangUp());
-String proven = receive(MOST_ORDER_BYTES);
-deadline.complete(null);
+        // A stranger must not hold a thread by sending slowly.
+        CompletableFuture<Void> deadline = new CompletableFuture<>();
+        deadline.orTimeout(HANDSHAKE_MILLIS, TimeUnit.MILLISECONDS).exceptionally(late -> hangUp());
+        String proven = receive(MOST_ORDER_BYTES);
+        deadline.complete(null);
         String text = proven.substring(Math.min(challenge.length(), proven.length()));
         if (!MessageDigest.isEqual(
                 (key.proof("order", challenge, text) + text).getBytes(UTF_8), proven.getBytes(UTF_8))) {
@@ -69,15 +68,15 @@ deadline.complete(null);
     }
 
     private @Nullable Void hangUp() {
-try {
-socket.close();
-return null;
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-}
+        try {
+            socket.close();
+            return null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-private void agreed(Order order, SharedKey key, String challenge) throws IOException {
+    private void agreed(Order order, SharedKey key, String challenge) throws IOException {
         password = key.proof("password", challenge).substring(0, 16);
         socket.setSoTimeout((order.seconds() + 60) * 1000);
     }
@@ -105,12 +104,12 @@ private void agreed(Order order, SharedKey key, String challenge) throws IOExcep
     }
 
     public String receive() throws IOException {
-return receive(MOST_BYTES);
-}
+        return receive(MOST_BYTES);
+    }
 
-private String receive(int mostBytes) throws IOException {
-int length = in.readInt();
-NetFailure.unless(length >= 0 && length <= mostBytes, "the other end does not speak as 'ciconia net' does");
+    private String receive(int mostBytes) throws IOException {
+        int length = in.readInt();
+        NetFailure.unless(length >= 0 && length <= mostBytes, "the other end does not speak as 'ciconia net' does");
         return new String(in.readNBytes(length), UTF_8);
     }
 

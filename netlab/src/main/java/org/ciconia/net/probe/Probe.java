@@ -1,13 +1,11 @@
 package org.ciconia.net.probe;
 
-import java.time.Instant;
-import org.ciconia.net.results.Reading;
-
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +20,7 @@ import org.ciconia.net.far.ProbePacket;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Metric;
+import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
 import org.ciconia.net.tools.Tool;
@@ -44,11 +43,14 @@ public record Probe(Far far, Journal journal, Clock clock) {
         for (int round = 0; (long) round * WINDOW_SECONDS < duration.toSeconds(); round++) {
             int seconds = (int) Math.min(WINDOW_SECONDS, duration.toSeconds() - (long) round * WINDOW_SECONDS);
             Instant began = clock.instant();
-Reading window = journal.take(Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), began, () -> window(ip, seconds));
-if (!window.worked()) {
-// An outage must not use up the remaining windows.
-LockSupport.parkNanos(Duration.between(clock.instant(), window.at().plusSeconds(seconds)).toNanos());
-}
+            Reading window = journal.take(
+                    Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), began, () -> window(ip, seconds));
+            if (!window.worked()) {
+                // An outage must not use up the remaining windows.
+                LockSupport.parkNanos(
+                        Duration.between(clock.instant(), window.at().plusSeconds(seconds))
+                                .toNanos());
+            }
         }
     }
 
@@ -65,12 +67,12 @@ LockSupport.parkNanos(Duration.between(clock.instant(), window.at().plusSeconds(
             until.set(System.nanoTime() + LAST_WAIT.toNanos());
             Trace trace = new Trace(left.length(), echoes.join());
             Figures figures = trace.figures().with(Metric.SENT_LATE, sentLate);
-try {
-line.finish();
-return figures;
-} catch (IOException e) {
-return figures.noting("The responder was out of reach at the end.");
-}
+            try {
+                line.finish();
+                return figures;
+            } catch (IOException e) {
+                return figures.noting("The responder was out of reach at the end.");
+            }
         }
     }
 

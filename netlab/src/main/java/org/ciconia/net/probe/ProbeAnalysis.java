@@ -17,7 +17,8 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
 
     @Override
     public String headline() {
-        return Double.isNaN(mean(Metric.RTT_MS)) ? "No probe came back."
+        return Double.isNaN(mean(Metric.RTT_MS))
+                ? "No probe came back."
                 : "A round trip takes %s ms, and %s%% of the probes were lost."
                         .formatted(Table.number(mean(Metric.RTT_MS)), Table.number(loss().percent()));
     }
@@ -108,7 +109,9 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
     /** Over all probes that came back. */
     private double mean(Metric metric) {
         return windows().worked().stream()
-                        .mapToDouble(window -> window.get(metric) * (window.get(Metric.SENT) - window.get(Metric.LOST))).filter(Double::isFinite).sum()
+                        .mapToDouble(window -> window.get(metric) * (window.get(Metric.SENT) - window.get(Metric.LOST)))
+                        .filter(Double::isFinite)
+                        .sum()
                 / (windows().sum(Metric.SENT) - windows().sum(Metric.LOST));
     }
 

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.ciconia.net.NetFailure;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Statistics;
@@ -28,8 +27,14 @@ record Trace(int sent, List<Echo> echoes) {
 
     Figures figures() {
         if (echoes.isEmpty()) {
-return Figures.NONE.with(Metric.SENT, sent).with(Metric.LOST, sent).with(Metric.LOSS_BURSTS, 1).with(Metric.IN_LOSS_BURSTS, sent).with(Metric.LONGEST_LOSS_BURST, sent).overTime(rttEachSecond(new TreeMap<>()));
-}
+            return Figures.NONE
+                    .with(Metric.SENT, sent)
+                    .with(Metric.LOST, sent)
+                    .with(Metric.LOSS_BURSTS, 1)
+                    .with(Metric.IN_LOSS_BURSTS, sent)
+                    .with(Metric.LONGEST_LOSS_BURST, sent)
+                    .overTime(rttEachSecond(new TreeMap<>()));
+        }
         TreeMap<Integer, Echo> seen = new TreeMap<>();
         List<Double> jitters = new ArrayList<>();
         List<Integer> gaps = new ArrayList<>();

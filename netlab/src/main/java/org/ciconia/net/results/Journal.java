@@ -51,8 +51,10 @@ public final class Journal implements AutoCloseable {
         }
         String whole = wholeLines(folder);
         // In a series over time, a failure is a fact about that moment. Elsewhere it is tried again.
-boolean overTime = run.kind() == Run.Kind.CAMPAIGN || run.kind() == Run.Kind.PROBE;
-parse(whole, folder).stream().filter(reading -> reading.worked() || overTime).forEach(reading -> readings.put(reading.trial(), reading));
+        boolean overTime = run.kind() == Run.Kind.CAMPAIGN || run.kind() == Run.Kind.PROBE;
+        parse(whole, folder).stream()
+                .filter(reading -> reading.worked() || overTime)
+                .forEach(reading -> readings.put(reading.trial(), reading));
         file = FileChannel.open(folder.resolve(READINGS), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         NetFailure.unless(file.tryLock() != null, "another command is writing to " + folder + ".");
         file.truncate(whole.getBytes(UTF_8).length).position(file.size());
@@ -78,8 +80,8 @@ parse(whole, folder).stream().filter(reading -> reading.worked() || overTime).fo
 
     public static Readings readingsIn(Path folder) throws IOException {
         Map<Trial, Reading> latest = new LinkedHashMap<>();
-parse(wholeLines(folder), folder).forEach(reading -> latest.put(reading.trial(), reading));
-return new Readings(List.copyOf(latest.values()));
+        parse(wholeLines(folder), folder).forEach(reading -> latest.put(reading.trial(), reading));
+        return new Readings(List.copyOf(latest.values()));
     }
 
     public Readings readings() {

@@ -19,8 +19,8 @@ public record LossFree(double tolerancePercent) {
         }
         double low = 0;
         double high = top;
-double rate = flood.get(Metric.MBPS) > 0.02 ? JUST_BELOW * flood.get(Metric.MBPS) : top / 2;
-for (int step = 0; step < halvings + 2 && rate >= 0.01; step++) {
+        double rate = flood.get(Metric.MBPS) > 0.02 ? JUST_BELOW * flood.get(Metric.MBPS) : top / 2;
+        for (int step = 0; step < halvings + 2 && rate >= 0.01; step++) {
             if (holds(trialAt.apply(rate))) {
                 low = rate;
             } else {

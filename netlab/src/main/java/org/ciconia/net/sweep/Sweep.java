@@ -92,22 +92,24 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
     }
 
     /** NaN if that sweep's highest rate was too low to find it. */
-private static double hostsLimit(Readings trials) {
-return trials.worked().stream().anyMatch(trial -> trial.senderLimited() || trial.delivery() < 1) ? trials.most(Metric.MBPS) : Double.NaN;
-}
+    private static double hostsLimit(Readings trials) {
+        return trials.worked().stream().anyMatch(trial -> trial.senderLimited() || trial.delivery() < 1)
+                ? trials.most(Metric.MBPS)
+                : Double.NaN;
+    }
 
-/** Upwards from below TCP's rate, until two steps have overloaded the path. */
+    /** Upwards from below TCP's rate, until two steps have overloaded the path. */
     private void climb(Way way, int ip) {
         double tcp =
                 journal.readings().of(Trial.Test.TCP, "").going(way).over(ip).mean(Metric.MBPS);
         double rate = Math.min(mostMbps, tcp > 0.4 ? tcp : 0.4) / (quick ? 2 : 4);
         // A cap on UDP may lie far below.
-while (rate > 0.1 && rung(way, ip, rate).delivery() < OVERLOADED) {
-rate /= 2;
-}
-for (int overloads = 0; overloads < 2; rate *= quick ? 1.7 : 1.3) {
-Reading step = rung(way, ip, rate);
-if (!step.worked() || step.senderLimited() || rate >= mostMbps) {
+        while (rate > 0.1 && rung(way, ip, rate).delivery() < OVERLOADED) {
+            rate /= 2;
+        }
+        for (int overloads = 0; overloads < 2; rate *= quick ? 1.7 : 1.3) {
+            Reading step = rung(way, ip, rate);
+            if (!step.worked() || step.senderLimited() || rate >= mostMbps) {
                 return;
             }
             overloads += step.delivery() < OVERLOADED ? 1 : 0;
@@ -115,10 +117,15 @@ if (!step.worked() || step.senderLimited() || rate >= mostMbps) {
     }
 
     private Reading rung(Way way, int ip, double rate) {
-return take(Trial.of(Trial.Test.UDP, way, ip).sized(LARGEST).at(Math.min(rate, mostMbps)).as(LADDER), this::withRtt);
-}
+        return take(
+                Trial.of(Trial.Test.UDP, way, ip)
+                        .sized(LARGEST)
+                        .at(Math.min(rate, mostMbps))
+                        .as(LADDER),
+                this::withRtt);
+    }
 
-/** A full queue delays pings, and a policer does not. */
+    /** A full queue delays pings, and a policer does not. */
     private Figures withRtt(Trial trial) throws IOException {
         java.util.concurrent.FutureTask<Figures> pinging = new java.util.concurrent.FutureTask<>(
                 () -> Ping.read(Ping.run(far.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));

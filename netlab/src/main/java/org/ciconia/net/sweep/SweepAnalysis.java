@@ -1,7 +1,6 @@
 package org.ciconia.net.sweep;
 
 import java.util.Comparator;
-
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -102,7 +101,10 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
 
     private List<Object> tcpRow(Reading tcp) {
         Readings same = readings.over(tcp.trial().ip());
-        Readings lowest = new Readings(limiters().ladder(tcp.trial().way()).worked().stream().sorted(Comparator.comparing(step -> step.trial().mbps())).limit(1).filter(step -> step.delivery() > Limiters.OVERLOADED)
+        Readings lowest = new Readings(limiters().ladder(tcp.trial().way()).worked().stream()
+                .sorted(Comparator.comparing(step -> step.trial().mbps()))
+                .limit(1)
+                .filter(step -> step.delivery() > Limiters.OVERLOADED)
                 .toList());
         Statistics.Share loss = Statistics.share(lowest.sum(Metric.LOST), lowest.sum(Metric.SENT));
         double model = model(

@@ -32,10 +32,21 @@ public record IperfOutput(JsonNode json) {
 
     /** It may exit with 0 after an error. */
     public Figures figures() {
-        NetFailure.unless(!json.has("error"), "iperf3: " + json.path("error").asString("").replace("authorization failed", "authorization failed. Its version must be before 3.17 at both ends, or at neither"));
-        NetFailure.unless(!json.path("start").has("accepted_connection"), "this is the output of iperf3's server, which knows only its own half. Give the client's");
-JsonNode end = json.path("end");
-NetFailure.unless(isUdp() || number(end, "/sum_received/bytes") != 0, "TCP connected, and then nothing arrived. Large packets may be getting lost");
+        NetFailure.unless(
+                !json.has("error"),
+                "iperf3: "
+                        + json.path("error")
+                                .asString("")
+                                .replace(
+                                        "authorization failed",
+                                        "authorization failed. Its version must be before 3.17 at both ends, or at neither"));
+        NetFailure.unless(
+                !json.path("start").has("accepted_connection"),
+                "this is the output of iperf3's server, which knows only its own half. Give the client's");
+        JsonNode end = json.path("end");
+        NetFailure.unless(
+                isUdp() || number(end, "/sum_received/bytes") != 0,
+                "TCP connected, and then nothing arrived. Large packets may be getting lost");
         NetFailure.unless(end.has("sum_received") || end.has("sum"), "iperf3 gave no result");
         Figures figures = (isUdp() ? udp(end) : tcp(end))
                 .with(
@@ -84,8 +95,8 @@ NetFailure.unless(isUdp() || number(end, "/sum_received/bytes") != 0, "TCP conne
             Figures figures, JsonNode sent, JsonNode received, Metric rate, Metric count, Metric loss) {
         double highestSeen = number(received, "/packets");
         double all = number(sent, "/packets");
-double stillOnTheWay = all * Math.min(0.4, 1 / number(sent, "/seconds"));
-double packets = all - highestSeen > stillOnTheWay ? all : highestSeen;
+        double stillOnTheWay = all * Math.min(0.4, 1 / number(sent, "/seconds"));
+        double packets = all - highestSeen > stillOnTheWay ? all : highestSeen;
         double lost = Math.max(0, number(received, "/lost_packets")) + packets - highestSeen;
         return figures.with(rate, number(sent, "/bits_per_second") / 1e6 * (1 - lost / packets))
                 .with(count, packets)

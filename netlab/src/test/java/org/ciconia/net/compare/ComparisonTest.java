@@ -29,8 +29,9 @@ class ComparisonTest {
 
     @ParameterizedTest
     @CsvSource({"1.454, 97.4, 0.49, 1", "6.6, 97.4, 0.24, 0", "1.454, 400, 0.24, 0", "1.454, 97.4, 2.2, 0"})
-void aCapIsWhatNeitherHeadersNorDelayNorLossExplain(double mbps, double rtt, double loss, int diagnoses) {
-assertThat(new Comparison(List.of(side(112, 7.11, 94, 0.24), side(196, mbps, rtt, loss))).diagnoses()).hasSize(diagnoses);
+    void aCapIsWhatNeitherHeadersNorDelayNorLossExplain(double mbps, double rtt, double loss, int diagnoses) {
+        assertThat(new Comparison(List.of(side(112, 7.11, 94, 0.24), side(196, mbps, rtt, loss))).diagnoses())
+                .hasSize(diagnoses);
     }
 
     private static Comparison.Side side(int overhead, double mbps, double rtt, double loss) {

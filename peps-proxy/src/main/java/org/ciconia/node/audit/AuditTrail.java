@@ -75,17 +75,17 @@ public final class AuditTrail {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void seal() {
         if (!head.equals(sealed)) {
-sealAnew();
-}
+            sealAnew();
+        }
     }
 
     /** What this instance remembers of its chain outlasts whatever was done to the stored seal. */
-synchronized void sealAnew() {
-store.seal(instance, AuditStore.Side.END, head);
-sealed = head;
-}
+    synchronized void sealAnew() {
+        store.seal(instance, AuditStore.Side.END, head);
+        sealed = head;
+    }
 
-private void writeAllWaiting() {
+    private void writeAllWaiting() {
         List<Batch> batches =
                 Stream.generate(waiting::poll).takeWhile(Objects::nonNull).toList();
         try {

@@ -6,7 +6,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.problem.Problem;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters of one HTTP request. A repeated one is refused: two readers could each pick a different copy. */
 public record Parameters(Map<String, List<String>> values) {
-    private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
 
     public Optional<String> single(String name) {
         List<String> found = all(name);
@@ -51,7 +49,11 @@ public record Parameters(Map<String, List<String>> values) {
 
     static byte[] base64(String name, String text) {
         try {
-            return Base64.getDecoder().decode(WHITE_SPACE.matcher(text).replaceAll(""));
+            return Base64.getDecoder()
+                    .decode(text.replace("\r", "")
+                            .replace("\n", "")
+                            .replace(" ", "")
+                            .replace("\t", ""));
         } catch (IllegalArgumentException e) {
             throw new Refusal(Problem.ENCODING_INVALID, "base64 in " + name, "other characters");
         }

@@ -118,10 +118,14 @@ public record KeyFolder(Path folder) {
         Key key = named(name).purpose() == Purpose.METADATA
                 ? at(name, "made active", Stage.NEW, Stage.PUBLISHED, Stage.PREVIOUS)
                 : at(name, "made active", Stage.PUBLISHED, Stage.PREVIOUS);
-        if (isSelfSigned(read(name)) && key.purpose() == Purpose.METADATA && !read(list(), Purpose.METADATA, Stage.ACTIVE).stream().allMatch(KeyFolder::isSelfSigned)) {
-throw new IllegalArgumentException(name + " is self-signed, so peers would refuse our metadata. Have it certified first: 'keys request', then 'keys import-chain'");
-}
-return set(key, Stage.ACTIVE);
+        if (isSelfSigned(read(name))
+                && key.purpose() == Purpose.METADATA
+                && !read(list(), Purpose.METADATA, Stage.ACTIVE).stream().allMatch(KeyFolder::isSelfSigned)) {
+            throw new IllegalArgumentException(
+                    name
+                            + " is self-signed, so peers would refuse our metadata. Have it certified first: 'keys request', then 'keys import-chain'");
+        }
+        return set(key, Stage.ACTIVE);
     }
 
     /** Its file stays, for the operator to archive or destroy. */
@@ -139,10 +143,12 @@ return set(key, Stage.ACTIVE);
     }
 
     private static boolean isSelfSigned(Credential key) {
-return key.certificate().getIssuerX500Principal().equals(key.certificate().getSubjectX500Principal());
-}
+        return key.certificate()
+                .getIssuerX500Principal()
+                .equals(key.certificate().getSubjectX500Principal());
+    }
 
-private Key enter(String name, Purpose purpose) {
+    private Key enter(String name, Purpose purpose) {
         return set(
                 new Key(name, purpose, Stage.NEW),
                 list().stream().anyMatch(key -> key.purpose() == purpose && key.stage() == Stage.ACTIVE)

@@ -1,7 +1,5 @@
 package org.ciconia.web.login;
 
-import org.ciconia.web.settings.ListenSettings;
-
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import jakarta.servlet.FilterChain;
@@ -16,6 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.LimitSettings;
+import org.ciconia.web.settings.ListenSettings;
 import org.slf4j.MDC;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -30,15 +29,16 @@ import org.springframework.web.filter.OncePerRequestFilter;
 public final class Admission extends OncePerRequestFilter {
     private final LimitSettings limits;
     private final int port;
-private final JdbcClient db;
+    private final JdbcClient db;
     private final Clock clock;
     private final Counter shed;
     private final Overload overload = new Overload(System.nanoTime());
     private final AtomicInteger requests = new AtomicInteger();
     private final AtomicLong logins = new AtomicLong();
 
-    Admission(LimitSettings limits, ListenSettings listen, JdbcClient db, Clock clock, PrometheusMeterRegistry metrics) {
-this.port = listen.port();
+    Admission(
+            LimitSettings limits, ListenSettings listen, JdbcClient db, Clock clock, PrometheusMeterRegistry metrics) {
+        this.port = listen.port();
         this.limits = limits;
         this.db = db;
         this.clock = clock;
@@ -67,16 +67,16 @@ this.port = listen.port();
     }
 
     @Override
-protected boolean shouldNotFilter(HttpServletRequest request) {
-return request.getLocalPort() != port;
-}
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        return request.getLocalPort() != port;
+    }
 
-@Override
-protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         // This waits for the form. A slow upload is no load on us.
-Inputs.hint(request, "login");
-requests.incrementAndGet();
+        Inputs.hint(request, "login");
+        requests.incrementAndGet();
         try {
             chain.doFilter(request, response);
         } finally {

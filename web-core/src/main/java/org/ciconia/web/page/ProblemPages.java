@@ -124,7 +124,12 @@ class ProblemPages implements ErrorController {
     private ResponseEntity<String> forStatus(int code) {
         Problem problem =
                 code == 404 ? Problem.PAGE_NOT_FOUND : code == 405 ? Problem.MESSAGE_MISSING : Problem.FORM_INVALID;
-        return show(requireNonNullElse(HttpStatus.resolve(code), HttpStatus.BAD_REQUEST), code == 404 ? Failure.of(problem) : told(Failures.record(new Refusal(problem, "a request that a login's page makes", "one with status " + code))));
+        return show(
+                requireNonNullElse(HttpStatus.resolve(code), HttpStatus.BAD_REQUEST),
+                code == 404
+                        ? Failure.of(problem)
+                        : told(Failures.record(new Refusal(
+                                problem, "a request that a login's page makes", "one with status " + code))));
     }
 
     private ResponseEntity<String> show(HttpStatus status, Failure failure) {

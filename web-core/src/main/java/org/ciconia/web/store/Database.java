@@ -41,6 +41,8 @@ class Database {
         // Either survives a killed process. Only FULL survives a power cut.
         config.addDataSourceProperty("synchronous", server.demo() ? "NORMAL" : "FULL");
         config.addDataSourceProperty("busy_timeout", "5000");
+        // Otherwise the driver follows each insert with a query.
+        config.addDataSourceProperty("jdbc.get_generated_keys", "false");
         // A deleted login takes its sealing key with it.
         config.addDataSourceProperty("secure_delete", "true");
         // SQLite has one writer. Queueing for the connection is quicker than its sleep-and-retry.

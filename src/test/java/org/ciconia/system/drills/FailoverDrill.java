@@ -1,4 +1,4 @@
-package org.ciconia.system.operating;
+package org.ciconia.system.drills;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Two instances of each node and of the portal, behind Apache on PostgreSQL, under steady load while things break. */
-class FailoverIT {
+class FailoverDrill {
     private static final Map<String, String> CITIZENS = Map.of("lucia", "Lucía", "mateo", "Mateo");
 
     private final List<Attempt> attempts = Collections.synchronizedList(new ArrayList<>());

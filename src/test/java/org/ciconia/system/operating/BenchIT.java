@@ -1,0 +1,29 @@
+package org.ciconia.system.operating;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class BenchIT {
+    @Test
+    void aQuickRunGivesTheNodeAndTheFloor(@TempDir Path folder) {
+        Needs.file("/usr/lib/postgresql");
+        JsonNode result = Run.of(Run.ciconia(folder, "bench", "--quick", "--only", "ciconia", "--json"))
+                .succeeded()
+                .json();
+
+        assertThat(Stream.of(
+                        "/ciconia/cpuMsPerLogin",
+                        "/ciconia/residentMiB",
+                        "/ciconia/restartSeconds",
+                        "/floor/cpuMsPerLogin"))
+                .allMatch(figure -> result.at(figure).asDouble() > 0);
+        assertThat(result.at("/ciconia/settled").asBoolean()).isFalse();
+    }
+}
