@@ -11,6 +11,12 @@
   <artifactId>system-tests</artifactId>
   <description>System tests on the packaged programs</description>
 
+  <properties>
+    <excludedGroups>drill</excludedGroups>
+    <!-- Much of a system test is waiting. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
@@ -110,6 +116,7 @@
             <SOFTHSM2_CONF>${project.build.directory}/softhsm.conf</SOFTHSM2_CONF>
           </environmentVariables>
           <systemPropertyVariables>
+            <fork>${surefire.forkNumber}</fork>
             <ciconia.home>${maven.multiModuleProjectDirectory}</ciconia.home>
             <ciconia.maven>${maven.home}</ciconia.maven>
             <ciconia.repository>${settings.localRepository}</ciconia.repository>
@@ -121,10 +128,13 @@
 
   <profiles>
     <profile>
-      <!-- The long runs behind the figures in docs/operating.md. -->
+      <!-- The tests that take long, or need an idle machine. -->
       <id>drills</id>
       <properties>
-        <it.test>*Drill</it.test>
+        <it.test>*Drill,*IT</it.test>
+        <groups>drill</groups>
+        <excludedGroups/>
+        <forkCount>1</forkCount>
       </properties>
     </profile>
   </profiles>

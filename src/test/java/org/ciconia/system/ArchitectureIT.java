@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 /** The arrows between the modules. */
 class ArchitectureIT {
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .importPaths(Stream.of(
+            .importLocations(Stream.of(
                             "saml-core",
                             "tables",
                             "web-core",
@@ -23,7 +23,8 @@ class ArchitectureIT {
                             "cli",
                             "loadtest",
                             "netlab")
-                    .map(module -> Run.HOME.resolve(module + "/target/classes"))
+                    .map(module -> com.tngtech.archunit.core.importer.Location.of(
+                            Run.HOME.resolve(module + "/target/" + module + ".jar")))
                     .toList());
 
     @Test

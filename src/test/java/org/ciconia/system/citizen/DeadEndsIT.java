@@ -22,6 +22,7 @@ import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Inspection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -227,6 +228,7 @@ class DeadEndsIT {
     }
 
     @Test
+    @Tag("drill")
     void aLoginAndASessionRunOut() throws Exception {
         String setting = "  database: portal.db\n";
         tab.demo().edit(Server.PORTAL, setting, setting + "  session-lifetime: 6s\n  limits.login-lifetime: 6s\n");

@@ -24,11 +24,13 @@ import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Shown;
 import org.ciconia.system.support.Soon;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Two instances of each node and of the portal, behind Apache on PostgreSQL, under steady load while things break. */
+@Tag("drill")
 class FailoverDrill {
     private static final Map<String, String> CITIZENS = Map.of("lucia", "Lucía", "mateo", "Mateo");
 

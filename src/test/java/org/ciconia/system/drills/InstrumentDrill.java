@@ -9,12 +9,14 @@ import java.util.Map;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Shown;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** Set to the published profiles, the kit must measure them back. It needs an idle machine, so CI does not run it. */
+@Tag("drill")
 class InstrumentDrill {
     @ParameterizedTest
     @CsvSource({"stesta, 7.11, 5.10, 94, 0.24, 0.04", "geant, 93.14, 93.18, 122.3, 0, 0"})

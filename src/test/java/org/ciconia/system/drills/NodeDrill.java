@@ -28,9 +28,11 @@ import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Shown;
 import org.ciconia.system.support.Soon;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The long runs on one node with production settings. They assert what must hold, and print what they measure. */
+@Tag("drill")
 class NodeDrill {
     @Test
     void noAcknowledgedRegistryChangeIsLostToAKill() throws Exception {

@@ -14,12 +14,14 @@ import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Shown;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Three times capacity for a minute, in open arrivals. The node is held to one core and given the JDK's slower
  * provider, so that the other core is enough to overload it.
  */
+@Tag("drill")
 class OverloadDrill {
     private record Ending(double second, double millis, int status) {}
 

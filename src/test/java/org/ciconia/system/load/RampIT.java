@@ -6,13 +6,17 @@ import com.microsoft.playwright.Page;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
+import org.ciconia.system.support.SimpleSamlPhp;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -68,6 +72,7 @@ class RampIT {
     }
 
     @Test
+    @Tag("drill")
     void aPausedServerShowsInTheTail() {
         JsonNode result = KitRun.of(
                         out, "workload=known", "workers=500", "service=20ms", "pause=3s", "rates=30", "step=10s")
@@ -79,6 +84,7 @@ class RampIT {
 
     /** Its times are set by a timer, and long beside anything that the machine adds. */
     @Test
+    @Tag("drill")
     void aFlatCurveIsNotReachedAndFailsAGateAboveIt() {
         KitRun run = KitRun.of(
                 out, "workload=known", "workers=500", "service=150ms", "rates=40,50,60", "step=4s", "at-least=100");
@@ -88,6 +94,7 @@ class RampIT {
     }
 
     @Test
+    @Tag("drill")
     void aGeneratorOutOfPortsIsFlagged() {
         String unshare = Needs.networkNamespace();
         ProcessBuilder kit = KitRun.command(out, "workload=known", "workers=500", "service=200ms", "budget=20s");
@@ -107,6 +114,7 @@ class RampIT {
     }
 
     @Test
+    @Tag("drill")
     void aStarvedGeneratorIsFlagged() throws Exception {
         String kill = Needs.tool("kill");
         Process maven = KitRun.command(out, "workload=known", "workers=100", "rates=20,40,60", "step=2s")
@@ -140,5 +148,58 @@ class RampIT {
         assertThat(run.exit()).isEqualTo(1);
         assertThat(run.out()).contains("no load was sent: signed in as someone else");
         assertThat(out.resolve("result.json")).doesNotExist();
+    }
+
+    /** A SAML login that has nothing of Ciconia in it. */
+    @Test
+    void rampsSimpleSamlPhp(@TempDir Path folder) throws Exception {
+        try (SimpleSamlPhp peer = new SimpleSamlPhp(folder)) {
+            Path login = Files.writeString(
+                    folder.resolve("login.yml"),
+                    "start: " + peer.protectedPage()
+                            + "\nfields:\n  username: ${user}\n  password: ${password}\nsuccess: ${surname}\n");
+            Path users = Files.writeString(folder.resolve("users.csv"), "User;Password;Surname\nana;ana-demo;Peña\n");
+            JsonNode result = KitRun.of(
+                            folder.resolve("out"), "login=" + login, "citizens=" + users, "rates=3,6", "step=2s")
+                    .result();
+            assertThat(KitRun.sum(result.get("steps"), "count")).isPositive();
+            assertThat(result.get("errors")).isEmpty();
+            assertThat(result.get("hops").findValuesAsString("request"))
+                    .contains("POST /module.php/saml/sp/saml2-acs.php/sp");
+        }
+    }
+
+    @Test
+    @Tag("drill")
+    void twoGeneratorsMergeIntoOneReportOnARunningTarget() throws IOException {
+        Demo demo = Demo.shared();
+        Path options = Files.writeString(out.resolve("plan.yml"), """
+                target: %s
+                family: ipv4
+                metrics: node-de=%s/metrics
+                token: %s
+                rates: [2, 4]
+                step: 4s
+                generators: 2
+                start: %s
+                """.formatted(
+                        demo.url(Server.PORTAL),
+                        demo.layout().adminUrl(Server.NODE_DE),
+                        demo.data().adminToken(),
+                        Instant.now().plusSeconds(45)));
+        var other = CompletableFuture.supplyAsync(() -> KitRun.of(out.resolve("a"), "options=" + options));
+        JsonNode b = KitRun.of(out.resolve("b"), "options=" + options).result();
+        JsonNode a = other.join().result();
+        JsonNode merged = KitRun.of(out.resolve("all"), "merge=" + out.resolve("a") + "," + out.resolve("b"))
+                .result();
+
+        assertThat(a.get("steps").findValuesAsString("offered")).containsOnly("1.0", "2.0");
+        assertThat(merged.get("steps").findValuesAsString("offered")).containsOnly("2.0", "4.0");
+        assertThat(KitRun.sum(merged.get("steps"), "count"))
+                .isPositive()
+                .isEqualTo(KitRun.sum(a.get("steps"), "count") + KitRun.sum(b.get("steps"), "count"));
+        assertThat(merged.get("errors")).isEmpty();
+        assertThat(merged.at("/cpu/0/process").asString()).isEqualTo("node-de");
+        assertThat(merged.at("/cpu/0/msEach").asDouble()).isPositive();
     }
 }

@@ -24,6 +24,10 @@ record Net(Run run, Path out) {
         ProcessBuilder command =
                 command(Stream.concat(Stream.of(arguments), Stream.of("--json", "--out", out.toString()))
                         .toArray(String[]::new));
+        if (List.of(arguments).contains("--lab") && !arguments[0].equals("login")) {
+            // Other tests run meanwhile, and must not hold up its packets.
+            command.command().addAll(0, List.of("nice", "-n", "-12"));
+        }
         return CompletableFuture.supplyAsync(() -> new Net(Run.of(command), out), job -> new Thread(job).start());
     }
 

@@ -12,6 +12,7 @@ import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,6 +46,7 @@ class ArchiveIT {
     }
 
     @Test
+    @Tag("drill")
     void runsTheDemo() throws IOException {
         assertThat(script("trap 'ciconia down' EXIT\nciconia up --detach --base-port " + Demo.freeBlock()
                         + "\nciconia login --country EL"))

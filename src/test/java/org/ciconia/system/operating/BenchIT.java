@@ -6,12 +6,14 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class BenchIT {
     @Test
+    @Tag("drill")
     void aQuickRunGivesTheNodeAndTheFloor(@TempDir Path folder) {
         Needs.file("/usr/lib/postgresql");
         JsonNode result = Run.of(Run.ciconia(folder, "bench", "--quick", "--only", "ciconia", "--json"))

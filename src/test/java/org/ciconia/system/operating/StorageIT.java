@@ -160,8 +160,9 @@ class StorageIT {
     @Test
     void limitsAndRetentionHold() throws IOException {
         node.sql("DELETE FROM logins");
-        node.restartWith("ciconia.audit.retention=1s", "ciconia.limits.logins=3", "ciconia.limits.login-lifetime=6s");
+        node.restartWith("ciconia.audit.retention=1s", "ciconia.limits.logins=3", "ciconia.limits.login-lifetime=12s");
         Stream.of(1, 2, 3).forEach(node.driver()::begin);
+        Soon.holds("they are counted", () -> node.metric("ciconia_logins_in_progress") == 3);
         assertThatThrownBy(() -> node.driver().begin(4)).hasMessageStartingWith("status 503");
         var page = HttpClient.newHttpClient()
                 .sendAsync(

@@ -21,7 +21,7 @@ import org.ciconia.saml.crypto.Credential;
 
 /** A demo on ports and in a folder of its own, run by the packaged command. */
 public final class Demo implements AutoCloseable {
-    private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(16_000 + 5000 * Integer.getInteger("fork", 1));
     private static Demo shared;
 
     private final DataFolder data;

@@ -45,7 +45,7 @@ public record CampaignAnalysis(Readings readings, ZoneId zone) implements Analys
     public String headline() {
         return Stream.of(
                         Map.entry(tcp(Way.A_TO_B), "TCP carries %s Mbit/s from A to B."),
-                        Map.entry(tcp(Way.B_TO_A), "It carries %s Mbit/s from B to A."),
+                        Map.entry(tcp(Way.B_TO_A), "TCP carries %s Mbit/s from B to A."),
                         Map.entry(rtt(), "A round trip takes %s ms."),
                         Map.entry(loss(Way.A_TO_B).percent(), "UDP to B loses %s%%."))
                 .filter(part -> !part.getKey().isNaN())

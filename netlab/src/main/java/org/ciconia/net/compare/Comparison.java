@@ -26,6 +26,7 @@ public record Comparison(List<Side> sides) implements Analysis {
 
     private static final int USUAL_PAYLOAD = 1230;
     private static final double CAPPED = 0.6;
+    private static final double TUNNEL_MS = 10;
 
     public record Side(Run run, Readings readings, Map<String, Double> summary) {
         double get(String figure) {
@@ -78,7 +79,7 @@ public record Comparison(List<Side> sides) implements Analysis {
                 .skip(1)
                 .filter(side -> side.get("tcpAToBMbps") * side.factor()
                                 < CAPPED * first.get("tcpAToBMbps") * first.factor() * leftByLoss(first, side)
-                        && Math.abs(side.get("rttMs") / first.get("rttMs") - 1) < 0.2)
+                        && side.get("rttMs") < 1.2 * first.get("rttMs") + TUNNEL_MS)
                 .map(side -> Diagnosis.of(
                         "class-cap",
                         "%s carries %s Mbit/s where %s carries %s. Headers, round trip and loss do not explain that. If both share a path, something caps this class of traffic, or its tunnel ran out of CPU.",

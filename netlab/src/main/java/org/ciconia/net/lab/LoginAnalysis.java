@@ -18,6 +18,7 @@ public record LoginAnalysis(Readings readings) implements Analysis {
     public String headline() {
         return "An IPv6-only citizen's login takes "
                 + readings.of(Trial.Test.LOGIN).worked().stream()
+                        .filter(login -> login.get(Metric.LOGIN_MS) > 0)
                         .map(login -> Table.number(login.get(Metric.LOGIN_MS)) + " ms ("
                                 + login.trial().variant() + ")")
                         .collect(Collectors.joining(", "))

@@ -20,7 +20,7 @@ function heat({x, y, series: [{name, points}]}) {
     yAxis: axis(y, 32, {type: 'category', data: rows, inverse: true}),
     visualMap: {
       min: 0, max: most, orient: 'horizontal', left: 'center', top: 0,
-      text: [`${most.toPrecision(3)} ${name}`, '0'], inRange: {color: ['#fdf0dc', '#14396b']},
+      text: [`${most.toPrecision(3)} ${name}`, '0'], inRange: {color: ['#c25e00', '#fdf0dc', '#14396b']},
     },
     series: [{type: 'heatmap', progressive: 0, data: points.map(([a, b, value]) => [columns.indexOf(a), rows.indexOf(b), value])}],
   };
