@@ -109,6 +109,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <!-- These two would pull images of their own. The test removes its containers itself. -->
             <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>

@@ -5,6 +5,8 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
+import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.system.support.Run;
@@ -23,8 +25,10 @@ class ArchitectureIT {
                             "cli",
                             "loadtest",
                             "netlab")
-                    .map(module -> com.tngtech.archunit.core.importer.Location.of(
-                            Run.HOME.resolve(module + "/target/" + module + ".jar")))
+                    .map(module -> Location.of(URI.create("jar:"
+                            + Run.HOME
+                                    .resolve(module + "/target/" + module + ".jar")
+                                    .toUri() + "!/")))
                     .toList());
 
     @Test

@@ -103,6 +103,7 @@ class DeadEndsIT {
     /** As after a double click without JavaScript: the server has seen the form once already. */
     @ParameterizedTest
     @MethodSource("pages")
+    @Tag("drill")
     void aFormThatIsSentTwice(String page) {
         if (tab.startTo(page).has(COUNTRY)) {
             tab.page().check("[value=ES]");
@@ -146,6 +147,7 @@ class DeadEndsIT {
     }
 
     @Test
+    @Tag("drill")
     void aHundredAbandonedLoginsAndOneMore() {
         for (int i = 0; i < 100; i++) {
             tab.open("/login?country=DE");

@@ -16,6 +16,7 @@ import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -93,6 +94,7 @@ class LifecycleIT {
     }
 
     @Test
+    @Tag("drill")
     void aWrongCitizenFileIsNamedAndNothingIsLeftRunning(@TempDir Path folder) throws IOException {
         Path citizens =
                 Files.writeString(folder.resolve("people.csv"), "country,username,password,level\nES,ana,x,enormous\n");

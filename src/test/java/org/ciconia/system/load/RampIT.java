@@ -152,6 +152,7 @@ class RampIT {
 
     /** A SAML login that has nothing of Ciconia in it. */
     @Test
+    @Tag("drill")
     void rampsSimpleSamlPhp(@TempDir Path folder) throws Exception {
         try (SimpleSamlPhp peer = new SimpleSamlPhp(folder)) {
             Path login = Files.writeString(

@@ -9,8 +9,10 @@ import java.io.UncheckedIOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ import org.ciconia.saml.crypto.Credential;
 /** A demo on ports and in a folder of its own, run by the packaged command. */
 public final class Demo implements AutoCloseable {
     private static final AtomicInteger NEXT_PORT = new AtomicInteger(16_000 + 5000 * Integer.getInteger("fork", 1));
+    private static final AtomicReference<DataFolder> FIRST = new AtomicReference<>();
     private static Demo shared;
 
     private final DataFolder data;
@@ -45,10 +48,29 @@ public final class Demo implements AutoCloseable {
     }
 
     public Demo up(String... options) {
+        borrowKeys();
         Run.of(upCommand(
                         Stream.concat(Stream.of("--detach"), Stream.of(options)).toArray(String[]::new)))
                 .succeeded();
+        // One with several instances is there to have its keys rolled.
+        if (!List.of(options).contains("--instances")) {
+            FIRST.compareAndSet(null, data);
+        }
         return this;
+    }
+
+    /** From the first demo, as making them takes seconds. */
+    private void borrowKeys() {
+        for (Server server : FIRST.get() == null || Files.exists(data.adminToken()) ? new Server[0] : Server.values()) {
+            try (Stream<Path> keys = Files.list(FIRST.get().of(server).resolve("keys"))) {
+                Path ours = Files.createDirectories(data.of(server).resolve("keys"));
+                for (Path key : keys.toList()) {
+                    Files.copy(key, ours.resolve(key.getFileName()), StandardCopyOption.COPY_ATTRIBUTES);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     public ProcessBuilder upCommand(String... options) {
