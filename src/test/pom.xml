@@ -109,7 +109,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -Dfork=${surefire.forkNumber}</argLine>
           <environmentVariables>
             <!-- These two would pull images of their own. The test removes its containers itself. -->
             <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>
@@ -117,7 +117,6 @@
             <SOFTHSM2_CONF>${project.build.directory}/softhsm.conf</SOFTHSM2_CONF>
           </environmentVariables>
           <systemPropertyVariables>
-            <fork>${surefire.forkNumber}</fork>
             <ciconia.home>${maven.multiModuleProjectDirectory}</ciconia.home>
             <ciconia.maven>${maven.home}</ciconia.maven>
             <ciconia.repository>${settings.localRepository}</ciconia.repository>
