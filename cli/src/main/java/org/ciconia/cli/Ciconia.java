@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.logging.LogManager;
 import org.ciconia.cli.bench.BenchCommand;
 import org.ciconia.cli.demo.DataFolder;
@@ -74,6 +75,7 @@ public final class Ciconia {
         LogManager.getLogManager().reset();
         CommandLine root = new CommandLine(new Ciconia());
         PartyCommands.complete(root);
+        root.registerConverter(LocalDate.class, Ciconia::day);
         System.exit(root.setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setParameterExceptionHandler(Ciconia::wrongUsage)
@@ -83,6 +85,14 @@ public final class Ciconia {
 
     public DataFolder data() {
         return new DataFolder(data.toAbsolutePath().normalize());
+    }
+
+    private static LocalDate day(String text) {
+        try {
+            return LocalDate.parse(text);
+        } catch (java.time.format.DateTimeParseException e) {
+            throw new CommandLine.TypeConversionException("write '" + text + "' like 2026-12-24");
+        }
     }
 
     private static int wrongUsage(CommandLine.ParameterException wrong, String[] args) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -65,9 +66,22 @@ public final class DataFiles {
                     file + ": "
                             + (e.getCause() instanceof NetFailure wrong
                                     ? wrong.getMessage()
-                                    : (field + " " + e.getOriginalMessage().replaceAll("`[^`]*`|\\s+", " ")).strip()),
+                                    : (field + " " + complaint(e)).strip()),
                     e);
         }
+    }
+
+    private static String complaint(JacksonException e) {
+        if (e instanceof tools.jackson.databind.exc.InvalidFormatException wrong) {
+            Class<?> wanted = wrong.getTargetType();
+            return "must be "
+                    + (wanted.isEnum()
+                            ? "one of "
+                                    + Arrays.toString(wanted.getEnumConstants()).toLowerCase(Locale.ROOT)
+                            : wanted == double.class ? "a number such as 2.5, with no unit" : "a whole number")
+                    + ", not '" + wrong.getValue() + "'.";
+        }
+        return e.getOriginalMessage().replaceAll("`[^`]*`|\\s+", " ");
     }
 
     public static <T> T parse(String yaml, Class<T> type) {

@@ -41,7 +41,15 @@ public final class Reports {
         List<Comparison.Side> sides = new ArrayList<>();
         Map<String, String> setUp = new LinkedHashMap<>();
         for (Path folder : folders) {
-            Run run = Journal.runIn(folder);
+            Run stored = Journal.runIn(folder);
+            boolean ambiguous = folders.stream()
+                            .filter(other -> Journal.runIn(other).name().equals(stored.name()))
+                            .count()
+                    > 1;
+            Run run = ambiguous
+                    ? stored.named(
+                            String.valueOf(folder.toAbsolutePath().normalize().getFileName()))
+                    : stored;
             Readings readings = Journal.readingsIn(folder);
             sides.add(new Comparison.Side(run, readings, analysis(run, readings).summary()));
             setUp.put(

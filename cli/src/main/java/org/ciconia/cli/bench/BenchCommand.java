@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "bench",
         description =
-                "Measures the CPU that one node spends on a login, beside Keycloak and the bare cryptography. Needs PostgreSQL and an idle machine.")
+                "Measures the CPU that one node spends on a login, beside Keycloak and the bare cryptography. It starts its own PostgreSQL from the installed programs, and needs an idle machine.")
 public final class BenchCommand implements Callable<Integer> {
     private static final Map<String, String> LABELS = Map.of(
             "ciconia",
@@ -50,7 +50,8 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--only",
             split = ",",
             paramLabel = "ROW",
-            description = "Some of ciconia, keycloak, ciconiaOnJdk and ciconiaOnCurves.")
+            description =
+                    "Some of ciconia, keycloak, ciconiaOnJdk (without the native provider) and ciconiaOnCurves (P-256 keys).")
     private List<String> rows = List.of("ciconia", "keycloak", "ciconiaOnJdk", "ciconiaOnCurves");
 
     @Option(names = "--jvm-option", paramLabel = "OPTION", description = "For our node, such as a profiler's.")

@@ -46,7 +46,7 @@ final class Prose {
         JsonNode findings = report.path("findings");
         prose.lines.add(findings.isEmpty() ? "\nNothing was found wrong." : "\nWhat is wrong");
         findings.forEach(finding -> prose.lines.add("  " + text(finding, "severity") + ": " + text(finding, "message")
-                + " (" + text(finding, "code") + ")"));
+                + " (" + text(finding, "code") + ")\n    Fix: " + text(finding, "fix")));
         return prose.lines;
     }
 

@@ -71,6 +71,11 @@ public final class LoginCommand implements Callable<Integer> {
             } else {
                 describe(outcome);
             }
+            if (idp != null
+                    && outcome.hops().stream().noneMatch(hop -> hop.url().endsWith("/login/idp"))) {
+                context.progress("Warning: no choice of IdP was offered, so this login may not have gone through " + idp
+                        + ". 'ciconia idp list' shows which are enabled, and their levels.");
+            }
             return outcome.succeeded() ? 0 : 1;
         }
     }

@@ -74,6 +74,10 @@ public final class Target {
         if (tokenFile == null && !Browser.isLoopback(parsed.getHost())) {
             throw context.wrongUsage("--admin-url needs --token-file for another machine.");
         }
+        if (tokenFile == null && Files.notExists(context.data().adminToken())) {
+            throw context.wrongUsage("there is no " + context.data().adminToken()
+                    + ". Name the server's admin token with --token-file.");
+        }
         return new Admin(
                 url,
                 SecretFiles.read(

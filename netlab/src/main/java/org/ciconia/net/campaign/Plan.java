@@ -41,6 +41,6 @@ public record Plan(int rounds, String every, String each, List<Trial.Test> tests
 
     public String words() {
         return rounds + " × " + trials(0, 6).size() + " parts of " + each + (rounds > 1 ? ", every " + every : "")
-                + ": " + tests + ", UDP at " + udpMbps + " Mbit/s";
+                + ": " + tests + (tests.contains(Trial.Test.UDP) ? ", UDP at " + udpMbps + " Mbit/s" : "");
     }
 }

@@ -12,12 +12,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.ciconia.net.NetFailure;
+import org.ciconia.net.report.Table;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -122,8 +122,7 @@ public final class Journal implements AutoCloseable {
                 + (reading.worked()
                         ? reading.figures().values().entrySet().stream()
                                 .limit(4)
-                                .map(value -> String.format(
-                                        Locale.ROOT, "%s %.1f", value.getKey().key(), value.getValue()))
+                                .map(value -> value.getKey().key() + " " + Table.number(value.getValue()))
                                 .collect(Collectors.joining(", "))
                         : "FAILED, " + reading.failure()));
     }

@@ -14,6 +14,10 @@ public record Run(
         int format, Kind kind, String name, Map<String, String> setUp, int overhead, String zone, double tolerance) {
     public static final int FORMAT = 1;
 
+    public Run named(String other) {
+        return new Run(format, kind, other, setUp, overhead, zone, tolerance);
+    }
+
     public enum Kind {
         CAMPAIGN,
         SWEEP,

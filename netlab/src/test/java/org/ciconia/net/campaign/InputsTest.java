@@ -62,7 +62,7 @@ class InputsTest {
                 "each: 2h | from 1s to 1h",
                 "rounds: many | rounds",
                 "tests: [knee] | some of tcp",
-                "udp-mbps: 1,5 | udp-mbps"
+                "udp-mbps: 1,5 | udp-mbps must be a number such as 2.5"
             })
     void aWrongPlanIsNamed(String line, String message) {
         assertThatThrownBy(() -> DataFiles.over(Plan.QUICK, file(line), Plan.class))
