@@ -157,9 +157,9 @@ public final class BenchCommand implements Callable<Integer> {
                         number(one.restartSeconds(), 1))
                 + (Boolean.FALSE.equals(one.settled()) ? "  not settled" : "")));
         Figures ours = figures.get("ciconia");
-        for (String other : // This command runs without the optimising compiler, which only the native provider can do
-                // without.
-                Crypto.provider().startsWith("the JDK") ? List.of("keycloak") : List.of("keycloak", "floor")) {
+        // This command runs without the optimising compiler, so its floor is true only on the native provider.
+        boolean floorIsTrue = !Crypto.provider().startsWith("the JDK");
+        for (String other : floorIsTrue ? List.of("keycloak", "floor") : List.of("keycloak")) {
             if (ours != null && figures.containsKey(other)) {
                 double ratio = ours.cpuMsPerLogin() / figures.get(other).cpuMsPerLogin();
                 context.print(

@@ -1,16 +1,12 @@
 package org.ciconia.cli.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import org.ciconia.cli.demo.KeycloakProgram;
 import org.ciconia.cli.demo.Postgres;
+import org.ciconia.cli.demo.Templates;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.SecretFiles;
@@ -33,13 +29,9 @@ final class BenchKeycloak extends Broker {
                 first(others.sp().encryption()),
                 "IDP_SIGNING",
                 first(others.idp().signing()));
-        try (InputStream realm = Objects.requireNonNull(BenchKeycloak.class.getResourceAsStream("bench-realm.json"))) {
-            SecretFiles.write(
-                    folder.resolve("realms/bench-realm.json"),
-                    Pattern.compile("@(\\w+)@")
-                            .matcher(new String(realm.readAllBytes(), UTF_8))
-                            .replaceAll(name -> Objects.requireNonNull(values.get(name.group(1)))));
-        }
+        SecretFiles.write(
+                folder.resolve("realms/bench-realm.json"),
+                Templates.filled(BenchKeycloak.class, "bench-realm.json", values));
         SecretFiles.write(
                 folder.resolve("keycloak.conf"),
                 String.join(

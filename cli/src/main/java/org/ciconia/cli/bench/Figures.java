@@ -3,6 +3,7 @@ package org.ciconia.cli.bench;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Collections;
 import java.util.List;
+import org.ciconia.net.results.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,6 @@ record Figures(
     }
 
     static double median(List<Double> values) {
-        List<Double> sorted = values.stream().sorted().toList();
-        return (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
+        return Statistics.median(values.stream().mapToDouble(Double::doubleValue));
     }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.net.tools.SearchPath;
 import org.ciconia.saml.crypto.SecretFiles;
 
 /** The demo's web tier: the machine's Apache program, run from the data folder with the configuration in infra/. */
@@ -22,7 +23,7 @@ record Apache(Path program, Path modules) {
 
     static Apache find() {
         return Stream.of("apache2", "httpd")
-                .flatMap(Programs::onPath)
+                .flatMap(SearchPath::find)
                 .flatMap(program -> Stream.of(
                                 "lib/apache2/modules", "lib64/httpd/modules", "lib/httpd/modules", "libexec/apache2")
                         .map(modules -> new Apache(

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -95,46 +96,40 @@ record DemoKeycloak(DataFolder data, Layout layout) {
 
     /** As an integrator would: through the API, by the URL of its metadata. */
     void register() {
-        admin(Server.NODE_ES)
-                .post(
-                        "/api/apply",
-                        List.of(Map.of(
-                                "name",
-                                NAME,
-                                "kind",
-                                "idp",
-                                "enabled",
-                                true,
-                                "displayName",
-                                "Keycloak (user pilar, password pilar-demo)",
-                                "metadata",
-                                realm("spain") + "/protocol/saml/descriptor",
-                                "movedFrom",
-                                registered(Server.NODE_ES)
-                                        .map(party -> party.at("/entityIds/0").asString())
-                                        .orElse(""),
-                                "level",
-                                "low",
-                                "preset",
-                                "ldap",
-                                "requestContext",
-                                "none",
-                                "contexts",
-                                "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified=low")));
-        admin(Server.NODE_DE)
-                .post(
-                        "/api/apply",
-                        List.of(Map.of(
-                                "name",
-                                NAME,
-                                "kind",
-                                "sp",
-                                "enabled",
-                                true,
-                                "displayName",
-                                "Applications behind Keycloak",
-                                "metadata",
-                                realm("broker") + "/broker/ciconia/endpoint/descriptor")));
+        apply(
+                Server.NODE_ES,
+                "idp",
+                Map.of(
+                        "displayName",
+                        "Keycloak (user pilar, password pilar-demo)",
+                        "metadata",
+                        realm("spain") + "/protocol/saml/descriptor",
+                        "movedFrom",
+                        registered(Server.NODE_ES)
+                                .map(party -> party.at("/entityIds/0").asString())
+                                .orElse(""),
+                        "level",
+                        "low",
+                        "preset",
+                        "ldap",
+                        "requestContext",
+                        "none",
+                        "contexts",
+                        "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified=low"));
+        apply(
+                Server.NODE_DE,
+                "sp",
+                Map.of(
+                        "displayName",
+                        "Applications behind Keycloak",
+                        "metadata",
+                        realm("broker") + "/broker/ciconia/endpoint/descriptor"));
+    }
+
+    private void apply(Server node, String kind, Map<String, String> fields) {
+        Map<String, Object> party = new HashMap<>(fields);
+        party.putAll(Map.of("name", NAME, "kind", kind, "enabled", true));
+        admin(node).post("/api/apply", List.of(party));
     }
 
     /** After a run with Keycloak, citizens must not be sent to where it was. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.net.tools.SearchPath;
 import org.ciconia.saml.crypto.SecretFiles;
 
 /** A private PostgreSQL from the machine's own programs, on IPv4 loopback with a generated password. Each server gets a schema. */
@@ -23,7 +24,7 @@ public record Postgres(Path programs, Path folder, int port) {
                 .flatMap(Stream::of)
                 .sorted(Comparator.reverseOrder())
                 .map(version -> version.toPath().resolve("bin/initdb"));
-        return Stream.concat(debian, Programs.onPath("initdb"))
+        return Stream.concat(debian, SearchPath.find("initdb"))
                 .filter(Files::isExecutable)
                 .findFirst()
                 .map(initdb -> new Postgres(Objects.requireNonNull(initdb.getParent()), folder, port))

@@ -10,9 +10,9 @@ import java.nio.file.attribute.FileOwnerAttributeView;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.net.tools.SearchPath;
 
 /** Other programs on this machine. */
 public final class Programs {
@@ -63,19 +63,10 @@ public final class Programs {
     }
 
     public static String maven() {
-        return onPath(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
+        return SearchPath.find(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
                 .findFirst()
                 .orElseThrow(() -> new CommandFailure("this needs Maven, which is not on the PATH."))
                 .toString();
-    }
-
-    static Stream<Path> onPath(String name) {
-        return Stream.concat(
-                        Stream.of(Objects.requireNonNullElse(System.getenv("PATH"), "")
-                                .split(File.pathSeparator)),
-                        Stream.of("/usr/sbin"))
-                .map(folder -> Path.of(folder, name))
-                .filter(Files::isExecutable);
     }
 
     /** To its end, which must be a success. */

@@ -13,6 +13,13 @@ import java.util.stream.Stream;
 
 /** A server's jar, unpacked once for each build: it starts sooner, and a rebuild cannot change it under a running server. */
 public record ServerProgram(Path jar) {
+    private static final int FEW_CORES = 4;
+
+    /** Too few for a JVM's helper threads to be free. */
+    public static boolean coresAreFew() {
+        return Runtime.getRuntime().availableProcessors() <= FEW_CORES;
+    }
+
     public static ServerProgram of(String module, Path data) throws IOException {
         String name = module + "-app.jar";
         Path shipped = Programs.home().resolve("lib/" + name);
@@ -67,10 +74,16 @@ public record ServerProgram(Path jar) {
         }
     }
 
-    private static void removeUnused(Path cache) throws IOException {
+    private static boolean isRunning(Path build) {
+        return ProcessHandle.allProcesses()
+                .flatMap(process -> process.info().commandLine().stream())
+                .anyMatch(line -> line.contains(build.toString()));
+    }
+
+    static void removeUnused(Path cache) throws IOException {
         long limit = Instant.now().minus(Duration.ofDays(2)).toEpochMilli();
         try (Stream<Path> builds = Files.list(cache)) {
-            for (Path old : builds.filter(build -> build.toFile().lastModified() < limit)
+            for (Path old : builds.filter(build -> build.toFile().lastModified() < limit && !isRunning(build))
                     .toList()) {
                 Programs.deleteTree(old);
             }

@@ -20,7 +20,7 @@ import org.ciconia.cli.CommandFailure;
 /** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
 final class Starter {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
-    private static final int FEW_CORES = 4;
+
     private static final List<String> JVM_OPTIONS = List.of(
             // Several JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
             "-XX:+UseSerialGC", "-Xms192m", "-Xmn128m", "-Xmx384m");
@@ -99,10 +99,10 @@ final class Starter {
 
     private static List<String> jvmOptions() {
         // The optimising compilers of five servers would hold a few cores for many minutes.
-        return Runtime.getRuntime().availableProcessors() > FEW_CORES
-                ? JVM_OPTIONS
-                : Stream.concat(JVM_OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=1"))
-                        .toList();
+        return ServerProgram.coresAreFew()
+                ? Stream.concat(JVM_OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=1"))
+                        .toList()
+                : JVM_OPTIONS;
     }
 
     private synchronized void launch(String name, ProcessBuilder command, Path folder, String url, String healthUrl)

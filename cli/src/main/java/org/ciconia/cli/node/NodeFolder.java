@@ -1,10 +1,6 @@
 package org.ciconia.cli.node;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ciconia.cli.demo.ServerProgram;
+import org.ciconia.cli.demo.Templates;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyMaker;
@@ -31,7 +25,6 @@ import org.ciconia.saml.model.Country;
 
 /** The folder of one real node: its settings, keys and secrets. */
 public record NodeFolder(Path root) {
-    private static final int FEW_CORES = 4;
 
     public Path settings() {
         return root.resolve("settings.yml");
@@ -94,23 +87,18 @@ public record NodeFolder(Path root) {
 
     /** Empty if this is no node's folder. */
     public Optional<String> adminUrl() {
-        try {
-            String text = Files.exists(settings()) ? Files.readString(settings()) : "";
-            String scheme = Pattern.compile("(?m)^\\s*admin-tls:").matcher(text).find() ? "https" : "http";
-            return Pattern.compile("(?m)^\\s*admin-port:\\s*(\\d+)")
-                    .matcher(text)
-                    .results()
-                    .findFirst()
-                    .map(port -> scheme + "://localhost:" + port.group(1));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (Files.notExists(settings())) {
+            return Optional.empty();
         }
+        SettingsFile file = SettingsFile.read(settings());
+        String scheme = file.value("ciconia.listen.admin-tls").isPresent() ? "https" : "http";
+        return file.value("ciconia.listen.admin-port").map(port -> scheme + "://localhost:" + port);
     }
 
     /** To be run in this folder. Later JVM options win over ours. */
     public List<String> command(List<String> jvmOptions, List<String> arguments) throws IOException {
         List<String> options = new ArrayList<>(List.of("-Xms64m", "-Xmx256m"));
-        if (Runtime.getRuntime().availableProcessors() <= FEW_CORES
+        if (ServerProgram.coresAreFew()
                 && jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             options.add("-XX:+UseSerialGC");
         }
@@ -124,12 +112,6 @@ public record NodeFolder(Path root) {
 
     /** Last, since its presence says that the folder is complete. */
     private void writeSettings(Map<String, Object> values) throws IOException {
-        try (InputStream template = Objects.requireNonNull(NodeFolder.class.getResourceAsStream("settings.yml"))) {
-            SecretFiles.write(
-                    settings(),
-                    Pattern.compile("@(\\w+)@")
-                            .matcher(new String(template.readAllBytes(), UTF_8))
-                            .replaceAll(name -> Matcher.quoteReplacement(String.valueOf(values.get(name.group(1))))));
-        }
+        SecretFiles.write(settings(), Templates.filled(NodeFolder.class, "settings.yml", values));
     }
 }

@@ -13,6 +13,7 @@ import org.ciconia.net.NetFailure;
 import org.ciconia.net.far.Far;
 import org.ciconia.net.far.Responder;
 import org.ciconia.net.far.SharedKey;
+import org.ciconia.net.tools.SearchPath;
 import org.ciconia.net.tools.Tool;
 
 /**
@@ -130,7 +131,7 @@ public final class Lab {
                         Stream.concat(Stream.of("sh", "-euc", script, "sh"), Stream.of(arguments))
                                 .toList())
                 .redirectErrorStream(true);
-        shell.environment().put("PATH", Tool.PATH);
+        shell.environment().put("PATH", SearchPath.FOLDERS);
         try {
             Process process = shell.start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();

@@ -2,14 +2,11 @@ package org.ciconia.net.tools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -36,10 +33,6 @@ public enum Tool {
     SWANCTL("swanctl", "strongswan-swanctl"),
     SSH("ssh", "openssh-client"),
     SSHD("sshd", "openssh-server");
-
-    public static final String PATH = Objects.requireNonNullElse(System.getenv("PATH"), "")
-            + File.pathSeparator
-            + String.join(File.pathSeparator, "/usr/sbin", "/sbin", "/usr/lib/ipsec");
 
     private final String program;
     private final String packages;
@@ -83,9 +76,6 @@ public enum Tool {
     }
 
     private Optional<Path> find() {
-        return Stream.of(PATH.split(File.pathSeparator))
-                .map(folder -> Path.of(folder, program))
-                .filter(Files::isExecutable)
-                .findFirst();
+        return SearchPath.find(program).findFirst();
     }
 }
