@@ -102,7 +102,7 @@ public final class BenchCommand implements Callable<Integer> {
                 Contender contender =
                         new Contender(broker(row, folder.resolve(row), others, postgres), others, database);
                 contenders.put(row, contender);
-                contender.warmUp(batch, 20 * batch, quick ? batch : 60 * batch, context::progress);
+                contender.warmUp(batch, 40 * batch, quick ? batch : 80 * batch, context::progress);
             }
             floor.cpuMillisPerLogin(batch);
             for (int round = 1; round <= (quick ? 2 : 5); round++) {
