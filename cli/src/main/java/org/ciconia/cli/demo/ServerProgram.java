@@ -74,10 +74,11 @@ public record ServerProgram(Path jar) {
         }
     }
 
+    /** By name, as a server may have been started through a symbolic link. */
     private static boolean isRunning(Path build) {
         return ProcessHandle.allProcesses()
                 .flatMap(process -> process.info().commandLine().stream())
-                .anyMatch(line -> line.contains(build.toString()));
+                .anyMatch(line -> line.contains(build.getFileName().toString()));
     }
 
     static void removeUnused(Path cache) throws IOException {

@@ -85,14 +85,16 @@ public record NodeFolder(Path root) {
                 webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem"));
     }
 
-    /** Empty if this is no node's folder. */
+    /** Empty if this is no node's folder, or if only the server can work its port out. */
     public Optional<String> adminUrl() {
-        if (Files.notExists(settings())) {
+        if (!Files.exists(settings())) {
             return Optional.empty();
         }
         SettingsFile file = SettingsFile.read(settings());
         String scheme = file.value("ciconia.listen.admin-tls").isPresent() ? "https" : "http";
-        return file.value("ciconia.listen.admin-port").map(port -> scheme + "://localhost:" + port);
+        return file.value("ciconia.listen.admin-port")
+                .filter(port -> port.matches("\\d+"))
+                .map(port -> scheme + "://localhost:" + port);
     }
 
     /** To be run in this folder. Later JVM options win over ours. */

@@ -17,11 +17,9 @@ class ServerProgramTest {
     @Test
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void anOldBuildStaysWhileAServerRunsFromIt(@TempDir Path cache) throws IOException {
-        Path running = old(cache.resolve("running"));
-        Path unused = old(cache.resolve("unused"));
-        Process server = new ProcessBuilder(
-                        "sh", "-c", "read line", running.resolve("app.jar").toString())
-                .start();
+        Path running = old(cache.resolve("peps-proxy-1000001"));
+        Path unused = old(cache.resolve("peps-proxy-1000002"));
+        Process server = new ProcessBuilder("sh", "-c", "read line", "/linked/peps-proxy-1000001/app.jar").start();
         try {
             ServerProgram.removeUnused(cache);
         } finally {

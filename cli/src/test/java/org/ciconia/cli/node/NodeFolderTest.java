@@ -36,6 +36,12 @@ class NodeFolderTest {
     }
 
     @Test
+    void aPortFromTheEnvironmentIsNotGuessed() throws IOException {
+        assertThat(nodeWith("ciconia.listen.admin-port: ${ADMIN_PORT:9001}").adminUrl())
+                .isEmpty();
+    }
+
+    @Test
     void brokenSettingsAreNamedByLineAndNotQuoted() throws IOException {
         NodeFolder node = nodeWith("a: 1\npassword: hunter2: x");
 
