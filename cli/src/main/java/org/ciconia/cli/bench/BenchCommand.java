@@ -70,7 +70,8 @@ public final class BenchCommand implements Callable<Integer> {
                 });
         Path folder = Files.createDirectories(context.data().root().resolve("bench/" + System.currentTimeMillis()));
         Postgres postgres = Postgres.find(folder.resolve(Postgres.NAME), Broker.freePort());
-        context.progress((quick ? "" : "This takes about 20 minutes on two cores. ") + "Logs are in " + folder);
+        context.progress((quick ? "" : "All rows take from 35 minutes to over an hour on two cores. ") + "Logs are in "
+                + folder);
         Process database = Programs.start(postgres.prepare(), postgres.folder(), folder.resolve("postgres.log"));
         Map<String, Figures> figures;
         try {
