@@ -4,6 +4,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Objective;
 import org.ciconia.loadtest.measure.Phase;
@@ -80,6 +82,18 @@ public final class Analysis {
         return saturated.isEmpty() ? Optional.empty() : Optional.of(Math.max(completed / seconds, keptUp));
     }
 
+    /** Capacities that the same steps might have shown: a count wanders by its own square root. */
+    private DoubleSupplier capacityByChance() {
+        Random random = new Random(1);
+        double seconds = trusted.stream()
+                .filter(reading -> !reading.keptUp(objective))
+                .mapToDouble(reading -> reading.load().seconds())
+                .sum();
+        return capacity()
+                .<DoubleSupplier>map(rate -> () -> rate * Math.exp(random.nextGaussian() / Math.sqrt(rate * seconds + 1)))
+                .orElse(() -> Double.MAX_VALUE);
+    }
+
     /** A limited step is left out. The run is lost if they are many, or if one stood where the search had to stop. */
     private Optional<String> generatorLimit(OptionalDouble knee) {
         List<Reading> limited =
@@ -143,7 +157,7 @@ public final class Analysis {
             return without(
                     Verdict.UNSTABLE, "Time bent at the lowest rates, with too few steps below the bend to place it.");
         }
-        Interval interval = curve().around(knee);
+        Interval interval = curve().around(knee, capacityByChance());
         double highest = usable().stream().mapToDouble(Reading::offered).max().orElse(knee);
         // Only a step that saturated shows that the knee is no higher.
         if (interval.high() > highest && capacity().isEmpty()) {
@@ -164,7 +178,7 @@ public final class Analysis {
                 .findFirst()
                 .map(reading -> without(
                         Verdict.UNSTABLE,
-                        "A backlog grew at " + Words.rate(reading.offered()) + " before time had bent."))
+                        "A backlog grew at " + Words.rate(reading.offered()) + " before time had bent. Longer steps may show the bend."))
                 .orElseGet(() -> without(
                         Verdict.NOT_REACHED,
                         "Time had not bent at " + Words.rate(sustained()) + ", the highest rate offered."));

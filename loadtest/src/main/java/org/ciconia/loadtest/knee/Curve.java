@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import org.ciconia.loadtest.measure.Reading;
@@ -39,7 +40,7 @@ final class Curve {
     }
 
     /** By drawing each step's blocks again and again. The seed is fixed, so the same samples give the same report. */
-    Interval around(double knee) {
+    Interval around(double knee, DoubleSupplier capacity) {
         RandomGenerator random = new Random(1);
         double highest = rates[rates.length - 1];
         double squares = 0;
@@ -49,7 +50,8 @@ final class Curve {
                             .mapToObj(step::get)
                             .toList())
                     .toList();
-            squares += Math.pow(Math.log(HalfLatency.knee(rates, rising(drawn)).orElse(highest) / knee), 2);
+            double again = Math.min(HalfLatency.knee(rates, rising(drawn)).orElse(highest), capacity.getAsDouble());
+            squares += Math.pow(Math.log(again / knee), 2);
         }
         double factor = Math.exp(Math.hypot(DEVIATIONS * Math.sqrt(squares / RESAMPLES), LEAST_MARGIN));
         return new Interval(knee, knee / factor, knee * factor);

@@ -103,12 +103,24 @@ public final class Search {
                 readings.stream().anyMatch(r -> r.load().phase() != Phase.WARM_UP && !r.keptUp(bounds.objective()));
         for (int i = 0; i < AROUND_KNEE.length; i++) {
             OptionalDouble knee = new Analysis(readings, bounds.mixes().get(0), bounds.objective()).knee();
-            double seconds = (left() - reserved) / (AROUND_KNEE.length - i + 0.3);
-            if ((knee.isEmpty() && !anyLimit) || seconds < reserved / 3) {
+            double spare = left() - reserved;
+            double seconds = Math.max(spare / (AROUND_KNEE.length - i + 0.3), knee.isEmpty() ? 2 * reserved : reserved);
+            if ((knee.isEmpty() && !anyLimit) || seconds > spare) {
                 return;
             }
-            holdEach(Phase.MEASURE, Math.min(AROUND_KNEE[i] * knee.orElse(ceiling), bounds.highestRate()), seconds);
+            double rate = knee.isPresent() ? AROUND_KNEE[i] * knee.getAsDouble() : withoutKnee(AROUND_KNEE[i] * ceiling);
+            holdEach(Phase.MEASURE, Math.min(rate, bounds.highestRate()), seconds);
         }
+    }
+
+    /** Over a long path a backlog grows well before time doubles, so the bend is sought beyond the steps so far. */
+    private double withoutKnee(double nearCeiling) {
+        List<Reading> measured =
+                readings.stream().filter(r -> r.load().phase() != Phase.WARM_UP).toList();
+        boolean onlyBacklog = measured.stream().allMatch(r -> r.trusted() && !r.failing(bounds.objective()));
+        return onlyBacklog
+                ? 1.25 * measured.stream().mapToDouble(Reading::offered).max().orElse(nearCeiling)
+                : nearCeiling;
     }
 
     /** A short step, but long beside one login. One that the generator spoilt gets a second chance. */

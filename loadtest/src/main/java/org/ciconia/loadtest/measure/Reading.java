@@ -37,12 +37,13 @@ public record Reading(
         double[] times = kept.stream().mapToDouble(Sample::time).sorted().toArray();
         double mean = Arrays.stream(times).average().orElse(0);
         double lag = kept.stream().mapToDouble(Sample::lag).average().orElse(0);
-        long succeeded = step.samples().stream()
+        List<Sample> waits = withoutTravel(step.samples());
+        long succeeded = waits.stream()
                 .filter(s -> s.ok() && s.end() >= start && s.end() < end)
                 .count();
-        long before = backlog(step, start);
+        long before = backlog(waits, start);
         // A steady backlog wanders by about its own square root.
-        boolean grew = backlog(step, end) - before > Math.max(0.05 * kept.size(), 5 + 4 * Math.sqrt((double) before));
+        boolean grew = backlog(waits, end) - before > Math.max(0.05 * kept.size(), 5 + 4 * Math.sqrt((double) before));
         return new Reading(
                 step,
                 succeeded / (end - start),
@@ -84,8 +85,17 @@ public record Reading(
         return trusted() && !backlogGrew && !failing(objective);
     }
 
-    private static long backlog(Step step, double at) {
-        return step.samples().stream()
+    /** The quickest login's time is taken off all, or a long path that is still filling would look like a backlog. */
+    private static List<Sample> withoutTravel(List<Sample> samples) {
+        double travel =
+                samples.stream().filter(Sample::ok).mapToDouble(Sample::time).min().orElse(0);
+        return samples.stream()
+                .map(s -> new Sample(s.planned(), s.lag(), s.time() - travel, s.failure()))
+                .toList();
+    }
+
+    private static long backlog(List<Sample> samples, double at) {
+        return samples.stream()
                 .filter(sample -> sample.planned() <= at && sample.end() > at)
                 .count();
     }

@@ -17,12 +17,19 @@ final class SimulatedQueue implements Rig {
     private final int workers;
     private final DoubleUnaryOperator capacityAtTime;
     private final SplittableRandom random;
+    private double travel;
     private double now;
 
     SimulatedQueue(int workers, DoubleUnaryOperator capacityAtTime, long seed) {
         this.workers = workers;
         this.capacityAtTime = capacityAtTime;
         this.random = new SplittableRandom(seed);
+    }
+
+    /** Adds a path that takes every login the same time, whatever the load. */
+    SimulatedQueue behind(double seconds) {
+        travel = seconds;
+        return this;
     }
 
     @Override
@@ -32,9 +39,9 @@ final class SimulatedQueue implements Rig {
         for (double at = gap(load.rate()); at < load.seconds(); at += gap(load.rate())) {
             double end = Math.max(at, freeAt.remove()) + workers * gap(capacityAtTime.applyAsDouble(now));
             freeAt.add(end);
-            samples.add(new Sample(at, 0, end - at, null));
+            samples.add(new Sample(at, 0, end - at + travel, null));
         }
-        now += Math.max(load.seconds(), Collections.max(freeAt));
+        now += Math.max(load.seconds(), Collections.max(freeAt) + travel);
         return new Step(load, samples, List.of(), Usage.NONE);
     }
 

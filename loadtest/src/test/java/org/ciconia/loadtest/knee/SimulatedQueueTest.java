@@ -55,6 +55,38 @@ class SimulatedQueueTest {
         assertThat(capacityError).isLessThanOrEqualTo(0.05);
     }
 
+    /** The truths are the rule applied to travel + (2 / capacity) / (1 - load²), the time with two workers. */
+    @ParameterizedTest(name = "capacity {0} behind {1} s")
+    @CsvSource({"100, 2.5, 99.6, 0.9", "10, 2.5, 9.70, 0.9", "10, 0.1, 8.41, 0.8"})
+    void findsTheKneeBehindALongPath(double capacity, double travel, double truth, double leastCovered) {
+        List<Interval> knees = IntStream.range(0, SEEDS)
+                .parallel()
+                .mapToObj(seed -> find(new SimulatedQueue(2, time -> capacity, seed).behind(travel), 2000))
+                .map(finding -> requireNonNullElse(finding.knee(), new Interval(0, 0, 0)))
+                .toList();
+        double error = median(knees.stream().mapToDouble(knee -> Math.abs(knee.rate() / truth - 1)));
+        double covered = knees.stream()
+                        .filter(knee -> knee.low() <= truth && truth <= knee.high())
+                        .count()
+                / (double) SEEDS;
+        double halfWidth = median(knees.stream().mapToDouble(knee -> (knee.high() - knee.low()) / 2 / truth));
+        System.out.printf(
+                "%s behind %s s: error %.3f, covered %.3f, half-width %.3f%n", capacity, travel, error, covered, halfWidth);
+
+        assertThat(error).isLessThanOrEqualTo(0.07);
+        assertThat(covered).isGreaterThanOrEqualTo(leastCovered);
+        assertThat(halfWidth).isLessThanOrEqualTo(0.2);
+    }
+
+    @Test
+    void aPathThatIsStillFillingIsNoBacklog() {
+        Reading reading = Reading.of(
+                new SimulatedQueue(2, time -> 1000, 1).behind(2.5).hold(new Load(Phase.SEARCH, Mix.IPV6, 100, 4)));
+
+        assertThat(reading.backlogGrew()).isFalse();
+        assertThat(reading.achieved()).isCloseTo(100, withinPercentage(15));
+    }
+
     @Test
     void staysWithinItsBudget() {
         SimulatedQueue queue = new SimulatedQueue(4, time -> 100, 1);
