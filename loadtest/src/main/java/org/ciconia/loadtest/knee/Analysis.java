@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Analysis {
     private static final double DRIFT_FACTOR = 1.5;
     private static final double DRIFT_SECONDS = 0.002;
+    private static final double FAR_ABOVE = 1.6;
     private static final int LEAST_STEPS = 3;
 
     private final Objective objective;
@@ -66,8 +67,7 @@ public final class Analysis {
 
     /** What was completed under more load than could be served, unless an easier step achieved more. */
     private Optional<Double> capacity() {
-        List<Reading> saturated =
-                trusted.stream().filter(reading -> !reading.keptUp(objective)).toList();
+        List<Reading> saturated = saturated();
         double seconds = saturated.stream()
                 .mapToDouble(reading -> reading.load().seconds())
                 .sum();
@@ -82,16 +82,24 @@ public final class Analysis {
         return saturated.isEmpty() ? Optional.empty() : Optional.of(Math.max(completed / seconds, keptUp));
     }
 
-    /** Capacities that the same steps might have shown: a count wanders by its own square root. */
+    /**
+     * Capacities that the same steps might have shown: a count wanders by its own square root. A target may complete
+     * less the more it is overloaded, so a capacity that was only seen from far above bounds nothing.
+     */
     private DoubleSupplier capacityByChance() {
-        Random random = new Random(1);
-        double seconds = trusted.stream()
-                .filter(reading -> !reading.keptUp(objective))
+        List<Reading> saturated = saturated();
+        double seconds = saturated.stream()
                 .mapToDouble(reading -> reading.load().seconds())
                 .sum();
+        Random random = new Random(1);
         return capacity()
-                .<DoubleSupplier>map(rate -> () -> rate * Math.exp(random.nextGaussian() / Math.sqrt(rate * seconds + 1)))
+                .filter(rate -> saturated.get(0).offered() < FAR_ABOVE * rate)
+                .<DoubleSupplier>map(rate -> () -> rate * Math.exp(random.nextGaussian() / Math.sqrt(rate * seconds)))
                 .orElse(() -> Double.MAX_VALUE);
+    }
+
+    private List<Reading> saturated() {
+        return trusted.stream().filter(reading -> !reading.keptUp(objective)).toList();
     }
 
     /** A limited step is left out. The run is lost if they are many, or if one stood where the search had to stop. */
@@ -102,7 +110,7 @@ public final class Analysis {
                 .filter(reading -> reading.offered() < knee.orElse(Double.MAX_VALUE))
                 .count();
         // Below the generator's limit, noise can look like a bend. Only a target that was saturated bears it out.
-        boolean stoppedSearch = (knee.isEmpty() || trusted.stream().noneMatch(Reading::backlogGrew))
+        boolean stoppedSearch = trusted.stream().noneMatch(Reading::backlogGrew)
                 && !limited.isEmpty()
                 && !all.get(all.size() - 1).trusted();
         return stoppedSearch || 3 * below > all.size()
@@ -178,10 +186,16 @@ public final class Analysis {
                 .findFirst()
                 .map(reading -> without(
                         Verdict.UNSTABLE,
-                        "A backlog grew at " + Words.rate(reading.offered()) + " before time had bent. Longer steps may show the bend."))
+                        "A backlog grew at " + Words.rate(reading.offered()) + " before time had bent. " + remedy()))
                 .orElseGet(() -> without(
                         Verdict.NOT_REACHED,
                         "Time had not bent at " + Words.rate(sustained()) + ", the highest rate offered."));
+    }
+
+    private String remedy() {
+        return all.stream().anyMatch(reading -> reading.step().usage().outOfUsers())
+                ? "Every virtual user was busy: raise knee.users."
+                : "Longer steps may show the bend.";
     }
 
     private Finding without(Verdict verdict, String reason) {

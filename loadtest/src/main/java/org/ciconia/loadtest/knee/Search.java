@@ -2,7 +2,9 @@ package org.ciconia.loadtest.knee;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.ciconia.loadtest.measure.Load;
@@ -102,25 +104,35 @@ public final class Search {
         boolean anyLimit =
                 readings.stream().anyMatch(r -> r.load().phase() != Phase.WARM_UP && !r.keptUp(bounds.objective()));
         for (int i = 0; i < AROUND_KNEE.length; i++) {
-            OptionalDouble knee = new Analysis(readings, bounds.mixes().get(0), bounds.objective()).knee();
+            OptionalDouble knee = kneeOf(bounds.mixes().get(0));
+            boolean allBent =
+                    bounds.mixes().stream().allMatch(mix -> kneeOf(mix).isPresent());
             double spare = left() - reserved;
-            double seconds = Math.max(spare / (AROUND_KNEE.length - i + 0.3), knee.isEmpty() ? 2 * reserved : reserved);
+            double seconds = Math.max(spare / (AROUND_KNEE.length - i + 0.3), allBent ? reserved : 2 * reserved);
             if ((knee.isEmpty() && !anyLimit) || seconds > spare) {
                 return;
             }
-            double rate = knee.isPresent() ? AROUND_KNEE[i] * knee.getAsDouble() : withoutKnee(AROUND_KNEE[i] * ceiling);
-            holdEach(Phase.MEASURE, Math.min(rate, bounds.highestRate()), seconds);
+            double near = AROUND_KNEE[i] * knee.orElse(ceiling);
+            holdEach(
+                    Phase.MEASURE,
+                    Math.min(allBent ? near : beyondBacklog().orElse(near), bounds.highestRate()),
+                    seconds);
         }
     }
 
-    /** Over a long path a backlog grows well before time doubles, so the bend is sought beyond the steps so far. */
-    private double withoutKnee(double nearCeiling) {
-        List<Reading> measured =
-                readings.stream().filter(r -> r.load().phase() != Phase.WARM_UP).toList();
-        boolean onlyBacklog = measured.stream().allMatch(r -> r.trusted() && !r.failing(bounds.objective()));
-        return onlyBacklog
-                ? 1.25 * measured.stream().mapToDouble(Reading::offered).max().orElse(nearCeiling)
-                : nearCeiling;
+    private OptionalDouble kneeOf(Mix mix) {
+        return new Analysis(readings, mix, bounds.objective()).knee();
+    }
+
+    /** Over a long path a backlog grows well before time doubles, so the bend is sought a quarter higher. */
+    private Optional<Double> beyondBacklog() {
+        return readings.stream()
+                .filter(reading -> reading.load().phase() != Phase.WARM_UP)
+                .max(Comparator.comparingDouble(Reading::offered))
+                .filter(top -> top.trusted()
+                        && !top.failing(bounds.objective())
+                        && !top.step().usage().outOfUsers())
+                .map(top -> 1.25 * top.offered());
     }
 
     /** A short step, but long beside one login. One that the generator spoilt gets a second chance. */

@@ -87,8 +87,11 @@ public record Reading(
 
     /** The quickest login's time is taken off all, or a long path that is still filling would look like a backlog. */
     private static List<Sample> withoutTravel(List<Sample> samples) {
-        double travel =
-                samples.stream().filter(Sample::ok).mapToDouble(Sample::time).min().orElse(0);
+        double travel = samples.stream()
+                .filter(Sample::ok)
+                .mapToDouble(Sample::time)
+                .min()
+                .orElse(0);
         return samples.stream()
                 .map(s -> new Sample(s.planned(), s.lag(), s.time() - travel, s.failure()))
                 .toList();

@@ -71,7 +71,8 @@ class SimulatedQueueTest {
                 / (double) SEEDS;
         double halfWidth = median(knees.stream().mapToDouble(knee -> (knee.high() - knee.low()) / 2 / truth));
         System.out.printf(
-                "%s behind %s s: error %.3f, covered %.3f, half-width %.3f%n", capacity, travel, error, covered, halfWidth);
+                "%s behind %s s: error %.3f, covered %.3f, half-width %.3f%n",
+                capacity, travel, error, covered, halfWidth);
 
         assertThat(error).isLessThanOrEqualTo(0.07);
         assertThat(covered).isGreaterThanOrEqualTo(leastCovered);
@@ -85,6 +86,33 @@ class SimulatedQueueTest {
 
         assertThat(reading.backlogGrew()).isFalse();
         assertThat(reading.achieved()).isCloseTo(100, withinPercentage(15));
+    }
+
+    @Test
+    void aCapacitySeenOnlyInACollapseDoesNotNarrowTheInterval() {
+        List<Reading> readings = DoubleStream.of(20, 40, 60, 200)
+                .mapToObj(rate -> new SimulatedQueue(4, time -> rate > 100 ? 50 : 100, 1)
+                        .behind(2.5)
+                        .hold(new Load(Phase.MEASURE, Mix.IPV6, rate, 30)))
+                .map(Reading::of)
+                .toList();
+
+        assertThat(new Analysis(readings, Mix.IPV6, OBJECTIVE).finding().knee().high())
+                .isGreaterThan(100);
+    }
+
+    @Test
+    void bothFamiliesGetAKneeBehindALongPath() {
+        Search.Bounds bounds = new Search.Bounds(840, 2000, List.of(Mix.IPV6, Mix.IPV4), OBJECTIVE);
+        for (int seed = 0; seed < 20; seed++) {
+            Rig rig = new SimulatedQueue(2, time -> 100, seed).behind(2.5);
+            List<Reading> readings = new Search(rig, bounds, reading -> {}).run();
+
+            assertThat(bounds.mixes())
+                    .extracting(mix ->
+                            new Analysis(readings, mix, OBJECTIVE).finding().verdict())
+                    .containsOnly(Verdict.FOUND);
+        }
     }
 
     @Test
