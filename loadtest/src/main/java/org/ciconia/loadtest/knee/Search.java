@@ -66,13 +66,16 @@ public final class Search {
         return ceiling;
     }
 
+    /** An overloaded target may complete less than it did a step earlier, so that step counts too. */
     private double climb(double from, double factor) {
         double rate = Math.min(from, bounds.highestRate());
+        double served = 0;
         while (true) {
             Reading reading = trial(Phase.WARM_UP, rate, 1);
             if (!reading.keptUp(bounds.objective())) {
-                return ceilingShownBy(reading, factor);
+                return Math.max(served, ceilingShownBy(reading, factor));
             }
+            served = Math.min(rate, reading.achieved());
             if (rate == bounds.highestRate() || !isWithin(0.3)) {
                 return rate;
             }
@@ -113,10 +116,10 @@ public final class Search {
                 return;
             }
             double near = AROUND_KNEE[i] * knee.orElse(ceiling);
-            holdEach(
-                    Phase.MEASURE,
-                    Math.min(allBent ? near : beyondBacklog().orElse(near), bounds.highestRate()),
-                    seconds);
+            double rate = allBent && isPassed(knee.orElseThrow())
+                    ? near
+                    : beyondHighest().orElse(near);
+            holdEach(Phase.MEASURE, Math.min(rate, bounds.highestRate()), seconds);
         }
     }
 
@@ -124,11 +127,20 @@ public final class Search {
         return new Analysis(readings, mix, bounds.objective()).knee();
     }
 
-    /** Over a long path a backlog grows well before time doubles, so the bend is sought a quarter higher. */
-    private Optional<Double> beyondBacklog() {
+    /** A target that is still warming up can outgrow its ceiling, and leave no step to hold the curve's end up. */
+    private boolean isPassed(double knee) {
+        return highest().orElseThrow().offered() >= Math.min(1.1 * knee, bounds.highestRate());
+    }
+
+    private Optional<Reading> highest() {
         return readings.stream()
                 .filter(reading -> reading.load().phase() != Phase.WARM_UP)
-                .max(Comparator.comparingDouble(Reading::offered))
+                .max(Comparator.comparingDouble(Reading::offered));
+    }
+
+    /** Over a long path a backlog grows well before time doubles, so the bend is sought a quarter higher. */
+    private Optional<Double> beyondHighest() {
+        return highest()
                 .filter(top -> top.trusted()
                         && !top.failing(bounds.objective())
                         && !top.step().usage().outOfUsers())

@@ -116,6 +116,40 @@ class SimulatedQueueTest {
     }
 
     @Test
+    void aTargetThatOutgrowsItsFirstCeilingIsSaturatedAgain() {
+        assertThat(IntStream.range(0, SEEDS)
+                        .parallel()
+                        .mapToObj(seed -> new SimulatedQueue(2, time -> time < 100 ? 15 : 22, seed).behind(0.05))
+                        .map(queue -> find(queue, 2000).reason()))
+                .noneMatch(reason -> reason.contains("before time had bent"));
+    }
+
+    @Test
+    void aCollapseInTheWarmUpDoesNotHideWhatWasServedBeforeIt() {
+        SimulatedQueue sound = new SimulatedQueue(4, time -> 100, 1);
+        SimulatedQueue collapsed = new SimulatedQueue(4, time -> 40, 1);
+        Rig rig = new Rig() {
+            @Override
+            public Step hold(Load load) {
+                return (load.rate() > 100 ? collapsed : sound).hold(load);
+            }
+
+            @Override
+            public double now() {
+                return sound.now() + collapsed.now();
+            }
+        };
+
+        List<Reading> readings =
+                new Search(rig, new Search.Bounds(420, 2000, List.of(Mix.IPV6), OBJECTIVE), reading -> {}).run();
+
+        assertThat(readings)
+                .filteredOn(reading -> reading.load().phase() == Phase.SEARCH)
+                .first()
+                .satisfies(first -> assertThat(first.offered()).isGreaterThan(75));
+    }
+
+    @Test
     void staysWithinItsBudget() {
         SimulatedQueue queue = new SimulatedQueue(4, time -> 100, 1);
         find(queue, 2000);
