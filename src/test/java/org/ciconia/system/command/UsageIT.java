@@ -21,6 +21,9 @@ class UsageIT {
         "login --level huge, is not a level",
         "up --base-port 80, between 1024",
         "up --host a/b, --host must be",
+        "'bench --only ,', --only takes some of",
+        "bench --only floor, ciconiaOnCurves",
+        "'net login --lab clean --path ,', --path names no path",
         "fly, Unmatched argument"
     })
     void wrongUsageExitsWith2(String line, String message) {

@@ -26,6 +26,7 @@ import picocli.CommandLine.Option;
         description =
                 "Measures the CPU that one node spends on a login, beside Keycloak and the bare cryptography. It starts its own PostgreSQL from the installed programs, and needs an idle machine.")
 public final class BenchCommand implements Callable<Integer> {
+    private static final List<String> ROWS = List.of("ciconia", "keycloak", "ciconiaOnJdk", "ciconiaOnCurves");
     private static final Map<String, String> LABELS = Map.of(
             "ciconia",
             "Ciconia",
@@ -52,7 +53,7 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "ROW",
             description =
                     "Some of ciconia, keycloak, ciconiaOnJdk (without the native provider) and ciconiaOnCurves (P-256 keys).")
-    private List<String> rows = List.of("ciconia", "keycloak", "ciconiaOnJdk", "ciconiaOnCurves");
+    private List<String> rows = ROWS;
 
     @Option(names = "--jvm-option", paramLabel = "OPTION", description = "For our node, such as a profiler's.")
     private List<String> jvmOptions = new ArrayList<>();
@@ -62,12 +63,10 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        rows.stream()
-                .filter(row -> !LABELS.containsKey(row) || row.equals("floor"))
-                .findFirst()
-                .ifPresent(row -> {
-                    throw context.wrongUsage("--only has no row '" + row + "'.");
-                });
+        if (rows.isEmpty() || !ROWS.containsAll(rows)) {
+            throw context.wrongUsage(
+                    "--only takes some of " + String.join(", ", ROWS) + ", not '" + String.join(",", rows) + "'.");
+        }
         Path folder = Files.createDirectories(context.data().root().resolve("bench/" + System.currentTimeMillis()));
         Postgres postgres = Postgres.find(folder.resolve(Postgres.NAME), Broker.freePort());
         context.progress((quick ? "" : "All rows take from 35 minutes to over an hour on two cores. ") + "Logs are in "

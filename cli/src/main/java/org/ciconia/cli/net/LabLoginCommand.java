@@ -54,6 +54,9 @@ final class LabLoginCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (routes.isEmpty()) {
+            throw context.wrongUsage("--path names no path.");
+        }
         LinkProfile profile = LinkProfile.named(profileName);
         Duration time = DataFiles.duration(budget);
         if (!Sandbox.isInside()) {
