@@ -10,6 +10,7 @@ import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Shown;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,6 +19,17 @@ import tools.jackson.databind.JsonNode;
 /** Set to the published profiles, the kit must measure them back. It needs an idle machine, so CI does not run it. */
 @Tag("drill")
 class InstrumentDrill {
+    @Test
+    void noDiagnosisFiresOnACleanLink(@TempDir Path folder) {
+        Needs.root();
+        JsonNode got = Run.of(Run.ciconia(folder, "net", "sweep", "--quick", "--lab", "clean", "--json"))
+                .succeeded()
+                .json();
+
+        assertThat(got.at("/summary/streamMbps").asDouble()).isPositive();
+        assertThat(got.get("diagnoses")).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"stesta, 7.11, 5.10, 94, 0.24, 0.04", "geant, 93.14, 93.18, 122.3, 0, 0"})
     void ratesRoundTripAndLoss(

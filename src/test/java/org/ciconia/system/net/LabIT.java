@@ -58,24 +58,24 @@ class LabIT {
     }
 
     @Test
-    void noDiagnosisFiresOnACleanLink() {
-        assertThat(run("clean").diagnoses()).isEmpty();
-        assertThat(run("open").diagnoses()).isEmpty();
+    void noFaultIsFoundInACleanLink() {
+        assertThat(run("clean").pathDiagnoses()).isEmpty();
+        assertThat(run("open").pathDiagnoses()).isEmpty();
         assertThat(run("clean").figure("streamMbps")).isPositive();
     }
 
     @Test
     void eachFaultIsNamed() throws IOException {
-        assertThat(run("udp").diagnoses())
+        assertThat(run("udp").pathDiagnoses())
                 .containsExactlyInAnyOrder("policer", "class-cap", "punishing-limiter", "asymmetry");
-        assertThat(run("ipv6").diagnoses()).contains("ipv6-slower");
+        assertThat(run("ipv6").pathDiagnoses()).contains("ipv6-slower");
         assertThat(run("day").json().get("diagnoses").toString()).contains("busy-hours", "12 to 13 h");
         assertThat(Net.start(
                                 "compare",
                                 run("open").out().toString(),
                                 run("capped").out().toString())
                         .join()
-                        .diagnoses())
+                        .pathDiagnoses())
                 .containsExactly("class-cap");
     }
 

@@ -50,7 +50,10 @@ record Net(Run run, Path out) {
         return json().get("summary").get(name).asDouble();
     }
 
-    List<String> diagnoses() {
-        return json().get("diagnoses").findValuesAsString("code");
+    /** Beside other tests a sender may truly fall behind, so {@code InstrumentDrill} checks that one on an idle machine. */
+    List<String> pathDiagnoses() {
+        return json().get("diagnoses").findValuesAsString("code").stream()
+                .filter(code -> !code.equals("sender-limit"))
+                .toList();
     }
 }

@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import org.ciconia.net.far.Far;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Journal;
@@ -127,8 +129,8 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
 
     /** A full queue delays pings, and a policer does not. */
     private Figures withRtt(Trial trial) throws IOException {
-        java.util.concurrent.FutureTask<Figures> pinging = new java.util.concurrent.FutureTask<>(
-                () -> Ping.read(Ping.run(far.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));
+        FutureTask<Figures> pinging =
+                new FutureTask<>(() -> Ping.read(Ping.run(far.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));
         new Thread(pinging).start();
         Figures udp = far.iperf(trial, seconds() + 1);
         try {
@@ -170,13 +172,19 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
     /** After an overload, queues must drain and a limiter forgive. */
     private Reading take(Trial trial, Measuring measuring) {
         return journal.take(trial, clock.instant(), () -> {
-            Figures figures = measuring.of(trial);
-            if (figures.get(Metric.LOST) > 0.05 * figures.get(Metric.SENT)) {
-                java.util.concurrent.locks.LockSupport.parkNanos(
-                        Duration.ofMillis(quick ? 700 : 2000).toNanos());
-            }
-            return figures;
+            Figures first = measureAndDrain(trial, measuring);
+            // One stall of a busy host is not its limit, and would end a climb early.
+            boolean fellBehind = trial.mbps() > 0 && new Reading(trial, clock.instant(), null, first).senderLimited();
+            return fellBehind ? measureAndDrain(trial, measuring) : first;
         });
+    }
+
+    private Figures measureAndDrain(Trial trial, Measuring measuring) throws IOException {
+        Figures figures = measuring.of(trial);
+        if (figures.get(Metric.LOST) > 0.05 * figures.get(Metric.SENT)) {
+            LockSupport.parkNanos(Duration.ofMillis(quick ? 700 : 2000).toNanos());
+        }
+        return figures;
     }
 
     private List<Integer> sizes() {
