@@ -53,7 +53,7 @@ class FailoverDrill {
     @Test
     void nothingIsLostAndOnlyLoginsInFlightFail() throws IOException {
         Needs.tool("apache2");
-        Needs.file("/usr/lib/postgresql");
+        Needs.postgres();
         try (Demo demo = new Demo().up("--with", "apache,postgres", "--instances", "2")) {
             CompletableFuture<?>[] clients = CITIZENS.keySet().stream()
                     .map(user ->

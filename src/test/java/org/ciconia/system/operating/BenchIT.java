@@ -15,7 +15,7 @@ class BenchIT {
     @Test
     @Tag("drill")
     void aQuickRunGivesTheNodeAndTheFloor(@TempDir Path folder) {
-        Needs.file("/usr/lib/postgresql");
+        Needs.postgres();
         JsonNode result = Run.of(Run.ciconia(folder, "bench", "--quick", "--only", "ciconia", "--json"))
                 .succeeded()
                 .json();

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ciconia.cli.demo.Postgres;
 import org.junit.jupiter.api.Assumptions;
 
 /** What a test needs of the machine. Without it the test is skipped by name, or fails under {@code CI=true}. */
@@ -37,6 +38,10 @@ public final class Needs {
     public static Path file(String path) {
         require(Files.exists(Path.of(path)), path + " is not installed");
         return Path.of(path);
+    }
+
+    public static void postgres() {
+        require(Postgres.serverPrograms().isPresent(), "the PostgreSQL server is not installed");
     }
 
     public static void ipv6() {

@@ -51,7 +51,7 @@ public final class RealNode implements AutoCloseable {
     }
 
     private Postgres startPostgres() throws IOException {
-        Needs.file("/usr/lib/postgresql");
+        Needs.postgres();
         Postgres found = Postgres.find(folder.resolve("postgres"), Demo.freeBlock());
         Programs.start(found.prepare(), found.folder(), folder.resolve("postgres.log"));
         return found;

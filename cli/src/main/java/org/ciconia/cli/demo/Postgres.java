@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.net.tools.SearchPath;
@@ -20,6 +20,14 @@ public record Postgres(Path programs, Path folder, int port) {
     public static final String USER = "ciconia";
 
     public static Postgres find(Path folder, int port) {
+        return serverPrograms()
+                .map(programs -> new Postgres(programs, folder, port))
+                .orElseThrow(() -> new CommandFailure(
+                        "PostgreSQL is not installed. On Debian or Ubuntu: sudo apt-get install postgresql"));
+    }
+
+    /** The folder that holds {@code initdb}: Debian's client package makes the same folders without it. */
+    public static Optional<Path> serverPrograms() {
         Stream<Path> debian = Stream.ofNullable(new File("/usr/lib/postgresql").listFiles())
                 .flatMap(Stream::of)
                 .sorted(Comparator.reverseOrder())
@@ -27,9 +35,7 @@ public record Postgres(Path programs, Path folder, int port) {
         return Stream.concat(debian, SearchPath.find("initdb"))
                 .filter(Files::isExecutable)
                 .findFirst()
-                .map(initdb -> new Postgres(Objects.requireNonNull(initdb.getParent()), folder, port))
-                .orElseThrow(() -> new CommandFailure(
-                        "PostgreSQL is not installed. On Debian or Ubuntu: sudo apt-get install postgresql"));
+                .map(Path::getParent);
     }
 
     public String url() {
