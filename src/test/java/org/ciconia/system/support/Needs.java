@@ -1,12 +1,10 @@
 package org.ciconia.system.support;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.ciconia.cli.demo.Postgres;
+import org.ciconia.net.tools.SearchPath;
 import org.junit.jupiter.api.Assumptions;
 
 /** What a test needs of the machine. Without it the test is skipped by name, or fails under {@code CI=true}. */
@@ -14,11 +12,7 @@ public final class Needs {
     private Needs() {}
 
     public static String tool(String name) {
-        Optional<Path> found = Stream.concat(
-                        Arrays.stream(System.getenv("PATH").split(File.pathSeparator)), Stream.of("/usr/sbin"))
-                .map(folder -> Path.of(folder, name))
-                .filter(Files::isExecutable)
-                .findFirst();
+        Optional<Path> found = SearchPath.find(name).findFirst();
         require(found.isPresent(), name + " is not installed");
         return found.orElseThrow().toString();
     }
