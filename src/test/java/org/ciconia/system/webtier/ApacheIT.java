@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
 import org.ciconia.cli.browser.Arrival;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
+import org.ciconia.cli.demo.Waiting;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.Message;
@@ -165,13 +167,14 @@ class ApacheIT {
     }
 
     @Test
-    void aLoginResumesAsSoonAsARestartedServerIsUp() throws Exception {
+    void aLoginResumesAsSoonAsARestartedServerIsUp() {
         ProcessHandle node = process("node-de");
 
         try (Journey journey = new Journey(demo, "ES", "lucia", "/services/address")) {
             Visit answer = journey.before(Server.NODE_DE, "/saml/acs");
             node.destroyForcibly();
-            awaitHealth("000");
+            assertThat(Waiting.until(() -> hasEnded(node), Duration.ofMinutes(2)))
+                    .isTrue();
             Arrival meanwhile = journey.open(answer);
             assertThat(meanwhile.hop().status()).isEqualTo(503);
             assertThat(meanwhile.page().text()).contains("not available just now");
@@ -200,13 +203,13 @@ class ApacheIT {
         return demo.url(server).replace("/eid", "");
     }
 
-    private static void awaitHealth(String status) throws InterruptedException {
-        for (int tries = 0;
-                !curl("%{http_code}", demo.layout().adminUrl(Server.NODE_DE) + "/health")
-                        .equals(status);
-                tries++) {
-            assertThat(tries).isLessThan(400);
-            Thread.sleep(300);
+    /** A killed server's sockets close one by one, and Apache drops a client whose request meets one that is closing. */
+    private static boolean hasEnded(ProcessHandle process) {
+        try {
+            String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+            return status.contains("State:\tZ") && status.contains("Threads:\t1\n");
+        } catch (IOException gone) {
+            return !process.isAlive();
         }
     }
 
