@@ -61,7 +61,10 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
                 data.root().resolve("metadata/" + node.id() + "-anchor.pem"),
                 Certificates.pem(authority.certificate()));
         KeyRing keys = NodeFolder.firstKeys(
-                data.keys(node), "Ciconia demo " + node.id(), authority, new KeyMaker(clock)::forMessages);
+                data.keys(node),
+                "Ciconia demo " + node.id(),
+                name -> new KeyMaker(clock).forMetadata(name, authority),
+                new KeyMaker(clock)::forMessages);
         NodeFacts facts = new NodeFacts(
                 country,
                 Policy.defaultFor(new EidasProfile(), Level.HIGH).levelUris().toList(),

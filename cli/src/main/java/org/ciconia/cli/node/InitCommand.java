@@ -12,6 +12,7 @@ import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.keys.Authority;
 import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Country;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,9 @@ public final class InitCommand implements Callable<Integer> {
     @Option(names = "--web-tier", description = "Apache stands in front and ends TLS.")
     private boolean webTier;
 
+    @Mixin
+    private ListUrl list;
+
     @Override
     public Integer call() throws IOException {
         URI parsed = WebUrls.parse(url.strip().replaceFirst("/+$", ""))
@@ -64,7 +68,13 @@ public final class InitCommand implements Callable<Integer> {
             throw new CommandFailure(
                     folder.root() + " already holds a node or a demo. Name another folder with --data.");
         }
-        folder.create(Country.of(country), parsed, listening, webTier, new KeyMaker(Clock.systemUTC())::forMessages);
+        folder.create(
+                Country.of(country),
+                parsed,
+                list.given().orElse(URI.create(parsed + Authority.LIST_PATH)),
+                listening,
+                webTier,
+                new KeyMaker(Clock.systemUTC())::forMessages);
         context.print("Wrote " + folder.settings() + ". Start the node with 'ciconia serve' and the same --data.");
         context.print("Back up " + folder.root() + " now: without its keys, every citizen gets another identifier.");
         return 0;

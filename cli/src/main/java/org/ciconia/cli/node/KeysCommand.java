@@ -1,6 +1,7 @@
 package org.ciconia.cli.node;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -19,6 +20,7 @@ import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.KeyStores;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.inspect.Report;
+import org.ciconia.saml.keys.Authority;
 import org.ciconia.saml.keys.KeyFolder;
 import org.ciconia.saml.keys.Purpose;
 import org.ciconia.saml.keys.Stage;
@@ -34,6 +36,7 @@ import picocli.CommandLine.Parameters;
         description = "Creates, lists and rolls over a node's keys. A running node follows within a second.")
 public final class KeysCommand {
     private static final String PURPOSE = "signing, encryption or metadata";
+    private static final String AUTHORITY = "Our authority's key. The default is authority.pem in the key folder.";
     private static final Duration UNTIL_THE_DEMO_HAS_FOLLOWED = Duration.ofSeconds(3);
 
     @Mixin
@@ -73,14 +76,43 @@ public final class KeysCommand {
                     "Makes a key, which nobody knows until it is published. The first of its purpose is active at once.")
     void create(
             @Parameters(paramLabel = "PURPOSE", description = PURPOSE) Purpose purpose,
-            @Option(names = "--ec", description = "P-256 in place of RSA-3072.") boolean ec) {
+            @Option(names = "--ec", description = "P-256 in place of RSA-3072.") boolean ec,
+            @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority) {
         KeyMaker maker = new KeyMaker(Clock.systemUTC());
-        Path authority = keys().folder().resolve("authority.pem");
+        if (authority != null && purpose != Purpose.METADATA) {
+            throw context.wrongUsage("--authority is for a metadata key.");
+        }
+        boolean certified = purpose == Purpose.METADATA && (authority != null || Files.exists(keys().authority()));
         done(keys().add(
                         purpose,
-                        name -> purpose == Purpose.METADATA && Files.exists(authority)
-                                ? maker.forMetadata("Ciconia " + name, Credential.read(authority))
+                        name -> certified
+                                ? authority(authority).newSigner("Ciconia " + name, null)
                                 : ec ? maker.onCurve("Ciconia " + name) : maker.forMessages("Ciconia " + name)));
+    }
+
+    @Command(
+            name = "name-list",
+            description =
+                    "Signs our authority's revocation list, and certifies the metadata keys again so that they name"
+                            + " it. Partners keep the anchor that they hold.")
+    void nameList(
+            @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority,
+            @Mixin ListUrl list) {
+        URI url = list.given()
+                .or(() -> new NodeFolder(context.data().root())
+                        .publicUrl()
+                        .filter(base -> node == null && folder == null)
+                        .map(base -> URI.create(base + Authority.LIST_PATH)))
+                .orElseThrow(() -> context.wrongUsage(
+                        "give --list-url: the node's public URL, followed by " + Authority.LIST_PATH + "."));
+        authority(authority).nameList(url).forEach(this::changed);
+    }
+
+    @Command(description = "Puts a metadata key that is no longer active on our authority's revocation list.")
+    void revoke(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority) {
+        changed(authority(authority).revoke(name));
     }
 
     @Command(
@@ -143,6 +175,14 @@ public final class KeysCommand {
     @Command(description = "Stage 3, once every partner has our metadata again: drops the old key.")
     void retire(@Parameters(paramLabel = "NAME") String name) {
         changed(keys().retire(name));
+    }
+
+    private Authority authority(@Nullable Path given) {
+        Path file = given == null ? keys().authority() : given;
+        if (Files.notExists(file)) {
+            throw new CommandFailure(file + " does not exist. Name the authority's key with --authority.");
+        }
+        return new Authority(Credential.read(file), keys(), Clock.systemUTC());
     }
 
     private KeyFolder keys() {

@@ -19,8 +19,10 @@ import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.keys.Authority;
 import org.ciconia.saml.keys.KeyFolder;
 import org.ciconia.saml.keys.Purpose;
+import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Country;
 
 /** The folder of one real node: its settings, keys and secrets. */
@@ -36,11 +38,10 @@ public record NodeFolder(Path root) {
 
     /** Whichever of a node's keys and secrets are missing. */
     public static KeyRing firstKeys(
-            KeyFolder folder, String owner, Credential authority, Function<String, Credential> maker) {
+            KeyFolder folder, String owner, Function<String, Credential> signer, Function<String, Credential> maker) {
         folder.addFirst(Purpose.SIGNING, name -> maker.apply(owner + " " + name));
         folder.addFirst(Purpose.ENCRYPTION, name -> maker.apply(owner + " " + name));
-        folder.addFirst(
-                Purpose.METADATA, name -> new KeyMaker(Clock.systemUTC()).forMetadata(owner + " " + name, authority));
+        folder.addFirst(Purpose.METADATA, name -> signer.apply(owner + " " + name));
         SecretFiles.createIfAbsent(folder.folder().resolve("identifier.secret"));
         SecretFiles.createIfAbsent(folder.folder().resolve("audit.secret"));
         return folder.ring();
@@ -48,11 +49,19 @@ public record NodeFolder(Path root) {
 
     public void create(Country country, URI url, int port, boolean webTier, Function<String, Credential> maker)
             throws IOException {
+        create(country, url, URI.create(url + Authority.LIST_PATH), port, webTier, maker);
+    }
+
+    /** @param list where partners find the authority's revocation list */
+    public void create(
+            Country country, URI url, URI list, int port, boolean webTier, Function<String, Credential> maker)
+            throws IOException {
         KeyMaker keys = new KeyMaker(Clock.systemUTC());
         String owner = "Ciconia node " + country;
         Credential authority = keys.authority(owner + " authority");
-        authority.write(keys().folder().resolve("authority.pem"));
-        KeyRing ring = firstKeys(keys(), owner, authority, maker);
+        authority.write(keys().authority());
+        KeyRing ring = firstKeys(
+                keys(), owner, name -> new Authority(authority, keys(), keys.clock()).newSigner(name, list), maker);
         Files.writeString(root.resolve("anchor.pem"), Certificates.pem(authority.certificate()));
         Files.writeString(
                 root.resolve("metadata-signer.pem"),
@@ -83,6 +92,15 @@ public record NodeFolder(Path root) {
                 port + 1,
                 "FRONT",
                 webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem"));
+    }
+
+    /** Empty if this is no node's folder, or if only the server can work it out. */
+    Optional<String> publicUrl() {
+        return Optional.of(settings())
+                .filter(Files::exists)
+                .flatMap(file -> SettingsFile.read(file).value("ciconia.public-url"))
+                .filter(url -> WebUrls.parse(url).isPresent())
+                .map(url -> url.replaceFirst("/+$", ""));
     }
 
     /** Empty if this is no node's folder, or if only the server can work its port out. */

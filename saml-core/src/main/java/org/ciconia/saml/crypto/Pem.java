@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
@@ -30,7 +31,10 @@ public final class Pem {
         return read(file, block -> {
             Object info = block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block;
             return info instanceof PrivateKeyInfo key
-                    ? Optional.of(new JcaPEMKeyConverter().getPrivateKey(key))
+                    ? Optional.of(new JcaPEMKeyConverter()
+                            // Where Bouncy Castle is a provider, it would otherwise call the key ECDSA.
+                            .setAlgorithmMapping(X9ObjectIdentifiers.id_ecPublicKey, "EC")
+                            .getPrivateKey(key))
                     : Optional.empty();
         });
     }

@@ -104,7 +104,24 @@ public record KeyFolder(Path folder) {
             throw new IllegalArgumentException(
                     name + " is on a token. Import its chain there, with the token's own tool");
         }
-        key.certifiedBy(Pem.certificates(chain), chain).write(pem(name));
+        return replace(name, key.certifiedBy(Pem.certificates(chain), chain));
+    }
+
+    /** That of the node's own authority, as DER. */
+    public Path revocationList() {
+        return folder.resolve("authority.crl");
+    }
+
+    /** Where the authority's key stands, until the operator takes it offline. */
+    public Path authority() {
+        return folder.resolve("authority.pem");
+    }
+
+    Key replace(String name, Credential certified) {
+        if (certified.token() != null) {
+            throw new IllegalArgumentException(name + " is on a token, where only the token's own tool can change it");
+        }
+        certified.write(pem(name));
         return set(named(name), named(name).stage());
     }
 
@@ -180,7 +197,7 @@ public record KeyFolder(Path folder) {
         return key;
     }
 
-    private Key named(String name) {
+    Key named(String name) {
         return list().stream()
                 .filter(key -> key.name().equals(name))
                 .findFirst()

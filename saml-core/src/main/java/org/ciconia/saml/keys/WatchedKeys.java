@@ -22,6 +22,10 @@ public final class WatchedKeys implements Keys {
         this.ring = folder.ring();
     }
 
+    public KeyFolder folder() {
+        return folder;
+    }
+
     @Override
     public KeyRing current() {
         if (System.nanoTime() - lookedAt > INTERVAL_NANOS) {
