@@ -6,7 +6,7 @@
     <h2>${view.text(heading)}</h2>
     <dl>
         @for(var attribute : attributes)
-            <div><dt>${view.label(attribute)}</dt><dd>@for(var value : identity.attributes().get(attribute))<span>${view.value(attribute, value)}</span>@endfor@if(attribute == org.ciconia.saml.model.Attribute.IDENTIFIER)<span class="hint">${view.text("values.identifier")}</span>@endif</dd></div>
+            <div><dt>${view.label(attribute)}</dt><dd>@for(var value : identity.attributes().get(attribute))<span>${view.value(attribute, value)}</span>@endfor@if(attribute.plain().equals(org.ciconia.saml.model.Attribute.IDENTIFIER))<span class="hint">${view.text("values.identifier")}</span>@endif</dd></div>
         @endfor
     </dl>
 @endif

@@ -2,6 +2,9 @@
 @param View view
 @param org.ciconia.node.consent.ValueConsentPage page
 <p>${view.text("values.intro", view.service(page.service()))}</p>
+@if(page.identity().hasRepresentative())
+<p data-representative>${view.text("values.acting")}</p>
+@endif
 <form method="post" action="${view.link("/consent/values")}">
     <input type="hidden" name="login" value="${page.handle()}">
     <input type="hidden" name="values" value="${page.sealed()}">
@@ -17,7 +20,8 @@
             @endfor
         </fieldset>
     @endif
-    <button type="submit" name="action" value="continue">${view.text("values.agree")}</button>
+    @template.held(view = view, identity = page.identity(), attributes = page.representative(), heading = "values.representative")
+<button type="submit" name="action" value="continue">${view.text("values.agree")}</button>
     <button type="submit" name="action" value="cancel" class="secondary">${view.text("values.refuse")}</button>
     <%-- A link would lose the values. These buttons come last, since Enter presses the first. --%>
     @if(view.look().languages().size() > 1)

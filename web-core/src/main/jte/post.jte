@@ -1,8 +1,8 @@
 @import org.ciconia.web.page.AutoPostPage
 @param org.ciconia.web.page.View view
 @param AutoPostPage page
-<form method="post" action="${page.message().url()}">
-@for(var field : page.message().fields().entrySet())
+<form method="post" action="${page.url()}">
+@for(var field : page.fields().entrySet())
 <input type="hidden" name="${field.getKey()}" value="${field.getValue()}">
 @endfor
 <p>${view.text("post.help")}</p>

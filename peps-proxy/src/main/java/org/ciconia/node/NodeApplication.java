@@ -19,6 +19,7 @@ import org.ciconia.saml.exchange.ResponseChecks;
 import org.ciconia.saml.exchange.ResponseWriter;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.NodeFacts;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
@@ -51,8 +52,8 @@ public class NodeApplication {
     }
 
     @Bean
-    Supplier<NodeFacts> facts(NodeSettings node, Routes routes) {
-        return () -> new NodeFacts(node.home(), routes.homeLevels(), node.operatorFacts());
+    Supplier<NodeFacts> facts(NodeSettings node, Routes routes, Vocabulary vocabulary) {
+        return () -> new NodeFacts(node.home(), routes.homeLevels(), node.operatorFacts(), vocabulary);
     }
 
     @Bean

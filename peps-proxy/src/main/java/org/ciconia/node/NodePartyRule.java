@@ -21,8 +21,8 @@ record NodePartyRule(Country home, Keys keys) implements PartyRule {
                 party.kind() != PartyKind.IDP || party.profile() instanceof PlainProfile,
                 "The national IdP " + party.name() + " must have the profile saml");
         Settings.check(
-                !party.policy().allowUnsigned(),
-                "The party " + party.name() + " must sign its requests. Only the mock IdP takes allow-unsigned");
+                !party.policy().allowUnsigned() || party.profile() instanceof PlainProfile,
+                "The party " + party.name() + " must sign its requests. Only the profile saml takes allow-unsigned");
         boolean encrypts = party.idp() != null
                 && party.profile().encryptsAssertions()
                 && !party.policy().allowUnencrypted();

@@ -11,6 +11,7 @@ import org.ciconia.saml.exchange.RequestWriter;
 import org.ciconia.saml.exchange.ResponseChecks;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataWriter;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.profile.StorkProfile;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
@@ -51,9 +52,9 @@ public class PortalApplication {
     }
 
     @Bean
-    Catalogue catalogue(PortalSettings portal) {
+    Catalogue catalogue(PortalSettings portal, Vocabulary vocabulary) {
         return new Catalogue(portal.services().stream()
-                .map(service -> service.offeredIn(portal.home()))
+                .map(service -> service.offeredIn(portal.home(), vocabulary))
                 .toList());
     }
 

@@ -10,6 +10,7 @@ import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.web.settings.KeySettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -44,11 +45,11 @@ record PortalSettings(
         }
 
         /** The portal always needs to know who it is talking to. */
-        PortalService offeredIn(Country country) {
+        PortalService offeredIn(Country country, Vocabulary vocabulary) {
             Need need = new Need(
                     Assurance.atLeast(Settings.read(level, Level::parse, "The level of service " + id)),
-                    attributes(required),
-                    attributes(optional),
+                    attributes(required, vocabulary),
+                    attributes(optional, vocabulary),
                     ageOver);
             Settings.check(
                     need.all().contains(Attribute.AGE_OVER) != ageOver.isEmpty() && Ages.areLimits(ageOver),
@@ -61,9 +62,9 @@ record PortalSettings(
             return new PortalService(new Service(id, name, country), description, need.requiring(Attribute.IDENTIFIER));
         }
 
-        private List<Attribute> attributes(List<String> keys) {
+        private List<Attribute> attributes(List<String> keys, Vocabulary vocabulary) {
             return keys.stream()
-                    .map(key -> Settings.read(key, Attribute::parse, "Service " + id))
+                    .map(key -> Settings.read(key, vocabulary::parse, "Service " + id))
                     .toList();
         }
     }

@@ -46,7 +46,7 @@ class TextsIT {
     @Test
     void everyAttributeHasALabel() throws IOException {
         assertThat(placesIn("web-core/src/main/resources/web-core-texts"))
-                .containsKeys(Stream.of(Attribute.values())
+                .containsKeys(Attribute.STANDARD.stream()
                         .map(attribute -> "attribute." + attribute.key())
                         .toArray(String[]::new));
     }

@@ -60,7 +60,7 @@ public final class FuzzTarget {
     }
 
     private static void readAsEveryAttribute(Xml value) {
-        for (Attribute attribute : Attribute.values()) {
+        for (Attribute attribute : Attribute.STANDARD) {
             for (BiFunction<Attribute, Xml, String> decoder :
                     List.<BiFunction<Attribute, Xml, String>>of(StorkValues::decode, EidasValues::decode)) {
                 try {

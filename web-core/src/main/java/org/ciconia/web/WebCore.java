@@ -14,11 +14,13 @@ import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.exchange.Freshness;
 import org.ciconia.saml.exchange.SeenMessages;
 import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.admin.OidcSettings;
 import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.registry.FetchSettings;
 import org.ciconia.web.registry.RegistrySettings;
+import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
 import org.ciconia.web.settings.ServerSettings;
@@ -46,6 +48,7 @@ import org.springframework.scheduling.annotation.EnableScheduling;
     RegistrySettings.class,
     FetchSettings.class,
     OidcSettings.class,
+    AttributeSettings.class,
     LookSettings.class
 })
 public class WebCore {
@@ -85,6 +88,11 @@ public class WebCore {
         texts.setDefaultCharset(UTF_8);
         texts.setFallbackToSystemLocale(false);
         return texts;
+    }
+
+    @Bean
+    Vocabulary vocabulary(AttributeSettings settings) {
+        return settings.vocabulary();
     }
 
     @Bean

@@ -25,7 +25,8 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** What the command line says of a party. There is an option for each {@link Field}. */
 final class Given {
-    private static final Set<Field> WITH_COMMAS = EnumSet.of(Field.ALGORITHMS, Field.ALLOWED_ATTRIBUTES);
+    private static final Set<Field> WITH_COMMAS =
+            EnumSet.of(Field.ALGORITHMS, Field.ALLOWED_ATTRIBUTES, Field.REQUIRED_ATTRIBUTES);
 
     private Given() {}
 

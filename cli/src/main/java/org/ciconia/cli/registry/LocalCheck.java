@@ -12,6 +12,7 @@ import org.ciconia.saml.fetch.Reachability;
 import org.ciconia.saml.inspect.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import tools.jackson.databind.JsonNode;
@@ -38,7 +39,7 @@ record LocalCheck(Network network, boolean offline) {
                         List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))), List.of());
             }
         }
-        PartyCheck.Result result = PartyCheck.ofPublished(wanted, documents, Clock.systemUTC());
+        PartyCheck.Result result = PartyCheck.ofPublished(wanted, documents, Vocabulary.STANDARD, Clock.systemUTC());
         Reachability.Result ways = new Reachability(network).of(offline ? List.of() : result.endpoints());
         return new Checkup(
                 Stream.concat(result.findings().stream(), ways.findings().stream())

@@ -1,8 +1,8 @@
 package org.ciconia.mock.citizen;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,8 +23,8 @@ import org.ciconia.web.settings.Settings;
 public final class CitizenFile {
     private static final List<String> REQUIRED = List.of("country", "username", "password", "level");
     /** The node derives a citizen's identifier, and whatever has a source. An address has a column for each part. */
-    private static final List<Attribute> ATTRIBUTES = Arrays.stream(Attribute.values())
-            .filter(attribute -> attribute != Attribute.IDENTIFIER
+    private static final List<Attribute> ATTRIBUTES = Attribute.STANDARD.stream()
+            .filter(attribute -> !attribute.equals(Attribute.IDENTIFIER)
                     && attribute.source().isEmpty()
                     && attribute.form() != Form.ADDRESS)
             .toList();
@@ -55,7 +55,7 @@ public final class CitizenFile {
     }
 
     private static Citizen citizen(Row row) {
-        Map<Attribute, List<String>> values = new EnumMap<>(Attribute.class);
+        Map<Attribute, List<String>> values = new HashMap<>();
         for (Attribute attribute : ATTRIBUTES) {
             row.optional(attribute.key(), text -> values(attribute, text))
                     .ifPresent(found -> values.put(attribute, found));

@@ -50,7 +50,8 @@ public record Answer(
                         replyTo.consumerUrl(),
                         replyTo.relayState(),
                         replyTo.levelAttribute(),
-                        replyTo.nameIdFormat()),
+                        replyTo.nameIdFormat(),
+                        replyTo.shape()),
                 need,
                 subject,
                 identity,
@@ -77,7 +78,10 @@ public record Answer(
                         sp.signing(),
                         encryption,
                         sp.consumers(),
-                        sp.requested()));
+                        sp.otherConsumers(),
+                        sp.attributeSets(),
+                        sp.wantsSignedAssertions(),
+                        sp.capabilities()));
         return new Answer(writer, other, replyTo, need, subject, identity, address);
     }
 }

@@ -57,7 +57,7 @@ record MockController(
     ResponseEntity<String> begin(@PathVariable String name, HttpServletRequest request, HttpServletResponse response) {
         MockIdp idp = idps.of(name);
         Inbound message = inputs.message(request);
-        requesters.remember(message, request, response);
+        requesters.remember(message.claimedIssuer(), request, response);
         VerifiedRequest verified = idp.checks().verify(message, registry.parties());
         try {
             Need need = verified.read().need();

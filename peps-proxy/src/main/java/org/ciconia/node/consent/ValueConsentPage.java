@@ -29,8 +29,17 @@ public record ValueConsentPage(
 
     public List<Attribute> held(boolean required) {
         return identity.attributes().keySet().stream()
-                .filter(attribute -> need.required().contains(attribute) == required)
-                .sorted(Comparator.comparing(attribute -> attribute == Attribute.IDENTIFIER))
+                .filter(attribute ->
+                        !attribute.isOfRepresentative() && need.required().contains(attribute) == required)
+                .sorted(Comparator.comparing(Attribute.IDENTIFIER::equals))
+                .toList();
+    }
+
+    /** Empty for someone who acts for themselves. */
+    public List<Attribute> representative() {
+        return identity.attributes().keySet().stream()
+                .filter(Attribute::isOfRepresentative)
+                .sorted(Comparator.comparing(Attribute::isIdentifier))
                 .toList();
     }
 }

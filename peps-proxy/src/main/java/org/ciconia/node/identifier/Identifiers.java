@@ -27,6 +27,11 @@ public final class Identifiers {
         return hashed(destination, List.of(idpNamespace, nationalNumber, destination.code(), "legal"));
     }
 
+    /** One service's own identifier for the holder of a shared one. It begins with the same two countries. */
+    public String pairwise(String shared, String serviceNamespace) {
+        return shared.substring(0, "ES/DE/".length()) + hmac.hex(List.of(shared, serviceNamespace, "", "", "pairwise"));
+    }
+
     private String hashed(Country destination, List<String> parts) {
         // Hexadecimal survives services that compare identifiers without regard to case.
         return home + "/" + destination + "/" + hmac.hex(parts);

@@ -41,7 +41,7 @@ record LoginController(
         admission.admit();
         return step("request", request, response, browser -> {
             Inbound message = inputs.message(request);
-            requesters.remember(message, request, response);
+            requesters.remember(message.claimedIssuer(), request, response);
             return flow.begin(message, Inputs.field(request, "country"), browser);
         });
     }

@@ -56,7 +56,7 @@ record LoginFlow(
                 List<Party> idps = routes.forPeer(request);
                 return consent.asksTypes() ? questions.put(Question.TYPES, login) : askOneOf(idps, login);
             }
-            return routes.forService(request, verified.namedIdps(), country)
+            return routes.forService(request, country)
                     .map(able -> askOneOf(able, login))
                     .orElseGet(() -> questions.put(Question.COUNTRY, login));
         } catch (Refusal refusal) {
@@ -108,10 +108,14 @@ record LoginFlow(
         }
         return replies.orFail(login, () -> {
             Party requester = registry.parties().named(login.state().replyTo().party());
-            Identity identity = answers.identityIn(response, login.state().request(), requester);
-            return login.state().foreign() && consent.asksValues()
+            Identity identity = answers.identityIn(
+                    response, login.state().request(), requester, login.state().replyTo());
+            if (!login.state().foreign()) {
+                return replies.succeed(login, identity, browser);
+            }
+            return consent.asksValuesOf(identity)
                     ? questions.putValues(login, identity)
-                    : replies.succeed(login, identity, browser);
+                    : replies.succeed(login, consent.notedIn(identity), browser);
         });
     }
 
@@ -125,7 +129,7 @@ record LoginFlow(
             requireYes(agreed, Problem.VALUE_CONSENT_REFUSED);
             routes.toChosenIdp(login.state().responderName(), login.state().assurance());
             return replies.succeed(
-                    login, identity.only(login.state().request().need().all()), browser);
+                    login, consent.notedIn(identity.without(login.state().unticked())), browser);
         });
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param questions those that the citizen has been put. After Back, any of them may be answered anew.
  * @param foreign whether a peer asked, so that the citizen's data will cross a border
- * @param original the request as it came
+ * @param original the request as it came, less the one hop that it has now made
  * @param unticked the optional attributes that the citizen withholds
  * @param responder the party that was asked
  * @param sealKey opens the values that travel in the consent page, while that is awaited
@@ -44,11 +44,12 @@ public record NodeLogin(
     }
 
     static NodeLogin of(VerifiedRequest verified) {
+        LoginRequest request = verified.read();
         return new NodeLogin(
                 List.of(),
                 verified.replyTo(),
                 verified.party().kind() == PartyKind.PEER,
-                verified.read(),
+                request.withDemands(request.demands().proxied()),
                 List.of(),
                 null,
                 null);

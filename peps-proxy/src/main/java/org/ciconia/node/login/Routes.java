@@ -43,13 +43,10 @@ public record Routes(Country home, Supplier<Parties> parties) {
     }
 
     /** Empty if the citizen must be asked for their country. What the request says under its signature goes first. */
-    Optional<List<Party>> forService(LoginRequest request, List<String> namedIdps, String countryParameter) {
+    Optional<List<Party>> forService(LoginRequest request, String countryParameter) {
         Assurance asked = request.need().assurance();
         Optional<Country> signed = Optional.ofNullable(request.citizenCountry());
-        Optional<List<Party>> route = (signed.orElse(home).equals(home)
-                        ? toNamedIdp(namedIdps, asked)
-                        : Optional.<Party>empty())
-                .map(List::of)
+        Optional<List<Party>> route = toNamedIdp(request, signed)
                 .or(() -> signed.or(() -> Optional.of(countryParameter)
                                 .filter(code -> !code.isEmpty())
                                 .map(Country::of))
@@ -80,22 +77,36 @@ public record Routes(Country home, Supplier<Parties> parties) {
         return country.equals(home) ? able : able.subList(0, 1);
     }
 
-    /** One of our IdPs, if the request names any. */
-    private Optional<Party> toNamedIdp(List<String> entityIds, Assurance asked) {
+    /**
+     * The first able one among those that the request's IDPList names. Empty if it has no such list.
+     *
+     * @param country absent if the party may be in any
+     */
+    private Optional<List<Party>> toNamedIdp(LoginRequest request, Optional<Country> country) {
+        List<String> entityIds = request.demands().idps();
+        if (entityIds.isEmpty()) {
+            return Optional.empty();
+        }
         List<Party> named = entityIds.stream()
                 .flatMap(id -> parties.get().findResponder(id).stream())
-                .filter(party -> party.kind() == PartyKind.IDP)
+                .filter(party -> country.map(party.country()::equals).orElse(true))
                 .toList();
-        return named.isEmpty()
-                ? Optional.empty()
-                : Optional.of(ableTo(asked, named).get(0));
+        if (named.isEmpty()) {
+            throw new Refusal(
+                    Problem.IDP_UNKNOWN,
+                    "an IDPList with an enabled IdP or peer"
+                            + country.map(code -> " of " + code).orElse(""),
+                    entityIds);
+        }
+        return Optional.of(ableTo(request.need().assurance(), named).subList(0, 1));
     }
 
     /** A node is no relay between third countries. */
     List<Party> forPeer(LoginRequest request) {
         Country asked = requireNonNullElse(request.citizenCountry(), home);
         Refusal.unlessEqual(Problem.COUNTRY_NOT_OURS, home.code(), asked.code());
-        return to(home, request.need().assurance());
+        return toNamedIdp(request, Optional.of(home))
+                .orElseGet(() -> to(home, request.need().assurance()));
     }
 
     private static List<Party> ableTo(Assurance asked, List<Party> candidates) {

@@ -4,7 +4,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.ciconia.node.login.Routes;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.exchange.Diagnosis;
@@ -100,7 +99,9 @@ public record TestLogins(
                 new Need(
                         order.level(),
                         List.of(Attribute.IDENTIFIER, Attribute.GIVEN_NAME, Attribute.SURNAME),
-                        Stream.of(Attribute.values())
+                        party.profile()
+                                .vocabulary()
+                                .requestable()
                                 .filter(attribute -> !attribute.isLegal()
                                         && attribute.source().isEmpty())
                                 .toList()));

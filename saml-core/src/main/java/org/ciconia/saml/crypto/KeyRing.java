@@ -36,6 +36,11 @@ public record KeyRing(
         return this;
     }
 
+    /** In the order in which our metadata lists them. */
+    public List<Credential> publishedSigning() {
+        return signing;
+    }
+
     public List<PrivateKey> decrypting() {
         return Stream.concat(encryption.stream(), outgoing.stream())
                 .map(Credential::key)

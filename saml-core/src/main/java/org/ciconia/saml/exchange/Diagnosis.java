@@ -16,7 +16,8 @@ import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.profile.AuthnContexts;
+import org.ciconia.saml.profile.Asserted;
+import org.ciconia.saml.profile.AuthnStatements;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.ReceivedAttributes;
 import org.ciconia.saml.profile.Status;
@@ -87,7 +88,8 @@ public final class Diagnosis {
         list.same(
                 "Destination",
                 checks.ours().consumer(),
-                () -> Messages.requireDestination(response, checks.ours().consumer()));
+                () -> Messages.requireDestination(
+                        response, checks.ours().consumer(), XmlSignatures.isSigned(response)));
         list.same("First answer to this request", requestId, () -> {
             String answers = response.attribute("InResponseTo")
                     .orElseThrow(() -> new Refusal(Problem.IN_RESPONSE_TO_WRONG, requestId, "no InResponseTo"));
@@ -143,7 +145,14 @@ public final class Diagnosis {
             list.skip("Content", "it is not read, as the assertion was not made for this test");
             return;
         }
-        list.same("Validity", "in force now", () -> each.requireCurrent(found, party));
+        list.same("Validity", "in force now", () -> {
+            each.requireCurrent(found, requestId);
+            each.requireLiveSession(
+                    party.profile()
+                            .readIdentity(found, asked.with(List.of(), List.of()))
+                            .identity(),
+                    party);
+        });
         list.same("Audience", checks.ours().spEntityId(), () -> each.requireAudience(found));
         list.same("Conditions", "only those that we enforce", () -> AssertionChecks.refuseUnknownConditions(found));
         checkIdentity(found, home);
@@ -158,7 +167,7 @@ public final class Diagnosis {
                     .identity()
                     .atMost(party.policy().highestLevel(), party.policy().nonNotified());
             level = believed.level().key();
-            String seen = AuthnContexts.reachedIn(found)
+            String seen = AuthnStatements.contextsIn(found)
                             .map(context -> context + ", which counts as ")
                             .orElse("")
                     + level;
@@ -168,10 +177,11 @@ public final class Diagnosis {
                     .orElseThrow(() -> new Refusal(Problem.LEVEL_TOO_LOW, asked.assurance(), seen));
         });
         if (party.kind() == PartyKind.IDP) {
-            list.same(
-                    "Subject",
-                    "a lasting name for the citizen",
-                    () -> profile.readIdentity(found, nothing).requireSubject());
+            list.same("Subject", "a lasting name for the citizen", () -> {
+                Asserted read = profile.readIdentity(found, nothing);
+                AssertionChecks.refuseEncryptedParts(found, party, read, nothing);
+                read.requireSubject();
+            });
         } else {
             Need identifier = asked.with(List.of(Attribute.IDENTIFIER), List.of());
             list.same(
@@ -183,7 +193,9 @@ public final class Diagnosis {
                             profile.readIdentity(found, identifier).identity()));
         }
         list.run("Attributes", "at least " + keys(asked.required()), () -> {
-            Identity identity = profile.readIdentity(found, asked).identity();
+            Asserted read = profile.readIdentity(found, asked);
+            AssertionChecks.refuseEncryptedParts(found, party, read, asked);
+            Identity identity = read.identity();
             IdentityChecks.requireAttributes(identity, asked);
             return keys(identity.attributes().keySet());
         });

@@ -2,10 +2,13 @@ package org.ciconia.saml.exchange;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Authentication;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Demands;
 import org.ciconia.saml.model.Form;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
@@ -28,6 +31,21 @@ public final class IdentityChecks {
                                 identity.nonNotified(), identity.level().key())));
     }
 
+    /** An IdP that ignores ForceAuthn would sign in whoever used this browser last. */
+    public static void requireFreshLogin(Identity identity, Demands demands, Duration clockSkew) {
+        Instant since = demands.freshSince();
+        Authentication authentication = identity.authentication();
+        if (since != null
+                && authentication != null
+                && authentication.at().plus(clockSkew).isBefore(since)) {
+            throw new Refusal(
+                    Problem.LOGIN_STALE,
+                    "a new login, as the request says ForceAuthn",
+                    "an AuthnInstant "
+                            + Duration.between(authentication.at(), since).toSeconds() + " s before the request");
+        }
+    }
+
     static void requireAttributes(Identity identity, Need asked) {
         List<String> missing = asked.required().stream()
                 .filter(attribute -> identity.first(attribute).isEmpty())
@@ -45,7 +63,8 @@ public final class IdentityChecks {
      */
     public static void requireIdentifierBetween(@Nullable Country origin, Country destination, Identity identity) {
         String expected = (origin == null ? "??" : origin.code()) + "/" + destination + "/...";
-        Stream.of(Attribute.IDENTIFIER, Attribute.LEGAL_IDENTIFIER)
+        identity.attributes().keySet().stream()
+                .filter(Attribute::isIdentifier)
                 .flatMap(attribute -> identity.first(attribute).stream())
                 .forEach(identifier -> {
                     if (!Form.IDENTIFIER.accepts(identifier)) {

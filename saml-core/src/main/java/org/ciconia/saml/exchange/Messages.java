@@ -39,10 +39,11 @@ final class Messages {
         return message.childText(Ns.SAML, "Issuer").orElse("no Issuer");
     }
 
-    static void requireDestination(Xml message, String ourUrl) {
+    /** SAML demands a Destination only of a signed message. */
+    static void requireDestination(Xml message, String ourUrl, boolean signed) {
         Refusal.unlessEqual(
                 Problem.DESTINATION_WRONG,
                 ourUrl,
-                message.attribute("Destination").orElse(null));
+                message.attribute("Destination").orElse(signed ? null : ourUrl));
     }
 }

@@ -1,7 +1,7 @@
 package org.ciconia.saml.exchange;
 
-import java.util.Optional;
 import org.ciconia.saml.binding.Inbound;
+import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.party.Parties;
@@ -24,13 +24,15 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
         Messages.requireKind(request, Ns.SAMLP, "AuthnRequest");
         Party party = parties.requester(Messages.issuer(request));
         freshness.times().requireCurrentMetadata(party.name(), party.asSp().validUntil());
-        if (!party.policy().allowUnsigned()) {
+        boolean signed = inbound.querySignature() != null || XmlSignatures.isSigned(request);
+        if (signed || !party.policy().allowUnsigned()) {
             inbound.verify(party.trustAsSp());
         }
         warnOfSchemaDeparture(request, party);
-        Messages.requireDestination(request, ours.sso());
+        Messages.requireDestination(request, ours.sso(), signed);
         freshness.times().requireRecent(request);
-        String consumerUrl = registeredConsumer(request, party.asSp());
+        RequestDemands demands = new RequestDemands(request, party);
+        String consumerUrl = registeredConsumer(demands);
         freshness.requireFirstUse(party.asSp().entityId(), request);
 
         boolean levelAttribute = party.profile().asksLevelAttribute(request);
@@ -40,8 +42,10 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
                 consumerUrl,
                 inbound.relayState(),
                 levelAttribute,
-                NameIds.formatAskedIn(request));
-        return new VerifiedRequest(party, replyTo, request);
+                NameIds.formatFor(request, party),
+                AnswerShape.of(request));
+        return new VerifiedRequest(
+                party, replyTo, request, () -> demands.read(freshness.clock().instant(), ours.idpEntityId()));
     }
 
     /** Real products send elements out of order, which harms nobody once the signature holds. */
@@ -51,17 +55,19 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
                         LOG.warn("A request from {} departs from the schema: {}", party.name(), departure));
     }
 
-    private static String registeredConsumer(Xml request, SpRole sp) {
-        Optional<String> url = request.attribute("AssertionConsumerServiceURL");
-        Optional<String> index = request.attribute("AssertionConsumerServiceIndex");
-        return sp.consumers().stream()
-                .filter(consumer -> url.map(consumer.url()::equals).orElse(true))
-                .filter(consumer -> index.map(consumer.index()::equals).orElse(true))
+    /** A request for a registered consumer with another binding is refused by name, at the default consumer. */
+    private static String registeredConsumer(RequestDemands demands) {
+        SpRole sp = demands.requester().asSp();
+        Xml request = demands.request();
+        return demands.consumerAmong(sp.consumers())
+                .or(() -> demands.consumerAmong(sp.otherConsumers())
+                        .map(other -> sp.consumers().get(0)))
                 .map(SpRole.Consumer::url)
-                .findFirst()
                 .orElseThrow(() -> new Refusal(
                         Problem.CONSUMER_URL_UNKNOWN,
                         "one of " + sp.consumers(),
-                        url.or(() -> index).orElse(null)));
+                        request.attribute("AssertionConsumerServiceURL")
+                                .or(() -> request.attribute("AssertionConsumerServiceIndex"))
+                                .orElse(null)));
     }
 }

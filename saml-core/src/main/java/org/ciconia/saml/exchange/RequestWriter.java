@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.util.Map;
+import java.util.Optional;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
@@ -45,6 +46,10 @@ public record RequestWriter(Endpoints ours, Keys keys, Clock clock) {
                 .set("ForceAuthn", "true")
                 .set("IsPassive", "false");
         responder.profile().writeRequest(xml, request);
+        Optional.ofNullable(request.demands().proxyCount())
+                .ifPresent(count -> xml.child(Ns.SAMLP, "Scoping")
+                        .orElseGet(() -> xml.add(Ns.SAMLP, "Scoping"))
+                        .set("ProxyCount", count.toString()));
         return new Sent(id, binding.send(xml, url, relayState, responder.signer(keys)));
     }
 }

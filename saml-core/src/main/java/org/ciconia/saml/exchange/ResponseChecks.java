@@ -36,7 +36,7 @@ public record ResponseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness 
             signedAssertion = onlyAssertion(response, party, false);
             XmlSignatures.verify(signedAssertion, party.trustAsIdp());
         }
-        Messages.requireDestination(response, ours.consumer());
+        Messages.requireDestination(response, ours.consumer(), XmlSignatures.isSigned(response));
         freshness.times().requireRecent(response);
         return new VerifiedResponse(party, response, signedAssertion);
     }
@@ -58,13 +58,18 @@ public record ResponseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness 
     public Asserted read(VerifiedResponse response, Need asked) {
         Party party = response.party();
         Xml assertion = response.signedAssertion().orElseGet(() -> assertionInSigned(response.xml(), party));
-        new AssertionChecks(ours, freshness).verify(assertion, party, response.inResponseTo());
+        AssertionChecks checks = new AssertionChecks(ours, freshness);
+        checks.verify(assertion, party, response.inResponseTo());
         Asserted asserted = party.profile().readIdentity(assertion, asked);
+        checks.requireLiveSession(asserted.identity(), party);
+        AssertionChecks.refuseEncryptedParts(assertion, party, asserted, asked);
         Identity believed = asserted.identity()
                 .atMost(party.policy().highestLevel(), party.policy().nonNotified());
         Identity identity = IdentityChecks.requireLevel(believed, asked);
         IdentityChecks.requireAttributes(identity, asked);
-        return new Asserted(asserted.subject(), identity);
+        return new Asserted(
+                asserted.subject(),
+                identity.changing(authentication -> authentication.withConsent(response.consent())));
     }
 
     private Xml assertionInSigned(Xml response, Party party) {
@@ -95,7 +100,7 @@ public record ResponseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness 
         Xml only = found.get(0);
         if (only.is(Ns.SAML, "EncryptedAssertion")) {
             AssertionOpener opener = new AssertionOpener(keys.current().decrypting(), gate);
-            Xml decrypted = opener.open(only, party.profile().suite(), verified);
+            Xml decrypted = opener.open(only, party.suite(), verified);
             SamlSchema.require(decrypted);
             return decrypted;
         }

@@ -9,9 +9,12 @@ import org.ciconia.saml.binding.Outbound;
 import org.ciconia.saml.crypto.AssertionSealer;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.Keys;
+import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.model.Authentication;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.ProxyRestriction;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.profile.AssertionDraft;
@@ -35,10 +38,15 @@ public record ResponseWriter(Endpoints ours, Keys keys, Clock clock, Limits limi
                 new Status(Status.SUCCESS, null, profile.successMessage().orElse("")));
         AssertionDraft draft = draft(requester, replyTo, asked, subject, address);
         profile.writeIdentity(draft, identity);
+        Optional.ofNullable(identity.authentication())
+                .ifPresent(authentication -> passOn(authentication, draft, response));
+        if (requester.asSp().wantsSignedAssertions()) {
+            XmlSignatures.sign(draft.assertion(), requester.signer(keys));
+        }
 
         Optional<EncryptionKey> recipient = requester.encryptionKey();
         if (profile.encryptsAssertions() && recipient.isPresent()) {
-            AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), profile.suite());
+            AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), requester.suite());
         } else {
             response.adopt(draft.assertion());
         }
@@ -77,12 +85,28 @@ public record ResponseWriter(Endpoints ours, Keys keys, Clock clock, Limits limi
                 .add(Ns.SAML, "AudienceRestriction")
                 .add(Ns.SAML, "Audience", requester.asSp().entityId());
         // STORK demands it. Shibboleth's default policy refuses it.
-        if (requester.profile() instanceof StorkProfile) {
+        if (requester.profile() instanceof StorkProfile || replyTo.shape().oneTimeUse()) {
             conditions.add(Ns.SAML, "OneTimeUse");
         }
 
         Xml statement = assertion.add(Ns.SAML, "AuthnStatement").set("AuthnInstant", now);
-        return new AssertionDraft(assertion, nameId, confirmationData, statement, subject, address, replyTo, asked);
+        return new AssertionDraft(
+                assertion, nameId, confirmationData, statement, subject, address, requester, replyTo, asked);
+    }
+
+    /** A proxy signs nobody in itself, so it reports when and where that was done, and keeps the IdP's limits. */
+    private static void passOn(Authentication authentication, AssertionDraft draft, Xml response) {
+        Xml statement = draft.authnStatement().set("AuthnInstant", authentication.at());
+        Optional.ofNullable(authentication.sessionEnd()).ifPresent(end -> statement.set("SessionNotOnOrAfter", end));
+        Xml context = statement.require(Ns.SAML, "AuthnContext");
+        authentication.authorities().forEach(authority -> context.add(Ns.SAML, "AuthenticatingAuthority", authority));
+        Optional.ofNullable(authentication.consent()).ifPresent(consent -> response.set("Consent", consent));
+        ProxyRestriction restriction = authentication.restriction();
+        if (restriction != null) {
+            Xml condition = draft.assertion().require(Ns.SAML, "Conditions").add(Ns.SAML, "ProxyRestriction");
+            Optional.ofNullable(restriction.count()).ifPresent(count -> condition.set("Count", count.toString()));
+            restriction.audiences().forEach(audience -> condition.add(Ns.SAML, "Audience", audience));
+        }
     }
 
     private Outbound send(Xml response, Party requester, ReplyTo replyTo) {

@@ -3,6 +3,7 @@ package org.ciconia.saml.exchange;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.ciconia.saml.model.Address;
 import org.ciconia.saml.model.Ages;
@@ -39,16 +40,37 @@ public final class Translation {
     }
 
     /** What to tell the requester: only what it asked for, worked out where need be, as far as its profile can say it. */
-    public static Identity back(Profile requester, Need need, Identity answered, LocalDate today) {
+    public static Identity back(Party requester, ReplyTo replyTo, Need need, Identity answered, LocalDate today) {
+        Profile profile = requester.profile();
+        return back(
+                        profile.name(),
+                        (attribute, value) -> profile.carried(attribute, value, requester, replyTo),
+                        Representation.added(need, requester, answered),
+                        answered,
+                        today)
+                .changing(authentication ->
+                        authentication.passedOnTo(requester.asSp().entityId()));
+    }
+
+    static Identity back(Profile requester, Need need, Identity answered, LocalDate today) {
+        return back(requester.name(), requester::carried, need, answered, today);
+    }
+
+    private static Identity back(
+            String profile,
+            BiFunction<Attribute, String, Optional<String>> carrying,
+            Need need,
+            Identity answered,
+            LocalDate today) {
         Identity told = IdentityChecks.requireLevel(answered, need).only(List.of());
         for (Attribute attribute : need.all()) {
             List<String> held =
                     answered.attributes().getOrDefault(attribute, derived(attribute, answered, need, today));
             List<String> carried = held.stream()
-                    .flatMap(value -> requester.carried(attribute, value).stream())
+                    .flatMap(value -> carrying.apply(attribute, value).stream())
                     .toList();
             if (carried.isEmpty() && !held.isEmpty() && need.required().contains(attribute)) {
-                throw untranslatable(attribute, requester.name() + " cannot say this citizen's");
+                throw untranslatable(attribute, profile + " cannot say this citizen's");
             }
             told = told.with(attribute, carried);
         }
@@ -72,7 +94,7 @@ public final class Translation {
     private static Need inEidasForm(Need need) {
         boolean legal = need.isAboutLegalPerson();
         need.required().stream()
-                .filter(attribute -> attribute.isLegal() != legal)
+                .filter(attribute -> !attribute.isNational() && attribute.isLegal() != legal)
                 .findFirst()
                 .ifPresent(other -> {
                     throw untranslatable(other, "one eIDAS request cannot ask about a natural person and for");
@@ -88,7 +110,7 @@ public final class Translation {
                 Stream.concat(EidasProfile.minimumDataSet(legal).stream(), need.required().stream())
                         .toList(),
                 need.optional().stream()
-                        .filter(attribute -> attribute.isLegal() == legal)
+                        .filter(attribute -> attribute.isNational() || attribute.isLegal() == legal)
                         .toList(),
                 List.of());
     }
@@ -101,9 +123,9 @@ public final class Translation {
         return attribute
                 .source()
                 .flatMap(identity::first)
-                .map(source -> switch (attribute) {
+                .map(source -> switch (attribute.form()) {
                     case AGE -> List.of(String.valueOf(Ages.on(today, source)));
-                    case AGE_OVER ->
+                    case AGE_ANSWER ->
                         need.ageLimits().stream()
                                 .map(limit -> Ages.answer(limit, Ages.on(today, source) >= limit))
                                 .toList();

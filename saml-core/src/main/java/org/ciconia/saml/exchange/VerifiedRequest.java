@@ -1,12 +1,11 @@
 package org.ciconia.saml.exchange;
 
-import java.util.List;
+import java.util.function.Supplier;
+import org.ciconia.saml.model.Demands;
 import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** A request from a known party, meant for us and new. From here on, a refusal can be answered in SAML. */
@@ -14,8 +13,10 @@ public final class VerifiedRequest {
     private final Party party;
     private final ReplyTo replyTo;
     private final Xml xml;
+    private final Supplier<Demands> demands;
 
-    VerifiedRequest(Party party, ReplyTo replyTo, Xml xml) {
+    VerifiedRequest(Party party, ReplyTo replyTo, Xml xml, Supplier<Demands> demands) {
+        this.demands = demands;
         this.party = party;
         this.replyTo = replyTo;
         this.xml = xml;
@@ -30,18 +31,11 @@ public final class VerifiedRequest {
     }
 
     public LoginRequest read() {
-        if (xml.flag("IsPassive")) {
-            throw new Refusal(Problem.PASSIVE_UNSUPPORTED, "a login that may show pages", "IsPassive");
-        }
-        LoginRequest request = party.profile().readRequest(xml, party);
-        return party.kind() == PartyKind.SP ? request.withNeed(party.policy().permitted(request.need())) : request;
-    }
-
-    /** The entityIDs in {@code Scoping/IDPList}. */
-    public List<String> namedIdps() {
-        return xml.child(Ns.SAMLP, "Scoping").flatMap(scoping -> scoping.child(Ns.SAMLP, "IDPList")).stream()
-                .flatMap(list -> list.children(Ns.SAMLP, "IDPEntry").stream())
-                .map(entry -> entry.requireAttribute("ProviderID"))
-                .toList();
+        Demands demanded = demands.get();
+        LoginRequest request = party.profile().readRequest(xml, party).withDemands(demanded);
+        Need need = replyTo.shape().subjectHash() == null
+                ? request.need()
+                : request.need().requiringSubject();
+        return request.withNeed(party.kind() == PartyKind.SP ? party.policy().permitted(need) : need);
     }
 }

@@ -33,6 +33,12 @@ public final class VerifiedResponse {
         return Status.read(xml);
     }
 
+    /** What the sender says of the citizen's consent, if its signature covers that. */
+    @Nullable
+    String consent() {
+        return signedAssertion == null ? xml.attribute("Consent").orElse(null) : null;
+    }
+
     /** Present if the signature was on the assertion alone. */
     Optional<Xml> signedAssertion() {
         return Optional.ofNullable(signedAssertion);

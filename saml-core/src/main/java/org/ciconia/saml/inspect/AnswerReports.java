@@ -16,7 +16,7 @@ import org.ciconia.saml.model.Level;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.AttributeValues;
-import org.ciconia.saml.profile.AuthnContexts;
+import org.ciconia.saml.profile.AuthnStatements;
 import org.ciconia.saml.profile.EidasValues;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.Status;
@@ -137,7 +137,7 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
     private static Optional<String> level(Xml assertion) {
         return StorkProfile.levelIn(AttributeValues.attributesOf(assertion))
                 .map(Level::key)
-                .or(() -> AuthnContexts.reachedIn(assertion).map(Context::levelNamed));
+                .or(() -> AuthnStatements.contextsIn(assertion).map(Context::levelNamed));
     }
 
     private Report.Assertion facts(Xml assertion, Suite suite) {
@@ -147,11 +147,11 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
         Optional<Xml> conditions = findings.attempt(() -> assertion.require(Ns.SAML, "Conditions"));
         conditions.ifPresent(element -> findings.check(() -> context.times().requireInForce(element)));
         findings.check(() -> SamlSchema.require(assertion));
-        findings.check(() -> AttributeValues.refuseRepresentative(AttributeValues.attributesOf(assertion)));
+
         return new Report.Assertion(
                 nameId.map(Xml::text).orElse(null),
                 nameId.flatMap(element -> element.attribute("Format")).orElse(null),
-                context.read(() -> AuthnContexts.reachedIn(assertion)),
+                context.read(() -> AuthnStatements.contextsIn(assertion)),
                 conditions.stream()
                         .flatMap(
                                 element -> element.inside(Ns.SAML, "AudienceRestriction", Ns.SAML, "Audience").stream())

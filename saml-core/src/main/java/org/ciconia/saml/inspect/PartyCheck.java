@@ -18,6 +18,7 @@ import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
@@ -42,15 +43,16 @@ public final class PartyCheck {
     /** @param documents each with the one entity that was meant */
     public record Result(List<Finding> findings, List<byte[]> documents, List<String> endpoints) {}
 
-    private PartyCheck(Definition definition, Clock clock) {
+    private PartyCheck(Definition definition, Vocabulary vocabulary, Clock clock) {
         this.definition = definition;
-        this.terms = Terms.of(definition);
+        this.terms = Terms.of(definition, vocabulary);
         this.clock = clock;
     }
 
     /** For documents as the party published them. */
-    public static Result ofPublished(Definition definition, List<byte[]> documents, Clock clock) {
-        PartyCheck check = new PartyCheck(definition, clock);
+    public static Result ofPublished(
+            Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
+        PartyCheck check = new PartyCheck(definition, vocabulary, clock);
         if (documents.isEmpty() || documents.size() > (definition.kind() == PartyKind.PEER ? 2 : 1)) {
             throw new IllegalArgumentException(
                     "metadata must be one document, or for a peer one for each role, not " + documents.size());
@@ -67,8 +69,8 @@ public final class PartyCheck {
     }
 
     /** For documents that {@link #ofPublished} has returned before. */
-    public static Result ofPicked(Definition definition, List<byte[]> documents, Clock clock) {
-        return new PartyCheck(definition, clock).result(documents);
+    public static Result ofPicked(Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
+        return new PartyCheck(definition, vocabulary, clock).result(documents);
     }
 
     public static List<Entity> entitiesIn(List<byte[]> documents) {
@@ -183,8 +185,8 @@ public final class PartyCheck {
             if (sp != null) {
                 roles.sp(sp, entity.hints());
                 sp.consumers().forEach(consumer -> endpoints.add(consumer.url()));
-                if (terms.profile() instanceof PlainProfile) {
-                    roles.requested(sp);
+                if (terms.profile() instanceof PlainProfile plain) {
+                    roles.requested(sp, plain.mapping());
                 }
             }
             if (idp == null && sp == null) {
@@ -197,6 +199,9 @@ public final class PartyCheck {
         terms.policy()
                 .weaknesses()
                 .forEach(weakness -> findings.warning("policy-weak", "It is allowed " + weakness + "."));
+        terms.policy().allowances().stream()
+                .sorted()
+                .forEach(allowance -> findings.warning("policy-weak", "It is allowed " + allowance.words() + "."));
         return new Result(findings.all(), documents, endpoints);
     }
 

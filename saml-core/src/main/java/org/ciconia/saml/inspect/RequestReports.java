@@ -8,6 +8,7 @@ import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.profile.AuthnContexts;
 import org.ciconia.saml.profile.EidasProfile;
@@ -43,7 +44,7 @@ record RequestReports(Context context) {
         if (profile.equals("eidas")) {
             checkEidas(request, requested);
         } else if (profile.equals("stork")) {
-            findings.check(() -> StorkRequests.need(request));
+            findings.check(() -> StorkRequests.need(request, Vocabulary.STANDARD));
         }
         return new Report.Request(
                 "request",

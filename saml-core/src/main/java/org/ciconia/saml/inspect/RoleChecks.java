@@ -13,16 +13,19 @@ import org.ciconia.saml.metadata.Hints;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.Need;
+import org.ciconia.saml.party.Allowance;
 import org.ciconia.saml.party.Policy;
 import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.EidasProfile;
+import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.profile.ServiceAttributes;
 
 /** What one role in metadata needs for logins to work under these terms. */
 record RoleChecks(Terms terms, Instant now, Findings findings) {
@@ -59,7 +62,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
             if (!hints.signsRequests()) {
                 findings.warning(
                         "requests-unsigned",
-                        who + " does not say AuthnRequestsSigned, and unsigned requests are refused.");
+                        who + "  does not say AuthnRequestsSigned, and unsigned requests are refused.");
             }
         }
         checkAlgorithms(who, hints);
@@ -73,26 +76,45 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
     }
 
     /** In plain SAML, only metadata says what a service provider needs. */
-    void requested(SpRole role) {
-        if (role.requested().isEmpty()) {
+    void requested(SpRole role, Mapping mapping) {
+        List<ServiceAttributes> sets = role.attributeSets().isEmpty()
+                ? List.of(ServiceAttributes.of(mapping, role, null))
+                : role.attributeSets().stream()
+                        .map(set -> ServiceAttributes.of(mapping, role, set.index()))
+                        .toList();
+        if (sets.stream().allMatch(set -> set.requested().isEmpty())) {
             findings.warning("attributes-none", "It requests no attributes, so it will get only the identifier.");
         }
-        for (SpRole.Requested one : role.requested()) {
-            Optional<Attribute> known = Attribute.named(one.name());
-            if (known.isEmpty() && one.required()) {
-                findings.error(
-                        Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
-            } else if (known.isEmpty()) {
-                findings.warning(
-                        Problem.ATTRIBUTE_UNKNOWN.code(),
-                        "It would like " + one.name() + ", which Ciconia does not know.");
+        for (ServiceAttributes set : sets) {
+            set.requested().forEach(one -> checkKnown(one, set.attributeNamed(one.name())));
+            if (set.requested().stream()
+                    .noneMatch(one ->
+                            one.required() && set.attributeNamed(one.name()).isEmpty())) {
+                findings.check(() -> terms.policy().permitted(set.need(Assurance.atLeast(Level.MINIMAL))));
             }
         }
-        List<Attribute> required = role.requested().stream()
-                .filter(SpRole.Requested::required)
-                .flatMap(one -> Attribute.named(one.name()).stream())
+        List<Attribute> asked = sets.stream()
+                .flatMap(set -> set.requested().stream().flatMap(one -> set.attributeNamed(one.name()).stream()))
                 .toList();
-        findings.check(() -> terms.policy().permitted(new Need(Level.MINIMAL, required, List.of())));
+        terms.policy().service().requiredAttributes().stream()
+                .filter(attribute -> !asked.contains(attribute))
+                .forEach(attribute -> findings.error(
+                        "settings-refused",
+                        "required-attributes names " + attribute.key()
+                                + ", which neither its metadata nor its list of attributes asks for."));
+    }
+
+    private void checkKnown(SpRole.Requested one, Optional<Attribute> known) {
+        if (known.isEmpty() && one.required()) {
+            findings.error(Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
+        } else if (known.isEmpty()) {
+            findings.warning(
+                    Problem.ATTRIBUTE_UNKNOWN.code(), "It would like " + one.name() + ", which Ciconia does not know.");
+        } else if (!one.required() && !one.values().isEmpty() && !known.get().equals(Attribute.AGE_OVER)) {
+            findings.warning(
+                    Problem.REQUEST_UNSUPPORTED.code(),
+                    "It would like only certain values of " + one.name() + ", so it will get none.");
+        }
     }
 
     private void checkEndpoints(Collection<String> urls) {
@@ -147,7 +169,9 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         List<String> methods = usable.get(0).methods();
         if (methods.stream().anyMatch(uri -> uri.endsWith("-cbc"))
                 && methods.stream().noneMatch(uri -> uri.endsWith("-gcm"))) {
-            findings.warning("encryption-unsupported", who + " lists only CBC ciphers, and will be sent AES-GCM.");
+            if (!terms.policy().allows(Allowance.CBC)) {
+                findings.warning("encryption-unsupported", who + " lists only CBC ciphers, and will be sent AES-GCM.");
+            }
         }
     }
 

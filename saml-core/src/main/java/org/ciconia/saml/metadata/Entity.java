@@ -24,6 +24,7 @@ public record Entity(
     public static final String LEVELS = "urn:oasis:names:tc:SAML:attribute:assurance-certification";
     public static final String VERSIONS = "http://eidas.europa.eu/entity-attributes/protocol-version";
 
+    static final String APPLICATION = "http://eidas.europa.eu/entity-attributes/application-identifier";
     static final String TEST_IDP = "urn:ciconia:entity-category:test-idp";
     static final String WANTS_REQUESTER_ID = "http://eidas.europa.eu/entity-attributes/termsofaccess/requesterid";
 
@@ -44,30 +45,7 @@ public record Entity(
     /** For telling a renewed document from a changed one. */
     public Entity undated() {
         return new Entity(
-                entityId,
-                attributes,
-                idp == null
-                        ? null
-                        : new IdpRole(
-                                entityId,
-                                null,
-                                idp.nodeCountry(),
-                                idp.signing(),
-                                idp.endpoints(),
-                                idp.attributes(),
-                                idp.test()),
-                sp == null
-                        ? null
-                        : new SpRole(
-                                entityId,
-                                null,
-                                sp.nodeCountry(),
-                                sp.spType(),
-                                sp.signing(),
-                                sp.encryption(),
-                                sp.consumers(),
-                                sp.requested()),
-                hints);
+                entityId, attributes, idp == null ? null : idp.undated(), sp == null ? null : sp.undated(), hints);
     }
 
     /** Of both roles. */

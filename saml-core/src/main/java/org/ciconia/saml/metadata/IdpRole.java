@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.model.Attribute;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,13 @@ public record IdpRole(
         List<X509Certificate> signing,
         List<Endpoint> endpoints,
         List<String> attributes,
-        boolean test) {
+        boolean test,
+        Capabilities capabilities) {
     public record Endpoint(String binding, String url) {}
+
+    IdpRole undated() {
+        return new IdpRole(entityId, null, nodeCountry, signing, endpoints, attributes, test, capabilities);
+    }
 
     public Map<Binding, String> sso() {
         Map<Binding, String> urls = new EnumMap<>(Binding.class);
@@ -39,7 +43,6 @@ public record IdpRole(
     }
 
     public boolean supports(Attribute attribute) {
-        return attributes.isEmpty()
-                || attributes.stream().anyMatch(name -> Attribute.named(name).equals(Optional.of(attribute)));
+        return attributes.isEmpty() || attributes.stream().anyMatch(attribute::isNamed);
     }
 }

@@ -82,16 +82,21 @@ public record MetadataReader(Xml root) {
                                 .computeIfAbsent(attribute.requireAttribute("Name"), name -> new ArrayList<>())
                                 .add(value.text())));
         boolean test = attributes.getOrDefault(Entity.CATEGORY, List.of()).contains(Entity.TEST_IDP);
+        Hints hints = Hints.of(entity);
+        Capabilities capabilities = new Capabilities(
+                attributes.getOrDefault(Entity.VERSIONS, List.of()),
+                String.join(" ", attributes.getOrDefault(Entity.APPLICATION, List.of())),
+                hints.signingMethods());
         return new Entity(
                 id,
                 attributes,
                 saml2Role(entity, "IDPSSODescriptor")
-                        .map(role -> idp(id, role, test))
+                        .map(role -> idp(id, role, test, capabilities))
                         .orElse(null),
                 saml2Role(entity, "SPSSODescriptor")
-                        .map(role -> sp(id, role, extension(entity, "SPType")))
+                        .map(role -> sp(id, role, extension(entity, "SPType"), capabilities))
                         .orElse(null),
-                Hints.of(entity));
+                hints);
     }
 
     /** Roles for WS-Federation or SAML 1 may stand beside it. */
@@ -103,7 +108,7 @@ public record MetadataReader(Xml root) {
                 .findFirst();
     }
 
-    private static IdpRole idp(String id, Xml role, boolean test) {
+    private static IdpRole idp(String id, Xml role, boolean test, Capabilities capabilities) {
         return new IdpRole(
                 id,
                 validUntil(role),
@@ -116,19 +121,17 @@ public record MetadataReader(Xml root) {
                 role.children(Ns.SAML, "Attribute").stream()
                         .map(attribute -> attribute.requireAttribute("Name"))
                         .toList(),
-                test);
+                test,
+                capabilities);
     }
 
-    private static SpRole sp(String id, Xml role, @Nullable String spType) {
-        List<SpRole.Consumer> consumers = defaultFirst(role, "AssertionConsumerService")
-                .filter(endpoint -> endpoint.requireAttribute("Binding").equals(Binding.POST.uri()))
-                .map(endpoint -> new SpRole.Consumer(
-                        endpoint.attribute("index").orElse(""), endpoint.requireAttribute("Location")))
-                .toList();
-        List<SpRole.Requested> requested = defaultFirst(role, "AttributeConsumingService")
-                .limit(1)
-                .flatMap(service -> service.children(Ns.MD, "RequestedAttribute").stream())
-                .map(SpRole.Requested::in)
+    private static SpRole sp(String id, Xml role, @Nullable String spType, Capabilities capabilities) {
+        List<SpRole.AttributeSet> sets = defaultFirst(role, "AttributeConsumingService")
+                .map(set -> new SpRole.AttributeSet(
+                        SpRole.indexIn(set, "index").orElse(""),
+                        set.children(Ns.MD, "RequestedAttribute").stream()
+                                .map(SpRole.Requested::in)
+                                .toList()))
                 .toList();
         return new SpRole(
                 id,
@@ -137,12 +140,27 @@ public record MetadataReader(Xml root) {
                 spType,
                 signing(role),
                 keys(role, "encryption"),
-                consumers,
-                requested);
+                consumers(role, true),
+                consumers(role, false),
+                sets,
+                role.flag("WantAssertionsSigned"),
+                capabilities);
     }
 
+    private static List<SpRole.Consumer> consumers(Xml role, boolean byPost) {
+        return defaultFirst(role, "AssertionConsumerService")
+                .filter(endpoint -> endpoint.requireAttribute("Binding").equals(Binding.POST.uri()) == byPost)
+                .map(endpoint -> new SpRole.Consumer(
+                        SpRole.indexIn(endpoint, "index").orElse(""), endpoint.requireAttribute("Location")))
+                .toList();
+    }
+
+    /** The default is the first that says so, or else the first that does not deny it. */
     private static Stream<Xml> defaultFirst(Xml role, String name) {
-        return role.children(Ns.MD, name).stream().sorted(Comparator.comparing(element -> !element.flag("isDefault")));
+        return role.children(Ns.MD, name).stream()
+                .sorted(Comparator.comparingInt(element -> element.flag("isDefault")
+                        ? 0
+                        : element.attribute("isDefault").isEmpty() ? 1 : 2));
     }
 
     /** The earliest on the role or on anything around it. */

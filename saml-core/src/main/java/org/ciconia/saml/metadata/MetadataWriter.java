@@ -2,7 +2,6 @@ package org.ciconia.saml.metadata;
 
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -15,7 +14,7 @@ import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.Keys;
 import org.ciconia.saml.crypto.XmlSignatures;
-import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.profile.AttributeRule;
 import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.PlainProfile;
@@ -31,7 +30,8 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
         Xml entity = entity(endpoints.idpEntityId());
         node.addEntityExtensions(entity, true);
         Xml role = addIdpRole(entity, node::addRoleExtensions);
-        Arrays.stream(Attribute.values())
+        node.vocabulary()
+                .all()
                 .flatMap(attribute -> attribute.eidasUri().stream())
                 .forEach(name -> addAttribute(role, name, List.of()));
         node.addOperator(entity);
@@ -80,8 +80,8 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
                 .dom()
                 .setAttributeNS(XMLConstants.XML_NS_URI, "xml:lang", "en");
         Stream<String> names = mapping.rules().isEmpty()
-                ? Stream.of(Attribute.values()).flatMap(attribute -> attribute.eidasUri().stream())
-                : mapping.rules().stream().map(Mapping.Rule::name);
+                ? mapping.vocabulary().requestable().flatMap(attribute -> attribute.eidasUri().stream())
+                : mapping.rules().stream().map(AttributeRule::name);
         Stream.concat(mapping.subjectAttribute().stream(), names)
                 .distinct()
                 .forEach(name -> service.add(Ns.MD, "RequestedAttribute").set("Name", name));
@@ -96,7 +96,7 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
                     .methods()
                     .forEach(uri -> descriptor.add(Ns.MD, "EncryptionMethod").set("Algorithm", uri));
         }
-        keys.current().signing().forEach(key -> addKey(role, "signing", key));
+        keys.current().publishedSigning().forEach(key -> addKey(role, "signing", key));
         role.add(Ns.MD, "NameIDFormat", NameIds.PERSISTENT);
         role.add(Ns.MD, "AssertionConsumerService")
                 .set("Binding", Binding.POST.uri())
@@ -109,7 +109,7 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
     private Xml addIdpRole(Xml entity, Consumer<Xml> extend) {
         Xml role = role(entity, "IDPSSODescriptor").set("WantAuthnRequestsSigned", "true");
         extend.accept(role);
-        keys.current().signing().forEach(key -> addKey(role, "signing", key));
+        keys.current().publishedSigning().forEach(key -> addKey(role, "signing", key));
         NameIds.FORMATS.forEach(format -> role.add(Ns.MD, "NameIDFormat", format));
         for (Binding binding : Binding.values()) {
             role.add(Ns.MD, "SingleSignOnService").set("Binding", binding.uri()).set("Location", endpoints.sso());

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
@@ -17,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param operator absent if the settings name none
  */
 public record NodeFacts(
-        Country country, List<String> levels, @Nullable Operator operator) {
+        Country country, List<String> levels, @Nullable Operator operator, Vocabulary vocabulary) {
+    public NodeFacts(Country country, List<String> levels, @Nullable Operator operator) {
+        this(country, levels, operator, Vocabulary.STANDARD);
+    }
+
     /** The organisation that runs the node, and two e-mail addresses. */
     public record Operator(String name, String url, String support, String technical) {}
 
@@ -25,10 +30,7 @@ public record NodeFacts(
         Xml extensions = entity.add(Ns.MD, "Extensions").declare(Ns.ALG);
         Xml attributes = extensions.add(Ns.MDATTR, "EntityAttributes").declare(Ns.SAML);
         MetadataWriter.addAttribute(attributes, Entity.VERSIONS, EidasProfile.VERSIONS);
-        MetadataWriter.addAttribute(
-                attributes,
-                "http://eidas.europa.eu/entity-attributes/application-identifier",
-                List.of("Ciconia:peps-proxy:0.1"));
+        MetadataWriter.addAttribute(attributes, Entity.APPLICATION, List.of("Ciconia:peps-proxy:0.1"));
         if (idp) {
             MetadataWriter.addAttribute(attributes, Entity.LEVELS, levels);
             MetadataWriter.addAttribute(attributes, Entity.CATEGORY, List.of(Entity.WANTS_REQUESTER_ID));

@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
 
 /**
  * The levels that a requester accepts: a minimum, or an exact list.
@@ -42,6 +44,21 @@ public record Assurance(Level level, List<String> exactly) {
         return exactly.contains(identity.levelUri())
                 ? Optional.of(identity)
                 : listedUpTo(identity.level()).map(identity::at);
+    }
+
+    /** Without whatever lies below this level. A non-notified level has no rank, so it lies below every other. */
+    public Assurance noLowerThan(Level least) {
+        if (least == Level.MINIMAL || exactly.isEmpty()) {
+            return level.meets(least) ? this : atLeast(least);
+        }
+        List<String> left = exactly.stream()
+                .filter(uri ->
+                        Level.ofUri(uri).filter(listed -> listed.meets(least)).isPresent())
+                .toList();
+        if (left.isEmpty()) {
+            throw new Refusal(Problem.LEVEL_NOT_ALLOWED, "a request for at least " + least.key(), this);
+        }
+        return oneOf(left);
     }
 
     private Optional<Level> listedUpTo(Level highest) {

@@ -35,12 +35,16 @@ public record Need(Assurance assurance, List<Attribute> required, List<Attribute
         return new Need(assurance, otherRequired, otherOptional, ageLimits);
     }
 
+    public Need at(Assurance other) {
+        return new Need(other, required, optional, ageLimits);
+    }
+
     public Need keepingOptional(Predicate<Attribute> kept) {
         return with(required, optional.stream().filter(kept).toList());
     }
 
     public Need without(Attribute attribute) {
-        Predicate<Attribute> kept = other -> other != attribute;
+        Predicate<Attribute> kept = other -> !other.equals(attribute);
         return with(
                 required.stream().filter(kept).toList(),
                 optional.stream().filter(kept).toList());
@@ -61,7 +65,13 @@ public record Need(Assurance assurance, List<Attribute> required, List<Attribute
 
     /** By what it requires, or failing that by what it would like. */
     public boolean isAboutLegalPerson() {
-        List<Attribute> deciding = required.isEmpty() ? optional : required;
+        List<Attribute> deciding = Stream.of(required, optional)
+                .map(some -> some.stream()
+                        .filter(attribute -> !attribute.isNational())
+                        .toList())
+                .filter(some -> !some.isEmpty())
+                .findFirst()
+                .orElse(List.of());
         return !deciding.isEmpty() && deciding.stream().allMatch(Attribute::isLegal);
     }
 }

@@ -47,13 +47,21 @@ public enum Field {
             "low",
             "substantial",
             "high"),
+    LEAST_LEVEL(
+            Type.TEXT,
+            "sp",
+            "The lowest level that it gets, whatever it asks for.",
+            "minimal",
+            "low",
+            "substantial",
+            "high"),
     NON_NOTIFIED(Type.LIST, "idp peer", "The URIs of other levels that its answers count for."),
     CONTEXTS(Type.LIST, "idp", "Its authentication contexts, each as URI=LEVEL."),
-    PRESET(Type.TEXT, "idp", "A ready-made map of attribute names.", "ldap", "microsoft", "spid"),
+    PRESET(Type.TEXT, "idp sp", "A ready-made map of attribute names.", "ldap", "microsoft", "spid", "eidas"),
     ATTRIBUTES(
             Type.LIST,
-            "idp",
-            "Its attribute names, each as THEIRS=OURS. A date may add its form, as in dob=dateOfBirth:dd/MM/yyyy."),
+            "idp sp",
+            "Its attribute names, each as THEIRS=OURS. A date may add its form, as in dob=dateOfBirth:dd/MM/yyyy. A service whose metadata requests no attributes gets these."),
     SUBJECT(
             Type.TEXT,
             "idp",
@@ -61,15 +69,20 @@ public enum Field {
     BINDING(Type.TEXT, "idp", "How our request travels. The default is redirect where offered.", "redirect", "post"),
     NAME_ID_FORMAT(
             Type.TEXT,
-            "idp",
-            "The NameIDPolicy of our request. The default is persistent.",
+            "idp sp",
+            "For an IdP, the NameIDPolicy of our request (default persistent). For a service, the format that it gets whatever it asks for.",
             "persistent",
             "transient",
             "unspecified",
             "email",
             "none"),
     REQUEST_CONTEXT(
-            Type.TEXT, "idp", "How our request names the level. The default is minimum.", "minimum", "exact", "none"),
+            Type.TEXT,
+            "idp",
+            "How our request names the level. The default is minimum, or none with the preset microsoft.",
+            "minimum",
+            "exact",
+            "none"),
     ATTRIBUTE_INDEX(Type.NUMBER, "idp", "The AttributeConsumingServiceIndex of our request."),
     FORCE_AUTHN(
             Type.FLAG,
@@ -77,6 +90,14 @@ public enum Field {
             "Makes the citizen sign in anew each time, so that signing out means it. The default is true."),
     ALLOWED_ATTRIBUTES(
             Type.LIST, "sp", "The attributes that it may ask for beside the identifier. The default is all."),
+    REQUIRED_ATTRIBUTES(Type.LIST, "sp", "Those of its optional attributes without which it gets no login."),
+    IDENTIFIER(
+            Type.TEXT,
+            "sp",
+            "Whether it shares its identifiers with the country's other services. A new private service gets pairwise ones. Changing it changes every identifier.",
+            "shared",
+            "pairwise"),
+    REPRESENTATIVES(Type.FLAG, "sp", "It can tell someone who acts for another person from that person."),
     HOME_URL(
             Type.TEXT,
             "sp peer",
@@ -96,7 +117,15 @@ public enum Field {
             "Signature algorithms such as rsa-sha256, rsa-pss-sha512 or ecdsa-sha384, in order of preference. The default is its profile's."),
     LEAST_RSA_BITS(Type.NUMBER, "idp sp peer", "The shortest RSA key. The default is its profile's."),
     ALLOW_UNENCRYPTED(Type.FLAG, "idp", "Accepts assertions in clear."),
-    ALLOW_UNSIGNED(Type.FLAG, "sp", "Accepts unsigned requests. Only the mock IdP allows this.");
+    ALLOW_CBC(Type.FLAG, "sp", "Encrypts its assertions with AES-CBC, if its metadata lists nothing better."),
+    ALLOW_PKCS1_CERTIFICATES(
+            Type.FLAG,
+            "peer",
+            "Accepts a metadata chain signed with RSA PKCS#1, such as SHA256withRSA, which eIDAS forbids."),
+    ALLOW_UNSIGNED_METADATA(
+            Type.FLAG, "peer", "Accepts unsigned metadata from a file, as a middleware service hands it over."),
+    ALLOW_UNSIGNED(
+            Type.FLAG, "sp", "Accepts unsigned requests. Answers still go only to the consumers in its metadata.");
 
     public enum Type {
         TEXT,
@@ -171,7 +200,8 @@ public enum Field {
             case FLAG ->
                 Map.of("yes", "true", "on", "true", "no", "false", "off", "false")
                         .getOrDefault(lower, lower);
-            default -> this == LEVEL ? Level.parse(text).key() : choices.isEmpty() ? text : lower;
+            default ->
+                this == LEVEL || this == LEAST_LEVEL ? Level.parse(text).key() : choices.isEmpty() ? text : lower;
         };
         if (!choices().isEmpty() && !choices().contains(value)) {
             throw new IllegalArgumentException("'" + text + "' is not one of " + String.join(", ", choices()));

@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
 import java.security.cert.X509Certificate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.Keys;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Signer;
+import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.crypto.Trust;
+import org.ciconia.saml.metadata.Capabilities;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
@@ -56,6 +61,19 @@ public record Party(
         return Objects.requireNonNullElse(homeUrl, root);
     }
 
+    /** The eIDAS versions that its metadata lists. */
+    public List<String> versions() {
+        return capabilities()
+                .flatMap(role -> role.versions().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The cryptography that we use with it. */
+    public Suite suite() {
+        return profile.suite();
+    }
+
     public Trust trustAsIdp() {
         return trust(asIdp().signing());
     }
@@ -73,7 +91,7 @@ public record Party(
 
     /** How it appears on consent pages and to other countries. What it says of itself does not count. */
     public Service asService() {
-        return new Service(name, displayName, country, policy.sector(), asSp().entityId());
+        return new Service(name, displayName, country, policy.service().sector(), asSp().entityId());
     }
 
     private Trust trust(List<X509Certificate> published) {
@@ -86,9 +104,24 @@ public record Party(
                     ours.current().signing().stream()
                             .filter(key -> policy.isStrongEnough(key.certificate()))
                             .toList(),
-                    policy.algorithms());
+                    signingAlgorithms());
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("The algorithms of party " + name + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Those that its metadata lists come first. */
+    private List<SignatureAlgorithm> signingAlgorithms() {
+        List<String> listed =
+                capabilities().flatMap(role -> role.signingMethods().stream()).toList();
+        return policy.algorithms().stream()
+                .sorted(Comparator.comparing(algorithm -> !listed.contains(algorithm.uri())))
+                .toList();
+    }
+
+    private Stream<Capabilities> capabilities() {
+        return Stream.concat(
+                Stream.ofNullable(idp).map(IdpRole::capabilities),
+                Stream.ofNullable(sp).map(SpRole::capabilities));
     }
 }

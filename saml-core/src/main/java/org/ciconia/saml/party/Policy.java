@@ -3,16 +3,14 @@ package org.ciconia.saml.party;
 import java.security.cert.X509Certificate;
 import java.security.interfaces.RSAPublicKey;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Profile;
@@ -25,8 +23,7 @@ import org.ciconia.saml.profile.Profile;
  * @param algorithms accepted from it, and used towards it in this order of preference
  * @param allowUnencrypted accept clear assertions even though its profile encrypts them
  * @param signs what it must sign of an answer
- * @param sector of a service provider
- * @param allowedAttributes what a service provider may ask for; empty for anything
+ * @param service counts only for a service provider
  */
 public record Policy(
         Level highestLevel,
@@ -36,8 +33,8 @@ public record Policy(
         boolean allowUnencrypted,
         boolean allowUnsigned,
         Signs signs,
-        Sector sector,
-        List<Attribute> allowedAttributes) {
+        Set<Allowance> allowances,
+        ServiceTerms service) {
 
     /** Any further signature that a message has is checked too. */
     public enum Signs {
@@ -64,26 +61,21 @@ public record Policy(
                 false,
                 false,
                 Signs.RESPONSE,
-                Sector.PUBLIC,
-                List.of());
+                Set.of(),
+                ServiceTerms.DEFAULT);
     }
 
-    /** What is left of a service provider's need. What it may not ask for is left out if optional, and refused if required. */
+    public boolean allows(Allowance allowance) {
+        return allowances.contains(allowance);
+    }
+
+    /** What is left of a service provider's need under its terms. */
     public Need permitted(Need need) {
         if (!highestLevel.meets(need.level())) {
             throw new Refusal(
                     Problem.LEVEL_NOT_ALLOWED, "a request for at most " + highestLevel.key(), need.assurance());
         }
-        Predicate<Attribute> allowed = attribute ->
-                allowedAttributes.isEmpty() || allowedAttributes.contains(attribute) || attribute == need.subject();
-        List<String> beyond = need.required().stream()
-                .filter(allowed.negate())
-                .map(Attribute::key)
-                .toList();
-        if (!beyond.isEmpty()) {
-            throw new Refusal(Problem.ATTRIBUTE_NOT_ALLOWED, "only attributes that the service is allowed", beyond);
-        }
-        return need.keepingOptional(allowed);
+        return service.permitted(need);
     }
 
     public boolean reaches(Assurance asked) {

@@ -2,6 +2,7 @@ package org.ciconia.saml.profile;
 
 import org.ciconia.saml.exchange.ReplyTo;
 import org.ciconia.saml.model.Need;
+import org.ciconia.saml.party.Party;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
@@ -18,6 +19,7 @@ public record AssertionDraft(
         Xml authnStatement,
         String subject,
         String address,
+        Party requester,
         ReplyTo replyTo,
         Need asked) {
 

@@ -2,15 +2,13 @@ package org.ciconia.saml.profile;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.model.Ages;
-import org.ciconia.saml.model.Assurance;
+import java.util.regex.Pattern;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Form;
 import org.ciconia.saml.model.Need;
@@ -21,10 +19,13 @@ import org.ciconia.saml.xml.Xml;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads attribute statements and requested attributes, the same way for every profile. */
+/** Reads attribute statements, the same way for every profile. */
 public final class AttributeValues {
 
     private static final Logger LOG = LoggerFactory.getLogger(AttributeValues.class);
+
+    private static final Pattern OF_REPRESENTATIVE =
+            Pattern.compile("http://eidas\\.europa\\.eu/attributes/\\w+/representative/.*");
 
     private AttributeValues() {}
 
@@ -39,6 +40,7 @@ public final class AttributeValues {
             Function<String, Optional<Attribute>> naming,
             BiFunction<Attribute, Xml, String> decoder) {
         Map<Attribute, List<String>> found = read(attributes, asked.required(), naming, decoder);
+        found.putAll(representativeIn(attributes, naming, decoder));
         for (Attribute optional : asked.optional()) {
             try {
                 found.putAll(read(attributes, List.of(optional), naming, decoder));
@@ -60,7 +62,7 @@ public final class AttributeValues {
             List<Attribute> asked,
             Function<String, Optional<Attribute>> naming,
             BiFunction<Attribute, Xml, String> decoder) {
-        Map<Attribute, List<String>> found = new EnumMap<>(Attribute.class);
+        Map<Attribute, List<String>> found = new HashMap<>();
         for (Xml element : attributes) {
             naming.apply(element.requireAttribute("Name"))
                     .filter(asked::contains)
@@ -89,39 +91,23 @@ public final class AttributeValues {
     }
 
     /** The other attributes then describe someone who did not sign in, so dropping these would mislead the service. */
-    public static void refuseRepresentative(List<Xml> attributes) {
-        if (attributes.stream()
-                .anyMatch(attribute -> attribute
-                        .requireAttribute("Name")
-                        .matches("http://eidas\\.europa\\.eu/attributes/\\w+/representative/.*"))) {
-            throw new Refusal(Problem.REPRESENTATION_UNSUPPORTED, "a person acting for themselves", "a representative");
+    private static Map<Attribute, List<String>> representativeIn(
+            List<Xml> attributes,
+            Function<String, Optional<Attribute>> naming,
+            BiFunction<Attribute, Xml, String> decoder) {
+        Map<Attribute, List<String>> found = read(attributes, Attribute.REPRESENTATIVE, naming, decoder);
+        found.values().removeIf(List::isEmpty);
+        if (found.isEmpty()
+                && attributes.stream()
+                        .anyMatch(attribute -> !attribute.text().isEmpty()
+                                && OF_REPRESENTATIVE
+                                        .matcher(attribute.requireAttribute("Name"))
+                                        .matches())) {
+            throw new Refusal(
+                    Problem.ATTRIBUTE_MISSING,
+                    "the identifier and name of the representative",
+                    "only other attributes of theirs");
         }
-    }
-
-    /** An unknown attribute can be left out only if the requester can do without it. */
-    static Need need(Assurance assurance, List<SpRole.Requested> requested, Profile profile) {
-        List<Attribute> required = new ArrayList<>();
-        List<Attribute> optional = new ArrayList<>();
-        List<Integer> ageLimits = new ArrayList<>();
-        for (SpRole.Requested one : requested) {
-            Optional<Attribute> known = Attribute.named(one.name())
-                    .filter(attribute -> profile.nameOf(attribute).isPresent());
-            if (known.isEmpty() && one.required()) {
-                throw new Refusal(Problem.ATTRIBUTE_UNKNOWN, "required attributes that we know", one.name());
-            }
-            known.ifPresent(one.required() ? required::add : optional::add);
-            known.filter(Attribute.AGE_OVER::equals).ifPresent(attribute -> ageLimits.addAll(ageLimits(one.values())));
-        }
-        if (!Ages.areLimits(ageLimits)) {
-            throw new Refusal(Problem.REQUEST_INVALID, "at most four ages of at most 120 in isAgeOver", ageLimits);
-        }
-        return new Need(assurance, required, optional, ageLimits);
-    }
-
-    private static List<Integer> ageLimits(List<String> values) {
-        if (values.isEmpty() || !values.stream().allMatch(Form.AGE::accepts)) {
-            throw new Refusal(Problem.REQUEST_INVALID, "an age as the value of isAgeOver", values);
-        }
-        return values.stream().map(Integer::valueOf).toList();
+        return found;
     }
 }

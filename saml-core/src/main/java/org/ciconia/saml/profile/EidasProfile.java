@@ -10,13 +10,14 @@ import org.ciconia.saml.model.Form;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** The eIDAS SAML profile. It writes version 1.4, and reads 1.2 and 1.3 as well. */
-public record EidasProfile() implements Profile {
+public record EidasProfile(Vocabulary vocabulary) implements Profile {
     public static final List<String> VERSIONS = List.of("1.4", "1.3", "1.2");
 
     private static final Map<Attribute, String> FRIENDLY_NAMES = Map.of(
@@ -28,6 +29,10 @@ public record EidasProfile() implements Profile {
             "LegalAddress",
             Attribute.VAT_NUMBER,
             "VATRegistration");
+
+    public EidasProfile() {
+        this(Vocabulary.STANDARD);
+    }
 
     /** What every request about that kind of person must ask for, and the only attributes it may mark as required. */
     public static List<Attribute> minimumDataSet(boolean legal) {
@@ -80,7 +85,7 @@ public record EidasProfile() implements Profile {
 
     @Override
     public LoginRequest readRequest(Xml authnRequest, Party requester) {
-        return EidasRequests.read(authnRequest, requester);
+        return EidasRequests.read(authnRequest, requester, vocabulary);
     }
 
     @Override
@@ -91,32 +96,25 @@ public record EidasProfile() implements Profile {
     @Override
     public void writeIdentity(AssertionDraft draft, Identity identity) {
         NameIds.write(draft);
-        AuthnContexts.write(draft, identity);
+        AuthnStatements.writeLevel(draft, identity);
         identity.attributes().forEach((attribute, values) -> {
             Xml element =
                     draft.addAttribute(attribute.eidasUri().orElseThrow()).set("FriendlyName", friendlyName(attribute));
-            Ns ns = attribute.isLegal() ? Ns.LEGAL : Ns.NATURAL;
-            for (String value : values) {
-                Xml written = element.add(Ns.SAML, "AttributeValue", EidasValues.encode(attribute, value))
-                        .declare(ns)
-                        .set(Ns.XSI, "type", ns.prefix() + ":" + localName(attribute) + "Type");
-                if (attribute.form() == Form.NAME && !Form.isLatin(value)) {
-                    written.set(ns, "LatinScript", "false");
-                }
-            }
+            values.forEach(value -> writeValue(element, attribute, value, draft.requester()));
         });
     }
 
     @Override
     public Asserted readIdentity(Xml assertion, Need asked) {
         List<Xml> attributes = AttributeValues.attributesOf(assertion);
-        AttributeValues.refuseRepresentative(attributes);
+
         return new Asserted(
                 NameIds.lastingIn(assertion),
-                AuthnContexts.identityIn(
+                AuthnStatements.identityIn(
                         assertion,
                         Mapping.NONE,
-                        AttributeValues.readFor(asked, attributes, Attribute::named, EidasValues::decode)));
+                        asked.assurance(),
+                        AttributeValues.readFor(asked, attributes, vocabulary::named, EidasValues::decode)));
     }
 
     @Override
@@ -129,8 +127,29 @@ public record EidasProfile() implements Profile {
         return Optional.empty();
     }
 
+    private static void writeValue(Xml element, Attribute attribute, String value, Party requester) {
+        Xml written = element.add(
+                Ns.SAML,
+                "AttributeValue",
+                EidasValues.encode(
+                        attribute, value, requester.asSp().capabilities().isEuNode()));
+        if (attribute.isNational()) {
+            return;
+        }
+        Ns own = attribute.isLegal() ? Ns.LEGAL : Ns.NATURAL;
+        Ns representatives = attribute.isLegal() ? Ns.LEGAL_REPRESENTATIVE : Ns.NATURAL_REPRESENTATIVE;
+        Ns ns = attribute.isOfRepresentative() ? representatives : own;
+        written.declare(ns).set(Ns.XSI, "type", ns.prefix() + ":" + localName(attribute) + "Type");
+        if (attribute.form() == Form.NAME && !Form.isLatin(value)) {
+            written.set(ns, "LatinScript", "false");
+        }
+    }
+
     static String friendlyName(Attribute attribute) {
-        return FRIENDLY_NAMES.getOrDefault(attribute, localName(attribute));
+        if (attribute.isOfRepresentative()) {
+            return "Representative" + friendlyName(attribute.plain());
+        }
+        return attribute.isNational() ? attribute.key() : FRIENDLY_NAMES.getOrDefault(attribute, localName(attribute));
     }
 
     private static String localName(Attribute attribute) {

@@ -12,6 +12,7 @@ import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.model.Service;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
@@ -54,13 +55,15 @@ public final class EidasRequests {
     }
 
     /** Older nodes mix the two kinds of person and ask for less than a minimum data set, so that is let pass. */
-    static LoginRequest read(Xml authnRequest, Party requester) {
+    static LoginRequest read(Xml authnRequest, Party requester, Vocabulary vocabulary) {
         requireForm(authnRequest);
         List<SpRole.Requested> supported = requested(authnRequest).stream()
-                .filter(one ->
-                        Attribute.named(one.name()).flatMap(Attribute::eidasUri).isPresent())
+                .filter(one -> vocabulary
+                        .named(one.name())
+                        .flatMap(Attribute::eidasUri)
+                        .isPresent())
                 .toList();
-        Need need = AttributeValues.need(assurance(authnRequest), supported, new EidasProfile());
+        Need need = RequestedAttributes.need(assurance(authnRequest), supported, vocabulary::named);
         return new LoginRequest(service(authnRequest, requester), need.requiringSubject(), null);
     }
 

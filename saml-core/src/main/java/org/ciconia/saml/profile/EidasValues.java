@@ -23,6 +23,10 @@ public final class EidasValues {
     private static final XmlGate FRAGMENTS = new XmlGate(64 * 1024, 8);
     private static final Pattern PREFIX = Pattern.compile("(</?)[\\w.-]+:");
 
+    /** The EU's node escapes nothing in an address. These begin neither a reference nor a tag, so they can only be text. */
+    private static final Pattern UNESCAPED =
+            Pattern.compile("&(?!(?:amp|lt|gt|quot|apos|#\\d{1,7}|#x\\p{XDigit}{1,6});)|<(?![/!?\\p{L}])");
+
     private EidasValues() {}
 
     public static String decode(Attribute attribute, Xml value) {
@@ -30,14 +34,26 @@ public final class EidasValues {
         return switch (attribute.form()) {
             case ADDRESS -> address(text).value();
             // xsd:date may name a zone, which says nothing about a birthday.
-            case DATE -> text.replaceFirst("(?<=^\\d{4}-\\d{2}-\\d{2})(Z|[+-]\\d{2}:\\d{2})$", "");
+            case DATE ->
+                DateForm.withoutUnknownParts(text.replaceFirst("(?<=^\\d{4}-\\d{2}-\\d{2})(Z|[+-]\\d{2}:\\d{2})$", ""));
+            case PHONE -> inE164(text);
             case GENDER -> text.equals("Not Specified") ? "Unspecified" : text;
             case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text);
             default -> text;
         };
     }
 
+    /** A plus and digits, without what people put between them or the national prefix that they add in brackets. */
+    private static String inE164(String phone) {
+        return phone.replace("(0)", "").replaceAll("[\\h\\p{Pd}./()]", "").replaceFirst("^00", "+");
+    }
+
     static String encode(Attribute attribute, String value) {
+        return encode(attribute, value, false);
+    }
+
+    /** @param forEuNode it takes the text between an address's tags as it stands, so an escaped ampersand would show */
+    static String encode(Attribute attribute, String value, boolean forEuNode) {
         if (attribute.form() != Form.ADDRESS) {
             return value;
         }
@@ -50,7 +66,8 @@ public final class EidasValues {
                 .filter(part -> !part.getKey().eidas().isEmpty())
                 .map(part -> element(part.getKey().eidas(), part.getValue()))
                 .collect(Collectors.joining());
-        return Base64.getEncoder().encodeToString(fragment.getBytes(UTF_8));
+        return Base64.getEncoder()
+                .encodeToString((forEuNode ? fragment.replace("&amp;", "&") : fragment).getBytes(UTF_8));
     }
 
     private static String element(String name, String text) {
@@ -61,8 +78,10 @@ public final class EidasValues {
     /** Base64 of sibling elements with no root, under a prefix that is never declared. */
     private static Address address(String base64) {
         try {
-            String fragment = PREFIX.matcher(new String(Base64.getMimeDecoder().decode(base64), UTF_8))
-                    .replaceAll("$1");
+            String sent = new String(Base64.getMimeDecoder().decode(base64), UTF_8);
+            String fragment = UNESCAPED
+                    .matcher(PREFIX.matcher(sent).replaceAll("$1"))
+                    .replaceAll(sign -> sign.group().equals("&") ? "&amp;" : "&lt;");
             Xml root = FRAGMENTS.document(("<address>" + fragment + "</address>").getBytes(UTF_8));
             if (root.children().isEmpty()) {
                 throw new IllegalArgumentException("no element");

@@ -1,122 +1,43 @@
 package org.ciconia.saml.profile;
 
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.ResolverStyle;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Form;
 import org.ciconia.saml.model.Level;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 
 /**
- * How one national IdP's names become ours. Names from eIDAS and STORK are understood without it.
+ * One party's own names for attributes and levels. Names from eIDAS and STORK are understood without it.
  *
  * @param subject the attribute that names a citizen for good; absent for the NameID
  */
 public record Mapping(
-        List<Context> contexts, List<Rule> rules, @Nullable String subject) {
-    public static final Mapping NONE = new Mapping(List.of(), List.of(), null);
-
-    /** Words, letters and the numbers of ISO 5218. */
-    private static final Map<String, String> GENDERS = Map.of(
-            "m",
-            "Male",
-            "male",
-            "Male",
-            "1",
-            "Male",
-            "f",
-            "Female",
-            "female",
-            "Female",
-            "2",
-            "Female",
-            "0",
-            "Unspecified",
-            "9",
-            "Unspecified",
-            "x",
-            "Unspecified",
-            "unspecified",
-            "Unspecified");
+        List<Context> contexts,
+        List<AttributeRule> rules,
+        @Nullable String subject,
+        Vocabulary vocabulary) {
+    public static final Mapping NONE = onlyNamesOf(Vocabulary.STANDARD);
 
     public Mapping {
         refuseRepeated(contexts.stream().map(Context::uri).toList());
-        refuseRepeated(rules.stream().map(Rule::name).toList());
+        refuseRepeated(rules.stream().map(AttributeRule::name).toList());
+    }
+
+    static Mapping onlyNamesOf(Vocabulary vocabulary) {
+        return new Mapping(List.of(), List.of(), null, vocabulary);
     }
 
     public record Context(String uri, Level level) {
         public static Context parse(String text) {
             List<String> sides = sidesOf(text, "URI=LEVEL");
             return new Context(sides.get(0), Level.parse(sides.get(1)));
-        }
-    }
-
-    /** @param datePattern absent for ISO 8601 */
-    public record Rule(
-            String name, Attribute attribute, @Nullable String datePattern) {
-        public static Rule parse(String text) {
-            List<String> sides = sidesOf(text, "THEIRS=OURS");
-            String[] ours = sides.get(1).split(":", 2);
-            Rule rule =
-                    new Rule(sides.get(0), Attribute.parse(ours[0].strip()), ours.length == 1 ? null : ours[1].strip());
-            if (rule.attribute == Attribute.IDENTIFIER
-                    || rule.attribute.source().isPresent()) {
-                throw new IllegalArgumentException("the node works out " + rule.attribute.key() + " itself, from "
-                        + rule.attribute.source().map(Attribute::key).orElse("what 'subject' names"));
-            }
-            if (rule.datePattern != null
-                    && (rule.attribute.form() != Form.DATE || !keepsWholeDates(rule.datePattern))) {
-                throw new IllegalArgumentException(
-                        "only a date takes a form, with day, month and four digits of the year, such as dd/MM/yyyy");
-            }
-            return rule;
-        }
-
-        String read(String value) {
-            return switch (attribute.form()) {
-                case GENDER -> GENDERS.getOrDefault(value.toLowerCase(Locale.ROOT), value);
-                case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(value.toUpperCase(Locale.ROOT));
-                case DATE -> datePattern == null ? value : date(value, datePattern);
-                default -> value;
-            };
-        }
-
-        private static String date(String value, String pattern) {
-            try {
-                return LocalDate.parse(value, formatter(pattern)).toString();
-            } catch (DateTimeException e) {
-                throw new Refusal(Problem.ATTRIBUTE_INVALID, "a date as " + pattern, "another form");
-            }
-        }
-
-        private static boolean keepsWholeDates(String pattern) {
-            LocalDate sample = LocalDate.of(1984, 3, 29);
-            try {
-                return LocalDate.parse(sample.format(formatter(pattern)), formatter(pattern))
-                        .equals(sample);
-            } catch (DateTimeException | IllegalArgumentException e) {
-                return false;
-            }
-        }
-
-        private static DateTimeFormatter formatter(String pattern) {
-            return DateTimeFormatter.ofPattern(pattern.replace('y', 'u'), Locale.ENGLISH)
-                    .withResolverStyle(ResolverStyle.STRICT);
         }
     }
 
@@ -133,14 +54,16 @@ public record Mapping(
                                 rules.stream(),
                                 other.rules.stream()
                                         .filter(theirs -> rules.stream()
-                                                .noneMatch(own -> own.attribute == theirs.attribute
-                                                        || own.name.equals(theirs.name))))
+                                                .noneMatch(
+                                                        own -> own.attribute().equals(theirs.attribute())
+                                                                || own.name().equals(theirs.name()))))
                         .toList(),
-                subject == null ? other.subject : subject);
+                subject == null ? other.subject : subject,
+                vocabulary);
     }
 
     public Optional<Attribute> attributeNamed(String name) {
-        return ruleFor(name).map(Rule::attribute).or(() -> Attribute.named(name));
+        return ruleFor(name).map(AttributeRule::attribute).or(() -> vocabulary.named(name));
     }
 
     /** Absent if the NameID is the subject. */
@@ -151,13 +74,11 @@ public record Mapping(
     String decode(Attribute attribute, Xml value) {
         String name =
                 ((Element) value.dom().getParentNode()).getAttribute("Name").strip();
-        // Under a name that only STORK has, values have the same form as elsewhere in this profile.
-        boolean inStorksForm = attribute.storkUri().filter(name::equals).isPresent()
-                && attribute.eidasUri().isPresent();
         return ruleFor(name)
-                .map(rule -> rule.read(EidasValues.decode(attribute, value)))
-                .orElseGet(() ->
-                        inStorksForm ? StorkValues.decode(attribute, value) : EidasValues.decode(attribute, value));
+                .map(rule -> rule.read(value))
+                .orElseGet(() -> StorkValues.isStorksOwnName(attribute, name)
+                        ? StorkValues.decode(attribute, value)
+                        : EidasValues.decode(attribute, value));
     }
 
     /** The URI by which we know the level of this context. */
@@ -191,11 +112,11 @@ public record Mapping(
                 : asked.exactly();
     }
 
-    private Optional<Rule> ruleFor(String name) {
-        return rules.stream().filter(rule -> rule.name.equals(name)).findFirst();
+    Optional<AttributeRule> ruleFor(String name) {
+        return rules.stream().filter(rule -> rule.name().equals(name)).findFirst();
     }
 
-    private static List<String> sidesOf(String text, String form) {
+    static List<String> sidesOf(String text, String form) {
         int at = text.lastIndexOf('=');
         if (at < 1) {
             throw new IllegalArgumentException("'" + text + "' must be written as " + form);

@@ -3,6 +3,9 @@ package org.ciconia.saml.profile;
 import java.util.List;
 import java.util.Optional;
 import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
@@ -17,13 +20,37 @@ public final class NameIds {
 
     private NameIds() {}
 
-    /** Persistent, unless the request names another format that we have. */
-    public static String formatAskedIn(Xml authnRequest) {
+    /** The format in the service's settings, or else the one that it asks for, or else persistent. */
+    public static String formatFor(Xml authnRequest, Party requester) {
+        return Optional.ofNullable(requester.policy().service().nameIdFormat())
+                .or(() -> asked(authnRequest, "Format"))
+                .orElse(PERSISTENT);
+    }
+
+    /** An e-mail address is never the NameID: any country's IdP could then name the holder of any account. */
+    public static void requireHonourablePolicy(Xml authnRequest, Party requester) {
+        boolean stork = requester.profile() instanceof StorkProfile;
+        List<String> formats = stork ? List.of(UNSPECIFIED) : FORMATS;
+        String format = stork ? asked(authnRequest, "Format").orElse(UNSPECIFIED) : formatFor(authnRequest, requester);
+        if (!formats.contains(format)) {
+            throw new Refusal(
+                    Problem.NAME_ID_POLICY_UNSUPPORTED,
+                    "a NameIDPolicy with one of " + formats
+                            + (stork ? "" : ", or name-id-format in the service's settings"),
+                    format);
+        }
+        String own = requester.asSp().entityId();
+        asked(authnRequest, "SPNameQualifier").filter(name -> !name.equals(own)).ifPresent(other -> {
+            throw new Refusal(
+                    Problem.NAME_ID_POLICY_UNSUPPORTED, "the requester's own entityID as SPNameQualifier", other);
+        });
+    }
+
+    public static Optional<String> asked(Xml authnRequest, String attribute) {
         return authnRequest
                 .child(Ns.SAMLP, "NameIDPolicy")
-                .flatMap(policy -> policy.attribute("Format"))
-                .filter(FORMATS::contains)
-                .orElse(PERSISTENT);
+                .flatMap(policy -> policy.attribute(attribute))
+                .filter(value -> !value.isEmpty());
     }
 
     static void ask(Xml authnRequest, String format) {
@@ -36,6 +63,9 @@ public final class NameIds {
 
     static void write(AssertionDraft draft) {
         String format = draft.replyTo().nameIdFormat();
+        if (draft.replyTo().shape().qualified()) {
+            draft.nameId().set("SPNameQualifier", draft.requester().asSp().entityId());
+        }
         draft.nameId()
                 .set("Format", format)
                 .dom()
@@ -44,8 +74,8 @@ public final class NameIds {
 
     static Optional<String> lastingIn(Xml assertion) {
         return assertion
-                .require(Ns.SAML, "Subject")
-                .child(Ns.SAML, "NameID")
+                .child(Ns.SAML, "Subject")
+                .flatMap(subject -> subject.child(Ns.SAML, "NameID"))
                 .filter(nameId -> !nameId.attribute("Format").orElse("").equals(TRANSIENT))
                 .map(Xml::text)
                 .filter(text -> !text.isEmpty());

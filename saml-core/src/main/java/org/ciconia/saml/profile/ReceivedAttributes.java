@@ -30,7 +30,8 @@ public record ReceivedAttributes(Profile profile) {
     }
 
     private TestReport.Received received(Xml element) {
-        Mapping mapping = profile instanceof PlainProfile plain ? plain.mapping() : Mapping.NONE;
+        Mapping mapping =
+                profile instanceof PlainProfile plain ? plain.mapping() : Mapping.onlyNamesOf(profile.vocabulary());
         String name = element.attribute("Name").orElse("");
         List<String> values = element.children(Ns.SAML, "AttributeValue").stream()
                 .map(Xml::text)

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +43,10 @@ public record RequestShape(
         }
     }
 
-    void apply(Xml authnRequest, Assurance assurance, Mapping mapping) {
-        authnRequest.set("ForceAuthn", String.valueOf(forceAuthn));
+    void apply(Xml authnRequest, LoginRequest request, Mapping mapping) {
+        Assurance assurance = request.need().assurance();
+        authnRequest.set(
+                "ForceAuthn", String.valueOf(forceAuthn || request.demands().freshSince() != null));
         if (attributeIndex != null) {
             authnRequest.set("AttributeConsumingServiceIndex", attributeIndex.toString());
         }

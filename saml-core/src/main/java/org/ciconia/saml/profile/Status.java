@@ -49,6 +49,12 @@ public record Status(String code, @Nullable String subCode, String message) {
             new Row(Problem.LEVEL_NOT_ALLOWED, "Responder", "RequestDenied", "200005"),
             new Row(Problem.REQUEST_INVALID, "Requester", null, "200006"),
             new Row(Problem.PASSIVE_UNSUPPORTED, "Responder", "NoPassive", "200006"),
+            new Row(Problem.REQUEST_UNSUPPORTED, "Requester", "RequestUnsupported", "200006"),
+            new Row(Problem.BINDING_UNSUPPORTED, "Requester", "UnsupportedBinding", "200006"),
+            new Row(Problem.NAME_ID_POLICY_UNSUPPORTED, "Requester", "InvalidNameIDPolicy", "200006"),
+            new Row(Problem.PROXY_COUNT_EXCEEDED, "Responder", "ProxyCountExceeded", "200006"),
+            new Row(Problem.IDP_UNKNOWN, "Responder", "NoSupportedIDP", "200006"),
+            new Row(Problem.SUBJECT_WRONG, "Responder", "UnknownPrincipal", "003002"),
             new Row(Problem.COUNTRY_UNKNOWN, "Requester", null, "200004"),
             new Row(Problem.COUNTRY_NOT_OURS, "Requester", null, "202014"));
 

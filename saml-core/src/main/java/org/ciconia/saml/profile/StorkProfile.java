@@ -6,12 +6,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.exchange.Representation;
 import org.ciconia.saml.model.Ages;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.problem.Problem;
@@ -20,11 +22,15 @@ import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
 /** STORK 1.0. */
-public record StorkProfile() implements Profile {
+public record StorkProfile(Vocabulary vocabulary) implements Profile {
     /** A STORK answer says which level was reached only in this attribute, and only when asked. */
     static final String LEVEL_ATTRIBUTE = "http://www.stork.gov.eu/1.0/citizenQAALevel";
 
     private static final String STATUS = "AttributeStatus";
+
+    public StorkProfile() {
+        this(Vocabulary.STANDARD);
+    }
 
     /** Some libraries spell it with a small L. */
     public static boolean isLevel(String attributeName) {
@@ -73,7 +79,7 @@ public record StorkProfile() implements Profile {
 
     @Override
     public LoginRequest readRequest(Xml authnRequest, Party requester) {
-        return StorkRequests.read(authnRequest, requester);
+        return StorkRequests.read(authnRequest, requester, vocabulary);
     }
 
     @Override
@@ -114,9 +120,9 @@ public record StorkProfile() implements Profile {
         List<Xml> available = AttributeValues.attributesOf(assertion).stream()
                 .filter(attribute -> statusOf(attribute).orElse("Available").equals("Available"))
                 .toList();
-        AttributeValues.refuseRepresentative(available);
+
         Map<Attribute, List<String>> values =
-                AttributeValues.readFor(asked, available, Attribute::named, StorkValues::decode);
+                AttributeValues.readFor(asked, available, vocabulary::named, StorkValues::decode);
         // Present with no value, this attribute says "younger".
         values.computeIfPresent(
                 Attribute.AGE_OVER,
@@ -124,7 +130,11 @@ public record StorkProfile() implements Profile {
                         .map(limit -> Ages.answer(
                                 limit, reached.stream().anyMatch(answer -> Ages.threshold(answer) >= limit)))
                         .toList());
-        Identity identity = new Identity(levelIn(available).orElse(asked.level()), values);
+        Identity identity = AuthnStatements.identityIn(assertion, Mapping.NONE, asked.assurance(), values)
+                .at(levelIn(available).orElse(asked.level()));
+        if (identity.hasRepresentative()) {
+            throw Representation.notInStork();
+        }
         return new Asserted(identity.first(Attribute.IDENTIFIER), identity);
     }
 

@@ -11,6 +11,7 @@ import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
@@ -39,7 +40,7 @@ public final class StorkRequests {
                     attributes,
                     attribute.storkUri().orElseThrow(),
                     need.required().contains(attribute));
-            if (attribute == Attribute.AGE_OVER) {
+            if (attribute.equals(Attribute.AGE_OVER)) {
                 need.ageLimits().forEach(age -> requested.add(Ns.STORK, "AttributeValue", age.toString()));
             }
         }
@@ -57,27 +58,32 @@ public final class StorkRequests {
     }
 
     /** The service's country is always the registered one: it decides which identifier the requester gets. */
-    static LoginRequest read(Xml authnRequest, Party requester) {
+    static LoginRequest read(Xml authnRequest, Party requester, Vocabulary vocabulary) {
         Service service = requester.kind() == PartyKind.PEER
                 ? new Service(requester.name(), ProviderNames.in(authnRequest, requester), requester.country())
                 : requester.asService();
         return new LoginRequest(
                 service,
-                need(authnRequest),
+                need(authnRequest, vocabulary),
                 routing(authnRequest)
                         .flatMap(block -> block.childText(Ns.STORKP, "CitizenCountryCode"))
                         .map(Country::of)
                         .orElse(null));
     }
 
-    public static Need need(Xml authnRequest) {
+    public static Need need(Xml authnRequest, Vocabulary vocabulary) {
         String qaa = qaa(authnRequest).orElse("none");
         Level level =
                 Level.ofQaa(qaa).orElseThrow(() -> new Refusal(Problem.REQUEST_INVALID, LEVEL + " of 1 to 4", qaa));
         List<SpRole.Requested> attributes = requested(authnRequest).stream()
                 .filter(one -> !StorkProfile.isLevel(one.name()))
                 .toList();
-        return AttributeValues.need(Assurance.atLeast(level), attributes, new StorkProfile());
+        return RequestedAttributes.need(
+                Assurance.atLeast(level),
+                attributes,
+                name -> vocabulary
+                        .named(name)
+                        .filter(attribute -> attribute.storkUri().isPresent()));
     }
 
     public static Optional<String> qaa(Xml authnRequest) {

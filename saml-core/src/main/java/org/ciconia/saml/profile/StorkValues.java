@@ -32,13 +32,19 @@ public final class StorkValues {
     /** The value as it would be read back, which for an address is less than it was. */
     static Optional<String> carried(Attribute attribute, String value) {
         if (attribute.form() != Form.ADDRESS) {
-            return Optional.of(value).filter(same -> attribute != Attribute.GENDER || !same.equals("Unspecified"));
+            return Optional.of(value).filter(same -> attribute.form() != Form.GENDER || !same.equals("Unspecified"));
         }
         Map<Part, String> parts = new HashMap<>(Address.ofValue(value).parts());
         parts.keySet().retainAll(ADDRESS_ORDER);
         boolean whole =
                 parts.keySet().containsAll(ADDRESS_NEEDS) && Form.COUNTRY.accepts(parts.getOrDefault(Part.COUNTRY, ""));
         return whole ? Optional.of(new Address(parts).value()) : Optional.empty();
+    }
+
+    /** In plain SAML, values have STORK's form under STORK's name for something that eIDAS names otherwise. */
+    static boolean isStorksOwnName(Attribute attribute, String name) {
+        return attribute.storkUri().filter(name::equals).isPresent()
+                && attribute.eidasUri().filter(uri -> !uri.equals(name)).isPresent();
     }
 
     static void write(Xml element, Attribute attribute, String value) {
@@ -48,7 +54,7 @@ public final class StorkValues {
             ADDRESS_ORDER.forEach(part -> Optional.ofNullable(parts.get(part))
                     .ifPresent(text ->
                             address.add(Ns.STORK, part.stork(), part == Part.COUNTRY ? Country.isoCode(text) : text)));
-        } else if (attribute != Attribute.AGE_OVER || Ages.isReached(value)) {
+        } else if (attribute.form() != Form.AGE_ANSWER || Ages.isReached(value)) {
             // An age that is reached is repeated. One that is not gets no value.
             element.add(
                     Ns.SAML,
@@ -67,7 +73,7 @@ public final class StorkValues {
         String text = value.text();
         return switch (attribute.form()) {
             // yyyyMMdd, yyyyMM or yyyy: a dash before the month and before the day.
-            case DATE -> text.replaceAll("(?<=^\\d{4}|^\\d{6})(?=\\d)", "-");
+            case DATE -> DateForm.withoutUnknownParts(text.replaceAll("(?<=^\\d{4}|^\\d{6})(?=\\d)", "-"));
             case GENDER -> Map.of("M", "Male", "F", "Female").getOrDefault(text, text);
             case IDENTIFIER -> text.replaceAll("[\\r\\n]", "");
             case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text);

@@ -12,6 +12,8 @@ public enum Ns {
     EIDAS("eidas", "http://eidas.europa.eu/saml-extensions"),
     NATURAL("eidas-natural", "http://eidas.europa.eu/attributes/naturalperson"),
     LEGAL("eidas-legal", "http://eidas.europa.eu/attributes/legalperson"),
+    NATURAL_REPRESENTATIVE("eidas-natural-rep", "http://eidas.europa.eu/attributes/naturalperson/representative"),
+    LEGAL_REPRESENTATIVE("eidas-legal-rep", "http://eidas.europa.eu/attributes/legalperson/representative"),
     SERVICE_LIST("ser", "http://eidas.europa.eu/metadata/servicelist"),
     DS("ds", "http://www.w3.org/2000/09/xmldsig#"),
     XENC("xenc", "http://www.w3.org/2001/04/xmlenc#"),

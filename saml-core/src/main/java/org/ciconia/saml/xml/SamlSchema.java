@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.xml.XMLConstants;
 import javax.xml.transform.Source;
 import javax.xml.transform.dom.DOMSource;
@@ -32,6 +35,8 @@ public final class SamlSchema {
             "saml-schema-assertion-2.0.xsd",
             "saml-schema-protocol-2.0.xsd");
 
+    private static final Set<String> OPEN_CONTENT = Set.of("AttributeValue", "Condition", "Statement");
+
     private SamlSchema() {}
 
     public static void require(Xml message) {
@@ -41,17 +46,19 @@ public final class SamlSchema {
         }
     }
 
-    /** Names the rule and the element, but not the offending text, which may be personal. */
+    /** Names the element or attribute, but not the offending text, which may be personal. */
     public static Optional<String> firstDeparture(Xml message) {
         Validator validator = newValidator();
         List<String> departures = new ArrayList<>();
+        AtomicBoolean refused = new AtomicBoolean();
         validator.setErrorHandler(new DefaultHandler() {
             @Override
             public void error(SAXParseException e) throws SAXException {
                 Node at = (Node) validator.getProperty(CURRENT_ELEMENT);
-                if (departures.isEmpty() && !isInAttributeValue(at)) {
-                    String rule = String.valueOf(e.getMessage()).split(":", 2)[0];
-                    departures.add(rule + " at " + (at == null ? message.name() : at.getLocalName()));
+                if (departures.isEmpty() && !isInOpenContent(at)) {
+                    SchemaErrors.inWords(String.valueOf(e.getMessage()), at == null ? message.dom() : at)
+                            .ifPresent(departures::add);
+                    refused.set(true);
                 }
             }
         });
@@ -60,13 +67,16 @@ public final class SamlSchema {
         } catch (SAXException | IOException e) {
             departures.add("a structure that cannot be validated");
         }
-        return departures.stream().findFirst();
+        return departures.stream()
+                .findFirst()
+                .or(() -> refused.get() ? Optional.of("a malformed value in the " + message.name()) : Optional.empty());
     }
 
-    /** Products type their values with schemas of their own, which are none of our business. */
-    private static boolean isInAttributeValue(@Nullable Node node) {
+    /** Products give these types from schemas of their own. An unknown Condition is refused later, by its name. */
+    private static boolean isInOpenContent(@Nullable Node node) {
         return node != null
-                && ("AttributeValue".equals(node.getLocalName()) || isInAttributeValue(node.getParentNode()));
+                && (OPEN_CONTENT.contains(String.valueOf(node.getLocalName()))
+                        || isInOpenContent(node.getParentNode()));
     }
 
     /** Not reused: a validator keeps every name it has met, and senders choose the names. */
@@ -74,6 +84,7 @@ public final class SamlSchema {
         try {
             Validator validator = SCHEMA.newValidator();
             validator.setProperty(XMLConstants.ACCESS_EXTERNAL_SCHEMA, "");
+            validator.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
 
             return validator;
         } catch (SAXException e) {

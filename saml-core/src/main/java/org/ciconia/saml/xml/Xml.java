@@ -103,6 +103,17 @@ public record Xml(Element dom) {
         return attribute(name).filter(v -> v.equals("true") || v.equals("1")).isPresent();
     }
 
+    /** A number that is not negative. One too large for an int is as good as the largest. */
+    public Optional<Integer> count(String name) {
+        return attribute(name).map(text -> {
+            if (!text.matches("\\+?\\d+")) {
+                throw new Refusal(Problem.SCHEMA_INVALID, "a whole number in " + name, text);
+            }
+            String digits = text.replaceFirst("^\\+?0*(?=\\d)", "");
+            return digits.length() > 9 ? Integer.MAX_VALUE : Integer.parseInt(digits);
+        });
+    }
+
     /** SAML times are UTC, so one without a zone is read as UTC. */
     public Optional<Instant> time(String name) {
         try {

@@ -38,7 +38,7 @@ record Invented(Random random) {
     }
 
     Need need(Profile profile) {
-        List<Attribute> known = Stream.of(Attribute.values())
+        List<Attribute> known = Attribute.STANDARD.stream()
                 .filter(attribute -> profile.nameOf(attribute).isPresent())
                 .toList();
         List<Attribute> optional =
@@ -55,7 +55,7 @@ record Invented(Random random) {
     Identity identity(Level level) {
         return new Identity(
                 level,
-                Stream.of(Attribute.values())
+                Attribute.STANDARD.stream()
                         .filter(attribute -> attribute.source().isEmpty())
                         .collect(Collectors.toMap(attribute -> attribute, attribute -> values(attribute.form()))));
     }

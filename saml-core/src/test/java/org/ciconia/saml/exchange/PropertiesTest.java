@@ -3,7 +3,6 @@ package org.ciconia.saml.exchange;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Demands;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.LoginRequest;
@@ -50,7 +50,8 @@ class PropertiesTest {
                     "urn:service");
 
             LoginRequest read = pair.send(new LoginRequest(service, need, new Country("EL")))
-                    .read();
+                    .read()
+                    .withDemands(Demands.NONE);
 
             switch (name) {
                 case "saml" ->
@@ -83,7 +84,7 @@ class PropertiesTest {
     void anIdentityReadsBackAsItWasWritten(String name) {
         Profile profile = Profile.named(name);
         Pair pair = new Pair(profile, Level.HIGH);
-        Set<Attribute> seen = EnumSet.noneOf(Attribute.class);
+        Set<Attribute> seen = new java.util.TreeSet<>();
         for (int seed = 0; seed < SEEDS; seed++) {
             Invented invented = new Invented(new Random(seed));
             Need need = name.equals("eidas")
@@ -98,7 +99,7 @@ class PropertiesTest {
             seen.addAll(read.attributes().keySet());
         }
         assertThat(seen)
-                .containsExactlyElementsOf(Stream.of(Attribute.values())
+                .containsExactlyElementsOf(Attribute.STANDARD.stream()
                         .filter(attribute -> profile.nameOf(attribute).isPresent())
                         .toList());
     }

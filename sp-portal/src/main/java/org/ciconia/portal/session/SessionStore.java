@@ -2,8 +2,10 @@ package org.ciconia.portal.session;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.model.Authentication;
 import org.ciconia.web.store.Expiring;
 import org.ciconia.web.store.Seal;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -17,9 +19,18 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
                 .params(
                         Crypto.sha256Hex(token),
                         Seal.close(token, json.writeValueAsBytes(session)),
-                        clock.instant().plus(lifetime).toEpochMilli())
+                        endOf(session).toEpochMilli())
                 .update();
         return token;
+    }
+
+    /** The IdP may set an earlier end. */
+    private Instant endOf(Session session) {
+        Instant ours = clock.instant().plus(lifetime);
+        return Optional.ofNullable(session.identity().authentication())
+                .map(Authentication::sessionEnd)
+                .filter(ours::isAfter)
+                .orElse(ours);
     }
 
     Optional<Session> find(String token) {

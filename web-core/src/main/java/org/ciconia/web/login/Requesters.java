@@ -3,7 +3,6 @@ package org.ciconia.web.login;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
-import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.party.Party;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.look.LookSettings;
@@ -16,8 +15,8 @@ import org.springframework.stereotype.Component;
 @org.springframework.context.annotation.Profile(WebCore.MANAGED)
 public record Requesters(Registry registry, Cookies cookies, LookSettings look) implements WayBack {
     /** Even a request that will be refused shows where its citizen belongs. */
-    public void remember(Inbound inbound, HttpServletRequest request, HttpServletResponse response) {
-        inbound.claimedIssuer().flatMap(registry.parties()::findByIssuer).ifPresent(party -> {
+    public void remember(Optional<String> claimedIssuer, HttpServletRequest request, HttpServletResponse response) {
+        claimedIssuer.flatMap(registry.parties()::findByIssuer).ifPresent(party -> {
             request.setAttribute(FROM, party.name());
             cookies.write(response, FROM, party.name());
         });

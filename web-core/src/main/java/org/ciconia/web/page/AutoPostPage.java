@@ -1,9 +1,9 @@
 package org.ciconia.web.page;
 
-import org.ciconia.saml.binding.Outbound;
+import java.util.Map;
 
 /** Hands a message to the next party: by itself with JavaScript, by a button without. */
-public record AutoPostPage(Outbound.Post message) implements Page {
+public record AutoPostPage(String url, Map<String, String> fields) implements Page {
 
     @Override
     public String name() {

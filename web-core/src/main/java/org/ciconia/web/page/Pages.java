@@ -8,9 +8,11 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.ciconia.saml.binding.Outbound;
 import org.ciconia.web.look.Languages;
+import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.context.MessageSource;
 import org.springframework.http.HttpHeaders;
@@ -28,6 +30,7 @@ public final class Pages {
     private final MessageSource texts;
     private final ServerSettings server;
     private final Languages languages;
+    private final AttributeSettings attributes;
     private final HttpServletRequest request;
     private final HttpServletResponse response;
 
@@ -36,11 +39,13 @@ public final class Pages {
             MessageSource texts,
             ServerSettings server,
             Languages languages,
+            AttributeSettings attributes,
             HttpServletRequest request,
             HttpServletResponse response) {
         this.texts = texts;
         this.server = server;
         this.languages = languages;
+        this.attributes = attributes;
         this.request = request;
         this.response = response;
     }
@@ -50,7 +55,7 @@ public final class Pages {
     }
 
     public ResponseEntity<String> show(HttpStatus status, Page page) {
-        View view = new View(texts, languages.of(request, response), server, languages.look());
+        View view = new View(texts, languages.of(request, response), server, languages.look(), attributes);
         Content body = out -> engine.render(page.name() + ".jte", Map.of("view", view, "page", page), out);
         StringOutput html = new StringOutput();
         engine.render("layout.jte", Map.of("view", view, "page", page, "body", body), html);
@@ -58,14 +63,22 @@ public final class Pages {
     }
 
     /** The citizen's choice of language goes with it. */
-    public ResponseEntity<String> send(Outbound bare) {
-        Outbound message = languages
-                .chosen(request, response)
-                .map(code -> bare.with(Languages.PARAMETER, code))
-                .orElse(bare);
-        return message instanceof Outbound.Post post
-                ? show(new AutoPostPage(post))
-                : redirect(((Outbound.Redirect) message).url());
+    public ResponseEntity<String> send(Outbound message) {
+        if (message instanceof Outbound.Post post) {
+            return post(post.url(), post.fields());
+        }
+        return redirect(((Outbound.Redirect) message).url()
+                + languages
+                        .chosen(request, response)
+                        .map(code -> "&" + Languages.PARAMETER + "=" + code)
+                        .orElse(""));
+    }
+
+    /** Has the browser post these fields, with the citizen's choice of language. */
+    public ResponseEntity<String> post(String url, Map<String, String> fields) {
+        Map<String, String> all = new LinkedHashMap<>(fields);
+        languages.chosen(request, response).ifPresent(code -> all.put(Languages.PARAMETER, code));
+        return show(new AutoPostPage(url, all));
     }
 
     /** Redirects to a path of this server. */

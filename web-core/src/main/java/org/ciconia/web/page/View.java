@@ -16,11 +16,13 @@ import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
 import org.ciconia.web.look.Languages;
 import org.ciconia.web.look.LookSettings;
+import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.context.MessageSource;
 
 /** What every template may use: the texts in the citizen's language, and this server's name and links. */
-public record View(MessageSource texts, Locale language, ServerSettings server, LookSettings look) {
+public record View(
+        MessageSource texts, Locale language, ServerSettings server, LookSettings look, AttributeSettings attributes) {
     public String text(String key, Object... arguments) {
         return texts.getMessage(key, arguments, language);
     }
@@ -72,12 +74,14 @@ public record View(MessageSource texts, Locale language, ServerSettings server, 
     }
 
     public String label(Attribute attribute) {
-        return text("attribute." + attribute.key());
+        return attribute.isNational()
+                ? attributes.label(attribute, language)
+                : text("attribute." + attribute.plain().key());
     }
 
     /** What is asked, before there is a value to show. */
     public String label(Attribute attribute, Need need) {
-        return attribute == Attribute.AGE_OVER
+        return attribute.equals(Attribute.AGE_OVER)
                 ? text(
                         "age.question",
                         need.ageLimits().stream().map(String::valueOf).collect(joining(", ")))

@@ -34,7 +34,8 @@ public final class Checkups {
     public Checkup of(Definition wanted, boolean offline) {
         return with(
                 wanted,
-                PartyCheck.ofPublished(wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), clock),
+                PartyCheck.ofPublished(
+                        wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), store.vocabulary(), clock),
                 List.of(),
                 offline);
     }
@@ -49,7 +50,7 @@ public final class Checkups {
                 .toList();
         return with(
                 party.definition(),
-                PartyCheck.ofPicked(party.definition(), party.documents(), clock),
+                PartyCheck.ofPicked(party.definition(), party.documents(), store.vocabulary(), clock),
                 ofFetch,
                 offline);
     }

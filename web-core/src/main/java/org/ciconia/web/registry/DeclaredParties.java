@@ -79,7 +79,8 @@ record DeclaredParties(
         if (entry.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
             return intake.atStart(
                     wanted,
-                    () -> PartyCheck.ofPublished(wanted, entry.each(Field.METADATA, DeclaredParties::read), clock));
+                    () -> PartyCheck.ofPublished(
+                            wanted, entry.each(Field.METADATA, DeclaredParties::read), store.vocabulary(), clock));
         }
         // Only the first start depends on the other party being up.
         boolean fetched = before != null
@@ -89,8 +90,8 @@ record DeclaredParties(
                 wanted,
                 () -> fetched
                         ? PartyCheck.ofPicked(
-                                wanted, store.require(wanted.name()).documents(), clock)
-                        : PartyCheck.ofPublished(wanted, sources.read(wanted), clock));
+                                wanted, store.require(wanted.name()).documents(), store.vocabulary(), clock)
+                        : PartyCheck.ofPublished(wanted, sources.read(wanted), store.vocabulary(), clock));
     }
 
     private void applyDeclared() {
@@ -125,13 +126,18 @@ record DeclaredParties(
                 : intake.atStart(
                         definition,
                         () -> PartyCheck.ofPicked(
-                                definition, (settingsSupplyMetadata ? now : current).documents(), clock));
+                                definition,
+                                (settingsSupplyMetadata ? now : current).documents(),
+                                store.vocabulary(),
+                                clock));
     }
 
     /** Keys, trust anchors or settings may have changed since it was added. */
     private void disableIfUnfit(Registration party) {
         try {
-            intake.atStart(party.definition(), () -> PartyCheck.ofPicked(party.definition(), party.documents(), clock));
+            intake.atStart(
+                    party.definition(),
+                    () -> PartyCheck.ofPicked(party.definition(), party.documents(), store.vocabulary(), clock));
         } catch (Rejection rejection) {
             LOG.error("The party {} is now disabled. {}", party.name(), rejection.inOneLine());
             changes.commit(List.of(party.disabled()), "start-up", rejection.inOneLine() + " So: ", false);

@@ -10,10 +10,12 @@ import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.party.ServiceTerms;
 import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
@@ -27,12 +29,16 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
 
     /** With documents as the party published them. */
     Registration published(Definition wanted, List<byte[]> documents) {
-        return naming(wanted, () -> admit(wanted, PartyCheck.ofPublished(wanted, documents, clock), Set.of()));
+        return naming(
+                wanted,
+                () -> admit(wanted, PartyCheck.ofPublished(wanted, documents, store.vocabulary(), clock), Set.of()));
     }
 
     /** With documents that were stored before. */
     Registration picked(Definition wanted, List<byte[]> documents) {
-        return naming(wanted, () -> admit(wanted, PartyCheck.ofPicked(wanted, documents, clock), Set.of()));
+        return naming(
+                wanted,
+                () -> admit(wanted, PartyCheck.ofPicked(wanted, documents, store.vocabulary(), clock), Set.of()));
     }
 
     /** One party's lapse must not keep the server from serving the others. Its own logins are refused by name. */
@@ -68,12 +74,35 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
                 live.map(found -> found.definition().kind() == party.kind()).orElse(true),
                 "its kind cannot change. Remove it first");
         live.ifPresent(current -> requireSameIdp(current, party, definition));
+        int version = before.map(Registration::version).orElse(0) + 1;
+        if (party.kind() == PartyKind.SP) {
+            Optional<Registration> earlier = live.or(() -> removedBefore(party));
+            return new Registration(
+                    withIdentifier(definition, party, earlier),
+                    checked.documents(),
+                    earlier.map(Registration::namespace).orElse(party.namespace()),
+                    version,
+                    false,
+                    store.vocabulary());
+        }
         return new Registration(
-                definition,
-                checked.documents(),
-                namespaceOf(party, live),
-                before.map(Registration::version).orElse(0) + 1,
-                false);
+                definition, checked.documents(), namespaceOf(party, live), version, false, store.vocabulary());
+    }
+
+    /** A service stores the identifiers that it gets, so they change only when the operator says so. */
+    private static Definition withIdentifier(Definition definition, Party service, Optional<Registration> earlier) {
+        Optional<String> kept = earlier.isPresent()
+                ? earlier.get().definition().text(Field.IDENTIFIER)
+                : Optional.of(ServiceTerms.PAIRWISE)
+                        .filter(pairwise -> service.policy().service().sector() == Sector.PRIVATE);
+        return kept.map(kind -> definition.withDefault(Field.IDENTIFIER, kind)).orElse(definition);
+    }
+
+    private Optional<Registration> removedBefore(Party service) {
+        return store.removed().stream()
+                .filter(old -> old.definition().kind() == PartyKind.SP
+                        && old.entityIds().contains(service.asSp().entityId()))
+                .reduce((first, later) -> later);
     }
 
     /** With the wrong file, a stranger would speak for this IdP's citizens. The demo's own IdPs move with its ports. */
@@ -103,7 +132,8 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     }
 
     private Party checkRules(Definition definition, List<byte[]> documents) {
-        Party party = Terms.of(definition).party(definition, PartyCheck.entitiesIn(documents), null);
+        Party party =
+                Terms.of(definition, store.vocabulary()).party(definition, PartyCheck.entitiesIn(documents), null);
         for (PartyRule rule : rules) {
             rule.check(party);
             documents.forEach(document -> rule.checkMetadata(party, new MetadataReader(document)));

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.problem.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,12 @@ public final class PartyStore {
     private final JdbcClient db;
     private final JsonMapper json;
     private final Clock clock;
+    private final Vocabulary vocabulary;
     /** By the hash of a row, so that one change to thousands of parties parses one document. */
     private volatile Map<String, Registration> parsed = Map.of();
 
-    PartyStore(JdbcClient db, JsonMapper json, Clock clock) {
+    PartyStore(JdbcClient db, JsonMapper json, Clock clock, Vocabulary vocabulary) {
+        this.vocabulary = vocabulary;
         this.db = db;
         this.json = json;
         this.clock = clock;
@@ -41,6 +44,11 @@ public final class PartyStore {
     public record Fetch(
             @Nullable Instant succeededAt, @Nullable String error) {}
 
+    /** The attributes that the parties' settings may name. */
+    public Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
     /** In the order in which they were first added. */
     public List<Registration> live() {
         Map<String, Registration> rows = new LinkedHashMap<>();
@@ -52,6 +60,17 @@ public final class PartyStore {
         parsed = rows;
         return rows.values().stream()
                 .filter(registration -> !registration.removed())
+                .toList();
+    }
+
+    /** The database picks the few candidates, so that no live party is parsed for this. */
+    List<Registration> removed() {
+        return db
+                .sql("SELECT version, state FROM parties WHERE state LIKE '%\"removed\":true%' ORDER BY position")
+                .query((row, number) -> read(row, "state"))
+                .list()
+                .stream()
+                .filter(Registration::removed)
                 .toList();
     }
 
@@ -201,6 +220,7 @@ public final class PartyStore {
                 state.documents(),
                 state.namespace(),
                 row.getInt("version"),
-                state.removed());
+                state.removed(),
+                vocabulary);
     }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.party.ServiceTerms;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +118,10 @@ public final class Registrar {
                         || latest.removed()
                 ? old.definition()
                 : old.definition().with(Field.MOVED_FROM, latest.entityIds());
+        if (!latest.definition().list(Field.IDENTIFIER).isEmpty()) {
+            // A version that names no kind of identifier had shared ones.
+            wanted = wanted.withDefault(Field.IDENTIFIER, ServiceTerms.SHARED);
+        }
         return commit(
                 following(version, intake.picked(wanted, (sameSource ? latest : old).documents())),
                 actor,

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.Party;
@@ -13,7 +14,7 @@ import org.ciconia.saml.party.Terms;
  * One version of a party.
  *
  * @param definition of its metadata, this holds only the URLs
- * @param namespace an IdP's entityID when first registered
+ * @param namespace its entityID when first registered
  */
 public record Registration(
         Definition definition,
@@ -21,9 +22,16 @@ public record Registration(
         List<Entity> entities,
         String namespace,
         int version,
-        boolean removed) {
-    Registration(Definition definition, List<byte[]> documents, String namespace, int version, boolean removed) {
-        this(definition, documents, PartyCheck.entitiesIn(documents), namespace, version, removed);
+        boolean removed,
+        Vocabulary vocabulary) {
+    Registration(
+            Definition definition,
+            List<byte[]> documents,
+            String namespace,
+            int version,
+            boolean removed,
+            Vocabulary vocabulary) {
+        this(definition, documents, PartyCheck.entitiesIn(documents), namespace, version, removed, vocabulary);
     }
 
     public String name() {
@@ -43,16 +51,16 @@ public record Registration(
     }
 
     public Party party() {
-        return Terms.of(definition).party(definition, entities(), namespace);
+        return Terms.of(definition, vocabulary).party(definition, entities(), namespace);
     }
 
     Registration disabled() {
         return new Registration(
-                definition.with(Field.ENABLED, List.of("false")), documents, namespace, version + 1, false);
+                definition.with(Field.ENABLED, List.of("false")), documents, namespace, version + 1, false, vocabulary);
     }
 
     Registration gone() {
-        return new Registration(definition, documents, namespace, version + 1, true);
+        return new Registration(definition, documents, namespace, version + 1, true, vocabulary);
     }
 
     /** A document that was only signed and dated anew is the same. */
