@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.xml.XMLConstants;
 import org.ciconia.saml.crypto.AssertionOpener;
 import org.ciconia.saml.crypto.AssertionSealer;
 import org.ciconia.saml.crypto.Certificates;
@@ -33,20 +36,24 @@ import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.system.support.Message;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /** Each algorithm, both ways, against the xmlsec tool. */
 class AlgorithmsIT {
     private static final String XENC = "http://www.w3.org/2001/04/xmlenc#";
     private static final String XENC11 = "http://www.w3.org/2009/xmlenc11#";
+    private static final String DS11 = "http://www.w3.org/2009/xmldsig11#";
     private static final String ASSERTION =
             "<s:Assertion xmlns:s='urn:oasis:names:tc:SAML:2.0:assertion' ID='_a'><s:Issuer>Иванова</s:Issuer>%s</s:Assertion>";
-    private static final String KEY_DATA = "key-name,key-value,ec,enc-key,agreement-method";
+    private static final String KEY_DATA = "key-name,key-value,ec,enc-key,agreement-method,der-encoded-key-value";
     private static final XmlGate GATE = new XmlGate(100_000, 64);
     private static final Map<String, Credential> KEYS = new HashMap<>();
 
@@ -56,7 +63,13 @@ class AlgorithmsIT {
     static Stream<Arguments> signatures() {
         return Stream.of(SignatureAlgorithm.values())
                 .flatMap(algorithm -> (algorithm.name().startsWith("EC")
-                                ? Stream.of("P-256", "P-384", "P-521")
+                                ? Stream.of(
+                                        "P-256",
+                                        "P-384",
+                                        "P-521",
+                                        "brainpoolP256r1",
+                                        "brainpoolP384r1",
+                                        "brainpoolP512r1")
                                 : Stream.of("RSA"))
                         .map(key -> Arguments.of(algorithm, key)));
     }
@@ -116,7 +129,10 @@ class AlgorithmsIT {
         "EIDAS, RSA, aes192-gcm, rsa-oaep",
         "EIDAS, P-256, aes256-gcm, kw-aes256",
         "EIDAS, P-384, aes128-gcm, kw-aes128",
-        "EIDAS, P-521, aes256-gcm, kw-aes256"
+        "EIDAS, P-521, aes256-gcm, kw-aes256",
+        "EIDAS, brainpoolP256r1, aes256-gcm, kw-aes256",
+        "EIDAS, brainpoolP384r1, aes128-gcm, kw-aes128",
+        "EIDAS, brainpoolP512r1, aes256-gcm, kw-aes256"
     })
     void itDecryptsOurAssertion(Suite suite, String key, String cipher, String wrap) throws IOException {
         Xml response = Xml.root(Ns.SAMLP, "Response");
@@ -125,6 +141,9 @@ class AlgorithmsIT {
                 GATE.message(ASSERTION.formatted("").getBytes(UTF_8)),
                 new EncryptionKey(key(key).certificate(), List.of(uri(cipher), uri(wrap))),
                 suite);
+        if (key.startsWith("brainpool")) {
+            respellSendersKey(response, key(key).certificate().getPublicKey());
+        }
         String sealed = new String(response.bytes(), UTF_8);
 
         Run run = xmlsec(sealed, "--decrypt", "--privkey-pem", file(key + ".key"), "--enabled-key-data", KEY_DATA);
@@ -156,15 +175,26 @@ class AlgorithmsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"P-256, kw-aes256, sha256", "P-384, kw-aes128, sha256", "P-521, kw-aes256, sha512"})
+    @CsvSource({
+        "P-256, kw-aes256, sha256",
+        "P-384, kw-aes128, sha256",
+        "P-521, kw-aes256, sha512",
+        "brainpoolP256r1, kw-aes256, sha256",
+        "brainpoolP384r1, kw-aes128, sha256",
+        "brainpoolP512r1, kw-aes256, sha512"
+    })
     void weDecryptItsKeyAgreement(String key, String wrap, String digest) throws IOException {
         key(key + " sender");
         String method = """
                 <EncryptionMethod Algorithm="%s"/><ds:KeyInfo><AgreementMethod Algorithm="%sECDH-ES">
                 <e11:KeyDerivationMethod Algorithm="%2$sConcatKDF"><e11:ConcatKDFParams AlgorithmID="00" PartyUInfo="00D8" PartyVInfo="00D0">
                 <ds:DigestMethod Algorithm="%s"/></e11:ConcatKDFParams></e11:KeyDerivationMethod>
-                <OriginatorKeyInfo><ds:KeyName>sender</ds:KeyName><ds:KeyValue/></OriginatorKeyInfo>
-                <RecipientKeyInfo><ds:KeyName>recipient</ds:KeyName></RecipientKeyInfo></AgreementMethod></ds:KeyInfo>""".formatted(uri(wrap), XENC11, uri(digest));
+                <OriginatorKeyInfo><ds:KeyName>sender</ds:KeyName>%s</OriginatorKeyInfo>
+                <RecipientKeyInfo><ds:KeyName>recipient</ds:KeyName></RecipientKeyInfo></AgreementMethod></ds:KeyInfo>""".formatted(
+                        uri(wrap),
+                        XENC11,
+                        uri(digest),
+                        key.startsWith("brainpool") ? "<DEREncodedKeyValue xmlns='" + DS11 + "'/>" : "<ds:KeyValue/>");
 
         assertWeDecrypt(
                 Suite.EIDAS,
@@ -177,13 +207,34 @@ class AlgorithmsIT {
                 file(key + ".crt"));
     }
 
-    @Test
-    void aBrainpoolKeyIsNamedAsUnsupported() throws IOException {
-        X509Certificate certificate = certificate("brainpoolP256r1");
+    @ParameterizedTest
+    @ValueSource(strings = {"P-256", "brainpoolP256r1", "brainpoolP384r1", "brainpoolP512r1"})
+    void opensslAgreesOnTheSignatureOfAQuery(String key) throws IOException {
+        byte[] query = "SAMLRequest=abc&SigAlg=def".getBytes(UTF_8);
+        SignatureAlgorithm algorithm = SignatureAlgorithm.ECDSA_SHA512;
+        Files.write(folder.resolve("query"), query);
+        Files.write(folder.resolve("ours"), algorithm.sign(query, key(key)));
+        String openssl = Needs.tool("openssl");
+
+        Run.of(openssl, "dgst", "-sha512", "-prverify", file(key + ".key"), "-signature", file("ours"), file("query"))
+                .succeeded();
+        Run.of(openssl, "dgst", "-sha512", "-sign", file(key + ".key"), "-out", file("its"), file("query"))
+                .succeeded();
+
+        byte[] its = Files.readAllBytes(folder.resolve("its"));
+        PublicKey publicKey = key(key).certificate().getPublicKey();
+        assertThat(algorithm.verifies(query, its, publicKey)).isTrue();
+        assertThat(algorithm.verifies(new byte[1], its, publicKey)).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"secp256k1", "brainpoolP320r1"})
+    void aKeyOnAnotherCurveIsNamedAsUnsupported(String curve) {
+        X509Certificate certificate = certificate(curve);
 
         assertThat(Policy.defaultFor(new EidasProfile(), Level.LOW).isStrongEnough(certificate))
                 .isFalse();
-        assertThat(Certificates.keyOf(certificate)).isEqualTo("EC 256 on an unsupported curve");
+        assertThat(Certificates.keyOf(certificate)).matches("EC \\d+ on an unsupported curve");
     }
 
     private static void assertWeDecrypt(Suite suite, String key, String cipher, String keyMethod, String... keyOptions)
@@ -215,6 +266,22 @@ class AlgorithmsIT {
         assertThat(opener.open(GATE.message(sealed.getBytes(UTF_8)), suite, true)
                         .text())
                 .isEqualTo("Иванова");
+    }
+
+    /** xmlsec computes on Brainpool curves, but knows their names only in DER. The point stays as we wrote it. */
+    private static void respellSendersKey(Xml response, PublicKey onSameCurve) {
+        Document document = response.dom().getOwnerDocument();
+        Node value = document.getElementsByTagNameNS("*", "KeyValue").item(0);
+        byte[] point = Base64.getMimeDecoder()
+                .decode(document.getElementsByTagNameNS(DS11, "PublicKey")
+                        .item(0)
+                        .getTextContent());
+        byte[] der = onSameCurve.getEncoded();
+        System.arraycopy(point, 0, der, der.length - point.length, point.length);
+        Element respelt = document.createElementNS(DS11, "DEREncodedKeyValue");
+        respelt.setAttributeNS(XMLConstants.XMLNS_ATTRIBUTE_NS_URI, "xmlns", DS11);
+        respelt.setTextContent(Base64.getEncoder().encodeToString(der));
+        value.getParentNode().replaceChild(respelt, value);
     }
 
     private static String uri(String name) {

@@ -39,8 +39,8 @@ public final class RedirectBinding {
         String relayState = Parameters.bounded(
                 raw.single(Binding.RELAY_STATE).map(RedirectBinding::unescape).orElse(null), limits);
         Map.Entry<String, String> message = raw.message();
-        byte[] deflated = Parameters.base64(message.getKey(), unescapeBase64(message.getValue()));
-        return Inbound.of(inflate(deflated, limits), gate, relayState, signature(raw, message.getKey()));
+        byte[] sent = Parameters.base64(message.getKey(), unescapeBase64(message.getValue()));
+        return Inbound.of(xmlIn(sent, limits), gate, relayState, signature(raw, message.getKey()));
     }
 
     static Outbound write(String parameter, Xml message, String url, @Nullable String relayState, Signer signer) {
@@ -93,11 +93,15 @@ public final class RedirectBinding {
     }
 
     /** Stops one byte past the limit, which the gate then refuses. */
-    private static byte[] inflate(byte[] deflated, Limits limits) {
+    private static byte[] xmlIn(byte[] sent, Limits limits) {
         Inflater inflater = new Inflater(true);
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(deflated), inflater)) {
+        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(sent), inflater)) {
             return in.readNBytes(limits.messageBytes() + 1);
         } catch (IOException e) {
+            // The EU's Connector sends the signed XML as it is. Deflated data can begin so too, and is tried first.
+            if (sent.length > 0 && sent[0] == '<') {
+                return sent;
+            }
             throw new Refusal(Problem.ENCODING_INVALID, "a deflated message", e.getMessage());
         } finally {
             inflater.end();

@@ -58,7 +58,12 @@ public final class AssertionSealer {
         XMLCipher wrapper =
                 older ? XMLCipher.getInstance(transport) : XMLCipher.getInstance(transport, null, XMLCipher.SHA256);
         wrapper.init(XMLCipher.WRAP_MODE, recipient.certificate().getPublicKey());
-        return wrapper.encryptKey(document, key, older ? null : EncryptionConstants.MGF1_SHA256, null);
+        EncryptedKey wrapped = wrapper.encryptKey(document, key, older ? null : EncryptionConstants.MGF1_SHA256, null);
+        // The EU's node finds its key by this certificate, and tries no other.
+        KeyInfo keyInfo = new KeyInfo(document);
+        addCertificate(new Xml(keyInfo.getElement()), recipient);
+        wrapped.setKeyInfo(keyInfo);
+        return wrapped;
     }
 
     private static EncryptedKey agreed(Document document, SecretKey key, EncryptionKey recipient) throws Exception {
@@ -70,18 +75,22 @@ public final class AssertionSealer {
                 .partyUInfo("0000")
                 .partyVInfo("0000")
                 .build();
-        EncryptedKey wrapped = wrapper.encryptKey(
-                document,
-                key,
-                new KeyAgreementParameters(
-                        KeyAgreementParameters.ActorType.ORIGINATOR, AssertionOpener.ECDH_ES, derivation),
-                null);
+        KeyAgreementParameters agreement = new KeyAgreementParameters(
+                KeyAgreementParameters.ActorType.ORIGINATOR, AssertionOpener.ECDH_ES, derivation);
+        if (Brainpool.holds(recipient.certificate().getPublicKey())) {
+            agreement.setOriginatorKeyPair(
+                    Brainpool.pairLike(recipient.certificate().getPublicKey()));
+        }
+        EncryptedKey wrapped = wrapper.encryptKey(document, key, agreement, null);
         // Santuario leaves this empty, and others find their key by it.
         new Xml(wrapped.getKeyInfo().getElement())
                 .inside(Ns.XENC, "AgreementMethod", Ns.XENC, "RecipientKeyInfo")
-                .forEach(info -> info.add(Ns.DS, "X509Data")
-                        .add(Ns.DS, "X509Certificate", Certificates.base64(recipient.certificate())));
+                .forEach(info -> addCertificate(info, recipient));
         return wrapped;
+    }
+
+    private static void addCertificate(Xml keyInfo, EncryptionKey recipient) {
+        keyInfo.add(Ns.DS, "X509Data").add(Ns.DS, "X509Certificate", Certificates.base64(recipient.certificate()));
     }
 
     private static int bitsOf(String aesUri) {

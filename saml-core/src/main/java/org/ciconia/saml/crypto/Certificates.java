@@ -1,7 +1,6 @@
 package org.ciconia.saml.crypto;
 
 import java.io.ByteArrayInputStream;
-import java.math.BigInteger;
 import java.security.PublicKey;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.CertificateException;
@@ -13,10 +12,6 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.bouncycastle.asn1.nist.NISTNamedCurves;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
@@ -24,9 +19,10 @@ import org.ciconia.saml.xml.Xml;
 
 /** Encodes, decodes and describes certificates. */
 public final class Certificates {
-    private static final Set<BigInteger> CURVE_ORDERS = Stream.of("P-256", "P-384", "P-521")
-            .map(name -> NISTNamedCurves.getByName(name).getN())
-            .collect(Collectors.toSet());
+    static {
+        // Whoever reads a certificate may check its signature next.
+        Crypto.start();
+    }
 
     private Certificates() {}
 
@@ -70,17 +66,18 @@ public final class Certificates {
                 : key instanceof ECPublicKey ec ? ec.getParams().getOrder().bitLength() : 0;
     }
 
-    /** Neither the JDK nor the native provider computes on others, such as Brainpool. */
+    /** P-256, P-384 or P-521, or brainpoolP256r1, P384r1 or P512r1. */
     public static boolean isOnKnownCurve(X509Certificate certificate) {
-        return certificate.getPublicKey() instanceof ECPublicKey ec
-                && CURVE_ORDERS.contains(ec.getParams().getOrder());
+        return Curve.of(certificate.getPublicKey()).isPresent();
     }
 
     /** Such as "RSA 3072". */
     public static String keyOf(X509Certificate certificate) {
         String type = certificate.getPublicKey().getAlgorithm();
-        return type + " " + bits(certificate)
-                + (type.equals("EC") && !isOnKnownCurve(certificate) ? " on an unsupported curve" : "");
+        String curve = Curve.of(certificate.getPublicKey())
+                .map(known -> known.isBrainpool() ? " on " + known.standardName() : "")
+                .orElse(type.equals("EC") ? " on an unsupported curve" : "");
+        return type + " " + bits(certificate) + curve;
     }
 
     public static String base64(X509Certificate certificate) {

@@ -64,6 +64,7 @@ public final class Crypto {
         // Santuario otherwise wraps base64 with carriage returns, which several products cannot read.
         System.setProperty("org.apache.xml.security.ignoreLineBreaks", "true");
         Init.init();
+        Brainpool.install();
         if (!Boolean.parseBoolean(System.getProperty("nativeCrypto", "true"))) {
             return "the JDK's own provider, as nativeCrypto is false";
         }

@@ -143,7 +143,7 @@ public final class XmlSignatures {
 
     private static boolean verifies(Xml signature, PublicKey key) {
         try {
-            return new XMLSignature(signature.dom(), "", true).checkSignatureValue(key);
+            return new XMLSignature(signature.dom(), "", true, Brainpool.verifierOf(key)).checkSignatureValue(key);
         } catch (XMLSecurityException | RuntimeException e) {
             // Santuario reports bad base64 and odd structure with unchecked exceptions.
             return false;
