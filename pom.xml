@@ -38,6 +38,7 @@
     <java.version>17</java.version>
     <accp.version>2.5.0</accp.version>
     <gatling.version>3.15.1</gatling.version>
+    <jsoup.version>1.24.1</jsoup.version>
     <jte.version>3.2.5</jte.version>
     <opensaml.version>4.0.1</opensaml.version>
   </properties>

@@ -37,7 +37,7 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.24.1</version>
+      <version>${jsoup.version}</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -44,7 +44,7 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.24.1</version>
+      <version>${jsoup.version}</version>
     </dependency>
   </dependencies>
 

@@ -146,8 +146,7 @@ class OneCheckFailsIT {
                         new Case(
                                 "unenforced condition",
                                 "condition-unknown",
-                                m -> m.find("Conditions")
-                                        .appendChild(m.create("<ProxyRestriction xmlns='" + SAML + "'/>"))),
+                                m -> m.find("Conditions").appendChild(m.create("<Condition xmlns='" + SAML + "'/>"))),
                         new Case(
                                 "not a bearer",
                                 "subject-unusable",

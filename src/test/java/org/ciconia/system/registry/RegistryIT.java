@@ -111,7 +111,7 @@ class RegistryIT {
         HandmadeSp sp = new HandmadeSp("saml", KEY);
         de.add("sp", "shop", sp.metadata(), "enabled", true).ok();
         de.add("idp", "scoped", idp("scoped").metadata(), "level", "high").ok();
-        assertThat(scopedBy(sp).redirect()).hasPath("/step/country");
+        assertThat(Message.in(scopedBy(sp).next().orElseThrow()).statusCodes()).contains("NoSupportedIDP");
         de.call("POST", "/api/parties/scoped/enable", null).ok();
         assertThat(scopedBy(sp).redirect()).hasPath("/scoped/sso");
     }

@@ -2,6 +2,7 @@ package org.ciconia.node.testlogin;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.ciconia.node.login.Routes;
@@ -12,6 +13,7 @@ import org.ciconia.saml.exchange.ResponseChecks;
 import org.ciconia.saml.exchange.TestReport;
 import org.ciconia.saml.exchange.Translation;
 import org.ciconia.saml.model.Attribute;
+import org.ciconia.saml.model.Demands;
 import org.ciconia.saml.model.LoginRequest;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
@@ -26,6 +28,7 @@ import org.ciconia.web.registry.PartyStore;
 import org.ciconia.web.registry.Rejection;
 import org.ciconia.web.registry.TestLinks;
 import org.ciconia.web.store.Tickets;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -46,7 +49,10 @@ public record TestLogins(
         ConsolePages console) {
     private static final String MARK = "_test";
 
-    record Pending(TestLinks.Order order, String browserHash) {}
+    record Pending(
+            TestLinks.Order order,
+            String browserHash,
+            @Nullable Instant began) {}
 
     /** By RelayState, which can be read even where the answer cannot. */
     public static boolean isAnswer(HttpServletRequest request) {
@@ -61,7 +67,10 @@ public record TestLogins(
             String id = MARK + Crypto.randomToken();
             tickets.put(
                     id,
-                    new Pending(order, cookies.browser(request, response).recognise()),
+                    new Pending(
+                            order,
+                            cookies.browser(request, response).recognise(),
+                            checks.freshness().clock().instant()),
                     checks.freshness().limits().loginLifetime());
             Service service = new Service("test", "Test login", routes.home());
             return pages.send(
@@ -78,11 +87,11 @@ public record TestLogins(
             browser.requireIs(tickets.find(id, Pending.class)
                     .orElseThrow(TestLogins::over)
                     .browserHash());
-            TestLinks.Order order = tickets.take(id, Pending.class)
-                    .orElseThrow(TestLogins::over)
-                    .order();
+            Pending pending = tickets.take(id, Pending.class).orElseThrow(TestLogins::over);
+            TestLinks.Order order = pending.order();
             Party party = store.require(order.party()).party();
-            TestReport report = new Diagnosis(checks, party, needOf(order, party), id)
+            Demands demands = new Demands(party.profile().forcesLogin() ? pending.began() : null, null, List.of());
+            TestReport report = new Diagnosis(checks, party, needOf(order, party), demands, id)
                     .of(() -> inputs.message(request), routes.home());
             links.keep(order, report);
             return console.show(

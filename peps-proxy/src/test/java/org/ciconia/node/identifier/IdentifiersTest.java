@@ -17,6 +17,13 @@ class IdentifiersTest {
                 .isEqualTo("ES/DE/f35408572489279fbab71680a304fe60d3d8224c8be0d6623b6286c1fdf90e7a");
     }
 
+    /** Likewise worked out with Python. */
+    @Test
+    void aPairwiseIdentifierNeverChanges() {
+        assertThat(identifiers.pairwise("ES/DE/abc", "urn:shop"))
+                .isEqualTo("ES/DE/e692e8f82bb55f374a1a4a9b015ca88cfe9e1efa3be9b269154f5f72fd8f99f4");
+    }
+
     @Test
     void anIdpCannotReachAnothersCitizensByMovingTheBoundary() {
         assertThat(identifiers.derive("https://idp.example/a", "b", DE))

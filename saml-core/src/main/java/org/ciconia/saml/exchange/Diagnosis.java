@@ -9,6 +9,7 @@ import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.model.Attribute;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Demands;
 import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.party.Parties;
@@ -33,13 +34,15 @@ public final class Diagnosis {
     private final ResponseChecks checks;
     private final Party party;
     private final Need asked;
+    private final Demands demands;
     private final String requestId;
     private final Checklist list = new Checklist();
     private @Nullable Xml assertion;
     private @Nullable String level;
     private List<TestReport.Received> attributes = List.of();
 
-    public Diagnosis(ResponseChecks checks, Party party, Need asked, String requestId) {
+    public Diagnosis(ResponseChecks checks, Party party, Need asked, Demands demands, String requestId) {
+        this.demands = demands;
         this.checks = checks;
         this.party = party;
         this.asked = party.kind() == PartyKind.IDP ? asked.without(Attribute.IDENTIFIER) : asked;
@@ -147,11 +150,12 @@ public final class Diagnosis {
         }
         list.same("Validity", "in force now", () -> {
             each.requireCurrent(found, requestId);
-            each.requireLiveSession(
-                    party.profile()
-                            .readIdentity(found, asked.with(List.of(), List.of()))
-                            .identity(),
-                    party);
+            Identity identity = party.profile()
+                    .readIdentity(found, asked.with(List.of(), List.of()))
+                    .identity();
+            each.requireLiveSession(identity, party);
+            IdentityChecks.requireFreshLogin(
+                    identity, demands, checks.freshness().limits().clockSkew());
         });
         list.same("Audience", checks.ours().spEntityId(), () -> each.requireAudience(found));
         list.same("Conditions", "only those that we enforce", () -> AssertionChecks.refuseUnknownConditions(found));

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.EncryptionKey;
@@ -85,12 +84,15 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         if (sets.stream().allMatch(set -> set.requested().isEmpty())) {
             findings.warning("attributes-none", "It requests no attributes, so it will get only the identifier.");
         }
-        for (ServiceAttributes set : sets) {
-            set.requested().forEach(one -> checkKnown(one, set.attributeNamed(one.name())));
-            if (set.requested().stream()
-                    .noneMatch(one ->
-                            one.required() && set.attributeNamed(one.name()).isEmpty())) {
-                findings.check(() -> terms.policy().permitted(set.need(Assurance.atLeast(Level.MINIMAL))));
+        checkDefaultSet(sets.get(0));
+        for (int i = 1; i < sets.size(); i++) {
+            try {
+                terms.policy().permitted(sets.get(i).need(Assurance.atLeast(Level.MINIMAL)));
+            } catch (Refusal refusal) {
+                findings.warning(
+                        refusal.problem().code(),
+                        "A request for its attribute set "
+                                + role.attributeSets().get(i).index() + " would be refused. " + refusal.sentence());
             }
         }
         List<Attribute> asked = sets.stream()
@@ -104,16 +106,22 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
                                 + ", which neither its metadata nor its list of attributes asks for."));
     }
 
-    private void checkKnown(SpRole.Requested one, Optional<Attribute> known) {
-        if (known.isEmpty() && one.required()) {
-            findings.error(Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
-        } else if (known.isEmpty()) {
-            findings.warning(
-                    Problem.ATTRIBUTE_UNKNOWN.code(), "It would like " + one.name() + ", which Ciconia does not know.");
-        } else if (!one.required() && !one.values().isEmpty() && !known.get().equals(Attribute.AGE_OVER)) {
-            findings.warning(
-                    Problem.REQUEST_UNSUPPORTED.code(),
-                    "It would like only certain values of " + one.name() + ", so it will get none.");
+    private void checkDefaultSet(ServiceAttributes set) {
+        List<SpRole.Requested> unknown = set.requested().stream()
+                .filter(one -> set.attributeNamed(one.name()).isEmpty())
+                .toList();
+        for (SpRole.Requested one : unknown) {
+            if (one.required()) {
+                findings.error(
+                        Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
+            } else {
+                findings.warning(
+                        Problem.ATTRIBUTE_UNKNOWN.code(),
+                        "It would like " + one.name() + ", which Ciconia does not know.");
+            }
+        }
+        if (unknown.stream().noneMatch(SpRole.Requested::required)) {
+            findings.check(() -> terms.policy().permitted(set.need(Assurance.atLeast(Level.MINIMAL))));
         }
     }
 

@@ -6,10 +6,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Assurance;
 import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Form;
 import org.ciconia.saml.model.Need;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
@@ -36,34 +36,43 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
 
     public Need need(Assurance assurance) {
         return RequestedAttributes.need(
-                assurance, requested.stream().map(this::withAgesOfRule).toList(), this::attributeNamed);
+                assurance, requested.stream().map(this::asNeeded).toList(), this::attributeNamed);
     }
 
-    /** Whether the value can be said under every name that the service has for it. */
+    /** Whether the value can be said under one of the service's names for it, and under each that it requires. */
     boolean carries(Attribute attribute, String value) {
-        return attribute.form() == Form.AGE_ANSWER
-                || namesOf(attribute).stream()
-                        .allMatch(one -> ruleOf(one, attribute).write(value).isPresent());
+        Predicate<SpRole.Requested> says = one -> said(one, attribute, value).isPresent();
+        List<SpRole.Requested> names = namesOf(attribute);
+        return names.stream().anyMatch(says)
+                && (attribute.equals(Attribute.AGE_OVER)
+                        || names.stream().filter(SpRole.Requested::required).allMatch(says));
     }
 
     void write(AssertionDraft draft, Attribute attribute, List<String> values) {
         for (SpRole.Requested one : namesOf(attribute)) {
+            List<String> said = values.stream()
+                    .flatMap(value -> said(one, attribute, value).stream())
+                    .toList();
+            if (said.isEmpty()) {
+                continue;
+            }
             Xml element = draft.addAttribute(one.name())
                     .set(
                             "NameFormat",
                             requireNonNullElse(
                                     one.nameFormat(), one.name().contains(":") ? Profile.URI_NAME_FORMAT : BASIC))
                     .set("FriendlyName", requireNonNullElse(one.friendlyName(), attribute.key()));
-            for (String value : values) {
-                if (StorkValues.isStorksOwnName(attribute, one.name())
-                        && mapping.ruleFor(one.name()).isEmpty()) {
-                    StorkValues.carried(attribute, value)
-                            .ifPresent(said -> StorkValues.write(element, attribute, said));
-                } else {
-                    ruleOf(one, attribute).write(value).ifPresent(said -> element.add(Ns.SAML, "AttributeValue", said));
-                }
-            }
+            said.forEach(value -> element.add(Ns.SAML, "AttributeValue", value));
         }
+    }
+
+    /** The value as it is written under this name. Values in a RequestedAttribute mean "only these". */
+    private Optional<String> said(SpRole.Requested one, Attribute attribute, String value) {
+        return ruleOf(one, attribute)
+                .write(value)
+                .filter(text -> one.values().isEmpty()
+                        || attribute.equals(Attribute.AGE_OVER)
+                        || one.values().contains(text));
     }
 
     /** The identifier and a representative come unasked, under the name in the service's settings or else in eIDAS. */
@@ -94,11 +103,13 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
                 .or(() -> Preset.wellKnown(name));
     }
 
-    private SpRole.Requested withAgesOfRule(SpRole.Requested one) {
-        List<String> ages = mapping.ruleFor(one.name()).map(AttributeRule::ages).orElse(List.of());
-        return ages.isEmpty()
-                ? one
-                : new SpRole.Requested(one.name(), one.nameFormat(), one.friendlyName(), one.required(), ages);
+    /** With the ages that its rule names, and without the values that are applied only when the answer is written. */
+    private SpRole.Requested asNeeded(SpRole.Requested one) {
+        List<String> ages = ruleFor(one.name())
+                .filter(rule -> rule.attribute().equals(Attribute.AGE_OVER))
+                .map(rule -> rule.ages().isEmpty() ? one.values() : rule.ages())
+                .orElse(List.of());
+        return new SpRole.Requested(one.name(), one.nameFormat(), one.friendlyName(), one.required(), ages);
     }
 
     private static SpRole.Requested unasked(String name) {
