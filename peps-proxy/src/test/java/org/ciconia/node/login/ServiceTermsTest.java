@@ -10,6 +10,7 @@ import static org.ciconia.node.support.Partners.adding;
 import static org.ciconia.node.support.Partners.attribute;
 import static org.ciconia.node.support.Partners.context;
 import static org.ciconia.node.support.Partners.idp;
+import static org.ciconia.node.support.Partners.replacing;
 import static org.ciconia.node.support.Partners.request;
 import static org.ciconia.node.support.Partners.set;
 import static org.ciconia.node.support.Partners.sp;

@@ -1,16 +1,17 @@
 package org.ciconia.node.support;
 
-import org.ciconia.saml.crypto.AssertionOpener;
-import java.util.Base64;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import org.ciconia.saml.xml.Ns;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.xml.Xml;
-import org.ciconia.saml.xml.XmlGate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.ciconia.saml.crypto.AssertionOpener;
+import org.ciconia.saml.crypto.Suite;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.XmlGate;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
@@ -19,15 +20,24 @@ public record Carried(String to, Xml root) {
     static Carried from(Document page) {
         Element problem = page.selectFirst("[data-problem]");
         if (problem != null) {
-            return new Carried("", Partners.parse(("<StatusMessage>(reference " + problem.attr("data-reference") + ")</StatusMessage>").getBytes(UTF_8)));
+            return new Carried(
+                    "",
+                    Partners.parse(("<StatusMessage>(reference " + problem.attr("data-reference") + ")</StatusMessage>")
+                            .getBytes(UTF_8)));
         }
-        Xml root = Partners.parse(Base64.getDecoder().decode(page.expectFirst("[name^=SAMLRe]").val()));
-        root.child(Ns.SAML, "EncryptedAssertion").map(sealed -> new AssertionOpener(List.of(TestNode.PARTNER.key()), new XmlGate(1 << 20, 64)).open(sealed, Suite.EIDAS, true)).ifPresent(root::adopt);
+        Xml root = Partners.parse(
+                Base64.getDecoder().decode(page.expectFirst("[name^=SAMLRe]").val()));
+        root.child(Ns.SAML, "EncryptedAssertion")
+                .map(encrypted -> new AssertionOpener(List.of(TestNode.PARTNER.key()), new XmlGate(1 << 20, 64))
+                        .open(encrypted, Suite.EIDAS, true))
+                .ifPresent(root::adopt);
         return new Carried(page.expectFirst("form").attr("action"), root);
     }
 
     public List<Xml> all(String name) {
-        return root.tree().stream().filter(element -> element.name().equals(name)).toList();
+        return root.tree().stream()
+                .filter(element -> element.name().equals(name))
+                .toList();
     }
 
     public Xml find(String name) {
@@ -42,13 +52,20 @@ public record Carried(String to, Xml root) {
     /** Of a success: each attribute's values, by the last part of its name after any eIDAS namespace. */
     public Map<String, String> attributes() {
         assertThat(status()).as(this::logged).containsExactly("Success");
-        return all("Attribute").stream().collect(Collectors.toMap(
-                attribute -> attribute.requireAttribute("Name").replace(Partners.NATURAL, "").replace(Partners.LEGAL, ""),
-                attribute -> attribute.children().stream().map(Xml::text).collect(Collectors.joining("|"))));
+        return all("Attribute").stream()
+                .collect(Collectors.toMap(
+                        attribute -> attribute
+                                .requireAttribute("Name")
+                                .replace(Partners.NATURAL, "")
+                                .replace(Partners.LEGAL, ""),
+                        attribute ->
+                                attribute.children().stream().map(Xml::text).collect(Collectors.joining("|"))));
     }
 
     public List<String> status() {
-        return all("StatusCode").stream().map(code -> code.requireAttribute("Value").replaceAll(".*:", "")).toList();
+        return all("StatusCode").stream()
+                .map(code -> code.requireAttribute("Value").replaceAll(".*:", ""))
+                .toList();
     }
 
     /** What the operator finds under the reference of a failure. */
