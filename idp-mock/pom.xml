@@ -21,6 +21,10 @@
       <artifactId>tables</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.opensaml</groupId>
+      <artifactId>opensaml-saml-impl</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

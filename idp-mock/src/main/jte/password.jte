@@ -1,4 +1,3 @@
-@import org.ciconia.saml.model.Attribute
 @param org.ciconia.web.page.View view
 @param org.ciconia.mock.login.PasswordPage page
 <p class="warning"><strong>${view.text("password.test")}</strong> ${view.text("password.warning")}</p>
@@ -20,8 +19,8 @@
 <dl>
     @for(var citizen : page.listed())
         <div data-username="${citizen.username()}" data-password="${citizen.password()}">
-            <dt>${citizen.identity().first(Attribute.GIVEN_NAME).orElse("")} ${citizen.identity().first(Attribute.SURNAME).orElse(citizen.username())}</dt>
-            <dd>${citizen.username()} / ${citizen.password()}<span class="hint">${view.text("password.level", citizen.identity().nonNotified() == null ? view.level(citizen.identity().level()) : citizen.identity().nonNotified())}</span></dd>
+            <dt>${citizen.displayName()}</dt>
+            <dd>${citizen.username()} / ${citizen.password()}<span class="hint">${view.text("password.level", citizen.identity().nonNotified() == null ? view.level(citizen.identity().level()) : citizen.identity().nonNotified())}</span>@if(citizen.actsFor() != null)<span class="hint">${view.text("password.acts-for", citizen.subject().displayName())}</span>@endif</dd>
         </div>
     @endfor
 </dl>

@@ -1,17 +1,21 @@
 package org.ciconia.mock;
 
 import java.io.IOException;
+import java.time.Clock;
 import java.util.List;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.citizen.CitizenFile;
 import org.ciconia.mock.login.MockIdp;
 import org.ciconia.mock.login.MockIdps;
 import org.ciconia.mock.login.MockLogin;
+import org.ciconia.mock.saml.Bindings;
+import org.ciconia.saml.Limits;
 import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.exchange.Freshness;
+import org.ciconia.saml.exchange.SeenMessages;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Level;
 import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.party.ServiceTerms;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
@@ -20,6 +24,8 @@ import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
@@ -38,18 +44,32 @@ public class MockIdpApplication {
     }
 
     @Bean
+    Bindings bindings(Limits limits, LoggingSystem logging) {
+        // These quote what senders wrote. Our own line names the same failure.
+        List.of("org.opensaml", "net.shibboleth").forEach(name -> logging.setLogLevel(name, LogLevel.OFF));
+        return new Bindings(limits);
+    }
+
+    @Bean
     PartyRule partyRule(MockSettings mock) {
         List<Keys> keys = mock.idps().stream().map(idp -> idp.keys().load()).toList();
         return party -> {
             keys.forEach(party::signer);
             Settings.check(
-                    party.kind() == PartyKind.SP && party.profile() instanceof PlainProfile,
+                    party.kind() == PartyKind.SP && party.profile().name().equals("saml"),
                     "The mock's party " + party.name() + " must be an sp with the profile saml");
+            ServiceTerms terms = party.policy().service();
+            Settings.check(
+                    terms.leastLevel() == Level.MINIMAL
+                            && terms.requiredAttributes().isEmpty()
+                            && terms.nameIdFormat() == null,
+                    "The mock goes by the request, so " + party.name()
+                            + " can have no least-level, required-attributes or name-id-format");
         };
     }
 
     @Bean
-    MockIdps idps(MockSettings mock, ServerSettings server, Freshness freshness) {
+    MockIdps idps(MockSettings mock, ServerSettings server, Clock clock, Limits limits, SeenMessages seen) {
         List<Citizen> citizens = CitizenFile.read(mock.citizens().toPath());
         return new MockIdps(mock.idps().stream()
                 .map(idp -> MockIdp.of(
@@ -58,7 +78,9 @@ public class MockIdpApplication {
                         server.url(),
                         idp.keys().load(),
                         citizens,
-                        freshness))
+                        clock,
+                        limits,
+                        seen))
                 .toList());
     }
 }

@@ -1,6 +1,7 @@
 package org.ciconia.tables;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 public final class Row {
     private final String place;
     private final Map<String, String> cells = new LinkedHashMap<>();
+    private final List<String> columns = new ArrayList<>();
 
     Row(Path file, long line) {
         this.place = file + ", line " + line;
@@ -21,6 +23,12 @@ public final class Row {
         if (cells.put(key(column), value.strip()) != null) {
             throw problem("'" + column + "' is given twice");
         }
+        columns.add(column.strip());
+    }
+
+    /** As the file writes them. */
+    public List<String> columns() {
+        return List.copyOf(columns);
     }
 
     /** @param reader throws IllegalArgumentException for a bad value, and its message is given with the line */

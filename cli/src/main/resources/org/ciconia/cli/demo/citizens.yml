@@ -9,3 +9,7 @@
 - {country: EL, username: eleni, password: eleni-demo, level: low, givenName: Eleni | Ελένη, surname: Vlachaki | Βλαχάκη, dateOfBirth: 2003-04-06, gender: Female, nationalityCode: EL}
 - {country: EL, username: nikos, password: nikos-demo, level: substantial, givenName: Nikos | Νίκος, surname: Papadopoulos | Παπαδόπουλος, dateOfBirth: 1990-09-14, gender: Male, nationalityCode: EL, eMail: nikos@example.org}
 - {country: EL, username: sofia, password: sofia-demo, level: high, givenName: Sofia | Σοφία, surname: Pelargou | Πελαργού, dateOfBirth: 1972-02-29, gender: Female, nationalityCode: EL, eMail: sofia@example.org}
+# An invented company, and two representatives: Irene acts for the company, and Pablo for Carmen.
+- {country: ES, username: nidos, password: nidos-demo, level: substantial, LegalPersonIdentifier: B00000000, LegalName: Nidos Inventados SL, VATRegistrationNumber: ESB00000000}
+- {country: ES, username: irene, password: irene-demo, level: high, actsFor: nidos, givenName: Irene, surname: Olmedo Sanz, dateOfBirth: 1975-10-04, gender: Female, nationalityCode: ES}
+- {country: ES, username: pablo, password: pablo-demo, level: substantial, actsFor: carmen, givenName: Pablo, surname: Ibáñez Roca, dateOfBirth: 1970-06-18, gender: Male, nationalityCode: ES}

@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ciconia.saml.model.Address;
 import org.ciconia.saml.model.Attribute;
@@ -22,6 +24,8 @@ import org.ciconia.web.settings.Settings;
 /** Reads invented citizens from a YAML or CSV file, or says which line is wrong and why. */
 public final class CitizenFile {
     private static final List<String> REQUIRED = List.of("country", "username", "password", "level");
+    private static final String ACTS_FOR = "actsFor";
+    private static final Pattern ABSOLUTE_URI = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:\\S+");
     /** The node derives a citizen's identifier, and whatever has a source. An address has a column for each part. */
     private static final List<Attribute> ATTRIBUTES = Attribute.STANDARD.stream()
             .filter(attribute -> !attribute.equals(Attribute.IDENTIFIER)
@@ -33,6 +37,7 @@ public final class CitizenFile {
             Map.of(Attribute.ADDRESS, "", Attribute.LEGAL_ADDRESS, "legal ");
     private static final List<String> COLUMNS = Stream.of(
                     REQUIRED.stream(),
+                    Stream.of(ACTS_FOR),
                     ATTRIBUTES.stream().map(Attribute::key),
                     ADDRESS_PREFIXES.values().stream()
                             .sorted()
@@ -42,19 +47,68 @@ public final class CitizenFile {
 
     private CitizenFile() {}
 
+    private record Entry(Row row, Citizen citizen) {
+        Optional<String> actsFor() {
+            return row.optional(ACTS_FOR, Citizen::normalise);
+        }
+    }
+
     public static List<Citizen> read(Path file) {
-        Map<String, Citizen> citizens = new LinkedHashMap<>();
+        Map<String, Entry> entries = new LinkedHashMap<>();
         for (Row row : Tables.read(file, REQUIRED)) {
-            row.refuseColumnsOtherThan(COLUMNS);
             Citizen citizen = citizen(row);
-            if (citizens.put(citizen.country() + "/" + citizen.username(), citizen) != null) {
+            if (entries.put(citizen.country() + "/" + citizen.username(), new Entry(row, citizen)) != null) {
                 throw row.problem("the username '" + citizen.username() + "' is already used in " + citizen.country());
             }
         }
-        return List.copyOf(citizens.values());
+        return entries.values().stream()
+                .map(entry -> entry.actsFor()
+                        .map(name -> representative(entry, name, entries))
+                        .orElse(entry.citizen()))
+                .toList();
+    }
+
+    private static Citizen representative(Entry entry, String name, Map<String, Entry> entries) {
+        Citizen citizen = entry.citizen();
+        Entry represented = entries.get(citizen.country() + "/" + name);
+        if (represented == null) {
+            throw entry.row()
+                    .problem(ACTS_FOR + ": no row of " + citizen.country() + " has the username '" + name + "'");
+        }
+        if (name.equals(citizen.username())) {
+            throw entry.row().problem(ACTS_FOR + ": leave it empty for people who act for themselves");
+        }
+        if (represented.actsFor().isPresent()) {
+            throw entry.row().problem(ACTS_FOR + ": '" + name + "' acts for someone too, and cannot be represented");
+        }
+        return citizen.actingFor(represented.citizen());
+    }
+
+    /** The columns whose names are URIs. */
+    private static Map<String, List<String>> national(Row row) {
+        List<String> names =
+                row.columns().stream().filter(ABSOLUTE_URI.asMatchPredicate()).toList();
+        row.refuseColumnsOtherThan(
+                Stream.concat(COLUMNS.stream(), names.stream()).toList());
+        Map<String, List<String>> values = new LinkedHashMap<>();
+        for (String name : names) {
+            row.optional(
+                            name,
+                            text -> Stream.of(text.split("\\|"))
+                                    .map(one -> text(one.strip()))
+                                    .toList())
+                    .ifPresent(found -> values.put(name, found));
+        }
+        return values;
+    }
+
+    private static String text(String value) {
+        Settings.check(Form.TEXT.accepts(value), "each value must be one line of text");
+        return value;
     }
 
     private static Citizen citizen(Row row) {
+        Map<String, List<String>> national = national(row);
         Map<Attribute, List<String>> values = new HashMap<>();
         for (Attribute attribute : ATTRIBUTES) {
             row.optional(attribute.key(), text -> values(attribute, text))
@@ -69,7 +123,9 @@ public final class CitizenFile {
                         "level",
                         text -> text.contains(":")
                                 ? Identity.atUri(text, values)
-                                : new Identity(Level.parse(text), values)));
+                                : new Identity(Level.parse(text), values)),
+                national,
+                null);
     }
 
     private static List<String> address(Row row, String prefix) {

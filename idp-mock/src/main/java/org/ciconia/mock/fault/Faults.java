@@ -2,18 +2,17 @@ package org.ciconia.mock.fault;
 
 import java.time.Clock;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.ciconia.saml.binding.Outbound;
+import org.ciconia.mock.saml.Recipient;
+import org.ciconia.mock.saml.Responder;
+import org.ciconia.mock.saml.Statement;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Identity;
 import org.ciconia.saml.model.Level;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
@@ -23,10 +22,9 @@ import org.springframework.util.function.SingletonSupplier;
 public final class Faults {
     private static final Duration SKEW = Duration.ofMinutes(10);
     private static final Duration DELAY = Duration.ofSeconds(6);
-    private static final String RESPONSE = "SAMLResponse";
 
     private final Map<String, Fault> chosen = new ConcurrentHashMap<>();
-    private final Map<List<String>, Outbound.Post> lastSent = new ConcurrentHashMap<>();
+    private final Map<List<String>, byte[]> lastSent = new ConcurrentHashMap<>();
     private final Supplier<KeyRing> unpublished;
 
     Faults(Clock clock) {
@@ -34,33 +32,28 @@ public final class Faults {
                 () -> new KeyRing(List.of(new KeyMaker(clock).forMessages("Not in any metadata")), List.of()));
     }
 
-    public Outbound send(String idp, Answer answer) {
-        List<String> pair = List.of(idp, answer.requester().name());
-        SpRole sp = answer.requester().asSp();
-        Identity identity = answer.identity();
-        Outbound.Post sent = switch (of(idp)) {
+    /** @param asked the lowest level that the requester takes */
+    public byte[] write(String idp, Answer answer, Level asked) {
+        Recipient recipient = answer.recipient();
+        List<String> pair = List.of(idp, recipient.party().name());
+        Responder responder = answer.responder();
+        Statement statement = answer.statement();
+        byte[] sent = switch (of(idp)) {
             case NONE -> answer.write();
-            case WRONG_KEY ->
-                answer.by(unpublished.get(), answer.writer().clock()).write();
+            case WRONG_KEY -> answer.by(unpublished.get(), responder.clock()).write();
             case SKEWED_CLOCK ->
-                answer.by(answer.writer().keys(), Clock.offset(answer.writer().clock(), SKEW))
+                answer.by(responder.keys(), Clock.offset(responder.clock(), SKEW))
                         .write();
             case WRONG_AUDIENCE ->
-                answer.to("https://someone-else.example/sp", sp.encryption()).write();
-            case LOW_LEVEL ->
-                answer.about(identity.at(
-                                Level.ofQaa(String.valueOf(answer.need().level().qaa() - 1))
-                                        .orElse(Level.MINIMAL)))
-                        .write();
+                answer.to("https://someone-else.example/sp", recipient.key()).write();
+            case LOW_LEVEL -> answer.saying(statement.at(below(asked).uri())).write();
             case MISSING_ATTRIBUTE ->
-                answer.about(identity.with(Attribute.SURNAME, List.of())).write();
-            case UNENCRYPTED -> answer.to(sp.entityId(), List.of()).write();
+                answer.saying(statement.without(Attribute.SURNAME.eidasUri().orElseThrow()))
+                        .write();
+            case UNENCRYPTED -> answer.to(recipient.audience(), null).write();
             case REPLAYED ->
-                inPlaceOf(
-                        answer.write(),
-                        lastSent.computeIfAbsent(
-                                pair,
-                                first -> answer.toRequest(Crypto.randomXmlId()).write()));
+                lastSent.computeIfAbsent(
+                        pair, first -> answer.toRequest(Crypto.randomXmlId()).write());
             case SLOW -> late(answer.write());
         };
         if (of(idp) == Fault.NONE) {
@@ -77,13 +70,11 @@ public final class Faults {
         chosen.put(idp, fault);
     }
 
-    private static Outbound.Post inPlaceOf(Outbound.Post due, Outbound.Post earlier) {
-        Map<String, String> fields = new LinkedHashMap<>(due.fields());
-        fields.put(RESPONSE, earlier.fields().get(RESPONSE));
-        return new Outbound.Post(due.url(), fields, earlier.stamp());
+    private static Level below(Level level) {
+        return Level.ofQaa(String.valueOf(level.qaa() - 1)).orElse(Level.MINIMAL);
     }
 
-    private static Outbound.Post late(Outbound.Post message) {
+    private static byte[] late(byte[] message) {
         try {
             Thread.sleep(DELAY.toMillis());
         } catch (InterruptedException e) {

@@ -1,18 +1,20 @@
 package org.ciconia.mock.login;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.fault.Answer;
 import org.ciconia.mock.fault.Faults;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.exchange.IdentityChecks;
-import org.ciconia.saml.exchange.ReplyTo;
-import org.ciconia.saml.exchange.VerifiedRequest;
+import org.ciconia.mock.saml.Bindings;
+import org.ciconia.mock.saml.Demands;
+import org.ciconia.mock.saml.Received;
+import org.ciconia.mock.saml.Recipient;
+import org.ciconia.mock.saml.ReplyTo;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Need;
+import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
@@ -43,12 +45,12 @@ record MockController(
         Requesters requesters,
         Registry registry,
         LoginStore<MockLogin> store,
-        Inputs inputs,
+        Bindings bindings,
         Cookies cookies,
         Pages pages) {
     @GetMapping("/{name}" + Endpoints.IDP_METADATA)
     ResponseEntity<byte[]> metadata(@PathVariable String name) {
-        return Pages.metadata(idps.of(name).metadata().testIdp());
+        return Pages.metadata(idps.of(name).metadata().document());
     }
 
     @RequestMapping(
@@ -56,17 +58,20 @@ record MockController(
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(@PathVariable String name, HttpServletRequest request, HttpServletResponse response) {
         MockIdp idp = idps.of(name);
-        Inbound message = inputs.message(request);
-        requesters.remember(message.claimedIssuer(), request, response);
-        VerifiedRequest verified = idp.checks().verify(message, registry.parties());
+        Received received = request.getMethod().equals("POST")
+                ? bindings.posted(request.getParameterMap())
+                : bindings.redirected(requireNonNullElse(request.getQueryString(), ""));
+        requesters.remember(received.claimedIssuer(), request, response);
+        Parties parties = registry.parties();
+        ReplyTo replyTo = idp.requests().verify(received, parties);
         try {
-            Need need = verified.read().need();
-            Login<MockLogin> login = Login.begin(
-                    cookies.browser(request, response), new MockLogin(idp.name(), verified.replyTo(), need));
+            Demands demands = Demands.of(received, parties.named(replyTo.party()));
+            Login<MockLogin> login =
+                    Login.begin(cookies.browser(request, response), new MockLogin(idp.name(), replyTo, demands));
             store.save(login);
             return pages.goTo(PasswordPage.pathOf(login));
         } catch (Refusal refusal) {
-            return refuse(idp, verified.replyTo(), refusal);
+            return refuse(idp, replyTo, refusal);
         }
     }
 
@@ -91,33 +96,31 @@ record MockController(
             return pages.show(PasswordPage.again(login, idp, username));
         }
         store.finish(login);
-        return vouchFor(citizen.get(), idp, login.state(), browser);
+        return vouchFor(citizen.get(), idp, login.state());
     }
 
-    /** Like many real IdPs it sends all that it holds, and leaves the choosing to the node. */
-    private ResponseEntity<String> vouchFor(Citizen citizen, MockIdp idp, MockLogin login, Browser browser) {
+    private ResponseEntity<String> vouchFor(Citizen citizen, MockIdp idp, MockLogin login) {
+        ReplyTo replyTo = login.replyTo();
+        Recipient recipient = Recipient.of(registry.parties().named(replyTo.party()));
         try {
-            Identity identity = IdentityChecks.requireLevel(citizen.identity(), login.need());
-            Party requester = registry.parties().named(login.replyTo().party());
-            outcomes.count(requester.name(), Outcomes.SUCCESS);
-            return pages.send(faults.send(
-                    idp.name(),
-                    new Answer(
-                            idp.responses(),
-                            requester,
-                            login.replyTo(),
-                            login.need(),
-                            citizen.username(),
-                            identity,
-                            browser.address())));
+            Answer answer = new Answer(
+                    idp.responder(), recipient, replyTo, login.demands().statementAbout(citizen));
+            byte[] response =
+                    faults.write(idp.name(), answer, login.demands().contexts().least());
+            outcomes.count(replyTo.party(), Outcomes.SUCCESS);
+            return send(response, replyTo);
         } catch (Refusal refusal) {
-            return refuse(idp, login.replyTo(), refusal);
+            return refuse(idp, replyTo, refusal);
         }
     }
 
     private ResponseEntity<String> refuse(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
         outcomes.count(replyTo.party(), refusal.problem().code());
-        return pages.send(
-                idp.responses().failure(registry.parties().named(replyTo.party()), replyTo, Failures.record(refusal)));
+        Party requester = registry.parties().named(replyTo.party());
+        return send(idp.responder().failure(requester, replyTo, Failures.record(refusal)), replyTo);
+    }
+
+    private ResponseEntity<String> send(byte[] response, ReplyTo replyTo) {
+        return pages.post(replyTo.consumerUrl(), Bindings.form(response, replyTo));
     }
 }

@@ -1,16 +1,18 @@
 package org.ciconia.mock.login;
 
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
+import org.ciconia.mock.saml.IdpMetadata;
+import org.ciconia.mock.saml.RequestVerifier;
+import org.ciconia.mock.saml.Responder;
+import org.ciconia.saml.Limits;
 import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.exchange.Freshness;
-import org.ciconia.saml.exchange.RequestChecks;
-import org.ciconia.saml.exchange.ResponseWriter;
+import org.ciconia.saml.exchange.SeenMessages;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.MetadataWriter;
 import org.ciconia.saml.model.Country;
 
 /** One country's test IdP, under its own path and keys. */
@@ -18,11 +20,18 @@ public record MockIdp(
         String name,
         Country country,
         Map<String, Citizen> citizens,
-        RequestChecks checks,
-        ResponseWriter responses,
-        MetadataWriter metadata) {
+        RequestVerifier requests,
+        Responder responder,
+        IdpMetadata metadata) {
     public static MockIdp of(
-            String name, Country country, String serverUrl, Keys keys, List<Citizen> everyone, Freshness freshness) {
+            String name,
+            Country country,
+            String serverUrl,
+            Keys keys,
+            List<Citizen> everyone,
+            Clock clock,
+            Limits limits,
+            SeenMessages seen) {
         Endpoints endpoints = new Endpoints(serverUrl + "/" + name);
         Map<String, Citizen> citizens = new LinkedHashMap<>();
         everyone.stream()
@@ -32,9 +41,9 @@ public record MockIdp(
                 name,
                 country,
                 citizens,
-                new RequestChecks(endpoints, freshness),
-                new ResponseWriter(endpoints, keys, freshness.clock(), freshness.limits()),
-                new MetadataWriter(endpoints, keys, freshness.clock()));
+                new RequestVerifier(endpoints.sso(), clock, limits, seen),
+                new Responder(endpoints.idpEntityId(), keys, clock, limits.messageLifetime()),
+                new IdpMetadata(endpoints, keys, clock));
     }
 
     Optional<Citizen> authenticate(String username, String password) {

@@ -29,6 +29,6 @@ public record MockIdps(List<MockIdp> all) implements OwnMetadata {
                 .findFirst()
                 .orElse(all.get(0))
                 .metadata()
-                .testIdp();
+                .document();
     }
 }

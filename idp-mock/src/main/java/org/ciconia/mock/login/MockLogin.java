@@ -1,7 +1,14 @@
 package org.ciconia.mock.login;
 
-import org.ciconia.saml.exchange.ReplyTo;
-import org.ciconia.saml.model.Need;
+import static java.util.Objects.requireNonNullElse;
+
+import org.ciconia.mock.saml.Demands;
+import org.ciconia.mock.saml.ReplyTo;
 
 /** What the mock keeps while the password form is open. */
-public record MockLogin(String idp, ReplyTo replyTo, Need need) {}
+public record MockLogin(String idp, ReplyTo replyTo, Demands demands) {
+    public MockLogin {
+        // A login that an earlier release stored has none.
+        demands = requireNonNullElse(demands, Demands.NONE);
+    }
+}

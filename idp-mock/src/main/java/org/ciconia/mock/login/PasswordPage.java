@@ -3,7 +3,7 @@ package org.ciconia.mock.login;
 import java.util.List;
 import java.util.Optional;
 import org.ciconia.mock.citizen.Citizen;
-import org.ciconia.saml.model.Assurance;
+import org.ciconia.mock.saml.Contexts;
 import org.ciconia.saml.model.Country;
 import org.ciconia.web.login.Login;
 import org.ciconia.web.page.Page;
@@ -23,10 +23,10 @@ public record PasswordPage(
     }
 
     static PasswordPage first(Login<MockLogin> login, MockIdp idp) {
-        Assurance asked = login.state().need().assurance();
+        Contexts asked = login.state().demands().contexts();
         List<Citizen> listed = listed(idp);
         Optional<Citizen> suggested = listed.stream()
-                .filter(citizen -> asked.accept(citizen.identity()).isPresent())
+                .filter(citizen -> asked.metBy(citizen.identity()).isPresent())
                 .findFirst();
         return new PasswordPage(
                 login,

@@ -26,7 +26,9 @@ class CitizenFileTest {
             "007",
             new Identity(
                     Level.HIGH,
-                    Map.of(Attribute.SURNAME, List.of("Peña, Ruiz"), Attribute.DATE_OF_BIRTH, List.of("1990-12-24"))));
+                    Map.of(Attribute.SURNAME, List.of("Peña, Ruiz"), Attribute.DATE_OF_BIRTH, List.of("1990-12-24"))),
+            Map.of(),
+            null);
 
     @TempDir
     Path folder;
@@ -67,6 +69,23 @@ class CitizenFileTest {
         assertThatThrownBy(() -> CitizenFile.read(file))
                 .hasMessageContaining("c.csv, line 2")
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "nobody | no row of ES has the username 'nobody'",
+                "greta | no row of ES has the username 'greta'",
+                "ana | leave it empty",
+                "bea | acts for someone too"
+            })
+    void aRepresentativeMustNameAnotherRowOfTheCountry(String name, String message) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("c.csv"),
+                "country,username,password,level,acts for\nES,ana,x,low," + name
+                        + "\nES,bea,x,low,eva\nES,eva,x,low\nDE,greta,x,low");
+        assertThatThrownBy(() -> CitizenFile.read(file)).hasMessageContainingAll("line 2: actsFor: ", message);
     }
 
     @Test

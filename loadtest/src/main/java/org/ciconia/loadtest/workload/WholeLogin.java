@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ciconia.loadtest.KitFailure;
 import org.ciconia.tables.Row;
@@ -38,7 +39,7 @@ public final class WholeLogin implements Workload {
 
     /**
      * Reads the mock IdP's own file format. A citizen below level substantial is left out, as the demo's first service
-     * would refuse them.
+     * would refuse them. So are companies and representatives.
      *
      * @param countries empty for all in the file
      */
@@ -46,6 +47,7 @@ public final class WholeLogin implements Workload {
         List<Citizen> citizens = Tables.read(file, COLUMNS).stream()
                 .filter(row -> !row.optional("level", level -> level.matches("(?i)minimal|low|0?[12]|.*:.*"))
                         .orElse(false))
+                .filter(WholeLogin::signsInAsOnePerson)
                 .map(WholeLogin::citizen)
                 .filter(citizen -> countries.isEmpty() || countries.contains(citizen.country()))
                 .toList();
@@ -56,6 +58,12 @@ public final class WholeLogin implements Workload {
             }
         }
         return citizens;
+    }
+
+    private static boolean signsInAsOnePerson(Row row) {
+        Predicate<String> has =
+                column -> row.optional(column, Function.identity()).isPresent();
+        return !has.test("actsFor") && (has.test("surname") || !has.test("LegalName"));
     }
 
     private static Citizen citizen(Row row) {

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.mock.saml;
+
+import org.jspecify.annotations.NullMarked;

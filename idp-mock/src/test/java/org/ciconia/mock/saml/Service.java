@@ -1,0 +1,80 @@
+package org.ciconia.mock.saml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.time.Clock;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.ciconia.saml.Limits;
+import org.ciconia.saml.binding.Binding;
+import org.ciconia.saml.binding.Outbound;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.crypto.SignatureAlgorithm;
+import org.ciconia.saml.crypto.Signer;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.XmlGate;
+
+/** A service provider on the node's SAML stack, which shares no message code with the mock. */
+record Service(Credential key, Party party) {
+    static final Clock CLOCK = Clock.systemUTC();
+    static final Credential RSA = new KeyMaker(CLOCK).forMessages("service");
+    static final Credential EC = new KeyMaker(CLOCK).onCurve("service");
+    static final XmlGate GATE = new XmlGate(64 * 1024, 64);
+    static final String SSO = "https://idp.example/saml/sso";
+
+    static Service plain() {
+        return of(RSA, "", List.of());
+    }
+
+    static Service of(Credential key, String roleAttributes, List<String> encryptionMethods) {
+        String metadata = """
+                <EntityDescriptor xmlns="urn:oasis:names:tc:SAML:2.0:metadata" entityID="urn:test:sp">
+                <SPSSODescriptor protocolSupportEnumeration="urn:oasis:names:tc:SAML:2.0:protocol" %s>
+                <KeyDescriptor><KeyInfo xmlns="http://www.w3.org/2000/09/xmldsig#"><X509Data>
+                <X509Certificate>%s</X509Certificate></X509Data></KeyInfo>%s</KeyDescriptor>
+                <AssertionConsumerService index="0" Binding="%s" Location="https://sp.example/first"/>
+                <AssertionConsumerService index="1" Binding="%4$s" Location="https://sp.example/second"/>
+                </SPSSODescriptor></EntityDescriptor>""".formatted(
+                        roleAttributes,
+                        Certificates.base64(key.certificate()),
+                        encryptionMethods.stream()
+                                .map("<EncryptionMethod Algorithm='%s'/>"::formatted)
+                                .collect(Collectors.joining()),
+                        Binding.POST.uri());
+        Definition definition = Definition.of(Map.of("name", "service", "kind", "sp", "country", "ES"));
+        return new Service(
+                key,
+                Terms.of(definition).party(definition, new MetadataReader(metadata.getBytes(UTF_8)).entities(), null));
+    }
+
+    static String request(String attributes, String children) {
+        return """
+                <AuthnRequest xmlns="urn:oasis:names:tc:SAML:2.0:protocol" xmlns:s="urn:oasis:names:tc:SAML:2.0:assertion"
+                  ID="%s" Version="2.0" IssueInstant="%s" Destination="%s" %s><s:Issuer>urn:test:sp</s:Issuer>%s</AuthnRequest>""".formatted(Crypto.randomXmlId(), CLOCK.instant(), SSO, attributes, children);
+    }
+
+    static Received posted(String xml) {
+        return new Bindings(Limits.DEFAULT).posted(Map.of("SAMLRequest", new String[] {
+            Base64.getEncoder().encodeToString(xml.getBytes(UTF_8))
+        }));
+    }
+
+    /** The signed XML for POST, or the signed query for Redirect. */
+    String signed(String xml, Binding binding, SignatureAlgorithm algorithm) {
+        Xml request = GATE.message(xml.getBytes(UTF_8));
+        Outbound sent = binding.send(request, SSO, "state", new Signer(key, algorithm));
+        return sent instanceof Outbound.Redirect redirect
+                ? URI.create(redirect.url()).getRawQuery()
+                : new String(request.bytes(), UTF_8);
+    }
+}
