@@ -52,7 +52,8 @@ class AlgorithmsIT {
     private static final String XENC11 = "http://www.w3.org/2009/xmlenc11#";
     private static final String DS11 = "http://www.w3.org/2009/xmldsig11#";
     private static final String ASSERTION =
-            "<s:Assertion xmlns:s='urn:oasis:names:tc:SAML:2.0:assertion' ID='_a'><s:Issuer>Иванова</s:Issuer>%s</s:Assertion>";
+            "<s:Assertion xmlns:s='urn:oasis:names:tc:SAML:2.0:assertion' ID='_a' Version='2.0'"
+                    + " IssueInstant='2026-01-01T00:00:00Z'><s:Issuer>Иванова</s:Issuer>%s</s:Assertion>";
     private static final String KEY_DATA = "key-name,key-value,ec,enc-key,agreement-method,der-encoded-key-value";
     private static final XmlGate GATE = new XmlGate(100_000, 64);
     private static final Map<String, Credential> KEYS = new HashMap<>();
@@ -125,6 +126,9 @@ class AlgorithmsIT {
     @CsvSource({
         "ORDINARY, RSA, aes256-gcm, rsa-oaep-mgf1p",
         "ORDINARY, RSA, aes128-gcm, rsa-oaep",
+        "ORDINARY_WRITING_CBC, RSA, aes256-cbc, rsa-oaep-mgf1p",
+        "ORDINARY_WRITING_CBC, RSA, aes128-cbc, rsa-oaep",
+        "EIDAS_1_2, RSA, aes256-gcm, rsa-oaep-mgf1p",
         "EIDAS, RSA, aes256-gcm, rsa-oaep",
         "EIDAS, RSA, aes192-gcm, rsa-oaep",
         "EIDAS, P-256, aes256-gcm, kw-aes256",
@@ -160,6 +164,8 @@ class AlgorithmsIT {
         "ORDINARY, aes192-cbc, rsa-oaep, , ",
         "ORDINARY, aes256-gcm, rsa-oaep, sha256, ",
         "ORDINARY, aes256-gcm, rsa-oaep, sha256, mgf1sha1",
+        "EIDAS_1_2, aes256-gcm, rsa-oaep-mgf1p, , ",
+        "EIDAS_1_2, aes256-gcm, rsa-oaep-mgf1p, sha256, ",
         "EIDAS, aes128-gcm, rsa-oaep, sha256, mgf1sha256",
         "EIDAS, aes192-gcm, rsa-oaep, sha512, mgf1sha256",
         "EIDAS, aes256-gcm, rsa-oaep, sha256, mgf1sha384",

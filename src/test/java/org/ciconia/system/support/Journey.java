@@ -88,7 +88,8 @@ public final class Journey implements AutoCloseable {
             assertThat(arrival.hop().status()).isBetween(400, 499);
         }
         Outcome outcome = finish(arrival);
-        boolean hidden = code.matches("signature-.*|algorithm-not-allowed|decryption-failed");
+        boolean hidden = code.matches(
+                "signature-.*|algorithm-not-allowed|response-unsigned|decryption-failed|assertion-unreadable");
         assertThat(outcome.problem()).isEqualTo(hidden ? "message-not-trusted" : code);
         assertThat(demo.logged(receiver, outcome.reference())).contains(code + ": expected");
         return outcome;

@@ -16,6 +16,7 @@ import org.apache.xml.security.utils.EncryptionConstants;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 import org.w3c.dom.Element;
@@ -40,7 +41,10 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
         Crypto.start();
     }
 
-    /** @param verified whether a signature covers the cipher text, without which CBC would be an oracle */
+    /**
+     * @param verified whether a signature covers the cipher text, without which CBC would be an oracle
+     * @return an assertion that is valid against the schema
+     */
     public Xml open(Xml encryptedAssertion, Suite suite, boolean verified) {
         requireAllowed(encryptedAssertion, suite, verified);
         Xml data = encryptedAssertion.require(Ns.XENC, "EncryptedData");
@@ -48,8 +52,7 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
             for (PrivateKey key : keys) {
                 Optional<byte[]> plain = decrypt(data, wrapped, key);
                 if (plain.isPresent()) {
-                    return gate.message(inNamespacesOf(encryptedAssertion, plain.get()))
-                            .require(Ns.SAML, "Assertion");
+                    return assertionIn(inNamespacesOf(encryptedAssertion, plain.get()));
                 }
             }
         }
@@ -60,11 +63,24 @@ public record AssertionOpener(List<PrivateKey> keys, XmlGate gate) {
     public static void requireAllowed(Xml encryptedAssertion, Suite suite, boolean verified) {
         refuseIndirection(encryptedAssertion);
         Xml data = encryptedAssertion.require(Ns.XENC, "EncryptedData");
-        List<String> ciphers = suite == Suite.ORDINARY && verified
-                ? Stream.concat(Suite.GCM.stream(), Suite.CBC.stream()).toList()
-                : Suite.GCM;
-        XmlSignatures.requireOneOf(ciphers, data.require(Ns.XENC, "EncryptionMethod"));
+        Xml cipher = data.require(Ns.XENC, "EncryptionMethod");
+        XmlSignatures.requireOneOf(suite.ciphersRead(), cipher);
+        if (!verified && Suite.CBC.contains(cipher.requireAttribute("Algorithm"))) {
+            throw new Refusal(
+                    Problem.RESPONSE_UNSIGNED, "a signed response around an assertion in CBC", "an unsigned response");
+        }
         wrappedKeysOf(data, encryptedAssertion).forEach(wrapped -> requireAllowedKey(wrapped, suite));
+    }
+
+    /** How far a changed cipher text got would tell its sender about the plain text, so all faults share one answer. */
+    private Xml assertionIn(byte[] decrypted) {
+        try {
+            Xml assertion = gate.message(decrypted).require(Ns.SAML, "Assertion");
+            SamlSchema.require(assertion);
+            return assertion;
+        } catch (Refusal fault) {
+            throw new Refusal(Problem.ASSERTION_UNREADABLE, "a valid assertion after decrypting", fault.getMessage());
+        }
     }
 
     private static void refuseIndirection(Xml encrypted) {

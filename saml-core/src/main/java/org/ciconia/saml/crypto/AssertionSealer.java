@@ -21,7 +21,7 @@ import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
 
-/** Encrypts assertions: AES-GCM, under RSA-OAEP or ECDH-ES as the recipient's key decides. */
+/** Encrypts assertions with AES, under RSA-OAEP or ECDH-ES as the recipient's key decides. */
 public final class AssertionSealer {
     static {
         Crypto.start();
@@ -31,7 +31,7 @@ public final class AssertionSealer {
 
     public static void addEncrypted(Xml response, Xml assertion, EncryptionKey recipient, Suite suite) {
         Document document = response.dom().getOwnerDocument();
-        String algorithm = recipient.choose(Suite.GCM);
+        String algorithm = recipient.choose(suite.ciphersWritten());
         SecretKey key = new SecretKeySpec(Crypto.randomBytes(bitsOf(algorithm) / 8), "AES");
         try {
             KeyInfo keyInfo = new KeyInfo(document);

@@ -36,9 +36,10 @@ public record KeyRing(
         return this;
     }
 
-    /** In the order in which our metadata lists them. */
+    /** In the order in which our metadata lists them. The one in use comes last, as older eIDAS nodes keep no other. */
     public List<Credential> publishedSigning() {
-        return signing;
+        return Stream.concat(signing.stream().skip(1), signing.stream().limit(1))
+                .toList();
     }
 
     public List<PrivateKey> decrypting() {

@@ -2,12 +2,20 @@ package org.ciconia.saml.crypto;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.xml.security.encryption.XMLCipher;
 
-/** The cryptography that a profile allows. */
+/** The cryptography that is allowed with a party. */
 public enum Suite {
-    /** What ordinary products do. */
+    /** What ordinary products do. CBC is read, and never written. */
     ORDINARY,
+    /** The same, for a service that may be sent CBC. */
+    ORDINARY_WRITING_CBC,
+    /** The same without any CBC, between nodes that do not speak eIDAS. */
+    ORDINARY_WITHOUT_CBC,
+    /** eIDAS up to version 1.2, which differs from today's only in allowing SHA-1 inside RSA-OAEP. */
+    EIDAS_1_2,
     /** The eIDAS cryptographic requirements, version 1.4. */
     EIDAS;
 
@@ -18,18 +26,40 @@ public enum Suite {
     static final List<String> CBC = List.of(XMLCipher.AES_256, XMLCipher.AES_128, XMLCipher.AES_192);
     static final List<String> KEY_WRAPS = List.of(XMLCipher.AES_256_KeyWrap, XMLCipher.AES_128_KeyWrap);
 
+    private static final List<String> GCM_THEN_CBC =
+            Stream.concat(GCM.stream(), CBC.stream()).toList();
+    private static final Set<String> UP_TO_1_2 = Set.of("1.0", "1.1", "1.2");
+
+    /** For a node that lists these eIDAS versions. One that lists a later version, or none, is held to today's rules. */
+    public static Suite ofEidas(List<String> versions) {
+        return !versions.isEmpty() && UP_TO_1_2.containsAll(versions) ? EIDAS_1_2 : EIDAS;
+    }
+
     public List<SignatureAlgorithm> signatures() {
         return List.copyOf(EnumSet.range(
-                this == EIDAS ? SignatureAlgorithm.RSA_PSS_SHA256 : SignatureAlgorithm.RSA_SHA256,
+                isEidas() ? SignatureAlgorithm.RSA_PSS_SHA256 : SignatureAlgorithm.RSA_SHA256,
                 SignatureAlgorithm.ECDSA_SHA512));
     }
 
     public int leastRsaBits() {
-        return this == EIDAS ? 3072 : 2048;
+        return isEidas() ? 3072 : 2048;
+    }
+
+    List<String> ciphersRead() {
+        return this == ORDINARY || this == ORDINARY_WRITING_CBC ? GCM_THEN_CBC : GCM;
+    }
+
+    /** Preferred first. */
+    List<String> ciphersWritten() {
+        return this == ORDINARY_WRITING_CBC ? GCM_THEN_CBC : GCM;
     }
 
     /** Preferred first. Some ordinary products read only the older form of OAEP. */
     List<String> keyTransports() {
         return this == EIDAS ? List.of(XMLCipher.RSA_OAEP_11) : List.of(XMLCipher.RSA_OAEP, XMLCipher.RSA_OAEP_11);
+    }
+
+    private boolean isEidas() {
+        return this == EIDAS || this == EIDAS_1_2;
     }
 }

@@ -100,9 +100,7 @@ public record ResponseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness 
         Xml only = found.get(0);
         if (only.is(Ns.SAML, "EncryptedAssertion")) {
             AssertionOpener opener = new AssertionOpener(keys.current().decrypting(), gate);
-            Xml decrypted = opener.open(only, party.suite(), verified);
-            SamlSchema.require(decrypted);
-            return decrypted;
+            return opener.open(only, party.suiteAsIdp(), verified);
         }
         if (party.profile().encryptsAssertions() && !party.policy().allowUnencrypted()) {
             throw new Refusal(Problem.ASSERTION_NOT_ENCRYPTED, "an EncryptedAssertion", "one in clear");

@@ -46,7 +46,7 @@ public record ResponseWriter(Endpoints ours, Keys keys, Clock clock, Limits limi
 
         Optional<EncryptionKey> recipient = requester.encryptionKey();
         if (profile.encryptsAssertions() && recipient.isPresent()) {
-            AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), requester.suite());
+            AssertionSealer.addEncrypted(response, draft.assertion(), recipient.get(), requester.suiteAsSp());
         } else {
             response.adopt(draft.assertion());
         }

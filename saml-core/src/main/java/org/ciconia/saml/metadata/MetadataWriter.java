@@ -92,9 +92,7 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
         extend.accept(role);
         for (Credential key : keys.current().encryption()) {
             Xml descriptor = addKey(role, "encryption", key);
-            EncryptionKey.offering(key.certificate())
-                    .methods()
-                    .forEach(uri -> descriptor.add(Ns.MD, "EncryptionMethod").set("Algorithm", uri));
+            EncryptionKey.offering(key.certificate()).addMethodsTo(descriptor);
         }
         keys.current().publishedSigning().forEach(key -> addKey(role, "signing", key));
         role.add(Ns.MD, "NameIDFormat", NameIds.PERSISTENT);

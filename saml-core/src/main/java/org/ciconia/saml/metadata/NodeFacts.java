@@ -1,7 +1,6 @@
 package org.ciconia.saml.metadata;
 
 import java.util.List;
-import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.model.Country;
@@ -36,9 +35,10 @@ public record NodeFacts(
             MetadataWriter.addAttribute(attributes, Entity.CATEGORY, List.of(Entity.WANTS_REQUESTER_ID));
         }
         Suite.DIGESTS.forEach(uri -> extensions.add(Ns.ALG, "DigestMethod").set("Algorithm", uri));
-        // Products that go by this list take the first they know, and an eIDAS peer knows only its own.
-        Stream.concat(Suite.EIDAS.signatures().stream(), Suite.ORDINARY.signatures().stream())
-                .distinct()
+        // Only what every party may use. A product that knows none of these signs with its default, and is judged by
+        // its policy.
+        Suite.EIDAS
+                .signatures()
                 .forEach(algorithm -> extensions.add(Ns.ALG, "SigningMethod").set("Algorithm", algorithm.uri()));
     }
 

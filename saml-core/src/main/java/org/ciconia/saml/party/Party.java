@@ -69,9 +69,14 @@ public record Party(
                 .toList();
     }
 
-    /** The cryptography that we use with it. */
-    public Suite suite() {
-        return profile.suite();
+    /** How it may encrypt for us. A country's two roles can be different software, so each goes by its own metadata. */
+    public Suite suiteAsIdp() {
+        return suite(asIdp().capabilities());
+    }
+
+    /** How we encrypt for it. */
+    public Suite suiteAsSp() {
+        return suite(asSp().capabilities());
     }
 
     public Trust trustAsIdp() {
@@ -92,6 +97,16 @@ public record Party(
     /** How it appears on consent pages and to other countries. What it says of itself does not count. */
     public Service asService() {
         return new Service(name, displayName, country, policy.service().sector(), asSp().entityId());
+    }
+
+    private Suite suite(Capabilities role) {
+        if (profile.suite() == Suite.EIDAS) {
+            return Suite.ofEidas(role.versions());
+        }
+        if (kind == PartyKind.PEER) {
+            return Suite.ORDINARY_WITHOUT_CBC;
+        }
+        return policy.allows(Allowance.CBC) ? Suite.ORDINARY_WRITING_CBC : Suite.ORDINARY;
     }
 
     private Trust trust(List<X509Certificate> published) {

@@ -29,8 +29,10 @@ public enum Problem {
     SIGNATURE_MISPLACED,
     SIGNATURE_INVALID,
     ALGORITHM_NOT_ALLOWED,
+    RESPONSE_UNSIGNED,
     DECRYPTION_FAILED,
-    /** What a browser is told in place of the five above. */
+    ASSERTION_UNREADABLE,
+    /** What a browser is told in place of the seven above. */
     MESSAGE_NOT_TRUSTED,
 
     // Whether it belongs here, now
@@ -105,8 +107,13 @@ public enum Problem {
     /** Signature and decryption failures look alike from outside, so that they cannot serve as an oracle. */
     public Problem disclosed() {
         return switch (this) {
-            case SIGNATURE_MISSING, SIGNATURE_MISPLACED, SIGNATURE_INVALID, ALGORITHM_NOT_ALLOWED, DECRYPTION_FAILED ->
-                MESSAGE_NOT_TRUSTED;
+            case SIGNATURE_MISSING,
+                    SIGNATURE_MISPLACED,
+                    SIGNATURE_INVALID,
+                    ALGORITHM_NOT_ALLOWED,
+                    RESPONSE_UNSIGNED,
+                    DECRYPTION_FAILED,
+                    ASSERTION_UNREADABLE -> MESSAGE_NOT_TRUSTED;
             default -> this;
         };
     }

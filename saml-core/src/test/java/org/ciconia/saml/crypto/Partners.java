@@ -1,0 +1,96 @@
+package org.ciconia.saml.crypto;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml;
+
+/** Parties as they are registered from their metadata, and the two ends of encryption with them. */
+final class Partners {
+    static final Credential OURS = new KeyMaker(Clock.systemUTC()).forMessages("ours");
+    static final Credential THEIRS = new KeyMaker(Clock.systemUTC()).forMessages("theirs");
+
+    private Partners() {}
+
+    /** An eIDAS peer whose two roles list these versions, separated by spaces. */
+    static Party node(String proxyVersions, String connectorVersions) {
+        return party(Map.of("kind", "peer"), idp(proxyVersions), sp(connectorVersions, List.of()));
+    }
+
+    static Party party(Map<String, String> settings, String... documents) {
+        Map<String, String> all = new HashMap<>(settings);
+        all.putAll(Map.of("name", "them", "country", "ES"));
+        Definition definition = Definition.of(all);
+        return Terms.of(definition)
+                .party(
+                        definition,
+                        Stream.of(documents)
+                                .flatMap(text -> new MetadataReader(text.getBytes(UTF_8)).entities().stream())
+                                .toList(),
+                        null);
+    }
+
+    static String idp(String versions) {
+        return entity(
+                versions,
+                "IDPSSODescriptor",
+                List.of(),
+                "<SingleSignOnService Binding='urn:oasis:names:tc:SAML:2.0:bindings:HTTP-POST' Location='https://them.example/sso'/>");
+    }
+
+    static String sp(String versions, List<String> methods) {
+        return entity(
+                versions,
+                "SPSSODescriptor",
+                methods,
+                "<AssertionConsumerService index='0' Binding='urn:oasis:names:tc:SAML:2.0:bindings:HTTP-POST' Location='https://them.example/acs'/>");
+    }
+
+    /** The EncryptedData that it receives. */
+    static Xml sealedFor(Party party) {
+        Xml response = Xml.root(Ns.SAMLP, "Response");
+        AssertionSealer.addEncrypted(
+                response,
+                BareCipher.GATE.message(BareCipher.ASSERTION.getBytes(UTF_8)),
+                party.encryptionKey().orElseThrow(),
+                party.suiteAsSp());
+        return BareCipher.GATE
+                .message(response.bytes())
+                .require(Ns.SAML, "EncryptedAssertion")
+                .require(Ns.XENC, "EncryptedData");
+    }
+
+    static Xml open(Xml encryptedAssertion, Party sender, boolean responseSigned) {
+        return new AssertionOpener(List.of(OURS.key()), BareCipher.GATE)
+                .open(encryptedAssertion, sender.suiteAsIdp(), responseSigned);
+    }
+
+    private static String entity(String versions, String role, List<String> methods, String endpoint) {
+        return """
+                <EntityDescriptor xmlns="urn:oasis:names:tc:SAML:2.0:metadata" entityID="https://them.example/%2$s">
+                <Extensions><EntityAttributes xmlns="urn:oasis:names:tc:SAML:metadata:attribute">
+                <Attribute xmlns="urn:oasis:names:tc:SAML:2.0:assertion" Name="http://eidas.europa.eu/entity-attributes/protocol-version">%s</Attribute>
+                </EntityAttributes></Extensions><%s protocolSupportEnumeration="urn:oasis:names:tc:SAML:2.0:protocol"><KeyDescriptor>
+                <KeyInfo xmlns="http://www.w3.org/2000/09/xmldsig#"><X509Data><X509Certificate>%s</X509Certificate></X509Data></KeyInfo>
+                %s</KeyDescriptor>%s</%2$s></EntityDescriptor>""".formatted(
+                        each("<AttributeValue>%s</AttributeValue>", Stream.of(versions.split(" "))),
+                        role,
+                        Certificates.base64(THEIRS.certificate()),
+                        each("<EncryptionMethod Algorithm='%s'/>", methods.stream()),
+                        endpoint);
+    }
+
+    private static String each(String form, Stream<String> values) {
+        return values.filter(value -> !value.isEmpty()).map(form::formatted).collect(Collectors.joining());
+    }
+}
