@@ -1,6 +1,13 @@
 package org.ciconia.mock.saml;
 
+import java.security.AlgorithmParameters;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.Provider;
+import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
+import java.security.spec.ECGenParameterSpec;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -11,6 +18,7 @@ import org.apache.xml.security.encryption.XMLCipher;
 import org.apache.xml.security.encryption.params.ConcatKDFParams;
 import org.apache.xml.security.encryption.params.KeyAgreementParameters;
 import org.apache.xml.security.exceptions.XMLSecurityException;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.problem.Problem;
@@ -70,7 +78,7 @@ final class Encryption {
                     OpenSaml.build(EncryptedAssertion.class, EncryptedAssertion.DEFAULT_ELEMENT_NAME);
             encrypted.setEncryptedData(data);
             return encrypted;
-        } catch (EncryptionException | XMLSecurityException | UnmarshallingException e) {
+        } catch (EncryptionException | XMLSecurityException | GeneralSecurityException | UnmarshallingException e) {
             throw new IllegalStateException(
                     "Cannot encrypt for " + recipient.certificate().getSubjectX500Principal(), e);
         }
@@ -91,7 +99,7 @@ final class Encryption {
 
     /** OpenSAML 4.0.1 has no ECDH-ES, so Santuario, the library beneath it, wraps the key. */
     private static EncryptedKey agreed(SecretKey key, EncryptionKey recipient, Document document)
-            throws XMLSecurityException, UnmarshallingException {
+            throws XMLSecurityException, GeneralSecurityException, UnmarshallingException {
         String wrap = choose(WRAPS, recipient, uri -> uri.contains("#kw-"));
         XMLCipher wrapper = XMLCipher.getInstance(wrap);
         wrapper.init(XMLCipher.WRAP_MODE, recipient.certificate().getPublicKey());
@@ -103,6 +111,8 @@ final class Encryption {
                         .partyUInfo("0000")
                         .partyVInfo("0000")
                         .build());
+        agreement.setOriginatorKeyPair(
+                pairOnCurveOf((ECPublicKey) recipient.certificate().getPublicKey()));
         Element element = wrapper.martial(document, wrapper.encryptKey(document, key, agreement, null));
         OpenSaml.tree(element).forEach(Encryption::mendAttributes);
         EncryptedKey wrapped = (EncryptedKey) OpenSaml.unmarshal(element);
@@ -110,6 +120,20 @@ final class Encryption {
         named.getX509Datas().add(OpenSaml.x509Data(List.of(recipient.certificate())));
         wrapped.getKeyInfo().getAgreementMethods().get(0).setRecipientKeyInfo(named);
         return wrapped;
+    }
+
+    /** The JDK makes no keys on Brainpool curves. */
+    private static KeyPair pairOnCurveOf(ECPublicKey key) throws GeneralSecurityException {
+        AlgorithmParameters curve = AlgorithmParameters.getInstance("EC", Curves.PROVIDER);
+        curve.init(key.getParams());
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC", Curves.PROVIDER);
+        generator.initialize(curve.getParameterSpec(ECGenParameterSpec.class));
+        return generator.generateKeyPair();
+    }
+
+    /** It takes a while to load, so only the first EC key does that. */
+    private static final class Curves {
+        static final Provider PROVIDER = new BouncyCastleProvider();
     }
 
     /** Santuario 4.0.4 sets some attributes without a namespace, and OpenSAML cannot read those. */

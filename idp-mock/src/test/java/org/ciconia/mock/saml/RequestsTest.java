@@ -34,15 +34,17 @@ class RequestsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "POST, rsa-sha256",
-        "POST, rsa-pss-sha256",
-        "POST, ecdsa-sha256",
-        "REDIRECT, rsa-sha512",
-        "REDIRECT, rsa-pss-sha256",
-        "REDIRECT, ecdsa-sha384"
+        "POST, RSA, rsa-sha256",
+        "POST, RSA, rsa-pss-sha256",
+        "POST, Brainpool, ecdsa-sha256",
+        "REDIRECT, Brainpool, ecdsa-sha256",
+        "POST, EC, ecdsa-sha256",
+        "REDIRECT, RSA, rsa-sha512",
+        "REDIRECT, RSA, rsa-pss-sha256",
+        "REDIRECT, EC, ecdsa-sha384"
     })
-    void aSignatureHoldsUntilTheRequestIsChanged(Binding binding, String algorithm) {
-        Service service = Service.of(algorithm.startsWith("ec") ? Service.EC : Service.RSA, "", List.of());
+    void aSignatureHoldsUntilTheRequestIsChanged(Binding binding, String key, String algorithm) {
+        Service service = Service.of(Service.key(key), "", List.of());
         String signed = service.signed(
                 Service.request("AssertionConsumerServiceIndex='1'", ""), binding, SignatureAlgorithm.parse(algorithm));
         String changed = signed.replace("RelayState=state", "RelayState=other").replace("Index=\"1\"", "Index=\"0\"");

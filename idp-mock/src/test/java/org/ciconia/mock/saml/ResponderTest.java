@@ -44,11 +44,12 @@ class ResponderTest {
         "RSA, '', aes256-gcm rsa-oaep-mgf1p",
         "RSA, 2009/xmlenc11#aes128-gcm 2009/xmlenc11#rsa-oaep, aes128-gcm rsa-oaep",
         "RSA, 2001/04/xmlenc#tripledes-cbc 2001/04/xmlenc#aes256-cbc, aes256-cbc rsa-oaep-mgf1p",
+        "Brainpool, '', aes256-gcm kw-aes256",
         "EC, '', aes256-gcm kw-aes256",
         "EC, 2001/04/xmlenc#kw-aes128, aes256-gcm kw-aes128"
     })
     void encryptsAsTheMetadataListsAndNamesTheKey(String type, String listed, String used) {
-        Credential key = type.equals("EC") ? Service.EC : Service.RSA;
+        Credential key = Service.key(type);
         Xml encrypted = answer(
                         key, Recipient.of(Service.of(key, "", uris(listed)).party()))
                 .require(Ns.SAML, "EncryptedAssertion");

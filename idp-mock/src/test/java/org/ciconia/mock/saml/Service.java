@@ -2,12 +2,23 @@ package org.ciconia.mock.saml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.math.BigInteger;
 import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.spec.ECGenParameterSpec;
 import java.time.Clock;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Binding;
 import org.ciconia.saml.binding.Outbound;
@@ -31,6 +42,34 @@ record Service(Credential key, Party party) {
     static final Credential EC = new KeyMaker(CLOCK).onCurve("service");
     static final XmlGate GATE = new XmlGate(64 * 1024, 64);
     static final String SSO = "https://idp.example/saml/sso";
+
+    /** An RSA key, or one on the curve P-256 or brainpoolP256r1. */
+    static Credential key(String type) {
+        return switch (type) {
+            case "RSA" -> RSA;
+            case "EC" -> EC;
+            default -> onBrainpool();
+        };
+    }
+
+    private static Credential onBrainpool() {
+        try {
+            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC", new BouncyCastleProvider());
+            generator.initialize(new ECGenParameterSpec("brainpoolP256r1"));
+            KeyPair pair = generator.generateKeyPair();
+            var certificate = new JcaX509v3CertificateBuilder(
+                            EC.certificate(),
+                            BigInteger.ONE,
+                            EC.certificate().getNotBefore(),
+                            EC.certificate().getNotAfter(),
+                            new X500Principal("CN=brainpool"),
+                            pair.getPublic())
+                    .build(new JcaContentSignerBuilder("SHA256withECDSA").build(EC.key()));
+            return new Credential(pair.getPrivate(), List.of(Certificates.decode(certificate.getEncoded())));
+        } catch (GeneralSecurityException | OperatorCreationException | IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
     static Service plain() {
         return of(RSA, "", List.of());
