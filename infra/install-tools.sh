@@ -5,7 +5,7 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends \
   apache2-bin chromium curl fonts-dejavu-core openssl postgresql procps softhsm2 sqlite3 unzip xmlsec1 \
-  libapache2-mod-auth-mellon libapache2-mod-shib php-cli php-mbstring php-xml shibboleth-sp-utils simplesamlphp \
+  libapache2-mod-auth-mellon libapache2-mod-shib php-cli php-mbstring php-xml python3-venv shibboleth-sp-utils simplesamlphp \
   aardvark-dns crun iptables mmdebstrap netavark podman \
   dnsmasq-base ethtool iperf3 iproute2 iputils-ping iputils-tracepath nftables tcpreplay vde-switch vde-wirefilter \
   libcharon-extra-plugins libstrongswan-standard-plugins openssh-client openssh-server openvpn strongswan-charon strongswan-swanctl
@@ -19,4 +19,12 @@ fi
 # Debian 12's xmlsec 1.2 lacks the algorithms of eIDAS.
 if [ ! -x /opt/xmlsec/bin/xmlsec1 ] && command -v micromamba >/dev/null; then
   micromamba create --yes --quiet --prefix /opt/xmlsec --channel conda-forge 'libxmlsec1>=1.3'
+fi
+
+# pysaml2 and SATOSA. The copy of the list is made last, so it marks an installation that is whole and current.
+pins="$(dirname "$0")/python-tools.txt"
+if ! cmp -s "$pins" /opt/ciconia-python/installed.txt; then
+  /usr/bin/python3 -m venv --clear /opt/ciconia-python
+  /opt/ciconia-python/bin/pip install --quiet --requirement "$pins"
+  cp "$pins" /opt/ciconia-python/installed.txt
 fi

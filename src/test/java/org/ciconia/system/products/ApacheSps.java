@@ -1,44 +1,22 @@
 package org.ciconia.system.products;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.cli.demo.Waiting;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.HandmadeSp;
 import org.ciconia.system.support.Needs;
 
-/** Debian's Shibboleth SP and mod_auth_mellon in one private Apache on loopback, each guarding a page that shows a family name. */
+/** Debian's Shibboleth SP and mod_auth_mellon in one private Apache on loopback, each guarding a page that shows what it was told. */
 final class ApacheSps implements AutoCloseable {
-    static final String SURNAME = HandmadeSp.NATURAL + "CurrentFamilyName";
-    static final String REQUESTED = """
-            <AttributeConsumingService xmlns="urn:oasis:names:tc:SAML:2.0:metadata" index="1"><ServiceName xml:lang="en">Test</ServiceName>
-            <RequestedAttribute Name="%s" NameFormat="urn:oasis:names:tc:SAML:2.0:attrname-format:uri" isRequired="true"/></AttributeConsumingService>""".formatted(SURNAME);
-
-    private static final String SHIBBOLETH = """
-            <SPConfig xmlns="urn:mace:shibboleth:3.0:native:sp:config" logger="/etc/shibboleth/console.logger">
-            <UnixListener address="DIR/shibd.sock"/>
-            <ApplicationDefaults entityID="urn:test:shibboleth" REMOTE_USER="surname" signing="true">
-            <Sessions handlerSSL="false" cookieProps="http" checkAddress="false" consistentAddress="false" relayState="ss:mem" redirectLimit="exact">
-            <SSO entityID="%s">SAML2</SSO><Handler type="MetadataGenerator" Location="/Metadata">%s</Handler></Sessions>
-            <MetadataProvider type="XML" validate="true" path="DIR/idp.xml"/>
-            <AttributeExtractor type="XML"><Attributes xmlns="urn:mace:shibboleth:2.0:attribute-map"><Attribute name="%s" id="surname"/></Attributes></AttributeExtractor>
-            <CredentialResolver type="File" key="DIR/key.pem" certificate="DIR/certificate.pem"/>
-            </ApplicationDefaults>
-            <SecurityPolicyProvider type="XML" path="/etc/shibboleth/security-policy.xml"/>
-            <ProtocolProvider type="XML" path="/etc/shibboleth/protocols.xml"/>
-            </SPConfig>""";
+    private static final int PORT = 9000;
+    private static final int GERMAN_NODE_PORT = 8410;
     private static final String APACHE = """
             ServerName localhost:%1$d
             Listen 127.0.0.1:%1$d
@@ -46,95 +24,125 @@ final class ApacheSps implements AutoCloseable {
             Group #65534
             PidFile httpd.pid
             DefaultRuntimeDir .
-            ErrorLog error.log
-            DocumentRoot DIR/pages
-            ShibConfig DIR/shibboleth2.xml
+            ErrorLog log
+            DocumentRoot %2$s/pages
+            ShibConfig %2$s/shibboleth2.xml
             ShibCompatValidUser On
-            MellonLockFile DIR/mellon.lock
+            MellonLockFile %2$s/mellon.lock
             <LocationMatch \\.html$>
               Options +Includes
               SetOutputFilter INCLUDES
               ForceType "text/html; charset=utf-8"
-              Require valid-user
             </LocationMatch>
             <Location /shibboleth>
               AuthType shibboleth
               ShibRequestSetting requireSession 1
-            </Location>
-            <Location /mellon>
-              AuthType Mellon
-              MellonEnable auth
-              Require valid-user
-              MellonEndpointPath /mellon/saml
-              MellonSPPrivateKeyFile DIR/key.pem
-              MellonSPCertFile DIR/certificate.pem
-              MellonIdPMetadataFile DIR/idp.xml
-              MellonSetEnvNoPrefix surname %2$s
+              Require shib-session
             </Location>
             """;
+    private static final List<String> VARIABLES = List.of(
+            "REMOTE_USER",
+            "persistent-id",
+            "Shib-AuthnContext-Class",
+            "givenName",
+            "sn",
+            "mail",
+            "MELLON_NAME_ID",
+            "MELLON_urn:oid:2.5.4.42",
+            "MELLON_urn:oid:2.5.4.4",
+            "MELLON_urn:oid:0.9.2342.19200300.100.1.3");
 
-    private final List<Process> processes = new ArrayList<>();
-    private final int port = Demo.freeBlock();
+    private final String shibd = Needs.tool("shibd");
+    private final String apache = Needs.tool("apache2");
+    private final Recipes recipes;
+    private final Programs programs;
     private final Path folder;
 
     /** @param folder Apache's unprivileged children must be able to reach it */
-    ApacheSps(Path folder, String idpEntityId) throws IOException {
+    ApacheSps(Path folder, Recipes recipes) throws IOException {
         this.folder = folder;
-        String shibd = Needs.tool("shibd");
-        String apache = Needs.tool("apache2");
+        this.recipes = recipes;
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-        Credential key = new KeyMaker(Clock.systemUTC()).forMessages("localhost");
-        key.write(folder.resolve("both.pem"));
-        write(
-                "key.pem",
-                Files.readString(folder.resolve("both.pem"))
-                        .replaceAll("(?s)-----BEGIN CERT.*?END CERTIFICATE-----", ""));
-        write("certificate.pem", Certificates.pem(key.certificate()));
-        Files.writeString(
-                folder.resolve("idp.xml"), Api.send("GET", idpEntityId, null).body());
-        write("shibboleth2.xml", SHIBBOLETH.formatted(idpEntityId, REQUESTED, SURNAME));
-        write(
+        programs = new Programs(folder);
+    }
+
+    static String shippedAttributeMap() throws IOException {
+        return Files.readString(Needs.file("/etc/shibboleth/attribute-map.xml"));
+    }
+
+    void startForTheGermanNode(String attributeMap) throws IOException {
+        Files.copy(Demo.shared().data().root().resolve("metadata/node-de-anchor.pem"), folder.resolve("anchor.pem"));
+        start(germanNode(), shibboleth(), attributeMap);
+    }
+
+    /** A mock IdP's metadata is under no anchor. */
+    void startForAMock(String entityId, String attributeMap) throws IOException {
+        String unanchored = shibboleth().replaceFirst("<MetadataFilter type=\"Signature\" verifyName.*", "");
+        start(entityId, unanchored.replace(germanNode(), entityId), attributeMap);
+    }
+
+    String germanNode() {
+        return recipes.url(GERMAN_NODE_PORT, "/metadata/idp");
+    }
+
+    private void start(String idpEntityId, String shibboleth, String attributeMap) throws IOException {
+        programs.write("attribute-map.xml", attributeMap);
+        programs.write("shibboleth2.xml", shibboleth);
+        programs.write("mellon/node.xml", Api.send("GET", idpEntityId, null).body());
+        programs.write(
                 "httpd.conf",
-                Stream.of("mpm_event", "authn_core", "authz_core", "authz_user", "include", "auth_mellon", "shib")
-                                .map(name -> "LoadModule " + (name.equals("shib") ? "mod_shib" : name + "_module") + " "
-                                        + Needs.file("/usr/lib/apache2/modules/mod_" + name + ".so") + "\n")
-                                .collect(Collectors.joining())
-                        + APACHE.formatted(port, SURNAME));
-        for (String product : List.of("shibboleth", "mellon")) {
-            write(
-                    "pages/" + product + "/page.html",
-                    "<p id=surname><!--#echo encoding=\"none\" var=\"surname\" --></p>");
-        }
-        start(shibd, "-F", "-f", "-c", folder + "/shibboleth2.xml", "-p", folder + "/shibd.pid");
-        start(apache, "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH");
-        if (!Waiting.until(
-                () -> Files.exists(folder.resolve("httpd.pid")) && Files.exists(folder.resolve("shibd.sock")),
-                Duration.ofSeconds(30))) {
-            close();
-            throw new AssertionError(Files.readString(folder.resolve("log")));
-        }
+                modules()
+                        + APACHE.formatted(recipes.port(PORT), folder)
+                        + recipes.file("mellon.conf")
+                                .replace("/etc/apache2/mellon/node", folder + "/mellon/node")
+                                .replace("/etc/apache2/mellon", folder.toString()));
+        String page = VARIABLES.stream()
+                .map(name -> "<p data-name='" + name + "'><!--#echo encoding='none' var='" + name + "' --></p>")
+                .collect(Collectors.joining());
+        programs.write("pages/shibboleth/page.html", page);
+        programs.write("pages/mellon/page.html", page);
+        programs.start(
+                new ProcessBuilder(shibd, "-F", "-f", "-c", folder + "/shibboleth2.xml", "-p", folder + "/shibd.pid"),
+                () -> Files.exists(folder.resolve("shibd.sock")));
+        programs.start(
+                new ProcessBuilder(apache, "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH"),
+                () -> Files.exists(folder.resolve("httpd.pid")));
     }
 
     String url(String path) {
-        return "http://localhost:" + port + path;
+        return recipes.url(PORT, path);
     }
 
     @Override
     public void close() {
-        processes.forEach(Process::destroy);
-        processes.forEach(process -> process.onExit().join());
+        programs.close();
     }
 
-    private void write(String name, String text) throws IOException {
-        Files.createDirectories(folder.resolve(name).getParent());
-        Files.writeString(folder.resolve(name), text.replace("DIR/", folder + "/"));
+    /** The shipped file with the recipe's changes, and with its log, socket and files moved into our folder. */
+    private String shibboleth() throws IOException {
+        String text = Files.readString(Needs.file("/etc/shibboleth/shibboleth2.xml"));
+        String[][] changes = {
+            {"https://sp.example.org/shibboleth", url("/shibboleth")},
+            {"(?s)<SSO entityID.*?</SSO>", recipes.element("SSO")},
+            {"(?=<AttributeExtractor )", recipes.element("MetadataProvider")},
+            {"handlerSSL=\"true\" cookieProps=\"https\"", "handlerSSL=\"false\" cookieProps=\"http\""},
+            {"(?=clockSkew=)", "logger=\"console.logger\" "},
+            {"(?=<ApplicationDefaults )", "<UnixListener address=\"" + folder + "/shibd.sock\"/>"},
+            {"sp-\\w+-key.pem", folder + "/key.pem"},
+            {"sp-\\w+-cert.pem", folder + "/certificate.pem"},
+            {"(?<=\")(attribute-map.xml|node.xml|anchor.pem)", folder + "/$0"}
+        };
+        for (String[] change : changes) {
+            assertThat(text).containsPattern(change[0]);
+            text = text.replaceAll(change[0], change[1]);
+        }
+        return text;
     }
 
-    private void start(String... command) throws IOException {
-        processes.add(new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(
-                        ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()))
-                .start());
+    private static String modules() {
+        return Stream.of("mpm_event", "authn_core", "authz_core", "authz_user", "include", "auth_mellon", "shib")
+                .map(name -> "LoadModule " + (name.equals("shib") ? "mod_shib" : name + "_module") + " "
+                        + Needs.file("/usr/lib/apache2/modules/mod_" + name + ".so") + "\n")
+                .collect(Collectors.joining());
     }
 }

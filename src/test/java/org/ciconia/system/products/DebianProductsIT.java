@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Wish;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.Level;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
@@ -20,12 +21,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** Other people's SAML, registered from the metadata that it publishes itself. */
+/** Other people's SAML, registered from the metadata that it publishes itself, as docs/products.md says. */
 class DebianProductsIT {
     private final Demo demo = Demo.shared();
     private final Api es = new Api(demo, Server.NODE_ES);
     private final Api de = new Api(demo, Server.NODE_DE);
     private final Api mock = new Api(demo, Server.IDP_MOCK);
+    private final Recipes recipes = new Recipes();
 
     @TempDir(cleanup = org.junit.jupiter.api.io.CleanupMode.ON_SUCCESS)
     Path folder;
@@ -37,28 +39,19 @@ class DebianProductsIT {
 
     @Test
     void simpleSamlPhpIsAnIdpOnceTheReportsAdviceIsTaken() throws Exception {
-        try (SimpleSamlPhp php = new SimpleSamlPhp(folder, demo.data().root().resolve("metadata/node-es-sp.xml"))) {
+        try (SimpleSamlPhp php =
+                new SimpleSamlPhp(folder, demo.data().root().resolve("metadata/node-es-sp.xml"), recipes.port(9005))) {
             es.add("idp", "php", php.metadataUrl(), "nameIdFormat", "transient").ok();
             JsonNode report = es.test("php", "ana", "ana-demo");
             assertThat(report.findValuesAsString("code"))
                     .contains("level-too-low", "subject-unusable", "attribute-missing");
             assertThat(report.get("attributes").toString()).contains("ldap");
 
-            es.change(
-                            "php",
-                            Map.of(
-                                    "preset",
-                                    "ldap",
-                                    "subject",
-                                    "uid",
-                                    "contexts",
-                                    "urn:oasis:names:tc:SAML:2.0:ac:classes:Password=low",
-                                    "enabled",
-                                    true))
-                    .ok();
+            es.reset();
+            recipes.register("simplesamlphp");
             try (Journey journey = new Journey(
                     demo,
-                    new Wish(Country.of("ES"), null, "ana", "ana-demo", "php"),
+                    new Wish(Country.of("ES"), null, "ana", "ana-demo", "simplesamlphp"),
                     demo.url(Server.PORTAL) + "/services/library")) {
                 assertThat(Message.in(journey.before(Server.NODE_ES, "/saml/acs"))
                                 .xml())
@@ -69,38 +62,59 @@ class DebianProductsIT {
     }
 
     @Test
-    void shibbolethAndMellonGetASpanishCitizenFromTheGermanNode() throws IOException {
-        signInToBoth(de, demo.url(Server.NODE_DE) + "/metadata/idp");
+    void shibbolethAndMellonAsShippedGetASpanishCitizenFromTheGermanNode() throws IOException {
+        try (ApacheSps sps = new ApacheSps(folder, recipes)) {
+            sps.startForTheGermanNode(ApacheSps.shippedAttributeMap());
+            recipes.register("shibboleth");
+            recipes.register("mellon");
+
+            Map<String, String> shibboleth = Logins.ofLuciaAt(sps.url("/shibboleth/page.html"));
+            assertThat(shibboleth.get("persistent-id"))
+                    .isEqualTo(shibboleth.get("REMOTE_USER"))
+                    .matches(Pattern.quote(sps.germanNode() + "!" + sps.url("/shibboleth") + "!")
+                            + Logins.SPANIARD_IN_GERMANY);
+            assertThat(shibboleth).containsEntry("Shib-AuthnContext-Class", Level.SUBSTANTIAL.uri());
+
+            Map<String, String> mellon = Logins.ofLuciaAt(sps.url("/mellon/page.html"));
+            assertThat(mellon.get("MELLON_NAME_ID")).matches(Logins.SPANIARD_IN_GERMANY);
+            assertThat(mellon)
+                    .containsEntry("MELLON_urn:oid:2.5.4.42", "Lucía")
+                    .containsEntry("MELLON_urn:oid:2.5.4.4", "Castañeda Ruiz")
+                    .containsEntry("MELLON_urn:oid:0.9.2342.19200300.100.1.3", "lucia@example.org");
+        }
+    }
+
+    @Test
+    void shibbolethGetsNamesOnceItsOwnLdapLinesAreOutOfTheirComment() throws IOException {
+        try (ApacheSps sps = new ApacheSps(folder, recipes)) {
+            sps.startForTheGermanNode(attributeMapWithLdap());
+            recipes.register("shibboleth");
+            assertThat(Logins.ofLuciaAt(sps.url("/shibboleth/page.html")))
+                    .containsEntry("givenName", "Lucía")
+                    .containsEntry("sn", "Castañeda Ruiz")
+                    .containsEntry("mail", "lucia@example.org");
+        }
     }
 
     @Test
     void theMockAloneServesThemAsATestIdp() throws IOException {
-        signInToBoth(mock, demo.url(Server.IDP_MOCK) + "/es/metadata/idp");
+        try (ApacheSps sps = new ApacheSps(folder, recipes)) {
+            sps.startForAMock(demo.url(Server.IDP_MOCK) + "/es/metadata/idp", ApacheSps.shippedAttributeMap());
+            mock.add("sp", "shibboleth", sps.url("/Shibboleth.sso/Metadata"), "enabled", true)
+                    .ok();
+            mock.add("sp", "mellon", sps.url("/mellon/saml/metadata"), "enabled", true)
+                    .ok();
+            Map<String, String> shibboleth = Logins.ofLuciaAt(sps.url("/shibboleth/page.html"));
+            assertThat(shibboleth.get("persistent-id")).endsWith("!lucia");
+            assertThat(shibboleth).containsEntry("Shib-AuthnContext-Class", Level.SUBSTANTIAL.uri());
+            // Mellon asks for a transient NameID.
+            assertThat(Logins.ofLuciaAt(sps.url("/mellon/page.html")).get("MELLON_NAME_ID"))
+                    .matches("_[0-9a-f]{40}");
+        }
     }
 
-    private void signInToBoth(Api idp, String entityId) throws IOException {
-        try (ApacheSps sps = new ApacheSps(folder, entityId)) {
-            idp.add("sp", "shibboleth", sps.url("/Shibboleth.sso/Metadata"), "enabled", true)
-                    .ok();
-            // Mellon's own metadata requests no attribute.
-            String mellon =
-                    Api.send("GET", sps.url("/mellon/saml/metadata"), null).body();
-
-            idp.add(
-                            "sp",
-                            "mellon",
-                            mellon.replace("</SPSSODescriptor>", ApacheSps.REQUESTED + "</SPSSODescriptor>"),
-                            "enabled",
-                            true)
-                    .ok();
-            for (String product : List.of("shibboleth", "mellon")) {
-                try (Journey journey = new Journey(
-                        demo, new Wish(Country.of("ES"), null, "lucia", null), sps.url("/" + product + "/page.html"))) {
-                    assertThat(journey.until("#surname").page().text())
-                            .as(product)
-                            .isEqualTo("Castañeda Ruiz");
-                }
-            }
-        }
+    private static String attributeMapWithLdap() throws IOException {
+        return ApacheSps.shippedAttributeMap()
+                .replaceFirst("(?s)<!--(\\s*<Attribute name=\"urn:oid:2.5.4.3\".*?)-->", "$1");
     }
 }

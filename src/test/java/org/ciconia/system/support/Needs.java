@@ -17,6 +17,13 @@ public final class Needs {
         return found.orElseThrow().toString();
     }
 
+    /** A program of the virtual environment that holds pysaml2 and SATOSA. */
+    public static String pythonTool(String name) {
+        Path program = Path.of("/opt/ciconia-python/bin", name);
+        require(Files.isExecutable(program), "pysaml2 and SATOSA are not installed in /opt/ciconia-python");
+        return program.toString();
+    }
+
     /** The program that runs another in a network of its own. */
     public static String networkNamespace() {
         tool("ip");

@@ -14,14 +14,13 @@ public final class SimpleSamlPhp implements AutoCloseable {
     private final String url;
 
     public SimpleSamlPhp(Path folder) throws IOException, InterruptedException {
-        this(folder, null);
+        this(folder, null, Demo.freeBlock());
     }
 
     /** @param trusted the metadata of another service provider, for which it encrypts */
-    public SimpleSamlPhp(Path folder, Path trusted) throws IOException, InterruptedException {
+    public SimpleSamlPhp(Path folder, Path trusted, int port) throws IOException, InterruptedException {
         String php = Needs.tool("php");
         Path pages = Needs.file("/usr/share/simplesamlphp/www");
-        int port = Demo.freeBlock();
         url = "http://127.0.0.1:" + port;
         Credential key = new KeyMaker(Clock.systemUTC()).forMessages("SimpleSAMLphp");
         key.write(folder.resolve("idp.pem"));
