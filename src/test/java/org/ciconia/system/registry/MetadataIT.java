@@ -73,6 +73,25 @@ class MetadataIT {
     }
 
     @Test
+    void aCopyOfOurMetadataDoesNotEndWhileItsKeysAreGood() {
+        Credential key = es.demo().key(Server.IDP_MOCK, "de-signing-1");
+        es.add("idp", "handed", new HandmadeIdp("handed", key, key).metadata()).ok();
+        for (Api.Reply undated : List.of(
+                es.call("GET", "/api/parties/handed/our-metadata", null),
+                Api.send("GET", es.demo().url(Server.PORTAL) + "/metadata/sp", null))) {
+            assertThat(undated.body()).contains("cacheDuration=\"PT1H\"").doesNotContain("validUntil");
+        }
+        Instant end = es.demo()
+                .key(Server.NODE_ES, "signing-1")
+                .certificate()
+                .getNotAfter()
+                .toInstant();
+        assertThat(Api.send("GET", es.demo().url(Server.NODE_ES) + "/metadata/idp", null)
+                        .body())
+                .contains("cacheDuration=\"PT1H\"", "validUntil=\"" + end + "\"");
+    }
+
+    @Test
     void aPinnedSignerMustHaveSigned() {
         String url = es.demo().url(Server.IDP_MOCK) + "/es2/metadata/idp";
         assertThat(es.add("idp", "pinned", url, "signer", pem("de-signing-1")).errors())

@@ -7,23 +7,30 @@ import java.net.URLEncoder;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.http.io.entity.InputStreamEntity;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Terminal;
+import org.ciconia.saml.aggregate.Source;
+import org.ciconia.saml.aggregate.Spool;
 import org.ciconia.saml.fetch.AddressRule;
 import org.ciconia.saml.fetch.Network;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A server's admin API. */
 public final class Admin {
     /** Longer than the server may take to fetch two documents. */
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(12);
+
+    private static final int MOST_BODY_BYTES = Source.MOST_BYTES / 2 * 3;
 
     private final String url;
     private final String token;
@@ -76,20 +83,34 @@ public final class Admin {
     }
 
     public JsonNode post(String path, Object body) {
-        return parsed(send(carrying(ClassicRequestBuilder.post(), body), path));
+        return parsed(send(ClassicRequestBuilder.post(), path, body));
     }
 
     JsonNode patch(String path, int version, Object body) {
-        return parsed(
-                send(carrying(ClassicRequestBuilder.patch(), body).setHeader("If-Match", "\"" + version + "\""), path));
+        return parsed(send(ClassicRequestBuilder.patch().setHeader("If-Match", "\"" + version + "\""), path, body));
     }
 
     public String text(String path) {
         return send(ClassicRequestBuilder.get(), path);
     }
 
-    private static ClassicRequestBuilder carrying(ClassicRequestBuilder request, Object body) {
-        return request.setEntity(JsonMapper.shared().writeValueAsBytes(body), ContentType.APPLICATION_JSON);
+    /** The server wants the length first, and the body may be larger than the heap. */
+    private String send(ClassicRequestBuilder request, String path, Object body) {
+        try (Spool json = new Spool(MOST_BODY_BYTES)) {
+            JsonMapper.shared()
+                    .writer()
+                    .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                    .writeValue(json, body);
+            return send(
+                    request.setEntity(
+                            new InputStreamEntity(json.source().open(), json.size(), ContentType.APPLICATION_JSON)),
+                    path);
+        } catch (IOException | JacksonException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw cause instanceof CommandFailure failure
+                    ? failure
+                    : new CommandFailure("cannot write the request: " + cause.getMessage() + ".", e);
+        }
     }
 
     private String send(ClassicRequestBuilder request, String path) {

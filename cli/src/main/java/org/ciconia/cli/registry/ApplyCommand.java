@@ -64,7 +64,7 @@ public final class ApplyCommand implements Callable<Integer> {
     }
 
     private List<Map<String, Object>> read() {
-        List<Map<String, Object>> parties = new ArrayList<>();
+        List<Definition> parties = new ArrayList<>();
         for (Object entry : entries()) {
             try {
                 if (!(entry instanceof Map<?, ?> fields)) {
@@ -72,13 +72,12 @@ public final class ApplyCommand implements Callable<Integer> {
                 }
                 Map<String, Object> named = new LinkedHashMap<>();
                 fields.forEach((key, value) -> named.put(String.valueOf(key), value));
-                parties.add(Given.withFilesRead(Definition.of(named), file.resolveSibling(""))
-                        .toMap());
+                parties.add(Given.withFilesRead(Definition.of(named), file.resolveSibling("")));
             } catch (IllegalArgumentException e) {
                 throw new CommandFailure(file + ", party " + (parties.size() + 1) + ": " + e.getMessage() + ".", e);
             }
         }
-        return parties;
+        return Documents.inJson(parties);
     }
 
     private List<?> entries() {

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.Set;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
@@ -72,15 +70,13 @@ final class Given {
         return withFilesRead(Definition.of(fields), Path.of(""));
     }
 
-    /** A server is never told a file's name, only what is in it. */
+    /** Metadata may be large, so its files are only found here. {@link Documents} reads them. */
     static Definition withFilesRead(Definition named, Path folder) {
         Map<Field, List<String>> read = new HashMap<>(named.values());
         read.computeIfPresent(
                 Field.METADATA,
                 (field, sources) -> sources.stream()
-                        .map(source -> WebUrls.looksLikeOne(source) || source.startsWith("<")
-                                ? source
-                                : Base64.getEncoder().encodeToString(bytesOf(source, folder)))
+                        .map(source -> Documents.isFile(source) ? found(source, folder) : source)
                         .toList());
         read.computeIfPresent(
                 Field.SIGNER,
@@ -92,12 +88,19 @@ final class Given {
         return new Definition(read);
     }
 
-    static byte[] bytesOf(String source, Path folder) {
+    private static String found(String source, Path folder) {
+        if (source.equals("-")) {
+            return source;
+        }
         Path file = folder.resolve(source);
-        if (!source.equals("-") && (!Files.exists(file) || Files.isDirectory(file))) {
+        if (!Files.exists(file) || Files.isDirectory(file)) {
             throw new IllegalArgumentException("there is no file " + Refusal.oneLine(file));
         }
-        try (InputStream in = source.equals("-") ? System.in : Files.newInputStream(file)) {
+        return file.toString();
+    }
+
+    static byte[] bytesOf(String source, Path folder) {
+        try (InputStream in = source.equals("-") ? System.in : Files.newInputStream(Path.of(found(source, folder)))) {
             byte[] content = in.readNBytes(MetadataReader.MOST_BYTES + 1);
             if (content.length == 0 || content.length > MetadataReader.MOST_BYTES) {
                 throw new CommandFailure(source + (content.length == 0 ? " is empty." : " is larger than 32 MiB."));

@@ -3,9 +3,9 @@ package org.ciconia.cli.registry;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.fetch.Fetcher;
 import org.ciconia.saml.fetch.Network;
 import org.ciconia.saml.fetch.Reachability;
@@ -27,19 +27,19 @@ record LocalCheck(Network network, boolean offline) {
     }
 
     private Checkup check(Definition wanted) {
-        List<byte[]> documents = new ArrayList<>();
+        List<Published> documents = new ArrayList<>();
         for (String source : wanted.list(Field.METADATA)) {
             try {
                 documents.add(
                         WebUrls.looksLikeOne(source)
-                                ? new Fetcher(network).fetch(source)
-                                : Base64.getDecoder().decode(source));
+                                ? new Fetcher(network).metadata(source, wanted)
+                                : Documents.read(source, wanted));
             } catch (IOException e) {
                 return new Checkup(
                         List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))), List.of());
             }
         }
-        PartyCheck.Result result = PartyCheck.ofPublished(wanted, documents, Vocabulary.STANDARD, Clock.systemUTC());
+        PartyCheck.Result result = PartyCheck.ofRead(wanted, documents, Vocabulary.STANDARD, Clock.systemUTC());
         Reachability.Result ways = new Reachability(network).of(offline ? List.of() : result.endpoints());
         return new Checkup(
                 Stream.concat(result.findings().stream(), ways.findings().stream())

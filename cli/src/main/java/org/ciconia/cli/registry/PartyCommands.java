@@ -95,7 +95,7 @@ public abstract class PartyCommands {
         Definition wanted = given("add", sources)
                 .with(Field.NAME, List.of(name))
                 .with(Field.ENABLED, List.of(String.valueOf(enable)));
-        JsonNode party = admin().post("/api/parties", wanted.toMap());
+        JsonNode party = admin().post("/api/parties", Documents.inJson(wanted));
         print(
                 party,
                 added -> Stream.of(
@@ -135,8 +135,7 @@ public abstract class PartyCommands {
                             description = "Refuse if someone has changed it since this version.")
                     @Nullable
                     Integer version) {
-        Map<String, Object> change =
-                given("update", Objects.requireNonNullElse(sources, List.of())).toMap();
+        Map<String, Object> change = Documents.inJson(given("update", Objects.requireNonNullElse(sources, List.of())));
         Stream.ofNullable(unset)
                 .flatMap(List::stream)
                 .forEach(setting -> change.put(Field.named(setting).key(), List.of()));
@@ -203,9 +202,7 @@ public abstract class PartyCommands {
         } else if (first.matches("[a-z0-9][a-z0-9-]*") && Files.notExists(Path.of(first))) {
             checkup = admin().call("POST", pathOf(first) + "/check?offline=" + offline);
         } else {
-            checkup = admin().post(
-                            "/api/check?offline=" + offline,
-                            given("check", sources).toMap());
+            checkup = admin().post("/api/check?offline=" + offline, Documents.inJson(given("check", sources)));
         }
         print(checkup, Printed::checkup);
         return checkup.path("findings").findValuesAsString("severity").contains("error") ? 1 : 0;

@@ -9,6 +9,7 @@ import org.ciconia.saml.metadata.MetadataWriter;
 import org.ciconia.saml.metadata.NodeFacts;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.registry.OwnMetadata;
@@ -38,9 +39,13 @@ class MetadataController implements OwnMetadata {
 
     @Override
     public byte[] documentFor(Party party) {
-        return party.kind() == PartyKind.IDP && party.profile() instanceof PlainProfile idp
-                ? metadata.nodeAsSp(facts.get(), idp)
-                : metadata.nodeAsIdp(facts.get());
+        MetadataWriter copy = party.profile() instanceof EidasProfile ? metadata : metadata.undated();
+        if (party.kind() != PartyKind.IDP) {
+            return copy.nodeAsIdp(facts.get());
+        }
+        return party.profile() instanceof PlainProfile idp
+                ? copy.nodeAsSp(facts.get(), idp)
+                : copy.nodeAsSp(facts.get());
     }
 
     @GetMapping(Endpoints.IDP_METADATA)

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
@@ -15,28 +16,56 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.io.CloseMode;
-import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.aggregate.Published;
+import org.ciconia.saml.aggregate.Source;
+import org.ciconia.saml.aggregate.Spool;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.problem.Refusal;
 
 /** Fetches metadata, within bounds of time, size, redirects and addresses. */
 public record Fetcher(Network network) {
     private static final int MOST_REDIRECTS = 3;
 
-    /** @throws IOException with a sentence for the operator */
+    private static final int MOST_BYTES_IN_MEMORY = 8 << 20;
+
+    /**
+     * For a small document.
+     *
+     * @throws IOException with a sentence for the operator
+     */
     public byte[] fetch(String url) throws IOException {
+        try (Spool spool = new Spool(MOST_BYTES_IN_MEMORY)) {
+            download(url, spool);
+            return spool.source().open().readAllBytes();
+        }
+    }
+
+    /**
+     * For metadata, which may be a large aggregate.
+     *
+     * @throws IOException with a sentence for the operator
+     */
+    public Published metadata(String url, Definition definition) throws IOException {
+        try (Spool spool = new Spool(Source.MOST_BYTES)) {
+            download(url, spool);
+            return Published.read(spool.source(), definition);
+        }
+    }
+
+    private void download(String url, Spool into) throws IOException {
         // Closing the client ends whatever it is still waiting for.
         CloseableHttpClient client = network.client(this::requireAllowed);
-        FutureTask<byte[]> fetching = new FutureTask<>(() -> follow(client, url));
+        FutureTask<Long> fetching = new FutureTask<>(() -> follow(client, url, into));
         Thread thread = new Thread(fetching, "metadata-fetch");
         thread.setDaemon(true);
         thread.start();
         try {
-            return fetching.get(network.patience().toMillis(), TimeUnit.MILLISECONDS);
+            await(fetching, into);
         } catch (TimeoutException e) {
             throw new IOException(
                     "Cannot fetch " + url + ": it took over "
-                            + network.patience().toSeconds() + " s.",
+                            + patienceWith(into).toSeconds() + " s.",
                     e);
         } catch (ExecutionException e) {
             throw new IOException(
@@ -52,7 +81,29 @@ public record Fetcher(Network network) {
         }
     }
 
-    private byte[] follow(CloseableHttpClient client, String start) throws IOException {
+    private void await(FutureTask<Long> fetching, Spool arrived)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        Duration waited = Duration.ZERO;
+        while (true) {
+            Duration patience = patienceWith(arrived);
+            try {
+                fetching.get(patience.minus(waited).toMillis(), TimeUnit.MILLISECONDS);
+                return;
+            } catch (TimeoutException e) {
+                if (patience.equals(patienceWith(arrived))) {
+                    throw e;
+                }
+                waited = patience;
+            }
+        }
+    }
+
+    /** Each MiB that has arrived earns a second, so a large document needs no setting and a trickle still ends. */
+    private Duration patienceWith(Spool arrived) {
+        return network.patience().plusSeconds(arrived.size() >> 20);
+    }
+
+    private long follow(CloseableHttpClient client, String start, Spool into) throws IOException {
         URI url = webUrl(start);
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
             refuseThroughProxy(url);
@@ -61,7 +112,7 @@ public record Fetcher(Network network) {
             try {
                 Header location = response.getFirstHeader("Location");
                 if (response.getCode() / 100 != 3 || location == null) {
-                    return bodyOf(response);
+                    return copyBody(response, into);
                 }
                 URI next = webUrl(url.resolve(location.getValue()).toString());
                 if (url.getScheme().equals("https") && !next.getScheme().equals("https")) {
@@ -80,15 +131,12 @@ public record Fetcher(Network network) {
         return WebUrls.parse(text).orElseThrow(() -> new IOException(text + " is not an http or https URL"));
     }
 
-    private static byte[] bodyOf(ClassicHttpResponse response) throws IOException {
+    private static long copyBody(ClassicHttpResponse response, Spool into) throws IOException {
         if (response.getCode() != 200) {
             throw new IOException("it answered with status " + response.getCode());
         }
-        byte[] body = response.getEntity().getContent().readNBytes(MetadataReader.MOST_BYTES + 1);
-        if (body.length > MetadataReader.MOST_BYTES) {
-            throw new IOException("it is larger than " + (MetadataReader.MOST_BYTES >> 20) + " MiB");
-        }
-        return body;
+        into.requireRoomFor(response.getEntity().getContentLength());
+        return response.getEntity().getContent().transferTo(into);
     }
 
     /** A proxy resolves names itself, so the rule holds only as far as we can resolve them too. */

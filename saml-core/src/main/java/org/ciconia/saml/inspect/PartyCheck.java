@@ -9,11 +9,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.saml.aggregate.Excerpt;
+import org.ciconia.saml.aggregate.Published;
+import org.ciconia.saml.aggregate.Wanted;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Suite;
 import org.ciconia.saml.crypto.Trust;
 import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.metadata.CacheDuration;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.MetadataReader;
@@ -49,9 +53,14 @@ public final class PartyCheck {
         this.clock = clock;
     }
 
-    /** For documents as the party published them. */
+    /** For documents as the party published them, which are in memory already. */
     public static Result ofPublished(
             Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
+        return ofRead(definition, Published.whole(documents), vocabulary, clock);
+    }
+
+    /** For documents as the party published them, which were read for this definition. */
+    public static Result ofRead(Definition definition, List<Published> documents, Vocabulary vocabulary, Clock clock) {
         PartyCheck check = new PartyCheck(definition, vocabulary, clock);
         if (documents.isEmpty() || documents.size() > (definition.kind() == PartyKind.PEER ? 2 : 1)) {
             throw new IllegalArgumentException(
@@ -79,24 +88,39 @@ public final class PartyCheck {
                 .toList();
     }
 
-    private Optional<byte[]> pick(byte[] document, boolean alone) {
-        MetadataReader reader = new MetadataReader(document);
-        checkSignature(reader.root());
+    private Optional<byte[]> pick(Published published, boolean alone) {
+        MetadataReader reader = new MetadataReader(published.root());
+        checkSignature(published, reader.root());
         boolean aggregate = reader.root().is(Ns.MD, "EntitiesDescriptor");
         if (aggregate && terms.kind() == PartyKind.PEER && terms.profile() instanceof EidasProfile) {
-            return whole(document, reader);
+            return Optional.of(whole(published, reader));
         }
         Optional<String> wanted = definition.text(Field.ENTITY_ID).filter(id -> aggregate || alone);
+        return onlyOne(wanted, published, reader).map(descriptor -> {
+            if (!aggregate && published instanceof Published.Whole whole) {
+                return whole.document();
+            }
+            checkCacheDuration(descriptor);
+            CacheDuration.inherit(descriptor);
+            return MetadataReader.detached(descriptor);
+        });
+    }
+
+    private Optional<Xml> onlyOne(Optional<String> wanted, Published published, MetadataReader reader) {
         List<Xml> named = reader.descriptors().stream()
                 .filter(one -> wanted.isEmpty() || one.attribute("entityID").equals(wanted))
                 .toList();
-        List<Xml> fitting =
-                named.size() == 1 ? named : named.stream().filter(this::hasRole).toList();
+        List<Xml> fitting = named.size() == 1
+                ? named
+                : named.stream().filter(Wanted.by(definition)::hasRole).toList();
         if (fitting.isEmpty()) {
             findings.error(
                     "entity-missing",
-                    "It describes no " + wanted.orElse(terms.kind().key()) + ", but " + idsOf(reader.descriptors())
-                            + ".");
+                    "It describes no " + wanted.orElse(terms.kind().key()) + ", but " + idsIn(published, reader) + ".");
+            return Optional.empty();
+        }
+        if (published instanceof Excerpt excerpt && excerpt.overflowed()) {
+            findings.error("entity-ambiguous", "It describes many entities: " + idsOf(fitting) + ".");
             return Optional.empty();
         }
         // The same entity may be listed twice, word for word.
@@ -111,38 +135,38 @@ public final class PartyCheck {
                     "It describes " + fitting.size() + " different entities: " + idsOf(fitting) + ".");
             return Optional.empty();
         }
-        return Optional.of(aggregate ? MetadataReader.detached(fitting.get(0)) : document);
+        return Optional.of(fitting.get(0));
     }
 
     /** Its country's signature is checked again at every start, and would not survive picking. */
-    private Optional<byte[]> whole(byte[] document, MetadataReader reader) {
+    private static byte[] whole(Published published, MetadataReader reader) {
         List<Entity> entities = reader.entities();
-        if (entities.stream().filter(entity -> entity.idp() != null).count() > 1
+        if (!(published instanceof Published.Whole whole)
+                || entities.stream().filter(entity -> entity.idp() != null).count() > 1
                 || entities.stream().filter(entity -> entity.sp() != null).count() > 1) {
             throw new Refusal(
                     Problem.METADATA_INVALID,
                     "the document of one node, as an eIDAS peer cannot be picked from a larger aggregate",
-                    idsOf(reader.descriptors()));
+                    idsIn(published, reader));
         }
-        return Optional.of(document);
+        return whole.document();
     }
 
-    private boolean hasRole(Xml descriptor) {
-        return terms.kind() == PartyKind.PEER
-                || !descriptor
-                        .children(Ns.MD, terms.kind() == PartyKind.IDP ? "IDPSSODescriptor" : "SPSSODescriptor")
-                        .isEmpty();
+    private static String idsIn(Published published, MetadataReader reader) {
+        return published instanceof Excerpt excerpt ? firstOf(excerpt.firstIds()) : idsOf(reader.descriptors());
     }
 
     private static String idsOf(List<Xml> descriptors) {
-        return descriptors.stream()
-                        .limit(MOST_NAMED)
-                        .map(one -> Refusal.oneLine(one.attribute("entityID").orElse(null)))
-                        .toList()
-                + (descriptors.size() > MOST_NAMED ? " and more" : "");
+        return firstOf(descriptors.stream()
+                .map(one -> Refusal.oneLine(one.attribute("entityID").orElse(null)))
+                .toList());
     }
 
-    private void checkSignature(Xml root) {
+    private static String firstOf(List<String> ids) {
+        return ids.stream().limit(MOST_NAMED).toList() + (ids.size() > MOST_NAMED ? " and more" : "");
+    }
+
+    private void checkSignature(Published published, Xml root) {
         Optional<X509Certificate> pinned =
                 definition.read(Field.SIGNER, pem -> Certificates.decode(pem.getBytes(UTF_8)));
         if (pinned.isEmpty() && !XmlSignatures.isSigned(root)) {
@@ -152,7 +176,7 @@ public final class PartyCheck {
             return;
         }
         try {
-            XmlSignatures.verify(
+            published.verify(
                     root,
                     pinned.map(signer -> new Trust(List.of(signer), Suite.ORDINARY.signatures()))
                             .orElseGet(() -> new Trust(
@@ -172,6 +196,8 @@ public final class PartyCheck {
 
     private Result result(List<byte[]> documents) {
         List<Entity> entities = findings.attempt(() -> entitiesIn(documents)).orElse(List.of());
+        findings.check(() -> documents.forEach(
+                document -> new MetadataReader(document).descriptors().forEach(this::checkEnvelope)));
         List<String> endpoints = new ArrayList<>();
         RoleChecks roles = new RoleChecks(terms, clock.instant(), findings);
         for (Entity entity : entities) {
@@ -203,6 +229,25 @@ public final class PartyCheck {
                 .sorted()
                 .forEach(allowance -> findings.warning("policy-weak", "It is allowed " + allowance.words() + "."));
         return new Result(findings.all(), documents, endpoints);
+    }
+
+    private void checkEnvelope(Xml descriptor) {
+        checkCacheDuration(descriptor);
+        if (!descriptor.children(Ns.MD, "AffiliationDescriptor").isEmpty()) {
+            findings.error(
+                    "affiliation-unsupported",
+                    "It is an AffiliationDescriptor: a list of other entities, which cannot itself take part in a login.");
+        }
+        if (!descriptor.children(Ns.MD, "AdditionalMetadataLocation").isEmpty()) {
+            findings.warning("metadata-location-unused", "Its AdditionalMetadataLocation is not fetched.");
+        }
+    }
+
+    private void checkCacheDuration(Xml descriptor) {
+        CacheDuration.unreadable(descriptor)
+                .forEach(text -> findings.warning(
+                        "cache-duration-invalid",
+                        "The cacheDuration '" + Refusal.oneLine(text) + "' is no duration, and cannot be followed."));
     }
 
     private void checkExpiry(String entityId, Instant end) {

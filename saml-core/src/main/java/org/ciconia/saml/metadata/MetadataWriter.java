@@ -2,8 +2,11 @@ package org.ciconia.saml.metadata;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -22,12 +25,27 @@ import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
 
-/** Writes a server's own signed metadata, one document for each role. */
-public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
-    private static final Duration VALIDITY = Duration.ofDays(30);
+/**
+ * Writes a server's own signed metadata, one document for each role. Partners save a copy and forget it, so it does not
+ * end while its keys are good. Those who fetch it learn of new keys by its {@code cacheDuration}.
+ *
+ * @param dated whether a node's documents have the {@code validUntil} that eIDAS requires
+ */
+public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolean dated) {
+    private static final Duration LEAST_VALIDITY = Duration.ofDays(30);
+    private static final Duration CACHE_DURATION = Duration.ofHours(1);
+
+    public MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
+        this(endpoints, keys, clock, true);
+    }
+
+    /** For a partner that is no eIDAS node. */
+    public MetadataWriter undated() {
+        return new MetadataWriter(endpoints, keys, clock, false);
+    }
 
     public byte[] nodeAsIdp(NodeFacts node) {
-        Xml entity = entity(endpoints.idpEntityId());
+        Xml entity = nodeEntity(endpoints.idpEntityId());
         node.addEntityExtensions(entity, true);
         Xml role = addIdpRole(entity, node::addRoleExtensions);
         node.vocabulary()
@@ -44,7 +62,7 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
 
     /** For one IdP, which may go by an index into our metadata for the attributes to release. */
     public byte[] nodeAsSp(NodeFacts node, PlainProfile idp) {
-        Xml entity = entity(endpoints.spEntityId());
+        Xml entity = nodeEntity(endpoints.spEntityId());
         node.addEntityExtensions(entity, false);
         Xml role = addSpRole(entity, node::addRoleExtensions);
         Optional.ofNullable(idp.shape().attributeIndex()).ifPresent(index -> addRequested(role, index, idp.mapping()));
@@ -120,7 +138,18 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
                 .declare(Ns.DS)
                 .set("ID", Crypto.randomXmlId())
                 .set("entityID", entityId)
-                .set("validUntil", clock.instant().plus(VALIDITY));
+                .set("cacheDuration", CACHE_DURATION.toString());
+    }
+
+    private Xml nodeEntity(String entityId) {
+        return dated ? entity(entityId).set("validUntil", validUntil()) : entity(entityId);
+    }
+
+    /** When the last signing certificate ends. A node that has let them lapse still publishes a current document. */
+    private Instant validUntil() {
+        return keys.current().signing().stream()
+                .map(key -> key.certificate().getNotAfter().toInstant())
+                .reduce(clock.instant().plus(LEAST_VALIDITY), BinaryOperator.maxBy(Comparator.naturalOrder()));
     }
 
     private static Xml role(Xml entity, String name) {

@@ -16,12 +16,14 @@ import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.inspect.Finding;
+import org.ciconia.saml.party.Definition;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,7 +67,9 @@ class FetcherTest {
 
     @Test
     void isBoundedInSizeAndTime() {
-        assertThatThrownBy(() -> fetcher.fetch(url + "/large")).hasMessageContaining("larger than 32 MiB");
+        assertThatThrownBy(() -> fetcher.fetch(url + "/large")).hasMessageContaining("larger than 8 MiB");
+        assertThatThrownBy(() -> fetcher.metadata(url + "/huge", Definition.of(Map.of("kind", "idp"))))
+                .hasMessageContaining("larger than 256 MiB");
         assertThatThrownBy(() ->
                         new Fetcher(new Network(LOOPBACK, null, List.of(), Duration.ofSeconds(1))).fetch(url + "/drip"))
                 .hasMessageContaining("it took over 1 s");
@@ -128,8 +132,8 @@ class FetcherTest {
                 call.sendResponseHeaders(302, -1);
                 return;
             }
-            call.sendResponseHeaders(200, 0);
-            call.getResponseBody().write(path.equals("/large") ? new byte[33 << 20] : "metadata".getBytes(UTF_8));
+            call.sendResponseHeaders(200, path.equals("/huge") ? 257 << 20 : 0);
+            call.getResponseBody().write(path.equals("/large") ? new byte[9 << 20] : "metadata".getBytes(UTF_8));
             for (int drop = 0; path.equals("/drip") && drop < 30; drop++) {
                 call.getResponseBody().write(' ');
                 call.getResponseBody().flush();

@@ -92,7 +92,8 @@ class AdminPort extends OncePerRequestFilter {
                     formToken.getBytes(UTF_8),
                     Objects.toString(request.getParameter("formToken"), "").getBytes(UTF_8));
         } catch (InvalidParameterException e) {
-            throw Rejection.invalid("The form is malformed, or its metadata is larger than 32 MiB.");
+            throw Rejection.invalid(
+                    "The form is malformed, or more than 8 MiB was pasted into it. A file may have 256 MiB.");
         }
     }
 
@@ -104,7 +105,8 @@ class AdminPort extends OncePerRequestFilter {
             throw new Rejection(
                     HttpStatus.CONTENT_TOO_LARGE,
                     "message-too-large",
-                    "A request may have at most " + bytes + " bytes.");
+                    "A request may have at most " + bytes + " bytes"
+                            + (bytes == MOST_BYTES_WHEN_OPEN ? "." : ", and metadata at most 256 MiB."));
         }
     }
 }

@@ -20,6 +20,7 @@ import org.ciconia.web.registry.Registrar;
 import org.ciconia.web.registry.Registration;
 import org.ciconia.web.registry.Rejection;
 import org.ciconia.web.registry.TestLinks;
+import org.ciconia.web.registry.Uploads;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Profile;
 import org.springframework.http.HttpStatus;
@@ -42,6 +43,7 @@ record Console(
         PartyViews views,
         Checkups checkups,
         TestLinks tests,
+        Uploads uploads,
         ConsolePages pages) {
 
     @GetMapping("/")
@@ -62,8 +64,9 @@ record Console(
             HttpServletRequest request)
             throws IOException {
         PartyForm form = PartyForm.sent(kindNamed(kind), request);
-        try {
-            return toParty(registrar.add(form.definition(Objects.requireNonNullElse(file, List.of())), staff.name()));
+        try (Uploads.Batch batch = uploads.batch()) {
+            return toParty(
+                    registrar.add(form.definition(Objects.requireNonNullElse(file, List.of()), batch), staff.name()));
         } catch (Rejection | IllegalArgumentException e) {
             return form(staff, form, 0, Rejection.of(e));
         }
@@ -95,8 +98,8 @@ record Console(
             throws IOException {
         Definition current = store.require(name).definition();
         PartyForm form = PartyForm.sent(current.kind(), request);
-        try {
-            Definition typed = form.definition(Objects.requireNonNullElse(file, List.of()));
+        try (Uploads.Batch batch = uploads.batch()) {
+            Definition typed = form.definition(Objects.requireNonNullElse(file, List.of()), batch);
             return toParty(
                     registrar.update(name, version, current.changedBy(typed).since(current), staff.name()));
         } catch (Rejection | IllegalArgumentException e) {

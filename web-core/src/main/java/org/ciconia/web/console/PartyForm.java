@@ -1,9 +1,7 @@
 package org.ciconia.web.console;
 
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -12,11 +10,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.saml.aggregate.Source;
 import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.web.login.Inputs;
+import org.ciconia.web.registry.Uploads;
 import org.ciconia.web.settings.Settings;
 import org.springframework.web.multipart.MultipartFile;
 
@@ -67,7 +67,7 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
         return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 
-    Definition definition(List<MultipartFile> uploads) throws IOException {
+    Definition definition(List<MultipartFile> files, Uploads.Batch uploads) {
         Map<String, Object> fields =
                 new HashMap<>(Map.of(Field.KIND.key(), kind.key(), Field.NAME.key(), text(Field.NAME)));
         Field.optionsOf(kind)
@@ -76,9 +76,9 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
                         field.type() == Field.Type.LIST ? text(field).lines().toList() : text(field)));
         String typed = text(Field.METADATA).strip();
         List<String> sources = new ArrayList<>();
-        for (MultipartFile upload : uploads) {
+        for (MultipartFile upload : files) {
             if (!upload.isEmpty()) {
-                sources.add(Base64.getEncoder().encodeToString(upload.getBytes()));
+                sources.add(uploads.add(new Source(upload.getSize(), upload::getInputStream)));
             }
         }
         Settings.check(sources.isEmpty() || typed.isEmpty(), "Give the metadata as a file or in the box, not both.");

@@ -1,10 +1,12 @@
 package org.ciconia.web.console;
 
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Function;
 import org.ciconia.saml.exchange.TestReport;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.party.Definition;
@@ -20,6 +22,7 @@ import org.ciconia.web.registry.Registrar;
 import org.ciconia.web.registry.Registration;
 import org.ciconia.web.registry.Rejection;
 import org.ciconia.web.registry.TestLinks;
+import org.ciconia.web.registry.Uploads;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Profile;
 import org.springframework.http.HttpHeaders;
@@ -31,7 +34,6 @@ import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -43,7 +45,13 @@ import org.springframework.web.bind.annotation.RestController;
 @Profile(WebCore.MANAGED)
 @RequestMapping("/api")
 record RegistryApi(
-        Registrar registrar, PartyStore store, PartyViews views, Checkups checkups, TestLinks tests, OwnMetadata ours) {
+        Registrar registrar,
+        PartyStore store,
+        PartyViews views,
+        Checkups checkups,
+        TestLinks tests,
+        OwnMetadata ours,
+        Uploads uploads) {
 
     @GetMapping("/parties")
     List<PartyView> list(@RequestParam @Nullable String kind) {
@@ -53,8 +61,8 @@ record RegistryApi(
     }
 
     @PostMapping("/parties")
-    ResponseEntity<PartyView> add(@RequestBody Map<String, Object> body, @RequestAttribute Staff staff) {
-        Registration added = registrar.add(Definition.whole(body), staff.name());
+    ResponseEntity<PartyView> add(InputStream body, @RequestAttribute Staff staff) throws IOException {
+        Registration added = withParty(body, fields -> registrar.add(Definition.whole(fields), staff.name()));
         return ResponseEntity.created(URI.create("/api/parties/" + added.name()))
                 .eTag(String.valueOf(added.version()))
                 .body(views.of(added));
@@ -69,17 +77,19 @@ record RegistryApi(
     PartyView update(
             @PathVariable String name,
             @RequestHeader(name = "If-Match", defaultValue = "") String tag,
-            @RequestBody Map<String, Object> body,
+            InputStream body,
             @RequestAttribute Staff staff,
-            HttpServletResponse response) {
+            HttpServletResponse response)
+            throws IOException {
         if (!tag.matches("\"?\\d{1,9}\"?")) {
             throw new Rejection(
                     HttpStatus.PRECONDITION_REQUIRED,
                     "version-needed",
                     "Send the party's version in If-Match, so that nobody's change is overwritten.");
         }
+        int version = Integer.parseInt(tag.replace("\"", ""));
         return tagged(
-                registrar.update(name, Integer.parseInt(tag.replace("\"", "")), Definition.of(body), staff.name()),
+                withParty(body, fields -> registrar.update(name, version, Definition.of(fields), staff.name())),
                 response);
     }
 
@@ -129,9 +139,9 @@ record RegistryApi(
     }
 
     @PostMapping("/check")
-    Checkups.Checkup checkUnregistered(
-            @RequestBody Map<String, Object> body, @RequestParam(defaultValue = "false") boolean offline) {
-        return checkups.of(Definition.of(body), offline);
+    Checkups.Checkup checkUnregistered(InputStream body, @RequestParam(defaultValue = "false") boolean offline)
+            throws IOException {
+        return withParty(body, fields -> checkups.of(Definition.of(fields), offline));
     }
 
     @PostMapping("/parties/{name}/test")
@@ -148,17 +158,20 @@ record RegistryApi(
 
     @PostMapping("/apply")
     List<Changes.Effect> apply(
-            @RequestBody List<@Nullable Map<String, Object>> body,
+            InputStream body,
             @RequestParam(defaultValue = "false") boolean prune,
             @RequestParam(defaultValue = "false") boolean dryRun,
-            @RequestAttribute Staff staff) {
-        return registrar.apply(
-                body.stream()
-                        .map(entry -> Definition.whole(Objects.requireNonNullElse(entry, Map.of())))
-                        .toList(),
-                prune,
-                dryRun,
-                staff.name());
+            @RequestAttribute Staff staff)
+            throws IOException {
+        try (Uploads.Batch batch = uploads.batch()) {
+            return registrar.apply(new JsonBody(batch).parties(body), prune, dryRun, staff.name());
+        }
+    }
+
+    private <T> T withParty(InputStream body, Function<Map<String, Object>, T> use) throws IOException {
+        try (Uploads.Batch batch = uploads.batch()) {
+            return use.apply(new JsonBody(batch).party(body));
+        }
     }
 
     private PartyView tagged(Registration registration, HttpServletResponse response) {

@@ -7,7 +7,7 @@ import org.apache.catalina.connector.Connector;
 import org.apache.coyote.http11.Http11NioProtocol;
 import org.apache.tomcat.util.net.SSLHostConfig;
 import org.apache.tomcat.util.net.SSLHostConfigCertificate;
-import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.aggregate.Source;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
@@ -22,7 +22,10 @@ public record Listeners(ListenSettings listen, LimitSettings limits)
     private static final int MOST_PARAMETERS = 100;
 
     /** Room for the largest metadata in base64. */
-    public static final int ADMIN_BODY_BYTES = MetadataReader.MOST_BYTES / 2 * 3;
+    public static final int ADMIN_BODY_BYTES = Source.MOST_BYTES / 2 * 3;
+
+    /** What is typed into a form is held in memory. Its files are not. */
+    private static final int ADMIN_FORM_BYTES = 8 << 20;
 
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
@@ -36,7 +39,7 @@ public record Listeners(ListenSettings listen, LimitSettings limits)
         });
         listen.adminAddresses().forEach(address -> {
             Connector connector = connector(address, listen.adminPort());
-            connector.setMaxPostSize(ADMIN_BODY_BYTES);
+            connector.setMaxPostSize(ADMIN_FORM_BYTES);
             Optional.ofNullable(listen.adminTls()).ifPresent(pem -> secure(connector, pem));
             factory.addAdditionalConnectors(connector);
         });

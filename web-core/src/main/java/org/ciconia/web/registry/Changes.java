@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.ciconia.saml.metadata.CacheDuration;
 import org.ciconia.saml.party.Parties;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
@@ -45,8 +46,11 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
 
     private Effect write(Registration next, String actor, String why) {
         Effect effect = effectOf(next);
-        boolean sameUrls = store.latest(next.name())
+        boolean samePlan = store.latest(next.name())
                 .filter(before -> !before.removed() && before.urls().equals(next.urls()))
+                .filter(before -> next.urls().isEmpty()
+                        || CacheDuration.shortestIn(before.documents())
+                                .equals(CacheDuration.shortestIn(next.documents())))
                 .isPresent();
         if (!(effect.action().equals("keep") ? store.renew(next) : store.append(next, actor, why + effect))) {
             throw conflict(next.name());
@@ -56,7 +60,7 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
         }
         if (next.removed() || next.urls().isEmpty()) {
             store.planFetch(next.name(), null);
-        } else if (!sameUrls) {
+        } else if (!samePlan) {
             store.planFetch(next.name(), nextFetchOf(next));
             store.noteFetch(next.name(), null);
         }
@@ -68,7 +72,8 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
                 clock.instant(),
                 fetched.entities().stream()
                         .flatMap(entity -> entity.validUntil().stream())
-                        .min(Comparator.naturalOrder()));
+                        .min(Comparator.naturalOrder()),
+                CacheDuration.shortestIn(fetched.documents()));
     }
 
     static Rejection conflict(String name) {

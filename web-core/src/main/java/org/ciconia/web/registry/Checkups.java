@@ -34,7 +34,7 @@ public final class Checkups {
     public Checkup of(Definition wanted, boolean offline) {
         return with(
                 wanted,
-                PartyCheck.ofPublished(
+                PartyCheck.ofRead(
                         wanted, sources.read(wanted.withDefault(Field.NAME, "unnamed")), store.vocabulary(), clock),
                 List.of(),
                 offline);

@@ -79,8 +79,11 @@ record DeclaredParties(
         if (entry.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
             return intake.atStart(
                     wanted,
-                    () -> PartyCheck.ofPublished(
-                            wanted, entry.each(Field.METADATA, DeclaredParties::read), store.vocabulary(), clock));
+                    () -> PartyCheck.ofRead(
+                            wanted,
+                            entry.each(Field.METADATA, file -> Sources.file(file, entry)),
+                            store.vocabulary(),
+                            clock));
         }
         // Only the first start depends on the other party being up.
         boolean fetched = before != null
@@ -91,7 +94,7 @@ record DeclaredParties(
                 () -> fetched
                         ? PartyCheck.ofPicked(
                                 wanted, store.require(wanted.name()).documents(), store.vocabulary(), clock)
-                        : PartyCheck.ofPublished(wanted, sources.read(wanted), store.vocabulary(), clock));
+                        : PartyCheck.ofRead(wanted, sources.read(wanted), store.vocabulary(), clock));
     }
 
     private void applyDeclared() {

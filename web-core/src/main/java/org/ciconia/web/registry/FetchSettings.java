@@ -30,6 +30,7 @@ public record FetchSettings(
         @DefaultValue("30s") Duration timeout,
         @DefaultValue("1h") Duration refresh) {
     private static final Duration RETRY = Duration.ofMinutes(5);
+    private static final Duration LEAST_CACHE_DURATION = Duration.ofMinutes(1);
 
     public FetchSettings {
         Settings.read(allow, AddressRule::allowing, "ciconia.fetch.allow");
@@ -48,11 +49,12 @@ public record FetchSettings(
                 AddressRule.allowing(allow), proxy, ca == null ? List.of() : Pem.certificates(ca.toPath()), timeout);
     }
 
-    /** Half way to its end at the latest, so that a failure leaves time to try again. */
-    Instant nextAfterSuccess(Instant now, Optional<Instant> validUntil) {
+    /** As often as the publisher asks, and half way to its end at the latest, so that a failure leaves time to try again. */
+    Instant nextAfterSuccess(Instant now, Optional<Instant> validUntil, Optional<Duration> cacheDuration) {
         Duration half =
                 validUntil.map(end -> Duration.between(now, end).dividedBy(2)).orElse(refresh);
-        return now.plus(Collections.min(List.of(refresh, half)));
+        Duration asked = Collections.max(List.of(cacheDuration.orElse(refresh), LEAST_CACHE_DURATION));
+        return now.plus(Collections.min(List.of(refresh, half, asked)));
     }
 
     Instant nextAfterFailure(Instant now) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.Entity;
@@ -28,10 +29,9 @@ import org.springframework.stereotype.Component;
 record Intake(PartyStore store, RegistrySettings settings, ServerSettings server, List<PartyRule> rules, Clock clock) {
 
     /** With documents as the party published them. */
-    Registration published(Definition wanted, List<byte[]> documents) {
+    Registration published(Definition wanted, List<Published> documents) {
         return naming(
-                wanted,
-                () -> admit(wanted, PartyCheck.ofPublished(wanted, documents, store.vocabulary(), clock), Set.of()));
+                wanted, () -> admit(wanted, PartyCheck.ofRead(wanted, documents, store.vocabulary(), clock), Set.of()));
     }
 
     /** With documents that were stored before. */

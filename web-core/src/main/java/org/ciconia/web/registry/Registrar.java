@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.PartyKind;
@@ -59,7 +60,7 @@ public final class Registrar {
             next = fromSources(wanted);
         } else if (changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID)) {
             next = wanted.list(Field.METADATA).isEmpty()
-                    ? intake.published(wanted, current.documents())
+                    ? intake.published(wanted, Published.whole(current.documents()))
                     : fromSources(wanted);
         } else {
             next = intake.picked(wanted, current.documents());

@@ -1,10 +1,13 @@
 package org.ciconia.web.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.util.Base64;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import org.ciconia.saml.aggregate.Published;
+import org.ciconia.saml.aggregate.Source;
+import org.ciconia.saml.aggregate.Spool;
 import org.ciconia.saml.fetch.Fetcher;
 import org.ciconia.saml.inspect.Finding;
 import org.ciconia.saml.metadata.WebUrls;
@@ -16,43 +19,51 @@ import org.springframework.stereotype.Component;
 
 /** Turns what an administrator gave as metadata into documents. */
 @Component
-record Sources(FetchSettings settings, ServerSettings server) {
+record Sources(FetchSettings settings, ServerSettings server, Uploads uploads) {
 
-    List<byte[]> read(Definition definition) {
+    List<Published> read(Definition definition) {
         List<String> sources = definition.list(Field.METADATA);
         Settings.check(sources.size() <= 2, "metadata must be one document, or for a peer one for each role");
         Settings.check(
                 sources.stream().map(WebUrls::looksLikeOne).distinct().count() <= 1,
                 "metadata must be all URLs or all documents");
         return sources.stream()
-                .map(source -> WebUrls.looksLikeOne(source) ? fetch(source, definition) : decode(source))
+                .map(source -> WebUrls.looksLikeOne(source) ? fetch(source, definition) : given(source, definition))
                 .toList();
     }
 
-    private byte[] fetch(String url, Definition definition) {
+    private Published fetch(String url, Definition definition) {
         Settings.check(
                 url.startsWith("https://")
                         || server.demo()
                         || definition.text(Field.SIGNER).isPresent(),
                 "metadata from an http URL needs a signer, or anyone on the way could replace the party's keys");
         try {
-            return new Fetcher(settings.network()).fetch(url);
+            return new Fetcher(settings.network()).metadata(url, definition);
         } catch (IOException e) {
             throw new Rejection(
                     definition.name(), List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))));
         }
     }
 
-    private static byte[] decode(String source) {
-        // Once it is text, the encoding that its declaration names no longer applies.
-        String text = source.replaceFirst("^\\uFEFF?\\s*(<\\?xml\\s[^>]*>)?\\s*", "");
+    /** Only the settings may name a file. */
+    static Published file(String path, Definition definition) {
         try {
-            return text.startsWith("<")
-                    ? text.getBytes(UTF_8)
-                    : Base64.getDecoder().decode(text.replaceAll("\\s", ""));
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    "metadata must be XML, its base64, or a URL that begins with https://", e);
+            return Published.read(Source.of(Path.of(path)), definition);
+        } catch (IOException e) {
+            throw new IllegalArgumentException("cannot read " + e, e);
+        }
+    }
+
+    private Published given(String text, Definition definition) {
+        try (Spool spool = new Spool(Source.MOST_BYTES)) {
+            Optional<Source> uploaded = uploads.find(text);
+            if (uploaded.isEmpty()) {
+                new DocumentText(text, spool).close();
+            }
+            return Published.read(uploaded.orElseGet(spool::source), definition);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -1,0 +1,50 @@
+package org.ciconia.saml.aggregate;
+
+import java.io.IOException;
+import java.util.List;
+import org.ciconia.saml.crypto.Trust;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.xml.Xml;
+
+/** Metadata as its party published it, or as much of it as is needed. It is small, whatever the size of its source. */
+public sealed interface Published permits Published.Whole, Published.Refused, Excerpt {
+
+    /** @throws Refusal if it is not XML within the limits */
+    Xml root();
+
+    /** @param parsed what {@link #root} gave */
+    default void verify(Xml parsed, Trust trust) {
+        XmlSignatures.verify(parsed, trust);
+    }
+
+    static List<Published> whole(List<byte[]> documents) {
+        return documents.stream().<Published>map(Whole::new).toList();
+    }
+
+    /** What is wrong with the document is kept for the checks to report. */
+    static Published read(Source source, Definition definition) throws IOException {
+        try {
+            return Reading.of(source, Wanted.by(definition));
+        } catch (Refusal refusal) {
+            return new Refused(refusal);
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Whole(byte[] document) implements Published {
+        @Override
+        public Xml root() {
+            return MetadataReader.GATE.document(document);
+        }
+    }
+
+    record Refused(Refusal refusal) implements Published {
+        @Override
+        public Xml root() {
+            throw refusal;
+        }
+    }
+}

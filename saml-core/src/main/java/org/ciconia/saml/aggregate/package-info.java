@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.aggregate;
+
+import org.jspecify.annotations.NullMarked;
