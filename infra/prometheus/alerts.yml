@@ -30,3 +30,15 @@ groups:
       - alert: MetadataExpiring
         expr: ciconia_metadata_expiry_timestamp_seconds - time() < 86400
         annotations: {summary: "The metadata of {{ $labels.party }} ends within a day."}
+      - alert: PeerNotTrusted
+        expr: ciconia_peer_trusted == 0
+        for: 1m
+        annotations: {summary: "{{ $labels.instance }} refuses {{ $labels.party }}. 'ciconia peer check' says why."}
+      - alert: TrustListUnreachable
+        expr: ciconia_trust_sources_failing > 0
+        for: 15m
+        annotations: {summary: "A list or OCSP answer for {{ $labels.party }} cannot be renewed. The last good one is in use."}
+      - alert: TrustListEnding
+        expr: ciconia_trust_expiry_timestamp_seconds - time() < 6 * 3600
+        for: 5m
+        annotations: {summary: "{{ $labels.party }} will be refused within six hours, unless its list is renewed."}

@@ -3,10 +3,13 @@ package org.ciconia.system.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.Soon;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -85,10 +88,21 @@ class SettingsIT {
     }
 
     @Test
-    @Order(Integer.MAX_VALUE)
-    void anEidasPeerWhoseMetadataAnotherCountrySignedStopsTheStart() throws IOException {
-        assertThat(restartWith("node-el-anchor.pem", "node-es-anchor.pem"))
-                .contains("node-de did not start", "party el", "metadata-not-trusted");
+    void anEidasPeerIsRefusedWhileItsAnchorIsWrongAndTheNodeStillStarts() throws IOException {
+        Path anchor = demo.data().root().resolve("metadata/node-el-anchor.pem");
+        byte[] right = Files.readAllBytes(anchor);
+        try (Journey greek = new Journey(demo, "EL", "nikos", "/services/address")) {
+            Visit answer = greek.before(Server.NODE_DE, "/saml/acs");
+            Files.write(anchor, Files.readAllBytes(anchor.resolveSibling("node-es-anchor.pem")));
+            Soon.holds("it is refused", () -> demo.log(Server.NODE_DE).contains("party el is refused"));
+
+            assertThat(greek.finish(answer).problem()).isEqualTo("metadata-not-trusted");
+        }
+        demo.ciconia("restart", "node-de").succeeded();
+        Files.write(anchor, right);
+
+        Soon.holds("it is back", () -> demo.log(Server.NODE_DE).contains("party el is trusted again"));
+        demo.ciconia("login", "--country", "EL", "--user", "nikos").succeeded();
     }
 
     /** It leaves the node down, so these tests come last. */

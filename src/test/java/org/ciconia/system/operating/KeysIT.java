@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Terminal;
 import org.ciconia.cli.bench.Driver;
+import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.system.support.Needs;
@@ -148,6 +151,49 @@ class KeysIT {
                                         keyFromOpenSsl("alone").toString()))
                         .err())
                 .contains("is self-signed");
+    }
+
+    @Test
+    void theAuthorityWorksFromAnotherFolderAndTheNodeServesItsList() throws IOException {
+        String offline = Files.move(
+                        node.file("keys/authority.pem"),
+                        Files.createTempDirectory(Run.scratch(), "offline").resolve("key.pem"))
+                .toString();
+        assertThat(node.ciconia("keys", "name-list").err()).contains("--authority");
+        keys("name-list", "--authority", offline);
+        Path old = Files.writeString(
+                node.file("old.pem"),
+                Certificates.pem(
+                        Credential.read(node.file("keys/metadata-1.pem")).certificate()));
+        assertThat(openssl("x509", "-in", old.toString(), "-noout", "-ext", "crlDistributionPoints"))
+                .contains("URI:https://node.invalid/metadata/authority.crl");
+        verifyAgainstServedList(old).succeeded();
+
+        String next = keys("create", "metadata", "--authority", offline);
+        keys("switch", next);
+        keys("revoke", "metadata-1", "--authority", offline);
+
+        assertThat(verifyAgainstServedList(old).err()).contains("certificate revoked");
+        verifyAgainstServedList(node.file("keys/" + next + ".pem")).succeeded();
+    }
+
+    private static Run verifyAgainstServedList(Path signer) throws IOException {
+        Path list = node.file("served.crl");
+        try (InputStream served = URI.create(node.server().local("https://node.invalid/metadata/authority.crl"))
+                .toURL()
+                .openStream()) {
+            Files.write(list, served.readAllBytes());
+        }
+        return Run.of(
+                Needs.tool("openssl"),
+                "verify",
+                "-x509_strict",
+                "-crl_check",
+                "-CRLfile",
+                list.toString(),
+                "-CAfile",
+                node.file("anchor.pem").toString(),
+                signer.toString());
     }
 
     private static void roll(String name) throws IOException {

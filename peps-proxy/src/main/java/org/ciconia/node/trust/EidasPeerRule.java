@@ -1,19 +1,23 @@
 package org.ciconia.node.trust;
 
 import java.time.Clock;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.ciconia.saml.crypto.Keys;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.metadata.CountryTrust;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.party.Allowance;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.web.registry.PartyRule;
+import org.ciconia.web.registry.Verdict;
 import org.ciconia.web.settings.Settings;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,7 +25,7 @@ import org.springframework.stereotype.Component;
 
 /** An eIDAS peer is believed only through metadata that its own country has signed. */
 @Component
-record EidasPeerRule(TrustSettings trust, Keys keys, Clock clock) implements PartyRule {
+record EidasPeerRule(PeerTrust trust, Keys keys, Clock clock) implements PartyRule {
     private static final Logger LOG = LoggerFactory.getLogger(EidasPeerRule.class);
 
     @Override
@@ -38,11 +42,16 @@ record EidasPeerRule(TrustSettings trust, Keys keys, Clock clock) implements Par
     }
 
     @Override
-    public void checkMetadata(Party party, MetadataReader document) {
+    public void checkMetadata(Party party, MetadataReader document, boolean fetched) {
         if (!applies(party)) {
             return;
         }
-        trust.of(party.country(), clock.instant()).verify(document.root(), clock.instant());
+        boolean signed = XmlSignatures.isSigned(document.root());
+        if (signed) {
+            CountryTrust.signersOf(document.root());
+        } else {
+            requireHandedIn(party, fetched);
+        }
         for (Entity entity : document.entities()) {
             requireCommonVersion(entity.values(Entity.VERSIONS));
             entity.nodeCountry()
@@ -50,12 +59,49 @@ record EidasPeerRule(TrustSettings trust, Keys keys, Clock clock) implements Par
                             Problem.METADATA_NOT_TRUSTED,
                             "NodeCountry " + party.country(),
                             "NodeCountry " + Country.eidasCode(code)));
-            Instant end =
-                    entity.validUntil().orElseThrow(() -> new Refusal(Problem.METADATA_INVALID, "validUntil", null));
-            if (clock.instant().isAfter(end)) {
-                // One country's lapse must not keep the node from serving the others.
-                LOG.warn("The metadata of party {} expired at {}, so its logins will be refused", party.name(), end);
+            if (signed && entity.validUntil().isEmpty()) {
+                throw new Refusal(Problem.METADATA_INVALID, "validUntil", null);
             }
+            // One country's lapse must not keep the node from serving the others.
+            entity.validUntil()
+                    .filter(clock.instant()::isAfter)
+                    .ifPresent(end -> LOG.warn(
+                            "The metadata of party {} expired at {}, so its logins will be refused",
+                            party.name(),
+                            end));
+        }
+    }
+
+    @Override
+    public Optional<Verdict> trustIn(Party party, List<byte[]> documents) {
+        return peer(party, documents).map(trust::judge);
+    }
+
+    @Override
+    public void renewTrust(Party party, List<byte[]> documents) {
+        peer(party, documents).ifPresent(trust::renew);
+    }
+
+    @Override
+    public void fetchTrust(Party party, List<byte[]> documents) {
+        peer(party, documents).ifPresent(trust::fetch);
+    }
+
+    private static Optional<PeerTrust.Peer> peer(Party party, List<byte[]> documents) {
+        return applies(party)
+                ? Optional.of(new PeerTrust.Peer(
+                        party.country(), party.policy().allows(Allowance.PKCS1_CERTIFICATES), documents))
+                : Optional.empty();
+    }
+
+    /** From a URL, any authority that browsers trust could speak for a country. */
+    private static void requireHandedIn(Party party, boolean fetched) {
+        if (fetched || !party.policy().allows(Allowance.UNSIGNED_METADATA)) {
+            throw new Refusal(
+                    Problem.METADATA_NOT_TRUSTED,
+                    "signed metadata, or else a file and the setting "
+                            + Allowance.UNSIGNED_METADATA.field().option() + " for this peer",
+                    fetched ? "unsigned metadata from a URL" : "unsigned metadata");
         }
     }
 

@@ -1,18 +1,13 @@
 package org.ciconia.node.trust;
 
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.security.cert.X509Certificate;
-import java.time.Instant;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.Pem;
-import org.ciconia.saml.metadata.CountryTrust;
-import org.ciconia.saml.metadata.ServiceList;
+import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Country;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -21,20 +16,25 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Whom the node believes about other countries' eIDAS metadata.
  *
- * @param folder holds anchors as {@code CC.pem} and revocation lists as {@code CC.crl}, read whenever a peer is checked
- * @param serviceList a MetadataServiceList, whose certificates are anchors for their territories
+ * @param folder holds anchors as {@code CC.pem} and revocation lists as {@code CC.crl}
+ * @param serviceList the file or URL of a MetadataServiceList, whose certificates are anchors for their territories
  * @param serviceListSigner a PEM file with the certificate that must have signed that list
  */
 @ConfigurationProperties("ciconia.trust")
 public record TrustSettings(
         @DefaultValue List<Anchors> countries,
         @Nullable File folder,
-        @Nullable File serviceList,
+        @Nullable String serviceList,
         @Nullable File serviceListSigner) {
     public TrustSettings {
         Settings.check(
                 (serviceList == null) == (serviceListSigner == null),
                 "ciconia.trust.service-list and service-list-signer go together");
+        Settings.check(
+                serviceList == null
+                        || !WebUrls.looksLikeOne(serviceList)
+                        || WebUrls.parse(serviceList).isPresent(),
+                "ciconia.trust.service-list must be a file, or a URL such as https://example.org/list.xml");
     }
 
     public record Anchors(
@@ -46,32 +46,25 @@ public record TrustSettings(
         }
     }
 
-    CountryTrust of(Country country, Instant now) {
-        List<Anchors> own = Stream.concat(
-                        countries.stream(),
-                        Stream.of(new Anchors(country.code(), inFolder(country + ".pem"), inFolder(country + ".crl"))))
-                .filter(entry -> entry.country().equals(country.code())
-                        && !(entry.anchors().isEmpty()
-                                && entry.revocationLists().isEmpty()))
+    List<File> anchorFiles(Country country) {
+        return filesOf(country, Anchors::anchors, ".pem");
+    }
+
+    List<File> listFiles(Country country) {
+        return filesOf(country, Anchors::revocationLists, ".crl");
+    }
+
+    Optional<URI> serviceListUrl() {
+        return Optional.ofNullable(serviceList).flatMap(WebUrls::parse);
+    }
+
+    private List<File> filesOf(Country country, Function<Anchors, List<File>> named, String ending) {
+        return Stream.concat(
+                        countries.stream()
+                                .filter(entry -> entry.country().equals(country.code()))
+                                .flatMap(entry -> named.apply(entry).stream()),
+                        inFolder(country + ending).stream())
                 .toList();
-        List<X509Certificate> anchors = Stream.concat(
-                        own.stream()
-                                .flatMap(entry -> entry.anchors().stream())
-                                .flatMap(file -> Pem.certificates(file.toPath()).stream()),
-                        listed().stream()
-                                .filter(list ->
-                                        own.isEmpty() || list.nextUpdate() == null || !now.isAfter(list.nextUpdate()))
-                                .flatMap(list -> list.anchorsOf(country, now).stream()))
-                .toList();
-        Settings.check(
-                !anchors.isEmpty(),
-                "ciconia.trust has no anchor certificate for " + country + ", which an eIDAS peer needs");
-        return new CountryTrust(
-                anchors,
-                own.stream()
-                        .flatMap(entry -> entry.revocationLists().stream())
-                        .flatMap(file -> Pem.revocationLists(file.toPath()).stream())
-                        .toList());
     }
 
     private List<File> inFolder(String name) {
@@ -79,17 +72,5 @@ public record TrustSettings(
                 .map(found -> new File(found, name))
                 .filter(File::exists)
                 .toList();
-    }
-
-    private Optional<ServiceList> listed() {
-        if (serviceList == null || serviceListSigner == null) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(ServiceList.signedBy(
-                    Pem.certificates(serviceListSigner.toPath()), Files.readAllBytes(serviceList.toPath())));
-        } catch (IOException | Refusal e) {
-            throw new IllegalArgumentException("ciconia.trust.service-list is unusable: " + e.getMessage(), e);
-        }
     }
 }

@@ -1,11 +1,8 @@
 package org.ciconia.saml.fetch;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.URI;
-import java.net.UnknownHostException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -55,7 +52,7 @@ public record Fetcher(Network network) {
 
     private void download(String url, Spool into) throws IOException {
         // Closing the client ends whatever it is still waiting for.
-        CloseableHttpClient client = network.client(this::requireAllowed);
+        CloseableHttpClient client = network.client(network::allowedAddressesOf);
         FutureTask<Long> fetching = new FutureTask<>(() -> follow(client, url, into));
         Thread thread = new Thread(fetching, "metadata-fetch");
         thread.setDaemon(true);
@@ -106,7 +103,7 @@ public record Fetcher(Network network) {
     private long follow(CloseableHttpClient client, String start, Spool into) throws IOException {
         URI url = webUrl(start);
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-            refuseThroughProxy(url);
+            network.refuseThroughProxy(url);
             HttpGet request = new HttpGet(url);
             ClassicHttpResponse response = client.executeOpen(null, request, null);
             try {
@@ -137,36 +134,5 @@ public record Fetcher(Network network) {
         }
         into.requireRoomFor(response.getEntity().getContentLength());
         return response.getEntity().getContent().transferTo(into);
-    }
-
-    /** A proxy resolves names itself, so the rule holds only as far as we can resolve them too. */
-    private void refuseThroughProxy(URI url) throws IOException {
-        if (network.proxy() != null) {
-            try {
-                requireAllowed(url.getHost());
-            } catch (NotAllowed e) {
-                throw e;
-            } catch (UnknownHostException e) {
-                // Behind a proxy, outside names are often unknown.
-            }
-        }
-    }
-
-    private List<InetAddress> requireAllowed(String host) throws UnknownHostException {
-        List<InetAddress> allowed = Network.resolve(host);
-        for (InetAddress address : allowed) {
-            if (!network.addresses().allows(address)) {
-                throw new NotAllowed(address);
-            }
-        }
-        return allowed;
-    }
-
-    private static final class NotAllowed extends UnknownHostException {
-        private static final long serialVersionUID = 1L;
-
-        NotAllowed(InetAddress address) {
-            super(address.getHostAddress() + " is not a public address, and is not in ciconia.fetch.allow");
-        }
     }
 }

@@ -52,6 +52,38 @@ public record Network(
         List<InetAddress> resolve(String host) throws UnknownHostException;
     }
 
+    /** @throws UnknownHostException also if the address rule forbids any of them */
+    List<InetAddress> allowedAddressesOf(String host) throws UnknownHostException {
+        List<InetAddress> found = resolve(host);
+        for (InetAddress address : found) {
+            if (!addresses.allows(address)) {
+                throw new NotAllowed(address);
+            }
+        }
+        return found;
+    }
+
+    /** A proxy resolves names itself, so the rule holds only as far as we can resolve them too. */
+    void refuseThroughProxy(URI url) throws IOException {
+        if (proxy != null) {
+            try {
+                allowedAddressesOf(url.getHost());
+            } catch (NotAllowed e) {
+                throw e;
+            } catch (UnknownHostException e) {
+                // Behind a proxy, outside names are often unknown.
+            }
+        }
+    }
+
+    private static final class NotAllowed extends UnknownHostException {
+        private static final long serialVersionUID = 1L;
+
+        NotAllowed(InetAddress address) {
+            super(address.getHostAddress() + " is not a public address, and is not in ciconia.fetch.allow");
+        }
+    }
+
     /** It follows no redirect. The addresses that the resolver gives are the ones used, so a name cannot change its answer after a check. */
     public CloseableHttpClient client(Resolver direct) {
         DnsResolver names = new DnsResolver() {

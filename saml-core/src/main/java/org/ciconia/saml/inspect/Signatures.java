@@ -73,7 +73,7 @@ record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings)
         }
         if (signer.isPresent() && inbound.message().is(Ns.MD, inbound.message().name())) {
             boolean chained = findings.attempt(
-                            () -> new CountryTrust(trusted, List.of()).chainOf(inbound.message(), clock.instant()))
+                            () -> new CountryTrust(trusted, false).chainOf(inbound.message(), clock.instant()))
                     .isPresent();
             return new Report.Signature(
                     algorithm,

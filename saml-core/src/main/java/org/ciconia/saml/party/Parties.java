@@ -21,13 +21,18 @@ public final class Parties {
 
     private final Map<Country, List<Party>> respondersByCountry = new LinkedHashMap<>();
     private final Set<String> disabledResponders;
+    private final Map<String, Refusal> distrusted;
 
     public Parties(List<Party> parties) {
-        this(parties, Set.of());
+        this(parties, Set.of(), Map.of());
     }
 
-    /** @param disabledResponders entityIDs whose answers get a refusal that a citizen can understand */
-    public Parties(List<Party> parties, Set<String> disabledResponders) {
+    /**
+     * @param disabledResponders entityIDs whose answers get a refusal that a citizen can understand
+     * @param distrusted why a peer is left out, by its name and by its entityIDs
+     */
+    public Parties(List<Party> parties, Set<String> disabledResponders, Map<String, Refusal> distrusted) {
+        this.distrusted = distrusted;
         this.disabledResponders = disabledResponders;
         for (Party party : parties) {
             index(byName, party.name(), party);
@@ -91,10 +96,10 @@ public final class Parties {
         return Collections.unmodifiableCollection(responders.values());
     }
 
-    private static Party find(Map<String, Party> index, String key) {
+    private Party find(Map<String, Party> index, String key) {
         Party party = index.get(key);
         if (party == null) {
-            throw new Refusal(Problem.ISSUER_UNKNOWN, "a registered party", key);
+            throw distrusted.getOrDefault(key, new Refusal(Problem.ISSUER_UNKNOWN, "a registered party", key));
         }
         return party;
     }

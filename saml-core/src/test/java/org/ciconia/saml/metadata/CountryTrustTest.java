@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.security.cert.X509CRL;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,8 +19,6 @@ import org.bouncycastle.asn1.x509.DistributionPointName;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
-import org.bouncycastle.cert.jcajce.JcaX509CRLConverter;
-import org.bouncycastle.cert.jcajce.JcaX509v2CRLBuilder;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.ContentSigner;
 import org.bouncycastle.operator.OperatorCreationException;
@@ -45,59 +43,49 @@ class CountryTrustTest {
 
     private final Credential middle = issue("middle", ROOT, true);
     private final Credential signer = issue("signer", middle, false);
-    private final List<X509CRL> clean = List.of(list(ROOT, TOMORROW), list(middle, TOMORROW));
 
     @Test
-    void aChainToTheAnchorWithCurrentListsPasses() {
-        assertThatCode(() -> verify(signer, clean, NOW)).doesNotThrowAnyException();
+    void aChainToTheAnchorPasses() {
+        assertThatCode(() -> verify(signer, NOW)).doesNotThrowAnyException();
     }
 
     @Test
     void theSignerMayBeTheAnchor() {
-        assertThat(new CountryTrust(List.of(signer.certificate()), List.of()).chainOf(signedBy(signer), NOW))
+        assertThat(new CountryTrust(List.of(signer.certificate()), false).chainOf(signedBy(signer), NOW))
+                .containsExactly(signer.certificate());
+    }
+
+    @Test
+    void aSignerThatIsTheAnchorMayBeCertifiedAnew() {
+        Credential renewed = MAKER.certified(signer, ROOT, URI.create("https://node.example/list.crl"));
+
+        assertThat(new CountryTrust(List.of(signer.certificate()), false).chainOf(signedBy(renewed), NOW))
                 .containsExactly(signer.certificate());
     }
 
     @Test
     void anotherAuthorityOfTheSameNameDoesNot() {
-        assertThatThrownBy(() -> verify(MAKER.forMetadata("signer", MAKER.authority("root")), clean, NOW))
+        assertThatThrownBy(() -> verify(MAKER.forMetadata("signer", MAKER.authority("root")), NOW))
                 .hasMessageContaining("a valid chain to a trust anchor");
     }
 
     @Test
     void aSignerCannotIssueCertificates() {
-        assertThatThrownBy(() -> verify(issue("further", signer, false), clean, NOW))
+        assertThatThrownBy(() -> verify(issue("further", signer, false), NOW))
                 .hasMessageContaining("a valid chain to a trust anchor");
     }
 
     @Test
     void anExpiredChainDoesNotPass() {
-        assertThatThrownBy(() -> verify(signer, clean, NOW.plus(Duration.ofDays(40))))
+        assertThatThrownBy(() -> verify(signer, NOW.plus(Duration.ofDays(40))))
                 .hasMessageContaining("a valid chain to a trust anchor");
-    }
-
-    @Test
-    void neitherTheSignerNorItsIssuerMayBeRevoked() {
-        assertThatThrownBy(() -> verify(signer, List.of(clean.get(0), list(middle, TOMORROW, signer)), NOW))
-                .hasMessageContaining("CN=signer, which is");
-        assertThatThrownBy(() -> verify(signer, List.of(list(ROOT, TOMORROW, middle), clean.get(1)), NOW))
-                .hasMessageContaining("CN=middle, which is");
-    }
-
-    @Test
-    void aListThatIsMissingOutdatedOrAStrangersProvesNothing() {
-        for (X509CRL other :
-                List.of(clean.get(0), list(middle, NOW.minusSeconds(5)), list(issue("middle", ROOT, true), TOMORROW))) {
-            assertThatThrownBy(() -> verify(signer, List.of(clean.get(0), other), NOW))
-                    .hasMessageContaining("a current revocation list from CN=middle");
-        }
     }
 
     @Test
     void changedMetadataDoesNotPass() {
         Xml changed = signedBy(signer).set("entityID", "urn:other");
 
-        assertThatThrownBy(() -> new CountryTrust(List.of(ROOT.certificate()), clean).verify(changed, NOW))
+        assertThatThrownBy(() -> new CountryTrust(List.of(ROOT.certificate()), false).chainOf(changed, NOW))
                 .hasMessageStartingWith("signature-invalid");
     }
 
@@ -125,8 +113,8 @@ class CountryTrustTest {
                 .hasMessageStartingWith("signature-invalid");
     }
 
-    private static void verify(Credential by, List<X509CRL> lists, Instant at) {
-        new CountryTrust(List.of(ROOT.certificate()), lists).verify(signedBy(by), at);
+    private static void verify(Credential by, Instant at) {
+        new CountryTrust(List.of(ROOT.certificate()), false).chainOf(signedBy(by), at);
     }
 
     private static Xml signedBy(Credential key) {
@@ -159,19 +147,6 @@ class CountryTrustTest {
                     fresh.key(),
                     Stream.concat(Stream.of(Certificates.decode(encoded)), issuer.chain().stream())
                             .toList());
-        } catch (Exception e) {
-            throw new AssertionError(e);
-        }
-    }
-
-    private static X509CRL list(Credential issuer, Instant nextUpdate, Credential... revoked) {
-        JcaX509v2CRLBuilder builder = new JcaX509v2CRLBuilder(issuer.certificate(), Date.from(NOW.minusSeconds(60)));
-        builder.setNextUpdate(Date.from(nextUpdate));
-        Stream.of(revoked)
-                .forEach(one ->
-                        builder.addCRLEntry(one.certificate().getSerialNumber(), Date.from(NOW.minusSeconds(60)), 1));
-        try {
-            return new JcaX509CRLConverter().getCRL(builder.build(signing(issuer)));
         } catch (Exception e) {
             throw new AssertionError(e);
         }

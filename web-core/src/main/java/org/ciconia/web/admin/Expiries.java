@@ -4,12 +4,14 @@ import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.security.cert.X509Certificate;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ciconia.saml.crypto.EncryptionKey;
 import org.ciconia.saml.crypto.Keys;
@@ -17,9 +19,10 @@ import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.party.Party;
 import org.ciconia.web.registry.Registry;
+import org.ciconia.web.registry.Verdict;
 import org.springframework.stereotype.Component;
 
-/** When each party's metadata and first certificate run out, and our own certificates, as metrics. */
+/** When each party's metadata and first certificate run out, our own certificates, and our trust in peers, as metrics. */
 @Component
 final class Expiries {
     /** No party can have this name. */
@@ -29,6 +32,9 @@ final class Expiries {
     private final Optional<Keys> keys;
     private final MultiGauge certificates;
     private final MultiGauge metadata;
+    private final MultiGauge trusted;
+    private final MultiGauge trustEnds;
+    private final MultiGauge trustFailures;
 
     Expiries(Registry registry, Optional<Keys> keys, PrometheusMeterRegistry metrics) {
         this.registry = registry;
@@ -37,6 +43,10 @@ final class Expiries {
                 .register(metrics);
         this.metadata =
                 MultiGauge.builder("ciconia.metadata.expiry.timestamp.seconds").register(metrics);
+        this.trusted = MultiGauge.builder("ciconia.peer.trusted").register(metrics);
+        this.trustEnds =
+                MultiGauge.builder("ciconia.trust.expiry.timestamp.seconds").register(metrics);
+        this.trustFailures = MultiGauge.builder("ciconia.trust.sources.failing").register(metrics);
     }
 
     synchronized void measure() {
@@ -60,6 +70,17 @@ final class Expiries {
         }
         set(certificates, certificateEnds);
         set(metadata, metadataEnds);
+        setByVerdict(trusted, verdict -> Optional.of(verdict.refusal() == null ? 1L : 0L));
+        setByVerdict(trustEnds, verdict -> Optional.ofNullable(verdict.until()).map(Instant::getEpochSecond));
+        setByVerdict(
+                trustFailures, verdict -> Optional.of((long) verdict.failures().size()));
+    }
+
+    private void setByVerdict(MultiGauge gauge, Function<Verdict, Optional<Long>> value) {
+        Map<String, Long> byParty = new HashMap<>();
+        registry.verdicts()
+                .forEach((name, verdict) -> value.apply(verdict).ifPresent(found -> byParty.put(name, found)));
+        set(gauge, byParty);
     }
 
     private static void set(MultiGauge gauge, Map<String, Long> byParty) {

@@ -56,8 +56,9 @@ public final class Checkups {
     }
 
     private Checkup with(Definition definition, PartyCheck.Result result, List<Finding> more, boolean offline) {
-        List<Finding> objections =
-                Finding.anyError(result.findings()) ? List.of() : intake.objections(definition, result.documents());
+        List<Finding> objections = Finding.anyError(result.findings())
+                ? List.of()
+                : intake.objections(definition, result.documents(), offline);
         Reachability.Result network = new Reachability(fetching.network()).of(offline ? List.of() : result.endpoints());
         return new Checkup(
                 Stream.of(objections, result.findings(), more, network.findings())

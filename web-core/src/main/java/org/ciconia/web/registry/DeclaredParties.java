@@ -13,11 +13,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.Party;
+import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -39,7 +42,7 @@ record DeclaredParties(
 
     void apply() {
         try {
-            transaction.executeWithoutResult(status -> applyDeclared());
+            applyDeclared();
         } catch (Rejection rejection) {
             throw new IllegalArgumentException(rejection.inOneLine(), rejection);
         }
@@ -58,7 +61,7 @@ record DeclaredParties(
 
     void applyChangedFiles() {
         try {
-            transaction.executeWithoutResult(status -> applyDeclared());
+            applyDeclared();
         } catch (Rejection | IllegalArgumentException e) {
             LOG.error(
                     "A metadata file has changed, and the last good copy stays. {}",
@@ -66,7 +69,8 @@ record DeclaredParties(
         }
     }
 
-    private Registration asListed(Definition entry, @Nullable Registration before) {
+    private Registration asListed(
+            Definition entry, @Nullable Registration before, Map<String, List<Published>> fetched) {
         Definition wanted = entry.withDefault(Field.ENABLED, "true")
                 .with(
                         Field.SIGNER,
@@ -77,33 +81,73 @@ record DeclaredParties(
                                         : Certificates.pem(Certificates.decode(read(signer)))
                                                 .strip()));
         if (entry.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
-            return intake.atStart(
-                    wanted,
-                    () -> PartyCheck.ofRead(
-                            wanted,
-                            entry.each(Field.METADATA, file -> Sources.file(file, entry)),
-                            store.vocabulary(),
-                            clock));
+            return fromFiles(wanted, before);
         }
         // Only the first start depends on the other party being up.
-        boolean fetched = before != null
-                && Stream.of(Field.METADATA, Field.SIGNER, Field.ENTITY_ID)
-                        .allMatch(field -> before.definition().list(field).equals(wanted.list(field)));
         return intake.atStart(
                 wanted,
-                () -> fetched
+                () -> wasFetched(wanted, before)
                         ? PartyCheck.ofPicked(
                                 wanted, store.require(wanted.name()).documents(), store.vocabulary(), clock)
-                        : PartyCheck.ofRead(wanted, sources.read(wanted), store.vocabulary(), clock));
+                        : PartyCheck.ofRead(
+                                wanted,
+                                fetched.computeIfAbsent(wanted.name(), name -> sources.read(wanted)),
+                                store.vocabulary(),
+                                clock));
     }
 
+    private static boolean wasFetched(Definition wanted, @Nullable Registration before) {
+        return before != null
+                && Stream.of(Field.METADATA, Field.SIGNER, Field.ENTITY_ID)
+                        .allMatch(field -> before.definition().list(field).equals(wanted.list(field)));
+    }
+
+    /** Files that no anchor stands behind do not replace a copy that one does. */
+    private Registration fromFiles(Definition wanted, @Nullable Registration before) {
+        Registration listed = intake.atStart(
+                wanted,
+                () -> PartyCheck.ofRead(
+                        wanted,
+                        wanted.each(Field.METADATA, file -> Sources.file(file, wanted)),
+                        store.vocabulary(),
+                        clock));
+        Optional<Refusal> refusal = unanchored(listed.party(), listed.documents());
+        if (before == null
+                || refusal.isEmpty()
+                || unanchored(listed.party(), before.documents()).isPresent()) {
+            return listed;
+        }
+        LOG.error(
+                "The party {} keeps its last good metadata. {}",
+                listed.name(),
+                refusal.get().getMessage());
+        return intake.atStart(wanted, () -> PartyCheck.ofPicked(wanted, before.documents(), store.vocabulary(), clock));
+    }
+
+    private Optional<Refusal> unanchored(Party party, List<byte[]> documents) {
+        return intake.verdicts()
+                .now(party, documents)
+                .filter(verdict -> !verdict.anchored())
+                .map(Verdict::refusal);
+    }
+
+    /** It fetches first, so that the transaction waits for no other party. */
     private void applyDeclared() {
+        Map<String, List<Published>> fetched = new HashMap<>();
+        Map<String, Registration> earlier = store.declared();
+        settings.definitions().stream()
+                .filter(entry -> entry.list(Field.METADATA).stream().anyMatch(WebUrls::looksLikeOne))
+                .forEach(entry -> asListed(entry, earlier.get(entry.name()), fetched));
+        transaction.executeWithoutResult(status -> commitDeclared(fetched));
+    }
+
+    private void commitDeclared(Map<String, List<Published>> fetched) {
         store.beginChange();
         Map<String, Registration> earlier = new HashMap<>(store.declared());
         Map<String, Registration> declared = new LinkedHashMap<>();
         List<Registration> versions = new ArrayList<>();
         for (Definition entry : settings.definitions()) {
-            Registration now = asListed(entry, earlier.get(entry.name()));
+            Registration now = asListed(entry, earlier.get(entry.name()), fetched);
             Settings.check(declared.put(now.name(), now) == null, "ciconia.parties lists " + now.name() + " twice");
             versions.add(Optional.ofNullable(earlier.remove(now.name()))
                     .map(before -> merged(before, now))
@@ -135,7 +179,7 @@ record DeclaredParties(
                                 clock));
     }
 
-    /** Keys, trust anchors or settings may have changed since it was added. */
+    /** Keys or settings may have changed since it was added. Trust is not judged here, as it is each instance's own. */
     private void disableIfUnfit(Registration party) {
         try {
             intake.atStart(

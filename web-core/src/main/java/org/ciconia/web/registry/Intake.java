@@ -31,19 +31,31 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     /** With documents as the party published them. */
     Registration published(Definition wanted, List<Published> documents) {
         return naming(
-                wanted, () -> admit(wanted, PartyCheck.ofRead(wanted, documents, store.vocabulary(), clock), Set.of()));
+                wanted,
+                () -> trusted(
+                        admit(wanted, PartyCheck.ofRead(wanted, documents, store.vocabulary(), clock), Set.of())));
     }
 
     /** With documents that were stored before. */
     Registration picked(Definition wanted, List<byte[]> documents) {
         return naming(
                 wanted,
-                () -> admit(wanted, PartyCheck.ofPicked(wanted, documents, store.vocabulary(), clock), Set.of()));
+                () -> trusted(
+                        admit(wanted, PartyCheck.ofPicked(wanted, documents, store.vocabulary(), clock), Set.of())));
     }
 
     /** One party's lapse must not keep the server from serving the others. Its own logins are refused by name. */
     Registration atStart(Definition wanted, Supplier<PartyCheck.Result> check) {
         return naming(wanted, () -> admit(wanted, check.get(), Set.of(Problem.METADATA_EXPIRED.code())));
+    }
+
+    Verdicts verdicts() {
+        return new Verdicts(rules);
+    }
+
+    private Registration trusted(Registration next) {
+        verdicts().afterFetching(next.party(), next.documents()).ifPresent(Verdict::require);
+        return next;
     }
 
     private Registration admit(Definition wanted, PartyCheck.Result checked, Set<String> tolerated) {
@@ -118,12 +130,12 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     }
 
     /** What the server's own rules say against metadata that is sound in itself. */
-    List<Finding> objections(Definition wanted, List<byte[]> documents) {
+    List<Finding> objections(Definition wanted, List<byte[]> documents, boolean offline) {
         try {
-            checkRules(
+            Party party = checkRules(
                     withCountry(wanted.withDefault(Field.NAME, "unnamed"), PartyCheck.entitiesIn(documents)),
                     documents);
-            return List.of();
+            return verdicts().findings(party, documents, offline);
         } catch (Refusal refusal) {
             return List.of(Finding.error(refusal.problem().code(), refusal.sentence()));
         } catch (IllegalArgumentException e) {
@@ -134,9 +146,10 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     private Party checkRules(Definition definition, List<byte[]> documents) {
         Party party =
                 Terms.of(definition, store.vocabulary()).party(definition, PartyCheck.entitiesIn(documents), null);
+        boolean fetched = definition.list(Field.METADATA).stream().anyMatch(WebUrls::looksLikeOne);
         for (PartyRule rule : rules) {
             rule.check(party);
-            documents.forEach(document -> rule.checkMetadata(party, new MetadataReader(document)));
+            documents.forEach(document -> rule.checkMetadata(party, new MetadataReader(document), fetched));
         }
         return party;
     }

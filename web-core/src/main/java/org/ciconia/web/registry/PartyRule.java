@@ -1,5 +1,7 @@
 package org.ciconia.web.registry;
 
+import java.util.List;
+import java.util.Optional;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Party;
 
@@ -8,6 +10,21 @@ public interface PartyRule {
     /** @throws IllegalArgumentException with a sentence for the operator */
     void check(Party party);
 
-    /** For what only the document shows, such as who signed it. */
-    default void checkMetadata(Party party, MetadataReader document) {}
+    /**
+     * For what only the document shows, and every instance would judge alike.
+     *
+     * @param fetched whether it comes from a URL
+     */
+    default void checkMetadata(Party party, MetadataReader document, boolean fetched) {}
+
+    /** By the anchors and lists at hand, without waiting for the network. Empty for a party that needs none. */
+    default Optional<Verdict> trustIn(Party party, List<byte[]> documents) {
+        return Optional.empty();
+    }
+
+    /** Starts to fetch those of the party's lists that are due. */
+    default void renewTrust(Party party, List<byte[]> documents) {}
+
+    /** Fetches all of the party's lists and waits for them, so it must not be called in a transaction. */
+    default void fetchTrust(Party party, List<byte[]> documents) {}
 }

@@ -1,0 +1,80 @@
+package org.ciconia.node.trust;
+
+import java.net.URI;
+import java.time.Clock;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ciconia.node.trust.Source.Edition;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.fetch.Download;
+import org.ciconia.saml.trust.Link;
+import org.ciconia.saml.trust.Ocsp;
+import org.ciconia.saml.trust.Pointers;
+import org.ciconia.saml.trust.RevocationLists;
+import org.ciconia.saml.trust.Status;
+import org.ciconia.web.registry.FetchSettings;
+import org.springframework.stereotype.Component;
+
+/** The revocation lists and OCSP responders that the certificates in verified chains name. */
+@Component
+final class Revocations {
+    /** Far more than all countries have. What is forgotten is read again from its stored copy. */
+    private static final int MOST_LINKS = 2000;
+
+    private final FetchSettings fetching;
+    private final Copies copies;
+    private final Clock clock;
+    private final Map<Link, List<Subscription<Status>>> byLink =
+            Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
+                @Override
+                protected boolean removeEldestEntry(Map.Entry<Link, List<Subscription<Status>>> eldest) {
+                    return size() > MOST_LINKS;
+                }
+            });
+
+    Revocations(FetchSettings fetching, Copies copies, Clock clock) {
+        this.fetching = fetching;
+        this.copies = copies;
+        this.clock = clock;
+    }
+
+    List<Subscription<Status>> of(Link link) {
+        return byLink.computeIfAbsent(link, this::subscribe);
+    }
+
+    private List<Subscription<Status>> subscribe(Link link) {
+        Pointers pointers = Pointers.of(link.certificate());
+        return Stream.concat(
+                        pointers.lists().stream().map(url -> list(url, link)),
+                        pointers.responders().stream().map(url -> responder(url, link)))
+                .map(source -> new Subscription<>(source, copies, fetching.refresh(), clock))
+                .toList();
+    }
+
+    /** All of an issuer's certificates share the copy, so a new signer cannot bring back an older list. */
+    private Source<Status> list(URI url, Link link) {
+        return new Source<>(
+                url,
+                "list " + url + " "
+                        + HexFormat.of().formatHex(link.issuer().getPublicKey().getEncoded()),
+                () -> new Download(fetching.network(), RevocationLists.MOST_BYTES).get(url),
+                list -> edition(RevocationLists.read(list, link, clock.instant())));
+    }
+
+    private Source<Status> responder(URI url, Link link) {
+        return new Source<>(
+                url,
+                "ocsp " + url + " " + Certificates.fingerprint(link.certificate()),
+                () -> new Download(fetching.network(), Ocsp.MOST_BYTES)
+                        .post(url, "application/ocsp-request", Ocsp.request(link)),
+                answer -> edition(Ocsp.read(answer, link, clock.instant())));
+    }
+
+    private static Edition<Status> edition(Status status) {
+        return new Edition<>(status, status.issued(), status.number(), status.ends());
+    }
+}

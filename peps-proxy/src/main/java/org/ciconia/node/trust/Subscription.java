@@ -1,0 +1,121 @@
+package org.ciconia.node.trust;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.ciconia.node.trust.Source.Edition;
+import org.ciconia.saml.problem.Refusal;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+
+/** The newest good edition that a source has ever given. Each fetch has its own thread, so a slow source delays no other. */
+final class Subscription<T> {
+    private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
+    private static final Duration RETRY = Duration.ofSeconds(30);
+
+    private final Source<T> source;
+    private final Copies copies;
+    private final Duration refresh;
+    private final Clock clock;
+    private volatile @Nullable Edition<T> held;
+    private volatile @Nullable String failure;
+    private volatile boolean storedCopyTaken;
+    private volatile Instant due = Instant.MIN;
+    private CompletableFuture<Void> fetching = CompletableFuture.completedFuture(null);
+
+    Subscription(Source<T> source, Copies copies, Duration refresh, Clock clock) {
+        this.source = source;
+        this.copies = copies;
+        this.refresh = refresh;
+        this.clock = clock;
+    }
+
+    Optional<T> latest() {
+        // Not in the constructor, whose callers hold locks that a transaction may be waiting for.
+        if (!storedCopyTaken) {
+            takeStoredCopy();
+        }
+        return Optional.ofNullable(held).map(Edition::content);
+    }
+
+    /** Why the last fetch brought nothing. */
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    synchronized void renewIfDue() {
+        if (!clock.instant().isBefore(due)) {
+            var unused = renew();
+        }
+    }
+
+    synchronized CompletableFuture<Void> renew() {
+        if (fetching.isDone()) {
+            fetching = CompletableFuture.runAsync(this::fetch, work -> {
+                Thread thread = new Thread(work, "trust-fetch");
+                thread.setDaemon(true);
+                thread.start();
+            });
+        }
+        return fetching;
+    }
+
+    private void fetch() {
+        Duration pause = RETRY;
+        try {
+            takeStoredCopy();
+            Instant ends = take(source.fetch().bytes()).ends();
+            if (!clock.instant().isBefore(ends)) {
+                throw new IllegalArgumentException("it ended at " + ends);
+            }
+            failure = null;
+            // Half way to its end at the latest, so that a failure leaves time to try again.
+            pause = Collections.max(
+                    List.of(RETRY, Duration.between(clock.instant(), ends).dividedBy(2)));
+        } catch (IOException | RuntimeException e) {
+            // Parsers report a malformed document with all kinds of unchecked exceptions.
+            String now = "Cannot use " + source.url() + ": " + Refusal.oneLine(e.getMessage());
+            if (!now.equals(failure)) {
+                LOG.warn("{}. Any last good copy stays until it ends", now);
+            }
+            failure = now;
+        } finally {
+            due = clock.instant().plus(Collections.min(List.of(pause, refresh, LONGEST_PAUSE)));
+        }
+    }
+
+    private Edition<T> take(byte[] document) {
+        Edition<T> fetched = source.reader().apply(document);
+        if (!hold(fetched)) {
+            throw new IllegalArgumentException("it is older than the copy that we hold");
+        }
+        copies.keep(source.key(), fetched.issued(), document);
+        return fetched;
+    }
+
+    private synchronized boolean hold(Edition<T> offered) {
+        Edition<T> before = held;
+        if (before != null && Edition.BY_AGE.compare(offered, before) < 0) {
+            return false;
+        }
+        held = offered;
+        return true;
+    }
+
+    private void takeStoredCopy() {
+        try {
+            copies.of(source.key()).map(source.reader()).ifPresent(this::hold);
+        } catch (IllegalArgumentException | Refusal | DataAccessException e) {
+            LOG.warn("The stored copy of {} is of no use: {}", source.url(), Refusal.oneLine(e.getMessage()));
+        }
+        storedCopyTaken = true;
+    }
+}

@@ -1,0 +1,125 @@
+package org.ciconia.node.trust;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.X509CRL;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.ciconia.node.trust.Source.Edition;
+import org.ciconia.saml.crypto.Pem;
+import org.ciconia.saml.fetch.Download;
+import org.ciconia.saml.metadata.ServiceList;
+import org.ciconia.saml.model.Country;
+import org.ciconia.saml.trust.Status;
+import org.ciconia.web.registry.FetchSettings;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The anchors, revocation lists and service list that the operator has named, as they are now. */
+@Component
+final class TrustStore {
+    private static final int MOST_SERVICE_LIST_BYTES = 8 << 20;
+
+    private final TrustSettings settings;
+    private final FetchSettings fetching;
+    private final Copies copies;
+    private final Clock clock;
+    private final WatchedFiles<List<X509Certificate>> certificates = new WatchedFiles<>(Pem::certificates);
+    private final WatchedFiles<List<X509CRL>> lists = new WatchedFiles<>(TrustStore::listsIn);
+    private @Nullable Listed listed;
+
+    /** The service list under one set of signers. Other signers judge it afresh. */
+    private record Listed(
+            List<X509Certificate> signers,
+            WatchedFiles<ServiceList> file,
+            Optional<Subscription<ServiceList>> fetched) {}
+
+    TrustStore(TrustSettings settings, FetchSettings fetching, Copies copies, Clock clock) {
+        this.settings = settings;
+        this.fetching = fetching;
+        this.copies = copies;
+        this.clock = clock;
+    }
+
+    /** Deleting a file withdraws its anchors. */
+    List<X509Certificate> anchorsOf(Country country) {
+        return settings.anchorFiles(country).stream()
+                .filter(File::exists)
+                .flatMap(file -> certificates.read(file).stream())
+                .toList();
+    }
+
+    List<X509CRL> revocationListsOf(Country country) {
+        return settings.listFiles(country).stream()
+                .flatMap(file -> lists.read(file).stream())
+                .toList();
+    }
+
+    Optional<ServiceList> serviceList() {
+        return listed().flatMap(found -> found.fetched().isPresent()
+                ? found.fetched().get().latest()
+                : Optional.of(found.file().read(new File(Objects.requireNonNull(settings.serviceList())))));
+    }
+
+    /** Empty unless the service list comes from a URL. */
+    Optional<Subscription<ServiceList>> fetchedServiceList() {
+        return listed().flatMap(Listed::fetched);
+    }
+
+    private synchronized Optional<Listed> listed() {
+        File signerFile = settings.serviceListSigner();
+        if (signerFile == null) {
+            return Optional.empty();
+        }
+        List<X509Certificate> signers = signerFile.exists() ? certificates.read(signerFile) : List.of();
+        if (listed == null || !listed.signers().equals(signers)) {
+            listed = new Listed(
+                    signers,
+                    new WatchedFiles<>(file -> ServiceList.signedBy(signers, bytesOf(file))),
+                    settings.serviceListUrl()
+                            .map(url -> new Subscription<>(source(url, signers), copies, fetching.refresh(), clock)));
+        }
+        return Optional.of(listed);
+    }
+
+    private Source<ServiceList> source(URI url, List<X509Certificate> signers) {
+        return new Source<>(
+                url,
+                "service list " + url,
+                () -> new Download(fetching.network(), MOST_SERVICE_LIST_BYTES).get(url),
+                document -> {
+                    ServiceList list = ServiceList.signedBy(signers, document);
+                    return new Edition<>(
+                            list,
+                            Status.requirePast(list.issued(), clock.instant()),
+                            BigInteger.ZERO,
+                            Objects.requireNonNullElse(
+                                    list.nextUpdate(), clock.instant().plus(fetching.refresh())));
+                });
+    }
+
+    /** A file is empty for a moment while it is copied, and that must not lift a revocation. */
+    private static List<X509CRL> listsIn(Path file) {
+        List<X509CRL> found = Pem.revocationLists(file);
+        if (found.isEmpty()) {
+            throw new IllegalArgumentException("it holds no revocation list");
+        }
+        return found;
+    }
+
+    private static byte[] bytesOf(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
