@@ -188,19 +188,19 @@ public abstract class PartyCommands {
             @Parameters(
                             paramLabel = "SOURCE",
                             arity = "1..2",
-                            description = SOURCE + " With --node or --admin-url, also a registered name.")
+                            description = SOURCE + " Or a registered name.")
                     List<String> sources,
             @Option(names = "--offline", description = "Contact none of its endpoints.") boolean offline,
             @Option(names = "--proxy", paramLabel = "URL", description = "Fetch a URL through this proxy.") @Nullable
                     URI proxy) {
         String first = sources.get(0);
         JsonNode checkup;
-        if (!target.isGiven()) {
+        if (first.matches("[a-z0-9][a-z0-9-]*") && Files.notExists(Path.of(first))) {
+            checkup = admin().call("POST", pathOf(first) + "/check?offline=" + offline);
+        } else if (!target.isGiven()) {
             checkup = new LocalCheck(
                             new Network(AddressRule.ANY, proxy, target.authorities(context), Network.PATIENCE), offline)
                     .of(given("check", sources));
-        } else if (first.matches("[a-z0-9][a-z0-9-]*") && Files.notExists(Path.of(first))) {
-            checkup = admin().call("POST", pathOf(first) + "/check?offline=" + offline);
         } else {
             checkup = admin().post("/api/check?offline=" + offline, Documents.inJson(given("check", sources)));
         }
