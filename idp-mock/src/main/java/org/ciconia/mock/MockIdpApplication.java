@@ -62,9 +62,10 @@ public class MockIdpApplication {
             Settings.check(
                     terms.leastLevel() == Level.MINIMAL
                             && terms.requiredAttributes().isEmpty()
-                            && terms.nameIdFormat() == null,
-                    "The mock goes by the request, so " + party.name()
-                            + " can have no least-level, required-attributes or name-id-format");
+                            && terms.nameIdFormat() == null
+                            && !party.hasOwnAttributeNames(),
+                    "The mock goes by the request and sends all that it holds, so " + party.name()
+                            + " can have no preset, attributes, least-level, required-attributes or name-id-format. Register it at a node to try those");
         };
     }
 

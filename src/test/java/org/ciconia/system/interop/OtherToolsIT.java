@@ -142,8 +142,10 @@ class OtherToolsIT {
                 folder.resolve("signer.pem"),
                 Certificates.pem(Credential.read(key).certificate()));
         return Run.of(
-                Needs.tool("xmlsec1"),
+                // Debian's xmlsec is too old for RSA-PSS, which a node's metadata asks for.
+                Needs.file("/opt/xmlsec/bin/xmlsec1").toString(),
                 "--verify",
+                "--lax-key-search",
                 "--enabled-key-data",
                 "key-name",
                 "--pubkey-cert-pem",

@@ -125,6 +125,18 @@ class MatrixIT {
     }
 
     @Test
+    void aRepresentativeCrossesByEidasOnlyToAServiceThatCanTell() throws Exception {
+        List<String> firm = List.of(HandmadeSp.LEGAL + "LegalPersonIdentifier*", HandmadeSp.LEGAL + "LegalName*");
+        Message answer = login("eidas", "EL", "zoe", Crowd.sp("eidas").request(Crowd.sso(), firm));
+
+        assertThat(answer.values("LegalName")).containsExactly("Πελαργός ΑΕ");
+        assertThat(answer.values("representative/CurrentFamilyName")).containsExactly("Daskala");
+        assertThat(answer.values("representative/PersonIdentifier").get(0)).matches("EL/DE/[0-9a-f]{64}");
+        assertThat(eidas("EL", "zoe").find("StatusMessage").getTextContent()).startsWith("representation-unsupported");
+        Schemas.validate(answer.xml().getBytes(UTF_8));
+    }
+
+    @Test
     void anExactLevelIsReportedAsAskedThoughTheCitizenHasMore() throws Exception {
         Message request = Crowd.sp("eidas").request(Crowd.sso()).set("RequestedAuthnContext", "Comparison", "exact");
 

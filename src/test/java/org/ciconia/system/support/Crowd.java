@@ -26,11 +26,12 @@ public final class Crowd {
 
     /** Invented people, and an invented firm. */
     private static final String CITIZENS = """
-            country,username,password,level,givenName,surname,dateOfBirth,gender,streetName,streetNumber,town,postalCode,countryCodeAddress,LegalPersonIdentifier,LegalName
+            country,username,password,level,givenName,surname,dateOfBirth,gender,streetName,streetNumber,town,postalCode,countryCodeAddress,LegalPersonIdentifier,LegalName,actsFor
             DE,greta,x,substantial,Greta,Köhlbrand,1978-05-21
             ES,lucia,x,substantial,Lucía,Castañeda,1984-03-09,F,Calle Mayor,7,Ávila,05001,ES
             ES,month,x,high,Mar,Peña,1950-06
             EL,nikos,x,high,Nikos | Νίκος,Papadopoulos | Παπαδόπουλος,1990-09-14,M,Ερμού,3,Αθήνα,10563,EL,094000000,Πελαργός ΑΕ
+            EL,zoe,x,high,Zoe,Daskala,1961-02-03,,,,,,,,,nikos
             EL,child,x,high,Zoi,Mikri,2024-01-01
             """;
 

@@ -25,7 +25,8 @@ public final class Schemas {
             "sstc-saml-metadata-algsupport-v1.0.xsd",
             "eidas-schema-saml-extensions.xsd",
             "saml_eidas_natural_person.xsd",
-            "saml_eidas_legal_person.xsd");
+            "saml_eidas_legal_person.xsd",
+            "saml_eidas_representative_natural_person.xsd");
 
     private Schemas() {}
 

@@ -20,7 +20,7 @@ import org.opensaml.security.credential.UsageType;
 
 /** Writes one IdP's signed metadata. */
 public record IdpMetadata(Endpoints endpoints, Keys keys, Clock clock) {
-    private static final Duration VALIDITY = Duration.ofDays(30);
+    private static final Duration CACHE_DURATION = Duration.ofHours(1);
 
     /** So that a real node does not trust the mock by accident. */
     private static final Claim TEST_IDP =
@@ -35,7 +35,7 @@ public record IdpMetadata(Endpoints endpoints, Keys keys, Clock clock) {
         EntityDescriptor entity = OpenSaml.build(EntityDescriptor.class, EntityDescriptor.DEFAULT_ELEMENT_NAME);
         entity.setID(Crypto.randomXmlId());
         entity.setEntityID(endpoints.idpEntityId());
-        entity.setValidUntil(clock.instant().plus(VALIDITY));
+        entity.setCacheDuration(CACHE_DURATION);
         entity.setExtensions(extensions);
         entity.getRoleDescriptors().add(role(ring));
         OpenSaml.sign(entity, ring.metadataSigner());

@@ -21,6 +21,7 @@ import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.model.Service;
+import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,10 @@ public record Party(
     /** How we encrypt for it. */
     public Suite suiteAsSp() {
         return suite(asSp().capabilities());
+    }
+
+    public boolean hasOwnAttributeNames() {
+        return profile instanceof PlainProfile plain && !plain.mapping().rules().isEmpty();
     }
 
     public Trust trustAsIdp() {

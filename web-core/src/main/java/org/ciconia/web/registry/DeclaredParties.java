@@ -81,7 +81,7 @@ record DeclaredParties(
                                         : Certificates.pem(Certificates.decode(read(signer)))
                                                 .strip()));
         if (entry.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
-            return fromFiles(wanted, before);
+            return fromFiles(wanted, before, fetched);
         }
         // Only the first start depends on the other party being up.
         return intake.atStart(
@@ -103,12 +103,14 @@ record DeclaredParties(
     }
 
     /** Files that no anchor stands behind do not replace a copy that one does. */
-    private Registration fromFiles(Definition wanted, @Nullable Registration before) {
+    private Registration fromFiles(
+            Definition wanted, @Nullable Registration before, Map<String, List<Published>> fetched) {
         Registration listed = intake.atStart(
                 wanted,
                 () -> PartyCheck.ofRead(
                         wanted,
-                        wanted.each(Field.METADATA, file -> Sources.file(file, wanted)),
+                        fetched.computeIfAbsent(
+                                wanted.name(), name -> wanted.each(Field.METADATA, file -> Sources.file(file, wanted))),
                         store.vocabulary(),
                         clock));
         Optional<Refusal> refusal = unanchored(listed.party(), listed.documents());
@@ -131,13 +133,11 @@ record DeclaredParties(
                 .map(Verdict::refusal);
     }
 
-    /** It fetches first, so that the transaction waits for no other party. */
+    /** It fetches and reads first, so that the transaction waits for no other party and no large file. */
     private void applyDeclared() {
         Map<String, List<Published>> fetched = new HashMap<>();
         Map<String, Registration> earlier = store.declared();
-        settings.definitions().stream()
-                .filter(entry -> entry.list(Field.METADATA).stream().anyMatch(WebUrls::looksLikeOne))
-                .forEach(entry -> asListed(entry, earlier.get(entry.name()), fetched));
+        settings.definitions().forEach(entry -> asListed(entry, earlier.get(entry.name()), fetched));
         transaction.executeWithoutResult(status -> commitDeclared(fetched));
     }
 
