@@ -62,14 +62,6 @@ public record Party(
         return Objects.requireNonNullElse(homeUrl, root);
     }
 
-    /** The eIDAS versions that its metadata lists. */
-    public List<String> versions() {
-        return capabilities()
-                .flatMap(role -> role.versions().stream())
-                .distinct()
-                .toList();
-    }
-
     /** How it may encrypt for us. A country's two roles can be different software, so each goes by its own metadata. */
     public Suite suiteAsIdp() {
         return suite(asIdp().capabilities());
