@@ -53,7 +53,7 @@ final class Subscription<T> {
 
     synchronized void renewIfDue() {
         if (!clock.instant().isBefore(due)) {
-            var unused = renew();
+            fetching = renew();
         }
     }
 

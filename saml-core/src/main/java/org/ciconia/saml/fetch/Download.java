@@ -37,7 +37,7 @@ public record Download(Network network, int mostBytes) {
         // Closing the client ends whatever it is still waiting for.
         CompletableFuture<Boolean> inTime = new CompletableFuture<Boolean>()
                 .completeOnTimeout(false, network.patience().toMillis(), TimeUnit.MILLISECONDS);
-        var unused = inTime.thenRun(() -> client.close(CloseMode.IMMEDIATE));
+        CompletableFuture<Void> closed = inTime.thenRun(() -> client.close(CloseMode.IMMEDIATE));
         try {
             return follow(client, url, requests);
         } catch (IOException | IllegalStateException e) {
@@ -46,6 +46,7 @@ public record Download(Network network, int mostBytes) {
                     : new IOException(e.getMessage(), e);
         } finally {
             inTime.complete(true);
+            closed.join();
         }
     }
 
