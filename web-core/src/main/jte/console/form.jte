@@ -9,6 +9,9 @@
 @endif
 <form method="post" enctype="multipart/form-data">
 <input type="hidden" name="formToken" value="${staff.formToken()}">
+@if(rejection.isPresent() && rejection.get().needsConfirmation())
+<label class="choice"><input type="checkbox" name="confirm" value="true">I mean this, and know that it cannot be undone. Any file must be chosen again.</label>
+@endif
 @if(version == 0)
 @template.console.field(form = form, field = Field.NAME)
 @else

@@ -21,6 +21,7 @@ import org.ciconia.cli.node.AuditCommand;
 import org.ciconia.cli.node.InitCommand;
 import org.ciconia.cli.node.KeysCommand;
 import org.ciconia.cli.node.ServeCommand;
+import org.ciconia.cli.node.TokenCommand;
 import org.ciconia.cli.registry.Admin;
 import org.ciconia.cli.registry.ApplyCommand;
 import org.ciconia.cli.registry.FaultCommand;
@@ -56,6 +57,7 @@ import picocli.CommandLine.Option;
             InitCommand.class,
             ServeCommand.class,
             KeysCommand.class,
+            TokenCommand.class,
             AuditCommand.class,
             BenchCommand.class,
             NetCommand.class

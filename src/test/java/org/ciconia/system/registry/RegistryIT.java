@@ -231,7 +231,7 @@ class RegistryIT {
         JsonNode history = es.get("/api/parties/kept/history");
         assertThat(history.findValuesAsString("action"))
                 .containsExactly("back to 1: add", "remove", "change level, attributes", "add");
-        assertThat(history.findValuesAsString("actor")).containsOnly("token (" + System.getProperty("user.name") + ")");
+        assertThat(history.findValuesAsString("actor")).containsOnly("token");
     }
 
     @Test

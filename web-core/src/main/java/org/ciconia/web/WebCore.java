@@ -17,6 +17,7 @@ import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.admin.OidcSettings;
+import org.ciconia.web.health.DatabaseWatch;
 import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.registry.FetchSettings;
 import org.ciconia.web.registry.RegistrySettings;
@@ -93,6 +94,16 @@ public class WebCore {
     @Bean
     Vocabulary vocabulary(AttributeSettings settings) {
         return settings.vocabulary();
+    }
+
+    /** While the database is down, every chore fails every second. {@link DatabaseWatch} says so once. */
+    @Bean
+    org.springframework.boot.task.ThreadPoolTaskSchedulerCustomizer quietDuringOutages() {
+        return scheduler -> scheduler.setErrorHandler(thrown -> {
+            if (!DatabaseWatch.isOutage(thrown)) {
+                LOG.error("A scheduled chore failed", thrown);
+            }
+        });
     }
 
     @Bean

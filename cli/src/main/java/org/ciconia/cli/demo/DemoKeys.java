@@ -42,6 +42,7 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
         MOCK_IDPS.forEach(name -> jobs.add(() -> mock(name)));
         jobs.parallelStream().forEach(Runnable::run);
         SecretFiles.createIfAbsent(data.adminToken());
+        SecretFiles.createIfAbsent(data.adminToken().resolveSibling("metrics.token"));
         if (layout.apache()) {
             SecretFiles.createIfAbsent(data.webTierSecret());
         }

@@ -68,10 +68,17 @@ public final class InspectCommand implements Callable<Integer> {
         } else {
             Prose.of(tree).forEach(context::print);
         }
+        boolean broken = hasBrokenSignature(tree);
         boolean untrusted = !trustFiles.isEmpty() && !isTrusted(tree);
         boolean closed =
                 !keyFiles.isEmpty() && !tree.at("/encryption/decrypted").asBoolean(true);
-        return report instanceof Report.Unreadable || untrusted || closed ? 1 : 0;
+        return report instanceof Report.Unreadable || broken || untrusted || closed ? 1 : 0;
+    }
+
+    /** One that brings no certificate could not be checked, which is not the same. */
+    private static boolean hasBrokenSignature(JsonNode report) {
+        return report.findParents("verifies").stream()
+                .anyMatch(signature -> !signature.path("verifies").asBoolean() && signature.hasNonNull("certificate"));
     }
 
     private static boolean isTrusted(JsonNode report) {

@@ -53,8 +53,10 @@ public final class AuditCommand {
         } else if (records.isEmpty()) {
             context.print("This node has no record with that reference. Another server may have given it.");
         } else {
-            records.forEach(one -> context.print(
-                    Terminal.fill("{at}  login {login}  {event} {party} {messageId}: {outcome} {reference}", one)));
+            records.forEach(one -> context.print(Terminal.fill(
+                    "{at}  login {login}  {event} {party} {messageId}: {outcome} {reference}"
+                            + (one.has("expected") ? "\n  Expected {expected}, got {got}." : ""),
+                    one)));
         }
         return records.isEmpty() ? 1 : 0;
     }

@@ -68,6 +68,7 @@ public record NodeFolder(Path root) {
                 Certificates.pem(ring.metadataSigner().credential().certificate()));
         Files.createDirectories(root.resolve("trust"));
         SecretFiles.createIfAbsent(root.resolve("admin.token"));
+        SecretFiles.createIfAbsent(root.resolve("metrics.token"));
         Credential tls = keys.forTls(url.getHost(), List.of(url.getHost().replaceAll("[\\[\\]]", "")));
         tls.write(root.resolve("tls/server.pem"));
         Files.writeString(root.resolve("tls/certificate.pem"), Certificates.pem(tls.certificate()));

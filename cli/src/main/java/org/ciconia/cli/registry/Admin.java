@@ -3,11 +3,14 @@ package org.ciconia.cli.registry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ContentType;
@@ -35,6 +38,7 @@ public final class Admin {
     private final String url;
     private final String token;
     private final Network network;
+    private final Consumer<Refused> confirmation;
 
     /** The server said no. */
     public static final class Refused extends RuntimeException {
@@ -57,17 +61,25 @@ public final class Admin {
     }
 
     public Admin(String url, String token, List<X509Certificate> authorities) {
-        this(url, token, new Network(AddressRule.ANY, null, authorities, PATIENCE));
+        this(url, token, new Network(AddressRule.ANY, null, authorities, PATIENCE), refused -> {
+            throw refused;
+        });
     }
 
-    private Admin(String url, String token, Network network) {
+    private Admin(String url, String token, Network network, Consumer<Refused> confirmation) {
+        this.confirmation = confirmation;
         this.url = url;
         this.token = token;
         this.network = network;
     }
 
     public Admin waitingUpTo(Duration patience) {
-        return new Admin(url, token, new Network(AddressRule.ANY, null, network.authorities(), patience));
+        return new Admin(url, token, new Network(AddressRule.ANY, null, network.authorities(), patience), confirmation);
+    }
+
+    /** @param asking gets the consequence of a step that cannot be undone, and returns only if the operator agrees */
+    Admin confirming(Consumer<String> asking) {
+        return new Admin(url, token, network, refused -> asking.accept(String.join("\n", refused.lines())));
     }
 
     public static String party(String name) {
@@ -79,7 +91,7 @@ public final class Admin {
     }
 
     public JsonNode call(String method, String path) {
-        return parsed(send(ClassicRequestBuilder.create(method), path));
+        return parsed(confirmed(path, target -> send(ClassicRequestBuilder.create(method), target)));
     }
 
     public JsonNode post(String path, Object body) {
@@ -101,10 +113,16 @@ public final class Admin {
                     .writer()
                     .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
                     .writeValue(json, body);
-            return send(
-                    request.setEntity(
-                            new InputStreamEntity(json.source().open(), json.size(), ContentType.APPLICATION_JSON)),
-                    path);
+            return confirmed(path, target -> {
+                try {
+                    return send(
+                            request.setEntity(new InputStreamEntity(
+                                    json.source().open(), json.size(), ContentType.APPLICATION_JSON)),
+                            target);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
         } catch (IOException | JacksonException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw cause instanceof CommandFailure failure
@@ -114,9 +132,7 @@ public final class Admin {
     }
 
     private String send(ClassicRequestBuilder request, String path) {
-        request.setUri(url + path)
-                .setHeader("Authorization", "Bearer " + token)
-                .setHeader("Ciconia-Actor", System.getProperty("user.name"));
+        request.setUri(url + path).setHeader("Authorization", "Bearer " + token);
         try (CloseableHttpClient client = network.client(Network::resolve)) {
             return client.execute(request.build(), response -> {
                 String body = response.getEntity() == null ? "" : EntityUtils.toString(response.getEntity(), UTF_8);
@@ -129,6 +145,18 @@ public final class Admin {
             });
         } catch (IOException e) {
             throw new CommandFailure("cannot reach " + url + ": " + e.getMessage(), e);
+        }
+    }
+
+    private String confirmed(String path, UnaryOperator<String> sending) {
+        try {
+            return sending.apply(path);
+        } catch (Refused refused) {
+            if (!refused.answer().path("error").asString().equals("confirmation-needed")) {
+                throw refused;
+            }
+            confirmation.accept(refused);
+            return sending.apply(path + (path.contains("?") ? "&" : "?") + "confirm=true");
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Confirmation;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
 import org.ciconia.saml.metadata.MetadataReader;
@@ -36,6 +37,9 @@ public final class ApplyCommand implements Callable<Integer> {
     @Mixin
     private Target target;
 
+    @Mixin
+    private Confirmation confirmation;
+
     @Parameters(paramLabel = "FILE", description = "A list under 'parties'. Paths start at its folder.")
     private Path file;
 
@@ -52,7 +56,15 @@ public final class ApplyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        JsonNode effects = target.admin(context).post("/api/apply?dryRun=" + dryRun + "&prune=" + prune, read());
+        JsonNode effects = target.admin(context)
+                .confirming(consequence -> {
+                    if (dryRun) {
+                        context.progress("This needs --yes. " + consequence);
+                    } else {
+                        confirmation.require(consequence, context);
+                    }
+                })
+                .post("/api/apply?dryRun=" + dryRun + "&prune=" + prune, read());
         if (json) {
             context.printJson(effects);
         } else {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Confirmation;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
 import org.ciconia.saml.fetch.AddressRule;
@@ -37,6 +38,9 @@ public abstract class PartyCommands {
 
     @Mixin
     private Target target;
+
+    @Mixin
+    private Confirmation confirmation;
 
     @CommandLine.Spec
     private CommandLine.Model.CommandSpec spec;
@@ -185,10 +189,7 @@ public abstract class PartyCommands {
             description =
                     "Lists all that is wrong with its metadata, and tries to reach it over IPv6 and IPv4. Exits 1 on an error.")
     int check(
-            @Parameters(
-                            paramLabel = "SOURCE",
-                            arity = "1..2",
-                            description = SOURCE + " Or a registered name.")
+            @Parameters(paramLabel = "SOURCE", arity = "1..2", description = SOURCE + " Or a registered name.")
                     List<String> sources,
             @Option(names = "--offline", description = "Contact none of its endpoints.") boolean offline,
             @Option(names = "--proxy", paramLabel = "URL", description = "Fetch a URL through this proxy.") @Nullable
@@ -236,7 +237,7 @@ public abstract class PartyCommands {
     }
 
     private Admin admin() {
-        return target.admin(context);
+        return target.admin(context).confirming(consequence -> confirmation.require(consequence, context));
     }
 
     private JsonNode existing(String name) {

@@ -53,6 +53,10 @@ public final class AuditTrail {
         store.seal(instance, AuditStore.Side.END, head);
     }
 
+    String instance() {
+        return instance;
+    }
+
     /** Returns once they are stored. Those who come while a write is under way share the next one. */
     public void append(List<Event> events) {
         if (events.isEmpty()) {

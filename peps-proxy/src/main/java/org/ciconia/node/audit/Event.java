@@ -10,9 +10,9 @@ import org.ciconia.saml.problem.Failure;
 import org.ciconia.web.login.Login;
 
 /**
- * Something that happened to a message. Nothing in it is about the citizen. What is not known is empty.
+ * Something that happened to a message or to the node. Nothing in it is about the citizen. What is not known is empty.
  *
- * @param event {@code request-in}, {@code request-out}, {@code response-in}, {@code response-out} or {@code refused}
+ * @param event such as {@code request-in} or {@code party-changed}. The manual lists them.
  * @param reference the one that the citizen was shown
  */
 public record Event(
@@ -49,17 +49,38 @@ public record Event(
                 reference);
     }
 
-    /** Nobody vouches for the message, so none of its text is kept. */
-    public static Event refused(Optional<Party> named, Optional<Stamp> message, Failure failure) {
+    /**
+     * Nobody vouches for the message, so none of its text is kept.
+     *
+     * @param sender empty unless its signature was verified
+     */
+    public static Event refused(String sender, Optional<Stamp> message, Failure failure) {
         return new Event(
                 Login.currentId(),
                 "refused",
-                named.map(Party::name).orElse(""),
+                sender,
                 "",
                 "",
                 message.map(Stamp::sha256).orElse(""),
                 failure.problem().code(),
                 failure.reference());
+    }
+
+    public static Event refusedMany(Failure failure, long count) {
+        return new Event(
+                "",
+                "refused-many",
+                "",
+                "",
+                "",
+                "",
+                failure.problem().code() + ", " + count + " times",
+                failure.reference());
+    }
+
+    /** What an administrator or the node itself did. */
+    static Event action(String event, String party, String sha256, String outcome) {
+        return new Event("", event, party, "", "", sha256, outcome, "");
     }
 
     List<String> fields() {

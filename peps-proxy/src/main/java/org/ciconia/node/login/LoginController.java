@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.ciconia.node.testlogin.TestLogins;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.web.login.Admission;
+import org.ciconia.web.admission.Admission;
 import org.ciconia.web.login.Browser;
 import org.ciconia.web.login.Cookies;
 import org.ciconia.web.login.Inputs;
@@ -38,7 +38,7 @@ record LoginController(
             path = Endpoints.SSO,
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(HttpServletRequest request, HttpServletResponse response) {
-        admission.admit();
+        admission.admit(request);
         return step("request", request, response, browser -> {
             Inbound message = inputs.message(request);
             requesters.remember(message.claimedIssuer(), request, response);

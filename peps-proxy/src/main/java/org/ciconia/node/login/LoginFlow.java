@@ -100,9 +100,7 @@ record LoginFlow(
 
     Next receive(Inbound inbound, Browser browser) {
         VerifiedResponse response = responseChecks.verify(inbound, registry.parties());
-        Login<NodeLogin> login = store.awaiting(response.inResponseTo(), browser)
-                .orElseThrow(() -> responseChecks.unclaimable(response));
-        responseChecks.claim(response, login.state().responderName());
+        Login<NodeLogin> login = response.checking(() -> claim(response, browser));
         if (!response.status().succeeded()) {
             return replies.fail(login, Failures.record(response));
         }
@@ -140,6 +138,13 @@ record LoginFlow(
                 login,
                 questions.valuesIn(sealed, login),
                 login.state().keeping(ticked).unticked());
+    }
+
+    private Login<NodeLogin> claim(VerifiedResponse response, Browser browser) {
+        Login<NodeLogin> login = store.awaiting(response.inResponseTo(), browser)
+                .orElseThrow(() -> responseChecks.unclaimable(response));
+        responseChecks.claim(response, login.state().responderName());
+        return login;
     }
 
     private Next askOneOf(List<Party> able, Login<NodeLogin> login) {

@@ -38,10 +38,6 @@ final class LoginMetrics {
                 .increment();
     }
 
-    void refused(String code) {
-        registry.counter("ciconia.refusals", "code", code).increment();
-    }
-
     void step(String name, long nanos) {
         steps.computeIfAbsent(
                         name,

@@ -8,9 +8,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ciconia.node.audit.AuditTrail;
 import org.ciconia.node.audit.Event;
+import org.ciconia.node.audit.FailureDetails;
 import org.ciconia.saml.binding.Inbound;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.profile.Status;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.page.FailureListener;
 import org.ciconia.web.registry.Outcomes;
@@ -21,7 +24,7 @@ import org.springframework.stereotype.Component;
 
 /** Puts each step of a login on record, before its answer leaves: in the audit trail, the log, the metrics and the console. */
 @Component
-record Witness(AuditTrail audit, Outcomes outcomes, LoginMetrics metrics, Registry registry)
+record Witness(AuditTrail audit, FailureDetails details, Outcomes outcomes, LoginMetrics metrics, Registry registry)
         implements FailureListener {
     private static final Logger LOG = LoggerFactory.getLogger(Witness.class);
 
@@ -43,20 +46,25 @@ record Witness(AuditTrail audit, Outcomes outcomes, LoginMetrics metrics, Regist
         }
         audit.append(events);
         if (next instanceof Next.Answer answer) {
+            Optional.ofNullable(answer.failure()).ifPresent(details::keep);
             ended(answer, request);
         }
         metrics.step(step, System.nanoTime() - began);
         return next;
     }
 
-    /** A message that is refused outright counts against the party that it names, since a changed key looks just so. */
+    /** Anyone can send such a message, or a copy of a genuine one, so it counts against no party. */
     @Override
     public void failed(Failure failure, HttpServletRequest request) {
-        Optional<Inbound> inbound = Inputs.messageRead(request);
-        Optional<Party> named = inbound.flatMap(this::senderOf);
-        named.ifPresent(party -> outcomes.count(party.name(), failure.problem().code()));
-        metrics.refused(failure.problem().code());
-        audit.append(List.of(Event.refused(named, inbound.map(Inbound::stamp), failure)));
+        String sender =
+                Optional.ofNullable(failure.cause()).flatMap(Refusal::sender).orElse("");
+        audit.append(List.of(Event.refused(sender, Inputs.messageRead(request).map(Inbound::stamp), failure)));
+        details.keep(failure);
+    }
+
+    @Override
+    public void repeated(Failure failure, long count) {
+        audit.append(List.of(Event.refusedMany(failure, count)));
     }
 
     private void ended(Next.Answer answer, HttpServletRequest request) {
@@ -71,7 +79,11 @@ record Witness(AuditTrail audit, Outcomes outcomes, LoginMetrics metrics, Regist
                 answer.outcome());
     }
 
+    /** For a message that has passed its checks. Some may pass with no signature: then nobody vouches for the name in it. */
     private Optional<Party> senderOf(Inbound inbound) {
-        return inbound.claimedIssuer().flatMap(registry.parties()::findByIssuer);
+        boolean verified = inbound.isSigned()
+                || (inbound.stamp().kind().equals("response")
+                        && Status.read(inbound.message()).succeeded());
+        return inbound.claimedIssuer().filter(issuer -> verified).flatMap(registry.parties()::findByIssuer);
     }
 }

@@ -19,6 +19,7 @@ import org.ciconia.saml.model.Need;
 import org.ciconia.saml.model.Service;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.admin.AuditLog;
 import org.ciconia.web.admin.ConsolePages;
 import org.ciconia.web.login.Browser;
 import org.ciconia.web.login.Cookies;
@@ -46,7 +47,8 @@ public record TestLogins(
         Inputs inputs,
         Cookies cookies,
         Pages pages,
-        ConsolePages console) {
+        ConsolePages console,
+        AuditLog audit) {
     private static final String MARK = "_test";
 
     record Pending(
@@ -72,6 +74,7 @@ public record TestLogins(
                             cookies.browser(request, response).recognise(),
                             checks.freshness().clock().instant()),
                     checks.freshness().limits().loginLifetime());
+            audit.record("test-login", party.name(), "begun, by " + order.issuedBy());
             Service service = new Service("test", "Test login", routes.home());
             return pages.send(
                     requests.ask(party, new LoginRequest(service, needOf(order, party), party.country()), id, id)
@@ -93,6 +96,10 @@ public record TestLogins(
             Demands demands = new Demands(party.profile().forcesLogin() ? pending.began() : null, null, List.of());
             TestReport report = new Diagnosis(checks, party, needOf(order, party), demands, id)
                     .of(() -> inputs.message(request), routes.home());
+            audit.record(
+                    "test-login",
+                    party.name(),
+                    (report.passed() ? "passed" : "failed: " + report.problem()) + ", by " + order.issuedBy());
             links.keep(order, report);
             return console.show(
                     HttpStatus.OK, null, "Test login at " + party.displayName(), "tested", Map.of("report", report));

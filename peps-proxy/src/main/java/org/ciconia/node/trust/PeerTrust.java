@@ -64,12 +64,16 @@ final class PeerTrust {
                 requireUnrevoked(link, peer.country(), failures).ifPresent(ends::add);
             }
             return new Verdict(
-                    null, true, ends.stream().min(Comparator.naturalOrder()).orElse(null), failures);
+                    peer.country(),
+                    null,
+                    true,
+                    ends.stream().min(Comparator.naturalOrder()).orElse(null),
+                    failures);
         } catch (Refusal refusal) {
-            return new Verdict(refusal, anchored, null, failures);
+            return new Verdict(peer.country(), refusal, anchored, null, failures);
         } catch (IllegalArgumentException e) {
             Refusal malformed = new Refusal(Problem.METADATA_NOT_TRUSTED, "well-formed certificates", e.getMessage());
-            return new Verdict(malformed, anchored, null, failures);
+            return new Verdict(peer.country(), malformed, anchored, null, failures);
         }
     }
 

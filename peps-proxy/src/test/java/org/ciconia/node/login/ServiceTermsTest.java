@@ -19,7 +19,6 @@ import static org.ciconia.node.support.TestNode.ok;
 import static org.ciconia.node.support.Visitor.login;
 
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.ciconia.node.support.Carried;
 import org.ciconia.node.support.TestNode;
@@ -189,10 +188,13 @@ class ServiceTermsTest {
     void aRollbackBringsTheEarlierIdentifiersBack() {
         ok(add("sp", "undone", sp(OTHER, "")));
         String shared = identifierAt(OTHER);
-        ok(TestNode.change("undone", Map.of("identifier", "pairwise")));
+        ok(TestNode.call(
+                "POST",
+                "/api/apply?confirm=true",
+                List.of(TestNode.definition("sp", "undone", sp(OTHER, ""), "identifier", "pairwise"))));
         assertThat(identifierAt(OTHER)).isNotEqualTo(shared);
 
-        ok(TestNode.call("POST", "/api/parties/undone/rollback?to=1", ""));
+        ok(TestNode.call("POST", "/api/parties/undone/rollback?to=1&confirm=true", ""));
         assertThat(identifierAt(OTHER)).isEqualTo(shared);
     }
 

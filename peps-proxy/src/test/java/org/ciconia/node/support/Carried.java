@@ -71,7 +71,11 @@ public record Carried(String to, Xml root) {
     /** What the operator finds under the reference of a failure. */
     public String logged() {
         assertThat(status()).doesNotContain("Success");
-        return TestNode.logged(text("StatusMessage").replaceFirst(".*reference (.*)\\)", "$1"));
+        return TestNode.logged(reference());
+    }
+
+    public String reference() {
+        return text("StatusMessage").replaceFirst(".*reference (.*)\\)", "$1");
     }
 
     @Override

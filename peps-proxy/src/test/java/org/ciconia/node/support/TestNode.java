@@ -12,9 +12,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.node.NodeApplication;
@@ -22,6 +24,7 @@ import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.SecretFiles;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A German node in the test's own JVM, shared by all tests. Each test registers the parties that it needs. */
@@ -83,13 +86,49 @@ public final class TestNode {
                 .collect(Collectors.joining("\n"));
     }
 
-    static HttpResponse<String> send(HttpRequest.Builder request) {
+    public static Path file(String name) {
+        return FOLDER.resolve(name);
+    }
+
+    public static JsonNode get(String path) {
+        return JsonMapper.shared().readTree(call("GET", path, "").body());
+    }
+
+    public static HttpResponse<String> callWith(String token, String method, String path, Object body) {
+        return send(admin(method, path, body).setHeader("Authorization", "Bearer " + token));
+    }
+
+    public static HttpRequest.Builder toAdminPort(String path) {
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + ADMIN_PORT + path));
+    }
+
+    /** Waits for what the node does by itself. No test asserts how soon. */
+    public static void soon(BooleanSupplier condition) {
+        for (int i = 0; i < 600 && !condition.getAsBoolean(); i++) {
+            java.util.concurrent.locks.LockSupport.parkNanos(100_000_000);
+        }
+        assertThat(condition.getAsBoolean()).isTrue();
+    }
+
+    /** The event, party and outcome of each audit record since then. */
+    public static List<String> trailSince(Instant start) {
+        return get("/api/audit?from=" + start)
+                .valueStream()
+                .map(one -> String.join(
+                        " ",
+                        one.get("event").asString(),
+                        one.get("party").asString(),
+                        one.get("outcome").asString()))
+                .toList();
+    }
+
+    public static HttpResponse<String> send(HttpRequest.Builder request) {
         return CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
     }
 
     private static HttpRequest.Builder admin(String method, String path, Object body) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + ADMIN_PORT + path))
+        return toAdminPort(path)
                 .header(
                         "Authorization",
                         "Bearer " + read(FOLDER.resolve("admin.token")).strip())
@@ -121,6 +160,7 @@ public final class TestNode {
                       audit.secret: 'DIR/audit.secret'
                       keys: {signing: ['DIR/signing.pem'], encryption: ['DIR/encryption.pem'], metadata: 'DIR/metadata.pem'}
                       trust.folder: 'DIR/'
+                      fetch.allow: 127.0.0.1
                       listen: {addresses: 127.0.0.1, admin-addresses: 127.0.0.1, port: %d, admin-port: %d, admin-token: 'DIR/admin.token'}
                       national-attributes:
                         - {name: studentNumber, uri: '%s', labels: {en: Student number, de: Matrikelnummer}}

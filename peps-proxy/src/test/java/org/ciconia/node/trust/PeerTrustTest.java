@@ -101,7 +101,7 @@ class PeerTrustTest {
     void aVerdictWaitsForNoList() {
         assertThat(trust.judge(peer()).refusal()).hasMessageContaining("a current revocation list");
         assertThat(asked).isEmpty();
-        assertThat(fetched()).isEqualTo(new Verdict(null, true, EARLIER.plus(DAY), List.of()));
+        assertThat(fetched()).isEqualTo(new Verdict(new Country("EL"), null, true, EARLIER.plus(DAY), List.of()));
     }
 
     @Test
@@ -274,7 +274,7 @@ class PeerTrustTest {
     void aSignerThatIsAnAnchorNeedsNoListAndCanStillBeRevoked() throws Exception {
         write("EL.pem", signer);
         published.clear();
-        assertThat(fetched()).isEqualTo(new Verdict(null, true, null, List.of()));
+        assertThat(fetched()).isEqualTo(new Verdict(new Country("EL"), null, true, null, List.of()));
 
         published.put("/list", root.list(NOW, List.of(signer)));
         assertThat(fetched().refusal()).hasMessageContaining("CN=signer, which is");

@@ -40,6 +40,10 @@ public record Inbound(
         return message.children(Ns.SAML, "Issuer").stream().map(Xml::text).findFirst();
     }
 
+    public boolean isSigned() {
+        return querySignature != null || XmlSignatures.isSigned(message);
+    }
+
     public void verify(Trust trust) {
         if (querySignature == null) {
             XmlSignatures.verify(message, trust);

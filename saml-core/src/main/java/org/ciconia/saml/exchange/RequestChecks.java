@@ -1,7 +1,6 @@
 package org.ciconia.saml.exchange;
 
 import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.party.Parties;
@@ -24,17 +23,24 @@ public record RequestChecks(Endpoints ours, Freshness freshness) {
         Messages.requireKind(request, Ns.SAMLP, "AuthnRequest");
         Party party = parties.requester(Messages.issuer(request));
         freshness.times().requireCurrentMetadata(party.name(), party.asSp().validUntil());
-        boolean signed = inbound.querySignature() != null || XmlSignatures.isSigned(request);
+        boolean signed = inbound.isSigned();
         if (signed || !party.policy().allowUnsigned()) {
             inbound.verify(party.trustAsSp());
         }
-        warnOfSchemaDeparture(request, party);
+        return signed
+                ? Refusal.knowingSender(party.name(), () -> verifyContent(inbound, party, true))
+                : verifyContent(inbound, party, false);
+    }
+
+    private VerifiedRequest verifyContent(Inbound inbound, Party party, boolean signed) {
+        Xml request = inbound.message();
         Messages.requireDestination(request, ours.sso(), signed);
         freshness.times().requireRecent(request);
         RequestDemands demands = new RequestDemands(request, party);
         String consumerUrl = registeredConsumer(demands);
         freshness.requireFirstUse(party.asSp().entityId(), request);
 
+        warnOfSchemaDeparture(request, party);
         boolean levelAttribute = party.profile().asksLevelAttribute(request);
         ReplyTo replyTo = new ReplyTo(
                 party.name(),

@@ -36,9 +36,12 @@ public record ResponseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness 
             signedAssertion = onlyAssertion(response, party, false);
             XmlSignatures.verify(signedAssertion, party.trustAsIdp());
         }
-        Messages.requireDestination(response, ours.consumer(), XmlSignatures.isSigned(response));
-        freshness.times().requireRecent(response);
-        return new VerifiedResponse(party, response, signedAssertion);
+        VerifiedResponse verified = new VerifiedResponse(party, response, signedAssertion);
+        return verified.checking(() -> {
+            Messages.requireDestination(response, ours.consumer(), inbound.isSigned());
+            freshness.times().requireRecent(response);
+            return verified;
+        });
     }
 
     /** Uses the response up for the login that it quotes. Of any number of copies, one passes. */

@@ -1,6 +1,8 @@
 package org.ciconia.saml.exchange;
 
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
@@ -27,6 +29,13 @@ public final class VerifiedResponse {
     public String inResponseTo() {
         return xml.attribute("InResponseTo")
                 .orElseThrow(() -> new Refusal(Problem.LOGIN_UNKNOWN, "InResponseTo", "an unsolicited response"));
+    }
+
+    /** A refusal from these checks names the sender, unless this is a failure that nobody signed. */
+    public <T> T checking(Supplier<T> checks) {
+        return signedAssertion != null || XmlSignatures.isSigned(xml)
+                ? Refusal.knowingSender(party.name(), checks)
+                : checks.get();
     }
 
     public Status status() {

@@ -13,6 +13,7 @@ import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.SpRole;
 import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Country;
+import org.ciconia.saml.model.DisplayNames;
 import org.ciconia.saml.model.Level;
 import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.profile.AttributeRule;
@@ -70,7 +71,7 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
         return new Party(
                 definition.name(),
                 kind,
-                definition.text(Field.DISPLAY_NAME).orElse(definition.name()),
+                definition.text(Field.DISPLAY_NAME).map(DisplayNames::plain).orElse(definition.name()),
                 country,
                 profile,
                 policy,

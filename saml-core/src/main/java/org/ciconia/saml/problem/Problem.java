@@ -94,6 +94,7 @@ public enum Problem {
     FORM_INVALID,
     PAGE_NOT_FOUND,
     BUSY,
+    UNAVAILABLE,
     INTERNAL_ERROR;
 
     public String code() {

@@ -1,5 +1,7 @@
 package org.ciconia.saml.problem;
 
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,7 @@ public final class Refusal extends RuntimeException {
     private final Problem problem;
     private final String expected;
     private final String actual;
+    private @Nullable String sender;
 
     public Refusal(Problem problem, Object expected, @Nullable Object actual) {
         super(problem.code() + ": expected " + oneLine(expected) + ", got " + oneLine(actual), null, false, false);
@@ -30,6 +33,21 @@ public final class Refusal extends RuntimeException {
 
     public Problem problem() {
         return problem;
+    }
+
+    /** The party whose signature had been verified when the check failed. */
+    public Optional<String> sender() {
+        return Optional.ofNullable(sender);
+    }
+
+    /** Runs checks on a message that this party is known to have signed. */
+    public static <T> T knowingSender(String party, Supplier<T> checks) {
+        try {
+            return checks.get();
+        } catch (Refusal refusal) {
+            refusal.sender = party;
+            throw refusal;
+        }
     }
 
     /** The text without its code. */

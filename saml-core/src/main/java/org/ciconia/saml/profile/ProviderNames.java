@@ -1,5 +1,6 @@
 package org.ciconia.saml.profile;
 
+import org.ciconia.saml.model.DisplayNames;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.xml.Xml;
 
@@ -13,6 +14,7 @@ final class ProviderNames {
     static String in(Xml authnRequest, Party peer) {
         return cut(authnRequest
                 .attribute("ProviderName")
+                .map(DisplayNames::plain)
                 .filter(claimed -> !claimed.isEmpty())
                 .orElse(peer.displayName()));
     }

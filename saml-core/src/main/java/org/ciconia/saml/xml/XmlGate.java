@@ -4,7 +4,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
@@ -22,26 +24,35 @@ import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
-/** The only way bytes become XML: bounded in size and depth, with no DOCTYPE and no repeated ID. */
+/** The only way bytes become XML: bounded in size, depth and number of nodes, with no DOCTYPE and no repeated ID. */
 public final class XmlGate {
     private static final DOMImplementation DOM = newParser(1).getDOMImplementation();
     private static final List<String> ID_ATTRIBUTES = List.of("ID", "Id");
     private static final String DEPTH_LIMIT_ERROR = "JAXP00010006";
 
+    private static final int KEPT_PARSERS = 8;
+
+    /** A node takes about 100 bytes of memory, and as few as three of a message. Real messages have a few hundred. */
+    private static final int MOST_NODES = 10_000;
+
+    /** Up to this size a message cannot have too many nodes, and leaves no large buffers in its parser. */
+    private static final int SMALL_BYTES = 24 * 1024;
+
     private final int mostBytes;
     private final int deepest;
 
-    @SuppressWarnings("ThreadLocalUsage") // A gate lives as long as its server, and its parsers have its limits.
-    private final ThreadLocal<DocumentBuilder> parser;
+    private final Queue<DocumentBuilder> parsers = new java.util.concurrent.ArrayBlockingQueue<>(KEPT_PARSERS);
 
     public XmlGate(int mostBytes, int deepest) {
         this.mostBytes = mostBytes;
         this.deepest = deepest;
-        this.parser = ThreadLocal.withInitial(() -> newParser(deepest));
     }
 
     /** Parses a protocol message or assertion. */
     public Xml message(byte[] bytes) {
+        if (bytes.length > SMALL_BYTES && bytes.length <= mostBytes) {
+            requireFewNodes(bytes);
+        }
         Xml root = document(bytes);
         requireUnambiguous(root);
         return root;
@@ -61,7 +72,21 @@ public final class XmlGate {
             throw new Refusal(Problem.MESSAGE_TOO_LARGE, "at most " + mostBytes + " bytes", bytes.length);
         }
         try {
-            return new Xml(parser.get().parse(new ByteArrayInputStream(bytes)).getDocumentElement());
+            DocumentBuilder parser = Objects.requireNonNullElseGet(parsers.poll(), () -> newParser(deepest));
+            Xml root = new Xml(parser.parse(new ByteArrayInputStream(bytes)).getDocumentElement());
+            if (bytes.length <= SMALL_BYTES) {
+                var unused = parsers.offer(parser);
+            }
+            return root;
+        } catch (SAXException | IOException e) {
+            throw explain(e);
+        }
+    }
+
+    /** Counted as the bytes stream by, before any tree is built. */
+    private void requireFewNodes(byte[] bytes) {
+        try {
+            NodeCounter.requireAtMost(Math.max(MOST_NODES, mostBytes / 32), bytes, deepest);
         } catch (SAXException | IOException e) {
             throw explain(e);
         }

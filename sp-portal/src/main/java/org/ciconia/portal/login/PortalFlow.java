@@ -20,6 +20,7 @@ import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.page.Failures;
 import org.ciconia.web.registry.Registry;
 import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The portal's two steps of a login: ask the node, and check its answer. */
@@ -38,18 +39,19 @@ record PortalFlow(
 
     sealed interface Outcome {}
 
-    record SignedIn(Identity identity, String link) implements Outcome {}
+    record SignedIn(
+            Identity identity, String link, @Nullable String earlierSession) implements Outcome {}
 
     record Failed(Failure failure, String link) implements Outcome {}
 
-    Outbound begin(String next, String country, Browser browser) {
+    Outbound begin(String next, String country, @Nullable String earlierSession, Browser browser) {
         String link = catalogue.at(next).isPresent() ? next : catalogue.first().path();
         PortalService offer = catalogue.at(link).orElseThrow();
         LoginRequest request =
                 new LoginRequest(offer.service(), offer.need(), country.isEmpty() ? null : Country.of(country));
         Party node = registry.parties().responders().iterator().next();
         RequestWriter.Sent sent = requests.ask(node, request);
-        store.save(Login.begin(browser, new PortalLogin(node.name(), request, link)), sent.id());
+        store.save(Login.begin(browser, new PortalLogin(node.name(), request, link, earlierSession)), sent.id());
         return sent.message();
     }
 
@@ -68,7 +70,7 @@ record PortalFlow(
             Identity identity = checks.read(response, request.need()).identity();
             IdentityChecks.requireIdentifierBetween(
                     request.citizenCountry(), request.service().country(), identity);
-            return new SignedIn(identity, link);
+            return new SignedIn(identity, link, login.state().earlierSession());
         } catch (Refusal refusal) {
             return new Failed(Failures.record(refusal), link);
         }

@@ -27,14 +27,16 @@ import org.springframework.security.web.csrf.CsrfTokenRequestAttributeHandler;
 class Guard {
     private final Catalogue catalogue;
     private final ServerSettings server;
+    private final Cookies cookies;
 
-    Guard(Catalogue catalogue, ServerSettings server) {
+    Guard(Catalogue catalogue, ServerSettings server, Cookies cookies) {
+        this.cookies = cookies;
         this.catalogue = catalogue;
         this.server = server;
     }
 
     @Bean
-    SecurityFilterChain filterChain(HttpSecurity http, Sessions sessions, Cookies cookies) {
+    SecurityFilterChain filterChain(HttpSecurity http, Sessions sessions) {
         return http.securityContext(context -> context.securityContextRepository(sessions))
                 .authorizeHttpRequests(requests -> requests.requestMatchers("/services/{id}/**")
                         .access((who, call) -> new AuthorizationDecision(
@@ -76,6 +78,8 @@ class Guard {
     }
 
     private void sendToSignIn(HttpServletRequest request, HttpServletResponse response) {
+        // With its cookie set here, a browser is spared the detour that /login gives one without.
+        cookies.browser(request, response).recognise();
         String query = request.getQueryString();
         String link = request.getRequestURI() + (query == null ? "" : "?" + query);
         redirect(response, "/login?next=" + URLEncoder.encode(link, UTF_8));
@@ -89,7 +93,7 @@ class Guard {
     private static CookieCsrfTokenRepository csrfCookie(Cookies cookies) {
         CookieCsrfTokenRepository repository = new CookieCsrfTokenRepository();
         repository.setCookieName(cookies.name("csrf"));
-        repository.setCookieCustomizer(cookies::harden);
+        repository.setCookieCustomizer(cookies::sameSite);
         return repository;
     }
 }

@@ -42,10 +42,8 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
                 .map(bytes -> json.readValue(bytes, Session.class));
     }
 
-    void close(String token) {
-        db.sql("DELETE FROM sessions WHERE token_hash = ?")
-                .param(Crypto.sha256Hex(token))
-                .update();
+    void close(String tokenHash) {
+        db.sql("DELETE FROM sessions WHERE token_hash = ?").param(tokenHash).update();
     }
 
     @Override

@@ -3,7 +3,12 @@ package org.ciconia.portal.session;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.web.login.Cookies;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.context.SecurityContext;
 import org.springframework.security.core.context.SecurityContextImpl;
 import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
@@ -16,14 +21,24 @@ import org.springframework.stereotype.Component;
 public record Sessions(SessionStore store, Cookies cookies) implements SecurityContextRepository {
     private static final String COOKIE = "session";
 
-    /** Always a new token, so that one planted before the login is worth nothing after it. */
-    public void signIn(Session session, HttpServletRequest request, HttpServletResponse response) {
-        cookies.read(request, COOKIE).ifPresent(store::close);
-        cookies.write(response, COOKIE, store.open(session));
+    /** Names the browser's session without opening it. The answer to a login comes from another site, and so without the cookie. */
+    public @Nullable String current(HttpServletRequest request) {
+        return cookies.read(request, COOKIE).map(Crypto::sha256Hex).orElse(null);
+    }
+
+    /**
+     * Always a new token, so that one planted before the login is worth nothing after it.
+     *
+     * @param earlier what {@link #current} gave when the login began
+     */
+    public void signIn(
+            Session session, @Nullable String earlier, HttpServletRequest request, HttpServletResponse response) {
+        Stream.of(earlier, current(request)).filter(Objects::nonNull).distinct().forEach(store::close);
+        cookies.writeSameSite(response, COOKIE, store.open(session));
     }
 
     void signOut(HttpServletRequest request, HttpServletResponse response) {
-        cookies.read(request, COOKIE).ifPresent(store::close);
+        Optional.ofNullable(current(request)).ifPresent(store::close);
         cookies.clear(response, COOKIE);
     }
 

@@ -8,14 +8,17 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.web.listen.Listeners;
+import org.ciconia.web.registry.Author;
 import org.ciconia.web.registry.Rejection;
 import org.ciconia.web.settings.ListenSettings;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
+import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -24,12 +27,15 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /** The guard of the admin port. Beside health and signing in, nothing passes without a token or a session. */
 @Component
-@Order(Ordered.HIGHEST_PRECEDENCE + 2)
+@Order(Ordered.HIGHEST_PRECEDENCE + 5)
 class AdminPort extends OncePerRequestFilter {
     private static final Set<String> OPEN =
             Set.of("/health", "/health/live", "/health/ready", SignIn.BY_TOKEN, SignIn.BY_OIDC, SignIn.CALLBACK);
     private static final int MOST_BYTES_WHEN_OPEN = 4096;
 
+    private static final int SMALL_BODY_BYTES = 32 * 1024;
+
+    private final Object largeBodies = new Object();
     private final ListenSettings listen;
     private final StaffSessions sessions;
     private final ConsolePages pages;
@@ -49,19 +55,31 @@ class AdminPort extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         try {
-            if (OPEN.contains(request.getRequestURI())) {
+            if (OPEN.contains(request.getRequestURI()) || isScrape(request)) {
                 requireAtMost(MOST_BYTES_WHEN_OPEN, request);
             } else {
                 admit(request);
             }
-        } catch (Rejection rejection) {
-            ResponseEntity<String> answer = pages.refusal(rejection, request);
+        } catch (Rejection | DataAccessException e) {
+            ResponseEntity<String> answer =
+                    pages.refusal(e instanceof Rejection rejection ? rejection : AdminErrors.ofFault(e), request);
             response.setStatus(answer.getStatusCode().value());
             answer.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
             response.getWriter().write(String.valueOf(answer.getBody()));
             return;
         }
-        chain.doFilter(request, response);
+        if (request.getContentLengthLong() > SMALL_BODY_BYTES) {
+            // A large body may take much memory, so they take turns.
+            synchronized (largeBodies) {
+                chain.doFilter(request, response);
+            }
+        } else {
+            chain.doFilter(request, response);
+        }
+    }
+
+    private boolean isScrape(HttpServletRequest request) {
+        return request.getRequestURI().equals(Monitoring.METRICS) && sessions.hasMetricsToken(request);
     }
 
     private void admit(HttpServletRequest request) {
@@ -84,6 +102,15 @@ class AdminPort extends OncePerRequestFilter {
                     "form-invalid",
                     "This page is out of date. Go back, reload it and try again.");
         }
+        request.setAttribute(Author.ATTRIBUTE, new Author(staff.name(), confirms(request, staff)));
+    }
+
+    /** A script's body is JSON whatever its content type says, so only a browser's is read as a form. */
+    private static boolean confirms(HttpServletRequest request, Staff staff) {
+        return staff.formToken().isEmpty()
+                ? List.of(Objects.toString(request.getQueryString(), "").split("&"))
+                        .contains("confirm=true")
+                : "true".equals(request.getParameter("confirm"));
     }
 
     private static boolean carries(HttpServletRequest request, String formToken) {

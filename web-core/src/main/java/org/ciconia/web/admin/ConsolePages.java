@@ -52,7 +52,7 @@ public final class ConsolePages {
         Map<String, Object> all = new HashMap<>(values);
         all.putAll(Map.of(
                 "staff",
-                Objects.requireNonNullElse(staff, new Staff("", false, "")),
+                Objects.requireNonNullElse(staff, Staff.NOBODY),
                 "title",
                 title,
                 "server",
@@ -98,7 +98,11 @@ public final class ConsolePages {
                         (Staff) request.getAttribute(Staff.ATTRIBUTE),
                         "Nothing was changed",
                         "refused",
-                        Map.of("rejection", rejection));
+                        Map.of(
+                                "rejection",
+                                rejection,
+                                "again",
+                                "?confirm=true&" + Objects.toString(request.getQueryString(), "")));
     }
 
     private static ResponseEntity.BodyBuilder answering(HttpStatus status) {

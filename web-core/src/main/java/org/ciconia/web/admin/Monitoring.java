@@ -1,39 +1,33 @@
 package org.ciconia.web.admin;
 
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.List;
 import java.util.Map;
-import org.springframework.boot.availability.ApplicationAvailability;
-import org.springframework.boot.availability.ReadinessState;
-import org.springframework.dao.DataAccessException;
+import org.ciconia.web.health.Readiness;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 
 @Controller
 @AdminRoutes
-record Monitoring(
-        JdbcClient db, ApplicationAvailability availability, Expiries expiries, PrometheusMeterRegistry metrics) {
+record Monitoring(Readiness readiness, Expiries expiries, PrometheusMeterRegistry metrics) {
+    static final String METRICS = "/metrics";
+
     /** Restarting this process would not mend a database that is down. */
     @GetMapping("/health/live")
-    ResponseEntity<Map<String, String>> live() {
-        return answer(true);
+    ResponseEntity<Map<String, Object>> live() {
+        return answer(List.of());
     }
 
     @GetMapping({"/health", "/health/ready"})
-    ResponseEntity<Map<String, String>> ready() {
-        try {
-            db.sql("SELECT 1").query(Integer.class).single();
-            return answer(availability.getReadinessState() == ReadinessState.ACCEPTING_TRAFFIC);
-        } catch (DataAccessException e) {
-            return answer(false);
-        }
+    ResponseEntity<Map<String, Object>> ready() {
+        return answer(readiness.reasons());
     }
 
-    @GetMapping("/metrics")
+    @GetMapping(METRICS)
     ResponseEntity<String> scrape() {
         expiries.measure();
         return ResponseEntity.ok()
@@ -41,9 +35,9 @@ record Monitoring(
                 .body(metrics.scrape());
     }
 
-    private static ResponseEntity<Map<String, String>> answer(boolean up) {
-        return ResponseEntity.status(up ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
+    private static ResponseEntity<Map<String, Object>> answer(List<String> reasons) {
+        return ResponseEntity.status(reasons.isEmpty() ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(Map.of("status", up ? "up" : "down"));
+                .body(reasons.isEmpty() ? Map.of("status", "up") : Map.of("status", "down", "reasons", reasons));
     }
 }

@@ -25,10 +25,12 @@ record SignIn(StaffSessions sessions, Oidc oidc, OidcSettings settings) {
 
     @PostMapping(BY_TOKEN)
     ResponseEntity<String> byToken(HttpServletRequest request, HttpServletResponse response) {
-        if (!sessions.isToken(Inputs.field(request, "token"))) {
-            throw new Rejection(HttpStatus.UNAUTHORIZED, "sign-in-failed", "That is not this server's admin token.");
-        }
-        sessions.open("token", true, request, response);
+        sessions.open(
+                sessions.holderOf(Inputs.field(request, "token"))
+                        .orElseThrow(() -> new Rejection(
+                                HttpStatus.UNAUTHORIZED, "sign-in-failed", "That is not this server's admin token.")),
+                request,
+                response);
         return Pages.redirect("/");
     }
 
@@ -53,7 +55,7 @@ record SignIn(StaffSessions sessions, Oidc oidc, OidcSettings settings) {
         if (!admin && !person.roles().contains(settings.viewerRole())) {
             throw Oidc.failed("you have neither the role " + settings.adminRole() + " nor " + settings.viewerRole());
         }
-        sessions.open(Refusal.oneLine(person.name()), admin, request, response);
+        sessions.open(new Staff(Refusal.oneLine(person.name()), admin, "", null), request, response);
         return Pages.redirect("/");
     }
 

@@ -7,9 +7,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.SecretFiles;
-import org.ciconia.web.listen.Secret;
-import org.ciconia.web.settings.ListenSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.store.Tickets;
 import org.springframework.http.HttpHeaders;
@@ -27,34 +24,51 @@ final class StaffSessions {
     private final Tickets tickets;
     private final ServerSettings server;
     private final OidcSettings oidc;
-    private final Secret token;
+    private final Tokens tokens;
+    private final Optional<AuditLog> audit;
 
-    StaffSessions(Tickets tickets, ServerSettings server, ListenSettings listen, OidcSettings oidc) {
+    StaffSessions(Tickets tickets, ServerSettings server, Tokens tokens, Optional<AuditLog> audit, OidcSettings oidc) {
         this.tickets = tickets;
         this.server = server;
         this.oidc = oidc;
-        SecretFiles.createIfAbsent(listen.adminToken().toPath());
-        this.token = new Secret(listen.adminToken());
+        this.tokens = tokens;
+        this.audit = audit;
     }
 
     Optional<Staff> behind(HttpServletRequest request) {
-        String header = request.getHeader(HttpHeaders.AUTHORIZATION);
-        if (header == null) {
-            return cookie(request, SESSION).flatMap(session -> tickets.find(session, Staff.class));
+        if (request.getHeader(HttpHeaders.AUTHORIZATION) != null) {
+            return bearerIn(request).flatMap(this::holderOf);
         }
-        // Everyone who holds the token is equal, so this name is only their own word.
-        String claimed = Objects.requireNonNullElse(request.getHeader("Ciconia-Actor"), "");
-        return Optional.of(new Staff(claimed.matches("[\\w.@-]{1,64}") ? "token (" + claimed + ")" : "token", true, ""))
-                .filter(staff -> header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                        && isToken(header.substring(BEARER.length())));
+        return cookie(request, SESSION)
+                .flatMap(session -> tickets.find(session, Staff.class))
+                .filter(staff -> staff.tokenHash() == null
+                        || tokens.holderOf(staff.tokenHash()).isPresent());
     }
 
-    boolean isToken(String presented) {
-        return token.matches(presented.strip());
+    boolean hasMetricsToken(HttpServletRequest request) {
+        return bearerIn(request).filter(tokens::readsMetrics).isPresent();
     }
 
-    void open(String name, boolean admin, HttpServletRequest request, HttpServletResponse response) {
-        setCookie(request, response, SESSION, tickets.issue(new Staff(name, admin, Crypto.randomToken()), LIFETIME));
+    Optional<Staff> holderOf(String token) {
+        String hash = Crypto.sha256Hex(token.strip());
+        return tokens.holderOf(hash).map(name -> new Staff(name, true, "", hash));
+    }
+
+    void open(Staff staff, HttpServletRequest request, HttpServletResponse response) {
+        audit.ifPresent(log ->
+                log.record("admin-sign-in", "", staff.name() + (staff.admin() ? ", as an admin" : ", as a viewer")));
+        setCookie(
+                request,
+                response,
+                SESSION,
+                tickets.issue(
+                        new Staff(staff.name(), staff.admin(), Crypto.randomToken(), staff.tokenHash()), LIFETIME));
+    }
+
+    private static Optional<String> bearerIn(HttpServletRequest request) {
+        return Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
+                .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+                .map(header -> header.substring(BEARER.length()).strip());
     }
 
     void close(HttpServletRequest request) {

@@ -14,6 +14,7 @@ import org.ciconia.web.admin.AdminRoutes;
 import org.ciconia.web.admin.ConsolePages;
 import org.ciconia.web.admin.Staff;
 import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.Author;
 import org.ciconia.web.registry.Checkups;
 import org.ciconia.web.registry.PartyStore;
 import org.ciconia.web.registry.Registrar;
@@ -61,12 +62,12 @@ record Console(
             @PathVariable String kind,
             @RequestParam @Nullable List<MultipartFile> file,
             @RequestAttribute Staff staff,
+            @RequestAttribute Author author,
             HttpServletRequest request)
             throws IOException {
         PartyForm form = PartyForm.sent(kindNamed(kind), request);
         try (Uploads.Batch batch = uploads.batch()) {
-            return toParty(
-                    registrar.add(form.definition(Objects.requireNonNullElse(file, List.of()), batch), staff.name()));
+            return toParty(registrar.add(form.definition(Objects.requireNonNullElse(file, List.of()), batch), author));
         } catch (Rejection | IllegalArgumentException e) {
             return form(staff, form, 0, Rejection.of(e));
         }
@@ -94,6 +95,7 @@ record Console(
             @RequestParam int version,
             @RequestParam @Nullable List<MultipartFile> file,
             @RequestAttribute Staff staff,
+            @RequestAttribute Author author,
             HttpServletRequest request)
             throws IOException {
         Definition current = store.require(name).definition();
@@ -101,20 +103,21 @@ record Console(
         try (Uploads.Batch batch = uploads.batch()) {
             Definition typed = form.definition(Objects.requireNonNullElse(file, List.of()), batch);
             return toParty(
-                    registrar.update(name, version, current.changedBy(typed).since(current), staff.name()));
+                    registrar.update(name, version, current.changedBy(typed).since(current), author));
         } catch (Rejection | IllegalArgumentException e) {
             return form(staff, form, version, Rejection.of(e));
         }
     }
 
     @PostMapping("/parties/{name}/{action:enable|disable|refresh|remove}")
-    ResponseEntity<String> act(@PathVariable String name, @PathVariable String action, @RequestAttribute Staff staff) {
+    ResponseEntity<String> act(
+            @PathVariable String name, @PathVariable String action, @RequestAttribute Author author) {
         return toParty(
                 switch (action) {
-                    case "enable" -> registrar.enable(name, staff.name());
-                    case "disable" -> registrar.disable(name, staff.name());
-                    case "refresh" -> registrar.refresh(name, staff.name());
-                    default -> registrar.remove(name, staff.name());
+                    case "enable" -> registrar.enable(name, author);
+                    case "disable" -> registrar.disable(name, author);
+                    case "refresh" -> registrar.refresh(name, author);
+                    default -> registrar.remove(name, author);
                 });
     }
 
@@ -130,13 +133,13 @@ record Console(
 
     @PostMapping("/parties/{name}/rollback")
     ResponseEntity<String> rollBack(
-            @PathVariable String name, @RequestParam int from, @RequestParam int to, @RequestAttribute Staff staff) {
-        return toParty(registrar.rollBack(name, from, to, staff.name()));
+            @PathVariable String name, @RequestParam int from, @RequestParam int to, @RequestAttribute Author author) {
+        return toParty(registrar.rollBack(name, from, to, author));
     }
 
     @PostMapping("/parties/{name}/test")
-    ResponseEntity<String> test(@PathVariable String name) {
-        return Pages.redirect(tests.issue(name, null).url());
+    ResponseEntity<String> test(@PathVariable String name, @RequestAttribute Author author) {
+        return Pages.redirect(tests.issue(name, null, author).url());
     }
 
     private ResponseEntity<String> party(String name, Staff staff, boolean offline) {

@@ -12,8 +12,8 @@ import org.ciconia.saml.model.Level;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.admin.AdminRoutes;
-import org.ciconia.web.admin.Staff;
 import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.Author;
 import org.ciconia.web.registry.Changes;
 import org.ciconia.web.registry.Checkups;
 import org.ciconia.web.registry.OwnMetadata;
@@ -61,8 +61,8 @@ record RegistryApi(
     }
 
     @PostMapping("/parties")
-    ResponseEntity<PartyView> add(InputStream body, @RequestAttribute Staff staff) throws IOException {
-        Registration added = withParty(body, fields -> registrar.add(Definition.whole(fields), staff.name()));
+    ResponseEntity<PartyView> add(InputStream body, @RequestAttribute Author author) throws IOException {
+        Registration added = withParty(body, fields -> registrar.add(Definition.whole(fields), author));
         return ResponseEntity.created(URI.create("/api/parties/" + added.name()))
                 .eTag(String.valueOf(added.version()))
                 .body(views.of(added));
@@ -78,7 +78,7 @@ record RegistryApi(
             @PathVariable String name,
             @RequestHeader(name = "If-Match", defaultValue = "") String tag,
             InputStream body,
-            @RequestAttribute Staff staff,
+            @RequestAttribute Author author,
             HttpServletResponse response)
             throws IOException {
         if (!tag.matches("\"?\\d{1,9}\"?")) {
@@ -89,29 +89,28 @@ record RegistryApi(
         }
         int version = Integer.parseInt(tag.replace("\"", ""));
         return tagged(
-                withParty(body, fields -> registrar.update(name, version, Definition.of(fields), staff.name())),
-                response);
+                withParty(body, fields -> registrar.update(name, version, Definition.of(fields), author)), response);
     }
 
     @DeleteMapping("/parties/{name}")
-    ResponseEntity<Void> remove(@PathVariable String name, @RequestAttribute Staff staff) {
-        registrar.remove(name, staff.name());
+    ResponseEntity<Void> remove(@PathVariable String name, @RequestAttribute Author author) {
+        registrar.remove(name, author);
         return ResponseEntity.noContent().build();
     }
 
     @PostMapping("/parties/{name}/enable")
-    PartyView enable(@PathVariable String name, @RequestAttribute Staff staff) {
-        return views.of(registrar.enable(name, staff.name()));
+    PartyView enable(@PathVariable String name, @RequestAttribute Author author) {
+        return views.of(registrar.enable(name, author));
     }
 
     @PostMapping("/parties/{name}/disable")
-    PartyView disable(@PathVariable String name, @RequestAttribute Staff staff) {
-        return views.of(registrar.disable(name, staff.name()));
+    PartyView disable(@PathVariable String name, @RequestAttribute Author author) {
+        return views.of(registrar.disable(name, author));
     }
 
     @PostMapping("/parties/{name}/refresh")
-    PartyView refresh(@PathVariable String name, @RequestAttribute Staff staff) {
-        return views.of(registrar.refresh(name, staff.name()));
+    PartyView refresh(@PathVariable String name, @RequestAttribute Author author) {
+        return views.of(registrar.refresh(name, author));
     }
 
     @GetMapping("/parties/{name}/history")
@@ -124,8 +123,8 @@ record RegistryApi(
             @PathVariable String name,
             @RequestParam int to,
             @RequestParam @Nullable Integer from,
-            @RequestAttribute Staff staff) {
-        return views.of(registrar.rollBack(name, from, to, staff.name()));
+            @RequestAttribute Author author) {
+        return views.of(registrar.rollBack(name, from, to, author));
     }
 
     @GetMapping("/parties/{name}/our-metadata")
@@ -145,8 +144,9 @@ record RegistryApi(
     }
 
     @PostMapping("/parties/{name}/test")
-    TestLinks.Link test(@PathVariable String name, @RequestParam @Nullable String level) {
-        return tests.issue(name, level == null ? null : Level.parse(level));
+    TestLinks.Link test(
+            @PathVariable String name, @RequestParam @Nullable String level, @RequestAttribute Author author) {
+        return tests.issue(name, level == null ? null : Level.parse(level), author);
     }
 
     @GetMapping("/tests/{id}")
@@ -161,10 +161,10 @@ record RegistryApi(
             InputStream body,
             @RequestParam(defaultValue = "false") boolean prune,
             @RequestParam(defaultValue = "false") boolean dryRun,
-            @RequestAttribute Staff staff)
+            @RequestAttribute Author author)
             throws IOException {
         try (Uploads.Batch batch = uploads.batch()) {
-            return registrar.apply(new JsonBody(batch).parties(body), prune, dryRun, staff.name());
+            return registrar.apply(new JsonBody(batch).parties(body), prune, dryRun, author);
         }
     }
 

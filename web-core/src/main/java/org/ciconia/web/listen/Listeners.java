@@ -8,6 +8,8 @@ import org.apache.coyote.http11.Http11NioProtocol;
 import org.apache.tomcat.util.net.SSLHostConfig;
 import org.apache.tomcat.util.net.SSLHostConfigCertificate;
 import org.ciconia.saml.aggregate.Source;
+import org.ciconia.web.admission.FairProtocol;
+import org.ciconia.web.admission.Ports;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
@@ -16,7 +18,7 @@ import org.springframework.stereotype.Component;
 
 /** One connector for each address and port: binding both loopback addresses needs two sockets. */
 @Component
-public record Listeners(ListenSettings listen, LimitSettings limits)
+public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports)
         implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
     private static final int HEADER_BYTES = 32 * 1024;
     private static final int MOST_PARAMETERS = 100;
@@ -31,6 +33,7 @@ public record Listeners(ListenSettings listen, LimitSettings limits)
     public void customize(TomcatServletWebServerFactory factory) {
         factory.setAddress(listen.addresses().get(0));
         factory.setPort(listen.port());
+        factory.setProtocol(FairProtocol.class.getName());
         factory.addConnectorCustomizers(this::forCitizens);
         listen.addresses().stream().skip(1).forEach(address -> {
             Connector connector = connector(address, listen.port());
@@ -40,13 +43,14 @@ public record Listeners(ListenSettings listen, LimitSettings limits)
         listen.adminAddresses().forEach(address -> {
             Connector connector = connector(address, listen.adminPort());
             connector.setMaxPostSize(ADMIN_FORM_BYTES);
+            ((FairProtocol) connector.getProtocolHandler()).governBy(ports.staff());
             Optional.ofNullable(listen.adminTls()).ifPresent(pem -> secure(connector, pem));
             factory.addAdditionalConnectors(connector);
         });
     }
 
     private static Connector connector(InetAddress address, int port) {
-        Http11NioProtocol protocol = new Http11NioProtocol();
+        Http11NioProtocol protocol = new FairProtocol();
         protocol.setAddress(address);
         Connector connector = new Connector(protocol);
         connector.setPort(port);
@@ -59,7 +63,8 @@ public record Listeners(ListenSettings listen, LimitSettings limits)
         connector.setMaxParameterCount(MOST_PARAMETERS);
         // Only the console takes uploads.
         connector.setMaxPartCount(0);
-        Http11NioProtocol protocol = (Http11NioProtocol) connector.getProtocolHandler();
+        FairProtocol protocol = (FairProtocol) connector.getProtocolHandler();
+        protocol.governBy(ports.citizens());
         protocol.setMaxKeepAliveRequests(-1);
         protocol.setMaxHttpRequestHeaderSize(HEADER_BYTES);
         protocol.setMaxHttpResponseHeaderSize(HEADER_BYTES);

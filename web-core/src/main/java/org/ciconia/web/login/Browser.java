@@ -19,6 +19,10 @@ public record Browser(Cookies cookies, HttpServletRequest request, HttpServletRe
         }));
     }
 
+    public boolean hasCookie() {
+        return cookies.read(request, COOKIE).isPresent();
+    }
+
     public void requireIs(String hash) {
         String token = cookies.read(request, COOKIE)
                 .orElseThrow(() -> new Refusal(Problem.COOKIE_MISSING, "the cookie set when the login began", null));

@@ -11,7 +11,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseCookie;
 import org.springframework.stereotype.Component;
 
-/** This server's cookies. Under https they must be SameSite=None, since every answer is a POST from another site. */
+/** This server's cookies. Under https a login's own must be SameSite=None, since every answer is a POST from another site. */
 @Component
 public record Cookies(ServerSettings server) {
     public Browser browser(HttpServletRequest request, HttpServletResponse response) {
@@ -35,16 +35,29 @@ public record Cookies(ServerSettings server) {
     public void write(HttpServletResponse response, String purpose, String value) {
         response.addHeader(
                 HttpHeaders.SET_COOKIE,
-                harden(ResponseCookie.from(name(purpose), value)).build().toString());
+                sameSite(ResponseCookie.from(name(purpose), value))
+                        .sameSite(server.isHttps() ? "None" : "Lax")
+                        .build()
+                        .toString());
+    }
+
+    /** For one that no request from another site needs, other than following a link. */
+    public void writeSameSite(HttpServletResponse response, String purpose, String value) {
+        response.addHeader(
+                HttpHeaders.SET_COOKIE,
+                sameSite(ResponseCookie.from(name(purpose), value)).build().toString());
     }
 
     public void clear(HttpServletResponse response, String purpose) {
         response.addHeader(
                 HttpHeaders.SET_COOKIE,
-                harden(ResponseCookie.from(name(purpose), "")).maxAge(0).build().toString());
+                sameSite(ResponseCookie.from(name(purpose), ""))
+                        .maxAge(0)
+                        .build()
+                        .toString());
     }
 
-    public ResponseCookie.ResponseCookieBuilder harden(ResponseCookie.ResponseCookieBuilder cookie) {
-        return cookie.path("/").httpOnly(true).secure(server.isHttps()).sameSite(server.isHttps() ? "None" : "Lax");
+    public ResponseCookie.ResponseCookieBuilder sameSite(ResponseCookie.ResponseCookieBuilder cookie) {
+        return cookie.path("/").httpOnly(true).secure(server.isHttps()).sameSite("Lax");
     }
 }

@@ -52,9 +52,10 @@ public final class LoginStore<S> implements Expiring {
         String state = json.writeValueAsString(login.state());
         if (login.version() == 0) {
             db.sql(
-                            "INSERT INTO logins (handle, version, browser_hash, awaited, state, expires_at) VALUES (?, 1, ?, ?, ?, ?)")
+                            "INSERT INTO logins (handle, version, browser_hash, client_group, awaited, state, expires_at) VALUES (?, 1, ?, ?, ?, ?, ?)")
                     .param(login.handle())
                     .param(login.browserHash())
+                    .param(login.clientGroup())
                     .param(awaitedRequestId)
                     .param(state)
                     .param(clock.instant().plus(lifetime).toEpochMilli())
@@ -84,13 +85,14 @@ public final class LoginStore<S> implements Expiring {
     }
 
     private Optional<Login<S>> find(String column, String value) {
-        return db.sql("SELECT handle, version, browser_hash, state FROM logins WHERE " + column
+        return db.sql("SELECT handle, version, browser_hash, client_group, state FROM logins WHERE " + column
                         + " = ? AND expires_at > ?")
                 .params(value, clock.millis())
                 .query((row, number) -> new Login<>(
                         row.getString("handle"),
                         row.getInt("version"),
                         row.getString("browser_hash"),
+                        row.getInt("client_group"),
                         json.readValue(row.getString("state"), stateType)))
                 .optional()
                 .map(Login::named);

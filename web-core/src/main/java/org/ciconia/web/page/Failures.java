@@ -2,20 +2,19 @@ package org.ciconia.web.page;
 
 import org.ciconia.saml.exchange.VerifiedResponse;
 import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.Status;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Gives each failed login a reference, and writes the operator's line under it. */
+/** Gives a reference to each login that fails after it has begun, and writes the operator's line under it. */
 public final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
     private Failures() {}
 
     public static Failure record(Refusal refusal) {
-        Failure failure = Failure.of(refusal.problem());
+        Failure failure = Failure.of(refusal);
         LOG.warn("{} {}", failure.reference(), refusal.getMessage());
         return failure;
     }
@@ -30,12 +29,7 @@ public final class Failures {
                 failure.problem().code(),
                 response.party().name(),
                 status);
-        return failure;
-    }
-
-    static Failure recordFault(Throwable fault) {
-        Failure failure = Failure.of(Problem.INTERNAL_ERROR);
-        LOG.error("{} {}", failure.reference(), failure.problem().code(), fault);
-        return failure;
+        return failure.because(new Refusal(
+                failure.problem(), "a success from " + response.party().name(), status));
     }
 }

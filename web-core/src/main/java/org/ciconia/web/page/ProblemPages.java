@@ -4,15 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.List;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.saml.problem.Failure;
 import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.health.DatabaseWatch;
 import org.ciconia.web.login.Inputs;
 import org.ciconia.web.settings.LimitSettings;
 import org.springframework.boot.webmvc.error.ErrorController;
-import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -34,15 +33,18 @@ class ProblemPages implements ErrorController {
     private final WayBack wayBack;
     private final HttpServletRequest current;
 
-    private final List<FailureListener> listeners;
+    private final RefusalLog log;
+    private final DatabaseWatch database;
 
     ProblemPages(
             Pages pages,
             LimitSettings limits,
             WayBack wayBack,
             HttpServletRequest current,
-            List<FailureListener> listeners) {
-        this.listeners = listeners;
+            RefusalLog log,
+            DatabaseWatch database) {
+        this.log = log;
+        this.database = database;
         this.wayBack = wayBack;
         this.current = current;
         this.pages = pages;
@@ -51,20 +53,13 @@ class ProblemPages implements ErrorController {
 
     @ExceptionHandler
     ResponseEntity<String> refused(Refusal refusal) {
-        if (refusal.problem() == Problem.BUSY) {
-            // Neither logged nor stored: this must cost next to nothing.
-            ResponseEntity<String> page = show(HttpStatus.SERVICE_UNAVAILABLE, Failure.of(Problem.BUSY));
-            return ResponseEntity.status(page.getStatusCode())
-                    .headers(page.getHeaders())
-                    .header(HttpHeaders.RETRY_AFTER, "10")
-                    .body(page.getBody());
-        }
         HttpStatus status = switch (refusal.problem()) {
+            case BUSY, UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
             case MESSAGE_TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
             case PAGE_NOT_FOUND -> HttpStatus.NOT_FOUND;
             default -> HttpStatus.BAD_REQUEST;
         };
-        return show(status, status == HttpStatus.NOT_FOUND ? Failures.record(refusal) : told(Failures.record(refusal)));
+        return show(status, log.record(refusal, null, current));
     }
 
     @ExceptionHandler
@@ -84,11 +79,24 @@ class ProblemPages implements ErrorController {
         if (thrown instanceof ErrorResponse error && error.getStatusCode().is4xxClientError()) {
             return forStatus(error.getStatusCode().value());
         }
+        if (DatabaseWatch.isOutage(thrown)) {
+            database.failed(thrown);
+            return refused(new Refusal(Problem.UNAVAILABLE, "a database that takes writes", null));
+        }
+        if (thrown instanceof org.apache.catalina.connector.ClientAbortException
+                || thrown instanceof org.springframework.web.context.request.async.AsyncRequestNotUsableException) {
+            // The browser has gone, so there is nobody to tell.
+            return ResponseEntity.badRequest().build();
+        }
         return show(
                 HttpStatus.INTERNAL_SERVER_ERROR,
-                thrown instanceof DataAccessException
-                        ? Failures.recordFault(thrown)
-                        : told(Failures.recordFault(thrown)));
+                log.record(
+                        new Refusal(
+                                Problem.INTERNAL_ERROR,
+                                "no fault in Ciconia",
+                                thrown.getClass().getName()),
+                        thrown,
+                        current));
     }
 
     /** The same page once more, as for another language. */
@@ -104,6 +112,9 @@ class ProblemPages implements ErrorController {
     /** What went wrong before any controller was reached. */
     @RequestMapping("/error")
     ResponseEntity<String> error(HttpServletRequest request) {
+        if (request.getAttribute(Refusal.class.getName()) instanceof Refusal turnedAway) {
+            return refused(turnedAway);
+        }
         if (request.getAttribute(RequestDispatcher.ERROR_EXCEPTION) instanceof Throwable thrown) {
             return failed(thrown);
         }
@@ -111,28 +122,24 @@ class ProblemPages implements ErrorController {
                 request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer status ? status : 404);
     }
 
-    private Failure told(Failure failure) {
-        try {
-            listeners.forEach(listener -> listener.failed(failure, current));
-        } catch (DataAccessException e) {
-            // The citizen gets their page all the same.
-            Failures.recordFault(e);
-        }
-        return failure;
-    }
-
     private ResponseEntity<String> forStatus(int code) {
         Problem problem =
                 code == 404 ? Problem.PAGE_NOT_FOUND : code == 405 ? Problem.MESSAGE_MISSING : Problem.FORM_INVALID;
         return show(
                 requireNonNullElse(HttpStatus.resolve(code), HttpStatus.BAD_REQUEST),
-                code == 404
-                        ? Failure.of(problem)
-                        : told(Failures.record(new Refusal(
-                                problem, "a request that a login's page makes", "one with status " + code))));
+                log.record(
+                        new Refusal(problem, "a request that a login's page makes", "one with status " + code),
+                        null,
+                        current));
     }
 
     private ResponseEntity<String> show(HttpStatus status, Failure failure) {
-        return pages.show(status, ProblemPage.of(failure, wayBack.from(current), wayBack));
+        ResponseEntity<String> page = pages.show(status, ProblemPage.of(failure, wayBack.from(current), wayBack));
+        return status == HttpStatus.SERVICE_UNAVAILABLE
+                ? ResponseEntity.status(status)
+                        .headers(page.getHeaders())
+                        .header(HttpHeaders.RETRY_AFTER, "10")
+                        .body(page.getBody())
+                : page;
     }
 }

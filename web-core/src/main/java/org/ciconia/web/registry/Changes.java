@@ -17,7 +17,12 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Stores new versions of parties: all of them or none. */
 @Component
-public record Changes(PartyStore store, TransactionTemplate transaction, FetchSettings fetching, Clock clock) {
+public record Changes(
+        PartyStore store,
+        Consequences consequences,
+        TransactionTemplate transaction,
+        FetchSettings fetching,
+        Clock clock) {
 
     /**
      * @param action {@code add}, {@code change}, {@code remove} or {@code keep}
@@ -31,17 +36,30 @@ public record Changes(PartyStore store, TransactionTemplate transaction, FetchSe
     }
 
     /** @param why put before what changed, in the history */
-    List<Effect> commit(List<Registration> versions, String actor, String why, boolean dryRun) {
+    List<Effect> commit(List<Registration> versions, Author author, String why, boolean dryRun) {
         return Objects.requireNonNull(transaction.execute(status -> {
             store.beginChange();
-            List<Effect> effects =
-                    versions.stream().map(next -> write(next, actor, why)).toList();
+            requireConfirmed(versions, author);
+            List<Effect> effects = versions.stream()
+                    .map(next -> write(next, author.name(), why))
+                    .toList();
             requireDistinct(store.live());
             if (dryRun) {
                 status.setRollbackOnly();
             }
             return effects;
         }));
+    }
+
+    private void requireConfirmed(List<Registration> versions, Author author) {
+        List<String> found = author.confirmed()
+                ? List.of()
+                : versions.stream()
+                        .flatMap(next -> consequences.of(next).stream())
+                        .toList();
+        if (!found.isEmpty()) {
+            throw Rejection.conflict(Rejection.CONFIRMATION_NEEDED, String.join(" ", found));
+        }
     }
 
     private Effect write(Registration next, String actor, String why) {

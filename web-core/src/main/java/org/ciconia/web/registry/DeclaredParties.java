@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.crypto.Certificates;
@@ -40,16 +41,17 @@ record DeclaredParties(
         Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(DeclaredParties.class);
 
-    void apply() {
+    /** Returns the versions, by name, of those parties that this instance cannot serve. */
+    Map<String, Integer> apply() {
         try {
             applyDeclared();
         } catch (Rejection rejection) {
             throw new IllegalArgumentException(rejection.inOneLine(), rejection);
         }
         Set<String> declared = store.declared().keySet();
-        store.live().stream()
-                .filter(party -> party.enabled() && !declared.contains(party.name()))
-                .forEach(this::disableIfUnfit);
+        return store.live().stream()
+                .filter(party -> party.enabled() && !declared.contains(party.name()) && !isFit(party))
+                .collect(Collectors.toMap(Registration::name, Registration::version));
     }
 
     List<Long> filesChangedAt() {
@@ -154,7 +156,7 @@ record DeclaredParties(
                     .orElse(now));
         }
         earlier.keySet().forEach(name -> versions.add(store.require(name).gone()));
-        changes.commit(versions, "settings", "", false);
+        changes.commit(versions, Author.unattended("settings"), "", false);
         earlier.keySet().forEach(name -> store.declare(name, null));
         declared.forEach(store::declare);
     }
@@ -179,15 +181,16 @@ record DeclaredParties(
                                 clock));
     }
 
-    /** Keys or settings may have changed since it was added. Trust is not judged here, as it is each instance's own. */
-    private void disableIfUnfit(Registration party) {
+    /** Keys or settings may have changed since it was added. Other instances may have what this one lacks, so nothing is stored. */
+    private boolean isFit(Registration party) {
         try {
             intake.atStart(
                     party.definition(),
                     () -> PartyCheck.ofPicked(party.definition(), party.documents(), store.vocabulary(), clock));
+            return true;
         } catch (Rejection rejection) {
-            LOG.error("The party {} is now disabled. {}", party.name(), rejection.inOneLine());
-            changes.commit(List.of(party.disabled()), "start-up", rejection.inOneLine() + " So: ", false);
+            LOG.error("This instance does not serve the party {}. {}", party.name(), rejection.inOneLine());
+            return false;
         }
     }
 

@@ -11,6 +11,7 @@ import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.saml.model.DisplayNames;
 import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
@@ -85,6 +86,14 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
         Settings.check(
                 live.map(found -> found.definition().kind() == party.kind()).orElse(true),
                 "its kind cannot change. Remove it first");
+        Settings.check(
+                definition.list(Field.DISPLAY_NAME).stream()
+                        .allMatch(name -> DisplayNames.isPlain(name)
+                                || live.filter(current -> current.definition()
+                                                .list(Field.DISPLAY_NAME)
+                                                .contains(name))
+                                        .isPresent()),
+                "display-name must have no control characters");
         live.ifPresent(current -> requireSameIdp(current, party, definition));
         int version = before.map(Registration::version).orElse(0) + 1;
         if (party.kind() == PartyKind.SP) {

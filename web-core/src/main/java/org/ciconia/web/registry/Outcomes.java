@@ -34,6 +34,16 @@ public final class Outcomes implements Expiring {
         unsaved.merge(new Key(party, outcome), 1L, Long::sum);
     }
 
+    /** Whether a login with it has ever succeeded, so that someone holds identifiers that depend on it. */
+    boolean hasServed(String party) {
+        return unsaved.containsKey(new Key(party, SUCCESS))
+                || db.sql("SELECT 1 FROM served_parties WHERE name = ?")
+                        .param(party)
+                        .query(Integer.class)
+                        .optional()
+                        .isPresent();
+    }
+
     /** Of the last day, the most frequent first. */
     public Map<String, Long> of(String party) {
         save();
@@ -58,6 +68,11 @@ public final class Outcomes implements Expiring {
     @PreDestroy
     synchronized void save() {
         for (Key key : List.copyOf(unsaved.keySet())) {
+            if (key.outcome().equals(SUCCESS)) {
+                db.sql("INSERT INTO served_parties (name) VALUES (?) ON CONFLICT DO NOTHING")
+                        .param(key.party())
+                        .update();
+            }
             db.sql("""
                     INSERT INTO party_outcomes (party, hour, outcome, logins) VALUES (?, ?, ?, ?)
                     ON CONFLICT (party, hour, outcome) DO UPDATE SET logins = party_outcomes.logins + excluded.logins""")

@@ -146,7 +146,8 @@ public final class PartyStore {
                         .params(next.version(), state, next.name(), next.version() - 1)
                         .update();
         if (changed == 1) {
-            db.sql("INSERT INTO party_changes (name, version, made_at, actor, action, state) VALUES (?, ?, ?, ?, ?, ?)")
+            db.sql(
+                            "INSERT INTO party_changes (name, version, made_at, actor, action, state, audit_due) VALUES (?, ?, ?, ?, ?, ?, 0)")
                     .params(next.name(), next.version(), clock.millis(), actor, action, state)
                     .update();
         }

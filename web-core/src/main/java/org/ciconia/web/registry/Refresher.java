@@ -17,7 +17,7 @@ record Refresher(PartyStore store, Registrar registrar, FetchSettings settings, 
         for (String name : store.dueForFetching()) {
             store.planFetch(name, settings.nextAfterFailure(clock.instant()));
             try {
-                registrar.refresh(name, "node");
+                registrar.refresh(name, Author.unattended("node"));
             } catch (Rejection | IllegalArgumentException e) {
                 LOG.warn(
                         "The party {} keeps its last good metadata. {}",

@@ -34,18 +34,18 @@ public final class Registrar {
         this.registry = registry;
     }
 
-    public Registration add(Definition wanted, String actor) {
+    public Registration add(Definition wanted, Author author) {
         int version = versionBefore(wanted.name());
         if (live(wanted.name()).isPresent()) {
             throw Rejection.conflict(
                     "party-exists",
                     "There is a party named " + wanted.name() + " already. Update it, or choose another name.");
         }
-        return commit(following(version, fromSources(wanted)), actor, "");
+        return commit(following(version, fromSources(wanted)), author, "");
     }
 
     /** @param version the one that the administrator was looking at */
-    public Registration update(String name, int version, Definition change, String actor) {
+    public Registration update(String name, int version, Definition change, Author author) {
         Registration current = store.require(name);
         if (current.version() != version) {
             throw Changes.conflict(name);
@@ -65,26 +65,26 @@ public final class Registrar {
         } else {
             next = intake.picked(wanted, current.documents());
         }
-        return commit(following(version, next), actor, "");
+        return commit(following(version, next), author, "");
     }
 
-    public Registration enable(String name, String actor) {
-        return update(name, store.require(name).version(), Definition.of(Map.of(Field.ENABLED.key(), true)), actor);
+    public Registration enable(String name, Author author) {
+        return update(name, store.require(name).version(), Definition.of(Map.of(Field.ENABLED.key(), true)), author);
     }
 
     /** Nothing is checked, as a broken party is the one most likely to be switched off. */
-    public Registration disable(String name, String actor) {
-        return commit(store.require(name).disabled(), actor, "");
+    public Registration disable(String name, Author author) {
+        return commit(store.require(name).disabled(), author, "");
     }
 
-    public Registration remove(String name, String actor) {
+    public Registration remove(String name, Author author) {
         Registration current = store.require(name);
         if (store.declared().containsKey(name)) {
             throw Rejection.conflict(
                     "party-declared",
                     name + " is listed in the settings. Disable it, or take it out of them and restart.");
         }
-        return commit(current.gone(), actor, "");
+        return commit(current.gone(), author, "");
     }
 
     /**
@@ -92,7 +92,7 @@ public final class Registrar {
      *
      * @param from the version that the administrator was looking at, if known
      */
-    public Registration rollBack(String name, @Nullable Integer from, int to, String actor) {
+    public Registration rollBack(String name, @Nullable Integer from, int to, Author author) {
         int version = versionBefore(name);
         if (from != null && from != version) {
             throw Changes.conflict(name);
@@ -106,7 +106,7 @@ public final class Registrar {
                         "version-unknown",
                         Refusal.oneLine(name) + " has no version " + to + "."));
         if (old.removed()) {
-            return remove(name, actor);
+            return remove(name, author);
         }
         // What its URL gave back then may have expired since.
         Registration latest = store.latest(name).orElseThrow();
@@ -125,12 +125,12 @@ public final class Registrar {
         }
         return commit(
                 following(version, intake.picked(wanted, (sameSource ? latest : old).documents())),
-                actor,
+                author,
                 "back to " + to + ": ");
     }
 
     /** Fetches the metadata again. If that fails, the last good copy stays. */
-    public Registration refresh(String name, String actor) {
+    public Registration refresh(String name, Author author) {
         Registration current = store.require(name);
         Settings.check(!current.urls().isEmpty(), "The metadata of " + name + " did not come from a URL.");
         try {
@@ -138,7 +138,7 @@ public final class Registrar {
             Settings.check(
                     next.entityIds().equals(current.entityIds()),
                     "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
-            commit(following(current.version(), next), actor, "refresh: ");
+            commit(following(current.version(), next), author, "refresh: ");
             store.planFetch(name, changes.nextFetchOf(next));
             store.noteFetch(name, null);
             return store.require(name);
@@ -153,7 +153,7 @@ public final class Registrar {
      *
      * @param prune removes the others, except those in the settings
      */
-    public List<Changes.Effect> apply(List<Definition> listed, boolean prune, boolean dryRun, String actor) {
+    public List<Changes.Effect> apply(List<Definition> listed, boolean prune, boolean dryRun, Author author) {
         Set<String> kept = new HashSet<>();
         List<Registration> versions = new ArrayList<>();
         for (Definition wanted : listed) {
@@ -167,7 +167,7 @@ public final class Registrar {
                 .filter(other -> prune && !kept.contains(other.name()))
                 .map(Registration::gone)
                 .forEach(versions::add);
-        List<Changes.Effect> effects = changes.commit(versions, actor, "apply: ", dryRun);
+        List<Changes.Effect> effects = changes.commit(versions, author, "apply: ", dryRun);
         registry.reload();
         return effects;
     }
@@ -184,8 +184,8 @@ public final class Registrar {
         return next;
     }
 
-    private Registration commit(Registration next, String actor, String why) {
-        changes.commit(List.of(next), actor, why, false);
+    private Registration commit(Registration next, Author author, String why) {
+        changes.commit(List.of(next), author, why, false);
         registry.reload();
         return store.latest(next.name()).orElseThrow();
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +27,7 @@ public final class Registry {
     private final PartyStore store;
     private final DeclaredParties declared;
     private final Verdicts judge;
+    private final Map<String, Integer> unfit;
     private volatile Parties parties = new Parties(List.of());
     private volatile Map<String, Verdict> verdicts = Map.of();
     private List<Enabled> enabled = List.of();
@@ -40,7 +42,7 @@ public final class Registry {
         this.declared = declared;
         this.judge = intake.verdicts();
         this.filesChangedAt = declared.filesChangedAt();
-        declared.apply();
+        this.unfit = declared.apply();
         reload();
     }
 
@@ -76,17 +78,21 @@ public final class Registry {
         long latest = store.version();
         List<Registration> live = store.live();
         enabled = live.stream()
-                .filter(Registration::enabled)
+                .filter(this::isServed)
                 .map(registration -> new Enabled(registration.party(), registration))
                 .toList();
         disabledResponders = live.stream()
-                .filter(registration -> !registration.enabled())
+                .filter(registration -> !isServed(registration))
                 .flatMap(registration -> Stream.ofNullable(registration.party().idp()))
                 .map(IdpRole::entityId)
                 .collect(Collectors.toSet());
         judgeAgain();
         publish();
         version = latest;
+    }
+
+    private boolean isServed(Registration party) {
+        return party.enabled() && !Objects.equals(unfit.get(party.name()), party.version());
     }
 
     /** Returns whether a party has lost or regained trust, or is now refused for another reason. */

@@ -9,6 +9,8 @@ import org.springframework.http.HttpStatus;
 public final class Rejection extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    public static final String CONFIRMATION_NEEDED = "confirmation-needed";
+
     private final HttpStatus status;
     private final String code;
     private final transient List<Finding> findings;
@@ -45,6 +47,10 @@ public final class Rejection extends RuntimeException {
         return thrown instanceof Rejection rejection ? rejection : invalid(String.valueOf(thrown.getMessage()));
     }
 
+    public boolean needsConfirmation() {
+        return code.equals(CONFIRMATION_NEEDED);
+    }
+
     public HttpStatus status() {
         return status;
     }
@@ -60,6 +66,9 @@ public final class Rejection extends RuntimeException {
     /** With every error in it, for a log. */
     public String inOneLine() {
         return getMessage()
+                + (needsConfirmation()
+                        ? " If that is meant, make the change on the running server with 'update --yes' first."
+                        : "")
                 + findings.stream()
                         .filter(finding -> finding.severity().equals("error"))
                         .map(finding -> " " + finding.message() + " (" + finding.code() + ")")

@@ -25,18 +25,20 @@ public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server
     private static final Duration REPORT_LIFETIME = Duration.ofDays(30);
 
     /** @param id names its report */
-    public record Order(String id, String party, Level level) {}
+    public record Order(
+            String id, String party, Level level, @Nullable String issuedBy) {}
 
     public record Link(String id, String url) {}
 
     /** @param level absent for the highest that the party is registered for */
-    public Link issue(String name, @Nullable Level level) {
+    public Link issue(String name, @Nullable Level level, Author author) {
         Party party = store.require(name).party();
         Settings.check(party.idp() != null, name + " is not a party that we ask, so it cannot be tested this way.");
         Order order = new Order(
                 UUID.randomUUID().toString(),
                 name,
-                Objects.requireNonNullElse(level, party.policy().highestLevel()));
+                Objects.requireNonNullElse(level, party.policy().highestLevel()),
+                author.name());
         Settings.check(
                 party.policy().highestLevel().meets(order.level()),
                 name + " is registered only up to level "

@@ -2,6 +2,7 @@ package org.ciconia.web.registry;
 
 import java.time.Instant;
 import java.util.List;
+import org.ciconia.saml.model.Country;
 import org.ciconia.saml.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param failures a sentence for each of them that could not be renewed
  */
 public record Verdict(
+        Country country,
         @Nullable Refusal refusal,
         boolean anchored,
         @Nullable Instant until,

@@ -2,6 +2,7 @@ package org.ciconia.web.settings;
 
 import java.io.File;
 import java.net.URI;
+import org.ciconia.saml.model.DisplayNames;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
@@ -20,7 +21,9 @@ public record ServerSettings(
         boolean demo) {
     public ServerSettings {
         Settings.name(name, "ciconia.name");
-        Settings.required(displayName, "ciconia.display-name");
+        Settings.check(
+                DisplayNames.isPlain(Settings.required(displayName, "ciconia.display-name")),
+                "ciconia.display-name must have no control characters");
 
         String scheme = Settings.required(publicUrl, "ciconia.public-url").getScheme();
         Settings.check(

@@ -19,6 +19,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** The embedded database, unless Spring's own settings name another. */
 @Configuration(proxyBeanMethods = false)
 class Database {
+    static final int BUSY_MILLIS = 5000;
+
     static final class Embedded implements Condition {
         @Override
         public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
@@ -40,7 +42,7 @@ class Database {
         config.addDataSourceProperty("journal_mode", "WAL");
         // Either survives a killed process. Only FULL survives a power cut.
         config.addDataSourceProperty("synchronous", server.demo() ? "NORMAL" : "FULL");
-        config.addDataSourceProperty("busy_timeout", "5000");
+        config.addDataSourceProperty("busy_timeout", String.valueOf(BUSY_MILLIS));
         // Otherwise the driver follows each insert with a query.
         config.addDataSourceProperty("jdbc.get_generated_keys", "false");
         // A deleted login takes its sealing key with it.

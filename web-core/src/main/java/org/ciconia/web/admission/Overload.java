@@ -1,4 +1,4 @@
-package org.ciconia.web.login;
+package org.ciconia.web.admission;
 
 import java.time.Duration;
 

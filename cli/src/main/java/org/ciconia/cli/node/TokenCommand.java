@@ -1,0 +1,55 @@
+package org.ciconia.cli.node;
+
+import java.util.stream.Stream;
+import org.ciconia.cli.Terminal;
+import org.ciconia.cli.registry.Admin;
+import org.ciconia.cli.registry.Target;
+import org.ciconia.saml.binding.Parameters;
+import org.ciconia.saml.inspect.Context;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        name = "token",
+        description = "Issues, lists and revokes named admin tokens, so that each change shows who made it.")
+public final class TokenCommand {
+    @Mixin
+    private Context context;
+
+    @Mixin
+    private Target target;
+
+    @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
+    private boolean json;
+
+    @Command(description = "Prints a new token. It is shown only this once.")
+    void create(@Parameters(paramLabel = "NAME") String name) {
+        print(call("POST", name), "{token}");
+    }
+
+    @Command(description = "Ends a token, and the console sessions that it opened.")
+    void revoke(@Parameters(paramLabel = "NAME") String name) {
+        print(call("DELETE", name), "The token {revoked} is revoked.");
+    }
+
+    @Command(description = "Lists their names.")
+    void list() {
+        print(target.admin(context).call("GET", "/api/tokens"), "{name}  made {madeAt}");
+    }
+
+    private JsonNode call(String method, String name) {
+        return target.admin(context).call(method, "/api/tokens/" + Admin.escaped(name));
+    }
+
+    private void print(JsonNode answer, String line) {
+        if (json) {
+            context.printJson(answer);
+        } else {
+            (answer.isArray() ? answer.valueStream() : Stream.of(answer))
+                    .forEach(one -> context.print(Terminal.fill(line, one)));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package org.ciconia.node.audit;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.store.Expiring;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** What was expected and what came, by reference. A stranger may have chosen those words, so they stand beside the chain and go sooner. */
+@Component
+public record FailureDetails(JdbcClient db, AuditSettings settings, Clock clock) implements Expiring {
+    private static final Duration KEPT = Duration.ofDays(90);
+
+    record Detail(String expected, String got) {}
+
+    public void keep(Failure failure) {
+        Refusal cause = failure.cause();
+        if (cause != null) {
+            db.sql(
+                            "INSERT INTO failure_details (reference, made_at, expected, got) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                    .params(failure.reference(), clock.millis(), cause.expected(), cause.actual())
+                    .update();
+        }
+    }
+
+    Optional<Detail> of(String reference) {
+        return db.sql("SELECT expected, got FROM failure_details WHERE reference = ?")
+                .param(reference)
+                .query((row, number) -> new Detail(row.getString(1), row.getString(2)))
+                .optional();
+    }
+
+    @Override
+    public void removeExpired() {
+        db.sql("DELETE FROM failure_details WHERE made_at < ?")
+                .param(clock.instant()
+                        .minus(Collections.min(List.of(KEPT, settings.retention())))
+                        .toEpochMilli())
+                .update();
+    }
+}

@@ -1,0 +1,152 @@
+package org.ciconia.web.admission;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.health.DatabaseWatch;
+import org.ciconia.web.health.Readiness;
+import org.ciconia.web.health.ReadinessCheck;
+import org.ciconia.web.login.Inputs;
+import org.ciconia.web.login.Login;
+import org.ciconia.web.settings.LimitSettings;
+import org.ciconia.web.settings.ListenSettings;
+import org.slf4j.MDC;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Decides which requests a server works on, and turns new logins away past its capacity so that those in progress can finish. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE + 4)
+public final class Admission extends OncePerRequestFilter implements ReadinessCheck {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+
+    private final LimitSettings limits;
+    private final int port;
+    private final LoginPlaces logins;
+    private final DatabaseWatch database;
+    private final Connections citizens;
+    private final Connections staff;
+    private final WorkQueue work;
+    private final Overload overload = new Overload(System.nanoTime());
+    private final Counter shed;
+
+    Admission(
+            LimitSettings limits,
+            ListenSettings listen,
+            LoginPlaces logins,
+            DatabaseWatch database,
+            Ports ports,
+            PrometheusMeterRegistry metrics) {
+        this.limits = limits;
+        this.port = listen.port();
+        this.logins = logins;
+        this.database = database;
+        this.citizens = ports.citizens();
+        this.staff = ports.staff();
+        this.work = new WorkQueue(limits.busyRequests());
+        this.shed = metrics.counter("ciconia.logins.shed");
+        metrics.gauge("ciconia.requests.in.flight", work, WorkQueue::inFlight);
+        metrics.more().counter("ciconia.connections.dropped", List.of(), ports.dropped());
+    }
+
+    /** Called before any work is spent on a new login. */
+    public void admit(HttpServletRequest request) {
+        Client client = Client.of(request);
+        if (overload.sheds(work.inFlight() > limits.busyRequests(), System.nanoTime())
+                && work.inFlightLike(client) > limits.busyRequests()) {
+            throw shed("at most " + limits.busyRequests() + " requests in flight");
+        }
+        if (!logins.take(client)) {
+            throw shed("fewer than " + limits.logins() + " unfinished logins");
+        }
+    }
+
+    @Override
+    public Optional<String> whyNotReady() {
+        return work.isStuckFor(LONGEST_WAIT) ? Optional.of("stuck") : Optional.empty();
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        boolean citizen = request.getLocalPort() == port;
+        Connections connections = citizen ? citizens : staff;
+        String connection = Connections.idOf(request.getRemoteHost(), request.getRemotePort());
+        WorkQueue.Turn turn = new WorkQueue.Turn(Client.of(request));
+        try {
+            if (!connections.begin(connection, Client.of(request), citizen && hasLargeBody(request), turn::cancel)) {
+                turnAway(Problem.BUSY, request, response);
+            } else if (!citizen || request.getServletPath().equals(Readiness.FOR_WEB_TIER)) {
+                chain.doFilter(request, response);
+            } else {
+                serveInTurn(turn, request, response, chain);
+            }
+        } finally {
+            connections.end(connection);
+        }
+    }
+
+    private void serveInTurn(
+            WorkQueue.Turn turn, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        // This waits for the form, so that a slow upload takes no place in the queue.
+        Inputs.hint(request, "login");
+        if (!database.isUp() && needsDatabase(request)) {
+            turnAway(Problem.UNAVAILABLE, request, response);
+            return;
+        }
+        work.join(turn);
+        try {
+            if (turn.await(LONGEST_WAIT)) {
+                chain.doFilter(request, response);
+            } else {
+                turnAway(Problem.BUSY, request, response);
+            }
+        } finally {
+            work.leave(turn);
+            MDC.remove(Login.LOG_KEY);
+        }
+    }
+
+    /** A body past the limit is refused unread, so it needs no room. */
+    private boolean hasLargeBody(HttpServletRequest request) {
+        long length = request.getContentLengthLong();
+        return (length > Capacity.SMALL_BODY_BYTES && length <= limits.formBytes())
+                || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null;
+    }
+
+    /** The error page has a style and other languages, and partners may fetch our metadata at any time. */
+    private static boolean needsDatabase(HttpServletRequest request) {
+        return !request.getServletPath().matches("/assets/.*|/problem|.*/metadata/.*|.*\\.crl");
+    }
+
+    private static void turnAway(Problem problem, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        // Once the stream is taken, Tomcat no longer reads the body for the error page's parameters.
+        request.getInputStream();
+        request.setAttribute(
+                Refusal.class.getName(),
+                new Refusal(
+                        problem,
+                        problem == Problem.BUSY ? "room for a request" : "a database that takes writes",
+                        null));
+        response.sendError(HttpServletResponse.SC_SERVICE_UNAVAILABLE);
+    }
+
+    private Refusal shed(String expected) {
+        shed.increment();
+        return new Refusal(Problem.BUSY, expected, "more");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.admission;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.web.health;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,142 @@
+package org.ciconia.web.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import jakarta.annotation.PreDestroy;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.ciconia.saml.problem.Failure;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.admission.Client;
+import org.ciconia.web.health.DatabaseWatch;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Puts on record what ends on an error page. Anyone can cause that, so the detail of one minute is bounded. Past the bound,
+ * refusals with the same code share one reference and are counted, so every reference that was shown can still be found.
+ */
+@Component
+final class RefusalLog {
+    private static final Logger LOG = LoggerFactory.getLogger(RefusalLog.class);
+
+    /** Until this much has been written in a minute, nobody is limited. */
+    private static final int ROOM_BYTES = 300_000;
+
+    /** After that, a client's first few refusals are still written in full, up to this much in all. */
+    private static final int MOST_BYTES = 500_000;
+
+    private static final int FEW = 5;
+    private static final int RECORD_BYTES = 1000;
+    private static final int STACK_TRACE_BYTES = 20_000;
+
+    /** These say nothing about the one request, so they are only ever counted. */
+    private static final Set<Problem> COUNTED = EnumSet.of(Problem.BUSY, Problem.UNAVAILABLE, Problem.PAGE_NOT_FOUND);
+
+    private final List<FailureListener> listeners;
+    private final DatabaseWatch database;
+    private final PrometheusMeterRegistry metrics;
+    private final Map<Client, Integer> detailed = new HashMap<>();
+    private final Map<Problem, Shared> shared = new EnumMap<>(Problem.class);
+    private int written;
+
+    private record Shared(Failure failure, long count) {}
+
+    RefusalLog(List<FailureListener> listeners, DatabaseWatch database, PrometheusMeterRegistry metrics) {
+        this.listeners = listeners;
+        this.database = database;
+        this.metrics = metrics;
+    }
+
+    /** @param bug the exception behind an internal error */
+    Failure record(Refusal refusal, @Nullable Throwable bug, HttpServletRequest request) {
+        metrics.counter("ciconia.refusals", "code", refusal.problem().code()).increment();
+        int size = RECORD_BYTES + 2 * refusal.sentence().getBytes(UTF_8).length + (bug == null ? 0 : STACK_TRACE_BYTES);
+        if (!COUNTED.contains(refusal.problem()) && hasRoom(Client.of(request), size)) {
+            return write(Failure.of(refusal), refusal, bug, request);
+        }
+        Shared group = share(refusal);
+        return group.count() == 1
+                ? write(group.failure(), requireNonNull(group.failure().cause()), bug, request)
+                : group.failure();
+    }
+
+    /** While the database is down the counts wait, so that its references too can be found afterwards. */
+    @PreDestroy
+    @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
+    void endMinute() {
+        for (Shared group : reset(database.isUp())) {
+            if (group.count() > 1 || group.failure().problem() == Problem.UNAVAILABLE) {
+                LOG.warn(
+                        "{} {}: {} requests were given this reference",
+                        group.failure().reference(),
+                        group.failure().problem().code(),
+                        group.count());
+                tell(listener -> listener.repeated(group.failure(), group.count()));
+            }
+        }
+    }
+
+    private synchronized List<Shared> reset(boolean groupsToo) {
+        written = 0;
+        detailed.clear();
+        List<Shared> ended = groupsToo ? List.copyOf(shared.values()) : List.of();
+        ended.forEach(group -> shared.remove(group.failure().problem()));
+        return ended;
+    }
+
+    private synchronized boolean hasRoom(Client client, int size) {
+        if (written + size > (detailed.getOrDefault(client, 0) < FEW ? MOST_BYTES : ROOM_BYTES)) {
+            return false;
+        }
+        written += size;
+        detailed.merge(client, 1, Integer::sum);
+        return true;
+    }
+
+    private synchronized Shared share(Refusal refusal) {
+        Shared before = shared.get(refusal.problem());
+        Shared now = before == null
+                ? new Shared(
+                        Failure.of(new Refusal(
+                                refusal.problem(),
+                                refusal.expected(),
+                                refusal.actual() + " (the first of the requests that share this reference)")),
+                        1)
+                : new Shared(before.failure(), before.count() + 1);
+        shared.put(refusal.problem(), now);
+        return now;
+    }
+
+    private Failure write(Failure failure, Refusal refusal, @Nullable Throwable bug, HttpServletRequest request) {
+        LOG.atLevel(bug == null ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.ERROR)
+                .setCause(bug)
+                .log("{} {}", failure.reference(), refusal.getMessage());
+        tell(listener -> listener.failed(failure, request));
+        return failure;
+    }
+
+    private void tell(Consumer<FailureListener> news) {
+        try {
+            if (database.isUp()) {
+                listeners.forEach(news);
+            }
+        } catch (org.springframework.core.NestedRuntimeException e) {
+            // The citizen gets their page all the same.
+            LOG.error("That refusal is not in the audit trail: {}", Refusal.oneLine(e.getMostSpecificCause()));
+        }
+    }
+}

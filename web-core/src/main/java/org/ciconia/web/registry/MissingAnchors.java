@@ -1,0 +1,60 @@
+package org.ciconia.web.registry;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.ciconia.web.health.ReadinessCheck;
+import org.ciconia.web.store.Tickets;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Takes this instance out of service while it lacks a peer's trust anchor that another instance has. If no instance has the
+ * anchor, it stays in, because the other countries' citizens have nowhere else to go.
+ */
+@Component
+final class MissingAnchors implements ReadinessCheck {
+    private static final Duration LIFETIME = Duration.ofSeconds(4);
+    private static final String KEY = "anchors";
+
+    private final Registry registry;
+    private final Tickets tickets;
+    private volatile boolean anotherHasThem;
+
+    /** An instance that lacks anchors says so. */
+    record AnchorsLacking(List<String> peers) {}
+
+    /** One that lacks none answers. */
+    record AnchorsHeld() {}
+
+    MissingAnchors(Registry registry, Tickets tickets) {
+        this.registry = registry;
+        this.tickets = tickets;
+    }
+
+    @Override
+    public Optional<String> whyNotReady() {
+        return anotherHasThem ? Optional.of("trust-anchor-missing") : Optional.empty();
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void compare() {
+        Map<String, Verdict> verdicts = registry.verdicts();
+        List<String> lacking = verdicts.entrySet().stream()
+                .filter(peer -> !peer.getValue().anchored())
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!lacking.isEmpty()) {
+            tickets.put(KEY, new AnchorsLacking(lacking), LIFETIME);
+        } else if (!verdicts.isEmpty()
+                && tickets.find(KEY, AnchorsLacking.class)
+                        .filter(other -> verdicts.keySet().containsAll(other.peers()))
+                        .isPresent()) {
+            tickets.put(KEY, new AnchorsHeld(), LIFETIME);
+        }
+        anotherHasThem =
+                !lacking.isEmpty() && tickets.find(KEY, AnchorsHeld.class).isPresent();
+    }
+}
