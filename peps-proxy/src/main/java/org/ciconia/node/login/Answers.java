@@ -39,7 +39,7 @@ record Answers(ResponseChecks checks, Identifiers identifiers, Clock clock) {
             told = replacingIdentifiers(
                     told, (attribute, shared) -> identifiers.pairwise(shared, requester.namespace()));
         }
-        replyTo.requireSubject(told.first(request.need().subject()).orElse(""));
+
         return told;
     }
 

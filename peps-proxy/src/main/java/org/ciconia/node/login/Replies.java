@@ -22,10 +22,12 @@ record Replies(LoginStore<NodeLogin> store, ResponseWriter writer, Registry regi
     Next succeed(Login<NodeLogin> login, Identity identity, Browser browser) {
         ReplyTo replyTo = login.state().replyTo();
         Party requester = registry.parties().named(replyTo.party());
-        store.finish(login);
         Need need = login.state().request().need();
         // Only profiles that always ask for an identifier use the subject.
         String subject = identity.first(need.subject()).orElse("");
+        // Only now, after consent: a refusal any sooner would tell the requester who has signed in.
+        replyTo.requireSubject(subject);
+        store.finish(login);
         return new Next.Answer(
                 requester,
                 writer.success(requester, replyTo, need, subject, identity, browser.address()),

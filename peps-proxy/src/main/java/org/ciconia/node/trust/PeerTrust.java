@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CountryTrust;
 import org.ciconia.saml.metadata.MetadataReader;
@@ -141,6 +142,7 @@ final class PeerTrust {
             }
             links.addAll(Link.along(
                     new CountryTrust(anchors, peer.pkcs1()).chainOf(offered, clock.instant()),
+                    Certificates.leafOf(offered).orElseThrow(),
                     Stream.concat(anchors.stream(), offered.stream()).toList()));
         }
         return links.stream().distinct().toList();

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.ciconia.node.trust.Source.Edition;
 import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.fetch.Download;
+import org.ciconia.saml.fetch.Fetcher;
 import org.ciconia.saml.trust.Link;
 import org.ciconia.saml.trust.Ocsp;
 import org.ciconia.saml.trust.Pointers;
@@ -61,7 +61,7 @@ final class Revocations {
                 url,
                 "list " + url + " "
                         + HexFormat.of().formatHex(link.issuer().getPublicKey().getEncoded()),
-                () -> new Download(fetching.network(), RevocationLists.MOST_BYTES).get(url),
+                () -> new Fetcher(fetching.network()).get(url, RevocationLists.MOST_BYTES),
                 list -> edition(RevocationLists.read(list, link, clock.instant())));
     }
 
@@ -69,8 +69,8 @@ final class Revocations {
         return new Source<>(
                 url,
                 "ocsp " + url + " " + Certificates.fingerprint(link.certificate()),
-                () -> new Download(fetching.network(), Ocsp.MOST_BYTES)
-                        .post(url, "application/ocsp-request", Ocsp.request(link)),
+                () -> new Fetcher(fetching.network())
+                        .post(url, "application/ocsp-request", Ocsp.request(link), Ocsp.MOST_BYTES),
                 answer -> edition(Ocsp.read(answer, link, clock.instant())));
     }
 

@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.ciconia.node.trust.Source.Edition;
 import org.ciconia.saml.crypto.Pem;
-import org.ciconia.saml.fetch.Download;
+import org.ciconia.saml.fetch.Fetcher;
 import org.ciconia.saml.metadata.ServiceList;
 import org.ciconia.saml.model.Country;
 import org.ciconia.saml.trust.Status;
@@ -94,7 +94,7 @@ final class TrustStore {
         return new Source<>(
                 url,
                 "service list " + url,
-                () -> new Download(fetching.network(), MOST_SERVICE_LIST_BYTES).get(url),
+                () -> new Fetcher(fetching.network()).get(url, MOST_SERVICE_LIST_BYTES),
                 document -> {
                     ServiceList list = ServiceList.signedBy(signers, document);
                     return new Edition<>(

@@ -34,6 +34,17 @@ class EidasConnectorTest {
     }
 
     @Test
+    void whetherItsSubjectSignedInIsToldOnlyAfterConsent() {
+        ok(add("peer", "el", connector(EU_NODE), "country", "EL"));
+        Visitor visitor = new Visitor();
+        Carried onward = visitor.ask(eidasRequest(NATURAL + "CurrentFamilyName*")
+                .replace("</p:Extensions>", "</p:Extensions><Subject><NameID>DE/EL/another</NameID></Subject>"));
+
+        assertThat(visitor.answer(onward, UnaryOperator.identity()).status()).contains("UnknownPrincipal");
+        assertThat(visitor.read()).contains("Check your details");
+    }
+
+    @Test
     void itAlwaysGetsAFreshLoginAndHearsOfTheConsent() {
         ok(add("peer", "el", connector(EU_NODE), "country", "EL"));
         Visitor visitor = new Visitor();

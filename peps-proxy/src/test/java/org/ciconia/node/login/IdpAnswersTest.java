@@ -127,6 +127,15 @@ class IdpAnswersTest {
     }
 
     @Test
+    void anOlderStrongerStatementDoesNotSpoilAFreshLogin() {
+        Carried answer = login(
+                request("ForceAuthn='true'", ""),
+                replacing("<AttributeStatement>", statement(earlier, LOA + "high") + "<AttributeStatement>"));
+
+        assertThat(answer.text("AuthnContextClassRef")).isEqualTo(LOA + "substantial");
+    }
+
+    @Test
     void oneConfirmationThatFitsIsEnough() {
         String other =
                 "<SubjectConfirmation Method='urn:oasis:names:tc:SAML:2.0:cm:bearer'><SubjectConfirmationData Recipient='urn:other'/></SubjectConfirmation>";
@@ -153,6 +162,7 @@ class IdpAnswersTest {
                 "yyyy-MM-ddXXX, 1980-01-31+01:00, 1980-01-31",
                 "d MMM yyyy 'day', 31 JAN 1980 day, 1980-01-31",
                 "dd.MM.yyyy, 00.05.1980, 1980-05",
+                "yyyyDDD, 1980031, 1980-01-31",
                 "dd.MM.yyyy, 00.00.1980, 1980",
                 "dd.MM.yyyy, 30.02.1980,",
                 ", 1980-05-00, 1980-05",

@@ -79,6 +79,9 @@ class RepresentativesTest {
         assertThat(login(request("", ""), adding(attribute(OF_REPRESENTATIVE + "CurrentFamilyName", "Vidal")))
                         .logged())
                 .contains("attribute-missing");
+        assertThat(login(request("", ""), adding(attribute(LEGAL + "representative/LegalName", "Storch GmbH")))
+                        .logged())
+                .contains("the representative's identifier");
         assertThat(login(request("", ""), adding(ROSA.replace(">rosa<", ">ana<")))
                         .logged())
                 .contains("subject-unusable");

@@ -206,6 +206,18 @@ class RequestDemandsTest {
     }
 
     @Test
+    void aStorkServiceThatAsksForAPersistentNameIdGetsOne() {
+        ok(TestNode.change("shop", Map.of("profile", "stork")));
+        String level =
+                "<p:Extensions><QualityAuthenticationAssuranceLevel xmlns='urn:eu:stork:names:tc:STORK:1.0:assertion'>2</QualityAuthenticationAssuranceLevel></p:Extensions>";
+
+        assertThat(login(request("", level)).text("NameID")).endsWith(":unspecified");
+        assertThat(login(request("", level + "<p:NameIDPolicy Format='" + FORMATS + "persistent'/>"))
+                        .text("NameID"))
+                .startsWith("DE/DE/");
+    }
+
+    @Test
     void anAssertionIsSignedForAServiceThatWantsThat() {
         assertThat(XmlSignatures.isSigned(login(request("", "")).find("Assertion")))
                 .isFalse();

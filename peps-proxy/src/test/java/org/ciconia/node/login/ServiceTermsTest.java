@@ -68,7 +68,7 @@ class ServiceTermsTest {
                         entry("urn:oid:2.5.4.42", "Ana"),
                         entry("urn:oid:1.3.6.1.4.1.25178.1.2.3", "19800131"),
                         entry("sn", "Peña"),
-                        entry("http://www.stork.gov.eu/1.0/dateOfBirth", "1980-01-31"))
+                        entry("http://www.stork.gov.eu/1.0/dateOfBirth", "19800131"))
                 .hasSize(5);
         assertThat(answer.toString())
                 .contains("Name=\"sn\" NameFormat=\"urn:oasis:names:tc:SAML:2.0:attrname-format:basic\"");
@@ -183,6 +183,15 @@ class ServiceTermsTest {
         ok(TestNode.call("DELETE", "/api/parties/" + sector, ""));
         ok(add("sp", sector + "-again", sp(moved, ""), "sector", later));
         assertThat(identifierAt(moved)).isEqualTo(identifier);
+    }
+
+    @Test
+    void aServiceThatTakesOverAnothersOldEntityIdGetsItsOwnIdentifiers() {
+        ok(add("sp", "mover", sp("urn:test:old", ""), "sector", "private"));
+        ok(TestNode.change("mover", Map.of("metadata", sp("urn:test:new", ""))));
+        ok(add("sp", "heir", sp("urn:test:old", ""), "sector", "private"));
+
+        assertThat(identifierAt("urn:test:old")).isNotEqualTo(identifierAt("urn:test:new"));
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.ciconia.node.trust.Issuer.MAKER;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -28,6 +29,7 @@ import org.bouncycastle.cert.ocsp.RevokedStatus;
 import org.bouncycastle.cert.ocsp.UnknownStatus;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
+import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.KeyRing;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Signer;
@@ -125,7 +127,7 @@ class PeerTrustTest {
     void sizeAndTimeAreLimitedAndARedirectIsFollowed() throws Exception {
         signer = root.issue("signer", Issuer.listAt(url("/large")));
         published.put("/large", new byte[RevocationLists.MOST_BYTES + 1]);
-        assertThat(fetched().refusal()).hasMessageContaining("larger than 4096 KiB");
+        assertThat(fetched().refusal()).hasMessageContaining("larger than 4 MiB");
 
         signer = root.issue("signer", Issuer.listAt(url("/moved")));
         assertThat(fetched().refusal()).isNull();
@@ -275,6 +277,18 @@ class PeerTrustTest {
         write("EL.pem", signer);
         published.clear();
         assertThat(fetched()).isEqualTo(new Verdict(null, true, null, List.of()));
+
+        published.put("/list", root.list(NOW, List.of(signer)));
+        assertThat(fetched().refusal()).hasMessageContaining("CN=signer, which is");
+    }
+
+    @Test
+    void aSignerThatWasPinnedBeforeItNamedAListCanBeRevokedToo() throws Exception {
+
+        write(
+                "EL.pem",
+                new KeyMaker(Clock.systemUTC()).certified(signer, root.key(), URI.create("http://127.0.0.1:9/gone")));
+        assertThat(fetched().refusal()).isNull();
 
         published.put("/list", root.list(NOW, List.of(signer)));
         assertThat(fetched().refusal()).hasMessageContaining("CN=signer, which is");

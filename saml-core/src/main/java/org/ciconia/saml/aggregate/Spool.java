@@ -49,7 +49,8 @@ public final class Spool extends OutputStream {
 
     public synchronized void requireRoomFor(long bytes) throws IOException {
         if (bytes > mostBytes - size) {
-            throw new IOException("it is larger than " + (mostBytes >> 20) + " MiB");
+            throw new IOException("it is larger than "
+                    + (mostBytes < 1 << 20 ? (mostBytes >> 10) + " KiB" : (mostBytes >> 20) + " MiB"));
         }
     }
 

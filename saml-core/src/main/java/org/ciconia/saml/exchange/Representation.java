@@ -25,6 +25,10 @@ public final class Representation {
         requireUnderstood(need, requester);
         boolean legal =
                 answered.first(Attribute.LEGAL_IDENTIFIER.ofRepresentative()).isPresent();
+        if (!legal && answered.first(Attribute.IDENTIFIER.ofRepresentative()).isEmpty()) {
+            // Left out, the representative would vanish, and the login would read as that of the person represented.
+            throw new Refusal(Problem.ATTRIBUTE_MISSING, "the representative's identifier", null);
+        }
         // eIDAS demands a whole minimum data set. Any other service gets the date of birth only if it asks for one.
         boolean whole = requester.profile() instanceof EidasProfile;
         Stream<Attribute> told = EidasProfile.minimumDataSet(legal).stream()

@@ -8,10 +8,15 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.classic.methods.HttpPost;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.aggregate.Source;
@@ -20,22 +25,24 @@ import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.problem.Refusal;
 
-/** Fetches metadata, within bounds of time, size, redirects and addresses. */
+/** Fetches documents, within bounds of time, size, redirects and addresses. */
 public record Fetcher(Network network) {
     private static final int MOST_REDIRECTS = 3;
 
-    private static final int MOST_BYTES_IN_MEMORY = 8 << 20;
+    /** For a small document. */
+    public byte[] get(URI url, int mostBytes) throws IOException {
+        return small(url, HttpGet::new, mostBytes);
+    }
 
-    /**
-     * For a small document.
-     *
-     * @throws IOException with a sentence for the operator
-     */
-    public byte[] fetch(String url) throws IOException {
-        try (Spool spool = new Spool(MOST_BYTES_IN_MEMORY)) {
-            download(url, spool);
-            return spool.source().open().readAllBytes();
-        }
+    public byte[] post(URI url, String type, byte[] body, int mostBytes) throws IOException {
+        return small(
+                url,
+                target -> {
+                    HttpPost request = new HttpPost(target);
+                    request.setEntity(new ByteArrayEntity(body, ContentType.create(type)));
+                    return request;
+                },
+                mostBytes);
     }
 
     /**
@@ -45,34 +52,39 @@ public record Fetcher(Network network) {
      */
     public Published metadata(String url, Definition definition) throws IOException {
         try (Spool spool = new Spool(Source.MOST_BYTES)) {
-            download(url, spool);
+            try {
+                download(webUrl(url), HttpGet::new, spool);
+            } catch (IOException e) {
+                throw new IOException("Cannot fetch " + url + ": " + e.getMessage() + ".", e);
+            }
             return Published.read(spool.source(), definition);
         }
     }
 
-    private void download(String url, Spool into) throws IOException {
+    private byte[] small(URI url, Function<URI, HttpUriRequestBase> requests, int mostBytes) throws IOException {
+        try (Spool spool = new Spool(mostBytes)) {
+            download(url, requests, spool);
+            return spool.source().open().readAllBytes();
+        }
+    }
+
+    private void download(URI url, Function<URI, HttpUriRequestBase> requests, Spool into) throws IOException {
         // Closing the client ends whatever it is still waiting for.
         CloseableHttpClient client = network.client(network::allowedAddressesOf);
-        FutureTask<Long> fetching = new FutureTask<>(() -> follow(client, url, into));
-        Thread thread = new Thread(fetching, "metadata-fetch");
+        FutureTask<Long> fetching = new FutureTask<>(() -> follow(client, url, requests, into));
+        Thread thread = new Thread(fetching, "fetch");
         thread.setDaemon(true);
         thread.start();
         try {
             await(fetching, into);
         } catch (TimeoutException e) {
-            throw new IOException(
-                    "Cannot fetch " + url + ": it took over "
-                            + patienceWith(into).toSeconds() + " s.",
-                    e);
+            throw new IOException("it took over " + patienceWith(into).toSeconds() + " s", e);
         } catch (ExecutionException e) {
             throw new IOException(
-                    "Cannot fetch " + url + ": "
-                            + Refusal.oneLine(
-                                    Objects.requireNonNullElse(e.getCause(), e).getMessage()) + ".",
-                    e);
+                    Refusal.oneLine(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new IOException("Fetching " + url + " was interrupted.", e);
+            throw new IOException("it was interrupted", e);
         } finally {
             client.close(CloseMode.IMMEDIATE);
         }
@@ -100,11 +112,12 @@ public record Fetcher(Network network) {
         return network.patience().plusSeconds(arrived.size() >> 20);
     }
 
-    private long follow(CloseableHttpClient client, String start, Spool into) throws IOException {
-        URI url = webUrl(start);
+    private long follow(CloseableHttpClient client, URI start, Function<URI, HttpUriRequestBase> requests, Spool into)
+            throws IOException {
+        URI url = start;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
             network.refuseThroughProxy(url);
-            HttpGet request = new HttpGet(url);
+            HttpUriRequestBase request = requests.apply(url);
             ClassicHttpResponse response = client.executeOpen(null, request, null);
             try {
                 Header location = response.getFirstHeader("Location");

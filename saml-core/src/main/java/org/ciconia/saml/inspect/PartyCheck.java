@@ -53,12 +53,6 @@ public final class PartyCheck {
         this.clock = clock;
     }
 
-    /** For documents as the party published them, which are in memory already. */
-    public static Result ofPublished(
-            Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
-        return ofRead(definition, Published.whole(documents), vocabulary, clock);
-    }
-
     /** For documents as the party published them, which were read for this definition. */
     public static Result ofRead(Definition definition, List<Published> documents, Vocabulary vocabulary, Clock clock) {
         PartyCheck check = new PartyCheck(definition, vocabulary, clock);
@@ -77,7 +71,7 @@ public final class PartyCheck {
         return check.result(picked);
     }
 
-    /** For documents that {@link #ofPublished} has returned before. */
+    /** For documents that {@link #ofRead} has returned before. */
     public static Result ofPicked(Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
         return new PartyCheck(definition, vocabulary, clock).result(documents);
     }

@@ -95,9 +95,8 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
                         field.option() + " has no meaning for the profile " + profile.name());
             }
         }
-        if (profile instanceof StorkProfile
-                && (policy.service().representatives() || policy.service().nameIdFormat() != null)) {
-            throw new IllegalArgumentException("the profile stork has neither representatives nor a name-id-format");
+        if (profile instanceof StorkProfile && policy.service().representatives()) {
+            throw new IllegalArgumentException("the profile stork has no representatives");
         }
         if (!policy.highestLevel().meets(policy.service().leastLevel())) {
             throw new IllegalArgumentException("least-level is above level, so it could get no login");

@@ -1,5 +1,10 @@
 package org.ciconia.saml.profile;
 
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +23,9 @@ import org.ciconia.saml.xml.Xml;
 
 /** Reads how, when and where a citizen signed in, and writes the level. */
 public final class AuthnStatements {
+    /** Statements this close to the latest describe steps of one login. Any older one is of an earlier login in the session. */
+    private static final Duration ONE_LOGIN = Duration.ofMinutes(5);
+
     private AuthnStatements() {}
 
     public static List<Xml> in(Xml assertion) {
@@ -36,11 +44,15 @@ public final class AuthnStatements {
     }
 
     /**
-     * An IdP may describe each step of a login in a statement of its own. The one that counts is the strongest that gives
-     * what was asked, and of equals the latest. With no context named, it proves a login and no more.
+     * An IdP may describe each step of a login in a statement of its own. Among those that give what was asked, the
+     * strongest of the latest login counts. With no context named, it proves a login and no more.
      */
     public static Identity identityIn(
             Xml assertion, Mapping mapping, Assurance asked, Map<Attribute, List<String>> values) {
+        Instant begun = Collections.max(in(assertion).stream()
+                        .map(statement -> statement.requireTime("AuthnInstant"))
+                        .toList())
+                .minus(ONE_LOGIN);
         return in(assertion).stream()
                 .sorted(Comparator.comparing((Xml statement) -> statement.requireTime("AuthnInstant"))
                         .reversed())
@@ -49,6 +61,8 @@ public final class AuthnStatements {
                         .with(authentication(assertion, statement)))
                 .max(Comparator.comparing(
                                 (Identity identity) -> asked.accept(identity).isPresent())
+                        .thenComparing(identity ->
+                                requireNonNull(identity.authentication()).at().isAfter(begun))
                         .thenComparing(Identity::level))
                 .orElseThrow();
     }

@@ -50,7 +50,10 @@ record DateForm(String pattern) {
     private Optional<String> partial(String value) {
         ParsePosition position = new ParsePosition(0);
         TemporalAccessor fields = formatter().parseUnresolved(value, position);
-        if (fields == null || position.getIndex() < value.length()) {
+        if (fields == null
+                || position.getIndex() < value.length()
+                || !fields.isSupported(ChronoField.DAY_OF_MONTH)
+                || !fields.isSupported(ChronoField.MONTH_OF_YEAR)) {
             return Optional.empty();
         }
         long month = fields.getLong(ChronoField.MONTH_OF_YEAR);

@@ -20,23 +20,20 @@ public final class NameIds {
 
     private NameIds() {}
 
-    /** The format in the service's settings, or else the one that it asks for, or else persistent. */
+    /** The format in the service's settings, or else the one that it asks for, or else its profile's usual one. */
     public static String formatFor(Xml authnRequest, Party requester) {
         return Optional.ofNullable(requester.policy().service().nameIdFormat())
                 .or(() -> asked(authnRequest, "Format"))
-                .orElse(PERSISTENT);
+                .orElse(requester.profile() instanceof StorkProfile ? UNSPECIFIED : PERSISTENT);
     }
 
     /** An e-mail address is never the NameID: any country's IdP could then name the holder of any account. */
     public static void requireHonourablePolicy(Xml authnRequest, Party requester) {
-        boolean stork = requester.profile() instanceof StorkProfile;
-        List<String> formats = stork ? List.of(UNSPECIFIED) : FORMATS;
-        String format = stork ? asked(authnRequest, "Format").orElse(UNSPECIFIED) : formatFor(authnRequest, requester);
-        if (!formats.contains(format)) {
+        String format = formatFor(authnRequest, requester);
+        if (!FORMATS.contains(format)) {
             throw new Refusal(
                     Problem.NAME_ID_POLICY_UNSUPPORTED,
-                    "a NameIDPolicy with one of " + formats
-                            + (stork ? "" : ", or name-id-format in the service's settings"),
+                    "a NameIDPolicy with one of " + FORMATS + ", or name-id-format in the service's settings",
                     format);
         }
         String own = requester.asSp().entityId();

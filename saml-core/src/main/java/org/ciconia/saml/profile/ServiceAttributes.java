@@ -61,15 +61,26 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
                             "NameFormat",
                             requireNonNullElse(
                                     one.nameFormat(), one.name().contains(":") ? Profile.URI_NAME_FORMAT : BASIC))
-                    .set("FriendlyName", requireNonNullElse(one.friendlyName(), attribute.key()));
-            said.forEach(value -> element.add(Ns.SAML, "AttributeValue", value));
+                    .set(
+                            "FriendlyName",
+                            one.friendlyName() == null || attribute.isNamed(one.name())
+                                    ? attribute.key()
+                                    : one.friendlyName());
+            for (String value : said) {
+                if (hasStorksForm(one, attribute)) {
+                    StorkValues.write(element, attribute, value);
+                } else {
+                    element.add(Ns.SAML, "AttributeValue", value);
+                }
+            }
         }
     }
 
     /** The value as it is written under this name. Values in a RequestedAttribute mean "only these". */
     private Optional<String> said(SpRole.Requested one, Attribute attribute, String value) {
-        return ruleOf(one, attribute)
-                .write(value)
+        return (hasStorksForm(one, attribute)
+                        ? StorkValues.carried(attribute, value)
+                        : ruleOf(one, attribute).write(value))
                 .filter(text -> one.values().isEmpty()
                         || attribute.equals(Attribute.AGE_OVER)
                         || one.values().contains(text));
@@ -91,6 +102,11 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
                 .or(attribute::eidasUri)
                 .or(attribute::storkUri)
                 .orElseThrow()));
+    }
+
+    private boolean hasStorksForm(SpRole.Requested one, Attribute attribute) {
+        return StorkValues.isStorksOwnName(attribute, one.name())
+                && mapping.ruleFor(one.name()).isEmpty();
     }
 
     private AttributeRule ruleOf(SpRole.Requested one, Attribute attribute) {

@@ -79,7 +79,10 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
 
     @Override
     public LoginRequest readRequest(Xml authnRequest, Party requester) {
-        return StorkRequests.read(authnRequest, requester, vocabulary);
+        LoginRequest request = StorkRequests.read(authnRequest, requester, vocabulary);
+        return NameIds.formatFor(authnRequest, requester).equals(NameIds.PERSISTENT)
+                ? request.withNeed(request.need().requiringSubject())
+                : request;
     }
 
     @Override
@@ -90,12 +93,17 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
     @Override
     public void writeIdentity(AssertionDraft draft, Identity identity) {
         String issuer = draft.assertion().require(Ns.SAML, "Issuer").text();
-        // STORK's NameID is a placeholder. The identifier is an attribute, released only when asked for.
+        // STORK's NameID is a placeholder, unless the request names a format.
+        // The identifier is an attribute, released only when asked for.
         draft.nameId()
                 .set("Format", NameIds.UNSPECIFIED)
                 .set("NameQualifier", issuer)
                 .dom()
                 .setTextContent(NameIds.UNSPECIFIED);
+        if (!draft.replyTo().nameIdFormat().equals(NameIds.UNSPECIFIED)
+                && (!draft.subject().isEmpty() || draft.replyTo().nameIdFormat().equals(NameIds.TRANSIENT))) {
+            NameIds.write(draft);
+        }
         draft.confirmationData().set("Address", draft.address());
         draft.authnStatement().add(Ns.SAML, "SubjectLocality").set("Address", draft.address());
         draft.authnStatement().add(Ns.SAML, "AuthnContext").add(Ns.SAML, "AuthnContextDecl");

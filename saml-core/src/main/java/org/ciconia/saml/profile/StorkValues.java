@@ -41,7 +41,7 @@ public final class StorkValues {
         return whole ? Optional.of(new Address(parts).value()) : Optional.empty();
     }
 
-    /** From a plain IdP, values have STORK's form under STORK's name for something that eIDAS names otherwise. */
+    /** In plain SAML, values have STORK's form under STORK's name for something that eIDAS names otherwise. */
     static boolean isStorksOwnName(Attribute attribute, String name) {
         return attribute.storkUri().filter(name::equals).isPresent()
                 && attribute.eidasUri().filter(uri -> !uri.equals(name)).isPresent();

@@ -20,9 +20,11 @@ public record Link(X509Certificate certificate, X509Certificate issuer, boolean 
 
     /**
      * @param path verified, from a signer to an anchor
+     * @param presented the signer's certificate in the document. An anchor may be an earlier one for the same key.
      * @param others may hold the anchor's own issuer: a service list makes anchors of signers, which a root can revoke
      */
-    public static List<Link> along(List<X509Certificate> path, List<X509Certificate> others) {
+    public static List<Link> along(
+            List<X509Certificate> path, X509Certificate presented, List<X509Certificate> others) {
         X509Certificate anchor = path.get(path.size() - 1);
         return Stream.concat(
                         IntStream.range(1, path.size()).mapToObj(i -> new Link(path.get(i - 1), path.get(i), false)),
@@ -30,7 +32,11 @@ public record Link(X509Certificate certificate, X509Certificate issuer, boolean 
                                 .filter(other -> !other.getPublicKey().equals(anchor.getPublicKey()))
                                 .filter(other -> isIssuedBy(anchor, other))
                                 .limit(1)
-                                .map(issuer -> new Link(anchor, issuer, true)))
+                                .flatMap(issuer -> Stream.of(anchor, presented)
+                                        .distinct()
+                                        .filter(one -> one.getPublicKey().equals(anchor.getPublicKey())
+                                                && isIssuedBy(one, issuer))
+                                        .map(one -> new Link(one, issuer, true))))
                 .toList();
     }
 

@@ -52,33 +52,38 @@ class FetcherTest {
 
     @Test
     void followsThreeRedirectsAndNoMore() throws IOException {
-        assertThat(fetcher.fetch(url + "/hops/3")).asString(UTF_8).isEqualTo("metadata");
-        assertThatThrownBy(() -> fetcher.fetch(url + "/hops/4")).hasMessageContaining("redirects more than 3 times");
+        assertThat(fetcher.get(URI.create(url + "/hops/3"), 8 << 20))
+                .asString(UTF_8)
+                .isEqualTo("metadata");
+        assertThatThrownBy(() -> fetcher.get(URI.create(url + "/hops/4"), 8 << 20))
+                .hasMessageContaining("redirects more than 3 times");
     }
 
     @Test
     void anAddressThatIsNotAllowedIsNotContacted() {
-        assertThatThrownBy(() ->
-                        new Fetcher(new Network(AddressRule.allowing(List.of()), null, List.of(), PATIENCE)).fetch(url))
+        assertThatThrownBy(() -> new Fetcher(new Network(AddressRule.allowing(List.of()), null, List.of(), PATIENCE))
+                        .get(URI.create(url), 8 << 20))
                 .hasMessageContaining("127.0.0.1 is not a public address");
         assertThat(asked).isEmpty();
-        assertThatThrownBy(() -> fetcher.fetch(url + "/to-ipv6")).hasMessageContaining("is not a public address");
+        assertThatThrownBy(() -> fetcher.get(URI.create(url + "/to-ipv6"), 8 << 20))
+                .hasMessageContaining("is not a public address");
     }
 
     @Test
     void isBoundedInSizeAndTime() {
-        assertThatThrownBy(() -> fetcher.fetch(url + "/large")).hasMessageContaining("larger than 8 MiB");
+        assertThatThrownBy(() -> fetcher.get(URI.create(url + "/large"), 8 << 20))
+                .hasMessageContaining("larger than 8 MiB");
         assertThatThrownBy(() -> fetcher.metadata(url + "/huge", Definition.of(Map.of("kind", "idp"))))
                 .hasMessageContaining("larger than 256 MiB");
-        assertThatThrownBy(() ->
-                        new Fetcher(new Network(LOOPBACK, null, List.of(), Duration.ofSeconds(1))).fetch(url + "/drip"))
+        assertThatThrownBy(() -> new Fetcher(new Network(LOOPBACK, null, List.of(), Duration.ofSeconds(1)))
+                        .get(URI.create(url + "/drip"), 8 << 20))
                 .hasMessageContaining("it took over 1 s");
     }
 
     @Test
     void goesThroughAProxy() throws IOException {
         assertThat(new Fetcher(new Network(LOOPBACK, URI.create(url), List.of(), PATIENCE))
-                        .fetch("http://127.0.0.1:9/behind"))
+                        .get(URI.create("http://127.0.0.1:9/behind"), 8 << 20))
                 .isNotEmpty();
         assertThat(asked).containsExactly("http://127.0.0.1:9/behind");
     }
@@ -95,9 +100,11 @@ class FetcherTest {
         String secureUrl = "https://127.0.0.1:" + serving(secure).getAddress().getPort();
         Network trusting = new Network(LOOPBACK, null, key.chain(), PATIENCE);
         try {
-            assertThat(new Fetcher(trusting).fetch(secureUrl)).isNotEmpty();
-            assertThatThrownBy(() -> fetcher.fetch(secureUrl)).hasMessageContaining("certification path");
-            assertThatThrownBy(() -> new Fetcher(trusting).fetch(secureUrl + "/to-ipv6"))
+            assertThat(new Fetcher(trusting).get(URI.create(secureUrl), 8 << 20))
+                    .isNotEmpty();
+            assertThatThrownBy(() -> fetcher.get(URI.create(secureUrl), 8 << 20))
+                    .hasMessageContaining("certification path");
+            assertThatThrownBy(() -> new Fetcher(trusting).get(URI.create(secureUrl + "/to-ipv6"), 8 << 20))
                     .hasMessageContaining("from https to http");
             assertThat(new Reachability(trusting).of(List.of(secureUrl)).findings())
                     .extracting(Finding::code)

@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.model.Vocabulary;
@@ -42,9 +43,9 @@ class CacheDurationTest {
                 <EntityDescriptor entityID="urn:other" cacheDuration="PT1S"/>
                 <EntityDescriptor entityID="urn:one" cacheDuration="%s"><IDPSSODescriptor cacheDuration="%s"/>%s
                 </EntityDescriptor></EntitiesDescriptor>""".formatted(group, entity, role, more);
-        return PartyCheck.ofPublished(
+        return PartyCheck.ofRead(
                 Definition.of(Map.of("kind", "idp", "entityId", "urn:one")),
-                List.of(aggregate.getBytes(UTF_8)),
+                Published.whole(List.of(aggregate.getBytes(UTF_8))),
                 Vocabulary.STANDARD,
                 Clock.systemUTC());
     }

@@ -92,7 +92,7 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
             return new Registration(
                     withIdentifier(definition, party, earlier),
                     checked.documents(),
-                    earlier.map(Registration::namespace).orElse(party.namespace()),
+                    earlier.map(Registration::namespace).orElseGet(() -> newNamespaceOf(party)),
                     version,
                     false,
                     store.vocabulary());
@@ -108,6 +108,13 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
                 : Optional.of(ServiceTerms.PAIRWISE)
                         .filter(pairwise -> service.policy().service().sector() == Sector.PRIVATE);
         return kept.map(kind -> definition.withDefault(Field.IDENTIFIER, kind)).orElse(definition);
+    }
+
+    /** Another service may have begun under this entityID and moved on. The two must not share pairwise identifiers. */
+    private String newNamespaceOf(Party service) {
+        return store.isNamespaceOfAnother(service.namespace(), service.name())
+                ? service.namespace() + " " + service.name()
+                : service.namespace();
     }
 
     private Optional<Registration> removedBefore(Party service) {

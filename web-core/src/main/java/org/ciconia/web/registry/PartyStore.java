@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -72,6 +73,14 @@ public final class PartyStore {
                 .stream()
                 .filter(Registration::removed)
                 .toList();
+    }
+
+    /** Among the parties as they were last read. Any change reads them all again. */
+    boolean isNamespaceOfAnother(String namespace, String name) {
+        return parsed.values().stream()
+                .anyMatch(other -> other.namespace().equals(namespace)
+                        && !other.name().equals(name)
+                        && other.definition().kind() == PartyKind.SP);
     }
 
     long version() {

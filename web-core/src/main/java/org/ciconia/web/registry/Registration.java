@@ -51,7 +51,11 @@ public record Registration(
     }
 
     public Party party() {
-        return Terms.of(definition, vocabulary).party(definition, entities(), namespace);
+        try {
+            return Terms.of(definition, vocabulary).party(definition, entities(), namespace);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("The registered party " + name() + ": " + e.getMessage(), e);
+        }
     }
 
     Registration disabled() {
