@@ -54,6 +54,9 @@ class KeysIT {
     @Test
     void aSigningKeyThatAnAuthorityCertifies() throws IOException {
         String name = keys("create", "signing");
+        assertThat(Credential.read(node.file("keys/" + name + ".pem")).certificate())
+                .as("certified by the active key, for older eIDAS nodes")
+                .matches(made -> !made.getIssuerX500Principal().equals(made.getSubjectX500Principal()));
         Path request = Files.writeString(
                 node.file("request.pem"),
                 node.ciconia("keys", "request", name, "--subject", "CN=Node,C=ES")

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.ProviderException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -87,7 +88,27 @@ public final class KeysCommand {
                         purpose,
                         name -> certified
                                 ? authority(authority).newSigner("Ciconia " + name, null)
-                                : ec ? maker.onCurve("Ciconia " + name) : maker.forMessages("Ciconia " + name)));
+                                : vouchedFor(
+                                        purpose,
+                                        ec ? maker.onCurve("Ciconia " + name) : maker.forMessages("Ciconia " + name),
+                                        maker)));
+    }
+
+    /** The active signing key certifies the next. That it is lost or broken must not keep it from being replaced. */
+    private Credential vouchedFor(Purpose purpose, Credential next, KeyMaker maker) {
+        try {
+            return keys().list().stream()
+                    .filter(key ->
+                            purpose == Purpose.SIGNING && key.purpose() == purpose && key.stage() == Stage.ACTIVE)
+                    .findFirst()
+                    .map(active -> maker.succeeding(next, keys().read(active.name())))
+                    .orElse(next);
+        } catch (IllegalArgumentException | IllegalStateException | ProviderException e) {
+            context.progress(
+                    "The active key cannot certify the new one, so older eIDAS nodes will accept that only once they"
+                            + " fetch our metadata after the switch: " + e.getMessage());
+            return next;
+        }
     }
 
     @Command(

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What another country's Connector needs of our answers. */
 class EidasConnectorTest {
-    private static final String EU_NODE = "CEF:eIDAS-ref:2.9.0";
+    private static final String EU_NODE = "eIDAS-ref:2.9.0";
 
     @BeforeEach
     void register() {
@@ -60,6 +60,7 @@ class EidasConnectorTest {
     @CsvSource({
         EU_NODE + ", Smith & Sons, Smith & Sons",
         EU_NODE + ", Smith &amp; Sons, Smith & Sons",
+        "CEF:eIDAS-ref:2.6.0, Smith & Sons, Smith & Sons",
         "Other:connector:1, Smith & Sons, Smith &amp; Sons",
         "Other:connector:1, A < 5, A &lt; 5"
     })

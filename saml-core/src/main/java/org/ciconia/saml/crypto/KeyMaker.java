@@ -100,6 +100,26 @@ public record KeyMaker(Clock clock) {
         return make(name, pair("EC", EC_BITS), authority, List.of());
     }
 
+    /**
+     * The same signing key, certified by the one that it will replace. An older EU node holds only one of our
+     * certificates, and accepts it or one that its key issued. So it accepts this one both before and after it fetches.
+     */
+    public Credential succeeding(Credential next, Credential active) {
+        X509Certificate own = next.certificate();
+        try {
+            X509v3CertificateBuilder builder = draft(
+                            subjectOf(active),
+                            subjectOf(next),
+                            own.getPublicKey(),
+                            own.getNotBefore().toInstant(),
+                            own.getNotAfter().toInstant())
+                    .addExtension(Extension.basicConstraints, true, new BasicConstraints(false));
+            return new Credential(next.key(), signed(builder, active).subList(0, 1));
+        } catch (IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     /** The same key, in a certificate that names the authority's revocation list. */
     public Credential certified(Credential signer, Credential authority, URI list) {
         PublicKey key = signer.certificate().getPublicKey();

@@ -155,7 +155,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
                 note.accept(
                         "key-weak",
                         who + " signs with " + Certificates.keyOf(certificate) + ". Needed is RSA "
-                                + policy.leastRsaBits() + " or more, or P-256, P-384 or P-521.");
+                                + policy.leastRsaBits() + " or more, or a NIST or Brainpool curve.");
             }
         }
     }
@@ -165,7 +165,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
             if (terms.profile() instanceof EidasProfile) {
                 findings.error(
                         "encryption-key-missing",
-                        who + " has no encryption key with RSA 3072 or a NIST curve, which eIDAS needs.");
+                        who + " has no encryption key with RSA 3072 or a NIST or Brainpool curve, which eIDAS needs.");
             } else {
                 findings.warning(
                         "encryption-key-missing",

@@ -12,6 +12,7 @@ import java.util.List;
 public record Capabilities(List<String> versions, String application, List<String> signingMethods) {
     /** Whether it is the European Commission's node, which has some habits of its own. */
     public boolean isEuNode() {
-        return application.startsWith("CEF:eIDAS-ref");
+        // It has left out the vendor since version 2.7.
+        return application.startsWith("eIDAS-ref:") || application.startsWith("CEF:eIDAS-ref:");
     }
 }

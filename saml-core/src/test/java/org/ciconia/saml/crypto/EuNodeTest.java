@@ -13,12 +13,20 @@ import static org.ciconia.saml.crypto.Partners.THEIRS;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.cert.CertPathBuilder;
+import java.security.cert.CertPathBuilderException;
+import java.security.cert.CertStore;
+import java.security.cert.CollectionCertStoreParameters;
+import java.security.cert.PKIXBuilderParameters;
+import java.security.cert.TrustAnchor;
+import java.security.cert.X509CertSelector;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.Deflater;
 import org.ciconia.saml.Limits;
 import org.ciconia.saml.binding.Inbound;
@@ -149,6 +157,18 @@ class EuNodeTest {
     }
 
     @Test
+    void aNodeThatHoldsEitherKeyAcceptsTheSuccessor() throws GeneralSecurityException {
+        KeyMaker maker = new KeyMaker(Clock.systemUTC());
+        Credential unvouched = maker.onCurve("next");
+        Credential next = maker.succeeding(unvouched, OURS);
+
+        assertThat(trusts(OURS, next)).isTrue();
+        assertThat(trusts(next, next)).isTrue();
+        assertThat(trusts(OURS, unvouched)).isFalse();
+        assertThat(trusts(THEIRS, next)).isFalse();
+    }
+
+    @Test
     void itsConnectorSendsSignedXmlByGetWithoutDeflating() {
         Xml request = Xml.root(Ns.SAMLP, "AuthnRequest").set("ID", "_r").set("ForceAuthn", "true");
         XmlSignatures.sign(request, new Signer(THEIRS, SignatureAlgorithm.RSA_PSS_SHA512));
@@ -198,6 +218,22 @@ class EuNodeTest {
                     .last()
                     .isEqualTo(keys.read(active).certificate())
                     .isEqualTo(OLDER.signer(keys.ring()).credential().certificate());
+        }
+    }
+
+    /** An older node builds a path from the certificate in a message to the one that it holds. */
+    private static boolean trusts(Credential held, Credential signer) throws GeneralSecurityException {
+        X509CertSelector target = new X509CertSelector();
+        target.setCertificate(signer.certificate());
+        PKIXBuilderParameters parameters =
+                new PKIXBuilderParameters(Set.of(new TrustAnchor(held.certificate(), null)), target);
+        parameters.setRevocationEnabled(false);
+        parameters.addCertStore(CertStore.getInstance("Collection", new CollectionCertStoreParameters(signer.chain())));
+        try {
+            CertPathBuilder.getInstance("PKIX").build(parameters);
+            return true;
+        } catch (CertPathBuilderException e) {
+            return false;
         }
     }
 
