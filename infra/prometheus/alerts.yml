@@ -13,7 +13,7 @@ groups:
         for: 10m
         annotations: {summary: "More than a tenth of the logins through {{ $labels.idp }} fail."}
       - alert: MessagesRefused
-        expr: sum by (code) (rate(ciconia_refusals_total{code=~"signature-.*|decryption-failed|metadata-.*"}[10m])) > 0.1
+        expr: sum by (code) (rate(ciconia_refusals_total{code=~"signature-.*|decryption-failed|assertion-unreadable|metadata-.*"}[10m])) > 0.1
         for: 10m
         annotations: {summary: "Messages are refused as {{ $labels.code }}. A partner may have changed its key."}
       - alert: SheddingLogins
@@ -28,8 +28,8 @@ groups:
         expr: ciconia_certificate_expiry_timestamp_seconds - time() < 30 * 86400
         annotations: {summary: "A certificate of {{ $labels.party }} ends within 30 days."}
       - alert: MetadataExpiring
-        expr: ciconia_metadata_expiry_timestamp_seconds - time() < 86400
-        annotations: {summary: "The metadata of {{ $labels.party }} ends within a day."}
+        expr: ciconia_metadata_expiry_timestamp_seconds - time() < 43200
+        annotations: {summary: "The metadata of {{ $labels.party }} ends within twelve hours."}
       - alert: PeerNotTrusted
         expr: ciconia_peer_trusted == 0
         for: 1m

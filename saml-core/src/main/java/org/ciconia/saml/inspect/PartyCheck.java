@@ -22,6 +22,7 @@ import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
@@ -247,7 +248,8 @@ public final class PartyCheck {
     private void checkExpiry(String entityId, Instant end) {
         if (end.isBefore(clock.instant())) {
             findings.error(Problem.METADATA_EXPIRED, "The metadata of " + entityId + " was valid until " + end + ".");
-        } else if (end.isBefore(clock.instant().plus(SOON))) {
+        } else if (end.isBefore(clock.instant().plus(SOON))
+                && definition.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
             findings.warning("metadata-expires-soon", "The metadata of " + entityId + " is valid until " + end + ".");
         }
     }
