@@ -25,12 +25,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What another country's Connector needs of our answers. */
 class EidasConnectorTest {
-    private static final String EU_NODE = "CEF:eIDAS-ref:2.9.0";
+    private static final String EU_NODE = "eIDAS-ref:2.9.0";
 
     @BeforeEach
     void register() {
         TestNode.reset();
         ok(add("idp", "idp", idp(IDP), "level", "high", "allowUnencrypted", true, "forceAuthn", false));
+    }
+
+    @Test
+    void whetherItsSubjectSignedInIsToldOnlyAfterConsent() {
+        ok(add("peer", "el", connector(EU_NODE), "country", "EL"));
+        Visitor visitor = new Visitor();
+        Carried onward = visitor.ask(eidasRequest(NATURAL + "CurrentFamilyName*")
+                .replace("</p:Extensions>", "</p:Extensions><Subject><NameID>DE/EL/another</NameID></Subject>"));
+
+        assertThat(visitor.answer(onward, UnaryOperator.identity()).status()).contains("UnknownPrincipal");
+        assertThat(visitor.read()).contains("Check your details");
     }
 
     @Test
@@ -49,6 +60,7 @@ class EidasConnectorTest {
     @CsvSource({
         EU_NODE + ", Smith & Sons, Smith & Sons",
         EU_NODE + ", Smith &amp; Sons, Smith & Sons",
+        "CEF:eIDAS-ref:2.6.0, Smith & Sons, Smith & Sons",
         "Other:connector:1, Smith & Sons, Smith &amp; Sons",
         "Other:connector:1, A < 5, A &lt; 5"
     })

@@ -22,6 +22,7 @@ import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.IdpRole;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.SpRole;
+import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
@@ -53,12 +54,6 @@ public final class PartyCheck {
         this.clock = clock;
     }
 
-    /** For documents as the party published them, which are in memory already. */
-    public static Result ofPublished(
-            Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
-        return ofRead(definition, Published.whole(documents), vocabulary, clock);
-    }
-
     /** For documents as the party published them, which were read for this definition. */
     public static Result ofRead(Definition definition, List<Published> documents, Vocabulary vocabulary, Clock clock) {
         PartyCheck check = new PartyCheck(definition, vocabulary, clock);
@@ -77,7 +72,7 @@ public final class PartyCheck {
         return check.result(picked);
     }
 
-    /** For documents that {@link #ofPublished} has returned before. */
+    /** For documents that {@link #ofRead} has returned before. */
     public static Result ofPicked(Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
         return new PartyCheck(definition, vocabulary, clock).result(documents);
     }
@@ -253,7 +248,8 @@ public final class PartyCheck {
     private void checkExpiry(String entityId, Instant end) {
         if (end.isBefore(clock.instant())) {
             findings.error(Problem.METADATA_EXPIRED, "The metadata of " + entityId + " was valid until " + end + ".");
-        } else if (end.isBefore(clock.instant().plus(SOON))) {
+        } else if (end.isBefore(clock.instant().plus(SOON))
+                && definition.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
             findings.warning("metadata-expires-soon", "The metadata of " + entityId + " is valid until " + end + ".");
         }
     }
