@@ -75,14 +75,20 @@ public final class Ciconia {
     public static void main(String[] args) {
         // Libraries log what the commands report in their own words.
         LogManager.getLogManager().reset();
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+    }
+
+    /** Returns the exit code. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
         CommandLine root = new CommandLine(new Ciconia());
         PartyCommands.complete(root);
         root.registerConverter(LocalDate.class, Ciconia::day);
-        System.exit(root.setCaseInsensitiveEnumValuesAllowed(true)
-                .setOut(new PrintWriter(System.out, true, UTF_8))
+        return root.setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(out)
+                .setErr(err)
                 .setParameterExceptionHandler(Ciconia::wrongUsage)
                 .setExecutionExceptionHandler(Ciconia::failed)
-                .execute(args));
+                .execute(args);
     }
 
     public DataFolder data() {

@@ -162,6 +162,25 @@ class RegistryIT {
     }
 
     @Test
+    void theCommandChangesASubjectInUseOnlyWithYes() {
+        es.add("idp", "in-use", spare, "level", "high", "enabled", true).ok();
+        assertThat(through("in-use").succeeded()).isTrue();
+
+        Run refused = demo.ciconia("idp", "update", "in-use", "--subject", "uid", "--node", "ES");
+        assertThat(refused.exit()).isEqualTo(1);
+        assertThat(refused.err()).contains("would get another identifier", "--yes");
+        assertThat(es.get("/api/parties/in-use").at("/definition/subject").isMissingNode())
+                .isTrue();
+
+        demo.ciconia("idp", "update", "in-use", "--subject", "uid", "--node", "ES", "--yes")
+                .succeeded();
+        assertThat(es.get("/api/parties/in-use").at("/definition/subject").asString())
+                .isEqualTo("uid");
+        demo.ciconia("idp", "rollback", "in-use", "--to", "1", "--node", "ES", "--yes")
+                .succeeded();
+    }
+
+    @Test
     void anIdpMovesOnlyWhenThatIsConfirmed() {
         es.add("idp", "mover", idp("before").metadata()).ok();
         assertThat(es.change("mover", Map.of("metadata", idp("after").metadata(), "entityId", "urn:test:idp:after"))

@@ -23,8 +23,8 @@ import org.ciconia.saml.crypto.Credential;
 
 /** A demo on ports and in a folder of its own, run by the packaged command. */
 public final class Demo implements AutoCloseable {
-    private static final AtomicInteger NEXT_PORT = new AtomicInteger(
-            Integer.getInteger("ciconia.ports", 21_000) + 5000 * (Integer.getInteger("fork", 1) - 1));
+    private static final AtomicInteger NEXT_PORT =
+            new AtomicInteger(Integer.getInteger("ciconia.ports", 21_000) + 5000 * (Integer.getInteger("fork", 1) - 1));
     private static final AtomicReference<DataFolder> FIRST = new AtomicReference<>();
     private static Demo shared;
 
@@ -93,7 +93,7 @@ public final class Demo implements AutoCloseable {
     }
 
     public Run ciconia(String... arguments) {
-        return Run.of(Run.ciconia(data.root(), arguments));
+        return Run.command(data.root(), arguments);
     }
 
     public DataFolder data() {

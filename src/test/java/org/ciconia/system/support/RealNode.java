@@ -95,7 +95,7 @@ public final class RealNode implements AutoCloseable {
     }
 
     public Run ciconia(String... arguments) {
-        return Run.of(Run.ciconia(node.folder(), arguments));
+        return Run.command(node.folder(), arguments);
     }
 
     public String metrics() {

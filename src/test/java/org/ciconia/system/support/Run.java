@@ -3,11 +3,15 @@ package org.ciconia.system.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.ciconia.cli.Ciconia;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,6 +38,18 @@ public record Run(int exit, String out, String err) {
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(command.command() + " could not be run", e);
         }
+    }
+
+    /** The command, in the test's own JVM, as starting another costs seconds. */
+    public static Run command(Path data, String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Ciconia.run(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                Stream.concat(Stream.of("--data", data.toString()), Stream.of(arguments))
+                        .toArray(String[]::new));
+        return new Run(exit, out.toString(), err.toString());
     }
 
     /** The packaged command, without the launcher's build step. */

@@ -58,14 +58,16 @@ public class WebCore {
     /** The Spring profile of a server whose parties can be changed while it runs. */
     public static final String MANAGED = "managed";
 
-    public static void run(Class<?> application, String[] args, String... profiles) throws IOException {
+    public static org.springframework.context.ApplicationContext run(
+            Class<?> application, String[] args, String... profiles) throws IOException {
         Crypto.start();
         SpringApplication spring = new SpringApplication(application);
         spring.setBannerMode(Banner.Mode.OFF);
         spring.setDefaultProperties(PropertiesLoaderUtils.loadAllProperties("web-core.properties"));
         spring.setAdditionalProfiles(profiles);
-        spring.run(args);
+        var context = spring.run(args);
         LOG.info("Cryptography by {}", Crypto.provider());
+        return context;
     }
 
     @Bean

@@ -2,13 +2,15 @@ package org.ciconia.node.audit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ciconia.node.identifier.Secrets;
 import org.springframework.stereotype.Component;
 
 /** Walks every instance's chain from its sealed start to its sealed end. */
 @Component
-record Verifier(AuditStore store, Secrets secrets) {
+record Verifier(AuditStore store, Secrets secrets, ChainNotes notes) {
     private static final int MOST_FAULTS = 100;
 
     /** @param head the last record's MAC, worth keeping elsewhere */
@@ -17,8 +19,25 @@ record Verifier(AuditStore store, Secrets secrets) {
     record Verdict(boolean intact, List<Chain> chains) {}
 
     Verdict verify() {
-        List<Chain> chains = store.instances().stream().map(this::steady).toList();
+        Map<String, Long> noted = notes.highest();
+        List<Chain> chains = Stream.concat(store.instances().stream(), noted.keySet().stream())
+                .distinct()
+                .map(this::steady)
+                .map(chain -> reaching(noted.getOrDefault(chain.instance(), 0L), chain))
+                .toList();
         return new Verdict(chains.stream().allMatch(chain -> chain.faults().isEmpty()), chains);
+    }
+
+    private static Chain reaching(long noted, Chain chain) {
+        if (chain.last() >= noted || chain.faults().size() >= MOST_FAULTS) {
+            return chain;
+        }
+        List<String> faults = Stream.concat(
+                        chain.faults().stream(),
+                        Stream.of(
+                                "Another instance saw it reach record " + noted + ", so it was removed or wound back."))
+                .toList();
+        return new Chain(chain.instance(), chain.first(), chain.last(), chain.head(), chain.records(), faults);
     }
 
     /** Pruning moves the start, and may do so during the walk. */

@@ -15,11 +15,16 @@ import static org.ciconia.node.support.Visitor.login;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import org.ciconia.node.support.Partners;
 import org.ciconia.node.support.TestNode;
+import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.KeyMaker;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,6 +98,28 @@ class IrreversibleChangesTest {
         } finally {
             server.stop(0);
         }
+    }
+
+    @Test
+    void aPeerCannotSlipBackToACertificateThatNamesNoList() {
+        KeyMaker maker = new KeyMaker(Clock.systemUTC());
+        Credential authority = maker.authority("authority");
+        Credential unlisted = maker.forMetadata("signer", authority);
+        String metadata = sp("urn:test:peer", "").replace(" entityID", " ID='_m' entityID");
+        Credential listed = maker.certified(unlisted, authority, URI.create("http://127.0.0.1:9/list"));
+        ok(add(
+                "peer",
+                "slipping",
+                new String(Partners.signed(metadata, listed), UTF_8),
+                "profile",
+                "stork",
+                "country",
+                "ES"));
+
+        assertThat(TestNode.change(
+                                "slipping", Map.of("metadata", new String(Partners.signed(metadata, unlisted), UTF_8)))
+                        .body())
+                .contains("confirmation-needed", "names no revocation list");
     }
 
     @ParameterizedTest

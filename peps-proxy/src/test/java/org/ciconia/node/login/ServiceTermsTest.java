@@ -19,6 +19,7 @@ import static org.ciconia.node.support.TestNode.ok;
 import static org.ciconia.node.support.Visitor.login;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.ciconia.node.support.Carried;
 import org.ciconia.node.support.TestNode;

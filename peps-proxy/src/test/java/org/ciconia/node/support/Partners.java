@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.crypto.SignatureAlgorithm;
 import org.ciconia.saml.crypto.Signer;
@@ -136,8 +137,12 @@ public final class Partners {
     }
 
     public static byte[] signed(String text) {
+        return signed(text, TestNode.PARTNER);
+    }
+
+    public static byte[] signed(String text, Credential key) {
         Xml xml = parse(text.getBytes(UTF_8));
-        XmlSignatures.sign(xml, new Signer(TestNode.PARTNER, SignatureAlgorithm.ECDSA_SHA256));
+        XmlSignatures.sign(xml, new Signer(key, SignatureAlgorithm.ECDSA_SHA256));
         return xml.bytes();
     }
 

@@ -24,6 +24,7 @@ import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.web.WebCore;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -39,6 +40,7 @@ public final class TestNode {
     private static final int PORT = freePort();
     private static final int ADMIN_PORT = freePort();
     public static final String URL = "http://127.0.0.1:" + PORT;
+    private static org.springframework.context.ApplicationContext context;
     private static final Path FOLDER = start();
 
     private TestNode() {}
@@ -84,6 +86,10 @@ public final class TestNode {
                 .lines()
                 .filter(line -> line.contains(reference))
                 .collect(Collectors.joining("\n"));
+    }
+
+    public static <T> T bean(Class<T> type) {
+        return context.getBean(type);
     }
 
     public static Path file(String name) {
@@ -166,7 +172,10 @@ public final class TestNode {
                         - {name: studentNumber, uri: '%s', labels: {en: Student number, de: Matrikelnummer}}
                     logging: {file.name: 'DIR/log', threshold.console: ERROR}
                     """.formatted(URL, PORT, ADMIN_PORT, STUDENT_NUMBER).replace("DIR/", folder + "/"));
-            NodeApplication.main(new String[] {"--spring.config.location=" + settings.toUri()});
+            context = WebCore.run(
+                    NodeApplication.class,
+                    new String[] {"--spring.config.location=" + settings.toUri()},
+                    WebCore.MANAGED);
             return folder;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,13 +1,20 @@
 package org.ciconia.web.registry;
 
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.security.auth.x500.X500Principal;
+import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Party;
 import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.trust.Pointers;
 import org.springframework.stereotype.Component;
 
 /** Finds what a change would do to citizens that no later change can undo. */
@@ -20,18 +27,22 @@ record Consequences(PartyStore store, Outcomes outcomes) {
         }
         Optional<Registration> live = store.latest(next.name()).filter(found -> !found.removed());
         Party party = next.party();
-        return Stream.concat(
-                        live.or(() -> removedBefore(next)).stream()
-                                .filter(before ->
-                                        !identifierBasis(before.party()).equals(identifierBasis(party))
-                                                && outcomes.hasServed(before.name()))
-                                .map(before -> newIdentifiers(before.party(), party)),
-                        live.stream()
-                                .filter(before -> isEncryptedFor(before.party()) && !isEncryptedFor(party))
-                                .map(
-                                        before -> party.name()
-                                                + " would have no usable encryption key any more, so its citizens' details would travel in clear."))
-                .toList();
+        List<String> found = new ArrayList<>();
+        live.or(() -> removedBefore(next))
+                .filter(before -> !identifierBasis(before.party()).equals(identifierBasis(party))
+                        && outcomes.hasServed(before.name()))
+                .ifPresent(before -> found.add(newIdentifiers(before.party(), party)));
+        if (live.filter(before -> isEncryptedFor(before.party()) && !isEncryptedFor(party))
+                .isPresent()) {
+            found.add(party.name()
+                    + " would have no usable encryption key any more, so its citizens' details would travel in clear.");
+        }
+        if (live.filter(before -> escapesRevocation(before, next)).isPresent()) {
+            found.add(
+                    "The metadata of " + party.name()
+                            + " is now signed under a certificate that names no revocation list, unlike the last. A stolen key with an older certificate would look just so.");
+        }
+        return found;
     }
 
     /** The same party under any name, since its namespace is what identifiers derive from. */
@@ -67,6 +78,27 @@ record Consequences(PartyStore store, Outcomes outcomes) {
         return after.name() + " would go from " + identifierBasis(before) + " to " + identifierBasis(after)
                 + ". Every citizen who has signed in " + (after.kind() == PartyKind.SP ? "to it" : "through it")
                 + " would get another identifier, and lose their accounts.";
+    }
+
+    private static boolean escapesRevocation(Registration before, Registration next) {
+        if (next.definition().kind() != PartyKind.PEER) {
+            return false;
+        }
+        List<X500Principal> revoking = signersOf(before)
+                .filter(signer -> Pointers.of(signer).any())
+                .map(X509Certificate::getIssuerX500Principal)
+                .toList();
+        return signersOf(next)
+                .anyMatch(signer -> !Pointers.of(signer).any()
+                        && revoking.contains(signer.getIssuerX500Principal())
+                        && signersOf(before).noneMatch(signer::equals));
+    }
+
+    private static Stream<X509Certificate> signersOf(Registration party) {
+        return party.documents().stream()
+                .flatMap(document ->
+                        Certificates.leafOf(XmlSignatures.certificatesIn(new MetadataReader(document).root()))
+                                .stream());
     }
 
     private static boolean isEncryptedFor(Party party) {
