@@ -1,15 +1,15 @@
 package org.ciconia.cli.node;
 
 import java.util.stream.Stream;
+import org.ciconia.cli.Context;
 import org.ciconia.cli.Terminal;
 import org.ciconia.cli.registry.Admin;
 import org.ciconia.cli.registry.Target;
-import org.ciconia.saml.binding.Parameters;
-import org.ciconia.saml.inspect.Context;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(
