@@ -26,7 +26,8 @@ services:
     <<: *cli
     entrypoint: [sh, /infra/containers/prepare.sh]
     environment: *ports
-    volumes: [".:/infra:ro", "node:/out/node", "portal:/out/portal", "idp:/out/idp", "apache:/out/apache", "password:/out/postgres"]
+    # No other container gets the volume with the authority's key.
+    volumes: [".:/infra:ro", "authority:/out/authority", "node:/out/node", "portal:/out/portal", "idp:/out/idp", "apache:/out/apache", "password:/out/postgres"]
 
   postgres:
     image: docker.io/library/postgres:17
@@ -52,8 +53,8 @@ services:
     image: quay.io/keycloak/keycloak:26.7.3
     command: [start, --import-realm, --db=dev-file, --cache=local, --http-enabled=true, "--hostname=https://localhost:8440"]
     volumes: ["keycloak:/opt/keycloak/data", "idp:/opt/keycloak/data/import:ro"]
-    depends_on:
-      prepare: {condition: service_completed_successfully}
+    # Its realm takes the node's keys from the node's metadata.
+    depends_on: [node-1]
 
   register:
     <<: *cli
@@ -61,7 +62,12 @@ services:
     pull_policy: never
     entrypoint: [bash, /infra/containers/register.sh]
     volumes: [".:/infra:ro", "node:/data:ro"]
-    depends_on: [portal, idp]
+    # The admin port listens on node-1's loopback only.
+    network_mode: service:node-1
+    depends_on:
+      node-1: {condition: service_healthy}
+      portal: {condition: service_started}
+      idp: {condition: service_started}
 
   apache:
     image: ciconia/apache
@@ -77,4 +83,4 @@ networks:
     ipam:
       config: [{subnet: "fd00:c1c0::/64"}, {subnet: 10.213.84.0/24}]
 
-volumes: {node: {}, portal: {}, idp: {}, keycloak: {}, apache: {}, password: {}, database: {}}
+volumes: {authority: {}, node: {}, portal: {}, idp: {}, keycloak: {}, apache: {}, password: {}, database: {}}

@@ -8,7 +8,6 @@ ciconia:
   keys.folder: keys
   look.home-url: https://localhost:${PORTAL_PORT}/
   listen.web-tier-secret: tls/web-tier.secret
-  listen.admin-addresses: "::"
   fetch.allow: [fd00:c1c0::/64, 10.213.84.0/24]
 spring:
   config.import: configtree:secrets/

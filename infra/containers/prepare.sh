@@ -3,11 +3,15 @@
 set -eu
 here=$(dirname "$0")
 ciconia() { java -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -jar /opt/ciconia/app.jar "$@"; }
-certificate() { sed -n '/BEGIN CERT/,/END CERT/p' "$1" | grep -v -- ----- | tr -d '\n'; }
 cd /out
-[ -f apache/site.conf ] && exit 0
+if [ -f apache/site.conf ]; then
+  # Volumes of the first release have the admin port on every address, and the authority's key with the node.
+  sed -i '/^  listen.admin-addresses: "::"$/d' node/settings.yml
+  [ ! -f node/keys/authority.pem ] || mv -n node/keys/authority.pem authority/
+  exit 0
+fi
 
-ciconia --data node init --country ES --url "https://localhost:$NODE_PORT" --web-tier
+ciconia --data node init --country ES --url "https://localhost:$NODE_PORT" --web-tier --authority authority/authority.pem
 ciconia keys create signing --folder portal/keys
 cp node/metadata-signer.pem node/tls/web-tier.secret portal/
 sed -n '/BEGIN CERT/,/END CERT/p' portal/keys/signing-1.pem >node/portal-signer.pem
@@ -19,8 +23,7 @@ head -c 24 /dev/urandom | base64 >postgres/password
 install -D -m 600 postgres/password node/secrets/spring.datasource.password
 install -D -m 600 postgres/password portal/secrets/spring.datasource.password
 sed -e "s|\${NODE_ES_URL}|https://localhost:$NODE_PORT|" \
-  -e "s|\${NODE_ES_SIGNING}|$(certificate node/keys/signing-1.pem)|" \
-  -e "s|\${NODE_ES_ENCRYPTION}|$(certificate node/keys/encryption-1.pem)|" \
+  -e "s|\${NODE_ES_FETCH}|http://node-1:8080|" \
   "$here/../keycloak/spain-realm.json" >idp/spain-realm.json
 
 mv node/tls/server.pem node/tls/secret.conf apache/

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Runs in the cli image, with the node's volume, and registers the portal and Keycloak once they are up.
-ciconia() { java -XX:TieredStopAtLevel=1 -jar /opt/ciconia/app.jar "$@" --admin-url http://node-1:8081 --token-file admin.token; }
+# It shares node-1's network namespace, since the admin port has no TLS and stays on loopback.
+ciconia() { java -XX:TieredStopAtLevel=1 -jar /opt/ciconia/app.jar "$@" --admin-url http://localhost:8081 --token-file admin.token; }
 
 # Keycloak does not sign its metadata, so it is taken once, over the private network.
 keycloak_metadata() {

@@ -29,7 +29,7 @@ import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
 
 /** Our images, set up as the Compose file does it, with the mock in Keycloak's place. */
 class ContainersIT {
-    private static final List<String> VOLUMES = List.of("node", "portal", "idp", "apache", "postgres");
+    private static final List<String> VOLUMES = List.of("node", "portal", "idp", "apache", "postgres", "authority");
     private static final String INFRA = Run.HOME.resolve("infra") + ":/infra:ro";
 
     private final int port = Demo.freeBlock();
@@ -58,7 +58,7 @@ class ContainersIT {
             {"ciconia": {"name": "idp", "display-name": "Test IdP", "demo": true, "public-url": "https://localhost:%d", "database": "idp.db",
               "citizens": "/infra/rehearsal/citizens.csv", "fetch.allow": ["fd00:c1c0::/64", "10.213.84.0/24"], "idps": [{"country": "ES", "keys.folder": "keys"}],
               "parties": [{"name": "node", "kind": "sp", "country": "ES", "metadata": "http://node-1:8080/metadata/sp"}]}}""".formatted(port + 40))));
-        once("""
+        beside(nodes.get(0), """
             sed -n '/BEGIN CERT/,$p' /out/idp/keys/signing-1.pem >/tmp/idp.pem
             ciconia sp add http://portal:8080/metadata/sp --signer /out/node/portal-signer.pem --id portal --profile stork --enable $admin
             ciconia idp add http://idp:8080/es/metadata/idp --signer /tmp/idp.pem --id mock --level high --enable $admin""");
@@ -84,13 +84,22 @@ class ContainersIT {
                             .out())
                     .contains("Inventada");
         }
-        assertThat(once("ciconia audit verify $admin"))
+        assertThat(beside(nodes.get(0), "ciconia audit verify $admin"))
                 .contains("node-1:8080", "node-2:8080", "is intact")
                 .doesNotContain(" 0 records");
         assertThat(nodes.get(0)
                         .execInContainer("sh", "-c", "id -u; grep -c xmlsec /opt/ciconia/sbom.cdx.json")
                         .getStdout())
                 .matches("10001\n[1-9]\\d*\n");
+        assertThat(nodes.get(1)
+                        .execInContainer(
+                                "bash",
+                                "-c",
+                                "for port in 8080 8081; do (: <>/dev/tcp/node-1/$port) && echo $port; done; ls keys")
+                        .getStdout())
+                .as("the ports that are open to the network, and the node's keys")
+                .contains("8080", "signing-1.pem")
+                .doesNotContain("8081", "authority.pem");
         assertThat(apache.execInContainer("getent", "hosts", "node-2").getStdout())
                 .startsWith("fd00:c1c0:");
     }
@@ -111,19 +120,36 @@ class ContainersIT {
                 .client()
                 .removeVolumeCmd(run + name)
                 .exec()));
-        once("sh /infra/containers/prepare.sh\nciconia keys create signing --folder /out/idp/keys");
+        // The second run finds the volumes as the first release left them.
+        finish(job("""
+            sh /infra/containers/prepare.sh
+            mv /out/authority/authority.pem /out/node/keys/
+            sed -i '/web-tier-secret/a\\  listen.admin-addresses: "::"' /out/node/settings.yml
+            sh /infra/containers/prepare.sh
+            test -s /out/authority/authority.pem
+            ciconia keys create signing --folder /out/idp/keys"""));
     }
 
-    private String once(String script) {
-        GenericContainer<?> job = container(
+    /** In the node's network namespace, which alone has its admin port. */
+    private String beside(GenericContainer<?> node, String script) {
+        GenericContainer<?> job = job(script).withNetwork(null).withNetworkMode("container:" + node.getContainerId());
+        job.setNetworkAliases(List.of());
+        return finish(job.withCreateContainerCmdModifier(command -> command.withHostName("")));
+    }
+
+    private GenericContainer<?> job(String script) {
+        return container(
                         "job",
                         cli,
                         Stream.concat(Stream.of(INFRA), VOLUMES.stream().map(name -> run + name + ":/out/" + name))
                                 .toArray(String[]::new))
-                .withEnv("admin", "--admin-url http://node-1:8081 --token-file /out/node/admin.token")
+                .withEnv("admin", "--admin-url http://localhost:8081 --token-file /out/node/admin.token")
                 .withCreateContainerCmdModifier(command -> command.withEntrypoint(
                         "sh", "-ec", "ciconia() { java -jar /opt/ciconia/app.jar \"$@\"; }\n" + script))
                 .withStartupCheckStrategy(new OneShotStartupCheckStrategy().withTimeout(Duration.ofMinutes(3)));
+    }
+
+    private static String finish(GenericContainer<?> job) {
         job.start();
         return job.getLogs();
     }

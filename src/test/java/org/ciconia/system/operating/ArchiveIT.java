@@ -67,7 +67,12 @@ class ArchiveIT {
                 .replaceAll(port -> String.valueOf(base + Integer.parseInt(port.group(1))));
 
         assertThat(script("trap 'kill $(jobs -p); wait' EXIT\n" + moved))
-                .contains("Signed in at level", "Inventada", "4 records", "The trail is intact.");
+                .contains(
+                        "Signed in at level",
+                        "Inventada",
+                        "es-authority/authority.pem",
+                        "4 records",
+                        "The trail is intact.");
     }
 
     @ParameterizedTest

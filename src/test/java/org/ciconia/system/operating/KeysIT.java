@@ -156,7 +156,7 @@ class KeysIT {
     @Test
     void theAuthorityWorksFromAnotherFolderAndTheNodeServesItsList() throws IOException {
         String offline = Files.move(
-                        node.file("keys/authority.pem"),
+                        node.file("../node-authority/authority.pem"),
                         Files.createTempDirectory(Run.scratch(), "offline").resolve("key.pem"))
                 .toString();
         assertThat(node.ciconia("keys", "name-list").err()).contains("--authority");
@@ -171,7 +171,7 @@ class KeysIT {
 
         String next = keys("create", "metadata", "--authority", offline);
         keys("switch", next);
-        keys("revoke", "metadata-1", "--authority", offline);
+        keys("revoke", "metadata-1", "--authority", offline, "--yes");
 
         assertThat(verifyAgainstServedList(old).err()).contains("certificate revoked");
         verifyAgainstServedList(node.file("keys/" + next + ".pem")).succeeded();
@@ -213,7 +213,13 @@ class KeysIT {
                 List.of("publish", name, "published"),
                 List.of("switch", name, "active"),
                 List.of("retire", old, "retired"))) {
-            keys(step.get(0), step.get(1));
+            if (step.get(0).equals("retire")) {
+                assertThat(node.ciconia("keys", "retire", old).exit())
+                        .as("so soon, unconfirmed")
+                        .isEqualTo(1);
+            }
+            // This partner fetches after each step, so it needs no day.
+            keys(step.get(0), step.get(1), "--yes");
             Driver behind = partner;
             Soon.holds("the node follows", () -> {
                 assertThat(behind.login(1)).isEqualTo(identifier);

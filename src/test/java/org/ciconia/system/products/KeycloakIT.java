@@ -2,13 +2,27 @@ package org.ciconia.system.products;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.Cookie;
+import com.microsoft.playwright.options.SameSiteAttribute;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Wish;
 import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.saml.crypto.KeyMaker;
 import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.saml.keys.KeyFolder;
+import org.ciconia.saml.keys.Purpose;
 import org.ciconia.saml.model.Country;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Chromium;
@@ -25,6 +39,10 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Real Keycloak in its three roles. */
 class KeycloakIT {
+    /** Keycloak fetches a party's metadata at most every ten seconds. */
+    private static final Duration BETWEEN_FETCHES = Duration.ofSeconds(11);
+
+    private static final Map<Path, String> STAGES_BEFORE = new HashMap<>();
     private static Demo demo;
 
     @BeforeAll
@@ -34,14 +52,52 @@ class KeycloakIT {
     }
 
     @AfterAll
-    static void stop() {
+    static void stop() throws IOException {
         if (demo != null) {
             demo.close();
+        }
+        // Later demos may borrow these keys.
+        for (Map.Entry<Path, String> stages : STAGES_BEFORE.entrySet()) {
+            Files.writeString(stages.getKey(), stages.getValue());
         }
     }
 
     @Test
+    void bothRealmsFollowOurMetadataThroughARolloverOfTheSigningKey() throws IOException, InterruptedException {
+        assertPilarSignsIn();
+        assertTheBrokerGivesAToken();
+        long fetched = System.nanoTime();
+
+        for (Server node : List.of(Server.NODE_DE, Server.NODE_ES)) {
+            KeyFolder keys = demo.data().keys(node);
+            Path stages = keys.folder().resolve("stages.properties");
+            STAGES_BEFORE.put(stages, Files.readString(stages));
+            keys.publish(keys.add(Purpose.SIGNING, new KeyMaker(Clock.systemUTC())::forMessages)
+                    .name());
+            keys.switchTo("signing-2");
+        }
+        for (String node : List.of("DE", "ES")) {
+            demo.ciconia("keys", "--node", node, "retire", "signing-1").succeeded();
+        }
+        Thread.sleep(Math.max(
+                0, BETWEEN_FETCHES.minusNanos(System.nanoTime() - fetched).toMillis()));
+
+        assertPilarSignsIn();
+        assertTheBrokerGivesAToken();
+        assertThat(List.of(demo.log(Server.NODE_DE), demo.log(Server.NODE_ES)))
+                .allMatch(log -> log.contains("signing-2 active, signing-1 retired"));
+    }
+
+    @Test
     void asASpanishIdp() {
+        assertPilarSignsIn();
+        assertThat(new Api(demo, Server.NODE_ES)
+                        .test("keycloak", "pilar", "pilar-demo")
+                        .findValuesAsString("mappedTo"))
+                .contains("dateOfBirth");
+    }
+
+    private static void assertPilarSignsIn() {
         JsonNode login = demo.ciconia(
                         "login",
                         "--level",
@@ -57,10 +113,6 @@ class KeycloakIT {
                 .json();
         assertThat(login.at("/attributes/surname/0").asString()).isEqualTo("Muñoz Inventada");
         assertThat(login.get("level").asString()).isEqualTo("low");
-        assertThat(new Api(demo, Server.NODE_ES)
-                        .test("keycloak", "pilar", "pilar-demo")
-                        .findValuesAsString("mappedTo"))
-                .contains("dateOfBirth");
     }
 
     @Test
@@ -69,17 +121,7 @@ class KeycloakIT {
             Page page = chromium.newContext().newPage();
             for (int round = 0; round < 2; round++) {
                 page.navigate(demo.url(Server.PORTAL) + "/services/library");
-                page.check("[value=ES]");
-                page.click("[value=continue]");
-                page.click("text=Agree and sign in");
-                page.click("[value=keycloak]");
-                page.fill("#password", "pilar-demo");
-                if (round == 0) {
-                    page.fill("#username", "pilar");
-                }
-                page.click("#kc-login");
-                page.click("text=Send my details");
-                assertThat(page.innerText("[data-signed-in]")).contains("Pilar");
+                signInAsPilar(page, round == 0);
                 page.click("text=Sign out");
                 page.waitForURL("**/signed-out");
             }
@@ -87,7 +129,51 @@ class KeycloakIT {
     }
 
     @Test
+    void thePortalsSessionStaysOnItsSiteAndEndsAtTheNextLogin() {
+        String library = demo.url(Server.PORTAL) + "/services/library";
+        try (Chromium chromium = new Chromium()) {
+            BrowserContext browser = chromium.newContext();
+            Page page = browser.newPage();
+            page.navigate(library);
+            signInAsPilar(page, true);
+            List<Cookie> first = browser.cookies(library).stream()
+                    .filter(cookie -> cookie.name.matches("__Host-portal-(session|csrf)"))
+                    .toList();
+            assertThat(first).hasSize(2).allMatch(cookie -> cookie.secure && cookie.sameSite == SameSiteAttribute.LAX);
+            Page copy = chromium.newContext().newPage();
+            copy.context().addCookies(first);
+            copy.navigate(library);
+            assertThat(copy.innerText("[data-signed-in]")).contains("Pilar");
+
+            page.navigate(demo.url(Server.PORTAL) + "/login?next=/services/library");
+            signInAsPilar(page, false);
+
+            copy.navigate(library);
+            copy.waitForURL(demo.url(Server.NODE_DE) + "/**");
+        }
+    }
+
+    /** From the country page. Keycloak remembers the user name, and must ask for the password each time. */
+    private static void signInAsPilar(Page page, boolean firstTime) {
+        page.check("[value=ES]");
+        page.click("[value=continue]");
+        page.click("text=Agree and sign in");
+        page.click("[value=keycloak]");
+        page.fill("#password", "pilar-demo");
+        if (firstTime) {
+            page.fill("#username", "pilar");
+        }
+        page.click("#kc-login");
+        page.click("text=Send my details");
+        assertThat(page.innerText("[data-signed-in]")).contains("Pilar");
+    }
+
+    @Test
     void asABrokerForAnOpenIdConnectApplication() {
+        assertTheBrokerGivesAToken();
+    }
+
+    private static void assertTheBrokerGivesAToken() {
         String endpoints = demo.layout().keycloakUrl() + "/realms/broker/protocol/openid-connect/";
         String callback = "http://127.0.0.1:9/callback";
         String verifier = Crypto.randomToken();

@@ -13,8 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.cli.registry.Admin;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
 import org.ciconia.saml.crypto.SecretFiles;
 import tools.jackson.databind.JsonNode;
 
@@ -80,16 +78,17 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                 "admin",
                 "KC_BOOTSTRAP_ADMIN_PASSWORD",
                 SecretFiles.read(password())));
+        if (layout.https()) {
+            values.put("KC_TRUSTSTORE_PATHS", data.tlsCertificate().toString());
+        }
         for (Server node : Server.NODES) {
             values.putAll(Map.of(
                     node.name() + "_URL",
                     layout.url(node),
                     node.name() + "_ADMIN",
                     layout.adminUrl(node),
-                    node.name() + "_SIGNING",
-                    firstOf(data.keys(node).ring().signing()),
-                    node.name() + "_ENCRYPTION",
-                    firstOf(data.keys(node).ring().encryption())));
+                    node.name() + "_FETCH",
+                    byAddress(node)));
         }
         return command;
     }
@@ -157,7 +156,9 @@ record DemoKeycloak(DataFolder data, Layout layout) {
         return folder().resolve("console.secret");
     }
 
-    private static String firstOf(List<Credential> keys) {
-        return Certificates.base64(keys.get(0).certificate());
+    /** Where Keycloak fetches a node's metadata. Only browsers are sure to resolve a name under localhost. */
+    private String byAddress(Server node) {
+        return (layout.https() ? "https://" : "http://")
+                + Layout.inUrl(layout.addresses().get(0)) + ":" + layout.port(node) + layout.pathPrefix();
     }
 }

@@ -2,6 +2,8 @@ package org.ciconia.cli.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import org.ciconia.cli.node.AuthorityFiles;
 import org.ciconia.cli.node.NodeFolder;
 import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.crypto.Credential;
@@ -57,7 +60,7 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
     }
 
     private void node(Server node, Country country) {
-        Credential authority = key(node, "authority", new KeyMaker(clock)::authority);
+        Credential authority = authority(node);
         SecretFiles.write(
                 data.root().resolve("metadata/" + node.id() + "-anchor.pem"),
                 Certificates.pem(authority.certificate()));
@@ -72,6 +75,16 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
                 null);
         publish(node.id() + "-sp", writer(layout.url(node), keys).nodeAsSp(facts));
         publish(node.id() + "-idp", writer(layout.url(node), keys).nodeAsIdp(facts));
+    }
+
+    /** It vouches for no real country, so it stays with the node's keys. */
+    private Credential authority(Server node) {
+        try {
+            AuthorityFiles.keepOutOfGit(data.keys(node).authority());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return key(node, "authority", new KeyMaker(clock)::authority);
     }
 
     private void mock(String name) {

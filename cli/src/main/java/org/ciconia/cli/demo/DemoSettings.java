@@ -76,7 +76,12 @@ record DemoSettings(
         Map<String, Object> listen = new LinkedHashMap<>();
         listen.put("addresses", new ArrayList<>(layout.addresses()));
         listen.put("port", layout.listeningPort(new Instance(server, 1)));
-        listen.put("admin-addresses", new ArrayList<>(layout.addresses()));
+        // The admin port has no TLS here, so it stays on loopback in the network lab too.
+        listen.put(
+                "admin-addresses",
+                new ArrayList<>(layout.addresses().stream()
+                        .filter(List.of(Loopback.IPV6, Loopback.IPV4)::contains)
+                        .toList()));
         listen.put("admin-port", layout.adminPort(new Instance(server, 1)));
         listen.put("admin-token", data.adminToken().toString());
         if (layout.apache()) {

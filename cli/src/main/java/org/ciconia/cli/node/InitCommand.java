@@ -3,6 +3,7 @@ package org.ciconia.cli.node;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.Objects;
@@ -44,6 +45,13 @@ public final class InitCommand implements Callable<Integer> {
     @Option(names = "--web-tier", description = "Apache stands in front and ends TLS.")
     private boolean webTier;
 
+    @Option(
+            names = "--authority",
+            paramLabel = "FILE",
+            description = "A new file for the key of the country's authority, outside the data folder."
+                    + " The default is in a folder beside it, whose name ends in -authority.")
+    private @Nullable Path authority;
+
     @Mixin
     private ListUrl list;
 
@@ -68,15 +76,16 @@ public final class InitCommand implements Callable<Integer> {
             throw new CommandFailure(
                     folder.root() + " already holds a node or a demo. Name another folder with --data.");
         }
-        folder.create(
+        Path authorityFile = folder.create(
                 Country.of(country),
                 parsed,
-                list.given().orElse(URI.create(parsed + Authority.LIST_PATH)),
+                new NodeFolder.OwnAuthority(authority, list.given().orElse(URI.create(parsed + Authority.LIST_PATH))),
                 listening,
                 webTier,
                 new KeyMaker(Clock.systemUTC())::forMessages);
         context.print("Wrote " + folder.settings() + ". Start the node with 'ciconia serve' and the same --data.");
         context.print("Back up " + folder.root() + " now: without its keys, every citizen gets another identifier.");
+        context.print("The authority's key is in " + authorityFile + ". " + AuthorityFiles.takeItOffline());
         return 0;
     }
 }

@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.security.auth.x500.X500Principal;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.Confirmation;
 import org.ciconia.cli.Context;
 import org.ciconia.cli.demo.DemoKeys;
 import org.ciconia.cli.demo.Waiting;
@@ -23,6 +25,7 @@ import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.keys.Authority;
 import org.ciconia.saml.keys.KeyFolder;
 import org.ciconia.saml.keys.Purpose;
+import org.ciconia.saml.keys.Rollover;
 import org.ciconia.saml.keys.Stage;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -36,11 +39,17 @@ import picocli.CommandLine.Parameters;
         description = "Creates, lists and rolls over a node's keys. A running node follows within a second.")
 public final class KeysCommand {
     private static final String PURPOSE = "signing, encryption or metadata";
-    private static final String AUTHORITY = "Our authority's key. The default is authority.pem in the key folder.";
+    private static final String AUTHORITY =
+            "Our authority's key. The default is where 'init' left it, beside the data folder.";
     private static final Duration UNTIL_THE_DEMO_HAS_FOLLOWED = Duration.ofSeconds(3);
+
+    private final Clock clock;
 
     @Mixin
     private Context context;
+
+    @Mixin
+    private Confirmation confirmation;
 
     @Option(
             names = "--node",
@@ -59,9 +68,22 @@ public final class KeysCommand {
     @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
     private boolean json;
 
-    record Line(String name, String purpose, String stage, Report.@Nullable Certificate certificate) {}
+    record Line(
+            String name,
+            String purpose,
+            String stage,
+            Report.@Nullable Certificate certificate,
+            Rollover.@Nullable Next next) {}
 
-    @Command(description = "Lists the keys and their stages.")
+    public KeysCommand() {
+        this(Clock.systemUTC());
+    }
+
+    KeysCommand(Clock clock) {
+        this.clock = clock;
+    }
+
+    @Command(description = "Lists the keys, their stages, and when each one's next step is safe.")
     void list() {
         List<Line> lines = keys().list().stream().map(this::line).toList();
         if (json) {
@@ -77,16 +99,24 @@ public final class KeysCommand {
     void create(
             @Parameters(paramLabel = "PURPOSE", description = PURPOSE) Purpose purpose,
             @Option(names = "--ec", description = "P-256 in place of RSA-3072.") boolean ec,
+            @Option(names = "--self-signed", description = "A metadata key for another authority than ours to certify.")
+                    boolean selfSigned,
             @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority) {
-        KeyMaker maker = new KeyMaker(Clock.systemUTC());
+        KeyMaker maker = new KeyMaker(clock);
         if (authority != null && purpose != Purpose.METADATA) {
             throw context.wrongUsage("--authority is for a metadata key.");
         }
-        boolean certified = purpose == Purpose.METADATA && (authority != null || Files.exists(keys().authority()));
+        if (authority != null && selfSigned) {
+            throw context.wrongUsage("give --authority or --self-signed, not both.");
+        }
+        boolean certified = purpose == Purpose.METADATA && !selfSigned;
         done(keys().add(
                         purpose,
                         name -> certified
-                                ? authority(authority).newSigner("Ciconia " + name, null)
+                                ? authority(
+                                                authority,
+                                                " For a key that another authority will certify, give --self-signed.")
+                                        .newSigner("Ciconia " + name, null)
                                 : ec ? maker.onCurve("Ciconia " + name) : maker.forMessages("Ciconia " + name)));
     }
 
@@ -105,14 +135,16 @@ public final class KeysCommand {
                         .map(base -> URI.create(base + Authority.LIST_PATH)))
                 .orElseThrow(() -> context.wrongUsage(
                         "give --list-url: the node's public URL, followed by " + Authority.LIST_PATH + "."));
-        authority(authority).nameList(url).forEach(this::changed);
+        authority(authority, "").nameList(url).forEach(this::changed);
     }
 
     @Command(description = "Puts a metadata key that is no longer active on our authority's revocation list.")
     void revoke(
             @Parameters(paramLabel = "NAME") String name,
             @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority) {
-        changed(authority(authority).revoke(name));
+        Authority ours = authority(authority, "");
+        confirm(rollover().ofRevoking(name));
+        changed(ours.revoke(name));
     }
 
     @Command(
@@ -159,6 +191,7 @@ public final class KeysCommand {
     void importChain(
             @Parameters(index = "0", paramLabel = "NAME") String name,
             @Parameters(index = "1", paramLabel = "FILE") Path file) {
+        confirm(rollover().ofCertifying(name, file));
         changed(keys().certify(name, file));
     }
 
@@ -169,20 +202,58 @@ public final class KeysCommand {
 
     @Command(name = "switch", description = "Stage 2, once every partner has our new metadata: uses the key.")
     void switchTo(@Parameters(paramLabel = "NAME") String name) {
-        changed(keys().switchTo(name));
+        confirm(rollover().ofSwitchingTo(name));
+        KeyFolder.Key key = keys().switchTo(name);
+        changed(key);
+        if (key.purpose() == Purpose.METADATA) {
+            context.progress("A partner that pins our metadata signer, and not our anchor, needs the certificate of "
+                    + name + " now.");
+        }
     }
 
     @Command(description = "Stage 3, once every partner has our metadata again: drops the old key.")
     void retire(@Parameters(paramLabel = "NAME") String name) {
+        confirm(rollover().ofRetiring(name));
         changed(keys().retire(name));
     }
 
-    private Authority authority(@Nullable Path given) {
-        Path file = given == null ? keys().authority() : given;
+    @Command(
+            description =
+                    "Takes a published encryption key out of our metadata again. It decrypts until it is retired.")
+    void withdraw(@Parameters(paramLabel = "NAME") String name) {
+        changed(keys().withdraw(name));
+    }
+
+    /** The demo's partners are handed our metadata at each step, so there is nobody to wait for. */
+    private void confirm(Optional<Rollover.Risk> risk) {
+        risk.filter(found -> node == null)
+                .ifPresent(found -> confirmation.require(
+                        found.consequence()
+                                + (found.safeFrom() == null
+                                        ? ""
+                                        : " Partners may keep our metadata for a day, so this step is safe from "
+                                                + found.safeFrom() + "."),
+                        context));
+    }
+
+    private Rollover rollover() {
+        return new Rollover(keys());
+    }
+
+    /** @param otherwise what else the operator can do, if the key is not at hand */
+    private Authority authority(@Nullable Path given, String otherwise) {
+        Path file = Optional.ofNullable(given)
+                .or(() -> Optional.of(keys().authority()).filter(Files::exists))
+                .or(() -> Optional.ofNullable(
+                                keys().folder().toAbsolutePath().normalize().getParent())
+                        .flatMap(root -> new AuthorityFiles(new NodeFolder(root)).find()))
+                .orElseThrow(() -> new CommandFailure(
+                        "this needs our authority's key, which is kept offline. Name its file with --authority."
+                                + otherwise));
         if (Files.notExists(file)) {
             throw new CommandFailure(file + " does not exist. Name the authority's key with --authority.");
         }
-        return new Authority(Credential.read(file), keys(), Clock.systemUTC());
+        return new Authority(Credential.read(file), keys(), clock);
     }
 
     private KeyFolder keys() {
@@ -198,13 +269,13 @@ public final class KeysCommand {
             throw context.wrongUsage(
                     keys.folder() + " holds no node's keys. Use --node for the demo, or the --data of 'ciconia init'.");
         }
-        return keys;
+        return new KeyFolder(keys.folder(), clock);
     }
 
     private void changed(KeyFolder.Key key) {
         context.data().running().filter(demo -> node != null).ifPresent(demo -> {
             context.progress("Handing the new metadata to the demo's other servers.");
-            new DemoKeys(context.data(), demo.layout(), Clock.systemUTC()).prepare();
+            new DemoKeys(context.data(), demo.layout(), clock).prepare();
             Waiting.until(() -> false, UNTIL_THE_DEMO_HAS_FOLLOWED);
         });
         done(key);
@@ -216,6 +287,13 @@ public final class KeysCommand {
         } else {
             context.print(inWords(line(key)));
         }
+        for (KeyFolder.Key other : keys().list()) {
+            Optional.of(other)
+                    .filter(one -> one.purpose() == key.purpose())
+                    .flatMap(this::next)
+                    .ifPresent(next ->
+                            context.progress("'keys " + next.step() + " " + other.name() + "' " + when(next) + "."));
+        }
     }
 
     /** A retired key's file may be gone. */
@@ -226,15 +304,30 @@ public final class KeysCommand {
                 key.stage().key(),
                 key.stage() == Stage.RETIRED
                         ? null
-                        : Report.Certificate.of(keys().read(key.name()).certificate()));
+                        : Report.Certificate.of(keys().read(key.name()).certificate()),
+                next(key).orElse(null));
+    }
+
+    private Optional<Rollover.Next> next(KeyFolder.Key key) {
+        return rollover().next(key).map(next -> node == null ? next : new Rollover.Next(next.step(), true, null));
+    }
+
+    private static String when(Rollover.Next next) {
+        if (next.safe()) {
+            return "is safe now";
+        }
+        return next.safeFrom() == null
+                ? "is safe only once partners trust its issuer"
+                : "is safe from " + next.safeFrom();
     }
 
     private static String inWords(Line line) {
         Report.Certificate certificate = line.certificate();
+        Rollover.Next next = line.next();
         return "%-14s %-10s".formatted(line.name(), line.stage())
                 + (certificate == null
                         ? ""
-                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 "
-                                + certificate.sha256());
+                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 " + certificate.sha256())
+                + (next == null ? "" : ", " + next.step() + " " + when(next));
     }
 }

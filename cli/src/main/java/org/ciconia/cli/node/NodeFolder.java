@@ -24,6 +24,7 @@ import org.ciconia.saml.keys.KeyFolder;
 import org.ciconia.saml.keys.Purpose;
 import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.model.Country;
+import org.jspecify.annotations.Nullable;
 
 /** The folder of one real node: its settings, keys and secrets. */
 public record NodeFolder(Path root) {
@@ -34,6 +35,11 @@ public record NodeFolder(Path root) {
 
     public KeyFolder keys() {
         return new KeyFolder(root.resolve("keys"));
+    }
+
+    /** What partners are given, to trust our metadata. */
+    public Path anchor() {
+        return root.resolve("anchor.pem");
     }
 
     /** Whichever of a node's keys and secrets are missing. */
@@ -49,20 +55,29 @@ public record NodeFolder(Path root) {
 
     public void create(Country country, URI url, int port, boolean webTier, Function<String, Credential> maker)
             throws IOException {
-        create(country, url, URI.create(url + Authority.LIST_PATH), port, webTier, maker);
+        create(country, url, new OwnAuthority(null, URI.create(url + Authority.LIST_PATH)), port, webTier, maker);
     }
 
-    /** @param list where partners find the authority's revocation list */
-    public void create(
-            Country country, URI url, URI list, int port, boolean webTier, Function<String, Credential> maker)
+    /**
+     * @param keyFile absent for the usual place, beside this folder
+     * @param list where partners find the authority's revocation list
+     */
+    record OwnAuthority(@Nullable Path keyFile, URI list) {}
+
+    /** Returns where the authority's key is. */
+    Path create(
+            Country country, URI url, OwnAuthority own, int port, boolean webTier, Function<String, Credential> maker)
             throws IOException {
         KeyMaker keys = new KeyMaker(Clock.systemUTC());
         String owner = "Ciconia node " + country;
         Credential authority = keys.authority(owner + " authority");
-        authority.write(keys().authority());
+        Path authorityFile = new AuthorityFiles(this).store(authority, own.keyFile());
         KeyRing ring = firstKeys(
-                keys(), owner, name -> new Authority(authority, keys(), keys.clock()).newSigner(name, list), maker);
-        Files.writeString(root.resolve("anchor.pem"), Certificates.pem(authority.certificate()));
+                keys(),
+                owner,
+                name -> new Authority(authority, keys(), keys.clock()).newSigner(name, own.list()),
+                maker);
+        Files.writeString(anchor(), Certificates.pem(authority.certificate()));
         Files.writeString(
                 root.resolve("metadata-signer.pem"),
                 Certificates.pem(ring.metadataSigner().credential().certificate()));
@@ -93,6 +108,7 @@ public record NodeFolder(Path root) {
                 port + 1,
                 "FRONT",
                 webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem"));
+        return authorityFile;
     }
 
     /** Empty if this is no node's folder, or if only the server can work it out. */
@@ -116,8 +132,9 @@ public record NodeFolder(Path root) {
                 .map(port -> scheme + "://localhost:" + port);
     }
 
-    /** To be run in this folder. Later JVM options win over ours. */
+    /** Readies this folder to be run from, and returns what to run in it. Later JVM options win over ours. */
     public List<String> command(List<String> jvmOptions, List<String> arguments) throws IOException {
+        new AuthorityFiles(this).moveOutOfTheNode().ifPresent(System.err::println);
         List<String> options = new ArrayList<>(List.of("-Xms64m", "-Xmx256m"));
         if (ServerProgram.coresAreFew()
                 && jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {

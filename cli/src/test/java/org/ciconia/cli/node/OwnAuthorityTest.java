@@ -46,14 +46,18 @@ class OwnAuthorityTest {
     private static final KeyMaker MAKER = new KeyMaker(Clock.systemUTC());
 
     @TempDir
-    Path root;
+    Path work;
 
+    private Path root;
+    private Path authorityKey;
     private HttpServer server;
     private KeyFolder keys;
     private URI list;
 
     @BeforeEach
     void serveTheList() throws IOException {
+        root = work.resolve("node");
+        authorityKey = work.resolve("node-authority/authority.pem");
         keys = new NodeFolder(root).keys();
         server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
         server.createContext("/node" + Authority.LIST_PATH, exchange -> {
@@ -73,7 +77,7 @@ class OwnAuthorityTest {
     @Test
     void aNewNodeIsAcceptedUnderItsAnchorWithTheAuthorityOffline() throws IOException {
         X509Certificate anchor = init();
-        Files.delete(keys.authority());
+        Files.delete(authorityKey);
 
         assertAccepted(keys.read("metadata-1"), anchor);
         assertThat(Pem.revocationLists(keys.revocationList()).get(0).getNextUpdate())
@@ -83,7 +87,7 @@ class OwnAuthorityTest {
     @Test
     void aRevokedSignerIsRefusedAndItsSuccessorIsNot() throws IOException {
         X509Certificate anchor = init();
-        Authority authority = new Authority(Credential.read(keys.authority()), keys, MAKER.clock());
+        Authority authority = new Authority(Credential.read(authorityKey), keys, MAKER.clock());
         assertThatThrownBy(() -> authority.revoke("metadata-1")).hasMessageContaining("is active");
 
         keys.switchTo(keys.add(Purpose.METADATA, name -> authority.newSigner(name, null))

@@ -178,8 +178,12 @@ public record Authority(Credential key, KeyFolder folder, Clock clock) {
     }
 
     private boolean issued(X509Certificate certificate) {
+        return issued(key.certificate(), certificate);
+    }
+
+    static boolean issued(X509Certificate issuer, X509Certificate certificate) {
         try {
-            certificate.verify(key.certificate().getPublicKey());
+            certificate.verify(issuer.getPublicKey());
             return true;
         } catch (GeneralSecurityException e) {
             return false;

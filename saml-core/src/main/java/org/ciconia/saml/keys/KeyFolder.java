@@ -5,10 +5,14 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -25,8 +29,12 @@ import org.ciconia.saml.crypto.Pem;
 import org.ciconia.saml.crypto.SecretFiles;
 
 /** Keys named like {@code signing-2}, each in a file, and {@code stages.properties}, which says how far each has come. */
-public record KeyFolder(Path folder) {
+public record KeyFolder(Path folder, Clock clock) {
     private static final Pattern NAME = Pattern.compile("(signing|encryption|metadata)-\\d{1,6}");
+
+    public KeyFolder(Path folder) {
+        this(folder, Clock.systemUTC());
+    }
 
     public record Key(String name, Purpose purpose, Stage stage) {}
 
@@ -112,7 +120,7 @@ public record KeyFolder(Path folder) {
         return folder.resolve("authority.crl");
     }
 
-    /** Where the authority's key stands, until the operator takes it offline. */
+    /** Where the demo keeps its authority's key, and where the first release left a real one. */
     public Path authority() {
         return folder.resolve("authority.pem");
     }
@@ -121,8 +129,11 @@ public record KeyFolder(Path folder) {
         if (certified.token() != null) {
             throw new IllegalArgumentException(name + " is on a token, where only the token's own tool can change it");
         }
+        Key key = named(name);
+        boolean sameCertificate = read(name).certificate().equals(certified.certificate());
+        KeyTimes times = timesOf(key);
         certified.write(pem(name));
-        return set(named(name), named(name).stage());
+        return set(key, key.stage(), sameCertificate || key.stage() == Stage.NEW ? times : times.listedAt(now()));
     }
 
     public Key publish(String name) {
@@ -131,7 +142,20 @@ public record KeyFolder(Path folder) {
         return set(key, Stage.PUBLISHED);
     }
 
+    /** Takes an encryption key that was never active out of our metadata. It decrypts until it is retired. */
+    public Key withdraw(String name) {
+        if (named(name).purpose() != Purpose.ENCRYPTION) {
+            throw new IllegalArgumentException(
+                    "only an encryption key needs withdrawing. Use 'keys retire' for " + name);
+        }
+        return set(at(name, "withdrawn", Stage.PUBLISHED), Stage.PREVIOUS);
+    }
+
     public Key switchTo(String name) {
+        return set(switchable(name), Stage.ACTIVE);
+    }
+
+    Key switchable(String name) {
         Key key = named(name).purpose() == Purpose.METADATA
                 ? at(name, "made active", Stage.NEW, Stage.PUBLISHED, Stage.PREVIOUS)
                 : at(name, "made active", Stage.PUBLISHED, Stage.PREVIOUS);
@@ -142,7 +166,7 @@ public record KeyFolder(Path folder) {
                     name
                             + " is self-signed, so peers would refuse our metadata. Have it certified first: 'keys request', then 'keys import-chain'");
         }
-        return set(key, Stage.ACTIVE);
+        return key;
     }
 
     /** Its file stays, for the operator to archive or destroy. */
@@ -159,7 +183,29 @@ public record KeyFolder(Path folder) {
         }
     }
 
-    private static boolean isSelfSigned(Credential key) {
+    Optional<Credential> active(Purpose purpose) {
+        return read(list(), purpose, Stage.ACTIVE).stream().findFirst();
+    }
+
+    KeyTimes timesOf(Key key) {
+        return KeyTimes.in(stagesText(), key.name()).orElseGet(() -> KeyTimes.atTheLatest(key.stage(), lastChange()));
+    }
+
+    private Instant lastChange() {
+        try {
+            return Files.exists(stages())
+                    ? Files.getLastModifiedTime(stages()).toInstant().truncatedTo(ChronoUnit.SECONDS)
+                    : now();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    static boolean isSelfSigned(Credential key) {
         return key.certificate()
                 .getIssuerX500Principal()
                 .equals(key.certificate().getSubjectX500Principal());
@@ -174,18 +220,26 @@ public record KeyFolder(Path folder) {
     }
 
     private Key set(Key changed, Stage stage) {
+        return set(changed, stage, timesOf(changed).after(changed.stage(), stage, now()));
+    }
+
+    private Key set(Key changed, Stage stage, KeyTimes times) {
         Map<String, String> lines = new TreeMap<>();
         for (Key key : list()) {
             boolean replaced =
                     stage == Stage.ACTIVE && key.stage() == Stage.ACTIVE && key.purpose() == changed.purpose();
-            lines.put(key.name(), (replaced ? Stage.PREVIOUS : key.stage()).key());
+            Stage next = replaced ? Stage.PREVIOUS : key.stage();
+            lines.put(key.name(), entry(key.name(), next, timesOf(key).after(key.stage(), next, now())));
         }
-        lines.put(changed.name(), stage.key());
+        lines.put(changed.name(), entry(changed.name(), stage, times));
         SecretFiles.write(
                 stages(),
-                "# Written by 'ciconia keys'. Change " + Crypto.randomXmlId() + "\n"
-                        + lines.entrySet().stream().map(line -> line + "\n").collect(Collectors.joining()));
+                "# Written by 'ciconia keys'. Change " + Crypto.randomXmlId() + "\n" + String.join("", lines.values()));
         return named(changed.name());
+    }
+
+    private static String entry(String name, Stage stage, KeyTimes times) {
+        return times.asComment(name) + "\n" + name + "=" + stage.key() + "\n";
     }
 
     private Key at(String name, String wanted, Stage... possible) {

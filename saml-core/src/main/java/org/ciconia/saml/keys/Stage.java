@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Stage {
     /** It signs, or is offered first for encryption. */
     ACTIVE,
-    /** It was active. A signing key is still published, and an encryption key still decrypts. */
+    /** It was active, or was withdrawn. A signing key is still published, and an encryption key still decrypts. */
     PREVIOUS,
     /** In our metadata, for others to learn. */
     PUBLISHED,

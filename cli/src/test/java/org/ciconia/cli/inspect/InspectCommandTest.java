@@ -1,0 +1,57 @@
+package org.ciconia.cli.inspect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import org.ciconia.cli.Typed;
+import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.metadata.MetadataWriter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The exit code, when no signer is supplied. */
+class InspectCommandTest {
+    private static final String SIGNED = new String(
+            new MetadataWriter(
+                            new Endpoints("https://service.invalid"),
+                            new KeyRing(List.of(new KeyMaker(Clock.systemUTC()).onCurve("signer")), List.of()),
+                            Clock.systemUTC())
+                    .sp(),
+            UTF_8);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void anIntactDocumentPasses() throws IOException {
+        assertThat(inspect(SIGNED).exit()).isZero();
+    }
+
+    @Test
+    void aDocumentThatWasChangedAfterSigningFails() throws IOException {
+        Typed typed = inspect(SIGNED.replace("/saml/acs", "/saml/other"));
+
+        assertThat(typed.out()).contains("signature-invalid");
+        assertThat(typed.exit()).isEqualTo(1);
+    }
+
+    @Test
+    void aSignatureThatBringsNoCertificateIsNotCalledBroken() throws IOException {
+        Typed typed = inspect(SIGNED.replaceFirst("(?s)<ds:KeyInfo.*?</ds:KeyInfo>", ""));
+
+        assertThat(typed.out()).contains("signature-unchecked");
+        assertThat(typed.exit()).isZero();
+    }
+
+    private Typed inspect(String document) throws IOException {
+        Path file = Files.writeString(folder.resolve("metadata.xml"), document);
+        return Typed.run(List.of("inspect", "--json", file.toString()));
+    }
+}
