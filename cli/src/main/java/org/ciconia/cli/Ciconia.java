@@ -18,6 +18,7 @@ import org.ciconia.cli.inspect.InspectCommand;
 import org.ciconia.cli.login.LoginCommand;
 import org.ciconia.cli.net.NetCommand;
 import org.ciconia.cli.node.AuditCommand;
+import org.ciconia.cli.node.DataCommands;
 import org.ciconia.cli.node.InitCommand;
 import org.ciconia.cli.node.KeysCommand;
 import org.ciconia.cli.node.ServeCommand;
@@ -56,6 +57,9 @@ import picocli.CommandLine.Option;
             FaultCommand.class,
             InitCommand.class,
             ServeCommand.class,
+            DataCommands.Backup.class,
+            DataCommands.Restore.class,
+            DataCommands.StartAfresh.class,
             KeysCommand.class,
             TokenCommand.class,
             AuditCommand.class,

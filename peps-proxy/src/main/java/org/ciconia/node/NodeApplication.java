@@ -5,6 +5,7 @@ import java.time.Clock;
 import java.util.function.Supplier;
 import org.ciconia.node.audit.AuditSettings;
 import org.ciconia.node.consent.Consent;
+import org.ciconia.node.data.Maintenance;
 import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.identifier.Secrets;
 import org.ciconia.node.login.NodeLogin;
@@ -38,6 +39,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 @EnableConfigurationProperties({NodeSettings.class, TrustSettings.class, AuditSettings.class})
 public class NodeApplication {
     public static void main(String[] args) throws IOException {
+        if (Maintenance.isAskedBy(args)) {
+            System.exit(Maintenance.run(args, System.out, System.err));
+        }
         WebCore.run(NodeApplication.class, args, WebCore.MANAGED);
     }
 
@@ -58,7 +62,9 @@ public class NodeApplication {
 
     @Bean
     Secrets secrets(NodeSettings node, AuditSettings audit, JdbcClient db) {
-        return Secrets.read(node.identifierSecret(), audit.secret(), db);
+        Secrets secrets = Secrets.read(node.identifierSecret(), audit.secret());
+        secrets.begin(db);
+        return secrets;
     }
 
     @Bean

@@ -1,5 +1,6 @@
 package org.ciconia.system.operating;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +11,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -19,14 +21,27 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.ciconia.cli.Terminal;
+import org.ciconia.cli.bench.Counterparts;
 import org.ciconia.cli.bench.Driver;
-import org.ciconia.cli.demo.Postgres;
+import org.ciconia.saml.binding.Outbound;
 import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.system.support.Needs;
+import org.ciconia.saml.exchange.RequestWriter;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.model.Level;
+import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.saml.model.Need;
+import org.ciconia.saml.model.Service;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;
 import org.ciconia.system.support.Soon;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -40,6 +55,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** What a node stores, on each database. */
 @ParameterizedClass
 @ValueSource(strings = {"SQLite", "PostgreSQL"})
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class StorageIT {
     private static RealNode node;
 
@@ -179,48 +195,101 @@ class StorageIT {
                 () -> node.sql("SELECT 1 FROM logins UNION SELECT 1 FROM audit").isEmpty());
         node.restartWith();
         node.driver().login(5);
-        assertThat(node.ciconia("audit", "verify").succeeded().out()).contains("4 records", "is intact");
+        assertThat(node.ciconia("audit", "verify").succeeded().out()).contains("is intact");
+        assertThat(node.sql("SELECT event FROM audit WHERE login <> ''")).hasSize(4);
     }
 
     @Test
-    void aBackupRestoresEverythingAndNeedsItsOwnSecret() throws IOException {
+    void aSecondInstanceCannotShareTheChain() {
+        String name = node.sql("SELECT instance FROM audit_writers WHERE instance LIKE '%:%'")
+                .get(0);
+        int port = Demo.freeBlock();
+
+        Run second = Run.of(Run.ciconia(
+                node.server().folder(),
+                "serve",
+                "--set=ciconia.audit.instance=" + name,
+                "--set=ciconia.listen.port=" + port,
+                "--set=ciconia.listen.admin-port=" + (port + 1)));
+
+        assertThat(second.exit()).isNotZero();
+        assertThat(second.out()).contains("Another running instance writes the audit chain");
+        node.driver().login(7);
+    }
+
+    /** From PostgreSQL, the data goes to SQLite and back. It comes last, as it adds a second chain. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aBackupMadeUnderLoadBringsBackALostDatabaseAndNoOldMessage() throws IOException {
         String identifier = node.driver().login(6);
-        Driver.Halfway unfinished = node.driver().begin(6);
-        String backup = node.file("../backup").normalize().toString();
-        node.postgres()
-                .ifPresentOrElse(
-                        postgres -> client(postgres, "pg_dump", "--format=custom", "--file=" + backup),
-                        () -> Run.of(Needs.tool("sqlite3"), node.file("node.db").toString(), ".backup '" + backup + "'")
-                                .succeeded());
+        Driver.Halfway used = node.driver().begin(6);
+        node.server().admin().call("POST", "/api/tokens/alice");
+        Path backup = node.file("../backup").normalize();
+        CompletableFuture<Run> backingUp =
+                CompletableFuture.supplyAsync(() -> node.ciconia("backup", backup.toString()));
+        while (!backingUp.isDone()) {
+            node.driver().login(6);
+        }
+        backingUp.join().succeeded();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(backup)))
+                .isEqualTo("rw-------");
+        node.driver().finish(used);
+        String request = request();
+        assertThat(answerTo(request).statusCode()).isBetween(302, 303);
+        assertThat(node.ciconia("restore", backup.toString(), "--yes").err()).contains("Stop every instance first");
+
         node.kill();
         if (node.postgres().isPresent()) {
             node.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
-            client(node.postgres().get(), "pg_restore", backup);
         } else {
-            Files.deleteIfExists(node.file("node.db-wal"));
-            Files.deleteIfExists(node.file("node.db-shm"));
-            Files.copy(Path.of(backup), node.file("node.db"), StandardCopyOption.REPLACE_EXISTING);
+            Files.move(node.file("node.db"), node.file("away.db"));
         }
-
-        Path secret = node.file("keys/identifier.secret");
-        String right = Files.readString(secret);
-        Files.writeString(secret, Crypto.randomToken());
         assertThatThrownBy(node::start).hasMessageContaining("did not start");
-        assertThat(node.server().log()).content().contains("every citizen would get another identifier");
-        Files.writeString(secret, right);
+        assertThat(node.server().log()).content().contains("This node has had a database");
+        node.ciconia("restore", (node.postgres().isPresent() ? throughSqlite(backup) : backup).toString())
+                .succeeded();
+        node.restartWith("ciconia.limits.clock-skew=2s");
 
-        node.start();
-        assertThat(node.driver().finish(unfinished)).isEqualTo(identifier);
+        Soon.holds("it is ready", () -> node.metric("ciconia_ready") == 1);
+        assertThat(answerTo(request).body()).contains("data-problem=\"message-expired\"");
+        assertThatThrownBy(() -> node.driver().finish(used)).hasMessageContaining("has ended");
+        assertThat(node.driver().login(6)).isEqualTo(identifier);
+        assertThat(node.server().admin().call("GET", "/api/tokens")).isEmpty();
+        assertThat(node.sql("SELECT sha256 FROM audit WHERE event = 'database-restored'"))
+                .contains(HexFormat.of().formatHex(Crypto.sha256(Files.readAllBytes(backup))));
         assertThat(faults()).isEmpty();
     }
 
-    private static void client(Postgres postgres, String program, String... arguments) {
-        ProcessBuilder command = new ProcessBuilder(
-                postgres.programs().resolve(program).toString(),
-                "--dbname=" + postgres.url().replace("jdbc:", ""));
-        command.command().addAll(List.of(arguments));
-        command.environment().putAll(Map.of("PGUSER", Postgres.USER, "PGPASSWORD", postgres.password()));
-        Run.of(command).succeeded();
+    private static Path throughSqlite(Path backup) {
+        Path again = backup.resolveSibling("backup of SQLite");
+        node.ciconia("restore", backup.toString(), "--set=spring.datasource.url=")
+                .succeeded();
+        node.ciconia("backup", again.toString(), "--set=spring.datasource.url=").succeeded();
+        return again;
+    }
+
+    private static String request() {
+        Definition asIdp = Definition.of(Map.of("name", "node", "kind", "idp", "country", "ES"));
+        byte[] metadata =
+                answerTo("https://node.invalid" + Endpoints.IDP_METADATA).body().getBytes(UTF_8);
+        RequestWriter.Sent sent = new RequestWriter(
+                        new Endpoints("https://sp.invalid"), RealNode.OTHERS.sp(), Clock.systemUTC())
+                .ask(
+                        Terms.of(asIdp).party(asIdp, new MetadataReader(metadata).entities(), null),
+                        new LoginRequest(
+                                new Service("test", "Test", Counterparts.COUNTRY),
+                                new Need(Level.LOW, Counterparts.ATTRIBUTES, List.of()),
+                                null));
+        return ((Outbound.Redirect) sent.message()).url() + "&country=ES";
+    }
+
+    private static HttpResponse<String> answerTo(String url) {
+        return HttpClient.newHttpClient()
+                .sendAsync(
+                        HttpRequest.newBuilder(URI.create(node.server().local(url)))
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 
     private static List<String> faults() {

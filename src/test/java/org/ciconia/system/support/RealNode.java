@@ -35,6 +35,16 @@ public final class RealNode implements AutoCloseable {
 
     public RealNode(Counterparts others, boolean onPostgres, Map<String, Object> settings, String... jvmOptions)
             throws IOException {
+        this(others, onPostgres, settings, unchanged -> {}, jvmOptions);
+    }
+
+    private RealNode(
+            Counterparts others,
+            boolean onPostgres,
+            Map<String, Object> settings,
+            Preparation preparation,
+            String... jvmOptions)
+            throws IOException {
         this.others = others;
         Map<String, Object> all = new HashMap<>(settings);
         postgres = onPostgres ? startPostgres() : null;
@@ -42,12 +52,30 @@ public final class RealNode implements AutoCloseable {
             all.putAll(postgres.settings("public"));
         }
         node = new LoneNode(folder.resolve("node"), others, all, List.of(jvmOptions));
-        start();
+        boolean started = false;
+        try {
+            preparation.prepare(this);
+            start();
+            started = true;
+        } finally {
+            if (!started) {
+                close();
+            }
+        }
     }
 
     /** The quick compiler only, for short tests. */
     public static RealNode quick(boolean onPostgres) throws IOException {
         return new RealNode(onPostgres, Map.of(), "-XX:TieredStopAtLevel=1");
+    }
+
+    /** What is done to its folder and its database before its first start. */
+    public interface Preparation {
+        void prepare(RealNode node) throws IOException;
+    }
+
+    public static RealNode prepared(boolean onPostgres, Preparation preparation) throws IOException {
+        return new RealNode(OTHERS, onPostgres, Map.of(), preparation, "-XX:TieredStopAtLevel=1");
     }
 
     private Postgres startPostgres() throws IOException {

@@ -32,12 +32,8 @@ public final class ServeCommand implements Callable<Integer> {
         if (Files.notExists(folder.settings())) {
             throw new CommandFailure(folder.root() + " holds no node. Make one with 'ciconia init'.");
         }
-        List<String> options = Stream.of(
-                        System.getenv().getOrDefault("JAVA_OPTS", "").split("\\s+"))
-                .filter(option -> !option.isEmpty())
-                .toList();
         Process node = new ProcessBuilder(folder.command(
-                        options,
+                        javaOptions(),
                         settings.entrySet().stream()
                                 .map(setting -> "--" + setting)
                                 .toList()))
@@ -49,5 +45,11 @@ public final class ServeCommand implements Callable<Integer> {
             node.onExit().join();
         }));
         return node.onExit().join().exitValue();
+    }
+
+    static List<String> javaOptions() {
+        return Stream.of(System.getenv().getOrDefault("JAVA_OPTS", "").split("\\s+"))
+                .filter(option -> !option.isEmpty())
+                .toList();
     }
 }

@@ -98,7 +98,7 @@ public final class Admin {
         return parsed(send(ClassicRequestBuilder.post(), path, body));
     }
 
-    JsonNode patch(String path, int version, Object body) {
+    public JsonNode patch(String path, int version, Object body) {
         return parsed(send(ClassicRequestBuilder.patch().setHeader("If-Match", "\"" + version + "\""), path, body));
     }
 

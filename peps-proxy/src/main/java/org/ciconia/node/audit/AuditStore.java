@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.node.identifier.Secrets;
+import org.ciconia.saml.crypto.Crypto;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -30,18 +31,41 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
         END
     }
 
-    void insert(List<Entry> entries) {
+    /** From now on, only the writer that this returns can add to the chain. */
+    String claim(String instance) {
+        String writer = Crypto.randomToken();
+        db.sql(
+                        "INSERT INTO audit_writers (instance, writer) VALUES (?, ?) ON CONFLICT (instance) DO UPDATE SET writer = excluded.writer")
+                .params(instance, writer)
+                .update();
+        return writer;
+    }
+
+    boolean stillWrites(String writer) {
+        return db.sql("SELECT 1 FROM audit_writers WHERE writer = ?")
+                .param(writer)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
+    }
+
+    /** Returns false, and stores nothing, if the chain is no longer this writer's. */
+    boolean insert(List<Entry> entries, String writer) {
         List<Object> values = new ArrayList<>();
         for (Entry entry : entries) {
             values.addAll(List.of(entry.instance(), entry.seq(), entry.at().toEpochMilli()));
             values.addAll(entry.what().fields());
             values.add(entry.mac());
         }
-        db.sql("INSERT INTO audit (" + COLUMNS + ") VALUES "
-                        + String.join(
-                                ", ", Collections.nCopies(entries.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")))
-                .params(values)
-                .update();
+        values.add(writer);
+        return db.sql("INSERT INTO audit (" + COLUMNS + ") SELECT * FROM (VALUES "
+                                + String.join(
+                                        ", ",
+                                        Collections.nCopies(entries.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"))
+                                + ") AS made WHERE EXISTS (SELECT 1 FROM audit_writers WHERE writer = ?)")
+                        .params(values)
+                        .update()
+                > 0;
     }
 
     List<String> instances() {

@@ -10,24 +10,40 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.ciconia.node.data.NodeDatabase;
 import org.ciconia.node.identifier.Secrets;
 import org.ciconia.saml.crypto.Hmac;
+import org.ciconia.web.health.ReadinessCheck;
 import org.ciconia.web.settings.ListenSettings;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** This instance's chain. Each record's MAC covers the one before it. */
 @Component
-public final class AuditTrail {
+public final class AuditTrail implements ReadinessCheck {
+    private static final Logger LOG = LoggerFactory.getLogger(AuditTrail.class);
+
+    /** The chain of what was done while no instance ran. */
+    private static final String OFFLINE = "(maintenance)";
+
     private final AuditStore store;
     private final Hmac key;
     private final Clock clock;
     private final String instance;
+    private final String writer;
     private final Queue<Batch> waiting = new ConcurrentLinkedQueue<>();
     private Link head;
     private Link sealed;
     private boolean unsure;
+    private volatile boolean displaced;
 
     private static final class Batch {
         private final List<Event> events;
@@ -39,11 +55,17 @@ public final class AuditTrail {
         }
     }
 
-    AuditTrail(AuditStore store, Secrets secrets, AuditSettings settings, ListenSettings listen, Clock clock) {
+    @Autowired
+    AuditTrail(AuditStore store, NodeDatabase database, AuditSettings settings, ListenSettings listen, Clock clock) {
+        this(store, database.reserveChain(settings.instanceOn(listen.port())), clock);
+    }
+
+    AuditTrail(AuditStore store, String instance, Clock clock) {
         this.store = store;
-        this.key = secrets.audit();
+        this.key = store.secrets().audit();
         this.clock = clock;
-        this.instance = settings.instanceOn(listen.port());
+        this.instance = instance;
+        this.writer = store.claim(instance);
         Optional<Link> last = store.last(instance);
         // A chain that has lost its seal goes on after a gap, so that sealing it again hides nothing.
         this.head = store.sealed(instance, AuditStore.Side.END)
@@ -51,6 +73,21 @@ public final class AuditTrail {
                 .orElseGet(() -> last.map(link -> new Link(link.seq() + 1, "")).orElse(Link.BEFORE_FIRST));
         this.sealed = head;
         store.seal(instance, AuditStore.Side.END, head);
+    }
+
+    /** For a database that no instance is using. */
+    public static void recordOffline(
+            DataSource database, Secrets secrets, Clock clock, String event, String sha256, String outcome) {
+        AuditStore store = new AuditStore(
+                JdbcClient.create(database), new TransactionTemplate(new JdbcTransactionManager(database)), secrets);
+        AuditTrail trail = new AuditTrail(store, OFFLINE, clock);
+        trail.append(List.of(Event.action(event, "", sha256, outcome)));
+        trail.seal();
+    }
+
+    @Override
+    public Optional<String> whyNotReady() {
+        return displaced ? Optional.of("audit-chain-taken") : Optional.empty();
     }
 
     String instance() {
@@ -85,8 +122,20 @@ public final class AuditTrail {
 
     /** What this instance remembers of its chain outlasts whatever was done to the stored seal. */
     synchronized void sealAnew() {
-        store.seal(instance, AuditStore.Side.END, head);
+        watchWriter();
+        if (!displaced) {
+            store.seal(instance, AuditStore.Side.END, head);
+        }
         sealed = head;
+    }
+
+    /** While PostgreSQL had dropped our locks, another process may have taken our name or restored a backup. */
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void watchWriter() {
+        if (!displaced && !store.stillWrites(writer)) {
+            displaced = true;
+            LOG.error("Another process has taken over the audit chain {}. This instance must be restarted", instance);
+        }
     }
 
     private void writeAllWaiting() {
@@ -110,7 +159,9 @@ public final class AuditTrail {
             entries.add(entry);
             previous = entry.link();
         }
-        store.insert(entries);
+        if (!store.insert(entries, writer)) {
+            throw new IllegalStateException("Another process has taken over the audit chain " + instance);
+        }
         head = previous;
         unsure = false;
     }

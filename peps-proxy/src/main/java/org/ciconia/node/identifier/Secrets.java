@@ -9,26 +9,40 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The node's two lasting secrets, each checked against the one that its database was begun with. */
 public record Secrets(String identifier, Hmac audit) {
-    public static Secrets read(File identifier, File audit, JdbcClient db) {
-        return new Secrets(
-                checked("identifier-secret", identifier, "every citizen would get another identifier", db),
-                new Hmac(checked("audit.secret", audit, "the audit trail could not be verified", db)));
+    private static final String IDENTIFIER = "identifier-secret";
+    private static final String AUDIT = "audit.secret";
+
+    public static Secrets read(File identifier, File audit) {
+        return new Secrets(SecretFiles.read(identifier.toPath()), new Hmac(SecretFiles.read(audit.toPath())));
     }
 
-    private static String checked(String setting, File file, String otherwise, JdbcClient db) {
-        String secret = SecretFiles.read(file.toPath());
-        String fingerprint = new Hmac(secret).hex(List.of("fingerprint"));
-        db.sql("INSERT INTO fingerprints (purpose, fingerprint) VALUES (?, ?) ON CONFLICT DO NOTHING")
-                .params(setting, fingerprint)
+    /** A new database takes these secrets for good. Any other must have been begun with them. */
+    public void begin(JdbcClient db) {
+        db.sql("INSERT INTO fingerprints (purpose, fingerprint) VALUES (?, ?), (?, ?) ON CONFLICT DO NOTHING")
+                .params(IDENTIFIER, fingerprint(new Hmac(identifier)), AUDIT, fingerprint(audit))
                 .update();
+        requireSameAs(db);
+    }
+
+    public void requireSameAs(JdbcClient db) {
+        require(IDENTIFIER, new Hmac(identifier), "every citizen would get another identifier", db);
+        require(AUDIT, audit, "the audit trail could not be verified", db);
+    }
+
+    private static void require(String setting, Hmac secret, String otherwise, JdbcClient db) {
         Settings.check(
-                fingerprint.equals(db.sql("SELECT fingerprint FROM fingerprints WHERE purpose = ?")
+                db.sql("SELECT fingerprint FROM fingerprints WHERE purpose = ?")
                         .param(setting)
                         .query(String.class)
-                        .single()),
-                "ciconia." + setting + " (" + file + ") is not the secret that this database was begun with, so "
-                        + otherwise + ". Restore the right file");
-        return secret;
+                        .optional()
+                        .filter(fingerprint(secret)::equals)
+                        .isPresent(),
+                "ciconia." + setting + " is not the secret that this database was begun with, so " + otherwise
+                        + ". Restore the right file");
+    }
+
+    private static String fingerprint(Hmac secret) {
+        return secret.hex(List.of("fingerprint"));
     }
 
     @Override

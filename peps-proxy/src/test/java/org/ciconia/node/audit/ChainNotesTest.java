@@ -20,7 +20,7 @@ class ChainNotesTest {
                 Event.action("test-login", "", "", "begun"),
                 store.secrets().audit());
         Runnable writing = () -> {
-            store.insert(List.of(only));
+            store.insert(List.of(only), store.claim("gone"));
             store.seal("gone", AuditStore.Side.END, only.link());
         };
         writing.run();

@@ -15,9 +15,9 @@ public record Freshness(Clock clock, Limits limits, SeenMessages seen) {
 
     /** For a message that passed {@link Times#requireRecent}: the ID is kept until that check would refuse it. */
     void requireFirstUse(String issuer, Xml message) {
-        Instant until = message.requireTime("IssueInstant")
-                .plus(limits.messageLifetime())
-                .plus(limits.clockSkew());
+        Instant issued = message.requireTime("IssueInstant");
+        requireRemembered(issued);
+        Instant until = issued.plus(limits.messageLifetime()).plus(limits.clockSkew());
         if (!seen.add(issuer, message.requireAttribute("ID"), until)) {
             throw replayed(message);
         }
@@ -26,6 +26,16 @@ public record Freshness(Clock clock, Limits limits, SeenMessages seen) {
     void requireUnseen(String issuer, Xml message) {
         if (seen.contains(issuer, message.requireAttribute("ID"))) {
             throw replayed(message);
+        }
+    }
+
+    private void requireRemembered(Instant issued) {
+        Instant forgotten = seen.forgottenUntil();
+        if (!issued.isAfter(forgotten)) {
+            throw new Refusal(
+                    clock.instant().isAfter(forgotten) ? Problem.MESSAGE_EXPIRED : Problem.UNAVAILABLE,
+                    "a message issued after " + forgotten + ", as the database was restored",
+                    "one issued at " + issued);
         }
     }
 

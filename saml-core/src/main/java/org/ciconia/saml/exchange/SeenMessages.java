@@ -8,4 +8,9 @@ public interface SeenMessages {
     boolean add(String issuer, String id, Instant until);
 
     boolean contains(String issuer, String id);
+
+    /** A message issued up to this time may have been used without being remembered, as after a restore. */
+    default Instant forgottenUntil() {
+        return Instant.EPOCH;
+    }
 }

@@ -7,6 +7,7 @@ import javax.sql.DataSource;
 import org.ciconia.saml.crypto.SecretFiles;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
@@ -32,7 +33,9 @@ class Database {
 
     @Bean
     @Conditional(Embedded.class)
-    HikariDataSource dataSource(ServerSettings server) {
+    HikariDataSource dataSource(ServerSettings server, ObjectProvider<DatabaseGuard> guard) {
+        // Making the guard refuses a lost file, before a new one takes its place.
+        guard.getIfAvailable();
         File file = Settings.required(server.database(), "ciconia.database or spring.datasource.url");
         if (!file.exists()) {
             SecretFiles.write(file.toPath(), "");
@@ -54,8 +57,10 @@ class Database {
 
     /** A demo database trusts test keys, so it must never be promoted, nor a real one opened as a demo. */
     @Bean
-    FlywayMigrationStrategy migrateAndCheckMode(DataSource dataSource, ServerSettings server) {
+    FlywayMigrationStrategy migrateAndCheckMode(
+            DataSource dataSource, ServerSettings server, ObjectProvider<DatabaseGuard> guard) {
         return flyway -> {
+            guard.ifAvailable(found -> found.beforeMigrating(flyway));
             flyway.migrate();
             JdbcClient db = JdbcClient.create(dataSource);
             db.sql("INSERT INTO deployment (id, demo) VALUES (1, ?) ON CONFLICT DO NOTHING")
@@ -67,6 +72,7 @@ class Database {
                     demo == server.demo(),
                     "The database was made with ciconia.demo " + demo
                             + " and cannot be used otherwise. Name a new database");
+            guard.ifAvailable(DatabaseGuard::afterMigrating);
         };
     }
 }

@@ -1,0 +1,60 @@
+package org.ciconia.node.data;
+
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.saml.crypto.Hmac;
+import org.ciconia.saml.crypto.SecretFiles;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A file that says that this node has had a database.
+ *
+ * @param places where it may be, the best first
+ */
+record Marker(List<Path> places) {
+    private static final Logger LOG = LoggerFactory.getLogger(Marker.class);
+
+    /** Beside the identifier secret if it can be, so that it goes wherever the node's keys are copied. Demos may share keys. */
+    static Marker of(Storage storage) {
+        Path secret = storage.identifierSecret().toPath().toAbsolutePath();
+        // The demo turns from one kind of database to the other by an option, and keeps both.
+        String kind = storage.demo() && storage.sqlite().isEmpty() ? "demo on PostgreSQL" : "";
+        String name = "had-database-"
+                + new Hmac(SecretFiles.read(secret))
+                        .hex(List.of("marker", kind))
+                        .substring(0, 8);
+        return new Marker(Stream.of(
+                        Stream.of(secret.resolveSibling(name)).filter(place -> !storage.demo()),
+                        storage.namedFile().stream().map(file -> file.resolveSibling(name)),
+                        Stream.of(Path.of(name).toAbsolutePath()))
+                .flatMap(place -> place)
+                .distinct()
+                .toList());
+    }
+
+    boolean exists() {
+        return places.stream().anyMatch(Files::exists);
+    }
+
+    /** A folder may be read-only, and that is no reason to sign nobody in. */
+    void leave() {
+        if (!exists() && places.stream().noneMatch(Marker::write)) {
+            LOG.warn(
+                    "The node's folder is read-only, so it would not notice the loss of its database. Add an empty file {}",
+                    places.get(0));
+        }
+    }
+
+    private static boolean write(Path place) {
+        try {
+            SecretFiles.write(place, "This node has had a database, and will not start without it.\n");
+            return true;
+        } catch (UncheckedIOException e) {
+            return false;
+        }
+    }
+}

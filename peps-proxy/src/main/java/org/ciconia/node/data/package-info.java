@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.data;
+
+import org.jspecify.annotations.NullMarked;

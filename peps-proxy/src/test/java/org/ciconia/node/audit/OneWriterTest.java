@@ -1,0 +1,46 @@
+package org.ciconia.node.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import javax.sql.DataSource;
+import org.ciconia.node.identifier.Secrets;
+import org.ciconia.saml.crypto.Hmac;
+import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The lock keeps a second writer from starting. This is what holds once the lock was lost. */
+class OneWriterTest {
+    private static final List<Event> EVENTS = List.of(Event.action("admin-sign-in", "", "", "token"));
+
+    @Test
+    void aDisplacedInstanceAddsNothingAndTakesItselfOut(@TempDir Path folder) {
+        DataSource database = new DriverManagerDataSource("jdbc:sqlite:" + folder.resolve("node.db"));
+        Flyway.configure().dataSource(database).load().migrate();
+        Secrets secrets = new Secrets("identifier", new Hmac("audit"));
+        AuditStore store = new AuditStore(JdbcClient.create(database), new TransactionTemplate(), secrets);
+        AuditTrail first = new AuditTrail(store, "host:8412", Clock.systemUTC());
+        first.append(EVENTS);
+
+        AuditTrail second = new AuditTrail(store, "host:8412", Clock.systemUTC());
+        assertThatThrownBy(() -> first.append(EVENTS)).hasMessageContaining("taken over");
+        second.append(EVENTS);
+        first.seal();
+        second.seal();
+
+        assertThat(first.whyNotReady()).contains("audit-chain-taken");
+        assertThat(second.whyNotReady()).isEmpty();
+        assertThat(new Verifier(store, secrets, new ChainNotes(store, second, store.db()))
+                        .verify()
+                        .chains())
+                .singleElement()
+                .matches(chain -> chain.records() == 2 && chain.faults().isEmpty());
+    }
+}
