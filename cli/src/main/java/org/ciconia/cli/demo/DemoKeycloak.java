@@ -111,6 +111,9 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                         "low",
                         "preset",
                         "ldap",
+                        // A posted request names its key, so Keycloak fetches our metadata when it meets a new one.
+                        "binding",
+                        "post",
                         "requestContext",
                         "none",
                         "contexts",
