@@ -71,7 +71,8 @@ class ArchiveIT {
                         "Signed in at level",
                         "Inventada",
                         "es-authority/authority.pem",
-                        "4 records",
+                        // The keys, a peer's trust, two parties, and the login's four messages.
+                        "8 records",
                         "The trail is intact.");
     }
 

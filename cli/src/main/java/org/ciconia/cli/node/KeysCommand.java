@@ -90,7 +90,10 @@ public final class KeysCommand {
         if (json) {
             context.printJson(lines);
         } else {
-            lines.stream().map(KeysCommand::inWords).forEach(context::print);
+            for (Line line : lines) {
+                Rollover.Next next = line.next();
+                context.print(inWords(line) + (next == null ? "" : ", " + next.step() + " " + when(next)));
+            }
         }
     }
 
@@ -344,11 +347,10 @@ public final class KeysCommand {
 
     private static String inWords(Line line) {
         Report.Certificate certificate = line.certificate();
-        Rollover.Next next = line.next();
         return "%-14s %-10s".formatted(line.name(), line.stage())
                 + (certificate == null
                         ? ""
-                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 " + certificate.sha256())
-                + (next == null ? "" : ", " + next.step() + " " + when(next));
+                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 "
+                                + certificate.sha256());
     }
 }
