@@ -20,6 +20,8 @@ public final class Confirmation {
         }
     }
 
+    @SuppressWarnings(
+            "SystemConsoleNull") // On JDK 22 to 24 there is a console without a terminal, and it reads no "yes".
     private static boolean typesYes() {
         java.io.Console terminal = System.console();
         return terminal != null

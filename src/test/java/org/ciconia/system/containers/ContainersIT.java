@@ -87,6 +87,10 @@ class ContainersIT {
         assertThat(beside(nodes.get(0), "ciconia audit verify $admin"))
                 .contains("node-1:8080", "node-2:8080", "is intact")
                 .doesNotContain(" 0 records");
+        assertContained(nodes, apache);
+    }
+
+    private static void assertContained(List<GenericContainer<?>> nodes, GenericContainer<?> apache) throws Exception {
         assertThat(nodes.get(0)
                         .execInContainer("sh", "-c", "id -u; grep -c xmlsec /opt/ciconia/sbom.cdx.json")
                         .getStdout())

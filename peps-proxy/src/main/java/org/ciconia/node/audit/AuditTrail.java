@@ -14,6 +14,8 @@ import javax.sql.DataSource;
 import org.ciconia.node.data.NodeDatabase;
 import org.ciconia.node.identifier.Secrets;
 import org.ciconia.saml.crypto.Hmac;
+import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.health.ReadinessCheck;
 import org.ciconia.web.settings.ListenSettings;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +162,7 @@ public final class AuditTrail implements ReadinessCheck {
             previous = entry.link();
         }
         if (!store.insert(entries, writer)) {
-            throw new IllegalStateException("Another process has taken over the audit chain " + instance);
+            throw new Refusal(Problem.UNAVAILABLE, "an audit chain that no other process has taken over", null);
         }
         head = previous;
         unsure = false;

@@ -1,38 +1,39 @@
 package org.ciconia.node.audit;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Each instance notes in its own chain where the others end. So one chain cannot be removed, or wound back, with its seals. */
 @Component
-record ChainNotes(AuditStore store, AuditTrail trail, JdbcClient db) {
-    private static final String EVENT = "chain-seen";
+final class ChainNotes {
+    static final String EVENT = "chain-seen";
 
-    @Scheduled(initialDelay = 1, fixedDelay = 10, timeUnit = TimeUnit.MINUTES)
-    void note() {
-        trail.append(store.sealedInstances().stream()
-                .filter(other -> !other.equals(trail.instance()))
-                .flatMap(other -> store
-                        .sealed(other, AuditStore.Side.END)
-                        .filter(end -> store.last(other).isPresent())
-                        .map(end -> new Event("", EVENT, "", other, String.valueOf(end.seq()), end.mac(), "noted", ""))
-                        .stream())
-                .toList());
+    private final AuditStore store;
+    private final AuditTrail trail;
+
+    private final Map<String, Link> lastNoted = new HashMap<>();
+
+    ChainNotes(AuditStore store, AuditTrail trail) {
+        this.store = store;
+        this.trail = trail;
     }
 
-    /** The highest record number that was noted of each instance. A note that was tampered with fails its own chain. */
-    Map<String, Long> highest() {
-        Map<String, Long> noted = new HashMap<>();
-        db.sql("SELECT entity_id, message_id FROM audit WHERE event = ?")
-                .param(EVENT)
-                .query(row -> {
-                    String number = row.getString(2);
-                    noted.merge(row.getString(1), number.matches("\\d{1,18}") ? Long.parseLong(number) : 0, Math::max);
-                });
-        return noted;
+    @Scheduled(initialDelay = 1, fixedDelay = 10, timeUnit = TimeUnit.MINUTES)
+    synchronized void note() {
+        for (String other : store.sealedInstances()) {
+            store.sealed(other, AuditStore.Side.END)
+                    .filter(end -> !other.equals(trail.instance())
+                            && !end.equals(lastNoted.get(other))
+                            && store.last(other).isPresent())
+                    .ifPresent(end -> {
+                        trail.append(List.of(
+                                new Event("", EVENT, "", other, String.valueOf(end.seq()), end.mac(), "noted", "")));
+                        lastNoted.put(other, end);
+                    });
+        }
     }
 }

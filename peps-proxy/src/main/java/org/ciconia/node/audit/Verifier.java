@@ -1,16 +1,18 @@
 package org.ciconia.node.audit;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ciconia.node.identifier.Secrets;
 import org.springframework.stereotype.Component;
 
 /** Walks every instance's chain from its sealed start to its sealed end. */
 @Component
-record Verifier(AuditStore store, Secrets secrets, ChainNotes notes) {
+record Verifier(AuditStore store, Secrets secrets) {
     private static final int MOST_FAULTS = 100;
 
     /** @param head the last record's MAC, worth keeping elsewhere */
@@ -19,17 +21,22 @@ record Verifier(AuditStore store, Secrets secrets, ChainNotes notes) {
     record Verdict(boolean intact, List<Chain> chains) {}
 
     Verdict verify() {
-        Map<String, Long> noted = notes.highest();
-        List<Chain> chains = Stream.concat(store.instances().stream(), noted.keySet().stream())
-                .distinct()
-                .map(this::steady)
+        Map<String, Long> noted = new HashMap<>();
+        Map<String, Chain> walked = new TreeMap<>();
+        store.instances().forEach(instance -> walked.put(instance, steady(instance, noted)));
+        noted.keySet()
+                .forEach(instance ->
+                        walked.computeIfAbsent(instance, gone -> walk(gone, startOf(gone), new HashMap<>())));
+        List<Chain> chains = walked.values().stream()
                 .map(chain -> reaching(noted.getOrDefault(chain.instance(), 0L), chain))
                 .toList();
         return new Verdict(chains.stream().allMatch(chain -> chain.faults().isEmpty()), chains);
     }
 
-    private static Chain reaching(long noted, Chain chain) {
-        if (chain.last() >= noted || chain.faults().size() >= MOST_FAULTS) {
+    /** The chain may have grown since it was walked. */
+    private Chain reaching(long noted, Chain chain) {
+        if (Math.max(chain.last(), store.last(chain.instance()).map(Link::seq).orElse(0L)) >= noted
+                || chain.faults().size() >= MOST_FAULTS) {
             return chain;
         }
         List<String> faults = Stream.concat(
@@ -41,17 +48,20 @@ record Verifier(AuditStore store, Secrets secrets, ChainNotes notes) {
     }
 
     /** Pruning moves the start, and may do so during the walk. */
-    private Chain steady(String instance) {
+    private Chain steady(String instance, Map<String, Long> noted) {
         Link start = startOf(instance);
-        Chain chain = walk(instance, start);
-        return chain.faults().isEmpty() || startOf(instance).equals(start) ? chain : walk(instance, startOf(instance));
+        Chain chain = walk(instance, start, noted);
+        return chain.faults().isEmpty() || startOf(instance).equals(start)
+                ? chain
+                : walk(instance, startOf(instance), noted);
     }
 
     private Link startOf(String instance) {
         return store.sealed(instance, AuditStore.Side.START).orElse(Link.BEFORE_FIRST);
     }
 
-    private Chain walk(String instance, Link start) {
+    /** @param noted gains the highest record number that this chain has noted of each other one */
+    private Chain walk(String instance, Link start, Map<String, Long> noted) {
         Optional<Link> end = store.sealed(instance, AuditStore.Side.END);
         List<String> faults = new ArrayList<>();
         Link previous = start;
@@ -60,7 +70,12 @@ record Verifier(AuditStore store, Secrets secrets, ChainNotes notes) {
                 !page.isEmpty() && faults.size() < MOST_FAULTS;
                 page = store.chain(instance, page.get(page.size() - 1).seq(), AuditStore.PAGE)) {
             for (Entry entry : page) {
-                faultOf(entry, previous).ifPresent(faults::add);
+                Optional<String> fault = faultOf(entry, previous);
+                fault.ifPresent(faults::add);
+                if (fault.isEmpty() && entry.what().event().equals(ChainNotes.EVENT)) {
+                    noted.merge(
+                            entry.what().entityId(), Long.parseLong(entry.what().messageId()), Math::max);
+                }
                 previous = entry.seq() > previous.seq() ? entry.link() : previous;
                 records++;
             }

@@ -68,8 +68,14 @@ record Witness(AuditTrail audit, FailureDetails details, Outcomes outcomes, Logi
     }
 
     private void ended(Next.Answer answer, HttpServletRequest request) {
-        Optional<Party> responder = Optional.ofNullable(answer.responder()).flatMap(registry.parties()::findNamed);
+        // Anyone can end a login with a message that needs no signature, so that counts against nobody.
+        boolean verified = Inputs.messageRead(request)
+                .map(inbound -> senderOf(inbound).isPresent())
+                .orElse(true);
+        Optional<Party> responder =
+                Optional.ofNullable(answer.responder()).filter(name -> verified).flatMap(registry.parties()::findNamed);
         Stream.concat(Stream.of(answer.requester()), responder.stream())
+                .filter(party -> verified)
                 .forEach(party -> outcomes.count(party.name(), answer.outcome()));
         metrics.login(responder, answer.outcome(), request.getRemoteAddr());
         LOG.info(

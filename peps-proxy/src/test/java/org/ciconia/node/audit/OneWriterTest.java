@@ -37,7 +37,7 @@ class OneWriterTest {
 
         assertThat(first.whyNotReady()).contains("audit-chain-taken");
         assertThat(second.whyNotReady()).isEmpty();
-        assertThat(new Verifier(store, secrets, new ChainNotes(store, second, store.db()))
+        assertThat(new Verifier(store, secrets, new ChainNotes(store, second))
                         .verify()
                         .chains())
                 .singleElement()

@@ -69,6 +69,22 @@ class IrreversibleChangesTest {
     }
 
     @Test
+    void aNewNameHidesNothing() {
+        identifier();
+        assertThat(TestNode.call(
+                                "POST",
+                                "/api/apply?prune=true",
+                                List.of(TestNode.definition("idp", name + "-b", idp(entity), "subject", "uid")))
+                        .body())
+                .contains("confirmation-needed");
+
+        ok(TestNode.call(
+                "POST", "/api/apply?prune=true", List.of(TestNode.definition("idp", name + "-b", idp(entity)))));
+        assertThat(TestNode.change(name + "-b", Map.of("subject", "uid")).body())
+                .contains("confirmation-needed");
+    }
+
+    @Test
     void aServicesKindOfIdentifierNeedsConfirmingToo() {
         identifier();
 

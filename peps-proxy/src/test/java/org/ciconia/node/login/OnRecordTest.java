@@ -19,6 +19,7 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.ciconia.node.support.Partners;
@@ -57,6 +58,27 @@ class OnRecordTest {
         assertThat(TestNode.trailSince(start))
                 .contains("refused  signature-missing", "refused recorded message-replayed");
         assertThat(TestNode.get("/api/parties/recorded").get("outcomes")).isEqualTo(before);
+    }
+
+    @Test
+    void aFailureThatNobodySignedCountsAgainstNobody() {
+        ok(TestNode.change("recorded", Map.of("allowUnsigned", true)));
+        ok(TestNode.change("idp", Map.of("signs", "assertion")));
+        JsonNode before = TestNode.get("/api/parties");
+        Visitor visitor = new Visitor();
+        String failure = Partners.response(visitor.ask(request("", "")).root().requireAttribute("ID"))
+                .replace(":Success", ":Responder");
+
+        assertThat(visitor.deliver("/saml/acs", "SAMLResponse", failure.getBytes(UTF_8))
+                        .status())
+                .contains("AuthnFailed");
+        assertThat(visitor.deliver(
+                                "/saml/sso",
+                                "SAMLRequest",
+                                request("IsPassive='true'", "").getBytes(UTF_8))
+                        .status())
+                .contains("NoPassive");
+        assertThat(TestNode.get("/api/parties").findValues("outcomes")).isEqualTo(before.findValues("outcomes"));
     }
 
     @Test

@@ -180,7 +180,14 @@ class ServiceTermsTest {
         ok(TestNode.call(
                 "POST", "/api/apply", List.of(TestNode.definition("sp", sector, sp(moved, ""), "sector", later))));
         assertThat(identifierAt(moved)).isEqualTo(identifier);
-        ok(TestNode.call("DELETE", "/api/parties/" + sector, ""));
+        ok(TestNode.call(
+                "POST",
+                "/api/apply?prune=true",
+                List.of(
+                        TestNode.definition("sp", sector + "-renamed", sp(moved, ""), "sector", later),
+                        TestNode.definition("idp", "idp", idp(IDP), "allowUnencrypted", true))));
+        assertThat(identifierAt(moved)).isEqualTo(identifier);
+        ok(TestNode.call("DELETE", "/api/parties/" + sector + "-renamed", ""));
         ok(add("sp", sector + "-again", sp(moved, ""), "sector", later));
         assertThat(identifierAt(moved)).isEqualTo(identifier);
     }

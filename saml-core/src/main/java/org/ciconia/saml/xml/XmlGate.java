@@ -75,7 +75,7 @@ public final class XmlGate {
             DocumentBuilder parser = Objects.requireNonNullElseGet(parsers.poll(), () -> newParser(deepest));
             Xml root = new Xml(parser.parse(new ByteArrayInputStream(bytes)).getDocumentElement());
             if (bytes.length <= SMALL_BYTES) {
-                var unused = parsers.offer(parser);
+                parsers.offer(parser);
             }
             return root;
         } catch (SAXException | IOException e) {

@@ -11,7 +11,9 @@ import java.security.MessageDigest;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.tomcat.util.http.InvalidParameterException;
+import org.ciconia.web.admission.Capacity;
 import org.ciconia.web.listen.Listeners;
 import org.ciconia.web.registry.Author;
 import org.ciconia.web.registry.Rejection;
@@ -33,8 +35,6 @@ class AdminPort extends OncePerRequestFilter {
             Set.of("/health", "/health/live", "/health/ready", SignIn.BY_TOKEN, SignIn.BY_OIDC, SignIn.CALLBACK);
     private static final int MOST_BYTES_WHEN_OPEN = 4096;
 
-    private static final int SMALL_BODY_BYTES = 32 * 1024;
-
     private final Object largeBodies = new Object();
     private final ListenSettings listen;
     private final StaffSessions sessions;
@@ -54,27 +54,29 @@ class AdminPort extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        try {
-            if (OPEN.contains(request.getRequestURI()) || isScrape(request)) {
-                requireAtMost(MOST_BYTES_WHEN_OPEN, request);
-            } else {
-                admit(request);
+        if (passes(this::identify, request, response)) {
+            // A large body may take much memory, so they take turns.
+            synchronized (request.getContentLengthLong() > Capacity.SMALL_BODY_BYTES ? largeBodies : request) {
+                if (passes(this::authorise, request, response)) {
+                    chain.doFilter(request, response);
+                }
             }
+        }
+    }
+
+    /** Answers the request itself if the check refuses it. */
+    private boolean passes(Consumer<HttpServletRequest> check, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        try {
+            check.accept(request);
+            return true;
         } catch (Rejection | DataAccessException e) {
             ResponseEntity<String> answer =
                     pages.refusal(e instanceof Rejection rejection ? rejection : AdminErrors.ofFault(e), request);
             response.setStatus(answer.getStatusCode().value());
             answer.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
             response.getWriter().write(String.valueOf(answer.getBody()));
-            return;
-        }
-        if (request.getContentLengthLong() > SMALL_BODY_BYTES) {
-            // A large body may take much memory, so they take turns.
-            synchronized (largeBodies) {
-                chain.doFilter(request, response);
-            }
-        } else {
-            chain.doFilter(request, response);
+            return false;
         }
     }
 
@@ -82,7 +84,11 @@ class AdminPort extends OncePerRequestFilter {
         return request.getRequestURI().equals(Monitoring.METRICS) && sessions.hasMetricsToken(request);
     }
 
-    private void admit(HttpServletRequest request) {
+    private void identify(HttpServletRequest request) {
+        if (OPEN.contains(request.getRequestURI()) || isScrape(request)) {
+            requireAtMost(MOST_BYTES_WHEN_OPEN, request);
+            return;
+        }
         Staff staff = sessions.behind(request)
                 .orElseThrow(() -> new Rejection(
                         HttpStatus.UNAUTHORIZED,
@@ -90,7 +96,12 @@ class AdminPort extends OncePerRequestFilter {
                         "Send the admin token as a bearer token, or sign in."));
         request.setAttribute(Staff.ATTRIBUTE, staff);
         requireAtMost(Listeners.ADMIN_BODY_BYTES, request);
-        if (request.getMethod().matches("GET|HEAD")) {
+    }
+
+    /** This may read a form. */
+    private void authorise(HttpServletRequest request) {
+        if (!(request.getAttribute(Staff.ATTRIBUTE) instanceof Staff staff)
+                || request.getMethod().matches("GET|HEAD")) {
             return;
         }
         if (!staff.admin() && !request.getRequestURI().equals(SignIn.OUT)) {

@@ -8,7 +8,7 @@ package org.ciconia.web.admission;
  */
 public record Capacity(int connections, int largeBodies) {
     public static final int ADMIN_CONNECTIONS = 48;
-    static final int SMALL_BODY_BYTES = 32 * 1024;
+    public static final int SMALL_BODY_BYTES = 32 * 1024;
     private static final long MEBIBYTE = 1 << 20;
     private static final int MOST_CONNECTIONS = 4096;
 

@@ -22,7 +22,7 @@ public final class FairProtocol extends Http11NioProtocol {
     }
 
     public void governBy(Connections connections) {
-        ((Endpoint) getEndpoint()).connections = connections;
+        ((Endpoint) getEndpoint()).governor = connections;
         setMaxConnections(connections.most() + CLOSING);
         // With a thread for each connection, a body that stalls holds up nobody else.
         setMaxThreads(connections.most() + CLOSING);
@@ -33,13 +33,13 @@ public final class FairProtocol extends Http11NioProtocol {
     }
 
     private static final class Endpoint extends NioEndpoint {
-        private volatile @Nullable Connections connections;
+        private volatile @Nullable Connections governor;
 
         @Override
         protected boolean setSocketOptions(SocketChannel channel) {
             InetSocketAddress remote = (InetSocketAddress) channel.socket().getRemoteSocketAddress();
             return remote != null
-                    && requireNonNull(connections)
+                    && requireNonNull(governor)
                             .accept(
                                     Connections.idOf(remote.getAddress().getHostAddress(), remote.getPort()),
                                     Client.of(remote.getAddress()),

@@ -3,8 +3,8 @@ package org.ciconia.web.admission;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Clock;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -16,8 +16,8 @@ import org.springframework.stereotype.Component;
 /** The room for unfinished logins, of all instances together. When it runs out, the heaviest client's oldest logins go. */
 @Component
 final class LoginPlaces {
-    /** A client with less than this share of the places is an ordinary one, whose logins are never ended for another's. */
-    private static final int HEAVY_SHARE = 100;
+    /** A client with less than one in this many of the places is an ordinary one, whose logins are never ended for another's. */
+    private static final int HEAVY_SHARE = 5000;
 
     private final JdbcClient db;
     private final Clock clock;
@@ -56,11 +56,14 @@ final class LoginPlaces {
                 .query(Long.class)
                 .single();
         heavy = counted < places / 2 ? Map.of() : heavyClients();
-        Optional<Map.Entry<Integer, Long>> heaviest = heavy.entrySet().stream().max(Map.Entry.comparingByValue());
-        if (counted > places && heaviest.isPresent()) {
+        List<Integer> heaviestFirst = heavy.entrySet().stream()
+                .sorted(Map.Entry.<Integer, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+        for (int i = 0; i < heaviestFirst.size() && counted > places; i++) {
             counted -= db.sql(
                             "DELETE FROM logins WHERE handle IN (SELECT handle FROM logins WHERE client_group = ? AND expires_at > ? ORDER BY expires_at LIMIT ?)")
-                    .params(heaviest.get().getKey(), clock.millis(), counted - places)
+                    .params(heaviestFirst.get(i), clock.millis(), counted - places)
                     .update();
         }
         taken.set(counted);

@@ -28,7 +28,7 @@ import tools.jackson.core.json.JsonFactory;
 final class JsonBody {
     private static final String SAME_AS = "same-as:";
     private static final int LONGEST_IN_MEMORY = 1 << 20;
-    private static final int MOST_IN_MEMORY = 48 << 20;
+    private static final int MOST_IN_MEMORY = 24 << 20;
     private static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
@@ -112,7 +112,9 @@ final class JsonBody {
 
     private String kept(String text) {
         inMemory += text.length();
-        Settings.check(inMemory <= MOST_IN_MEMORY, "Beside documents of over 1 MiB, a request may hold 48 MiB.");
+        Settings.check(
+                inMemory <= MOST_IN_MEMORY,
+                "Beside documents of over 1 MiB, a request may hold 24 MiB. Apply fewer parties at a time.");
         return text;
     }
 

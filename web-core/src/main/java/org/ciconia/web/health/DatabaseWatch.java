@@ -49,6 +49,7 @@ public final class DatabaseWatch implements ReadinessCheck, AutoCloseable {
     private volatile @Nullable String fault;
     private volatile @Nullable Long probingSince;
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The probe reports its own failures.
     DatabaseWatch(
             JdbcClient db,
             Clock clock,
@@ -61,7 +62,7 @@ public final class DatabaseWatch implements ReadinessCheck, AutoCloseable {
                 .filter(named ->
                         environment.getProperty("spring.datasource.url", "").isEmpty());
         metrics.gauge("ciconia.database.up", this, watch -> watch.isUp() ? 1 : 0);
-        var unused = prober.scheduleWithFixedDelay(this::probe, 0, 1, TimeUnit.SECONDS);
+        prober.scheduleWithFixedDelay(this::probe, 0, 1, TimeUnit.SECONDS);
     }
 
     /** Whether this is the database's trouble, and not a fault in one statement. */

@@ -134,9 +134,11 @@ final class RefusalLog {
             if (database.isUp()) {
                 listeners.forEach(news);
             }
-        } catch (org.springframework.core.NestedRuntimeException e) {
+        } catch (RuntimeException e) {
             // The citizen gets their page all the same.
-            LOG.error("That refusal is not in the audit trail: {}", Refusal.oneLine(e.getMostSpecificCause()));
+            LOG.error(
+                    "That refusal is not in the audit trail: {}",
+                    Refusal.oneLine(org.springframework.core.NestedExceptionUtils.getMostSpecificCause(e)));
         }
     }
 }

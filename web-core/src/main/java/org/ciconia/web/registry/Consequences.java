@@ -28,9 +28,10 @@ record Consequences(PartyStore store, Outcomes outcomes) {
         Optional<Registration> live = store.latest(next.name()).filter(found -> !found.removed());
         Party party = next.party();
         List<String> found = new ArrayList<>();
-        live.or(() -> removedBefore(next))
+        live.or(() -> namesakesOf(next).reduce(Registration::moreRecent))
                 .filter(before -> !identifierBasis(before.party()).equals(identifierBasis(party))
-                        && outcomes.hasServed(before.name()))
+                        && Stream.concat(Stream.of(before), namesakesOf(next))
+                                .anyMatch(old -> outcomes.hasServed(old.name())))
                 .ifPresent(before -> found.add(newIdentifiers(before.party(), party)));
         if (live.filter(before -> isEncryptedFor(before.party()) && !isEncryptedFor(party))
                 .isPresent()) {
@@ -46,12 +47,9 @@ record Consequences(PartyStore store, Outcomes outcomes) {
     }
 
     /** The same party under any name, since its namespace is what identifiers derive from. */
-    private Optional<Registration> removedBefore(Registration next) {
-        return store.removed().stream()
-                .filter(old -> old.namespace().equals(next.namespace())
-                        && old.definition().kind() == next.definition().kind())
-                .filter(old -> outcomes.hasServed(old.name()))
-                .reduce((first, later) -> later);
+    private Stream<Registration> namesakesOf(Registration next) {
+        return store.everRegistered(next.definition().kind())
+                .filter(old -> old.namespace().equals(next.namespace()));
     }
 
     private static String identifierBasis(Party party) {

@@ -97,7 +97,7 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
         live.ifPresent(current -> requireSameIdp(current, party, definition));
         int version = before.map(Registration::version).orElse(0) + 1;
         if (party.kind() == PartyKind.SP) {
-            Optional<Registration> earlier = live.or(() -> removedBefore(party));
+            Optional<Registration> earlier = live.or(() -> underAnotherName(party));
             return new Registration(
                     withIdentifier(definition, party, earlier),
                     checked.documents(),
@@ -121,16 +121,18 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
 
     /** Another service may have begun under this entityID and moved on. The two must not share pairwise identifiers. */
     private String newNamespaceOf(Party service) {
-        return store.isNamespaceOfAnother(service.namespace(), service.name())
+        return store.everRegistered(PartyKind.SP)
+                        .anyMatch(other -> other.namespace().equals(service.namespace())
+                                && !other.name().equals(service.name()))
                 ? service.namespace() + " " + service.name()
                 : service.namespace();
     }
 
-    private Optional<Registration> removedBefore(Party service) {
-        return store.removed().stream()
-                .filter(old -> old.definition().kind() == PartyKind.SP
-                        && old.entityIds().contains(service.asSp().entityId()))
-                .reduce((first, later) -> later);
+    /** It may have been removed, or be about to go in the same change that adds it under this name. */
+    private Optional<Registration> underAnotherName(Party service) {
+        return store.everRegistered(PartyKind.SP)
+                .filter(old -> old.entityIds().contains(service.asSp().entityId()))
+                .reduce(Registration::moreRecent);
     }
 
     /** With the wrong file, a stranger would speak for this IdP's citizens. The demo's own IdPs move with its ports. */

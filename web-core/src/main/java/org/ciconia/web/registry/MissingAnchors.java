@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.web.health.ReadinessCheck;
 import org.ciconia.web.store.Tickets;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -21,13 +22,14 @@ final class MissingAnchors implements ReadinessCheck {
 
     private final Registry registry;
     private final Tickets tickets;
+    private final String self = Crypto.randomToken();
     private volatile boolean anotherHasThem;
 
     /** An instance that lacks anchors says so. */
     record AnchorsLacking(List<String> peers) {}
 
     /** One that lacks none answers. */
-    record AnchorsHeld() {}
+    record AnchorsHeld(String by) {}
 
     MissingAnchors(Registry registry, Tickets tickets) {
         this.registry = registry;
@@ -48,11 +50,16 @@ final class MissingAnchors implements ReadinessCheck {
                 .toList();
         if (!lacking.isEmpty()) {
             tickets.put(KEY, new AnchorsLacking(lacking), LIFETIME);
+            // When an anchor leaves a shared folder, this instance may have answered a moment before it noticed that
+            // too.
+            tickets.find(KEY, AnchorsHeld.class)
+                    .filter(held -> held.by().equals(self))
+                    .ifPresent(own -> tickets.take(KEY, AnchorsHeld.class));
         } else if (!verdicts.isEmpty()
                 && tickets.find(KEY, AnchorsLacking.class)
                         .filter(other -> verdicts.keySet().containsAll(other.peers()))
                         .isPresent()) {
-            tickets.put(KEY, new AnchorsHeld(), LIFETIME);
+            tickets.put(KEY, new AnchorsHeld(self), LIFETIME);
         }
         anotherHasThem =
                 !lacking.isEmpty() && tickets.find(KEY, AnchorsHeld.class).isPresent();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ciconia.saml.crypto.Crypto;
 import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
@@ -29,6 +30,8 @@ public final class PartyStore {
     private final Vocabulary vocabulary;
     /** By the hash of a row, so that one change to thousands of parties parses one document. */
     private volatile Map<String, Registration> parsed = Map.of();
+
+    private volatile long parsedVersion = -1;
 
     PartyStore(JdbcClient db, JsonMapper json, Clock clock, Vocabulary vocabulary) {
         this.vocabulary = vocabulary;
@@ -52,6 +55,7 @@ public final class PartyStore {
 
     /** In the order in which they were first added. */
     public List<Registration> live() {
+        long version = version();
         Map<String, Registration> rows = new LinkedHashMap<>();
         db.sql("SELECT version, state FROM parties ORDER BY position").query(row -> {
             String hash = row.getInt("version") + Crypto.sha256Hex(row.getString("state"));
@@ -59,28 +63,18 @@ public final class PartyStore {
             rows.put(hash, known == null ? read(row, "state") : known);
         });
         parsed = rows;
+        parsedVersion = version;
         return rows.values().stream()
                 .filter(registration -> !registration.removed())
                 .toList();
     }
 
-    /** The database picks the few candidates, so that no live party is parsed for this. */
-    List<Registration> removed() {
-        return db
-                .sql("SELECT version, state FROM parties WHERE state LIKE '%\"removed\":true%' ORDER BY position")
-                .query((row, number) -> read(row, "state"))
-                .list()
-                .stream()
-                .filter(Registration::removed)
-                .toList();
-    }
-
-    /** Among the parties as they were last read. Any change reads them all again. */
-    boolean isNamespaceOfAnother(String namespace, String name) {
-        return parsed.values().stream()
-                .anyMatch(other -> other.namespace().equals(namespace)
-                        && !other.name().equals(name)
-                        && other.definition().kind() == PartyKind.SP);
+    /** Every party of this kind, also those that were removed, in the order in which they were first added. */
+    Stream<Registration> everRegistered(PartyKind kind) {
+        if (version() != parsedVersion) {
+            live();
+        }
+        return parsed.values().stream().filter(party -> party.definition().kind() == kind);
     }
 
     long version() {

@@ -58,6 +58,11 @@ public record Registration(
         }
     }
 
+    /** Of two in the order in which they were first added. */
+    static Registration moreRecent(Registration first, Registration later) {
+        return later.removed && !first.removed ? first : later;
+    }
+
     Registration disabled() {
         return new Registration(
                 definition.with(Field.ENABLED, List.of("false")), documents, namespace, version + 1, false, vocabulary);

@@ -45,6 +45,13 @@ class LoginPlacesTest {
     }
 
     @Test
+    void theManyNetworksOfOneHomeAreHeavyToo() {
+        open("home", 100_000, "70000 + n % 256");
+
+        assertThat(places.take(CITIZEN)).isTrue();
+    }
+
+    @Test
     void ordinaryLoginsAreNeverEndedForANewOne() {
         open("many", 100_001, "n % 65536");
 
