@@ -5,7 +5,19 @@ groups:
       - alert: InstanceDown
         expr: up{job="ciconia"} == 0
         for: 2m
-        annotations: {summary: "{{ $labels.instance }} does not answer."}
+        annotations: {summary: "{{ $labels.instance }} does not answer. It has ended, or it hangs."}
+      - alert: InstanceNotReady
+        expr: ciconia_ready == 0
+        for: 1m
+        annotations: {summary: "{{ $labels.instance }} signs nobody in. Its /health/ready says why."}
+      - alert: DatabaseDown
+        expr: ciconia_database_up == 0
+        for: 30s
+        annotations: {summary: "{{ $labels.instance }} cannot write to its database, or its disk is full."}
+      - alert: DroppingConnections
+        expr: rate(ciconia_connections_dropped_total[5m]) > 0
+        for: 5m
+        annotations: {summary: "{{ $labels.instance }} has no room for more connections, and drops the heaviest client's."}
       - alert: LoginsFailing
         expr: >
           sum by (idp) (rate(ciconia_logins_total{outcome!~"success|.*cancelled|.*consent-refused"}[10m]))

@@ -58,7 +58,16 @@ public final class Needs {
         return path;
     }
 
-    private static void require(boolean present, String otherwise) {
+    /** Linux has all of 127.0.0.0/8. */
+    public static void secondLoopbackAddress() {
+        try (java.net.Socket socket = new java.net.Socket()) {
+            socket.bind(new java.net.InetSocketAddress("127.0.0.2", 0));
+        } catch (java.io.IOException e) {
+            require(false, "this machine has no address 127.0.0.2");
+        }
+    }
+
+    public static void require(boolean present, String otherwise) {
         if (!present && "true".equals(System.getenv("CI"))) {
             throw new AssertionError(otherwise);
         }

@@ -85,6 +85,15 @@ class ApacheIT {
         assertThat(curl("%{http_code}", origin(Server.NODE_DE) + path)).isIn("400", "404");
     }
 
+    /** Every server stands under a prefix here, and the probe goes without it. */
+    @Test
+    void onlyApacheAsksWhetherAServerIsReady() {
+        assertThat(curl("%{http_code}", demo.layout().backEndUrl(Server.NODE_DE) + "/web-tier/ready"))
+                .isEqualTo("200");
+        assertThat(curl("%{http_code}", origin(Server.NODE_DE) + "/web-tier/ready"))
+                .isEqualTo("404");
+    }
+
     @Test
     void metricsNeedTheToken() throws IOException {
         String url = demo.layout().adminUrl(Server.NODE_DE) + "/metrics";

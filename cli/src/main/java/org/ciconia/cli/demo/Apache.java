@@ -7,10 +7,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.cli.browser.Browser;
+import org.ciconia.cli.browser.Family;
+import org.ciconia.cli.browser.Visit;
 import org.ciconia.net.tools.SearchPath;
 import org.ciconia.saml.crypto.SecretFiles;
 
@@ -56,6 +60,33 @@ record Apache(Path program, Path modules) {
                         List.of(program.toString(), "-d", "/proc/self/cwd", "-f", "httpd.conf", "-DFOREGROUND"))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Apache learns that a server is ready only by its next probe, which may be half a second away. */
+    static void awaitRoutes(List<DemoProcess> started, DataFolder data, Layout layout) {
+        try (Browser browser = new Browser(data.tlsCertificate())) {
+            for (Server server : Server.values()) {
+                String url = layout.url(server);
+                boolean fresh = started.stream()
+                        .anyMatch(process -> layout.instancesOf(server).stream()
+                                .anyMatch(instance -> instance.name().equals(process.name())));
+                if (fresh && !Waiting.until(() -> routes(browser, url), Duration.ofMinutes(1))) {
+                    throw new CommandFailure("Apache does not reach " + server.id() + ". See "
+                            + data.root().resolve(NAME + "/error.log"));
+                }
+            }
+        }
+    }
+
+    private static boolean routes(Browser browser, String url) {
+        try {
+            return browser.open(Visit.get(url + "/assets/icon.svg"), Family.EITHER)
+                            .hop()
+                            .status()
+                    == 200;
+        } catch (CommandFailure e) {
+            return false;
+        }
     }
 
     private String configuration(String secret, Layout layout) {

@@ -140,6 +140,9 @@ final class Starter {
             throw new CommandFailure(
                     name + " was not ready after " + PATIENCE.toMinutes() + " minutes. See " + data.log(name));
         }
+        if (layout.apache()) {
+            Apache.awaitRoutes(started, data, layout);
+        }
     }
 
     synchronized void abort() {

@@ -1,0 +1,175 @@
+package org.ciconia.system.overload;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ciconia.cli.bench.Counterparts;
+import org.ciconia.cli.bench.Driver;
+import org.ciconia.cli.bench.LoneNode;
+import org.ciconia.cli.demo.Programs;
+import org.ciconia.cli.node.NodeFolder;
+import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.system.support.Api;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.Run;
+import org.ciconia.system.support.Soon;
+
+/** A node from {@code init}, with its default heap and limits, that serves TLS itself or stands behind Apache. */
+public final class Site implements AutoCloseable {
+    private static final Counterparts OTHERS = Counterparts.withNewKeys(true);
+    private static final List<String> QUICK = List.of("-XX:TieredStopAtLevel=1");
+
+    private final Path folder = Files.createTempDirectory(Run.scratch(), "site");
+    private final int port = Demo.freeBlock();
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private final List<Instance> instances = new ArrayList<>();
+    private final List<Path> logs = new ArrayList<>();
+    private final LoneNode node;
+    private final Door door;
+
+    public record Instance(Process process, int port, String token) {
+        public Api.Reply admin(String method, String path, Object body) {
+            return Api.send(
+                    method,
+                    "http://" + Door.CITIZEN + ":" + (port + 1) + path,
+                    body,
+                    "Authorization",
+                    "Bearer " + token);
+        }
+
+        public Api.Reply readiness() {
+            return admin("GET", "/health/ready", null);
+        }
+
+        /** The sum of the series that begin in this way. */
+        public double metric(String start) {
+            return admin("GET", "/metrics", null)
+                    .body()
+                    .lines()
+                    .filter(line -> line.startsWith(start))
+                    .map(line -> Double.valueOf(line.substring(line.lastIndexOf(' '))))
+                    .reduce(Double::sum)
+                    .orElse(Double.NaN);
+        }
+    }
+
+    /** @param behindApache how many instances stand behind Apache; 0 for one that serves TLS itself */
+    public Site(int behindApache, Map<String, Object> settings) throws IOException {
+        Map<String, Object> all = new HashMap<>(settings);
+        if (behindApache == 0) {
+            all.put("ciconia.listen.tls", "tls/server.pem");
+        }
+        node = new LoneNode(folder, OTHERS, all, QUICK);
+        door = new Door(port, folder.resolve("tls/certificate.pem"));
+        try {
+            parts.push(new Relay(URI.create(node.local("https://node.invalid")).getPort(), door));
+            for (int i = 0; i < Math.max(1, behindApache); i++) {
+                start(behindApache == 0 ? port : port + 2 + 2 * i, i == 0 ? "trust" : "trust-" + (i + 1));
+            }
+            if (behindApache > 0) {
+                WebTier apache = new WebTier(
+                        folder, port, instances.stream().map(Instance::port).toList());
+                parts.push(apache);
+                logs.add(apache.log());
+            }
+            instances.forEach(one -> Soon.holds("it is ready", () -> isReady(one)));
+            Soon.holds("the port is open", () -> door.admits(Door.CITIZEN));
+            Soon.holds("a first login completes", this::signsIn);
+        } catch (IOException | RuntimeException | AssertionError e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Each instance has a trust folder of its own. */
+    private void start(int at, String trust) throws IOException {
+        Files.createDirectories(folder.resolve(trust));
+        Path log = folder.resolve(at + ".log");
+        List<String> arguments = List.of(
+                "--ciconia.listen.port=" + at,
+                "--ciconia.listen.admin-port=" + (at + 1),
+                "--ciconia.trust.folder=" + trust);
+        Process process = Programs.start(new NodeFolder(folder).command(QUICK, arguments), folder, log);
+        parts.push(() -> process.destroyForcibly().onExit().join());
+        logs.add(log);
+        instances.add(new Instance(process, at, SecretFiles.read(folder.resolve("admin.token"))));
+    }
+
+    private static boolean isReady(Instance instance) {
+        try {
+            return instance.readiness().status() == 200;
+        } catch (java.util.concurrent.CompletionException notListening) {
+            return false;
+        }
+    }
+
+    /** With connections of its own. */
+    public Driver newDriver() throws IOException {
+        return new Driver(node, OTHERS);
+    }
+
+    /** A whole login, from the citizens' address and on new connections. */
+    public boolean signsIn() {
+        try (Driver driver = newDriver()) {
+            return !driver.login(1).isEmpty();
+        } catch (IOException | UncheckedIOException | org.ciconia.cli.bench.Tabs.Declined e) {
+            System.out.println("A login failed: " + e);
+            return false;
+        }
+    }
+
+    /** An IdP's genuine answer, which has been used. */
+    public String usedMessage() throws IOException {
+        try (Driver driver = newDriver()) {
+            Driver.Halfway login = driver.begin(2);
+            driver.finish(login);
+            return Flood.posted(login.answer().fields());
+        }
+    }
+
+    public Door door() {
+        return door;
+    }
+
+    public Instance instance(int number) {
+        return instances.get(number - 1);
+    }
+
+    public Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    public List<Path> logs() {
+        return logs;
+    }
+
+    public Run ciconia(String... arguments) {
+        Stream<String> target = Stream.of(
+                "--admin-url",
+                "http://" + Door.CITIZEN + ":" + (instance(1).port() + 1),
+                "--token-file",
+                file("admin.token").toString());
+        return Run.of(
+                Run.ciconia(folder, Stream.concat(Stream.of(arguments), target).toArray(String[]::new)));
+    }
+
+    @Override
+    public void close() {
+        while (!parts.isEmpty()) {
+            try {
+                parts.pop().close();
+            } catch (Exception e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package org.ciconia.system.overload;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.ciconia.cli.demo.Programs;
+import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.Run;
+
+/** Apache with the shipped configuration and the files that {@code init} leaves for it. */
+final class WebTier implements AutoCloseable {
+    private final Path folder = Files.createTempDirectory("web-tier");
+    private final Process process;
+
+    WebTier(Path node, int port, List<Integer> instances) throws IOException {
+        String apache = Needs.tool("apache2");
+        Run.of("cp", "-r", Run.HOME.resolve("infra/apache") + "/.", node.resolve("tls") + "/.", folder.toString())
+                .succeeded();
+        // Apache's workers are another user.
+        Run.of("chmod", "a+rx", folder.toString()).succeeded();
+        Path settings = folder.resolve("httpd.conf");
+        Files.writeString(
+                settings,
+                Files.readString(settings)
+                        .replace("Listen 443", "Listen " + Door.CITIZEN + ":" + port)
+                        .replace(" 443 ", " " + port + " ")
+                        .replace(
+                                "Use CiconiaInstance node http://[::1]:8412",
+                                instances.stream()
+                                        .map(one -> "Use CiconiaInstance node http://" + Door.CITIZEN + ":" + one)
+                                        .collect(Collectors.joining("\n"))));
+        process = Programs.start(
+                List.of(apache, "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH"),
+                folder,
+                node.resolve("apache.log"));
+    }
+
+    Path log() {
+        return folder.resolve("error.log");
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.destroy();
+        process.onExit().join();
+        Programs.deleteTree(folder);
+    }
+}
