@@ -56,6 +56,14 @@ class FloodIT {
     }
 
     @Test
+    void apachesProbeOfAnIpv6AddressIsAnswered() {
+        assertThat(site.door()
+                        .ask(Door.CITIZEN, "GET /web-tier/ready HTTP/1.0\r\nHost: ::1:8412\r\n\r\n")
+                        .status())
+                .isEqualTo(200);
+    }
+
+    @Test
     void silentConnections() {
         assertCitizensPass(Flood.silent(site.door(), 4100));
         assertThat(site.instance(1).metric("ciconia_connections_dropped_total")).isGreaterThan(3000);
