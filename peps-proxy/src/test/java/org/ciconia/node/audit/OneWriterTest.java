@@ -37,9 +37,7 @@ class OneWriterTest {
 
         assertThat(first.whyNotReady()).contains("audit-chain-taken");
         assertThat(second.whyNotReady()).isEmpty();
-        assertThat(new Verifier(store, secrets, new ChainNotes(store, second))
-                        .verify()
-                        .chains())
+        assertThat(new Verifier(store, secrets).verify().chains())
                 .singleElement()
                 .matches(chain -> chain.records() == 2 && chain.faults().isEmpty());
     }
