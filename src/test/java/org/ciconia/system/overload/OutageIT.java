@@ -158,15 +158,14 @@ class OutageIT {
     @Test
     void underTheShippedFirewallRuleOneAddressCannotHoldApachesThreads() {
         Needs.root();
+        Needs.tool("nft");
         Run.of(
                         Needs.networkNamespace(),
                         "-n",
                         "sh",
                         "-c",
-                        "ip link set lo up && \"$1\" -f \"$2\" && shift 2 && exec \"$@\"",
+                        "ip link set lo up && exec \"$@\"",
                         "sh",
-                        Needs.tool("nft"),
-                        Run.HOME.resolve("infra/apache/connections.nft").toString(),
                         Run.java(),
                         "-XX:TieredStopAtLevel=1",
                         "-Dciconia.home=" + Run.HOME,
@@ -182,8 +181,8 @@ class OutageIT {
 
         public static void main(String[] arguments) throws IOException {
             Path node = Path.of(arguments[0]);
-            Door door = new Door(443, node.resolve("tls/certificate.pem"));
-            try (WebTier apache = new WebTier(node, 443, List.of(8412))) {
+            Door door = new Door(8443, node.resolve("tls/certificate.pem"));
+            try (WebTier apache = WebTier.asTheManualSays(node, 8443, List.of(8412))) {
                 Soon.holds("Apache listens", () -> door.admits(Door.CITIZEN));
                 try (Flood flood = Flood.stalledHandshakes(door, 4100)) {
                     assertThat(flood.connections()).isGreaterThanOrEqualTo(256).isLessThan(1024);

@@ -76,7 +76,7 @@ public final class Site implements AutoCloseable {
                 start(behindApache == 0 ? port : port + 2 + 2 * i, i == 0 ? "trust" : "trust-" + (i + 1));
             }
             if (behindApache > 0) {
-                WebTier apache = new WebTier(
+                WebTier apache = WebTier.withoutFirewallRule(
                         folder, port, instances.stream().map(Instance::port).toList());
                 parts.push(apache);
                 logs.add(apache.log());

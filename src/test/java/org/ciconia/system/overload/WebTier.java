@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.ciconia.cli.demo.Programs;
 import org.ciconia.system.support.Needs;
@@ -14,8 +15,23 @@ final class WebTier implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("web-tier");
     private final Process process;
 
-    WebTier(Path node, int port, List<Integer> instances) throws IOException {
+    /** It leaves this machine's firewall alone. */
+    static WebTier withoutFirewallRule(Path node, int port, List<Integer> instances) throws IOException {
         String apache = Needs.tool("apache2");
+        return new WebTier(
+                node,
+                port,
+                instances,
+                folder -> List.of(apache, "-d", folder, "-f", "httpd.conf", "-DCLIENTS_ARE_LIMITED", "-DNO_DETACH"));
+    }
+
+    /** Only for a network namespace. */
+    static WebTier asTheManualSays(Path node, int port, List<Integer> instances) throws IOException {
+        return new WebTier(node, port, instances, folder -> List.of(folder + "/start", "-DNO_DETACH"));
+    }
+
+    private WebTier(Path node, int port, List<Integer> instances, Function<String, List<String>> command)
+            throws IOException {
         Run.of("cp", "-r", Run.HOME.resolve("infra/apache") + "/.", node.resolve("tls") + "/.", folder.toString())
                 .succeeded();
         // Apache's workers are another user.
@@ -31,10 +47,7 @@ final class WebTier implements AutoCloseable {
                                 instances.stream()
                                         .map(one -> "Use CiconiaInstance node http://" + Door.CITIZEN + ":" + one)
                                         .collect(Collectors.joining("\n"))));
-        process = Programs.start(
-                List.of(apache, "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH"),
-                folder,
-                node.resolve("apache.log"));
+        process = Programs.start(command.apply(folder.toString()), folder, node.resolve("apache.log"));
     }
 
     Path log() {

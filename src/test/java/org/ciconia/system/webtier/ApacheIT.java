@@ -194,7 +194,7 @@ class ApacheIT {
     }
 
     @Test
-    void theOperatorsExampleIsAValidConfiguration(@TempDir Path folder) throws IOException {
+    void theOperatorsExampleIsValidAndDemandsItsFirewallRule(@TempDir Path folder) throws IOException {
         for (String file : List.of("httpd.conf", "ciconia.conf")) {
             Files.copy(Run.HOME.resolve("infra/apache/" + file), folder.resolve(file));
         }
@@ -203,6 +203,16 @@ class ApacheIT {
         Files.writeString(folder.resolve("secret.conf"), "Define WEB_TIER_SECRET secret\n");
 
         assertThat(Run.of(Needs.tool("apache2"), "-d", folder.toString(), "-f", "httpd.conf", "-t")
+                        .err())
+                .contains("Start Apache with the script start");
+        assertThat(Run.of(
+                                Needs.tool("apache2"),
+                                "-d",
+                                folder.toString(),
+                                "-f",
+                                "httpd.conf",
+                                "-DCLIENTS_ARE_LIMITED",
+                                "-t")
                         .succeeded()
                         .err())
                 .isEqualTo("Syntax OK\n");

@@ -111,7 +111,8 @@ final class JsonBody {
     }
 
     private String kept(String text) {
-        inMemory += text.length();
+        // The JDK keeps a string in two bytes a character, once one of them is beyond Latin-1.
+        inMemory += text.chars().allMatch(letter -> letter <= 0xFF) ? text.length() : 2 * text.length();
         Settings.check(
                 inMemory <= MOST_IN_MEMORY,
                 "Beside documents of over 1 MiB, a request may hold 24 MiB. Apply fewer parties at a time.");
