@@ -21,6 +21,8 @@
   </licenses>
 
   <modules>
+    <module>identity-core</module>
+    <module>fetch</module>
     <module>saml-core</module>
     <module>tables</module>
     <module>web-core</module>

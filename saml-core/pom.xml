@@ -8,9 +8,19 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>saml-core</artifactId>
-  <description>Model, profiles, bindings, metadata, signing, encryption and checks</description>
+  <description>SAML: the XML gate, signing, encryption, bindings, metadata, profiles and validation</description>
 
   <dependencies>
+    <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>identity-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>fetch</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.santuario</groupId>
       <artifactId>xmlsec</artifactId>
@@ -25,19 +35,6 @@
           <artifactId>jakarta.xml.bind-api</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.bouncycastle</groupId>
-      <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.87</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.httpcomponents.client5</groupId>
-      <artifactId>httpclient5</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -79,80 +76,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <!-- Native cryptography where a build of it exists; elsewhere the JDK's is used. -->
-  <profiles>
-    <profile>
-      <id>linux-x86</id>
-      <activation>
-        <os>
-          <name>linux</name>
-          <arch>amd64</arch>
-        </os>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>software.amazon.cryptools</groupId>
-          <artifactId>AmazonCorrettoCryptoProvider</artifactId>
-          <version>${accp.version}</version>
-          <classifier>linux-x86_64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>linux-arm</id>
-      <activation>
-        <os>
-          <name>linux</name>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>software.amazon.cryptools</groupId>
-          <artifactId>AmazonCorrettoCryptoProvider</artifactId>
-          <version>${accp.version}</version>
-          <classifier>linux-aarch_64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>mac-x86</id>
-      <activation>
-        <os>
-          <family>mac</family>
-          <arch>x86_64</arch>
-        </os>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>software.amazon.cryptools</groupId>
-          <artifactId>AmazonCorrettoCryptoProvider</artifactId>
-          <version>${accp.version}</version>
-          <classifier>osx-x86_64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>mac-arm</id>
-      <activation>
-        <os>
-          <family>mac</family>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>software.amazon.cryptools</groupId>
-          <artifactId>AmazonCorrettoCryptoProvider</artifactId>
-          <version>${accp.version}</version>
-          <classifier>osx-aarch_64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-  </profiles>
 </project>

@@ -1,22 +1,22 @@
 @param org.ciconia.web.page.View view
-@param org.ciconia.node.consent.TypeConsentPage page
+@param org.ciconia.node.consent.Consent.TypeConsentPage page
 <p>${view.text("types.intro", view.service(page.service()))} ${page.valuesFollow() ? view.text("types.values-follow") : ""}</p>
 <form method="post" action="${view.link("/consent/types")}">
 <input type="hidden" name="login" value="${page.handle()}">
-@if(!page.need().required().isEmpty())
+@if(!page.requirements().required().isEmpty())
 <h2>${view.text("types.required")}</h2>
 <ul>
-@for(var attribute : page.need().required())
-<li>${view.label(attribute, page.need())}</li>
+@for(var attribute : page.requirements().required())
+<li>${view.label(attribute, page.requirements())}</li>
 @endfor
 </ul>
 @endif
-@if(!page.need().optional().isEmpty())
+@if(!page.requirements().optional().isEmpty())
 <fieldset>
 <legend>${view.text("types.optional")}</legend>
             <span class="hint">${view.text("types.untick")}</span>
-@for(var attribute : page.need().optional())
-<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked="${!page.unticked().contains(attribute)}">${view.label(attribute, page.need())}</label>
+@for(var attribute : page.requirements().optional())
+<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked="${!page.unticked().contains(attribute)}">${view.label(attribute, page.requirements())}</label>
 @endfor
 </fieldset>
 @endif

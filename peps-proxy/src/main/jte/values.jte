@@ -1,6 +1,6 @@
 @import org.ciconia.web.page.View
 @param View view
-@param org.ciconia.node.consent.ValueConsentPage page
+@param org.ciconia.node.consent.Consent.ValueConsentPage page
 <p>${view.text("values.intro", view.service(page.service()))}</p>
 @if(page.identity().hasRepresentative())
 <p data-representative>${view.text("values.acting")}</p>

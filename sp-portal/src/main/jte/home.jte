@@ -10,8 +10,8 @@
 <ul class="list">
 @for(var offer : page.services())
 <li>
-<a href="${view.link(offer.path())}" data-level="${offer.need().level().key()}">${offer.name(view)}</a>
-<span class="hint">${offer.description(view)} ${view.text("home.level", view.level(offer.need().level()))}</span>
+<a href="${view.link(offer.path())}" data-level="${offer.requirements().level().key()}">${offer.name(view)}</a>
+<span class="hint">${offer.description(view)} ${view.text("home.level", view.level(offer.requirements().level()))}</span>
 </li>
 @endfor
 </ul>

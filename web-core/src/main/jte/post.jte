@@ -1,4 +1,4 @@
-@import org.ciconia.web.page.AutoPostPage
+@import org.ciconia.web.page.Pages.AutoPostPage
 @param org.ciconia.web.page.View view
 @param AutoPostPage page
 <form method="post" action="${page.url()}">

@@ -4,6 +4,6 @@
 @if(page.retry() != null)
 <p><a class="button" href="${page.retry()}">${view.text("problem.retry")}</a></p>
 @endif
-<p class="note" data-problem="${page.code()}" data-reference="${page.failure().reference()}">
-${view.text("problem.reference")} <strong>${page.failure().reference()}</strong> (${page.code()})
+<p class="note" data-problem="${page.code()}" data-reference="${page.reference()}">
+${view.text("problem.reference")} <strong>${page.reference()}</strong> (${page.code()})
 </p>

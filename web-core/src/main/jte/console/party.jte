@@ -1,7 +1,7 @@
 @param org.ciconia.web.admin.Staff staff
 @param org.ciconia.web.console.PartyView party
 @param org.ciconia.web.registry.Checkups.Checkup checkup
-@param java.util.Optional<org.ciconia.saml.exchange.TestReport> test
+@param java.util.Optional<org.ciconia.identity.problem.TestReport> test
 @param boolean testable
 !{var base = "/parties/" + party.name() + "/";}
 <p><span class="tag ${party.enabled() ? "passed" : ""}">${party.enabled() ? "Enabled" : "Not enabled"}</span> ${party.enabled() ? "Citizens can reach it." : "Citizens cannot reach it."}</p>

@@ -1,4 +1,4 @@
-@param org.ciconia.saml.exchange.TestReport report
+@param org.ciconia.identity.problem.TestReport report
 @param boolean values
 <p class="${report.passed() ? report.problem() == null ? "note" : "warning" : "error"}" data-test-passed="${String.valueOf(report.passed())}" data-test-problem="${report.problem()}">
 ${report.passed() ? "A login like this one would succeed, at level " + report.level() + "." : "A login like this one would fail."} @if(report.problem() != null)(${report.problem()})@endif

@@ -3,19 +3,19 @@ package org.ciconia.mock;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Policy.ReleasePolicy;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.citizen.CitizenFile;
 import org.ciconia.mock.login.MockIdp;
 import org.ciconia.mock.login.MockIdps;
 import org.ciconia.mock.login.MockLogin;
 import org.ciconia.mock.saml.Bindings;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.exchange.SeenMessages;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.party.ServiceTerms;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
@@ -58,11 +58,11 @@ public class MockIdpApplication {
             Settings.check(
                     party.kind() == PartyKind.SP && party.profile().name().equals("saml"),
                     "The mock's party " + party.name() + " must be an sp with the profile saml");
-            ServiceTerms terms = party.policy().service();
+            ReleasePolicy terms = party.policy().release();
             Settings.check(
                     terms.leastLevel() == Level.MINIMAL
                             && terms.requiredAttributes().isEmpty()
-                            && terms.nameIdFormat() == null
+                            && party.samlPolicy().nameIdFormat() == null
                             && !party.hasOwnAttributeNames(),
                     "The mock goes by the request and sends all that it holds, so " + party.name()
                             + " can have no preset, attributes, least-level, required-attributes or name-id-format. Register it at a node to try those");
@@ -70,7 +70,7 @@ public class MockIdpApplication {
     }
 
     @Bean
-    MockIdps idps(MockSettings mock, ServerSettings server, Clock clock, Limits limits, SeenMessages seen) {
+    MockIdps idps(MockSettings mock, ServerSettings server, Clock clock, Limits limits, ReplayCache seen) {
         List<Citizen> citizens = CitizenFile.read(mock.citizens().toPath());
         return new MockIdps(mock.idps().stream()
                 .map(idp -> MockIdp.of(

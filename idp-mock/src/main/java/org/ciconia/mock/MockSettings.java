@@ -4,7 +4,7 @@ import java.io.File;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
 import org.ciconia.web.settings.KeySettings;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;

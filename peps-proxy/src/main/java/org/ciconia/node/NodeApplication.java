@@ -3,24 +3,24 @@ package org.ciconia.node;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.function.Supplier;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.node.audit.AuditSettings;
+import org.ciconia.node.backup.Maintenance;
 import org.ciconia.node.consent.Consent;
-import org.ciconia.node.data.Maintenance;
 import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.identifier.Secrets;
-import org.ciconia.node.login.NodeLogin;
+import org.ciconia.node.login.LoginState;
 import org.ciconia.node.login.Routes;
 import org.ciconia.node.trust.TrustSettings;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.exchange.Freshness;
-import org.ciconia.saml.exchange.RequestChecks;
-import org.ciconia.saml.exchange.RequestWriter;
-import org.ciconia.saml.exchange.ResponseChecks;
-import org.ciconia.saml.exchange.ResponseWriter;
+import org.ciconia.saml.binding.Freshness;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.NodeFacts;
-import org.ciconia.saml.model.Vocabulary;
+import org.ciconia.saml.publish.NodeFacts;
+import org.ciconia.saml.request.RequestValidator;
+import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.saml.response.ResponseValidator;
+import org.ciconia.saml.response.ResponseWriter;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
@@ -32,6 +32,7 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.json.JsonMapper;
 
 /** One country's node. */
 @SpringBootApplication(proxyBeanMethods = false)
@@ -73,13 +74,13 @@ public class NodeApplication {
     }
 
     @Bean
-    LoginStore<NodeLogin> loginStore(Logins logins) {
-        return logins.of(NodeLogin.class);
+    LoginStore<LoginState> loginStore(Logins logins) {
+        return logins.of(LoginState.class);
     }
 
     @Bean
-    Consent consent(NodeSettings node) {
-        return node.consent();
+    Consent consent(NodeSettings node, JsonMapper json) {
+        return new Consent(node.consent(), json);
     }
 
     @Bean
@@ -88,13 +89,13 @@ public class NodeApplication {
     }
 
     @Bean
-    RequestChecks requestChecks(Endpoints ours, Freshness freshness) {
-        return new RequestChecks(ours, freshness);
+    RequestValidator requestValidator(Endpoints ours, Freshness freshness) {
+        return new RequestValidator(ours, freshness);
     }
 
     @Bean
-    ResponseChecks responseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
-        return new ResponseChecks(ours, keys, gate, freshness);
+    ResponseValidator responseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
+        return new ResponseValidator(ours, keys, gate, freshness);
     }
 
     @Bean

@@ -1,16 +1,16 @@
 package org.ciconia.node;
 
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.web.registry.PartyRule;
 import org.ciconia.web.settings.Settings;
 
 record NodePartyRule(Country home, Keys keys) implements PartyRule {
     @Override
-    public void check(Party party) {
+    public void check(SamlParty party) {
         party.signer(keys);
         // Consent and identifiers both depend on which side of the border a party stands.
         Settings.check(
@@ -21,11 +21,9 @@ record NodePartyRule(Country home, Keys keys) implements PartyRule {
                 party.kind() != PartyKind.IDP || party.profile() instanceof PlainProfile,
                 "The national IdP " + party.name() + " must have the profile saml");
         Settings.check(
-                !party.policy().allowUnsigned() || party.profile() instanceof PlainProfile,
+                !party.samlPolicy().allowUnsigned() || party.profile() instanceof PlainProfile,
                 "The party " + party.name() + " must sign its requests. Only the profile saml takes allow-unsigned");
-        boolean encrypts = party.idp() != null
-                && party.profile().encryptsAssertions()
-                && !party.policy().allowUnencrypted();
+        boolean encrypts = party.idp() != null && party.mustEncrypt();
         Settings.check(
                 !encrypts || !keys.current().encryption().isEmpty(),
                 "ciconia.keys.encryption needs a key, for the assertions of " + party.name());

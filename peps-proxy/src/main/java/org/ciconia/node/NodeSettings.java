@@ -1,10 +1,10 @@
 package org.ciconia.node;
 
 import java.io.File;
+import org.ciconia.identity.model.Attribute.Form;
+import org.ciconia.identity.model.Country;
 import org.ciconia.node.consent.Consent;
-import org.ciconia.saml.metadata.NodeFacts;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Form;
+import org.ciconia.saml.publish.NodeFacts;
 import org.ciconia.web.settings.KeySettings;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ record NodeSettings(
         @DefaultValue KeySettings keys,
         File identifierSecret,
         @Nullable Operator operator,
-        @DefaultValue("both") Consent consent) {
+        @DefaultValue("both") Consent.Mode consent) {
     NodeSettings {
         country = Settings.country(country, "ciconia.country").code();
         Settings.required(identifierSecret, "ciconia.identifier-secret");

@@ -2,17 +2,17 @@ package org.ciconia.portal;
 
 import java.io.IOException;
 import java.time.Clock;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.portal.login.PortalLogin;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.session.SessionStore;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.exchange.Freshness;
-import org.ciconia.saml.exchange.RequestWriter;
-import org.ciconia.saml.exchange.ResponseChecks;
+import org.ciconia.saml.binding.Freshness;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.MetadataWriter;
-import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.profile.StorkProfile;
+import org.ciconia.saml.publish.MetadataWriter;
+import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.saml.response.ResponseValidator;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
@@ -74,8 +74,8 @@ public class PortalApplication {
     }
 
     @Bean
-    ResponseChecks responseChecks(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
-        return new ResponseChecks(ours, keys, gate, freshness);
+    ResponseValidator responseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
+        return new ResponseValidator(ours, keys, gate, freshness);
     }
 
     @Bean

@@ -2,15 +2,15 @@ package org.ciconia.portal;
 
 import java.time.Duration;
 import java.util.List;
+import org.ciconia.identity.model.Ages;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.portal.service.PortalService;
-import org.ciconia.saml.model.Ages;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Service;
-import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.web.settings.KeySettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -46,20 +46,22 @@ record PortalSettings(
 
         /** The portal always needs to know who it is talking to. */
         PortalService offeredIn(Country country, Vocabulary vocabulary) {
-            Need need = new Need(
+            Requirements requirements = new Requirements(
                     Assurance.atLeast(Settings.read(level, Level::parse, "The level of service " + id)),
                     attributes(required, vocabulary),
                     attributes(optional, vocabulary),
                     ageOver);
             Settings.check(
-                    need.all().contains(Attribute.AGE_OVER) != ageOver.isEmpty() && Ages.areLimits(ageOver),
+                    requirements.all().contains(Attribute.AGE_OVER) != ageOver.isEmpty() && Ages.areLimits(ageOver),
                     "Service " + id
                             + ": isAgeOver goes together with age-over, a list of one to four ages of at most 120");
-            need.all()
+            requirements
+                    .all()
                     .forEach(attribute -> Settings.check(
                             attribute.storkUri().isPresent(),
                             "Service " + id + ": the portal speaks STORK, which has no " + attribute.key()));
-            return new PortalService(new Service(id, name, country), description, need.requiring(Attribute.IDENTIFIER));
+            return new PortalService(
+                    new Service(id, name, country), description, requirements.requiring(Attribute.IDENTIFIER));
         }
 
         private List<Attribute> attributes(List<String> keys, Vocabulary vocabulary) {

@@ -12,7 +12,7 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.saml.model.Attribute;
+import org.ciconia.identity.model.Attribute;
 import org.ciconia.system.support.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

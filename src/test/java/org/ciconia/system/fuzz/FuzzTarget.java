@@ -13,25 +13,43 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.binding.Parameters;
-import org.ciconia.saml.binding.PostBinding;
-import org.ciconia.saml.binding.RedirectBinding;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.inspect.Inspector;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.metadata.Entity.Capabilities;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.profile.AuthnRequest.ReplyTo;
 import org.ciconia.saml.profile.EidasValues;
+import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.StorkValues;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 
 /** Whatever comes in, the only failure may be a {@link Refusal}, which has a name. The first byte picks the reader. */
 public final class FuzzTarget {
     private static final XmlGate GATE = new XmlGate(Limits.DEFAULT.messageBytes(), Limits.DEFAULT.xmlDepth());
+    private static final HttpBindings BINDINGS = new HttpBindings(Limits.DEFAULT, GATE);
     private static final Inspector INSPECTOR =
             new Inspector(List.of(), List.of(), Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
+
+    private static final SpRole SERVICE = new SpRole(
+            "urn:sp",
+            null,
+            null,
+            null,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            false,
+            new Capabilities(List.of(), "", List.of()));
+    private static final ReplyTo REPLY_TO =
+            new ReplyTo("sp", "_1", "", null, false, NameIds.PERSISTENT, null, null, false, false);
 
     private FuzzTarget() {}
 
@@ -43,10 +61,8 @@ public final class FuzzTarget {
         String text = new String(rest, UTF_8);
         try {
             switch (input[0]) {
-                case 'R' -> RedirectBinding.read(text, Limits.DEFAULT, GATE).stamp();
-                case 'P' ->
-                    PostBinding.read(new Parameters(Map.of("SAMLResponse", List.of(text))), Limits.DEFAULT, GATE)
-                            .stamp();
+                case 'R' -> BINDINGS.readRedirect(text);
+                case 'P' -> BINDINGS.readPost(Map.of("SAMLResponse", new String[] {text}));
                 case 'X' -> INSPECTOR.inspect(GATE.message(rest).bytes());
                 case 'V' -> readAsEveryAttribute(Xml.root(Ns.SAML, "Attribute").add(Ns.SAML, "AttributeValue", text));
                 case 'E' ->
@@ -55,7 +71,7 @@ public final class FuzzTarget {
                 default -> readAsEveryAttribute(GATE.message(rest));
             }
         } catch (Refusal named) {
-            Objects.requireNonNull(named.problem());
+            Objects.requireNonNull(named.error());
         }
     }
 
@@ -67,9 +83,12 @@ public final class FuzzTarget {
                     Optional.of(decoder.apply(attribute, value))
                             .filter(read -> !read.isEmpty() && attribute.form().accepts(read))
                             .ifPresent(read -> Stream.of("stork", "eidas", "saml")
-                                    .forEach(profile -> Profile.named(profile).carried(attribute, read)));
+                                    .forEach(profile -> Profile.named(profile)
+                                            .dialect(SERVICE, REPLY_TO)
+                                            .carried()
+                                            .apply(attribute, read)));
                 } catch (Refusal named) {
-                    Objects.requireNonNull(named.problem());
+                    Objects.requireNonNull(named.error());
                 }
             }
         }

@@ -16,22 +16,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
-import org.ciconia.saml.crypto.AssertionOpener;
-import org.ciconia.saml.crypto.AssertionSealer;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.Pem;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Signer;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Pem;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.saml.crypto.AssertionDecrypter;
+import org.ciconia.saml.crypto.AssertionEncrypter;
+import org.ciconia.saml.crypto.CipherSuite;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.ciconia.saml.crypto.XmlSignatures;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.party.Policy;
-import org.ciconia.saml.profile.EidasProfile;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.system.support.Message;
 import org.ciconia.system.support.Needs;
@@ -138,9 +135,9 @@ class AlgorithmsIT {
         "EIDAS, brainpoolP384r1, aes128-gcm, kw-aes128",
         "EIDAS, brainpoolP512r1, aes256-gcm, kw-aes256"
     })
-    void itDecryptsOurAssertion(Suite suite, String key, String cipher, String wrap) throws IOException {
+    void itDecryptsOurAssertion(CipherSuite suite, String key, String cipher, String wrap) throws IOException {
         Xml response = Xml.root(Ns.SAMLP, "Response");
-        AssertionSealer.addEncrypted(
+        AssertionEncrypter.addEncrypted(
                 response,
                 GATE.message(ASSERTION.formatted("").getBytes(UTF_8)),
                 new EncryptionKey(key(key).certificate(), List.of(uri(cipher), uri(wrap))),
@@ -171,7 +168,7 @@ class AlgorithmsIT {
         "EIDAS, aes256-gcm, rsa-oaep, sha256, mgf1sha384",
         "EIDAS, aes256-gcm, rsa-oaep, sha512, mgf1sha512"
     })
-    void weDecryptItsKeyTransport(Suite suite, String cipher, String wrap, String digest, String mask)
+    void weDecryptItsKeyTransport(CipherSuite suite, String cipher, String wrap, String digest, String mask)
             throws IOException {
         String method = "<EncryptionMethod Algorithm='" + uri(wrap) + "'>"
                 + (digest == null ? "" : "<ds:DigestMethod Algorithm='" + uri(digest) + "'/>")
@@ -203,7 +200,7 @@ class AlgorithmsIT {
                         key.startsWith("brainpool") ? "<DEREncodedKeyValue xmlns='" + DS11 + "'/>" : "<ds:KeyValue/>");
 
         assertWeDecrypt(
-                Suite.EIDAS,
+                CipherSuite.EIDAS,
                 key,
                 "aes256-gcm",
                 method,
@@ -238,14 +235,13 @@ class AlgorithmsIT {
     void aKeyOnAnotherCurveIsNamedAsUnsupported(String curve) {
         X509Certificate certificate = certificate(curve);
 
-        assertThat(Policy.defaultFor(new EidasProfile(), Level.LOW).isStrongEnough(certificate))
-                .isFalse();
+        assertThat(Certificates.isStrongEnough(certificate, 3072)).isFalse();
         assertThat(Certificates.keyOf(certificate)).matches("EC \\d+ on an unsupported curve");
     }
 
-    private static void assertWeDecrypt(Suite suite, String key, String cipher, String keyMethod, String... keyOptions)
-            throws IOException {
-        AssertionOpener opener = new AssertionOpener(List.of(key(key).key()), GATE);
+    private static void assertWeDecrypt(
+            CipherSuite suite, String key, String cipher, String keyMethod, String... keyOptions) throws IOException {
+        AssertionDecrypter opener = new AssertionDecrypter(List.of(key(key).key()), GATE);
         String template = """
                 <EncryptedData xmlns="%s" xmlns:ds="http://www.w3.org/2000/09/xmldsig#" xmlns:e11="%s" Type="%1$sElement">
                 <EncryptionMethod Algorithm="%s"/><ds:KeyInfo><EncryptedKey>%s<CipherData><CipherValue/></CipherData></EncryptedKey></ds:KeyInfo>
@@ -269,7 +265,7 @@ class AlgorithmsIT {
                 .succeeded()
                 .out();
 
-        assertThat(opener.open(GATE.message(sealed.getBytes(UTF_8)), suite, true)
+        assertThat(opener.decrypt(GATE.message(sealed.getBytes(UTF_8)), suite, true)
                         .text())
                 .isEqualTo("Иванова");
     }

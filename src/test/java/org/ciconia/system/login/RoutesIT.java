@@ -13,7 +13,7 @@ import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Outcome;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Forger;
 import org.ciconia.system.support.Journey;

@@ -23,8 +23,8 @@ import javax.xml.validation.Schema;
 import net.shibboleth.utilities.java.support.xml.ClasspathResolver;
 import net.shibboleth.utilities.java.support.xml.SchemaBuilder;
 import org.ciconia.cli.browser.Visit;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.saml.xml.Xml;
 import org.ciconia.system.support.Message;
 import org.opensaml.core.config.InitializationException;
 import org.opensaml.core.config.InitializationService;
@@ -66,7 +66,7 @@ final class SecondReader {
     private static final Schema SCHEMA;
 
     static {
-        Crypto.start();
+        Xml.start();
         try {
             InitializationService.initialize();
             // The schemas name each other by web address. All are in OpenSAML's jars, and none may be fetched.

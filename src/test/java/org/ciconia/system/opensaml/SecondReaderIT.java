@@ -12,7 +12,7 @@ import java.security.cert.X509Certificate;
 import java.util.stream.Stream;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
-import org.ciconia.saml.crypto.Credential;
+import org.ciconia.identity.crypto.Credential;
 import org.ciconia.system.opensaml.SecondReader.Expected;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Crowd;

@@ -23,17 +23,17 @@ import java.util.stream.Stream;
 import org.ciconia.cli.Terminal;
 import org.ciconia.cli.bench.Counterparts;
 import org.ciconia.cli.bench.Driver;
-import org.ciconia.saml.binding.Outbound;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.exchange.RequestWriter;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Service;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.request.RequestWriter;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;
@@ -272,15 +272,14 @@ class StorageIT {
         Definition asIdp = Definition.of(Map.of("name", "node", "kind", "idp", "country", "ES"));
         byte[] metadata =
                 answerTo("https://node.invalid" + Endpoints.IDP_METADATA).body().getBytes(UTF_8);
-        RequestWriter.Sent sent = new RequestWriter(
-                        new Endpoints("https://sp.invalid"), RealNode.OTHERS.sp(), Clock.systemUTC())
+        Outbound sent = new RequestWriter(new Endpoints("https://sp.invalid"), RealNode.OTHERS.sp(), Clock.systemUTC())
                 .ask(
                         Terms.of(asIdp).party(asIdp, new MetadataReader(metadata).entities(), null),
                         new LoginRequest(
                                 new Service("test", "Test", Counterparts.COUNTRY),
-                                new Need(Level.LOW, Counterparts.ATTRIBUTES, List.of()),
+                                new Requirements(Level.LOW, Counterparts.ATTRIBUTES, List.of()),
                                 null));
-        return ((Outbound.Redirect) sent.message()).url() + "&country=ES";
+        return sent.url() + "&country=ES";
     }
 
     private static HttpResponse<String> answerTo(String url) {

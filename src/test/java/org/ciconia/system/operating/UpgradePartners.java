@@ -13,16 +13,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.ciconia.saml.crypto.AssertionOpener;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Signer;
-import org.ciconia.saml.crypto.Suite;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.saml.crypto.AssertionDecrypter;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.XmlSignatures;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -116,8 +116,8 @@ record UpgradePartners(Credential key, String local, Map<String, String> cookies
                         attributes));
         Xml encrypted = answer.child(Ns.SAML, "EncryptedAssertion")
                 .orElseThrow(() -> new AssertionError(new String(answer.bytes(), UTF_8)));
-        return new AssertionOpener(List.of(key.key()), GATE)
-                .open(encrypted, Suite.EIDAS, true)
+        return new AssertionDecrypter(List.of(key.key()), GATE)
+                .decrypt(encrypted, CipherSuite.EIDAS, true)
                 .require(Ns.SAML, "Subject")
                 .require(Ns.SAML, "NameID")
                 .text();

@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
-import org.ciconia.saml.crypto.Pem;
-import org.ciconia.saml.fetch.AddressRule;
-import org.ciconia.saml.fetch.Network;
+import org.ciconia.fetch.AddressRule;
+import org.ciconia.fetch.Network;
+import org.ciconia.identity.crypto.Pem;
 
 /** A TLS port on IPv4 loopback, spoken to in bare HTTP from an address of the test's choice. */
 public record Door(int port, SSLContext tls) {

@@ -17,7 +17,7 @@ import org.ciconia.cli.bench.Driver;
 import org.ciconia.cli.bench.LoneNode;
 import org.ciconia.cli.demo.Programs;
 import org.ciconia.cli.node.NodeFolder;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Run;

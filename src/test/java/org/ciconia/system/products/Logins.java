@@ -3,7 +3,7 @@ package org.ciconia.system.products;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.ciconia.cli.login.Wish;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
 import org.jsoup.nodes.Element;

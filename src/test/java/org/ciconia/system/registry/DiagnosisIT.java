@@ -9,7 +9,7 @@ import org.ciconia.cli.browser.Arrival;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Wish;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;

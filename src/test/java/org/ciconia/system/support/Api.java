@@ -16,8 +16,8 @@ import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
-import org.ciconia.saml.crypto.SecretFiles;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.crypto.SecretFiles;
+import org.ciconia.identity.model.Country;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

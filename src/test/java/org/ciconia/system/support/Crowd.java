@@ -8,8 +8,8 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import org.ciconia.cli.demo.Server;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
 
 /** A demo whose German node also knows handmade service providers of each profile, and IdPs of each policy. */
 public final class Crowd {

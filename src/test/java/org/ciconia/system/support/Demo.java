@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.ciconia.cli.demo.DataFolder;
 import org.ciconia.cli.demo.Layout;
 import org.ciconia.cli.demo.Server;
-import org.ciconia.saml.crypto.Credential;
+import org.ciconia.identity.crypto.Credential;
 
 /** A demo on ports and in a folder of its own, run by the packaged command. */
 public final class Demo implements AutoCloseable {

@@ -13,7 +13,7 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;
 import javax.crypto.spec.SecretKeySpec;
-import org.ciconia.saml.crypto.Credential;
+import org.ciconia.identity.crypto.Credential;
 import org.w3c.dom.Element;
 
 /**

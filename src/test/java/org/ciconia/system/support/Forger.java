@@ -24,7 +24,7 @@ import javax.xml.crypto.dsig.dom.DOMSignContext;
 import javax.xml.crypto.dsig.spec.C14NMethodParameterSpec;
 import javax.xml.crypto.dsig.spec.TransformParameterSpec;
 import org.ciconia.cli.browser.Visit;
-import org.ciconia.saml.crypto.Credential;
+import org.ciconia.identity.crypto.Credential;
 import org.w3c.dom.Element;
 
 /** Signs and sends altered messages with a given key, by the JDK's XML signature code rather than the product's. */

@@ -2,7 +2,7 @@ package org.ciconia.system.support;
 
 import java.time.Instant;
 import java.util.UUID;
-import org.ciconia.saml.crypto.Credential;
+import org.ciconia.identity.crypto.Credential;
 
 /** A national IdP made of text templates. It publishes two signing keys. */
 public record HandmadeIdp(String name, Credential first, Credential second) {

@@ -8,8 +8,8 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.cli.demo.Server;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
 
 /** A service provider made of text templates, which shares no SAML code with the product. */
 public record HandmadeSp(String profile, Credential key) {

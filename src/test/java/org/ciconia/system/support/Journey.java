@@ -11,7 +11,7 @@ import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Outcome;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
 
 /** One citizen's login, which a test can halt before any request. */
 public final class Journey implements AutoCloseable {

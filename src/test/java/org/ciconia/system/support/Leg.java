@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Outcome;
-import org.ciconia.saml.crypto.Credential;
+import org.ciconia.identity.crypto.Credential;
 
 /** Each message of the Spanish route: who signs it, and where it arrives. */
 public enum Leg {

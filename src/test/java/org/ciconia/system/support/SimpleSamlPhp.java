@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
 
 /** Debian's SimpleSAMLphp on loopback, as an IdP with one invented user and as a service provider that trusts it. */
 public final class SimpleSamlPhp implements AutoCloseable {

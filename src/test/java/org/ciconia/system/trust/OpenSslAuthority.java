@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Pem;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Pem;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 

@@ -9,12 +9,13 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.Optional;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.exchange.Freshness;
-import org.ciconia.saml.exchange.SeenMessages;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.saml.binding.Freshness;
+import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.admin.OidcSettings;
 import org.ciconia.web.health.DatabaseWatch;
@@ -119,12 +120,17 @@ public class WebCore {
     }
 
     @Bean
+    HttpBindings httpBindings(Limits limits, XmlGate gate) {
+        return new HttpBindings(limits, gate);
+    }
+
+    @Bean
     Endpoints endpoints(ServerSettings server) {
         return new Endpoints(server.url());
     }
 
     @Bean
-    Freshness freshness(Clock clock, Limits limits, SeenMessages seen) {
+    Freshness freshness(Clock clock, Limits limits, ReplayCache seen) {
         return new Freshness(clock, limits, seen);
     }
 }

@@ -15,7 +15,7 @@ import org.ciconia.cli.Context;
 import org.ciconia.cli.demo.KeycloakProgram;
 import org.ciconia.cli.demo.Postgres;
 import org.ciconia.cli.demo.Programs;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -7,9 +7,9 @@ import java.util.Map;
 import org.ciconia.cli.demo.KeycloakProgram;
 import org.ciconia.cli.demo.Postgres;
 import org.ciconia.cli.demo.Templates;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.SecretFiles;
 
 /** Keycloak as a SAML broker with no pages, with the JVM options of its own start script. */
 final class BenchKeycloak extends Broker {

@@ -7,19 +7,19 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.MetadataWriter;
-import org.ciconia.saml.metadata.NodeFacts;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Level;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.publish.MetadataWriter;
+import org.ciconia.saml.publish.NodeFacts;
 
 /** The service provider and the national IdP around a broker. Both live in this process, and nothing listens at their URLs. */
 public record Counterparts(KeyRing sp, KeyRing idp, boolean ec) {

@@ -6,8 +6,8 @@ import java.security.Signature;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
 
 /** Only the cryptography of one brokered login: two signatures made, two checked, one assertion opened and one sealed. */
 record Floor(Credential key) {

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ciconia.cli.node.NodeFolder;
 import org.ciconia.cli.registry.Admin;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.saml.metadata.Endpoints;
 import org.yaml.snakeyaml.Yaml;
 

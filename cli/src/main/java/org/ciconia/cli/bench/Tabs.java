@@ -18,7 +18,7 @@ import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.io.entity.EntityUtils;
 import org.apache.hc.core5.http.message.BasicNameValuePair;
 import org.apache.hc.core5.io.CloseMode;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP of many browsers at one broker, over connections that stay open, as behind a web tier. */

@@ -32,9 +32,9 @@ import org.apache.hc.core5.http.message.BasicNameValuePair;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.Timeout;
 import org.ciconia.cli.CommandFailure;
-import org.ciconia.saml.crypto.Pem;
-import org.ciconia.saml.fetch.AddressRule;
-import org.ciconia.saml.fetch.Network;
+import org.ciconia.fetch.AddressRule;
+import org.ciconia.fetch.Network;
+import org.ciconia.identity.crypto.Pem;
 import org.jsoup.Jsoup;
 
 /** Enough of a browser for a login: cookies, forms, and a choice of IP version for each request. */

@@ -4,7 +4,7 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import org.apache.hc.client5.http.DnsResolver;
-import org.ciconia.saml.fetch.Network;
+import org.ciconia.fetch.Network;
 
 /** Which IP version a request uses. */
 public enum Family implements DnsResolver {

@@ -15,8 +15,8 @@ import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.browser.Browser;
 import org.ciconia.cli.browser.Family;
 import org.ciconia.cli.browser.Visit;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.net.tools.SearchPath;
-import org.ciconia.saml.crypto.SecretFiles;
 
 /** The demo's web tier: the machine's Apache program, run from the data folder with the configuration in infra/. */
 record Apache(Path program, Path modules) {

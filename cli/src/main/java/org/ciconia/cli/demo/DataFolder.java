@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.ciconia.cli.CommandFailure;
-import org.ciconia.saml.crypto.SecretFiles;
-import org.ciconia.saml.keys.KeyFolder;
+import org.ciconia.identity.crypto.SecretFiles;
+import org.ciconia.identity.keys.KeyFolder;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The folder that holds a demo: one subfolder for each server, and a note of what is running. */

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.cli.registry.Admin;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.SecretFiles;
 import tools.jackson.databind.JsonNode;
 
 /** Keycloak's three roles in the demo. Its database is in memory, and is filled from the realm files at each start. */

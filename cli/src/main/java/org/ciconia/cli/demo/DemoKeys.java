@@ -18,19 +18,18 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.ciconia.cli.node.AuthorityFiles;
 import org.ciconia.cli.node.NodeFolder;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.crypto.SecretFiles;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.party.Policy;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.MetadataWriter;
-import org.ciconia.saml.metadata.NodeFacts;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.party.Policy;
-import org.ciconia.saml.profile.EidasProfile;
+import org.ciconia.saml.publish.MetadataWriter;
+import org.ciconia.saml.publish.NodeFacts;
 
 /** Makes the keys that are missing, and writes the metadata by which the demo's servers trust each other. */
 public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
@@ -69,10 +68,8 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
                 "Ciconia demo " + node.id(),
                 name -> new KeyMaker(clock).forMetadata(name, authority),
                 new KeyMaker(clock)::forMessages);
-        NodeFacts facts = new NodeFacts(
-                country,
-                Policy.defaultFor(new EidasProfile(), Level.HIGH).levelUris().toList(),
-                null);
+        NodeFacts facts =
+                new NodeFacts(country, Policy.upTo(Level.HIGH).levelUris().toList(), null);
         publish(node.id() + "-sp", writer(layout.url(node), keys).nodeAsSp(facts));
         publish(node.id() + "-idp", writer(layout.url(node), keys).nodeAsIdp(facts));
     }

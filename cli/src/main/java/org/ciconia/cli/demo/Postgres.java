@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.net.tools.SearchPath;
-import org.ciconia.saml.crypto.SecretFiles;
 
 /** A private PostgreSQL from the machine's own programs, on IPv4 loopback with a generated password. Each server gets a schema. */
 public record Postgres(Path programs, Path folder, int port) {

@@ -14,7 +14,7 @@ import org.ciconia.cli.browser.Browser;
 import org.ciconia.cli.browser.Family;
 import org.ciconia.cli.browser.Hop;
 import org.ciconia.cli.browser.Visit;
-import org.ciconia.saml.model.Level;
+import org.ciconia.identity.model.Level;
 import org.jsoup.nodes.Element;
 
 /** Walks one login from the portal's front page, taking the way forward on every page. */

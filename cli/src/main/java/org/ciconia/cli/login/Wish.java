@@ -1,7 +1,7 @@
 package org.ciconia.cli.login;
 
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -19,13 +19,13 @@ import org.ciconia.cli.demo.Server;
 import org.ciconia.cli.login.Outcome;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
+import org.ciconia.identity.model.Country;
 import org.ciconia.net.NetFailure;
 import org.ciconia.net.lab.Lab;
 import org.ciconia.net.lab.Route;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Statistics;
-import org.ciconia.saml.model.Country;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandFailure;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Pem;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Pem;
 import org.jspecify.annotations.Nullable;
 
 /** Where the key of a node's authority is kept: never in the folder that the node runs from, and never in git. */

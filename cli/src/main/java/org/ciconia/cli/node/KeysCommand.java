@@ -18,16 +18,16 @@ import org.ciconia.cli.Context;
 import org.ciconia.cli.demo.DemoKeys;
 import org.ciconia.cli.demo.Waiting;
 import org.ciconia.cli.registry.Target;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyStores;
-import org.ciconia.saml.crypto.Suite;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyStores;
+import org.ciconia.identity.keys.Authority;
+import org.ciconia.identity.keys.KeyFolder;
+import org.ciconia.identity.keys.Purpose;
+import org.ciconia.identity.keys.Rollover;
+import org.ciconia.identity.keys.Stage;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.inspect.Report;
-import org.ciconia.saml.keys.Authority;
-import org.ciconia.saml.keys.KeyFolder;
-import org.ciconia.saml.keys.Purpose;
-import org.ciconia.saml.keys.Rollover;
-import org.ciconia.saml.keys.Stage;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -182,9 +182,9 @@ public final class KeysCommand {
             throws IOException {
         Credential key = password == null ? Credential.read(file) : KeyStores.pkcs12(file, password);
         if (key.certificate().getPublicKey() instanceof java.security.interfaces.RSAKey rsa
-                && rsa.getModulus().bitLength() < Suite.EIDAS.leastRsaBits()) {
+                && rsa.getModulus().bitLength() < CipherSuite.EIDAS.leastRsaBits()) {
             throw new CommandFailure("this key has " + rsa.getModulus().bitLength() + " bits, and eIDAS peers need "
-                    + Suite.EIDAS.leastRsaBits() + ".");
+                    + CipherSuite.EIDAS.leastRsaBits() + ".");
         }
         if (key.token() == null) {
             done(keys().add(purpose, name -> key));

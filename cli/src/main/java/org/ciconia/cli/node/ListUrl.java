@@ -2,7 +2,7 @@ package org.ciconia.cli.node;
 
 import java.net.URI;
 import java.util.Optional;
-import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.identity.model.WebUrls;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;

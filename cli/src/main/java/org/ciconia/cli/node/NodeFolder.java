@@ -14,16 +14,16 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ciconia.cli.demo.ServerProgram;
 import org.ciconia.cli.demo.Templates;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.crypto.SecretFiles;
-import org.ciconia.saml.keys.Authority;
-import org.ciconia.saml.keys.KeyFolder;
-import org.ciconia.saml.keys.Purpose;
-import org.ciconia.saml.metadata.WebUrls;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.crypto.SecretFiles;
+import org.ciconia.identity.keys.Authority;
+import org.ciconia.identity.keys.KeyFolder;
+import org.ciconia.identity.keys.Purpose;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.WebUrls;
 import org.jspecify.annotations.Nullable;
 
 /** The folder of one real node: its settings, keys and secrets. */

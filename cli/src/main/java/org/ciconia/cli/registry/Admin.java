@@ -19,10 +19,10 @@ import org.apache.hc.core5.http.io.entity.InputStreamEntity;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import org.ciconia.cli.CommandFailure;
 import org.ciconia.cli.Terminal;
-import org.ciconia.saml.aggregate.Source;
-import org.ciconia.saml.aggregate.Spool;
-import org.ciconia.saml.fetch.AddressRule;
-import org.ciconia.saml.fetch.Network;
+import org.ciconia.fetch.AddressRule;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.fetch.Network;
+import org.ciconia.fetch.Spool;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
@@ -33,7 +33,7 @@ public final class Admin {
     /** Longer than the server may take to fetch two documents. */
     private static final Duration PATIENCE = Duration.ofMinutes(12);
 
-    private static final int MOST_BODY_BYTES = Source.MOST_BYTES / 2 * 3;
+    private static final int MOST_BODY_BYTES = ByteSource.MOST_BYTES / 2 * 3;
 
     private final String url;
     private final String token;

@@ -11,10 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.ciconia.cli.CommandFailure;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.fetch.Spool;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.aggregate.Source;
-import org.ciconia.saml.aggregate.Spool;
-import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import tools.jackson.core.JsonGenerator;
@@ -27,7 +27,7 @@ final class Documents {
     private Documents() {}
 
     private interface Use<T> {
-        T of(Source source) throws IOException;
+        T of(ByteSource source) throws IOException;
     }
 
     static boolean isFile(String source) {
@@ -71,14 +71,14 @@ final class Documents {
     /** A pipe can be read only once, and does not know its length. */
     private static <T> T using(String file, Use<T> use) {
         boolean piped = file.equals("-") || !Files.isRegularFile(Path.of(file));
-        try (Spool spool = new Spool(Source.MOST_BYTES)) {
+        try (Spool spool = new Spool(ByteSource.MOST_BYTES)) {
             if (piped) {
                 try (InputStream in = file.equals("-") ? System.in : Files.newInputStream(Path.of(file))) {
                     in.transferTo(spool);
                 }
             }
-            Source source = piped ? spool.source() : Source.of(Path.of(file));
-            if (source.size() == 0 || source.size() > Source.MOST_BYTES) {
+            ByteSource source = piped ? spool.source() : ByteSource.of(Path.of(file));
+            if (source.size() == 0 || source.size() > ByteSource.MOST_BYTES) {
                 throw new CommandFailure(file + (source.size() == 0 ? " is empty." : " is larger than 256 MiB."));
             }
             return use.of(source);

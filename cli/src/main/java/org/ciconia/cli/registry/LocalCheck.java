@@ -5,14 +5,13 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.fetch.Network;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.problem.Finding;
 import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.fetch.Fetcher;
-import org.ciconia.saml.fetch.Network;
-import org.ciconia.saml.fetch.Reachability;
-import org.ciconia.saml.inspect.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
-import org.ciconia.saml.metadata.WebUrls;
-import org.ciconia.saml.model.Vocabulary;
+import org.ciconia.saml.inspect.Reachability;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import tools.jackson.databind.JsonNode;
@@ -32,7 +31,7 @@ record LocalCheck(Network network, boolean offline) {
             try {
                 documents.add(
                         WebUrls.looksLikeOne(source)
-                                ? new Fetcher(network).metadata(source, wanted)
+                                ? Published.fetch(network, source, wanted)
                                 : Documents.read(source, wanted));
             } catch (IOException e) {
                 return new Checkup(

@@ -11,7 +11,7 @@ import org.ciconia.cli.browser.Visit;
 import org.ciconia.cli.demo.Waiting;
 import org.ciconia.cli.login.Walk;
 import org.ciconia.cli.login.Wish;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;

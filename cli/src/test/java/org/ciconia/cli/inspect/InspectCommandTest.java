@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import org.ciconia.cli.Typed;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyRing;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyRing;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.MetadataWriter;
+import org.ciconia.saml.publish.MetadataWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

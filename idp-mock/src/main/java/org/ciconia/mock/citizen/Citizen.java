@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Identity;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Identity;
 import org.jspecify.annotations.Nullable;
 
 /**

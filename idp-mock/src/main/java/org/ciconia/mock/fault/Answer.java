@@ -1,12 +1,12 @@
 package org.ciconia.mock.fault;
 
 import java.time.Clock;
+import org.ciconia.identity.crypto.Keys;
 import org.ciconia.mock.saml.Recipient;
 import org.ciconia.mock.saml.ReplyTo;
 import org.ciconia.mock.saml.Responder;
 import org.ciconia.mock.saml.Statement;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.Keys;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.jspecify.annotations.Nullable;
 
 /** A successful answer before it is written, when it can still be spoilt. */

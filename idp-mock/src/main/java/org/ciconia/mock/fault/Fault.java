@@ -2,10 +2,11 @@ package org.ciconia.mock.fault;
 
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
 
 /** The ways in which a mock IdP can be told to misbehave. */
-enum Fault {
+public enum Fault {
     NONE,
     WRONG_KEY,
     SKEWED_CLOCK,
@@ -16,15 +17,15 @@ enum Fault {
     REPLAYED,
     SLOW;
 
-    static Fault named(String key) {
+    public static Fault named(String key) {
         return Stream.of(values())
                 .filter(fault -> fault.key().equalsIgnoreCase(key.strip().replaceAll("[_ ]", "-")))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + Refusal.oneLine(key) + "' is not one of "
+                .orElseThrow(() -> new InvalidInput("'" + Refusal.oneLine(key) + "' is not one of "
                         + Stream.of(values()).map(Fault::key).toList() + "."));
     }
 
-    String key() {
+    public String key() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

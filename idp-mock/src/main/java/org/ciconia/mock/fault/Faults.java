@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level;
 import org.ciconia.mock.saml.Recipient;
 import org.ciconia.mock.saml.Responder;
 import org.ciconia.mock.saml.Statement;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Level;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -62,11 +62,11 @@ public final class Faults {
         return sent;
     }
 
-    Fault of(String idp) {
+    public Fault of(String idp) {
         return chosen.getOrDefault(idp, Fault.NONE);
     }
 
-    void set(String idp, Fault fault) {
+    public void set(String idp, Fault fault) {
         chosen.put(idp, fault);
     }
 

@@ -3,8 +3,10 @@ package org.ciconia.mock.login;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.fault.Answer;
 import org.ciconia.mock.fault.Faults;
@@ -14,20 +16,16 @@ import org.ciconia.mock.saml.Received;
 import org.ciconia.mock.saml.Recipient;
 import org.ciconia.mock.saml.ReplyTo;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.party.Parties;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.web.login.Browser;
-import org.ciconia.web.login.Cookies;
-import org.ciconia.web.login.Inputs;
-import org.ciconia.web.login.Login;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.login.LoginStore;
-import org.ciconia.web.login.Requesters;
-import org.ciconia.web.page.Failures;
+import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.registry.Outcomes;
 import org.ciconia.web.registry.Registry;
+import org.ciconia.web.registry.Requesters;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -46,8 +44,10 @@ record MockController(
         Registry registry,
         LoginStore<MockLogin> store,
         Bindings bindings,
-        Cookies cookies,
+
         Pages pages) {
+    private static final Logger LOG = LoggerFactory.getLogger(MockController.class);
+
     @GetMapping("/{name}" + Endpoints.IDP_METADATA)
     ResponseEntity<byte[]> metadata(@PathVariable String name) {
         return Pages.metadata(idps.of(name).metadata().document());
@@ -56,18 +56,18 @@ record MockController(
     @RequestMapping(
             path = "/{name}" + Endpoints.SSO,
             method = {RequestMethod.GET, RequestMethod.POST})
-    ResponseEntity<String> begin(@PathVariable String name, HttpServletRequest request, HttpServletResponse response) {
+    ResponseEntity<String> begin(@PathVariable String name, Browser browser) {
         MockIdp idp = idps.of(name);
+        HttpServletRequest request = browser.request();
         Received received = request.getMethod().equals("POST")
                 ? bindings.posted(request.getParameterMap())
                 : bindings.redirected(requireNonNullElse(request.getQueryString(), ""));
-        requesters.remember(received.claimedIssuer(), request, response);
+        requesters.remember(received.claimedIssuer(), browser);
         Parties parties = registry.parties();
         ReplyTo replyTo = idp.requests().verify(received, parties);
         try {
-            Demands demands = Demands.of(received, parties.named(replyTo.party()));
-            Login<MockLogin> login =
-                    Login.begin(cookies.browser(request, response), new MockLogin(idp.name(), replyTo, demands));
+            Demands demands = Demands.of(received, SamlParty.of(parties.named(replyTo.party())));
+            Login<MockLogin> login = Login.begin(browser, new MockLogin(idp.name(), replyTo, demands));
             store.save(login);
             return pages.goTo(PasswordPage.pathOf(login));
         } catch (Refusal refusal) {
@@ -76,22 +76,23 @@ record MockController(
     }
 
     @GetMapping(PasswordPage.PATH)
-    ResponseEntity<String> askPassword(HttpServletRequest request, HttpServletResponse response) {
-        Login<MockLogin> login = store.ofForm(Inputs.field(request, "login"), cookies.browser(request, response));
+    ResponseEntity<String> askPassword(Browser browser) {
+        Login<MockLogin> login = store.ofForm(browser.field("login"), browser);
         return pages.show(PasswordPage.first(login, idps.of(login.state().idp())));
     }
 
     @PostMapping("/login")
-    ResponseEntity<String> signIn(HttpServletRequest request, HttpServletResponse response) {
-        Browser browser = cookies.browser(request, response);
-        Login<MockLogin> login = store.ofForm(Inputs.field(request, "login"), browser);
+    ResponseEntity<String> signIn(Browser browser) {
+
+        Login<MockLogin> login = store.ofForm(browser.field("login"), browser);
         MockIdp idp = idps.of(login.state().idp());
-        if (Inputs.field(request, "action").equals("cancel")) {
+        if (browser.field("action").equals("cancel")) {
             store.finish(login);
-            return refuse(idp, login.state().replyTo(), new Refusal(Problem.LOGIN_CANCELLED, "a password", "a cancel"));
+            return refuse(
+                    idp, login.state().replyTo(), new Refusal(ErrorCode.LOGIN_CANCELLED, "a password", "a cancel"));
         }
-        String username = Inputs.field(request, "username");
-        Optional<Citizen> citizen = idp.authenticate(username, Inputs.field(request, "password"));
+        String username = browser.field("username");
+        Optional<Citizen> citizen = idp.authenticate(username, browser.field("password"));
         if (citizen.isEmpty()) {
             return pages.show(PasswordPage.again(login, idp, username));
         }
@@ -101,7 +102,7 @@ record MockController(
 
     private ResponseEntity<String> vouchFor(Citizen citizen, MockIdp idp, MockLogin login) {
         ReplyTo replyTo = login.replyTo();
-        Recipient recipient = Recipient.of(registry.parties().named(replyTo.party()));
+        Recipient recipient = Recipient.of(SamlParty.of(registry.parties().named(replyTo.party())));
         try {
             Answer answer = new Answer(
                     idp.responder(), recipient, replyTo, login.demands().statementAbout(citizen));
@@ -115,9 +116,10 @@ record MockController(
     }
 
     private ResponseEntity<String> refuse(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
-        outcomes.count(replyTo.party(), refusal.problem().code());
-        Party requester = registry.parties().named(replyTo.party());
-        return send(idp.responder().failure(requester, replyTo, Failures.record(refusal)), replyTo);
+        LOG.warn("{}", refusal.logLine());
+        outcomes.count(replyTo.party(), refusal.error().code());
+        SamlParty requester = SamlParty.of(registry.parties().named(replyTo.party()));
+        return send(idp.responder().failure(requester, replyTo, refusal), replyTo);
     }
 
     private ResponseEntity<String> send(byte[] response, ReplyTo replyTo) {

@@ -5,15 +5,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Limits;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.saml.IdpMetadata;
 import org.ciconia.mock.saml.RequestVerifier;
 import org.ciconia.mock.saml.Responder;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.exchange.SeenMessages;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.model.Country;
 
 /** One country's test IdP, under its own path and keys. */
 public record MockIdp(
@@ -31,7 +31,7 @@ public record MockIdp(
             List<Citizen> everyone,
             Clock clock,
             Limits limits,
-            SeenMessages seen) {
+            ReplayCache seen) {
         Endpoints endpoints = new Endpoints(serverUrl + "/" + name);
         Map<String, Citizen> citizens = new LinkedHashMap<>();
         everyone.stream()

@@ -2,9 +2,9 @@ package org.ciconia.mock.login;
 
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.registry.OwnMetadata;
 
 /** The test IdPs that this server plays. */
@@ -14,16 +14,16 @@ public record MockIdps(List<MockIdp> all) implements OwnMetadata {
     }
 
     MockIdp of(String name) {
-        return find(name).orElseThrow(() -> new Refusal(Problem.PAGE_NOT_FOUND, "a mock IdP", name));
+        return find(name).orElseThrow(() -> new Refusal(ErrorCode.PAGE_NOT_FOUND, "a mock IdP", name));
     }
 
     @Override
-    public List<String> urlsFor(Party party) {
+    public List<String> urlsFor(SamlParty party) {
         return all.stream().map(idp -> idp.metadata().endpoints().idpEntityId()).toList();
     }
 
     @Override
-    public byte[] documentFor(Party party) {
+    public byte[] documentFor(SamlParty party) {
         return all.stream()
                 .filter(idp -> idp.country().equals(party.country()))
                 .findFirst()

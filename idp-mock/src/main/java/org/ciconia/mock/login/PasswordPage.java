@@ -2,10 +2,10 @@ package org.ciconia.mock.login;
 
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.identity.model.Country;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.saml.Contexts;
-import org.ciconia.saml.model.Country;
-import org.ciconia.web.login.Login;
+import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
 import org.ciconia.web.page.WayBack;

@@ -17,9 +17,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 
 /** HTTP-POST and HTTP-Redirect. OpenSAML 4's own decoders need the older servlet API. */
 public final class Bindings {
@@ -81,18 +81,18 @@ public final class Bindings {
         Optional<String> request = single(parameters, REQUEST);
         if (parameters.containsKey(RESPONSE)) {
             throw new Refusal(
-                    request.isPresent() ? Problem.PARAMETER_REPEATED : Problem.MESSAGE_UNEXPECTED,
+                    request.isPresent() ? ErrorCode.PARAMETER_REPEATED : ErrorCode.MESSAGE_UNEXPECTED,
                     "one " + REQUEST,
                     "a " + RESPONSE);
         }
-        return request.orElseThrow(() -> new Refusal(Problem.MESSAGE_MISSING, "one " + REQUEST, null));
+        return request.orElseThrow(() -> new Refusal(ErrorCode.MESSAGE_MISSING, "one " + REQUEST, null));
     }
 
     /** Of a repeated parameter, two readers could each pick a different copy. */
     private static Optional<String> single(Map<String, List<String>> parameters, String name) {
         List<String> values = parameters.getOrDefault(name, List.of());
         if (values.size() > 1) {
-            throw new Refusal(Problem.PARAMETER_REPEATED, "one " + name, values.size());
+            throw new Refusal(ErrorCode.PARAMETER_REPEATED, "one " + name, values.size());
         }
         return values.stream().findFirst();
     }
@@ -100,7 +100,7 @@ public final class Bindings {
     private String bounded(String relayState) {
         int size = relayState.getBytes(UTF_8).length;
         if (size > limits.relayStateBytes()) {
-            throw new Refusal(Problem.RELAY_STATE_TOO_LONG, "at most " + limits.relayStateBytes() + " bytes", size);
+            throw new Refusal(ErrorCode.RELAY_STATE_TOO_LONG, "at most " + limits.relayStateBytes() + " bytes", size);
         }
         return relayState;
     }
@@ -109,7 +109,7 @@ public final class Bindings {
         try {
             return Base64.getDecoder().decode(SPACE.matcher(text).replaceAll(""));
         } catch (IllegalArgumentException e) {
-            throw new Refusal(Problem.ENCODING_INVALID, "base64 in " + name, "other characters");
+            throw new Refusal(ErrorCode.ENCODING_INVALID, "base64 in " + name, "other characters");
         }
     }
 
@@ -117,7 +117,7 @@ public final class Bindings {
         try {
             return URLDecoder.decode(text, UTF_8);
         } catch (IllegalArgumentException e) {
-            throw new Refusal(Problem.ENCODING_INVALID, "percent escapes of two hex digits", "others");
+            throw new Refusal(ErrorCode.ENCODING_INVALID, "percent escapes of two hex digits", "others");
         }
     }
 
@@ -132,7 +132,7 @@ public final class Bindings {
         try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(deflated), inflater)) {
             return in.readNBytes(limits.messageBytes() + 1);
         } catch (IOException e) {
-            throw new Refusal(Problem.ENCODING_INVALID, "a deflated message", e.getMessage());
+            throw new Refusal(ErrorCode.ENCODING_INVALID, "a deflated message", e.getMessage());
         } finally {
             inflater.end();
         }

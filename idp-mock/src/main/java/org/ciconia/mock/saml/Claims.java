@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.model.Address;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Attribute.Form;
 import org.ciconia.mock.citizen.Citizen;
-import org.ciconia.saml.model.Address;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Form;
 
 /** A citizen's attributes by their eIDAS names. Like many real IdPs the mock sends all that it holds. */
 final class Claims {

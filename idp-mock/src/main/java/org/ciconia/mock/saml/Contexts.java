@@ -6,10 +6,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.opensaml.saml.saml2.core.AuthnContext;
 import org.opensaml.saml.saml2.core.RequestedAuthnContext;
@@ -102,7 +102,7 @@ public record Contexts(Comparison comparison, List<String> uris) {
     }
 
     private static Refusal unavailable(String expected, Object actual) {
-        return new Refusal(Problem.LEVEL_UNAVAILABLE, expected, actual);
+        return new Refusal(ErrorCode.LEVEL_UNAVAILABLE, expected, actual);
     }
 
     @Override

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.mock.citizen.Citizen;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.party.SamlParty;
 import org.jspecify.annotations.Nullable;
 import org.opensaml.saml.common.xml.SAMLConstants;
 import org.opensaml.saml.saml2.core.AuthnRequest;
@@ -33,7 +33,7 @@ public record Demands(
             List.of(NameIDType.PERSISTENT, NameIDType.TRANSIENT, NameIDType.UNSPECIFIED, NameIDType.EMAIL);
 
     /** @throws Refusal for what the mock cannot do, or the requester may not ask */
-    public static Demands of(Received verified, Party requester) {
+    public static Demands of(Received verified, SamlParty requester) {
         AuthnRequest request = verified.request();
         refusePassive(request);
         requirePostBinding(request);
@@ -50,10 +50,10 @@ public record Demands(
     public Statement statementAbout(Citizen citizen) {
         String context = contexts.metBy(citizen.identity())
                 .orElseThrow(() -> new Refusal(
-                        Problem.LEVEL_TOO_LOW, contexts, citizen.identity().levelUri()));
+                        ErrorCode.LEVEL_TOO_LOW, contexts, citizen.identity().levelUri()));
         String nameId = nameIdOf(citizen.subject());
         if (subject != null && !subject.equals(nameId)) {
-            throw new Refusal(Problem.SUBJECT_WRONG, "the citizen whom the request's Subject names", "another");
+            throw new Refusal(ErrorCode.SUBJECT_WRONG, "the citizen whom the request's Subject names", "another");
         }
         return new Statement(nameIdFormat, nameId, context, Claims.of(citizen));
     }
@@ -64,31 +64,31 @@ public record Demands(
             case NameIDType.EMAIL ->
                 citizen.identity()
                         .first(Attribute.EMAIL)
-                        .orElseThrow(
-                                () -> new Refusal(Problem.NAME_ID_POLICY_UNSUPPORTED, "an eMail for the NameID", null));
+                        .orElseThrow(() ->
+                                new Refusal(ErrorCode.NAME_ID_POLICY_UNSUPPORTED, "an eMail for the NameID", null));
             default -> citizen.username();
         };
     }
 
     private static void refusePassive(AuthnRequest request) {
         if (request.isPassive()) {
-            throw new Refusal(Problem.PASSIVE_UNSUPPORTED, "a login that may show pages", "IsPassive");
+            throw new Refusal(ErrorCode.PASSIVE_UNSUPPORTED, "a login that may show pages", "IsPassive");
         }
     }
 
     private static void requirePostBinding(AuthnRequest request) {
         String binding = request.getProtocolBinding();
         if (binding != null && !binding.equals(SAMLConstants.SAML2_POST_BINDING_URI)) {
-            throw new Refusal(Problem.BINDING_UNSUPPORTED, "the ProtocolBinding HTTP-POST", binding);
+            throw new Refusal(ErrorCode.BINDING_UNSUPPORTED, "the ProtocolBinding HTTP-POST", binding);
         }
     }
 
-    private static void requirePermitted(Contexts contexts, Party requester) {
+    private static void requirePermitted(Contexts contexts, SamlParty requester) {
         List<Attribute> required = requester.asSp().requested().stream()
                 .filter(SpRole.Requested::required)
                 .flatMap(requested -> Attribute.named(requested.name()).stream())
                 .toList();
-        requester.policy().permitted(new Need(contexts.least(), required, List.of()));
+        requester.policy().permitted(new Requirements(contexts.least(), required, List.of()));
     }
 
     private static Optional<NameID> subject(AuthnRequest request) {
@@ -100,24 +100,24 @@ public record Demands(
         if (nameId == null
                 || nameId.getValue() == null
                 || !subject.getSubjectConfirmations().isEmpty()) {
-            throw new Refusal(Problem.REQUEST_UNSUPPORTED, "a Subject that holds only a NameID", "another");
+            throw new Refusal(ErrorCode.REQUEST_UNSUPPORTED, "a Subject that holds only a NameID", "another");
         }
         return Optional.of(nameId);
     }
 
     /** The policy's format, else that of the Subject, which the answer must match. */
-    private static String nameIdFormat(AuthnRequest request, Optional<NameID> subject, Party requester) {
+    private static String nameIdFormat(AuthnRequest request, Optional<NameID> subject, SamlParty requester) {
         Optional<NameIDPolicy> policy = Optional.ofNullable(request.getNameIDPolicy());
         String entityId = requester.asSp().entityId();
         String qualifier = policy.map(NameIDPolicy::getSPNameQualifier).orElse(entityId);
         if (!qualifier.equals(entityId)) {
-            throw new Refusal(Problem.NAME_ID_POLICY_UNSUPPORTED, "the SPNameQualifier " + entityId, qualifier);
+            throw new Refusal(ErrorCode.NAME_ID_POLICY_UNSUPPORTED, "the SPNameQualifier " + entityId, qualifier);
         }
         String format = policy.map(NameIDPolicy::getFormat)
                 .or(() -> subject.map(nameId -> requireNonNullElse(nameId.getFormat(), NameIDType.UNSPECIFIED)))
                 .orElse(NameIDType.PERSISTENT);
         if (!NAME_ID_FORMATS.contains(format)) {
-            throw new Refusal(Problem.NAME_ID_POLICY_UNSUPPORTED, "a NameID format among " + NAME_ID_FORMATS, format);
+            throw new Refusal(ErrorCode.NAME_ID_POLICY_UNSUPPORTED, "a NameID format among " + NAME_ID_FORMATS, format);
         }
         return format;
     }

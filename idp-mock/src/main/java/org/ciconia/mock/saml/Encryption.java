@@ -19,10 +19,10 @@ import org.apache.xml.security.encryption.params.ConcatKDFParams;
 import org.apache.xml.security.encryption.params.KeyAgreementParameters;
 import org.apache.xml.security.exceptions.XMLSecurityException;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.opensaml.core.xml.io.UnmarshallingException;
 import org.opensaml.saml.saml2.core.Assertion;
 import org.opensaml.saml.saml2.core.EncryptedAssertion;
@@ -158,8 +158,8 @@ final class Encryption {
         return ours.stream()
                 .filter(uri -> theirs.isEmpty() || theirs.contains(uri))
                 .findFirst()
-                .orElseThrow(
-                        () -> new Refusal(Problem.ALGORITHM_NOT_ALLOWED, "an EncryptionMethod among " + ours, theirs));
+                .orElseThrow(() ->
+                        new Refusal(ErrorCode.ALGORITHM_NOT_ALLOWED, "an EncryptionMethod among " + ours, theirs));
     }
 
     private static int bitsOf(String aesUri) {

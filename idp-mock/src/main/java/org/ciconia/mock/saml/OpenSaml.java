@@ -15,10 +15,10 @@ import net.shibboleth.utilities.java.support.component.ComponentInitializationEx
 import net.shibboleth.utilities.java.support.xml.BasicParserPool;
 import net.shibboleth.utilities.java.support.xml.ElementSupport;
 import org.apache.xml.security.utils.XMLUtils;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Limits;
 import org.opensaml.core.config.InitializationException;
 import org.opensaml.core.xml.XMLObject;
 import org.opensaml.core.xml.config.XMLConfigurationException;
@@ -60,6 +60,8 @@ final class OpenSaml {
     private static final int PARSERS = 50;
 
     static {
+        // Santuario otherwise wraps base64 with carriage returns, which several products cannot read.
+        System.setProperty("org.apache.xml.security.ignoreLineBreaks", "true");
         Crypto.start();
         try {
             XMLConfigurator configurator = new XMLConfigurator();
@@ -139,7 +141,7 @@ final class OpenSaml {
     }
 
     /** Nothing in the object may change afterwards. */
-    static void sign(SignableSAMLObject object, org.ciconia.saml.crypto.Signer ours) {
+    static void sign(SignableSAMLObject object, org.ciconia.identity.crypto.SignatureAlgorithm.Signer ours) {
         Credential key = ours.credential();
         Signature signature = build(Signature.class, Signature.DEFAULT_ELEMENT_NAME);
         signature.setSigningCredential(new BasicX509Credential(key.certificate(), key.key()));

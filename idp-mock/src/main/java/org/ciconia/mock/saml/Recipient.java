@@ -1,7 +1,7 @@
 package org.ciconia.mock.saml;
 
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.party.Party;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
+import org.ciconia.saml.party.SamlParty;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param key absent if it is sent in clear
  */
 public record Recipient(
-        Party party, String audience, @Nullable EncryptionKey key) {
-    public static Recipient of(Party party) {
+        SamlParty party, String audience, @Nullable EncryptionKey key) {
+    public static Recipient of(SamlParty party) {
         return new Recipient(
                 party, party.asSp().entityId(), party.encryptionKey().orElse(null));
     }

@@ -11,9 +11,9 @@ import javax.xml.XMLConstants;
 import net.shibboleth.utilities.java.support.xml.BasicParserPool;
 import net.shibboleth.utilities.java.support.xml.ElementSupport;
 import net.shibboleth.utilities.java.support.xml.XMLParserException;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.opensaml.core.xml.io.UnmarshallingException;
 import org.opensaml.saml.saml2.core.AuthnRequest;
 import org.w3c.dom.Comment;
@@ -51,7 +51,7 @@ final class RequestParser {
         } catch (UnmarshallingException | RuntimeException e) {
             // OpenSAML reports a bad number or time with an unchecked exception, whose text quotes the sender.
             throw new Refusal(
-                    Problem.SCHEMA_INVALID,
+                    ErrorCode.SCHEMA_INVALID,
                     "times, indexes, a Comparison and a Signature as the schema has them",
                     "one that OpenSAML cannot read");
         }
@@ -59,7 +59,7 @@ final class RequestParser {
 
     private Document document(byte[] xml) {
         if (xml.length > limits.messageBytes()) {
-            throw new Refusal(Problem.MESSAGE_TOO_LARGE, "at most " + limits.messageBytes() + " bytes", xml.length);
+            throw new Refusal(ErrorCode.MESSAGE_TOO_LARGE, "at most " + limits.messageBytes() + " bytes", xml.length);
         }
         try {
             return parsers.parse(new ByteArrayInputStream(xml));
@@ -72,13 +72,13 @@ final class RequestParser {
     private Refusal explain(Throwable cause) {
         String reason = String.valueOf(cause.getMessage());
         if (reason.contains("disallow-doctype-decl")) {
-            return new Refusal(Problem.XML_DOCTYPE, "no DOCTYPE", "one");
+            return new Refusal(ErrorCode.XML_DOCTYPE, "no DOCTYPE", "one");
         }
         if (reason.contains(DEPTH_LIMIT_ERROR)) {
-            return new Refusal(Problem.XML_TOO_DEEP, "at most " + limits.xmlDepth() + " levels", "more");
+            return new Refusal(ErrorCode.XML_TOO_DEEP, "at most " + limits.xmlDepth() + " levels", "more");
         }
         return new Refusal(
-                Problem.XML_MALFORMED,
+                ErrorCode.XML_MALFORMED,
                 "well-formed XML",
                 cause instanceof SAXParseException at
                         ? "an error at line " + at.getLineNumber() + ", column " + at.getColumnNumber()
@@ -88,7 +88,7 @@ final class RequestParser {
     private static void refuseRepeatedId(Element element, Set<String> seen) {
         for (String name : List.of("ID", "Id")) {
             if (element.hasAttribute(name) && !seen.add(element.getAttribute(name))) {
-                throw new Refusal(Problem.XML_DUPLICATE_ID, "each ID once", element.getAttribute(name) + " twice");
+                throw new Refusal(ErrorCode.XML_DUPLICATE_ID, "each ID once", element.getAttribute(name) + " twice");
             }
         }
     }
@@ -107,7 +107,7 @@ final class RequestParser {
         }
         if (text && (instruction || !comments.isEmpty())) {
             throw new Refusal(
-                    Problem.XML_VALUE_SPLIT, "plain text in " + element.getLocalName(), "a comment inside it");
+                    ErrorCode.XML_VALUE_SPLIT, "plain text in " + element.getLocalName(), "a comment inside it");
         }
         comments.forEach(element::removeChild);
     }
@@ -116,17 +116,17 @@ final class RequestParser {
         // OpenSAML goes by an xsi:type before the name.
         if (!ElementSupport.isElementNamed(root, AuthnRequest.DEFAULT_ELEMENT_NAME)
                 || root.hasAttributeNS(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type")) {
-            throw new Refusal(Problem.MESSAGE_UNEXPECTED, "AuthnRequest", root.getLocalName());
+            throw new Refusal(ErrorCode.MESSAGE_UNEXPECTED, "AuthnRequest", root.getLocalName());
         }
         for (String name : List.of("ID", "Version", "IssueInstant")) {
             if (root.getAttribute(name).isBlank()) {
-                throw new Refusal(Problem.SCHEMA_INVALID, "AuthnRequest/@" + name, null);
+                throw new Refusal(ErrorCode.SCHEMA_INVALID, "AuthnRequest/@" + name, null);
             }
         }
-        Refusal.unlessEqual(Problem.MESSAGE_UNEXPECTED, "2.0", root.getAttribute("Version"));
+        Refusal.unlessEqual(ErrorCode.MESSAGE_UNEXPECTED, "2.0", root.getAttribute("Version"));
         int length = root.getAttribute("ID").length();
         if (length > LONGEST_ID) {
-            throw new Refusal(Problem.SCHEMA_INVALID, "an ID of 1 to " + LONGEST_ID + " characters", length);
+            throw new Refusal(ErrorCode.SCHEMA_INVALID, "an ID of 1 to " + LONGEST_ID + " characters", length);
         }
     }
 
@@ -137,7 +137,7 @@ final class RequestParser {
             String name = child.getLocalName();
             if (!seen.add(name)) {
                 throw new Refusal(
-                        name.equals("Signature") ? Problem.SIGNATURE_MISPLACED : Problem.SCHEMA_INVALID,
+                        name.equals("Signature") ? ErrorCode.SIGNATURE_MISPLACED : ErrorCode.SCHEMA_INVALID,
                         "one " + name,
                         "more");
             }

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.xml.security.algorithms.SignatureAlgorithm;
 import org.apache.xml.security.exceptions.XMLSecurityException;
-import org.ciconia.saml.crypto.Trust;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.opensaml.saml.saml2.core.AuthnRequest;
 import org.opensaml.saml.security.impl.SAMLSignatureProfileValidator;
 import org.opensaml.security.SecurityException;
@@ -51,12 +51,12 @@ final class RequestSignatures {
     private static void verifyEnveloped(AuthnRequest request, Trust trust) {
         Signature signature = request.getSignature();
         if (signature == null) {
-            throw new Refusal(Problem.SIGNATURE_MISSING, "a signature on the AuthnRequest", null);
+            throw new Refusal(ErrorCode.SIGNATURE_MISSING, "a signature on the AuthnRequest", null);
         }
         var algorithm = trust.allowed(signature.getSignatureAlgorithm());
         if (!CANONICALISATIONS.contains(signature.getCanonicalizationAlgorithm())) {
             throw new Refusal(
-                    Problem.ALGORITHM_NOT_ALLOWED,
+                    ErrorCode.ALGORITHM_NOT_ALLOWED,
                     "one of " + CANONICALISATIONS,
                     signature.getCanonicalizationAlgorithm());
         }
@@ -64,14 +64,16 @@ final class RequestSignatures {
             new SAMLSignatureProfileValidator().validate(signature);
         } catch (SignatureException | RuntimeException e) {
             throw new Refusal(
-                    Problem.SIGNATURE_MISPLACED, "an enveloped signature over the AuthnRequest alone", e.getMessage());
+                    ErrorCode.SIGNATURE_MISPLACED,
+                    "an enveloped signature over the AuthnRequest alone",
+                    e.getMessage());
         }
         try {
             List<String> allowed =
                     Stream.concat(Stream.of(algorithm.uri()), DIGESTS.stream()).toList();
             new SignatureAlgorithmValidator(allowed, List.of()).validate(signature);
         } catch (SignatureException e) {
-            throw new Refusal(Problem.ALGORITHM_NOT_ALLOWED, "a digest among " + DIGESTS, e.getMessage());
+            throw new Refusal(ErrorCode.ALGORITHM_NOT_ALLOWED, "a digest among " + DIGESTS, e.getMessage());
         }
         trust.requireSignedByOne(algorithm, key -> verifies(signature, key));
     }

@@ -3,13 +3,13 @@ package org.ciconia.mock.saml;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.exchange.SeenMessages;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.party.Parties;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.party.SamlParty;
 import org.opensaml.saml.saml2.core.AuthnRequest;
 
 /**
@@ -17,17 +17,18 @@ import org.opensaml.saml.saml2.core.AuthnRequest;
  *
  * @param sso the URL at which this IdP takes requests
  */
-public record RequestVerifier(String sso, Clock clock, Limits limits, SeenMessages seen) {
+public record RequestVerifier(String sso, Clock clock, Limits limits, ReplayCache seen) {
     public ReplyTo verify(Received received, Parties parties) {
         AuthnRequest request = received.request();
-        Party party = parties.requester(received.claimedIssuer().orElse("no Issuer"));
+        SamlParty party =
+                SamlParty.of(parties.requester(received.claimedIssuer().orElse("no Issuer")));
         requireCurrentMetadata(party);
-        if (!party.policy().allowUnsigned()) {
+        if (!party.samlPolicy().allowUnsigned()) {
             RequestSignatures.verify(received, party.trustAsSp());
         }
         // Only a signed request must name its destination.
-        if (!party.policy().allowUnsigned() || request.getDestination() != null) {
-            Refusal.unlessEqual(Problem.DESTINATION_WRONG, sso, request.getDestination());
+        if (!party.samlPolicy().allowUnsigned() || request.getDestination() != null) {
+            Refusal.unlessEqual(ErrorCode.DESTINATION_WRONG, sso, request.getDestination());
         }
         requireRecent(request.getIssueInstant());
         String consumerUrl = registeredConsumer(request, party.asSp());
@@ -35,11 +36,11 @@ public record RequestVerifier(String sso, Clock clock, Limits limits, SeenMessag
         return new ReplyTo(party.name(), request.getID(), consumerUrl, received.relayState());
     }
 
-    private void requireCurrentMetadata(Party party) {
+    private void requireCurrentMetadata(SamlParty party) {
         Instant end = party.asSp().validUntil();
         if (end != null && clock.instant().isAfter(end)) {
             throw new Refusal(
-                    Problem.METADATA_EXPIRED,
+                    ErrorCode.METADATA_EXPIRED,
                     "current metadata of " + party.name(),
                     "some that was valid until " + end);
         }
@@ -49,13 +50,13 @@ public record RequestVerifier(String sso, Clock clock, Limits limits, SeenMessag
         Duration age = Duration.between(issued, clock.instant());
         if (age.negated().compareTo(limits.clockSkew()) > 0) {
             throw new Refusal(
-                    Problem.MESSAGE_FROM_FUTURE,
+                    ErrorCode.MESSAGE_FROM_FUTURE,
                     "IssueInstant at most " + limits.clockSkew().toSeconds() + " s ahead of our clock",
                     age.negated().toSeconds() + " s ahead");
         }
         if (age.compareTo(oldest()) >= 0) {
             throw new Refusal(
-                    Problem.MESSAGE_EXPIRED,
+                    ErrorCode.MESSAGE_EXPIRED,
                     "IssueInstant less than " + oldest().toSeconds() + " s ago",
                     age.toSeconds() + " s ago");
         }
@@ -70,13 +71,13 @@ public record RequestVerifier(String sso, Clock clock, Limits limits, SeenMessag
                 .map(SpRole.Consumer::url)
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
-                        Problem.CONSUMER_URL_UNKNOWN, "one of " + sp.consumers(), url == null ? index : url));
+                        ErrorCode.CONSUMER_URL_UNKNOWN, "one of " + sp.consumers(), url == null ? index : url));
     }
 
     /** The ID is kept until the request would be refused for its age. */
     private void requireFirstUse(AuthnRequest request, SpRole sp) {
         if (!seen.add(sp.entityId(), request.getID(), request.getIssueInstant().plus(oldest()))) {
-            throw new Refusal(Problem.MESSAGE_REPLAYED, "a new AuthnRequest", request.getID() + " again");
+            throw new Refusal(ErrorCode.MESSAGE_REPLAYED, "a new AuthnRequest", request.getID() + " again");
         }
     }
 

@@ -3,11 +3,11 @@ package org.ciconia.mock.saml;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Failure;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
+import org.ciconia.saml.party.SamlParty;
 import org.opensaml.saml.saml2.core.Assertion;
 import org.opensaml.saml.saml2.core.AttributeStatement;
 import org.opensaml.saml.saml2.core.Audience;
@@ -27,7 +27,7 @@ import org.opensaml.saml.saml2.core.SubjectConfirmationData;
 public record Responder(String entityId, Keys keys, Clock clock, Duration lifetime) {
     /** @throws Refusal if the recipient's metadata lists only encryption that the mock lacks */
     public byte[] success(Recipient recipient, ReplyTo replyTo, Statement statement) {
-        Party party = recipient.party();
+        SamlParty party = recipient.party();
         Response response = response(replyTo, Statuses.success());
         Assertion assertion = assertion(recipient.audience(), replyTo, statement, response.getIssueInstant());
         if (party.asSp().wantsSignedAssertions()) {
@@ -42,7 +42,7 @@ public record Responder(String entityId, Keys keys, Clock clock, Duration lifeti
         return signed(response, party);
     }
 
-    public byte[] failure(Party party, ReplyTo replyTo, Failure failure) {
+    public byte[] failure(SamlParty party, ReplyTo replyTo, Refusal failure) {
         return signed(response(replyTo, Statuses.of(failure)), party);
     }
 
@@ -119,7 +119,7 @@ public record Responder(String entityId, Keys keys, Clock clock, Duration lifeti
         return statement;
     }
 
-    private byte[] signed(Response response, Party party) {
+    private byte[] signed(Response response, SamlParty party) {
         OpenSaml.sign(response, party.signer(keys));
         return OpenSaml.bytes(response);
     }

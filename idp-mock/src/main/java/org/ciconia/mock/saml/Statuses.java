@@ -1,6 +1,6 @@
 package org.ciconia.mock.saml;
 
-import org.ciconia.saml.problem.Failure;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.opensaml.saml.saml2.core.Status;
 import org.opensaml.saml.saml2.core.StatusCode;
@@ -15,8 +15,8 @@ final class Statuses {
     }
 
     /** The message has the code and the reference in the form that a Ciconia node passes on. */
-    static Status of(Failure failure) {
-        Status status = switch (failure.problem()) {
+    static Status of(Refusal failure) {
+        Status status = switch (failure.error()) {
             case LEVEL_UNAVAILABLE -> status(StatusCode.REQUESTER, StatusCode.NO_AUTHN_CONTEXT);
             case BINDING_UNSUPPORTED -> status(StatusCode.REQUESTER, StatusCode.UNSUPPORTED_BINDING);
             case NAME_ID_POLICY_UNSUPPORTED -> status(StatusCode.REQUESTER, StatusCode.INVALID_NAMEID_POLICY);
@@ -28,7 +28,7 @@ final class Statuses {
             default -> status(StatusCode.RESPONDER, StatusCode.AUTHN_FAILED);
         };
         StatusMessage message = OpenSaml.build(StatusMessage.class, StatusMessage.DEFAULT_ELEMENT_NAME);
-        message.setValue(failure.problem().disclosed().code() + " (reference " + failure.reference() + ")");
+        message.setValue(failure.error().disclosed().code() + " (reference " + failure.reference() + ")");
         status.setStatusMessage(message);
         return status;
     }

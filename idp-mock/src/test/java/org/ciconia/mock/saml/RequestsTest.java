@@ -7,11 +7,11 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.exchange.SeenMessages;
-import org.ciconia.saml.party.Parties;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.saml.binding.HttpBindings.Binding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RequestsTest {
     private final Set<String> seen = new HashSet<>();
     private final RequestVerifier verifier =
-            new RequestVerifier(Service.SSO, Service.CLOCK, Limits.DEFAULT, new SeenMessages() {
+            new RequestVerifier(Service.SSO, Service.CLOCK, Limits.DEFAULT, new ReplayCache() {
                 @Override
                 public boolean add(String issuer, String id, Instant until) {
                     return seen.add(id);

@@ -6,24 +6,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.AssertionOpener;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.crypto.AssertionDecrypter;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.IdpRole;
+import org.ciconia.saml.metadata.Entity.IdpRole;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.problem.Problem;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.Status;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,7 +78,7 @@ class ResponderTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void signsTheAssertionForAServiceThatWantsIt(boolean encrypted) {
-        Party party = Service.of(Service.RSA, "WantAssertionsSigned='true'", List.of())
+        SamlParty party = Service.of(Service.RSA, "WantAssertionsSigned='true'", List.of())
                 .party();
         Xml response = answer(Service.RSA, encrypted ? Recipient.of(party) : new Recipient(party, "urn:test:sp", null));
 
@@ -96,14 +96,15 @@ class ResponderTest {
         "PASSIVE_UNSUPPORTED, Responder, NoPassive",
         "SUBJECT_WRONG, Responder, UnknownPrincipal"
     })
-    void aFailureHasItsStatusAndReference(Problem problem, String code, String subCode) {
-        Failure failure = Failure.of(problem);
+    void aFailureHasItsStatusAndReference(ErrorCode problem, String code, String subCode) {
+        Refusal failure = new Refusal(problem, "a login", "none");
         Status status = Status.read(
                 verified(responder(Service.EC).failure(Service.plain().party(), REPLY, failure), Service.EC));
 
         assertThat(status.code()).endsWith(":" + code);
         assertThat(status.subCode()).endsWith(":" + subCode);
-        assertThat(status.failure()).isEqualTo(failure);
+        assertThat(status.refusalFrom("mock").error()).isEqualTo(problem);
+        assertThat(status.refusalFrom("mock").reference()).isEqualTo(failure.reference());
     }
 
     @Test
@@ -138,13 +139,14 @@ class ResponderTest {
     }
 
     private static Xml open(Xml encrypted, Credential key) {
-        Xml assertion = new AssertionOpener(List.of(key.key()), Service.GATE).open(encrypted, Suite.ORDINARY, true);
+        Xml assertion =
+                new AssertionDecrypter(List.of(key.key()), Service.GATE).decrypt(encrypted, CipherSuite.ORDINARY, true);
         SamlSchema.require(assertion);
         return assertion;
     }
 
     private static Trust trust(Credential key) {
-        return new Trust(List.of(key.certificate()), Suite.ORDINARY.signatures());
+        return new Trust(List.of(key.certificate()), CipherSuite.ORDINARY.signatures());
     }
 
     private static Stream<Xml> named(Xml root, String name) {

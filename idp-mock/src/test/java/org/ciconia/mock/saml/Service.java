@@ -19,24 +19,24 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.binding.Outbound;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Signer;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.binding.HttpBindings.Binding;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.Terms;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 
 /** A service provider on the node's SAML stack, which shares no message code with the mock. */
-record Service(Credential key, Party party) {
+record Service(Credential key, SamlParty party) {
     static final Clock CLOCK = Clock.systemUTC();
     static final Credential RSA = new KeyMaker(CLOCK).forMessages("service");
     static final Credential EC = new KeyMaker(CLOCK).onCurve("service");
@@ -111,9 +111,13 @@ record Service(Credential key, Party party) {
     /** The signed XML for POST, or the signed query for Redirect. */
     String signed(String xml, Binding binding, SignatureAlgorithm algorithm) {
         Xml request = GATE.message(xml.getBytes(UTF_8));
-        Outbound sent = binding.send(request, SSO, "state", new Signer(key, algorithm));
-        return sent instanceof Outbound.Redirect redirect
-                ? URI.create(redirect.url()).getRawQuery()
-                : new String(request.bytes(), UTF_8);
+        Signer signer = new Signer(key, algorithm);
+        if (binding == Binding.REDIRECT) {
+            return URI.create(
+                            HttpBindings.redirect(request, SSO, "state", signer).url())
+                    .getRawQuery();
+        }
+        HttpBindings.post(request, SSO, "state", signer);
+        return new String(request.bytes(), UTF_8);
     }
 }

@@ -7,11 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.crypto.Keys;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.node.audit.AuditRecord.AuditEvent;
 import org.ciconia.web.admin.AuditLog;
 import org.ciconia.web.store.Tickets;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ public final class AdminAudit implements AuditLog {
 
     @Override
     public void record(String event, String party, String outcome) {
-        trail.append(List.of(Event.action(event, party, "", outcome)));
+        trail.append(List.of(AuditEvent.action(event, party, "", outcome)));
     }
 
     /** Records this state of something, unless it is the one that this instance recorded last. */
@@ -71,7 +72,7 @@ public final class AdminAudit implements AuditLog {
     synchronized void catchUp() {
         for (Change change : dueChanges()) {
             if (setDue(change, clock.instant().plus(CLAIM).toEpochMilli(), clock.millis())) {
-                trail.append(List.of(Event.action(
+                trail.append(List.of(AuditEvent.action(
                         "party-changed",
                         change.party(),
                         Crypto.sha256Hex(change.state()),

@@ -17,11 +17,12 @@ import org.springframework.web.bind.annotation.RestController;
 @AdminRoutes
 record AuditApi(AuditStore store, AuditTrail trail, Verifier verifier, FailureDetails details, AdminAudit admin) {
     /** The record that bears the reference also says what was expected and what came. */
-    record Found(@JsonUnwrapped Entry entry, @JsonUnwrapped FailureDetails.@Nullable Detail detail) {}
+    record Found(
+            @JsonUnwrapped AuditRecord entry, @JsonUnwrapped FailureDetails.@Nullable Detail detail) {}
 
     /** A page of at most 1,000. For the next, send the last record's time as {@code from}, with its instance and seq. */
     @GetMapping("/api/audit")
-    List<Entry> records(
+    List<AuditRecord> records(
             @RequestParam(defaultValue = "1970-01-01T00:00:00Z") Instant from,
             @RequestParam(defaultValue = "9999-01-01T00:00:00Z") Instant to,
             @RequestParam(defaultValue = "") String instance,

@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.node.audit.AuditRecord.AuditEvent;
+import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.identifier.Secrets;
-import org.ciconia.saml.crypto.Crypto;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -50,9 +52,9 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
     }
 
     /** Returns false, and stores nothing, if the chain is no longer this writer's. */
-    boolean insert(List<Entry> entries, String writer) {
+    boolean insert(List<AuditRecord> entries, String writer) {
         List<Object> values = new ArrayList<>();
-        for (Entry entry : entries) {
+        for (AuditRecord entry : entries) {
             values.addAll(List.of(entry.instance(), entry.seq(), entry.at().toEpochMilli()));
             values.addAll(entry.what().fields());
             values.add(entry.mac());
@@ -80,18 +82,18 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
                 .list();
     }
 
-    List<Entry> chain(String instance, long after, int most) {
+    List<AuditRecord> chain(String instance, long after, int most) {
         return select("instance = ? AND seq > ? ORDER BY seq LIMIT ?", instance, after, most);
     }
 
     Optional<Link> last(String instance) {
         return select("instance = ? ORDER BY seq DESC LIMIT 1", instance).stream()
-                .map(Entry::link)
+                .map(AuditRecord::link)
                 .findFirst();
     }
 
     /** One page in order of time, from just after this place in it. */
-    List<Entry> between(Instant from, String instance, long seq, Instant to) {
+    List<AuditRecord> between(Instant from, String instance, long seq, Instant to) {
         return select(
                 "made_at >= ? AND made_at < ? AND (made_at, instance, seq) > (?, ?, ?) ORDER BY made_at, instance, seq LIMIT "
                         + PAGE,
@@ -103,7 +105,7 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
     }
 
     /** With the rest of their logins. */
-    List<Entry> withReference(String reference) {
+    List<AuditRecord> withReference(String reference) {
         return select("reference = ? AND reference <> '' LIMIT " + PAGE, reference).stream()
                 .flatMap(found -> found.what().login().isEmpty()
                         ? Stream.of(found)
@@ -148,19 +150,19 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
         return secrets.audit().hex(List.of("seal", instance, side.name(), String.valueOf(link.seq()), link.mac()));
     }
 
-    private List<Entry> select(String condition, Object... values) {
+    private List<AuditRecord> select(String condition, Object... values) {
         return db.sql(SELECT + condition)
                 .params(values)
                 .query((row, number) -> read(row))
                 .list();
     }
 
-    private static Entry read(ResultSet row) throws SQLException {
-        return new Entry(
+    private static AuditRecord read(ResultSet row) throws SQLException {
+        return new AuditRecord(
                 row.getString("instance"),
                 row.getLong("seq"),
                 Instant.ofEpochMilli(row.getLong("made_at")),
-                new Event(
+                new AuditEvent(
                         row.getString("login"),
                         row.getString("event"),
                         row.getString("party"),

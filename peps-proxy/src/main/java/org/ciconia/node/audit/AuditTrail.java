@@ -1,5 +1,7 @@
 package org.ciconia.node.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -11,11 +13,14 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.ciconia.identity.crypto.Crypto.Hmac;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.node.audit.AuditRecord.AuditEvent;
+import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.data.NodeDatabase;
 import org.ciconia.node.identifier.Secrets;
-import org.ciconia.saml.crypto.Hmac;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.web.health.DatabaseWatch;
 import org.ciconia.web.health.ReadinessCheck;
 import org.ciconia.web.settings.ListenSettings;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +53,13 @@ public final class AuditTrail implements ReadinessCheck {
     private volatile boolean displaced;
 
     private static final class Batch {
-        private final List<Event> events;
+        private final List<AuditEvent> events;
+        private final Runnable writes;
         private boolean done;
         private @Nullable RuntimeException failure;
 
-        Batch(List<Event> events) {
+        Batch(List<AuditEvent> events, Runnable writes) {
+            this.writes = writes;
             this.events = events;
         }
     }
@@ -83,7 +90,7 @@ public final class AuditTrail implements ReadinessCheck {
         AuditStore store = new AuditStore(
                 JdbcClient.create(database), new TransactionTemplate(new JdbcTransactionManager(database)), secrets);
         AuditTrail trail = new AuditTrail(store, OFFLINE, clock);
-        trail.append(List.of(Event.action(event, "", sha256, outcome)));
+        trail.append(List.of(AuditEvent.action(event, "", sha256, outcome)));
         trail.seal();
     }
 
@@ -96,16 +103,22 @@ public final class AuditTrail implements ReadinessCheck {
         return instance;
     }
 
-    /** Returns once they are stored. Those who come while a write is under way share the next one. */
-    public void append(List<Event> events) {
-        if (events.isEmpty()) {
-            return;
-        }
-        Batch mine = new Batch(events);
+    public void append(List<AuditEvent> events) {
+        append(events, () -> {});
+    }
+
+    /**
+     * Stores the events and the writes that they tell of in one transaction, and returns once it is committed. Callers that arrive
+     * while a transaction is under way share the next one.
+     */
+    void append(List<AuditEvent> events, Runnable writes) {
+        Batch mine = new Batch(events, writes);
         waiting.add(mine);
         synchronized (this) {
             if (!mine.done) {
-                writeAllWaiting();
+                commit(Stream.generate(waiting::poll)
+                        .takeWhile(Objects::nonNull)
+                        .toList());
             }
             if (mine.failure != null) {
                 throw mine.failure;
@@ -140,32 +153,40 @@ public final class AuditTrail implements ReadinessCheck {
         }
     }
 
-    private void writeAllWaiting() {
-        List<Batch> batches =
-                Stream.generate(waiting::poll).takeWhile(Objects::nonNull).toList();
+    private void commit(List<Batch> batches) {
         try {
-            write(batches.stream().flatMap(batch -> batch.events.stream()).toList());
+            head = requireNonNull(store.transaction().execute(status -> {
+                batches.forEach(batch -> batch.writes.run());
+                return chain(
+                        batches.stream().flatMap(batch -> batch.events.stream()).toList());
+            }));
+            unsure = false;
         } catch (RuntimeException e) {
-            // The write may have been stored though its answer was lost.
-            unsure = true;
+            // The commit may have happened even though its answer was lost.
+            unsure |= !(e instanceof Refusal);
+            if (batches.size() > 1 && !DatabaseWatch.isOutage(e)) {
+                // One step's failure, such as a lost race, must not fail the steps that shared its transaction.
+                batches.forEach(batch -> commit(List.of(batch)));
+                return;
+            }
             batches.forEach(batch -> batch.failure = e);
         }
         batches.forEach(batch -> batch.done = true);
     }
 
-    private void write(List<Event> events) {
+    /** Returns the new end of the chain. */
+    private Link chain(List<AuditEvent> events) {
         Link previous = unsure ? later(head, store.last(instance)) : head;
-        List<Entry> entries = new ArrayList<>();
-        for (Event event : events) {
-            Entry entry = Entry.after(previous, instance, clock.instant(), event, key);
-            entries.add(entry);
-            previous = entry.link();
+        List<AuditRecord> records = new ArrayList<>();
+        for (AuditEvent event : events) {
+            AuditRecord next = AuditRecord.after(previous, instance, clock.instant(), event, key);
+            records.add(next);
+            previous = next.link();
         }
-        if (!store.insert(entries, writer)) {
-            throw new Refusal(Problem.UNAVAILABLE, "an audit chain that no other process has taken over", null);
+        if (!records.isEmpty() && !store.insert(records, writer)) {
+            throw new Refusal(ErrorCode.UNAVAILABLE, "an audit chain that no other process has taken over", null);
         }
-        head = previous;
-        unsure = false;
+        return previous;
     }
 
     private static Link later(Link known, Optional<Link> stored) {

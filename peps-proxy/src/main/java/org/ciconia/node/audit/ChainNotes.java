@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.ciconia.node.audit.AuditRecord.AuditEvent;
+import org.ciconia.node.audit.AuditRecord.Link;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -30,8 +32,8 @@ final class ChainNotes {
                             && !end.equals(lastNoted.get(other))
                             && store.last(other).isPresent())
                     .ifPresent(end -> {
-                        trail.append(List.of(
-                                new Event("", EVENT, "", other, String.valueOf(end.seq()), end.mac(), "noted", "")));
+                        trail.append(List.of(new AuditEvent(
+                                "", EVENT, "", other, String.valueOf(end.seq()), end.mac(), "noted", "")));
                         lastNoted.put(other, end);
                     });
         }

@@ -5,8 +5,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.store.Expiring;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -18,14 +17,11 @@ public record FailureDetails(JdbcClient db, AuditSettings settings, Clock clock)
 
     record Detail(String expected, String got) {}
 
-    public void keep(Failure failure) {
-        Refusal cause = failure.cause();
-        if (cause != null) {
-            db.sql(
-                            "INSERT INTO failure_details (reference, made_at, expected, got) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING")
-                    .params(failure.reference(), clock.millis(), cause.expected(), cause.actual())
-                    .update();
-        }
+    void keep(Refusal refusal) {
+        db.sql(
+                        "INSERT INTO failure_details (reference, made_at, expected, got) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                .params(refusal.reference(), clock.millis(), refusal.expected(), refusal.actual())
+                .update();
     }
 
     Optional<Detail> of(String reference) {

@@ -2,6 +2,7 @@ package org.ciconia.node.audit;
 
 import java.time.Clock;
 import java.time.Instant;
+import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.identifier.Secrets;
 import org.ciconia.web.store.Expiring;
 import org.springframework.stereotype.Component;
@@ -25,7 +26,7 @@ record Retention(AuditStore store, AuditSettings settings, Secrets secrets, Cloc
     private boolean prune(String instance, Instant limit, int page) {
         Link start = store.sealed(instance, AuditStore.Side.START).orElse(Link.BEFORE_FIRST);
         Link last = start;
-        for (Entry entry : store.chain(instance, start.seq(), page)) {
+        for (AuditRecord entry : store.chain(instance, start.seq(), page)) {
             if (!entry.at().isBefore(limit) || !entry.follows(last, secrets.audit())) {
                 break;
             }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.identifier.Secrets;
 import org.springframework.stereotype.Component;
 
@@ -66,10 +67,10 @@ record Verifier(AuditStore store, Secrets secrets) {
         List<String> faults = new ArrayList<>();
         Link previous = start;
         long records = 0;
-        for (List<Entry> page = store.chain(instance, Long.MIN_VALUE, AuditStore.PAGE);
+        for (List<AuditRecord> page = store.chain(instance, Long.MIN_VALUE, AuditStore.PAGE);
                 !page.isEmpty() && faults.size() < MOST_FAULTS;
                 page = store.chain(instance, page.get(page.size() - 1).seq(), AuditStore.PAGE)) {
-            for (Entry entry : page) {
+            for (AuditRecord entry : page) {
                 Optional<String> fault = faultOf(entry, previous);
                 fault.ifPresent(faults::add);
                 if (fault.isEmpty() && entry.what().event().equals(ChainNotes.EVENT)) {
@@ -88,7 +89,7 @@ record Verifier(AuditStore store, Secrets secrets) {
         return new Chain(instance, start.seq() + 1, previous.seq(), previous.mac(), records, faults);
     }
 
-    private Optional<String> faultOf(Entry entry, Link previous) {
+    private Optional<String> faultOf(AuditRecord entry, Link previous) {
         if (entry.seq() > previous.seq() + 1) {
             return Optional.of("Records " + (previous.seq() + 1) + " to " + (entry.seq() - 1) + " were deleted.");
         }

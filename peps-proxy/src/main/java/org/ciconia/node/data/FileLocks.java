@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import org.ciconia.identity.problem.InvalidInput;
 
 /** The operating system's locks, each on one byte of an empty file beside the SQLite database. */
 final class FileLocks implements Locks {
@@ -20,7 +21,7 @@ final class FileLocks implements Locks {
             OwnerOnly.createIfAbsent(file, database);
             channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
         } catch (IOException e) {
-            throw new IllegalArgumentException("The folder of " + database + " must be writable: " + e, e);
+            throw new InvalidInput("The folder of " + database + " must be writable: " + e, e);
         }
     }
 

@@ -2,10 +2,10 @@ package org.ciconia.node.data;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 
 /** Named locks that all users of one database see, and that end with their process, however it ends. */
-interface Locks extends AutoCloseable {
+public interface Locks extends AutoCloseable {
     /** Every instance shares this one, and a restore needs it alone. */
     String DATABASE = "database";
 

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.Hmac;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.Crypto.Hmac;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,11 +15,11 @@ import org.slf4j.LoggerFactory;
  *
  * @param places where it may be, the best first
  */
-record Marker(List<Path> places) {
+public record Marker(List<Path> places) {
     private static final Logger LOG = LoggerFactory.getLogger(Marker.class);
 
     /** Beside the identifier secret if it can be, so that it goes wherever the node's keys are copied. Demos may share keys. */
-    static Marker of(Storage storage) {
+    public static Marker of(Storage storage) {
         Path secret = storage.identifierSecret().toPath().toAbsolutePath();
         // The demo turns from one kind of database to the other by an option, and keeps both.
         String kind = storage.demo() && storage.sqlite().isEmpty() ? "demo on PostgreSQL" : "";
@@ -36,12 +36,12 @@ record Marker(List<Path> places) {
                 .toList());
     }
 
-    boolean exists() {
+    public boolean exists() {
         return places.stream().anyMatch(Files::exists);
     }
 
     /** A folder may be read-only, and that is no reason to sign nobody in. */
-    void leave() {
+    public void leave() {
         if (!exists() && places.stream().noneMatch(Marker::write)) {
             LOG.warn(
                     "The node's folder is read-only, so it would not notice the loss of its database. Add an empty file {}",

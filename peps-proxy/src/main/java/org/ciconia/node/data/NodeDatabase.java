@@ -23,7 +23,7 @@ public final class NodeDatabase implements DatabaseGuard, AutoCloseable {
     private final Locks locks;
     private boolean locked = true;
 
-    NodeDatabase(Environment environment) {
+    public NodeDatabase(Environment environment) {
         storage = new Storage(Binder.get(environment));
         marker = Marker.of(storage);
         // Read before the database is, since another instance's first start writes them in the other order.

@@ -12,17 +12,17 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** Files that only their owner can read from their first moment, and that appear whole or not at all. */
-final class OwnerOnly {
+public final class OwnerOnly {
     private OwnerOnly() {}
 
-    static Path draftFor(Path file) throws IOException {
+    public static Path draftFor(Path file) throws IOException {
         Path draft = Files.createTempFile(folderOf(file), file.getFileName() + ".", ".draft");
         draft.toFile().deleteOnExit();
         return draft;
     }
 
     /** Once this returns, the file outlasts a power cut. */
-    static void publish(Path draft, Path file) throws IOException {
+    public static void publish(Path draft, Path file) throws IOException {
         try (FileChannel content = FileChannel.open(draft, StandardOpenOption.WRITE)) {
             content.force(true);
         }
@@ -34,7 +34,7 @@ final class OwnerOnly {
         }
     }
 
-    static void createIfAbsent(Path file, Path database) throws IOException {
+    public static void createIfAbsent(Path file, Path database) throws IOException {
         try {
             if (isPosix(file)) {
                 Files.createFile(
@@ -49,7 +49,7 @@ final class OwnerOnly {
     }
 
     /** What root makes must stay open to the user who runs the node. */
-    static void giveToOwnerOf(Path database, Path file) throws IOException {
+    public static void giveToOwnerOf(Path database, Path file) throws IOException {
         if ("root".equals(System.getProperty("user.name"))) {
             Files.setOwner(file, Files.getOwner(Files.exists(database) ? database : folderOf(database)));
         }

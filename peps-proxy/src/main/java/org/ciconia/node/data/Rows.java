@@ -16,20 +16,20 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the rows of any table, a few at a time, in values that mean the same to SQLite and PostgreSQL. */
-final class Rows {
+public final class Rows {
     private static final int FETCHED_ROWS = 32;
     private static final int BATCH_BYTES = 1 << 20;
 
     private Rows() {}
 
     /** Gets each table's rows after its name. */
-    interface Sink {
+    public interface Sink {
         void table(String name, List<String> columns) throws IOException, SQLException;
 
         void row(List<@Nullable Object> values) throws IOException, SQLException;
     }
 
-    static long count(Connection connection, String table) throws SQLException {
+    public static long count(Connection connection, String table) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet found = statement.executeQuery("SELECT count(*) FROM " + quoted(table))) {
             found.next();
@@ -37,7 +37,7 @@ final class Rows {
         }
     }
 
-    static void read(Connection connection, String table, Sink sink) throws IOException, SQLException {
+    public static void read(Connection connection, String table, Sink sink) throws IOException, SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setFetchSize(FETCHED_ROWS);
             try (ResultSet rows = statement.executeQuery("SELECT * FROM " + quoted(table))) {
@@ -58,7 +58,7 @@ final class Rows {
     }
 
     /** Later tables go first, as they may refer to earlier ones. */
-    static void empty(Connection connection, List<String> tables) throws SQLException {
+    public static void empty(Connection connection, List<String> tables) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             for (int i = tables.size() - 1; i >= 0; i--) {
                 statement.executeUpdate("DELETE FROM " + quoted(tables.get(i)));
@@ -71,13 +71,13 @@ final class Rows {
     }
 
     /** Inserts what it gets. The last rows are written when it is closed. */
-    static final class Inserter implements Sink, AutoCloseable {
+    public static final class Inserter implements Sink, AutoCloseable {
         private final Connection connection;
         private final List<Integer> types = new ArrayList<>();
         private @Nullable PreparedStatement insert;
         private long waitingBytes;
 
-        Inserter(Connection connection) {
+        public Inserter(Connection connection) {
             this.connection = connection;
         }
 

@@ -20,12 +20,12 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Where the node's settings say that its data is. */
-record Storage(Binder settings) {
+public record Storage(Binder settings) {
     private static final String SQLITE = "jdbc:sqlite:";
     private static final int SQLITE_BUSY = 5;
 
     /** Empty for PostgreSQL. */
-    Optional<Path> sqlite() {
+    public Optional<Path> sqlite() {
         if (url().isEmpty()) {
             return Optional.of(
                     Settings.required(namedFile().orElse(null), "ciconia.database or spring.datasource.url"));
@@ -36,36 +36,36 @@ record Storage(Binder settings) {
     }
 
     /** The settings may go on naming this file after they have turned to PostgreSQL. */
-    Optional<Path> namedFile() {
+    public Optional<Path> namedFile() {
         return Optional.ofNullable(settings.bind("ciconia.database", File.class).orElse(null))
                 .map(file -> real(file.toPath()));
     }
 
-    File identifierSecret() {
+    public File identifierSecret() {
         return Settings.required(
                 settings.bind("ciconia.identifier-secret", File.class).orElse(null), "ciconia.identifier-secret");
     }
 
-    boolean demo() {
+    public boolean demo() {
         return Boolean.parseBoolean(text("ciconia.demo", "false"));
     }
 
     /** Without the URL's parameters, which may hold a password. */
-    String name() {
+    public String name() {
         return sqlite().map(Path::toString).orElseGet(() -> url().replaceFirst("\\?.*", ""));
     }
 
     /** Connections outside the server's pool. */
-    DataSource open() {
+    public DataSource open() {
         return sqlite().map(file -> sqlite(file, "busy_timeout=5000")).orElseGet(this::postgres);
     }
 
-    Locks locks() {
+    public Locks locks() {
         return sqlite().<Locks>map(FileLocks::new).orElseGet(() -> new AdvisoryLocks(postgres()));
     }
 
     /** The node's migrations, for any database. */
-    FluentConfiguration migrations(DataSource database) {
+    public FluentConfiguration migrations(DataSource database) {
         return Flyway.configure()
                 .dataSource(database)
                 .locations(text("spring.flyway.locations", "classpath:db/migration")
@@ -73,7 +73,7 @@ record Storage(Binder settings) {
     }
 
     /** The node's migrations, for its own database. */
-    Flyway flyway() {
+    public Flyway flyway() {
         return migrations(open())
                 .defaultSchema(
                         text("spring.flyway.default-schema", "").isEmpty()
@@ -83,12 +83,12 @@ record Storage(Binder settings) {
     }
 
     /** Opening a lost SQLite file would make a new one, and discard the log that belongs to the old. */
-    boolean lacksFile() {
+    public boolean lacksFile() {
         return sqlite().filter(file -> file.toFile().length() == 0).isPresent();
     }
 
     /** Whether no node has ever started on it, or nothing is left of that. */
-    boolean isEmpty() throws SQLException {
+    public boolean isEmpty() throws SQLException {
         if (lacksFile()) {
             return true;
         }
@@ -101,7 +101,7 @@ record Storage(Binder settings) {
     }
 
     /** An instance of an earlier release takes none of our locks, but SQLite knows of it. */
-    boolean isFileOpenElsewhere() {
+    public boolean isFileOpenElsewhere() {
         if (sqlite().isEmpty() || lacksFile()) {
             return false;
         }
@@ -115,11 +115,11 @@ record Storage(Binder settings) {
         }
     }
 
-    static DataSource sqlite(Path file, String options) {
+    public static DataSource sqlite(Path file, String options) {
         return new DriverManagerDataSource(SQLITE + file.toUri() + "?" + options);
     }
 
-    static Path beside(Path file, String suffix) {
+    public static Path beside(Path file, String suffix) {
         return file.resolveSibling(file.getFileName() + suffix);
     }
 

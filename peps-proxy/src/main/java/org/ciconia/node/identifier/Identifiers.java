@@ -1,8 +1,10 @@
 package org.ciconia.node.identifier;
 
 import java.util.List;
-import org.ciconia.saml.crypto.Hmac;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.crypto.Crypto.Hmac;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.party.Party;
 
 /**
  * Derives a citizen's identifier: stable, different for each destination country and each IdP, and silent about the
@@ -16,6 +18,20 @@ public final class Identifiers {
     public Identifiers(Country home, String secret) {
         this.home = home;
         this.hmac = new Hmac(secret);
+    }
+
+    /** Replaces a national IdP's own names for the persons in an identity. */
+    public Identity crossBorder(Identity national, Party idp, Country destination) {
+        return national.withIdentifiers((attribute, name) -> attribute.isLegal()
+                ? deriveLegal(idp.namespace(), name, destination)
+                : derive(idp.namespace(), name, destination));
+    }
+
+    /** Gives a service identifiers of its own, if its policy says so. */
+    public Identity forRequester(Identity identity, Party requester) {
+        return requester.policy().release().pairwise()
+                ? identity.withIdentifiers((attribute, shared) -> pairwise(shared, requester.namespace()))
+                : identity;
     }
 
     public String derive(String idpNamespace, String subject, Country destination) {

@@ -2,8 +2,8 @@ package org.ciconia.node.identifier;
 
 import java.io.File;
 import java.util.List;
-import org.ciconia.saml.crypto.Hmac;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.Crypto.Hmac;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.web.settings.Settings;
 import org.springframework.jdbc.core.simple.JdbcClient;
 

@@ -4,8 +4,8 @@ import java.text.Collator;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Service;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
 

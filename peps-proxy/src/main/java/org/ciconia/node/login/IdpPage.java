@@ -2,7 +2,7 @@ package org.ciconia.node.login;
 
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.saml.party.Party;
+import org.ciconia.identity.party.Party;
 import org.ciconia.web.page.Page;
 
 /** The choice between our country's IdPs. */

@@ -1,88 +1,111 @@
 package org.ciconia.node.login;
 
+import java.time.Clock;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.message.Message.Inbound;
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.party.Party;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.release.AttributeRelease;
+import org.ciconia.identity.release.AttributeRelease.Dialect;
+import org.ciconia.node.audit.AuditRecorder;
+import org.ciconia.node.audit.AuditRecorder.StepFacts;
 import org.ciconia.node.consent.Consent;
-import org.ciconia.node.login.NodeLogin.Question;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.exchange.RequestChecks;
-import org.ciconia.saml.exchange.RequestWriter;
-import org.ciconia.saml.exchange.ResponseChecks;
-import org.ciconia.saml.exchange.Translation;
-import org.ciconia.saml.exchange.VerifiedRequest;
-import org.ciconia.saml.exchange.VerifiedResponse;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.web.login.Browser;
-import org.ciconia.web.login.Login;
+import org.ciconia.node.identifier.Identifiers;
+import org.ciconia.node.login.LoginState.Question;
 import org.ciconia.web.login.LoginStore;
-import org.ciconia.web.page.Failures;
-import org.ciconia.web.registry.Registry;
+import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Page;
+import org.ciconia.web.page.WayBack;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 
 /**
- * A login through a node, from top to bottom.
+ * A login through a node, from top to bottom, in no protocol.
  *
  * <pre>
  * a service asks:  begin → chooseCountry  → chooseIdp → (peer or national IdP) → receive → answer
  * a peer asks:     begin → consentToTypes → chooseIdp → (national IdP) → receive → consentToValues → answer
  * </pre>
  *
- * A refusal before the request or the login is established ends on a page. After that it is answered in SAML.
+ * Each step first decides, and writes nothing. {@link #commit} then stores it with its audit records, in one transaction. A refusal
+ * in a decision is sent to the requester. Any other ends on a page, and leaves the login as it was.
  */
 @Component
-record LoginFlow(
-        Registry registry,
-        RequestChecks requestChecks,
-        ResponseChecks responseChecks,
+public record LoginFlow(
+        List<Face> faces,
+        List<Source> sources,
         Routes routes,
         Consent consent,
-        Questions questions,
-        RequestWriter requests,
-        Answers answers,
-        Replies replies,
-        LoginStore<NodeLogin> store) {
+        Identifiers identifiers,
+        LoginStore<LoginState> store,
+        ReplayCache replays,
+        AuditRecorder audit,
+        Clock clock) {
+    static final String QUESTIONS = "/step/";
 
-    /** @param country the unsigned parameter, which counts only if the request names no country */
-    Next begin(Inbound inbound, String country, Browser browser) {
-        VerifiedRequest verified = requestChecks.verify(inbound, registry.parties());
+    /**
+     * @param content reads what the verified request asks for, and may refuse it
+     * @param country the unsigned parameter, which counts only if the request names no country
+     */
+    public Step begin(
+            Inbound request, JsonNode replyTo, Supplier<LoginRequest> content, String country, Browser browser) {
+        Party requester = request.sender();
+        Login<LoginState> login;
         try {
-            Login<NodeLogin> login = Login.begin(browser, NodeLogin.of(verified));
-            LoginRequest request = login.state().original();
-            if (login.state().foreign()) {
-                List<Party> idps = routes.forPeer(request);
-                return consent.asksTypes() ? questions.put(Question.TYPES, login) : askOneOf(idps, login);
-            }
-            return routes.forService(request, country)
-                    .map(able -> askOneOf(able, login))
-                    .orElseGet(() -> questions.put(Question.COUNTRY, login));
+            login = Login.begin(browser, LoginState.of(requester, replyTo, content.get()));
         } catch (Refusal refusal) {
-            return replies.fail(verified.replyTo(), null, Failures.record(refusal));
+            return commit(
+                    new Step.Answer(null, requester, faceOf(requester).failure(requester, replyTo, refusal), refusal),
+                    "",
+                    request,
+                    browser);
         }
+        return step(login, request, browser, () -> {
+            LoginRequest asked = login.state().original();
+            if (login.state().foreign()) {
+                List<Party> idps = routes.forPeer(asked);
+                return consent.asksTypes() ? ask(Question.TYPES, login) : askOneOf(idps, login);
+            }
+            return routes.forService(asked, country)
+                    .map(able -> askOneOf(able, login))
+                    .orElseGet(() -> ask(Question.COUNTRY, login));
+        });
     }
 
-    Next show(Question question, String handle, Browser browser) {
-        Login<NodeLogin> login = questions.answered(question, handle, browser);
-        return replies.orFail(login, () -> questions.show(question, login, false));
+    Step show(Question question, String handle, Browser browser) {
+        Login<LoginState> login = thatAsked(question, handle, browser);
+        return step(login, null, browser, () -> page(question, login, false));
     }
 
-    Next chooseCountry(String handle, boolean proceed, String country, Browser browser) {
-        Login<NodeLogin> login = questions.answered(Question.COUNTRY, handle, browser);
-        return replies.orFail(login, () -> {
-            requireYes(proceed, Problem.LOGIN_CANCELLED);
+    Step chooseCountry(String handle, boolean proceed, String country, Browser browser) {
+        Login<LoginState> login = thatAsked(Question.COUNTRY, handle, browser);
+        return step(login, null, browser, () -> {
+            requireYes(proceed, ErrorCode.LOGIN_CANCELLED);
             return country.isEmpty()
-                    ? questions.show(Question.COUNTRY, login, true)
+                    ? page(Question.COUNTRY, login, true)
                     : askOneOf(routes.to(Country.of(country), login.state().assurance()), login);
         });
     }
 
-    Next consentToTypes(String handle, boolean agreed, List<String> ticked, Browser browser) {
-        Login<NodeLogin> login = questions.answered(Question.TYPES, handle, browser);
-        return replies.orFail(login, () -> {
-            requireYes(agreed, Problem.TYPE_CONSENT_REFUSED);
+    Step consentToTypes(String handle, boolean agreed, List<String> ticked, Browser browser) {
+        Login<LoginState> login = thatAsked(Question.TYPES, handle, browser);
+        return step(login, null, browser, () -> {
+            requireYes(agreed, ErrorCode.TYPE_CONSENT_REFUSED);
             return askOneOf(
                     routes.forPeer(login.state().original()),
                     login.with(login.state().keeping(ticked)));
@@ -90,76 +113,210 @@ record LoginFlow(
     }
 
     /** @param name empty to cancel */
-    Next chooseIdp(String handle, String name, Browser browser) {
-        Login<NodeLogin> login = questions.answered(Question.IDP, handle, browser);
-        return replies.orFail(login, () -> {
-            requireYes(!name.isEmpty(), Problem.LOGIN_CANCELLED);
-            return ask(login, routes.toChosenIdp(name, login.state().assurance()));
+    Step chooseIdp(String handle, String name, Browser browser) {
+        Login<LoginState> login = thatAsked(Question.IDP, handle, browser);
+        return step(login, null, browser, () -> {
+            requireYes(!name.isEmpty(), ErrorCode.LOGIN_CANCELLED);
+            routes.requireUsableIdp(name, login.state().assurance());
+            return askSource(routes.party(name), login);
         });
     }
 
-    Next receive(Inbound inbound, Browser browser) {
-        VerifiedResponse response = responseChecks.verify(inbound, registry.parties());
-        Login<NodeLogin> login = response.checking(() -> claim(response, browser));
-        if (!response.status().succeeded()) {
-            return replies.fail(login, Failures.record(response));
-        }
-        return replies.orFail(login, () -> {
-            Party requester = registry.parties().named(login.state().replyTo().party());
-            Identity identity = answers.identityIn(
-                    response, login.state().request(), requester, login.state().replyTo());
+    /** @param verified gives the identity that has passed the source's checks, or throws their refusal */
+    public Step receive(Login<LoginState> login, Inbound response, Supplier<Identity> verified, Browser browser) {
+        return step(login, response, browser, () -> {
+            Identity identity = released(verified.get(), response.sender(), login.state());
             if (!login.state().foreign()) {
-                return replies.succeed(login, identity, browser);
+                return succeed(login, identity, browser);
             }
-            return consent.asksValuesOf(identity)
-                    ? questions.putValues(login, identity)
-                    : replies.succeed(login, consent.notedIn(identity), browser);
+            if (!consent.asksValuesOf(identity)) {
+                return succeed(login, consent.notedIn(identity), browser);
+            }
+            Login<LoginState> waiting = login.with(login.state().sealedUnder(Crypto.randomToken()));
+            return new Step.AskConsent(waiting, valuesPage(waiting, identity, List.of()));
         });
     }
 
     /** @param ticked counts only where the two consent steps are merged */
-    Next consentToValues(String handle, boolean agreed, String sealed, List<String> ticked, Browser browser) {
-        Login<NodeLogin> shown = store.ofForm(handle, browser);
-        Identity identity = questions.valuesIn(sealed, shown);
-        Login<NodeLogin> login =
-                consent == Consent.MERGED ? shown.with(shown.state().keeping(ticked)) : shown;
-        return replies.orFail(login, () -> {
-            requireYes(agreed, Problem.VALUE_CONSENT_REFUSED);
-            routes.toChosenIdp(login.state().responderName(), login.state().assurance());
-            return replies.succeed(
-                    login, consent.notedIn(identity.without(login.state().unticked())), browser);
+    Step consentToValues(String handle, boolean agreed, String sealed, List<String> ticked, Browser browser) {
+        Login<LoginState> shown = store.ofForm(handle, browser);
+        Identity identity = valuesIn(sealed, shown);
+        Login<LoginState> login = consent.isMerged() ? shown.with(shown.state().keeping(ticked)) : shown;
+        return step(login, null, browser, () -> {
+            requireYes(agreed, ErrorCode.VALUE_CONSENT_REFUSED);
+            // The operator may have disabled the IdP while the citizen was reading the page.
+            routes.requireUsableIdp(login.state().responderName(), login.state().assurance());
+            return succeed(login, consent.notedIn(identity.without(login.state().unticked())), browser);
         });
     }
 
-    /** For a change of language. */
-    Next showValues(String handle, String sealed, List<String> ticked, Browser browser) {
-        Login<NodeLogin> login = store.ofForm(handle, browser);
-        return questions.showValues(
-                login,
-                questions.valuesIn(sealed, login),
-                login.state().keeping(ticked).unticked());
+    /** Shows the values again, in another language. */
+    Step showValues(String handle, String sealed, List<String> ticked, Browser browser) {
+        Login<LoginState> login = store.ofForm(handle, browser);
+        return new Step.Show(valuesPage(
+                login, valuesIn(sealed, login), login.state().keeping(ticked).unticked()));
     }
 
-    private Login<NodeLogin> claim(VerifiedResponse response, Browser browser) {
-        Login<NodeLogin> login = store.awaiting(response.inResponseTo(), browser)
-                .orElseThrow(() -> responseChecks.unclaimable(response));
-        responseChecks.claim(response, login.state().responderName());
+    private Identity released(Identity verified, Party responder, LoginState login) {
+        Party requester = routes.party(login.requesterName());
+        LoginRequest request = login.request();
+        Identity identity = responder.kind() == PartyKind.IDP
+                ? identifiers.crossBorder(verified, responder, request.service().country())
+                : verified;
+        Dialect dialect = faceOf(requester).dialect(requester, login.replyTo());
+        return identifiers.forRequester(
+                AttributeRelease.to(requester, dialect, request.requirements(), identity, LocalDate.now(clock)),
+                requester);
+    }
+
+    private Step succeed(Login<LoginState> login, Identity identity, Browser browser) {
+        LoginRequest request = login.state().request();
+        // This comes after consent, because an earlier refusal would tell the requester who has signed in.
+        request.demands()
+                .requireSubject(identity.first(request.requirements().subject()).orElse(""));
+        Party requester = routes.party(login.state().requesterName());
+        return new Step.Answer(
+                login,
+                requester,
+                faceOf(requester)
+                        .success(
+                                requester,
+                                login.state().replyTo(),
+                                request.requirements(),
+                                identity,
+                                browser.address()),
+                null);
+    }
+
+    private Step fail(Login<LoginState> login, Refusal refusal) {
+        Party requester = routes.party(login.state().requesterName());
+        return new Step.Answer(
+                login,
+                requester,
+                faceOf(requester).failure(requester, login.state().replyTo(), refusal),
+                refusal);
+    }
+
+    private Step askOneOf(List<Party> able, Login<LoginState> login) {
+        return able.size() == 1 ? askSource(able.get(0), login) : ask(Question.IDP, login);
+    }
+
+    private Step askSource(Party responder, Login<LoginState> login) {
+        Source source = sources.stream()
+                .filter(one -> one.serves(responder))
+                .findFirst()
+                .orElseThrow();
+        Outbound request = source.ask(responder, login.state().request().withCitizenCountry(responder.country()));
+        return new Step.AskSource(login.with(login.state().routedTo(responder)), responder, request);
+    }
+
+    private Face faceOf(Party requester) {
+        return faces.stream().filter(face -> face.serves(requester)).findFirst().orElseThrow();
+    }
+
+    private Step step(Login<LoginState> login, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
+        try {
+            Step step;
+            try {
+                step = deciding.get();
+            } catch (Refusal refusal) {
+                step = fail(login, refusal);
+            }
+            return commit(step, login.id(), received, browser);
+        } catch (RuntimeException e) {
+            throw Refusal.of(e)
+                    .about(
+                            login.id(),
+                            received == null ? "" : received.senderName(),
+                            received == null ? "" : received.sha256());
+        }
+    }
+
+    /** Of two requests for the same step only one is committed, and the other's message never leaves. */
+    private Step commit(Step step, String loginId, @Nullable Inbound received, Browser browser) {
+        Function<Runnable, StepFacts> facts = change -> new StepFacts(loginId, received, () -> {
+            Optional.ofNullable(received).ifPresent(message -> message.spendIn(replays));
+            change.run();
+        });
+        if (step instanceof Step.AskCitizen ask) {
+            audit.pageShown(facts.apply(() -> store.save(ask.login())));
+        } else if (step instanceof Step.AskConsent ask) {
+            audit.pageShown(facts.apply(() -> store.save(ask.login())));
+        } else if (step instanceof Step.AskSource ask) {
+            audit.requestSent(
+                    facts.apply(() -> store.save(ask.login(), ask.request().id())), ask.responder(), ask.request());
+        } else if (step instanceof Step.Answer answer) {
+            Optional<Login<LoginState>> login = Optional.ofNullable(answer.login());
+            Optional<Party> responder = login.map(found -> found.state().responder())
+                    .flatMap(routes.parties().get()::findNamed);
+            audit.loginEnded(
+                    facts.apply(() -> login.ifPresent(store::finish)),
+                    answer.requester(),
+                    responder,
+                    answer.response(),
+                    answer.refusal(),
+                    browser.address());
+        }
+        return step;
+    }
+
+    private static Step ask(Question question, Login<LoginState> login) {
+        return new Step.AskCitizen(login.with(login.state().asking(question)), pathOf(question, login));
+    }
+
+    /** The login, if it has put this question to this browser. */
+    private Login<LoginState> thatAsked(Question question, String handle, Browser browser) {
+        Login<LoginState> login = store.ofForm(handle, browser);
+        if (!login.state().questions().contains(question)) {
+            throw new Refusal(ErrorCode.FORM_INVALID, "a form that this login has shown", question.key())
+                    .about(login.id(), "", "");
+        }
         return login;
     }
 
-    private Next askOneOf(List<Party> able, Login<NodeLogin> login) {
-        return able.size() == 1 ? ask(login, able.get(0)) : questions.put(Question.IDP, login);
+    /** @param unanswered whether the citizen has just sent the form without choosing */
+    private Step page(Question question, Login<LoginState> login, boolean unanswered) {
+        LoginState state = login.state();
+        String path = pathOf(question, login);
+        return new Step.Show(
+                switch (question) {
+                    case COUNTRY ->
+                        new CountryPage(
+                                login.handle(),
+                                Optional.of(path),
+                                state.original().service(),
+                                routes.countries(state.assurance()),
+                                routes.countriesBelow(state.assurance()),
+                                unanswered);
+                    case TYPES -> consent.typesPage(login.handle(), path, state.original(), state.unticked());
+                    case IDP ->
+                        new IdpPage(login.handle(), Optional.of(path), routes.to(routes.home(), state.assurance()));
+                });
     }
 
-    private Next ask(Login<NodeLogin> login, Party responder) {
-        LoginRequest request = login.state().request().withCitizenCountry(responder.country());
-        RequestWriter.Sent sent =
-                requests.ask(responder, request.withNeed(Translation.toward(responder, request.need())));
-        store.save(login.with(login.state().routedTo(responder)), sent.id());
-        return new Next.Ask(responder, sent.message());
+    private Page valuesPage(Login<LoginState> login, Identity identity, List<Attribute> unticked) {
+        return consent.valuesPage(
+                login.handle(),
+                login.state().request(),
+                identity,
+                unticked,
+                login.state().requireSealKey());
     }
 
-    private static void requireYes(boolean yes, Problem otherwise) {
+    private Identity valuesIn(String sealed, Login<LoginState> login) {
+        try {
+            return consent.unseal(login.state().requireSealKey(), sealed);
+        } catch (Refusal refusal) {
+            throw refusal.about(login.id(), "", "");
+        }
+    }
+
+    private static String pathOf(Question question, Login<LoginState> login) {
+        return QUESTIONS + question.key() + "?login=" + login.handle() + "&" + WayBack.FROM + "="
+                + login.state().requesterName();
+    }
+
+    private static void requireYes(boolean yes, ErrorCode otherwise) {
         if (!yes) {
             throw new Refusal(otherwise, "the citizen to go on", "a no");
         }

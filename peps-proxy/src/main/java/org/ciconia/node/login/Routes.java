@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.party.Parties;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.party.Party;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 
 /** Decides whom to ask: a national IdP for our own citizens, a peer for anyone else's. */
 public record Routes(Country home, Supplier<Parties> parties) {
@@ -44,7 +44,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
 
     /** Empty if the citizen must be asked for their country. What the request says under its signature goes first. */
     Optional<List<Party>> forService(LoginRequest request, String countryParameter) {
-        Assurance asked = request.need().assurance();
+        Assurance asked = request.requirements().assurance();
         Optional<Country> signed = Optional.ofNullable(request.citizenCountry());
         Optional<List<Party>> route = toNamedIdp(request, signed)
                 .or(() -> signed.or(() -> Optional.of(countryParameter)
@@ -52,16 +52,22 @@ public record Routes(Country home, Supplier<Parties> parties) {
                                 .map(Country::of))
                         .map(country -> to(country, asked)));
         if (route.isEmpty() && countries(asked).isEmpty()) {
-            throw new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that some country can reach", asked);
+            throw new Refusal(ErrorCode.LEVEL_UNAVAILABLE, "a level that some country can reach", asked);
         }
         return route;
     }
 
-    Party toChosenIdp(String name, Assurance asked) {
-        return parties.get()
+    Party party(String name) {
+        return parties.get().named(name);
+    }
+
+    void requireUsableIdp(String name, Assurance asked) {
+        if (parties.get()
                 .findNamed(name)
                 .filter(party -> party.kind() == PartyKind.IDP && party.policy().reaches(asked))
-                .orElseThrow(() -> new Refusal(Problem.IDP_UNAVAILABLE, "an enabled IdP at this level", name));
+                .isEmpty()) {
+            throw new Refusal(ErrorCode.IDP_UNAVAILABLE, "an enabled IdP at this level", name);
+        }
     }
 
     /** Those between whom the citizen may choose. Another country is one choice: its own node offers its IdPs. */
@@ -69,7 +75,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
         List<Party> there = respondersIn(country).toList();
         if (there.isEmpty()) {
             throw new Refusal(
-                    country.equals(home) ? Problem.IDP_UNAVAILABLE : Problem.COUNTRY_UNKNOWN,
+                    country.equals(home) ? ErrorCode.IDP_UNAVAILABLE : ErrorCode.COUNTRY_UNKNOWN,
                     "one of " + countries(Assurance.atLeast(Level.MINIMAL)),
                     country);
         }
@@ -93,20 +99,20 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .toList();
         if (named.isEmpty()) {
             throw new Refusal(
-                    Problem.IDP_UNKNOWN,
+                    ErrorCode.IDP_UNKNOWN,
                     "an IDPList with an enabled IdP or peer"
                             + country.map(code -> " of " + code).orElse(""),
                     entityIds);
         }
-        return Optional.of(ableTo(request.need().assurance(), named).subList(0, 1));
+        return Optional.of(ableTo(request.requirements().assurance(), named).subList(0, 1));
     }
 
     /** A node is no relay between third countries. */
     List<Party> forPeer(LoginRequest request) {
         Country asked = requireNonNullElse(request.citizenCountry(), home);
-        Refusal.unlessEqual(Problem.COUNTRY_NOT_OURS, home.code(), asked.code());
+        Refusal.unlessEqual(ErrorCode.COUNTRY_NOT_OURS, home.code(), asked.code());
         return toNamedIdp(request, Optional.of(home))
-                .orElseGet(() -> to(home, request.need().assurance()));
+                .orElseGet(() -> to(home, request.requirements().assurance()));
     }
 
     private static List<Party> ableTo(Assurance asked, List<Party> candidates) {
@@ -115,7 +121,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .toList();
         if (able.isEmpty()) {
             throw new Refusal(
-                    Problem.LEVEL_UNAVAILABLE,
+                    ErrorCode.LEVEL_UNAVAILABLE,
                     "a level that " + candidates.get(0).country() + " can reach",
                     asked);
         }

@@ -3,14 +3,14 @@ package org.ciconia.node.metadata;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
-import org.ciconia.saml.crypto.Keys;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.party.PartyKind;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.MetadataWriter;
-import org.ciconia.saml.metadata.NodeFacts;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.publish.MetadataWriter;
+import org.ciconia.saml.publish.NodeFacts;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.registry.OwnMetadata;
 import org.springframework.http.ResponseEntity;
@@ -28,7 +28,7 @@ class MetadataController implements OwnMetadata {
     }
 
     @Override
-    public List<String> urlsFor(Party party) {
+    public List<String> urlsFor(SamlParty party) {
         Endpoints ours = metadata.endpoints();
         return switch (party.kind()) {
             case IDP -> List.of(ours.spEntityId());
@@ -38,7 +38,7 @@ class MetadataController implements OwnMetadata {
     }
 
     @Override
-    public byte[] documentFor(Party party) {
+    public byte[] documentFor(SamlParty party) {
         MetadataWriter copy = party.profile() instanceof EidasProfile ? metadata : metadata.undated();
         if (party.kind() != PartyKind.IDP) {
             return copy.nodeAsIdp(facts.get());

@@ -3,7 +3,7 @@ package org.ciconia.node.trust;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Optional;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 

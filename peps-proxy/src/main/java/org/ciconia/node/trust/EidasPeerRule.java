@@ -4,17 +4,17 @@ import java.time.Clock;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.saml.crypto.Keys;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CountryTrust;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.model.Country;
 import org.ciconia.saml.party.Allowance;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.web.registry.PartyRule;
 import org.ciconia.web.registry.Verdict;
@@ -29,20 +29,20 @@ record EidasPeerRule(PeerTrust trust, Keys keys, Clock clock) implements PartyRu
     private static final Logger LOG = LoggerFactory.getLogger(EidasPeerRule.class);
 
     @Override
-    public void check(Party party) {
+    public void check(SamlParty party) {
         if (applies(party)) {
             Settings.check(
                     keys.current().metadata() != null,
                     "ciconia.keys.metadata is needed for the eIDAS peer " + party.name());
             Settings.check(
                     keys.current().encryption().stream()
-                            .allMatch(key -> party.policy().isStrongEnough(key.certificate())),
+                            .allMatch(key -> party.samlPolicy().isStrongEnough(key.certificate())),
                     "ciconia.keys.encryption has a key that is too short for the eIDAS peer " + party.name());
         }
     }
 
     @Override
-    public void checkMetadata(Party party, MetadataReader document, boolean fetched) {
+    public void checkMetadata(SamlParty party, MetadataReader document, boolean fetched) {
         if (!applies(party)) {
             return;
         }
@@ -56,11 +56,11 @@ record EidasPeerRule(PeerTrust trust, Keys keys, Clock clock) implements PartyRu
             requireCommonVersion(entity.values(Entity.VERSIONS));
             entity.nodeCountry()
                     .ifPresent(code -> Refusal.unlessEqual(
-                            Problem.METADATA_NOT_TRUSTED,
+                            ErrorCode.METADATA_NOT_TRUSTED,
                             "NodeCountry " + party.country(),
                             "NodeCountry " + Country.eidasCode(code)));
             if (signed && entity.validUntil().isEmpty()) {
-                throw new Refusal(Problem.METADATA_INVALID, "validUntil", null);
+                throw new Refusal(ErrorCode.METADATA_INVALID, "validUntil", null);
             }
             // One country's lapse must not keep the node from serving the others.
             entity.validUntil()
@@ -73,46 +73,46 @@ record EidasPeerRule(PeerTrust trust, Keys keys, Clock clock) implements PartyRu
     }
 
     @Override
-    public Optional<Verdict> trustIn(Party party, List<byte[]> documents) {
+    public Optional<Verdict> trustIn(SamlParty party, List<byte[]> documents) {
         return peer(party, documents).map(trust::judge);
     }
 
     @Override
-    public void renewTrust(Party party, List<byte[]> documents) {
+    public void renewTrust(SamlParty party, List<byte[]> documents) {
         peer(party, documents).ifPresent(trust::renew);
     }
 
     @Override
-    public void fetchTrust(Party party, List<byte[]> documents) {
+    public void fetchTrust(SamlParty party, List<byte[]> documents) {
         peer(party, documents).ifPresent(trust::fetch);
     }
 
-    private static Optional<PeerTrust.Peer> peer(Party party, List<byte[]> documents) {
+    private static Optional<PeerTrust.Peer> peer(SamlParty party, List<byte[]> documents) {
         return applies(party)
                 ? Optional.of(new PeerTrust.Peer(
-                        party.country(), party.policy().allows(Allowance.PKCS1_CERTIFICATES), documents))
+                        party.country(), party.samlPolicy().allows(Allowance.PKCS1_CERTIFICATES), documents))
                 : Optional.empty();
     }
 
     /** From a URL, any authority that browsers trust could speak for a country. */
-    private static void requireHandedIn(Party party, boolean fetched) {
-        if (fetched || !party.policy().allows(Allowance.UNSIGNED_METADATA)) {
+    private static void requireHandedIn(SamlParty party, boolean fetched) {
+        if (fetched || !party.samlPolicy().allows(Allowance.UNSIGNED_METADATA)) {
             throw new Refusal(
-                    Problem.METADATA_NOT_TRUSTED,
+                    ErrorCode.METADATA_NOT_TRUSTED,
                     "signed metadata, or else a file and the setting "
                             + Allowance.UNSIGNED_METADATA.field().option() + " for this peer",
                     fetched ? "unsigned metadata from a URL" : "unsigned metadata");
         }
     }
 
-    private static boolean applies(Party party) {
+    private static boolean applies(SamlParty party) {
         return party.kind() == PartyKind.PEER && party.profile() instanceof EidasProfile;
     }
 
     private static void requireCommonVersion(List<String> theirs) {
         if (!theirs.isEmpty() && Collections.disjoint(theirs, EidasProfile.VERSIONS)) {
             throw new Refusal(
-                    Problem.METADATA_INVALID, "one of the protocol versions " + EidasProfile.VERSIONS, theirs);
+                    ErrorCode.METADATA_INVALID, "one of the protocol versions " + EidasProfile.VERSIONS, theirs);
         }
     }
 }

@@ -2,9 +2,9 @@ package org.ciconia.node.trust;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.keys.Authority;
-import org.ciconia.saml.keys.WatchedKeys;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.keys.Authority;
+import org.ciconia.identity.keys.WatchedKeys;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;

@@ -13,17 +13,17 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.revocation.Link;
+import org.ciconia.identity.revocation.RevocationLists;
+import org.ciconia.identity.revocation.Status;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CountryTrust;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.ServiceList;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.trust.Link;
-import org.ciconia.saml.trust.RevocationLists;
-import org.ciconia.saml.trust.Status;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.web.registry.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +73,7 @@ final class PeerTrust {
         } catch (Refusal refusal) {
             return new Verdict(peer.country(), refusal, anchored, null, failures);
         } catch (IllegalArgumentException e) {
-            Refusal malformed = new Refusal(Problem.METADATA_NOT_TRUSTED, "well-formed certificates", e.getMessage());
+            Refusal malformed = new Refusal(ErrorCode.METADATA_NOT_TRUSTED, "well-formed certificates", e.getMessage());
             return new Verdict(peer.country(), malformed, anchored, null, failures);
         }
     }
@@ -119,7 +119,7 @@ final class PeerTrust {
             if (list.isEmpty()) {
                 throw store.fetchedServiceList()
                         .map(missing -> new Refusal(
-                                Problem.METADATA_NOT_TRUSTED,
+                                ErrorCode.METADATA_NOT_TRUSTED,
                                 refusal.expected() + ", or the service list",
                                 "neither. " + missing.failure().orElse("It is being fetched")))
                         .orElse(refusal);
@@ -140,7 +140,7 @@ final class PeerTrust {
             }
             if (anchors.isEmpty()) {
                 throw new Refusal(
-                        Problem.METADATA_NOT_TRUSTED,
+                        ErrorCode.METADATA_NOT_TRUSTED,
                         "an anchor certificate for " + peer.country() + " in ciconia.trust",
                         null);
             }

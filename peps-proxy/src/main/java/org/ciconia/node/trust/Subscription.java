@@ -8,8 +8,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.trust.Source.Edition;
-import org.ciconia.saml.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -74,7 +75,7 @@ final class Subscription<T> {
             takeStoredCopy();
             Instant ends = take(source.fetch().bytes()).ends();
             if (!clock.instant().isBefore(ends)) {
-                throw new IllegalArgumentException("it ended at " + ends);
+                throw new InvalidInput("it ended at " + ends);
             }
             failure = null;
             // Half way to its end at the latest, so that a failure leaves time to try again.
@@ -95,7 +96,7 @@ final class Subscription<T> {
     private Edition<T> take(byte[] document) {
         Edition<T> fetched = source.reader().apply(document);
         if (!hold(fetched)) {
-            throw new IllegalArgumentException("it is older than the copy that we hold");
+            throw new InvalidInput("it is older than the copy that we hold");
         }
         copies.keep(source.key(), fetched.issued(), document);
         return fetched;

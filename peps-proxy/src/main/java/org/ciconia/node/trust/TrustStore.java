@@ -13,12 +13,13 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.ciconia.fetch.Fetcher;
+import org.ciconia.identity.crypto.Pem;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.revocation.Status;
 import org.ciconia.node.trust.Source.Edition;
-import org.ciconia.saml.crypto.Pem;
-import org.ciconia.saml.fetch.Fetcher;
 import org.ciconia.saml.metadata.ServiceList;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.trust.Status;
 import org.ciconia.web.registry.FetchSettings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -110,7 +111,7 @@ final class TrustStore {
     private static List<X509CRL> listsIn(Path file) {
         List<X509CRL> found = Pem.revocationLists(file);
         if (found.isEmpty()) {
-            throw new IllegalArgumentException("it holds no revocation list");
+            throw new InvalidInput("it holds no revocation list");
         }
         return found;
     }

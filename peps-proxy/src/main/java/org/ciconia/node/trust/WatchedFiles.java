@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,7 +44,7 @@ final class WatchedFiles<T> {
         }
         T content = last.content();
         if (content == null) {
-            throw new Refusal(Problem.METADATA_NOT_TRUSTED, "a usable " + file, last.error());
+            throw new Refusal(ErrorCode.METADATA_NOT_TRUSTED, "a usable " + file, last.error());
         }
         return content;
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.node.audit.AuditRecord.AuditEvent;
+import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.support.TestNode;
 import org.junit.jupiter.api.Test;
 
@@ -13,11 +15,11 @@ class ChainNotesTest {
     void anotherInstancesChainCannotVanishWithItsSeals() {
         AuditStore store = TestNode.bean(AuditStore.class);
         Verifier verifier = TestNode.bean(Verifier.class);
-        Entry only = Entry.after(
+        AuditRecord only = AuditRecord.after(
                 Link.BEFORE_FIRST,
                 "gone",
                 Instant.now(),
-                Event.action("test-login", "", "", "begun"),
+                AuditEvent.action("test-login", "", "", "begun"),
                 store.secrets().audit());
         Runnable writing = () -> {
             store.insert(List.of(only), store.claim("gone"));

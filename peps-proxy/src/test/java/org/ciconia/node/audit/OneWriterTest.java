@@ -7,25 +7,28 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import javax.sql.DataSource;
+import org.ciconia.identity.crypto.Crypto.Hmac;
+import org.ciconia.node.audit.AuditRecord.AuditEvent;
 import org.ciconia.node.identifier.Secrets;
-import org.ciconia.saml.crypto.Hmac;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** The lock keeps a second writer from starting. This is what holds once the lock was lost. */
 class OneWriterTest {
-    private static final List<Event> EVENTS = List.of(Event.action("admin-sign-in", "", "", "token"));
+    private static final List<AuditEvent> EVENTS = List.of(AuditEvent.action("admin-sign-in", "", "", "token"));
 
     @Test
     void aDisplacedInstanceAddsNothingAndTakesItselfOut(@TempDir Path folder) {
         DataSource database = new DriverManagerDataSource("jdbc:sqlite:" + folder.resolve("node.db"));
         Flyway.configure().dataSource(database).load().migrate();
         Secrets secrets = new Secrets("identifier", new Hmac("audit"));
-        AuditStore store = new AuditStore(JdbcClient.create(database), new TransactionTemplate(), secrets);
+        AuditStore store = new AuditStore(
+                JdbcClient.create(database), new TransactionTemplate(new JdbcTransactionManager(database)), secrets);
         AuditTrail first = new AuditTrail(store, "host:8412", Clock.systemUTC());
         first.append(EVENTS);
 

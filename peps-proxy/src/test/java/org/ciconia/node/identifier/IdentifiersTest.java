@@ -2,7 +2,7 @@ package org.ciconia.node.identifier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
 import org.junit.jupiter.api.Test;
 
 class IdentifiersTest {

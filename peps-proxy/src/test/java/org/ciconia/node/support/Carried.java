@@ -7,10 +7,10 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.ciconia.saml.crypto.AssertionOpener;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.crypto.AssertionDecrypter;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -28,8 +28,8 @@ public record Carried(String to, Xml root) {
         Xml root = Partners.parse(
                 Base64.getDecoder().decode(page.expectFirst("[name^=SAMLRe]").val()));
         root.child(Ns.SAML, "EncryptedAssertion")
-                .map(encrypted -> new AssertionOpener(List.of(TestNode.PARTNER.key()), new XmlGate(1 << 20, 64))
-                        .open(encrypted, Suite.EIDAS, true))
+                .map(encrypted -> new AssertionDecrypter(List.of(TestNode.PARTNER.key()), new XmlGate(1 << 20, 64))
+                        .decrypt(encrypted, CipherSuite.EIDAS, true))
                 .ifPresent(root::adopt);
         return new Carried(page.expectFirst("form").attr("action"), root);
     }

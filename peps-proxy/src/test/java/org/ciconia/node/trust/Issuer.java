@@ -30,10 +30,10 @@ import org.bouncycastle.cert.ocsp.CertificateStatus;
 import org.bouncycastle.cert.ocsp.OCSPRespBuilder;
 import org.bouncycastle.cert.ocsp.RespID;
 import org.bouncycastle.operator.bc.BcDigestCalculatorProvider;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.KeyMaker;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.KeyMaker;
 
 /** An invented country's authority. */
 record Issuer(Credential key) {

@@ -11,7 +11,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.xml.sax.Attributes;
 
 /**
@@ -22,7 +23,7 @@ final class Canonicaliser implements Events {
     private static final int BUFFERED = 16 << 10;
 
     /** A declaration is repeated on each element that uses it, which could make a document many times longer. */
-    private static final long MOST_CHARACTERS = 4L * Source.MOST_BYTES;
+    private static final long MOST_CHARACTERS = 4L * ByteSource.MOST_BYTES;
 
     private final MessageDigest digest;
     private final Predicate<String> inclusive;

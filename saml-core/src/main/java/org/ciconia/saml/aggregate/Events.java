@@ -1,7 +1,7 @@
 package org.ciconia.saml.aggregate;
 
 import java.util.Map;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.xml.sax.Attributes;
 
 /** A document as it passes. The root is at depth 1. */

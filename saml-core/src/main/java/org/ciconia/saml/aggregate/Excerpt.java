@@ -1,7 +1,7 @@
 package org.ciconia.saml.aggregate;
 
 import java.util.List;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
 import org.ciconia.saml.xml.Xml;
 
 /** What is left of a large aggregate. Its entities and its digest come from one reading, so the signature covers them. */

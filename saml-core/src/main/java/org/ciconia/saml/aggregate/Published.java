@@ -2,11 +2,15 @@ package org.ciconia.saml.aggregate;
 
 import java.io.IOException;
 import java.util.List;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.fetch.Fetcher;
+import org.ciconia.fetch.Network;
+import org.ciconia.fetch.Spool;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.xml.Xml;
 
 /** Metadata as its party published it, or as much of it as is needed. It is small, whatever the size of its source. */
@@ -24,8 +28,15 @@ public sealed interface Published permits Published.Whole, Published.Refused, Ex
         return documents.stream().<Published>map(Whole::new).toList();
     }
 
+    static Published fetch(Network network, String url, Definition definition) throws IOException {
+        try (Spool spool = new Spool(ByteSource.MOST_BYTES)) {
+            new Fetcher(network).download(url, spool);
+            return read(spool.source(), definition);
+        }
+    }
+
     /** What is wrong with the document is kept for the checks to report. */
-    static Published read(Source source, Definition definition) throws IOException {
+    static Published read(ByteSource source, Definition definition) throws IOException {
         try {
             return Reading.of(source, Wanted.by(definition));
         } catch (Refusal refusal) {

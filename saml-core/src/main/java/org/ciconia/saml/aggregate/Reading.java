@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** Takes a small document whole, and streams a large one. */
 final class Reading {
@@ -19,9 +20,9 @@ final class Reading {
 
     private Reading() {}
 
-    static Published of(Source source, Wanted wanted) throws IOException {
-        if (source.size() > Source.MOST_BYTES) {
-            throw new Refusal(Problem.MESSAGE_TOO_LARGE, "at most 256 MiB of metadata", source.size() + " bytes");
+    static Published of(ByteSource source, Wanted wanted) throws IOException {
+        if (source.size() > ByteSource.MOST_BYTES) {
+            throw new Refusal(ErrorCode.MESSAGE_TOO_LARGE, "at most 256 MiB of metadata", source.size() + " bytes");
         }
         if (source.size() <= MOST_BYTES_UNSTREAMED) {
             return whole(source);
@@ -36,7 +37,7 @@ final class Reading {
     }
 
     /** The first reading goes only as far as the signature, which says how the second must digest. */
-    static Excerpt streamed(Source source, Wanted wanted) throws IOException {
+    static Excerpt streamed(ByteSource source, Wanted wanted) throws IOException {
         Sieve first = new Sieve(wanted);
         StreamGate.read(source, List.of(first), first::signed);
         if (!first.signed()) {
@@ -48,7 +49,7 @@ final class Reading {
         return new Excerpt(second, digester.map(Canonicaliser::digest).orElse(new byte[0]));
     }
 
-    private static Published whole(Source source) throws IOException {
+    private static Published whole(ByteSource source) throws IOException {
         try (InputStream in = source.open()) {
             byte[] document = in.readNBytes(Sieve.MOST_CHARACTERS + 1);
             StreamGate.require(document.length <= Sieve.MOST_CHARACTERS, "4 MiB in one entity");

@@ -16,9 +16,10 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
@@ -56,7 +57,7 @@ final class StreamGate extends DefaultHandler2 {
     }
 
     /** @param enough says when the rest need not be read */
-    static void read(Source source, List<Events> listeners, BooleanSupplier enough) throws IOException {
+    static void read(ByteSource source, List<Events> listeners, BooleanSupplier enough) throws IOException {
         StreamGate gate = new StreamGate(listeners, enough);
         try (InputStream in = gate.metered(source.open())) {
             gate.parser().parse(in, gate);
@@ -83,7 +84,7 @@ final class StreamGate extends DefaultHandler2 {
     @Override
     public void startElement(String uri, String localName, String name, Attributes attributes) throws SAXException {
         if (++depth > DEEPEST) {
-            throw new Refusal(Problem.XML_TOO_DEEP, "at most " + DEEPEST + " levels", "more");
+            throw new Refusal(ErrorCode.XML_TOO_DEEP, "at most " + DEEPEST + " levels", "more");
         }
         remember(name);
         int characters = 0;
@@ -137,7 +138,7 @@ final class StreamGate extends DefaultHandler2 {
 
     static void require(boolean within, String limit) {
         if (!within) {
-            throw new Refusal(Problem.MESSAGE_TOO_LARGE, "at most " + limit, "more");
+            throw new Refusal(ErrorCode.MESSAGE_TOO_LARGE, "at most " + limit, "more");
         }
     }
 
@@ -160,7 +161,7 @@ final class StreamGate extends DefaultHandler2 {
 
     private void count(int read) {
         bytes += read;
-        require(bytes <= Source.MOST_BYTES, "256 MiB of metadata");
+        require(bytes <= ByteSource.MOST_BYTES, "256 MiB of metadata");
         require(bytes - bytesAtLastEvent <= MOST_BYTES_AT_ONCE, "4 MiB in one tag, comment or instruction");
     }
 
@@ -184,10 +185,10 @@ final class StreamGate extends DefaultHandler2 {
     /** The parser's own words can quote the document, so only the position is passed on. */
     private static Refusal explain(Exception e) {
         if (String.valueOf(e.getMessage()).contains("disallow-doctype-decl")) {
-            return new Refusal(Problem.XML_DOCTYPE, "no DOCTYPE", "one");
+            return new Refusal(ErrorCode.XML_DOCTYPE, "no DOCTYPE", "one");
         }
         return new Refusal(
-                Problem.XML_MALFORMED,
+                ErrorCode.XML_MALFORMED,
                 "well-formed XML",
                 e instanceof SAXParseException at
                         ? "an error at line " + at.getLineNumber() + ", column " + at.getColumnNumber()

@@ -15,14 +15,13 @@ import org.apache.xml.security.exceptions.XMLSecurityException;
 import org.apache.xml.security.signature.SignedInfo;
 import org.apache.xml.security.signature.XMLSignature;
 import org.apache.xml.security.transforms.params.InclusiveNamespaces;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.XmlSignatures;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** The signature of a root whose content was digested as it passed, and is no longer there. */
 final class StreamedSignature {
@@ -30,7 +29,7 @@ final class StreamedSignature {
 
     /** What digests the root as its signature asks. Empty if that is unclear, and {@link #verify} then says why. */
     static Optional<Canonicaliser> digesterFor(Xml root) {
-        Crypto.start();
+        Xml.start();
         try {
             Xml reference = signedInfoOf(root).require(Ns.DS, "Reference");
             String algorithm = JCEMapper.translateURItoJCEID(
@@ -56,7 +55,7 @@ final class StreamedSignature {
         try {
             XmlSignatures.verify(root, new Trust(List.of(), trust.algorithms()));
         } catch (Refusal refusal) {
-            if (refusal.problem() != Problem.SIGNATURE_INVALID) {
+            if (refusal.error() != ErrorCode.SIGNATURE_INVALID) {
                 throw refusal;
             }
         }

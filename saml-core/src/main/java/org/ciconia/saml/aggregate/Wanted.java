@@ -1,10 +1,10 @@
 package org.ciconia.saml.aggregate;
 
+import org.ciconia.identity.party.PartyKind;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** Which entity of an aggregate is meant. */

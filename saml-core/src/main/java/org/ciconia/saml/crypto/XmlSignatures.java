@@ -2,6 +2,7 @@ package org.ciconia.saml.crypto;
 
 import java.security.PublicKey;
 import java.security.cert.X509Certificate;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -11,10 +12,15 @@ import org.apache.xml.security.exceptions.XMLSecurityException;
 import org.apache.xml.security.keys.content.X509Data;
 import org.apache.xml.security.signature.XMLSignature;
 import org.apache.xml.security.transforms.Transforms;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.crypto.Brainpool;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -26,12 +32,8 @@ public final class XmlSignatures {
     private static final Set<String> CANONICALISATIONS =
             Set.of(EXCLUSIVE, Transforms.TRANSFORM_C14N_EXCL_WITH_COMMENTS);
     private static final List<String> WITH_SHA1 = Stream.concat(
-                    Suite.DIGESTS.stream(), Stream.of(MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA1))
+                    CipherSuite.DIGESTS.stream(), Stream.of(MessageDigestAlgorithm.ALGO_ID_DIGEST_SHA1))
             .toList();
-
-    static {
-        Crypto.start();
-    }
 
     private XmlSignatures() {}
 
@@ -76,7 +78,7 @@ public final class XmlSignatures {
         Xml reference = onlyReferenceTo(element, signedInfo);
         requireOneOf(CANONICALISATIONS, signedInfo.require(Ns.DS, "CanonicalizationMethod"));
         requireOneOf(
-                trust.algorithms().contains(SignatureAlgorithm.RSA_SHA1) ? WITH_SHA1 : Suite.DIGESTS,
+                trust.algorithms().contains(SignatureAlgorithm.RSA_SHA1) ? WITH_SHA1 : CipherSuite.DIGESTS,
                 reference.require(Ns.DS, "DigestMethod"));
         requireHarmlessTransforms(reference);
         SignatureAlgorithm algorithm =
@@ -92,18 +94,18 @@ public final class XmlSignatures {
     /** The certificates that a signature brings along. They prove nothing by themselves. */
     public static List<X509Certificate> certificatesIn(Xml element) {
         return element.inside(Ns.DS, "Signature", Ns.DS, "KeyInfo").stream()
-                .flatMap(info -> Certificates.in(info).stream())
+                .flatMap(info -> certificatesInKeyInfo(info).stream())
                 .toList();
     }
 
     private static Xml onlySignatureOf(Xml element) {
         List<Xml> signatures = element.children(Ns.DS, "Signature");
         if (signatures.isEmpty()) {
-            throw new Refusal(Problem.SIGNATURE_MISSING, "a signature on the " + element.name(), null);
+            throw new Refusal(ErrorCode.SIGNATURE_MISSING, "a signature on the " + element.name(), null);
         }
         if (signatures.size() > 1
                 || !signatures.get(0).children(Ns.DS, "Object").isEmpty()) {
-            throw new Refusal(Problem.SIGNATURE_MISPLACED, "one signature with no Object", "more");
+            throw new Refusal(ErrorCode.SIGNATURE_MISPLACED, "one signature with no Object", "more");
         }
         return signatures.get(0);
     }
@@ -118,7 +120,7 @@ public final class XmlSignatures {
                 && element.dom().getParentNode() instanceof Document
                 && !element.dom().hasAttribute("IssueInstant");
         if (!wholeDocument && !targets.equals(List.of(itself))) {
-            throw new Refusal(Problem.SIGNATURE_MISPLACED, "a signature over " + itself, targets);
+            throw new Refusal(ErrorCode.SIGNATURE_MISPLACED, "a signature over " + itself, targets);
         }
         return references.get(0);
     }
@@ -126,7 +128,7 @@ public final class XmlSignatures {
     private static void requireHarmlessTransforms(Xml reference) {
         List<Xml> transforms = reference.require(Ns.DS, "Transforms").children();
         if (transforms.isEmpty() || transforms.size() > 2) {
-            throw new Refusal(Problem.ALGORITHM_NOT_ALLOWED, "one or two transforms", transforms.size());
+            throw new Refusal(ErrorCode.ALGORITHM_NOT_ALLOWED, "one or two transforms", transforms.size());
         }
         requireOneOf(Set.of(ENVELOPED), transforms.get(0));
         if (transforms.size() == 2) {
@@ -137,7 +139,7 @@ public final class XmlSignatures {
     static void requireOneOf(Collection<String> allowed, Xml method) {
         String algorithm = method.requireAttribute("Algorithm");
         if (!allowed.contains(algorithm)) {
-            throw new Refusal(Problem.ALGORITHM_NOT_ALLOWED, method.name() + " to be one of " + allowed, algorithm);
+            throw new Refusal(ErrorCode.ALGORITHM_NOT_ALLOWED, method.name() + " to be one of " + allowed, algorithm);
         }
     }
 
@@ -147,6 +149,19 @@ public final class XmlSignatures {
         } catch (XMLSecurityException | RuntimeException e) {
             // Santuario reports bad base64 and odd structure with unchecked exceptions.
             return false;
+        }
+    }
+
+    public static List<X509Certificate> certificatesInKeyInfo(Xml keyInfo) {
+        try {
+            return keyInfo.inside(Ns.DS, "X509Data", Ns.DS, "X509Certificate").stream()
+                    .map(Xml::text)
+                    // Real service lists have empty ones, for a node whose certificate is not known yet.
+                    .filter(text -> !text.isEmpty())
+                    .map(text -> Certificates.decode(Base64.getMimeDecoder().decode(text)))
+                    .toList();
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(ErrorCode.METADATA_INVALID, "a certificate in X509Certificate", "something else");
         }
     }
 }

@@ -4,33 +4,32 @@ import java.security.PrivateKey;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.crypto.AssertionOpener;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Suite;
+import org.ciconia.identity.model.Address;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Attribute.Form;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.SamlMessage;
+import org.ciconia.saml.crypto.AssertionDecrypter;
+import org.ciconia.saml.crypto.CipherSuite;
+import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.model.Address;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Form;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.profile.AttributeValues;
-import org.ciconia.saml.profile.AuthnStatements;
+import org.ciconia.saml.profile.Assertion;
 import org.ciconia.saml.profile.EidasValues;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.Status;
 import org.ciconia.saml.profile.StorkProfile;
 import org.ciconia.saml.profile.StorkValues;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a response or an assertion. */
 record AnswerReports(Context context, List<PrivateKey> keys) {
-    Report.Answer response(Inbound inbound) {
-        Xml response = inbound.message();
+    Report.Answer response(SamlMessage inbound) {
+        Xml response = inbound.xml();
         Status status = context.read(() -> Optional.of(Status.read(response)));
         List<Xml> carried = response.children().stream()
                 .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
@@ -38,12 +37,12 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
         if (status != null && status.succeeded() && carried.size() != 1) {
             context.findings()
                     .error(
-                            Problem.ASSERTION_COUNT,
+                            ErrorCode.ASSERTION_COUNT,
                             "A success needs one assertion, and this has " + carried.size() + ".");
         }
         if (response.attribute("InResponseTo").isEmpty()) {
             context.findings()
-                    .error(Problem.LOGIN_UNKNOWN, "It has no InResponseTo, and unsolicited responses are refused.");
+                    .error(ErrorCode.LOGIN_UNKNOWN, "It has no InResponseTo, and unsolicited responses are refused.");
         }
         context.findings().check(() -> context.times().requireRecent(response));
         context.findings().check(() -> SamlSchema.require(response));
@@ -51,16 +50,16 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
     }
 
     Report.Answer assertion(Xml assertion) {
-        return report("assertion", Inbound.bare(assertion), null, Optional.of(assertion));
+        return report("assertion", SamlMessage.bare(assertion), null, Optional.of(assertion));
     }
 
-    private Report.Answer report(String kind, Inbound inbound, @Nullable Status status, Optional<Xml> carried) {
+    private Report.Answer report(String kind, SamlMessage inbound, @Nullable Status status, Optional<Xml> carried) {
         Optional<Xml> encrypted = carried.filter(element -> element.name().equals("EncryptedAssertion"));
         Optional<Xml> assertion = encrypted.isPresent() ? decrypted(encrypted.get()) : carried;
-        Xml root = kind.equals("assertion") ? assertion.orElse(inbound.message()) : inbound.message();
+        Xml root = kind.equals("assertion") ? assertion.orElse(inbound.xml()) : inbound.xml();
         String profile = Context.profileOf(
                 Stream.concat(Stream.of(root), assertion.stream()).toList());
-        Suite suite = Profile.named(profile).suite();
+        CipherSuite suite = Profile.named(profile).suite();
         Report.Assertion inner = assertion.map(element -> facts(element, suite)).orElse(null);
         Report.Signature ofAssertion = inner == null ? null : inner.signature();
         Report.Signature signature =
@@ -69,7 +68,7 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
             noteUnsigned(kind, ofAssertion != null || (encrypted.isPresent() && assertion.isEmpty()));
         }
         List<Report.Value> attributes = assertion.stream()
-                .flatMap(element -> AttributeValues.attributesOf(element).stream())
+                .flatMap(element -> Assertion.attributesOf(element).stream())
                 .map(attribute -> value(attribute, profile))
                 .toList();
         Report.Encryption encryption = encrypted
@@ -97,12 +96,12 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
         if (kind.equals("assertion") || maybeInside) {
             context.findings()
                     .warning(
-                            Problem.SIGNATURE_MISSING.code(),
+                            ErrorCode.SIGNATURE_MISSING.code(),
                             kind.equals("assertion")
                                     ? "The assertion has no signature of its own, so it counts only inside a signed response."
                                     : "The response itself is not signed. It passes only with a signed assertion, from a party whose policy allows that.");
         } else {
-            context.findings().error(Problem.SIGNATURE_MISSING, "Nothing in it is signed.");
+            context.findings().error(ErrorCode.SIGNATURE_MISSING, "Nothing in it is signed.");
         }
     }
 
@@ -110,15 +109,15 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
         return keys.isEmpty()
                 ? Optional.empty()
                 : context.findings()
-                        .attempt(() ->
-                                new AssertionOpener(keys, MetadataReader.GATE).open(encrypted, Suite.ORDINARY, true));
+                        .attempt(() -> new AssertionDecrypter(keys, MetadataReader.GATE)
+                                .decrypt(encrypted, CipherSuite.ORDINARY, true));
     }
 
-    private Report.Encryption encryption(Xml encrypted, boolean decrypted, Suite suite) {
+    private Report.Encryption encryption(Xml encrypted, boolean decrypted, CipherSuite suite) {
         try {
-            AssertionOpener.requireAllowed(encrypted, suite, true);
+            AssertionDecrypter.requireAllowed(encrypted, suite, true);
         } catch (Refusal refusal) {
-            context.findings().warning(refusal.problem().code(), refusal.sentence());
+            context.findings().warning(refusal.error().code(), refusal.sentence());
         }
         List<Xml> parts = encrypted.tree();
         return new Report.Encryption(
@@ -127,20 +126,24 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
                         .distinct()
                         .toList(),
                 parts.stream()
-                        .flatMap(part ->
-                                context.findings().attempt(() -> Certificates.in(part)).orElse(List.of()).stream())
+                        .flatMap(
+                                part -> context
+                                        .findings()
+                                        .attempt(() -> XmlSignatures.certificatesInKeyInfo(part))
+                                        .orElse(List.of())
+                                        .stream())
                         .map(Report.Certificate::of)
                         .toList(),
                 decrypted);
     }
 
     private static Optional<String> level(Xml assertion) {
-        return StorkProfile.levelIn(AttributeValues.attributesOf(assertion))
+        return StorkProfile.levelIn(Assertion.attributesOf(assertion))
                 .map(Level::key)
-                .or(() -> AuthnStatements.contextsIn(assertion).map(Context::levelNamed));
+                .or(() -> Assertion.contextsIn(assertion).map(Context::levelNamed));
     }
 
-    private Report.Assertion facts(Xml assertion, Suite suite) {
+    private Report.Assertion facts(Xml assertion, CipherSuite suite) {
         Findings findings = context.findings();
         Optional<Xml> nameId =
                 assertion.inside(Ns.SAML, "Subject", Ns.SAML, "NameID").stream().findFirst();
@@ -151,7 +154,7 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
         return new Report.Assertion(
                 nameId.map(Xml::text).orElse(null),
                 nameId.flatMap(element -> element.attribute("Format")).orElse(null),
-                context.read(() -> AuthnStatements.contextsIn(assertion)),
+                context.read(() -> Assertion.contextsIn(assertion)),
                 conditions.stream()
                         .flatMap(
                                 element -> element.inside(Ns.SAML, "AudienceRestriction", Ns.SAML, "Audience").stream())
@@ -169,7 +172,7 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
                 .toList();
         List<String> read = Attribute.named(name)
                 .flatMap(known -> context.findings()
-                        .attempt(() -> AttributeValues.read(
+                        .attempt(() -> Assertion.read(
                                         List.of(attribute),
                                         List.of(known),
                                         profile.equals("stork") ? StorkValues::decode : EidasValues::decode)

@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Finding;
+import org.ciconia.identity.problem.Refusal;
 
 /** Collects what is wrong, where a login would stop at the first thing. */
 final class Findings {
     private final Set<Finding> found = new LinkedHashSet<>();
 
-    void error(Problem problem, String message) {
+    void error(ErrorCode problem, String message) {
         error(problem.code(), message);
     }
 
@@ -22,7 +23,7 @@ final class Findings {
     }
 
     void error(Refusal refusal) {
-        error(refusal.problem(), refusal.sentence());
+        error(refusal.error(), refusal.sentence());
     }
 
     void warning(String code, String message) {

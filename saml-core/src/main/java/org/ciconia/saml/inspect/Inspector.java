@@ -4,14 +4,14 @@ import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.util.List;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.exchange.Times;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.Freshness.Times;
+import org.ciconia.saml.binding.SamlMessage;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 
 /**
@@ -28,8 +28,8 @@ public record Inspector(List<PrivateKey> keys, List<X509Certificate> trusted, Cl
                 .orElseGet(() -> new Report.Unreadable("unreadable", findings.all()));
     }
 
-    private Report explain(Inbound inbound, Findings findings) {
-        Xml root = inbound.message();
+    private Report explain(SamlMessage inbound, Findings findings) {
+        Xml root = inbound.xml();
         Context context =
                 new Context(findings, new Signatures(trusted, clock, findings), new Times(clock, Limits.DEFAULT));
         if (root.is(Ns.MD, "EntityDescriptor") || root.is(Ns.MD, "EntitiesDescriptor")) {
@@ -44,12 +44,12 @@ public record Inspector(List<PrivateKey> keys, List<X509Certificate> trusted, Cl
         }
         if (!root.is(Ns.SAMLP, root.name())) {
             throw new Refusal(
-                    Problem.MESSAGE_UNEXPECTED,
+                    ErrorCode.MESSAGE_UNEXPECTED,
                     "a SAML 2.0 message, assertion or metadata",
                     root.name() + " in the namespace " + root.dom().getNamespaceURI());
         }
         if (!root.name().matches("AuthnRequest|Response")) {
-            findings.error(Problem.MESSAGE_UNEXPECTED, "Ciconia takes no " + root.name() + ".");
+            findings.error(ErrorCode.MESSAGE_UNEXPECTED, "Ciconia takes no " + root.name() + ".");
         }
         return root.name().endsWith("Response")
                 ? new AnswerReports(context, keys).response(inbound)

@@ -7,19 +7,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.Suite;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Policy;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.saml.binding.HttpBindings.Binding;
+import org.ciconia.saml.crypto.CipherSuite;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.metadata.IdpRole;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.ServiceList;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.party.SamlParty.SamlPolicy;
 import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.problem.Problem;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.profile.Profile;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 record MetadataReports(Context context) {
     private static Terms termsOf(Entity entity) {
         Profile profile = entity.nodeCountry().isPresent() ? new EidasProfile() : new PlainProfile();
-        return new Terms(PartyKind.PEER, profile, Policy.defaultFor(profile, Level.LOW));
+        return new Terms(PartyKind.PEER, profile, Policy.upTo(Level.LOW), SamlPolicy.defaultFor(profile));
     }
 
     Report.Metadata metadata(Xml root) {
@@ -41,7 +42,7 @@ record MetadataReports(Context context) {
                 .filter(id -> !seen.add(id))
                 .forEach(id -> context.findings().warning("entity-repeated", id + " is described more than once."));
         if (entities.isEmpty()) {
-            context.findings().error(Problem.METADATA_INVALID, "It describes no entity.");
+            context.findings().error(ErrorCode.METADATA_INVALID, "It describes no entity.");
         }
         List<Report.Described> described = entities.stream().map(this::entity).toList();
         boolean eidas =
@@ -49,7 +50,7 @@ record MetadataReports(Context context) {
         return new Report.Metadata(
                 "metadata",
                 described,
-                signature(root, eidas ? Suite.EIDAS : Suite.ORDINARY),
+                signature(root, eidas ? CipherSuite.EIDAS : CipherSuite.ORDINARY),
                 context.findings().all());
     }
 
@@ -64,11 +65,11 @@ record MetadataReports(Context context) {
                         .map(territory -> new Report.Territory(
                                 territory.code(), territory.locations(), shown(territory.certificates())))
                         .toList(),
-                signature(root, Suite.ORDINARY),
+                signature(root, CipherSuite.ORDINARY),
                 context.findings().all());
     }
 
-    private Report.@Nullable Signature signature(Xml root, Suite suite) {
+    private Report.@Nullable Signature signature(Xml root, CipherSuite suite) {
         Report.Signature signature = context.signatures().on(root, suite);
         if (signature == null) {
             context.findings()

@@ -9,31 +9,33 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Finding;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.aggregate.Excerpt;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.aggregate.Wanted;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CacheDuration;
 import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.metadata.IdpRole;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.metadata.WebUrls;
-import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.PartyKind;
 import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** Everything that can be said of a party from its definition and its metadata alone. */
 public final class PartyCheck {
@@ -58,7 +60,7 @@ public final class PartyCheck {
     public static Result ofRead(Definition definition, List<Published> documents, Vocabulary vocabulary, Clock clock) {
         PartyCheck check = new PartyCheck(definition, vocabulary, clock);
         if (documents.isEmpty() || documents.size() > (definition.kind() == PartyKind.PEER ? 2 : 1)) {
-            throw new IllegalArgumentException(
+            throw new InvalidInput(
                     "metadata must be one document, or for a peer one for each role, not " + documents.size());
         }
         List<byte[]> picked = documents.stream()
@@ -140,7 +142,7 @@ public final class PartyCheck {
                 || entities.stream().filter(entity -> entity.idp() != null).count() > 1
                 || entities.stream().filter(entity -> entity.sp() != null).count() > 1) {
             throw new Refusal(
-                    Problem.METADATA_INVALID,
+                    ErrorCode.METADATA_INVALID,
                     "the document of one node, as an eIDAS peer cannot be picked from a larger aggregate",
                     idsIn(published, reader));
         }
@@ -173,13 +175,13 @@ public final class PartyCheck {
         try {
             published.verify(
                     root,
-                    pinned.map(signer -> new Trust(List.of(signer), Suite.ORDINARY.signatures()))
+                    pinned.map(signer -> new Trust(List.of(signer), CipherSuite.ORDINARY.signatures()))
                             .orElseGet(() -> new Trust(
                                     XmlSignatures.certificatesIn(root), List.of(SignatureAlgorithm.values()))));
         } catch (Refusal refusal) {
             if (pinned.isPresent()) {
                 findings.error(
-                        Problem.METADATA_NOT_TRUSTED,
+                        ErrorCode.METADATA_NOT_TRUSTED,
                         "The pinned signer did not sign this metadata. " + refusal.sentence());
             } else {
                 findings.warning(
@@ -217,10 +219,10 @@ public final class PartyCheck {
                                 + terms.kind().key() + ".");
             }
         }
-        terms.policy()
+        terms.samlPolicy()
                 .weaknesses()
                 .forEach(weakness -> findings.warning("policy-weak", "It is allowed " + weakness + "."));
-        terms.policy().allowances().stream()
+        terms.samlPolicy().allowances().stream()
                 .sorted()
                 .forEach(allowance -> findings.warning("policy-weak", "It is allowed " + allowance.words() + "."));
         return new Result(findings.all(), documents, endpoints);
@@ -247,7 +249,7 @@ public final class PartyCheck {
 
     private void checkExpiry(String entityId, Instant end) {
         if (end.isBefore(clock.instant())) {
-            findings.error(Problem.METADATA_EXPIRED, "The metadata of " + entityId + " was valid until " + end + ".");
+            findings.error(ErrorCode.METADATA_EXPIRED, "The metadata of " + entityId + " was valid until " + end + ".");
         } else if (end.isBefore(clock.instant().plus(SOON))
                 && definition.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
             findings.warning("metadata-expires-soon", "The metadata of " + entityId + " is valid until " + end + ".");

@@ -8,12 +8,12 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.binding.RedirectBinding;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.binding.SamlMessage;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
 
 /** Finds the XML in what someone has copied: the XML itself, its base64, a form body or a redirect URL. */
 final class Pasted {
@@ -31,25 +31,25 @@ final class Pasted {
 
     private Pasted() {}
 
-    static Inbound read(byte[] input) {
+    static SamlMessage read(byte[] input) {
         if (isXml(input) || input.length > MetadataReader.MOST_BYTES) {
-            return Inbound.bare(MetadataReader.GATE.document(input));
+            return SamlMessage.bare(MetadataReader.GATE.document(input));
         }
         // Mail and terminals wrap lines and add quotes, and a page's source escapes each ampersand.
         String text = new String(input, UTF_8).replaceAll("[\\s\"'\\uFEFF]", "").replace("&amp;", "&");
         if (text.isEmpty()) {
-            throw new Refusal(Problem.MESSAGE_MISSING, "XML, base64 or a URL", "nothing");
+            throw new Refusal(ErrorCode.MESSAGE_MISSING, "XML, base64 or a URL", "nothing");
         }
         Matcher parameter = PARAMETER.matcher(text);
         boolean named = parameter.find();
         byte[] decoded = base64(named ? parameter.group(1) : text);
         if (isXml(decoded)) {
-            return Inbound.bare(MetadataReader.GATE.document(decoded));
+            return SamlMessage.bare(MetadataReader.GATE.document(decoded));
         }
         String query = named
                 ? text.substring(text.lastIndexOf('?', parameter.start()) + 1).replaceFirst("#.*", "")
                 : "SAMLRequest=" + text;
-        return RedirectBinding.read(query, LIMITS, MetadataReader.GATE);
+        return new HttpBindings(LIMITS, MetadataReader.GATE).readRedirect(query);
     }
 
     private static boolean isXml(byte[] bytes) {
@@ -62,7 +62,7 @@ final class Pasted {
                     .decode(URLDecoder.decode(text.replace("+", "%2B"), UTF_8).replaceAll("\\s", ""));
         } catch (IllegalArgumentException e) {
             throw new Refusal(
-                    Problem.ENCODING_INVALID, "XML, base64, or a URL with SAMLRequest or SAMLResponse", "other text");
+                    ErrorCode.ENCODING_INVALID, "XML, base64, or a URL with SAMLRequest or SAMLResponse", "other text");
         }
     }
 }

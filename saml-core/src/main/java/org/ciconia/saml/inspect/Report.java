@@ -3,8 +3,9 @@ package org.ciconia.saml.inspect;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.List;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.metadata.IdpRole;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.problem.Finding;
+import org.ciconia.saml.metadata.Entity.IdpRole;
 import org.ciconia.saml.profile.Status;
 import org.jspecify.annotations.Nullable;
 

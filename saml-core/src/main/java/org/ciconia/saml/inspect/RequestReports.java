@@ -4,47 +4,46 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.Vocabulary;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.profile.AuthnContexts;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.saml.binding.SamlMessage;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.profile.AuthnRequest;
 import org.ciconia.saml.profile.EidasProfile;
-import org.ciconia.saml.profile.EidasRequests;
 import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.profile.StorkRequests;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** Explains a request. */
 record RequestReports(Context context) {
-    Report.Request request(Inbound inbound) {
-        Xml request = inbound.message();
+    Report.Request request(SamlMessage inbound) {
+        Xml request = inbound.xml();
         Findings findings = context.findings();
         String profile = Context.profileOf(List.of(request));
         List<SpRole.Requested> requested = Stream.concat(
-                        StorkRequests.requested(request).stream(), EidasRequests.requested(request).stream())
+                        StorkRequests.requested(request).stream(), EidasProfile.requested(request).stream())
                 .toList();
-        Optional<AuthnContexts.Requested> contexts =
-                Optional.ofNullable(context.read(() -> AuthnContexts.requestedIn(request)));
+        Optional<AuthnRequest.RequestedContext> contexts =
+                Optional.ofNullable(context.read(() -> AuthnRequest.contextIn(request)));
         Report.Signature signature =
                 context.signatures().on(inbound, Profile.named(profile).suite());
         if (signature == null) {
             findings.error(
-                    Problem.SIGNATURE_MISSING,
+                    ErrorCode.SIGNATURE_MISSING,
                     "The request is not signed. In a redirect, the signature stands in the rest of the URL.");
         }
         findings.check(() -> context.times().requireRecent(request));
         SamlSchema.firstDeparture(request)
                 .ifPresent(departure -> findings.warning(
-                        Problem.SCHEMA_INVALID.code(), "It departs from the schema: " + departure + "."));
+                        ErrorCode.SCHEMA_INVALID.code(), "It departs from the schema: " + departure + "."));
         if (profile.equals("eidas")) {
             checkEidas(request, requested);
         } else if (profile.equals("stork")) {
-            findings.check(() -> StorkRequests.need(request, Vocabulary.STANDARD));
+            findings.check(() -> StorkRequests.requirements(request, Vocabulary.STANDARD));
         }
         return new Report.Request(
                 "request",
@@ -59,8 +58,8 @@ record RequestReports(Context context) {
                         .flatMap(Level::ofQaa)
                         .map(Level::key)
                         .or(() -> contexts.flatMap(RequestReports::lowest))),
-                contexts.map(AuthnContexts.Requested::comparison).orElse(null),
-                contexts.map(AuthnContexts.Requested::uris).orElse(List.of()),
+                contexts.map(AuthnRequest.RequestedContext::comparison).orElse(null),
+                contexts.map(AuthnRequest.RequestedContext::uris).orElse(List.of()),
                 service(request),
                 context.read(() -> StorkRequests.routing(request)
                         .flatMap(block -> block.childText(Ns.STORKP, "CitizenCountryCode"))),
@@ -69,7 +68,7 @@ record RequestReports(Context context) {
                 findings.all());
     }
 
-    private static Optional<String> lowest(AuthnContexts.Requested asked) {
+    private static Optional<String> lowest(AuthnRequest.RequestedContext asked) {
         return asked.uris().stream()
                 .flatMap(uri -> Level.ofUri(uri).stream())
                 .min(Comparator.naturalOrder())
@@ -85,8 +84,8 @@ record RequestReports(Context context) {
                         .flatMap(sp -> sp.childText(Ns.STORKP, "SPID"))),
                 context.read(() -> request.child(Ns.SAMLP, "Extensions")
                         .flatMap(extensions -> extensions.childText(Ns.STORK, "spCountry"))),
-                context.read(() -> EidasRequests.extension(request, "SPType")),
-                context.read(() -> EidasRequests.requesterId(request).or(() -> nationalRequesterId(request))));
+                context.read(() -> EidasProfile.extension(request, "SPType")),
+                context.read(() -> EidasProfile.requesterId(request).or(() -> nationalRequesterId(request))));
     }
 
     /** Some countries put it among the extensions, under a namespace of their own. */
@@ -100,15 +99,15 @@ record RequestReports(Context context) {
 
     private void checkEidas(Xml request, List<SpRole.Requested> requested) {
         Findings findings = context.findings();
-        findings.check(() -> EidasRequests.requireForm(request));
-        findings.check(() -> EidasRequests.assurance(request));
+        findings.check(() -> EidasProfile.requireForm(request));
+        findings.check(() -> EidasProfile.assurance(request));
         List<Attribute> known = requested.stream()
                 .flatMap(one -> Attribute.named(one.name()).stream())
                 .toList();
         requested.stream()
                 .filter(one -> Attribute.named(one.name()).isEmpty())
                 .forEach(one -> findings.warning(
-                        Problem.ATTRIBUTE_UNKNOWN.code(), one.name() + " is unknown, and will be ignored."));
+                        ErrorCode.ATTRIBUTE_UNKNOWN.code(), one.name() + " is unknown, and will be ignored."));
         List<Boolean> kinds = known.stream().map(Attribute::isLegal).distinct().toList();
         if (kinds.size() > 1) {
             findings.warning(
@@ -118,7 +117,7 @@ record RequestReports(Context context) {
                 .filter(SpRole.Requested::required)
                 .flatMap(one -> Attribute.named(one.name()).stream())
                 .toList();
-        if (kinds.stream().noneMatch(legal -> required.containsAll(EidasProfile.minimumDataSet(legal)))) {
+        if (kinds.stream().noneMatch(legal -> required.containsAll(Attribute.minimumDataSet(legal)))) {
             findings.warning("minimum-data-set", "It does not require a whole minimum data set, as eIDAS 1.4 demands.");
         }
     }

@@ -6,20 +6,20 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.EncryptionKey;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.metadata.Hints;
-import org.ciconia.saml.metadata.IdpRole;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.metadata.WebUrls;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Level;
 import org.ciconia.saml.party.Allowance;
-import org.ciconia.saml.party.Policy;
+import org.ciconia.saml.party.SamlParty.SamlPolicy;
 import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.NameIds;
@@ -56,7 +56,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
             findings.error("binding-unsupported", who + " takes no answers by HTTP-POST.");
         }
         checkEndpoints(role.consumers().stream().map(SpRole.Consumer::url).toList());
-        if (!terms.policy().allowUnsigned()) {
+        if (!terms.samlPolicy().allowUnsigned()) {
             checkKeys(who, role.signing());
             if (!hints.signsRequests()) {
                 findings.warning(
@@ -69,7 +69,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
             checkEncryption(
                     who,
                     role.encryption().stream()
-                            .filter(key -> terms.policy().isStrongEnough(key.certificate()))
+                            .filter(key -> terms.samlPolicy().isStrongEnough(key.certificate()))
                             .toList());
         }
     }
@@ -87,10 +87,10 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         checkDefaultSet(sets.get(0));
         for (int i = 1; i < sets.size(); i++) {
             try {
-                terms.policy().permitted(sets.get(i).need(Assurance.atLeast(Level.MINIMAL)));
+                terms.policy().permitted(sets.get(i).requirements(Assurance.atLeast(Level.MINIMAL)));
             } catch (Refusal refusal) {
                 findings.warning(
-                        refusal.problem().code(),
+                        refusal.error().code(),
                         "A request for its attribute set "
                                 + role.attributeSets().get(i).index() + " would be refused. " + refusal.sentence());
             }
@@ -98,7 +98,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         List<Attribute> asked = sets.stream()
                 .flatMap(set -> set.requested().stream().flatMap(one -> set.attributeNamed(one.name()).stream()))
                 .toList();
-        terms.policy().service().requiredAttributes().stream()
+        terms.policy().release().requiredAttributes().stream()
                 .filter(attribute -> !asked.contains(attribute))
                 .forEach(attribute -> findings.error(
                         "settings-refused",
@@ -113,15 +113,15 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         for (SpRole.Requested one : unknown) {
             if (one.required()) {
                 findings.error(
-                        Problem.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
+                        ErrorCode.ATTRIBUTE_UNKNOWN, "It requires " + one.name() + ", which Ciconia does not know.");
             } else {
                 findings.warning(
-                        Problem.ATTRIBUTE_UNKNOWN.code(),
+                        ErrorCode.ATTRIBUTE_UNKNOWN.code(),
                         "It would like " + one.name() + ", which Ciconia does not know.");
             }
         }
         if (unknown.stream().noneMatch(SpRole.Requested::required)) {
-            findings.check(() -> terms.policy().permitted(set.need(Assurance.atLeast(Level.MINIMAL))));
+            findings.check(() -> terms.policy().permitted(set.requirements(Assurance.atLeast(Level.MINIMAL))));
         }
     }
 
@@ -137,7 +137,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
     }
 
     private void checkKeys(String who, List<X509Certificate> signing) {
-        Policy policy = terms.policy();
+        SamlPolicy policy = terms.samlPolicy();
         boolean anyUsable = signing.stream().anyMatch(policy::isStrongEnough);
         if (signing.isEmpty()) {
             findings.error("key-missing", who + " has no signing certificate.");
@@ -145,7 +145,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
                 && signing.stream()
                         .noneMatch(key -> policy.algorithms().stream()
                                 .anyMatch(algorithm -> algorithm.fits(key.getPublicKey())))) {
-            findings.error(Problem.ALGORITHM_NOT_ALLOWED, who + " has no key for the algorithms that it is allowed.");
+            findings.error(ErrorCode.ALGORITHM_NOT_ALLOWED, who + " has no key for the algorithms that it is allowed.");
         }
         for (X509Certificate certificate : signing) {
             if (policy.isStrongEnough(certificate)) {
@@ -177,7 +177,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         List<String> methods = usable.get(0).methods();
         if (methods.stream().anyMatch(uri -> uri.endsWith("-cbc"))
                 && methods.stream().noneMatch(uri -> uri.endsWith("-gcm"))) {
-            if (!terms.policy().allows(Allowance.CBC)) {
+            if (!terms.samlPolicy().allows(Allowance.CBC)) {
                 findings.warning("encryption-unsupported", who + " lists only CBC ciphers, and will be sent AES-GCM.");
             }
         }
@@ -185,10 +185,10 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
 
     private void checkAlgorithms(String who, Hints hints) {
         if (!hints.signingMethods().isEmpty()
-                && terms.policy().algorithms().stream()
+                && terms.samlPolicy().algorithms().stream()
                         .noneMatch(allowed -> hints.signingMethods().contains(allowed.uri()))) {
             findings.warning(
-                    Problem.ALGORITHM_NOT_ALLOWED.code(),
+                    ErrorCode.ALGORITHM_NOT_ALLOWED.code(),
                     who + " lists only signature algorithms that it is not allowed: " + hints.signingMethods() + ".");
         }
     }

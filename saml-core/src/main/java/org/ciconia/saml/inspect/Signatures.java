@@ -4,32 +4,32 @@ import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.SamlMessage;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CountryTrust;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether a signature verifies, and against what. */
 record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings) {
     private static final List<SignatureAlgorithm> ANY = List.of(SignatureAlgorithm.values());
 
-    Report.@Nullable Signature on(Xml element, Suite suite) {
-        return on(Inbound.bare(element), suite);
+    Report.@Nullable Signature on(Xml element, CipherSuite suite) {
+        return on(SamlMessage.bare(element), suite);
     }
 
     /** Absent if there is none. */
-    Report.@Nullable Signature on(Inbound inbound, Suite suite) {
-        Xml element = inbound.message();
+    Report.@Nullable Signature on(SamlMessage inbound, CipherSuite suite) {
+        Xml element = inbound.xml();
         Optional<String> algorithm = Optional.ofNullable(inbound.querySignature())
-                .map(Inbound.QuerySignature::algorithm)
+                .map(SamlMessage.QuerySignature::algorithm)
                 .or(() -> element.inside(Ns.DS, "Signature", Ns.DS, "SignedInfo").stream()
                         .flatMap(info -> info.children(Ns.DS, "SignatureMethod").stream())
                         .flatMap(method -> method.attribute("Algorithm").stream())
@@ -40,9 +40,9 @@ record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings)
                             .filter(suite.signatures()::contains)
                             .isEmpty()) {
                         findings.warning(
-                                Problem.ALGORITHM_NOT_ALLOWED.code(),
+                                ErrorCode.ALGORITHM_NOT_ALLOWED.code(),
                                 "The " + element.name() + " is signed with " + uri
-                                        + (suite == Suite.EIDAS
+                                        + (suite == CipherSuite.EIDAS
                                                 ? ", which eIDAS 1.4 does not allow between nodes."
                                                 : ", which is not accepted by default."));
                     }
@@ -51,8 +51,8 @@ record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings)
                 .orElse(null);
     }
 
-    private Report.Signature check(Inbound inbound, String algorithm) {
-        List<X509Certificate> brought = findings.attempt(() -> XmlSignatures.certificatesIn(inbound.message()))
+    private Report.Signature check(SamlMessage inbound, String algorithm) {
+        List<X509Certificate> brought = findings.attempt(() -> XmlSignatures.certificatesIn(inbound.xml()))
                 .orElse(List.of());
         Optional<X509Certificate> byTrusted = signerAmong(trusted, inbound);
         if (byTrusted.isPresent()) {
@@ -71,9 +71,9 @@ record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings)
                     "the certificate inside it, which shows that it is intact but not who made it",
                     shown);
         }
-        if (signer.isPresent() && inbound.message().is(Ns.MD, inbound.message().name())) {
+        if (signer.isPresent() && inbound.xml().is(Ns.MD, inbound.xml().name())) {
             boolean chained = findings.attempt(
-                            () -> new CountryTrust(trusted, false).chainOf(inbound.message(), clock.instant()))
+                            () -> new CountryTrust(trusted, false).chainOf(inbound.xml(), clock.instant()))
                     .isPresent();
             return new Report.Signature(
                     algorithm,
@@ -96,16 +96,16 @@ record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings)
                 shown);
     }
 
-    private void explainFailure(Inbound inbound, boolean intact, List<X509Certificate> tried) {
-        String name = inbound.message().name();
+    private void explainFailure(SamlMessage inbound, boolean intact, List<X509Certificate> tried) {
+        String name = inbound.xml().name();
         try {
             inbound.verify(new Trust(tried, ANY));
         } catch (Refusal refusal) {
-            if (refusal.problem() != Problem.SIGNATURE_INVALID) {
+            if (refusal.error() != ErrorCode.SIGNATURE_INVALID) {
                 findings.error(refusal);
             } else {
                 findings.error(
-                        Problem.SIGNATURE_INVALID,
+                        ErrorCode.SIGNATURE_INVALID,
                         intact
                                 ? "The " + name + " is intact, but signed with another key than you supplied."
                                 : "The " + name
@@ -114,7 +114,7 @@ record Signatures(List<X509Certificate> trusted, Clock clock, Findings findings)
         }
     }
 
-    private static Optional<X509Certificate> signerAmong(List<X509Certificate> candidates, Inbound inbound) {
+    private static Optional<X509Certificate> signerAmong(List<X509Certificate> candidates, SamlMessage inbound) {
         return candidates.stream()
                 .filter(candidate -> {
                     try {

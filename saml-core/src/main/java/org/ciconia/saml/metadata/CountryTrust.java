@@ -19,16 +19,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.oiw.OIWObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.RSASSAPSSparams;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.XmlSignatures;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.party.Allowance;
-import org.ciconia.saml.party.Policy;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.xml.Xml;
 
 /**
@@ -40,12 +36,11 @@ public record CountryTrust(List<X509Certificate> anchors, boolean pkcs1) {
 
     private static final Pattern CERTIFICATE_SIGNATURES = Pattern.compile("RSASSA-PSS|SHA(256|384|512)withECDSA");
     private static final Pattern PKCS1 = Pattern.compile("SHA(256|384|512)withRSA");
-    private static final Policy EIDAS = Policy.defaultFor(new EidasProfile(), Level.MINIMAL);
 
     /** The certificates in the signature, once it is known that their leaf has made it. */
     public static List<X509Certificate> signersOf(Xml metadata) {
         List<X509Certificate> offered = XmlSignatures.certificatesIn(metadata);
-        XmlSignatures.verify(metadata, new Trust(List.of(leafOf(offered)), Suite.EIDAS.signatures()));
+        XmlSignatures.verify(metadata, new Trust(List.of(leafOf(offered)), CipherSuite.EIDAS.signatures()));
         return offered;
     }
 
@@ -111,7 +106,7 @@ public record CountryTrust(List<X509Certificate> anchors, boolean pkcs1) {
                     nameOf(certificate) + ", valid until "
                             + certificate.getNotAfter().toInstant());
         }
-        if (!EIDAS.isStrongEnough(certificate)) {
+        if (!Certificates.isStrongEnough(certificate, CipherSuite.EIDAS.leastRsaBits())) {
             throw untrusted(
                     "RSA of 3072 bits, or a NIST or Brainpool curve",
                     Certificates.keyOf(certificate) + " in " + nameOf(certificate));
@@ -123,7 +118,7 @@ public record CountryTrust(List<X509Certificate> anchors, boolean pkcs1) {
             if (!pkcs1) {
                 throw untrusted(
                         "certificates signed with RSA-PSS or ECDSA, or else the setting "
-                                + Allowance.PKCS1_CERTIFICATES.field().option() + " for this peer",
+                                + "allow-pkcs1-certificates for this peer",
                         certificate.getSigAlgName() + " on " + nameOf(certificate));
             }
         } else if (!CERTIFICATE_SIGNATURES.matcher(certificate.getSigAlgName()).matches()
@@ -147,6 +142,6 @@ public record CountryTrust(List<X509Certificate> anchors, boolean pkcs1) {
     }
 
     private static Refusal untrusted(String expected, String actual) {
-        return new Refusal(Problem.METADATA_NOT_TRUSTED, expected, actual);
+        return new Refusal(ErrorCode.METADATA_NOT_TRUSTED, expected, actual);
     }
 }

@@ -2,8 +2,8 @@ package org.ciconia.saml.metadata;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** What an entity says of its habits. No login depends on it, but it shows trouble ahead. */
 public record Hints(List<String> signingMethods, List<String> nameIdFormats, boolean signsRequests) {

@@ -11,15 +11,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.xml.security.utils.XMLUtils;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.HttpBindings.Binding;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
+import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.metadata.Entity.Capabilities;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
@@ -32,9 +35,9 @@ public record MetadataReader(Xml root) {
     public static final XmlGate GATE = new XmlGate(MOST_BYTES, Limits.DEFAULT.xmlDepth());
 
     public MetadataReader {
-        Crypto.start();
+        Xml.start();
         if (!root.is(Ns.MD, "EntityDescriptor") && !root.is(Ns.MD, "EntitiesDescriptor")) {
-            throw new Refusal(Problem.METADATA_INVALID, "an EntityDescriptor or EntitiesDescriptor", root.name());
+            throw new Refusal(ErrorCode.METADATA_INVALID, "an EntityDescriptor or EntitiesDescriptor", root.name());
         }
     }
 
@@ -189,7 +192,11 @@ public record MetadataReader(Xml root) {
         return role.children(Ns.MD, "KeyDescriptor").stream()
                 .filter(key -> key.attribute("use").orElse(use).equals(use))
                 // Any further certificates are its issuers, whose keys must not sign messages.
-                .flatMap(key -> key.child(Ns.DS, "KeyInfo").map(Certificates::in).flatMap(Certificates::leafOf).stream()
+                .flatMap(key -> key
+                        .child(Ns.DS, "KeyInfo")
+                        .map(XmlSignatures::certificatesInKeyInfo)
+                        .flatMap(Certificates::leafOf)
+                        .stream()
                         .map(certificate -> new EncryptionKey(
                                 certificate,
                                 key.children(Ns.MD, "EncryptionMethod").stream()

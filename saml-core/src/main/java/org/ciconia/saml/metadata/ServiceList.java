@@ -3,15 +3,14 @@ package org.ciconia.saml.metadata;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.List;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.crypto.Trust;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.XmlSignatures;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** An eIDAS MetadataServiceList: where each country publishes its metadata, and the certificates to check it by. */
@@ -20,13 +19,13 @@ public record ServiceList(Instant issued, @Nullable Instant nextUpdate, List<Ter
 
     public static ServiceList signedBy(List<X509Certificate> signers, byte[] document) {
         Xml root = MetadataReader.GATE.document(document);
-        XmlSignatures.verify(root, new Trust(signers, Suite.ORDINARY.signatures()));
+        XmlSignatures.verify(root, new Trust(signers, CipherSuite.ORDINARY.signatures()));
         return read(root);
     }
 
     public static ServiceList read(Xml root) {
         if (!root.is(Ns.SERVICE_LIST, "MetadataServiceList")) {
-            throw new Refusal(Problem.METADATA_INVALID, "a MetadataServiceList", root.name());
+            throw new Refusal(ErrorCode.METADATA_INVALID, "a MetadataServiceList", root.name());
         }
         return new ServiceList(
                 root.requireTime("IssueDate"),
@@ -39,7 +38,9 @@ public record ServiceList(Instant issued, @Nullable Instant nextUpdate, List<Ter
     public List<X509Certificate> anchorsOf(Country country, Instant now) {
         if (nextUpdate != null && now.isAfter(nextUpdate)) {
             throw new Refusal(
-                    Problem.METADATA_EXPIRED, "a current service list", "one that was to be replaced at " + nextUpdate);
+                    ErrorCode.METADATA_EXPIRED,
+                    "a current service list",
+                    "one that was to be replaced at " + nextUpdate);
         }
         return territories.stream()
                 .filter(territory -> Country.eidasCode(territory.code()).equals(country.code()))
@@ -54,7 +55,7 @@ public record ServiceList(Instant issued, @Nullable Instant nextUpdate, List<Ter
                         .map(location -> location.attribute("Location").orElse(""))
                         .toList(),
                 list.inside(Ns.SERVICE_LIST, "MetadataLocation", Ns.DS, "KeyInfo").stream()
-                        .flatMap(info -> Certificates.in(info).stream())
+                        .flatMap(info -> XmlSignatures.certificatesInKeyInfo(info).stream())
                         .toList());
     }
 }

@@ -14,6 +14,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /** What the operator says about a party. A field with an empty list asks, in a change, for its default. */
@@ -33,7 +35,7 @@ public record Definition(Map<Field, List<String>> values) {
         fields.forEach((key, value) -> {
             Field field = Field.named(key);
             if (values.put(field, about(field, () -> texts(field, value))) != null) {
-                throw new IllegalArgumentException(field.option() + " is given twice");
+                throw new InvalidInput(field.option() + " is given twice");
             }
         });
         return new Definition(values);
@@ -44,7 +46,7 @@ public record Definition(Map<Field, List<String>> values) {
                 ? list
                 : Stream.ofNullable(value).toList();
         if (items.size() > (field.type() == Field.Type.LIST ? MOST_ITEMS : 1)) {
-            throw new IllegalArgumentException("it takes "
+            throw new InvalidInput("it takes "
                     + (field.type() == Field.Type.LIST ? "at most " + MOST_ITEMS + " values" : "one value"));
         }
         return items.stream()
@@ -56,12 +58,12 @@ public record Definition(Map<Field, List<String>> values) {
 
     private static String text(Field field, @Nullable Object item) {
         if (item instanceof Map || item instanceof Collection) {
-            throw new IllegalArgumentException("it takes text"
-                    + (field.type() == Field.Type.LIST ? " or a list of texts" : "") + ". " + field.help());
+            throw new InvalidInput("it takes text" + (field.type() == Field.Type.LIST ? " or a list of texts" : "")
+                    + ". " + field.help());
         }
         String text = Objects.toString(item, "").strip().replace("\r\n", "\n");
         if (field != Field.METADATA && text.length() > LONGEST_TEXT) {
-            throw new IllegalArgumentException("it takes at most " + LONGEST_TEXT + " characters");
+            throw new InvalidInput("it takes at most " + LONGEST_TEXT + " characters");
         }
         return text;
     }
@@ -70,11 +72,11 @@ public record Definition(Map<Field, List<String>> values) {
     public static Definition whole(Map<String, ?> fields) {
         Definition definition = of(fields);
         if (List.of().equals(definition.values.get(Field.ALLOWED_ATTRIBUTES))) {
-            throw new IllegalArgumentException(
+            throw new InvalidInput(
                     "allowed-attributes is empty. Leave it out to allow all, or write eIdentifier to allow no other");
         }
         if (List.of().equals(definition.values.get(Field.SIGNER))) {
-            throw new IllegalArgumentException("signer is empty. Give a certificate, or leave it out");
+            throw new InvalidInput("signer is empty. Give a certificate, or leave it out");
         }
         return definition;
     }
@@ -142,24 +144,23 @@ public record Definition(Map<Field, List<String>> values) {
     }
 
     public String name() {
-        String name = text(Field.NAME).orElseThrow(() -> new IllegalArgumentException("name must be set"));
+        String name = text(Field.NAME).orElseThrow(() -> new InvalidInput("name must be set"));
         if (!name.matches("[a-z0-9][a-z0-9-]{0,62}")) {
-            throw new IllegalArgumentException(
-                    "name must be lower-case letters, digits and dashes, not '" + name + "'");
+            throw new InvalidInput("name must be lower-case letters, digits and dashes, not '" + name + "'");
         }
         return name;
     }
 
     public PartyKind kind() {
         return choice(Field.KIND, PartyKind.class)
-                .orElseThrow(() -> new IllegalArgumentException("kind must be set to idp, sp or peer"));
+                .orElseThrow(() -> new InvalidInput("kind must be set to idp, sp or peer"));
     }
 
     private static <T> T about(Field field, Supplier<T> reading) {
         try {
             return reading.get();
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(field.option() + ": " + e.getMessage(), e);
+            throw new InvalidInput(field.option() + ": " + e.getMessage(), e);
         }
     }
 }

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.saml.model.Level;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.InvalidInput;
 
 /** What can be said about a party. Settings, YAML files, the command, the API and the console all go by this list. */
 public enum Field {
@@ -151,7 +153,7 @@ public enum Field {
         return Stream.of(values())
                 .filter(field -> field.key().equalsIgnoreCase(key.replaceAll("[-_ ]", "")))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not a setting of a party. These are: "
+                .orElseThrow(() -> new InvalidInput("'" + key + "' is not a setting of a party. These are: "
                         + Stream.of(values()).map(Field::option).collect(Collectors.joining(", "))));
     }
 
@@ -204,10 +206,10 @@ public enum Field {
                 this == LEVEL || this == LEAST_LEVEL ? Level.parse(text).key() : choices.isEmpty() ? text : lower;
         };
         if (!choices().isEmpty() && !choices().contains(value)) {
-            throw new IllegalArgumentException("'" + text + "' is not one of " + String.join(", ", choices()));
+            throw new InvalidInput("'" + text + "' is not one of " + String.join(", ", choices()));
         }
         if (type == Type.NUMBER && !value.matches("\\d{1,5}")) {
-            throw new IllegalArgumentException("'" + text + "' is not a whole number");
+            throw new InvalidInput("'" + text + "' is not a whole number");
         }
         return value;
     }

@@ -1,32 +1,40 @@
 package org.ciconia.saml.party;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Suite;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.DisplayNames;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.LoginRequest.Sector;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Policy;
+import org.ciconia.identity.party.Policy.ReleasePolicy;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.saml.binding.HttpBindings.Binding;
+import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.metadata.IdpRole;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.metadata.WebUrls;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.DisplayNames;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.Vocabulary;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.party.SamlParty.SamlPolicy;
 import org.ciconia.saml.profile.AttributeRule;
 import org.ciconia.saml.profile.Mapping;
+import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.profile.PlainProfile.RequestShape;
 import org.ciconia.saml.profile.Preset;
 import org.ciconia.saml.profile.Profile;
-import org.ciconia.saml.profile.RequestShape;
 import org.ciconia.saml.profile.StorkProfile;
 import org.jspecify.annotations.Nullable;
 
 /** A definition, read into the terms that logins go by. Whatever it leaves out has its default here. */
-public record Terms(PartyKind kind, Profile profile, Policy policy) {
+public record Terms(PartyKind kind, Profile profile, Policy policy, SamlPolicy samlPolicy) {
 
     /** For a server that declares no national attributes. */
     public static Terms of(Definition definition) {
@@ -37,7 +45,7 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
         PartyKind kind = definition.kind();
         for (Field field : Field.values()) {
             if (!field.appliesTo(kind) && !definition.list(field).isEmpty()) {
-                throw new IllegalArgumentException(field.option() + " has no meaning for the kind " + kind.key());
+                throw new InvalidInput(field.option() + " has no meaning for the kind " + kind.key());
             }
         }
         Profile named = Profile.named(
@@ -46,15 +54,15 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
         Profile profile = named instanceof PlainProfile
                 ? new PlainProfile(mapping(definition, preset, vocabulary), shape(definition, preset))
                 : named;
-        Policy policy = policy(definition, profile.suite(), vocabulary);
+        Policy policy = policy(definition, vocabulary);
         if (kind == PartyKind.SP) {
             requireConsistent(definition, profile, policy);
         }
-        return new Terms(kind, profile, policy);
+        return new Terms(kind, profile, policy, samlPolicy(definition, profile.suite()));
     }
 
     /** @param namespace absent for a party that has never been registered */
-    public Party party(Definition definition, List<Entity> entities, @Nullable String namespace) {
+    public SamlParty party(Definition definition, List<Entity> entities, @Nullable String namespace) {
         Optional<IdpRole> idp = entities.stream()
                 .filter(entity -> kind != PartyKind.SP)
                 .flatMap(entity -> Stream.ofNullable(entity.idp()))
@@ -67,14 +75,15 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
                 idp.map(IdpRole::entityId).or(() -> sp.map(SpRole::entityId)).orElseThrow();
         Country country = definition
                 .read(Field.COUNTRY, Terms::country)
-                .orElseThrow(() -> new IllegalArgumentException("country must be set"));
-        return new Party(
+                .orElseThrow(() -> new InvalidInput("country must be set"));
+        return new SamlParty(
                 definition.name(),
                 kind,
                 definition.text(Field.DISPLAY_NAME).map(DisplayNames::plain).orElse(definition.name()),
                 country,
                 profile,
                 policy,
+                samlPolicy,
                 Objects.requireNonNullElse(namespace, entityId),
                 definition.read(Field.HOME_URL, WebUrls::require).orElse(null),
                 idp.orElse(null),
@@ -83,7 +92,7 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
 
     private static Country country(String code) {
         if (!code.matches("[A-Za-z]{2}")) {
-            throw new IllegalArgumentException("'" + code + "' is not a two-letter code"
+            throw new InvalidInput("'" + code + "' is not a two-letter code"
                     + (code.equals("false") ? ". In YAML, quote \"NO\"" : ""));
         }
         return Country.of(code);
@@ -92,34 +101,15 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
     private static void requireConsistent(Definition service, Profile profile, Policy policy) {
         for (Field field : List.of(Field.PRESET, Field.ATTRIBUTES, Field.ALLOW_CBC)) {
             if (!(profile instanceof PlainProfile) && !service.list(field).isEmpty()) {
-                throw new IllegalArgumentException(
-                        field.option() + " has no meaning for the profile " + profile.name());
+                throw new InvalidInput(field.option() + " has no meaning for the profile " + profile.name());
             }
         }
-        if (profile instanceof StorkProfile && policy.service().representatives()) {
-            throw new IllegalArgumentException("the profile stork has no representatives");
+        if (profile instanceof StorkProfile && policy.release().representatives()) {
+            throw new InvalidInput("the profile stork has no representatives");
         }
-        if (!policy.highestLevel().meets(policy.service().leastLevel())) {
-            throw new IllegalArgumentException("least-level is above level, so it could get no login");
+        if (!policy.highestLevel().meets(policy.release().leastLevel())) {
+            throw new InvalidInput("least-level is above level, so it could get no login");
         }
-    }
-
-    private static Policy policy(Definition definition, Suite suite, Vocabulary vocabulary) {
-        List<SignatureAlgorithm> algorithms = definition.each(Field.ALGORITHMS, SignatureAlgorithm::parse);
-        return new Policy(
-                definition
-                        .read(Field.LEVEL, Level::parse)
-                        .orElse(definition.kind() == PartyKind.SP ? Level.HIGH : Level.LOW),
-                definition.list(Field.NON_NOTIFIED),
-                algorithms.isEmpty() ? suite.signatures() : algorithms,
-                definition.read(Field.LEAST_RSA_BITS, Integer::valueOf).orElse(suite.leastRsaBits()),
-                definition.flag(Field.ALLOW_UNENCRYPTED),
-                definition.flag(Field.ALLOW_UNSIGNED),
-                definition.choice(Field.SIGNS, Policy.Signs.class).orElse(Policy.Signs.RESPONSE),
-                Stream.of(Allowance.values())
-                        .filter(allowance -> definition.flag(allowance.field()))
-                        .collect(Collectors.toUnmodifiableSet()),
-                definition.kind() == PartyKind.SP ? ServiceTerms.of(definition, vocabulary) : ServiceTerms.DEFAULT);
     }
 
     private static Mapping mapping(Definition definition, Optional<Preset> preset, Vocabulary vocabulary) {
@@ -149,5 +139,45 @@ public record Terms(PartyKind kind, Profile profile, Policy policy) {
                         .orElse(base.comparison()),
                 definition.read(Field.ATTRIBUTE_INDEX, Integer::valueOf).orElse(base.attributeIndex()),
                 definition.read(Field.FORCE_AUTHN, Boolean::valueOf).orElse(base.forceAuthn()));
+    }
+
+    private static Policy policy(Definition definition, Vocabulary vocabulary) {
+        return new Policy(
+                definition
+                        .read(Field.LEVEL, Level::parse)
+                        .orElse(definition.kind() == PartyKind.SP ? Level.HIGH : Level.LOW),
+                definition.list(Field.NON_NOTIFIED),
+                new ReleasePolicy(
+                        definition.choice(Field.SECTOR, Sector.class).orElse(Sector.PUBLIC),
+                        definition.each(Field.ALLOWED_ATTRIBUTES, vocabulary::parse),
+                        definition.each(Field.REQUIRED_ATTRIBUTES, vocabulary::parse),
+                        definition.read(Field.LEAST_LEVEL, Level::parse).orElse(Level.MINIMAL),
+                        definition.list(Field.IDENTIFIER).contains(ReleasePolicy.PAIRWISE),
+                        definition.flag(Field.REPRESENTATIVES)));
+    }
+
+    private static SamlPolicy samlPolicy(Definition definition, CipherSuite suite) {
+        List<SignatureAlgorithm> algorithms = definition.each(Field.ALGORITHMS, SignatureAlgorithm::parse);
+        return new SamlPolicy(
+                algorithms.isEmpty() ? suite.signatures() : algorithms,
+                definition.read(Field.LEAST_RSA_BITS, Integer::valueOf).orElse(suite.leastRsaBits()),
+                definition.flag(Field.ALLOW_UNENCRYPTED),
+                definition.flag(Field.ALLOW_UNSIGNED),
+                definition.choice(Field.SIGNS, SamlPolicy.Signs.class).orElse(SamlPolicy.Signs.RESPONSE),
+                Stream.of(Allowance.values())
+                        .filter(allowance -> definition.flag(allowance.field()))
+                        .collect(Collectors.toUnmodifiableSet()),
+                definition.kind() == PartyKind.SP
+                        ? definition
+                                .read(Field.NAME_ID_FORMAT, Terms::nameIdFormat)
+                                .orElse(null)
+                        : null);
+    }
+
+    private static String nameIdFormat(String name) {
+        return RequestShape.NameIdFormat.valueOf(name.toUpperCase(Locale.ROOT))
+                .uri()
+                .filter(NameIds.FORMATS::contains)
+                .orElseThrow(() -> new InvalidInput("a service provider can get persistent, transient or unspecified"));
     }
 }

@@ -1,10 +1,12 @@
 package org.ciconia.saml.profile;
 
-import org.ciconia.saml.exchange.ReplyTo;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.profile.AuthnRequest.ReplyTo;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /**
  * The parts of an assertion that a profile fills in.
@@ -19,9 +21,23 @@ public record AssertionDraft(
         Xml authnStatement,
         String subject,
         String address,
-        Party requester,
+        SpRole requester,
         ReplyTo replyTo,
-        Need asked) {
+        Requirements asked) {
+
+    void writeNameId() {
+        String format = replyTo.nameIdFormat();
+        if (replyTo.qualified()) {
+            nameId.set("SPNameQualifier", requester.entityId());
+        }
+        nameId.set("Format", format)
+                .dom()
+                .setTextContent(format.equals(NameIds.TRANSIENT) ? Crypto.randomXmlId() : subject);
+    }
+
+    void writeLevel(Identity identity) {
+        authnStatement.add(Ns.SAML, "AuthnContext").add(Ns.SAML, "AuthnContextClassRef", identity.levelUri());
+    }
 
     /** The schema forbids an empty statement, so the first attribute creates it. */
     Xml addAttribute(String name) {

@@ -5,11 +5,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.saml.model.Ages;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Form;
-import org.ciconia.saml.model.Vocabulary;
+import org.ciconia.identity.model.Ages;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Attribute.Form;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,7 @@ public record AttributeRule(
         AttributeRule rule = new AttributeRule(
                 sides.get(0), vocabulary.parse(ours[0].strip()), ours.length == 1 ? null : ours[1].strip());
         if (!rule.hasUsableForm()) {
-            throw new IllegalArgumentException(
+            throw new InvalidInput(
                     switch (rule.attribute.form()) {
                         case DATE ->
                             "the form of a date needs day, month and four digits of the year, such as dd/MM/yyyy";
@@ -67,7 +68,7 @@ public record AttributeRule(
     /** An IdP cannot supply what the node works out. */
     public AttributeRule forIdp() {
         if (attribute.equals(Attribute.IDENTIFIER) || attribute.source().isPresent()) {
-            throw new IllegalArgumentException("the node works out " + attribute.key() + " itself, from "
+            throw new InvalidInput("the node works out " + attribute.key() + " itself, from "
                     + attribute.source().map(Attribute::key).orElse("what 'subject' names"));
         }
         return this;

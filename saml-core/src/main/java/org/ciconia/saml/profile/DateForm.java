@@ -11,17 +11,12 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.Optional;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 
 /** A way of writing dates, in the letters of Java's DateTimeFormatter. Any time of day in it says nothing about a birthday. */
 record DateForm(String pattern) {
     private static final String SAMPLE = "1984-03-29";
-
-    /** German registers write an unknown day or month as 00. Inside Ciconia, such a date is only as long as what is known. */
-    static String withoutUnknownParts(String iso) {
-        return iso.matches("\\d{4}(-\\d{2}){0,2}") ? iso.replaceFirst("^0000.*|-00.*", "") : iso;
-    }
 
     boolean keepsWholeDates() {
         try {
@@ -36,7 +31,7 @@ record DateForm(String pattern) {
             return partial(value)
                     .orElseGet(() -> LocalDate.parse(value, formatter()).toString());
         } catch (DateTimeException e) {
-            throw new Refusal(Problem.ATTRIBUTE_INVALID, "a date as " + pattern, "another form");
+            throw new Refusal(ErrorCode.ATTRIBUTE_INVALID, "a date as " + pattern, "another form");
         }
     }
 
@@ -61,7 +56,8 @@ record DateForm(String pattern) {
         long year = fields.getLong(fields.isSupported(ChronoField.YEAR) ? ChronoField.YEAR : ChronoField.YEAR_OF_ERA);
         return month > 0 && day > 0
                 ? Optional.empty()
-                : Optional.of(withoutUnknownParts(String.format(Locale.ROOT, "%04d-%02d-%02d", year, month, day)));
+                : Optional.of(EidasValues.withoutUnknownParts(
+                        String.format(Locale.ROOT, "%04d-%02d-%02d", year, month, day)));
     }
 
     private DateTimeFormatter formatter() {

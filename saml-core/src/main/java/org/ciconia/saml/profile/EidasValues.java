@@ -8,13 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.ciconia.saml.model.Address;
-import org.ciconia.saml.model.Address.Part;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Form;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.model.Address;
+import org.ciconia.identity.model.Address.Part;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Attribute.Form;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 
@@ -34,8 +35,7 @@ public final class EidasValues {
         return switch (attribute.form()) {
             case ADDRESS -> address(text).value();
             // xsd:date may name a zone, which says nothing about a birthday.
-            case DATE ->
-                DateForm.withoutUnknownParts(text.replaceFirst("(?<=^\\d{4}-\\d{2}-\\d{2})(Z|[+-]\\d{2}:\\d{2})$", ""));
+            case DATE -> withoutUnknownParts(text.replaceFirst("(?<=^\\d{4}-\\d{2}-\\d{2})(Z|[+-]\\d{2}:\\d{2})$", ""));
             case PHONE -> inE164(text);
             case GENDER -> text.equals("Not Specified") ? "Unspecified" : text;
             case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text);
@@ -84,14 +84,19 @@ public final class EidasValues {
                     .replaceAll(sign -> sign.group().equals("&") ? "&amp;" : "&lt;");
             Xml root = FRAGMENTS.document(("<address>" + fragment + "</address>").getBytes(UTF_8));
             if (root.children().isEmpty()) {
-                throw new IllegalArgumentException("no element");
+                throw new InvalidInput("no element");
             }
             return Address.of(
                     Part::eidas,
                     root.children().stream()
                             .collect(Collectors.toMap(Xml::name, Xml::text, (one, other) -> one + " " + other)));
         } catch (IllegalArgumentException | Refusal e) {
-            throw new Refusal(Problem.ATTRIBUTE_INVALID, "an address as XML elements in base64", "another form");
+            throw new Refusal(ErrorCode.ATTRIBUTE_INVALID, "an address as XML elements in base64", "another form");
         }
+    }
+
+    /** German registers write an unknown day or month as 00. Inside Ciconia, such a date is only as long as what is known. */
+    static String withoutUnknownParts(String iso) {
+        return iso.matches("\\d{4}(-\\d{2}){0,2}") ? iso.replaceFirst("^0000.*|-00.*", "") : iso;
     }
 }

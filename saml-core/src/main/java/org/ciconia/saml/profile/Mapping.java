@@ -5,10 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.Vocabulary;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
@@ -76,7 +77,7 @@ public record Mapping(
                 ((Element) value.dom().getParentNode()).getAttribute("Name").strip();
         return ruleFor(name)
                 .map(rule -> rule.read(value))
-                .orElseGet(() -> StorkValues.isStorksOwnName(attribute, name)
+                .orElseGet(() -> attribute.isStorksOwnName(name)
                         ? StorkValues.decode(attribute, value)
                         : EidasValues.decode(attribute, value));
     }
@@ -119,7 +120,7 @@ public record Mapping(
     static List<String> sidesOf(String text, String form) {
         int at = text.lastIndexOf('=');
         if (at < 1) {
-            throw new IllegalArgumentException("'" + text + "' must be written as " + form);
+            throw new InvalidInput("'" + text + "' must be written as " + form);
         }
         return List.of(text.substring(0, at).strip(), text.substring(at + 1).strip());
     }
@@ -129,7 +130,7 @@ public record Mapping(
                 .filter(name -> Collections.frequency(names, name) > 1)
                 .findFirst()
                 .ifPresent(name -> {
-                    throw new IllegalArgumentException(name + " is mapped twice");
+                    throw new InvalidInput(name + " is mapped twice");
                 });
     }
 }

@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** What a plain service provider's RequestedAuthnContext asks for, and how the level reached is told to it. */
@@ -24,7 +24,7 @@ final class PlainLevels {
     private PlainLevels() {}
 
     /** A stronger login always does. Under "exact" and "maximum" it is then stated lower. */
-    static Assurance assurance(AuthnContexts.Requested asked) {
+    static Assurance assurance(AuthnRequest.RequestedContext asked) {
         List<Level> known = levelsIn(asked);
         if (asked.comparison().equals("exact") && known.size() < asked.uris().size()) {
             Stream<String> others =
@@ -41,15 +41,15 @@ final class PlainLevels {
             case "maximum" -> lowest.map(level -> level.meets(Level.LOW) ? Level.LOW : level);
             default ->
                 throw new Refusal(
-                        Problem.REQUEST_INVALID, "Comparison exact, minimum, maximum or better", asked.comparison());
+                        ErrorCode.REQUEST_INVALID, "Comparison exact, minimum, maximum or better", asked.comparison());
         };
         return least.map(Assurance::atLeast)
                 .orElseThrow(() ->
-                        new Refusal(Problem.LEVEL_UNAVAILABLE, "a level that we know and can reach", asked.uris()));
+                        new Refusal(ErrorCode.LEVEL_UNAVAILABLE, "a level that we know and can reach", asked.uris()));
     }
 
     /** A password class is never claimed, as we do not know that a password was used. The true level is told in its place. */
-    static Identity asStated(Identity identity, AuthnContexts.@Nullable Requested asked) {
+    static Identity asStated(Identity identity, AuthnRequest.@Nullable RequestedContext asked) {
         if (asked == null
                 || (asked.comparison().equals("exact") && asked.uris().stream().anyMatch(ANY_LOGIN::contains))) {
             return identity;
@@ -64,7 +64,7 @@ final class PlainLevels {
         return Assurance.oneOf(statable).accept(identity).orElse(identity);
     }
 
-    private static List<Level> levelsIn(AuthnContexts.Requested asked) {
+    private static List<Level> levelsIn(AuthnRequest.RequestedContext asked) {
         return asked.uris().stream().flatMap(uri -> levelOf(uri).stream()).toList();
     }
 

@@ -1,22 +1,25 @@
 package org.ciconia.saml.profile;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.exchange.AnswerShape;
-import org.ciconia.saml.exchange.ReplyTo;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Vocabulary;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.release.AttributeRelease.Dialect;
+import org.ciconia.identity.release.AttributeRelease.Representation;
+import org.ciconia.saml.binding.HttpBindings.Binding;
+import org.ciconia.saml.crypto.CipherSuite;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.profile.AuthnRequest.ReplyTo;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
+import org.jspecify.annotations.Nullable;
 
 /** SAML 2.0 Web Browser SSO as ordinary products speak it. Attributes and levels go by their eIDAS names unless mapped. */
 public record PlainProfile(Mapping mapping, RequestShape shape) implements Profile {
@@ -50,8 +53,8 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
     }
 
     @Override
-    public Suite suite() {
-        return Suite.ORDINARY;
+    public CipherSuite suite() {
+        return CipherSuite.ORDINARY;
     }
 
     @Override
@@ -60,14 +63,9 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
     }
 
     @Override
-    public Optional<String> carried(Attribute attribute, String value) {
-        return Optional.of(value);
-    }
-
-    @Override
-    public Optional<String> carried(Attribute attribute, String value, Party requester, ReplyTo replyTo) {
-        return Optional.of(value)
-                .filter(same -> attributesOf(requester, replyTo).carries(attribute, value));
+    public Requirements askable(Requirements requirements, IdpRole responder, String name) {
+        return requirements.translated(
+                attribute -> Optional.of(attribute.source().orElse(attribute)), name);
     }
 
     @Override
@@ -77,49 +75,51 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
 
     /** A NameID that lasts is an identifier, so one is needed even if the metadata requests none. */
     @Override
-    public LoginRequest readRequest(Xml authnRequest, Party requester) {
-        Assurance assurance = AuthnContexts.requestedIn(authnRequest)
+    public LoginRequest readRequest(AuthnRequest request) {
+        Assurance assurance = AuthnRequest.contextIn(request.xml())
                 .map(PlainLevels::assurance)
                 .orElse(Assurance.atLeast(Level.LOW));
-        Need need = ServiceAttributes.of(mapping, requester.asSp(), AnswerShape.attributeSetIn(authnRequest))
-                .need(assurance);
+        Requirements asked = ServiceAttributes.of(mapping, request.sp(), request.attributeSet())
+                .requirements(assurance);
         return new LoginRequest(
-                requester.asService(),
-                NameIds.formatFor(authnRequest, requester).equals(NameIds.TRANSIENT) ? need : need.requiringSubject(),
+                request.requester().asService(),
+                request.nameIdFormat().equals(NameIds.TRANSIENT) ? asked : asked.requiringSubject(),
                 null);
     }
 
     @Override
-    public boolean asksLevelAttribute(Xml authnRequest) {
-        return false;
+    public Dialect dialect(SpRole requester, ReplyTo replyTo) {
+        ServiceAttributes attributes = ServiceAttributes.of(mapping, requester, replyTo.attributeSet());
+        return new Dialect(
+                name(),
+                (attribute, value) -> Optional.of(value).filter(same -> attributes.carries(attribute, value)),
+                Representation.BRIEF);
     }
 
     @Override
     public void writeIdentity(AssertionDraft draft, Identity identity) {
-        NameIds.write(draft);
-        AuthnStatements.writeLevel(
-                draft, PlainLevels.asStated(identity, draft.replyTo().shape().contexts()));
-        ServiceAttributes attributes = attributesOf(draft.requester(), draft.replyTo());
+        draft.writeNameId();
+        draft.writeLevel(PlainLevels.asStated(identity, draft.replyTo().context()));
+        ServiceAttributes attributes =
+                ServiceAttributes.of(mapping, draft.requester(), draft.replyTo().attributeSet());
         identity.attributes().forEach((attribute, values) -> attributes.write(draft, attribute, values));
     }
 
-    private ServiceAttributes attributesOf(Party requester, ReplyTo replyTo) {
-        return ServiceAttributes.of(mapping, requester.asSp(), replyTo.shape().attributeSet());
+    @Override
+    public Identity authenticationIn(Xml assertion, Assurance asked) {
+        return Assertion.identityIn(assertion, mapping, asked);
     }
 
     @Override
-    public Asserted readIdentity(Xml assertion, Need asked) {
-        List<Xml> attributes = AttributeValues.attributesOf(assertion);
+    public Map<Attribute, List<String>> attributesIn(Xml assertion, Requirements asked) {
+        return Assertion.readFor(asked, Assertion.attributesOf(assertion), mapping::attributeNamed, mapping::decode);
+    }
 
-        return new Asserted(
-                mapping.subjectAttribute()
-                        .map(name -> onlyValueOf(name, attributes))
-                        .orElseGet(() -> NameIds.lastingIn(assertion)),
-                AuthnStatements.identityIn(
-                        assertion,
-                        mapping,
-                        asked.assurance(),
-                        AttributeValues.readFor(asked, attributes, mapping::attributeNamed, mapping::decode)));
+    @Override
+    public Optional<String> subjectIn(Xml assertion) {
+        return mapping.subjectAttribute()
+                .map(name -> onlyValueOf(name, Assertion.attributesOf(assertion)))
+                .orElseGet(() -> Assertion.lastingNameId(assertion));
     }
 
     /** Of two values, nobody could say which one names the citizen. */
@@ -133,13 +133,55 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
         return values.stream().findFirst().filter(value -> values.size() == 1 && !value.isEmpty());
     }
 
-    @Override
-    public Status status(Failure failure) {
-        return Status.of(failure);
-    }
+    /** What our request to one national IdP looks like. */
+    public record RequestShape(
+            Binding binding,
+            NameIdFormat nameIdFormat,
+            Comparison comparison,
+            @Nullable Integer attributeIndex,
+            boolean forceAuthn) {
+        public static final RequestShape DEFAULT =
+                new RequestShape(Binding.REDIRECT, NameIdFormat.PERSISTENT, Comparison.MINIMUM, null, true);
 
-    @Override
-    public Optional<String> successMessage() {
-        return Optional.empty();
+        public enum Comparison {
+            MINIMUM,
+            EXACT,
+            NONE
+        }
+
+        public enum NameIdFormat {
+            PERSISTENT,
+            TRANSIENT,
+            UNSPECIFIED,
+            EMAIL,
+            NONE;
+
+            public Optional<String> uri() {
+                return switch (this) {
+                    case PERSISTENT -> Optional.of(NameIds.PERSISTENT);
+                    case TRANSIENT -> Optional.of(NameIds.TRANSIENT);
+                    case UNSPECIFIED -> Optional.of(NameIds.UNSPECIFIED);
+                    case EMAIL -> Optional.of("urn:oasis:names:tc:SAML:1.1:nameid-format:emailAddress");
+                    case NONE -> Optional.empty();
+                };
+            }
+        }
+
+        void apply(Xml authnRequest, LoginRequest request, Mapping mapping) {
+            Assurance assurance = request.requirements().assurance();
+            authnRequest.set(
+                    "ForceAuthn", String.valueOf(forceAuthn || request.demands().freshSince() != null));
+            if (attributeIndex != null) {
+                authnRequest.set("AttributeConsumingServiceIndex", attributeIndex.toString());
+            }
+            nameIdFormat.uri().ifPresent(format -> AuthnRequest.askNameId(authnRequest, format));
+            if (comparison == Comparison.NONE || assurance.equals(Assurance.atLeast(Level.MINIMAL))) {
+                return;
+            }
+            boolean minimum =
+                    comparison == Comparison.MINIMUM && assurance.exactly().isEmpty();
+            List<String> accepted = mapping.contextsFor(assurance);
+            AuthnRequest.askContext(authnRequest, minimum, minimum ? accepted.subList(0, 1) : accepted);
+        }
     }
 }

@@ -5,9 +5,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Vocabulary;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.saml.binding.HttpBindings.Binding;
+import org.ciconia.saml.profile.PlainProfile.RequestShape;
 
 /** The names that common products use. */
 public enum Preset {

@@ -5,12 +5,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.saml.exchange.TestReport;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Form;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Attribute.Form;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.problem.TestReport;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** For a test login: each attribute that came, what became of it, and how an unknown one might be mapped. */
 public record ReceivedAttributes(Profile profile) {
@@ -24,9 +24,7 @@ public record ReceivedAttributes(Profile profile) {
             Map.entry(".*(nationality|citizenship)", Attribute.NATIONALITY));
 
     public List<TestReport.Received> in(Xml assertion) {
-        return AttributeValues.attributesOf(assertion).stream()
-                .map(this::received)
-                .toList();
+        return Assertion.attributesOf(assertion).stream().map(this::received).toList();
     }
 
     private TestReport.Received received(Xml element) {
@@ -54,7 +52,7 @@ public record ReceivedAttributes(Profile profile) {
                             : null);
         }
         try {
-            List<String> read = AttributeValues.read(
+            List<String> read = Assertion.read(
                             List.of(element),
                             List.of(ours),
                             mapping::attributeNamed,

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** What a plain service provider gets, and under which names: what its metadata requests, or else the list in its settings. */
@@ -34,8 +34,8 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
         return ruleFor(name).map(AttributeRule::attribute);
     }
 
-    public Need need(Assurance assurance) {
-        return RequestedAttributes.need(
+    public Requirements requirements(Assurance assurance) {
+        return AuthnRequest.requirements(
                 assurance, requested.stream().map(this::asNeeded).toList(), this::attributeNamed);
     }
 
@@ -105,7 +105,7 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
     }
 
     private boolean hasStorksForm(SpRole.Requested one, Attribute attribute) {
-        return StorkValues.isStorksOwnName(attribute, one.name())
+        return attribute.isStorksOwnName(one.name())
                 && mapping.ruleFor(one.name()).isEmpty();
     }
 

@@ -6,11 +6,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** The SAML status of a failed login. Its message carries our code and reference, for the next hop to pass on. */
@@ -21,50 +20,50 @@ public record Status(String code, @Nullable String subCode, String message) {
     private static final String QAA_NOT_SUPPORTED = "http://www.stork.gov.eu/saml20/statusCodes/QAANotSupported";
     private static final String NO_AUTHN_CONTEXT = PREFIX + "NoAuthnContext";
     private static final Pattern OURS =
-            Pattern.compile("(?:\\d{6} - )?([a-z-]+) \\(reference (" + Failure.REFERENCE_PATTERN + ")\\)");
+            Pattern.compile("(?:\\d{6} - )?([a-z-]+) \\(reference (" + Refusal.REFERENCE_PATTERN + ")\\)");
 
     /** How a problem is told. When reading another product's status, the first row that fits wins. */
     private record Row(
-            Problem problem, String code, @Nullable String subCode, String storkNumber) {
+            ErrorCode error, String code, @Nullable String subCode, String storkNumber) {
         Row {
             code = PREFIX + code;
             subCode = subCode == null ? null : PREFIX + subCode;
         }
     }
 
-    private static final Row OTHER = new Row(Problem.LOGIN_FAILED, "Responder", "AuthnFailed", "003002");
+    private static final Row OTHER = new Row(ErrorCode.LOGIN_FAILED, "Responder", "AuthnFailed", "003002");
     private static final List<Row> ROWS = List.of(
             OTHER,
-            new Row(Problem.LEVEL_UNAVAILABLE, "Requester", "NoAuthnContext", "202004"),
-            new Row(Problem.LEVEL_TOO_LOW, "Responder", "NoAuthnContext", "202004"),
-            new Row(Problem.REQUEST_DENIED, "Responder", "RequestDenied", "200005"),
-            new Row(Problem.TYPE_CONSENT_REFUSED, "Responder", "RequestDenied", "202007"),
-            new Row(Problem.VALUE_CONSENT_REFUSED, "Responder", "RequestDenied", "202012"),
-            new Row(Problem.ATTRIBUTE_MISSING, "Responder", "RequestDenied", "202010"),
-            new Row(Problem.ATTRIBUTE_UNTRANSLATABLE, "Responder", "RequestDenied", "202010"),
-            new Row(Problem.REPRESENTATION_UNSUPPORTED, "Responder", "RequestDenied", "200005"),
-            new Row(Problem.ATTRIBUTE_INVALID, "Responder", "InvalidAttrNameOrValue", "203001"),
-            new Row(Problem.ATTRIBUTE_UNKNOWN, "Requester", "InvalidAttrNameOrValue", "203001"),
-            new Row(Problem.ATTRIBUTE_NOT_ALLOWED, "Responder", "RequestDenied", "200005"),
-            new Row(Problem.LEVEL_NOT_ALLOWED, "Responder", "RequestDenied", "200005"),
-            new Row(Problem.REQUEST_INVALID, "Requester", null, "200006"),
-            new Row(Problem.PASSIVE_UNSUPPORTED, "Responder", "NoPassive", "200006"),
-            new Row(Problem.REQUEST_UNSUPPORTED, "Requester", "RequestUnsupported", "200006"),
-            new Row(Problem.BINDING_UNSUPPORTED, "Requester", "UnsupportedBinding", "200006"),
-            new Row(Problem.NAME_ID_POLICY_UNSUPPORTED, "Requester", "InvalidNameIDPolicy", "200006"),
-            new Row(Problem.PROXY_COUNT_EXCEEDED, "Responder", "ProxyCountExceeded", "200006"),
-            new Row(Problem.IDP_UNKNOWN, "Responder", "NoSupportedIDP", "200006"),
-            new Row(Problem.SUBJECT_WRONG, "Responder", "UnknownPrincipal", "003002"),
-            new Row(Problem.COUNTRY_UNKNOWN, "Requester", null, "200004"),
-            new Row(Problem.COUNTRY_NOT_OURS, "Requester", null, "202014"));
+            new Row(ErrorCode.LEVEL_UNAVAILABLE, "Requester", "NoAuthnContext", "202004"),
+            new Row(ErrorCode.LEVEL_TOO_LOW, "Responder", "NoAuthnContext", "202004"),
+            new Row(ErrorCode.REQUEST_DENIED, "Responder", "RequestDenied", "200005"),
+            new Row(ErrorCode.TYPE_CONSENT_REFUSED, "Responder", "RequestDenied", "202007"),
+            new Row(ErrorCode.VALUE_CONSENT_REFUSED, "Responder", "RequestDenied", "202012"),
+            new Row(ErrorCode.ATTRIBUTE_MISSING, "Responder", "RequestDenied", "202010"),
+            new Row(ErrorCode.ATTRIBUTE_UNTRANSLATABLE, "Responder", "RequestDenied", "202010"),
+            new Row(ErrorCode.REPRESENTATION_UNSUPPORTED, "Responder", "RequestDenied", "200005"),
+            new Row(ErrorCode.ATTRIBUTE_INVALID, "Responder", "InvalidAttrNameOrValue", "203001"),
+            new Row(ErrorCode.ATTRIBUTE_UNKNOWN, "Requester", "InvalidAttrNameOrValue", "203001"),
+            new Row(ErrorCode.ATTRIBUTE_NOT_ALLOWED, "Responder", "RequestDenied", "200005"),
+            new Row(ErrorCode.LEVEL_NOT_ALLOWED, "Responder", "RequestDenied", "200005"),
+            new Row(ErrorCode.REQUEST_INVALID, "Requester", null, "200006"),
+            new Row(ErrorCode.PASSIVE_UNSUPPORTED, "Responder", "NoPassive", "200006"),
+            new Row(ErrorCode.REQUEST_UNSUPPORTED, "Requester", "RequestUnsupported", "200006"),
+            new Row(ErrorCode.BINDING_UNSUPPORTED, "Requester", "UnsupportedBinding", "200006"),
+            new Row(ErrorCode.NAME_ID_POLICY_UNSUPPORTED, "Requester", "InvalidNameIDPolicy", "200006"),
+            new Row(ErrorCode.PROXY_COUNT_EXCEEDED, "Responder", "ProxyCountExceeded", "200006"),
+            new Row(ErrorCode.IDP_UNKNOWN, "Responder", "NoSupportedIDP", "200006"),
+            new Row(ErrorCode.SUBJECT_WRONG, "Responder", "UnknownPrincipal", "003002"),
+            new Row(ErrorCode.COUNTRY_UNKNOWN, "Requester", null, "200004"),
+            new Row(ErrorCode.COUNTRY_NOT_OURS, "Requester", null, "202014"));
 
-    static Status of(Failure failure) {
-        Row row = rowOf(failure.problem());
-        String message = failure.problem().disclosed().code() + " (reference " + failure.reference() + ")";
+    static Status of(Refusal failure) {
+        Row row = rowOf(failure.error());
+        String message = failure.error().disclosed().code() + " (reference " + failure.reference() + ")";
         return new Status(row.code(), row.subCode(), message);
     }
 
-    Status inStork(Problem problem) {
+    Status inStork(ErrorCode problem) {
         String storkSubCode = NO_AUTHN_CONTEXT.equals(subCode) ? QAA_NOT_SUPPORTED : subCode;
         return new Status(code, storkSubCode, rowOf(problem).storkNumber() + " - " + message);
     }
@@ -96,18 +95,19 @@ public record Status(String code, @Nullable String subCode, String message) {
     }
 
     /** What went wrong: by our own code if there is one, else by STORK's number, else by the SAML codes. */
-    public Failure failure() {
+    public Refusal refusalFrom(String sender) {
+        String expected = "a success from " + sender;
         Matcher ours = OURS.matcher(message);
-        Optional<Problem> named = ours.matches() ? Problem.ofCode(ours.group(1)) : Optional.empty();
+        Optional<ErrorCode> named = ours.matches() ? ErrorCode.ofCode(ours.group(1)) : Optional.empty();
         if (named.isPresent()) {
-            return new Failure(named.get(), ours.group(2));
+            return new Refusal(named.get(), expected, this).withReference(ours.group(2));
         }
         String sub = QAA_NOT_SUPPORTED.equals(subCode) ? NO_AUTHN_CONTEXT : subCode;
         Row row = first(r -> message.startsWith(r.storkNumber()) || code.equals(r.storkNumber()))
                 .or(() -> first(r -> r.code().equals(code) && Objects.equals(r.subCode(), sub)))
                 .or(() -> first(r -> sub != null && sub.equals(r.subCode())))
                 .orElse(OTHER);
-        return Failure.of(row.problem());
+        return new Refusal(row.error(), expected, this);
     }
 
     /** Leaves out the message: another product may have put a name in it. */
@@ -116,8 +116,8 @@ public record Status(String code, @Nullable String subCode, String message) {
         return Refusal.oneLine(subCode == null ? code : code + " / " + subCode);
     }
 
-    private static Row rowOf(Problem problem) {
-        return first(row -> row.problem() == problem).orElse(OTHER);
+    private static Row rowOf(ErrorCode problem) {
+        return first(row -> row.error() == problem).orElse(OTHER);
     }
 
     private static Optional<Row> first(Predicate<Row> fits) {

@@ -4,22 +4,27 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.exchange.Representation;
-import org.ciconia.saml.model.Ages;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Vocabulary;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.model.Ages;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.release.AttributeRelease;
+import org.ciconia.identity.release.AttributeRelease.Dialect;
+import org.ciconia.identity.release.AttributeRelease.Representation;
+import org.ciconia.saml.binding.HttpBindings.Binding;
+import org.ciconia.saml.crypto.CipherSuite;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.profile.AuthnRequest.ReplyTo;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
+import org.jspecify.annotations.Nullable;
 
 /** STORK 1.0. */
 public record StorkProfile(Vocabulary vocabulary) implements Profile {
@@ -58,8 +63,8 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
     }
 
     @Override
-    public Suite suite() {
-        return Suite.ORDINARY;
+    public CipherSuite suite() {
+        return CipherSuite.ORDINARY;
     }
 
     @Override
@@ -68,8 +73,17 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
     }
 
     @Override
-    public Optional<String> carried(Attribute attribute, String value) {
-        return attribute.storkUri().flatMap(name -> StorkValues.carried(attribute, value));
+    public String usualNameIdFormat() {
+        return NameIds.UNSPECIFIED;
+    }
+
+    /** A STORK peer works out derived attributes itself, so their source stays in its country. */
+    @Override
+    public Requirements askable(Requirements requirements, IdpRole responder, String name) {
+        return requirements.translated(
+                attribute ->
+                        Optional.of(attribute).filter(asked -> asked.storkUri().isPresent()),
+                name);
     }
 
     @Override
@@ -78,11 +92,19 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
     }
 
     @Override
-    public LoginRequest readRequest(Xml authnRequest, Party requester) {
-        LoginRequest request = StorkRequests.read(authnRequest, requester, vocabulary);
-        return NameIds.formatFor(authnRequest, requester).equals(NameIds.PERSISTENT)
-                ? request.withNeed(request.need().requiringSubject())
-                : request;
+    public LoginRequest readRequest(AuthnRequest request) {
+        LoginRequest read = StorkRequests.read(request, vocabulary);
+        return request.nameIdFormat().equals(NameIds.PERSISTENT)
+                ? read.withRequirements(read.requirements().requiringSubject())
+                : read;
+    }
+
+    @Override
+    public Dialect dialect(SpRole requester, ReplyTo replyTo) {
+        return new Dialect(
+                name(),
+                (attribute, value) -> attribute.storkUri().flatMap(uri -> StorkValues.carried(attribute, value)),
+                Representation.NONE);
     }
 
     @Override
@@ -102,7 +124,11 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
                 .setTextContent(NameIds.UNSPECIFIED);
         if (!draft.replyTo().nameIdFormat().equals(NameIds.UNSPECIFIED)
                 && (!draft.subject().isEmpty() || draft.replyTo().nameIdFormat().equals(NameIds.TRANSIENT))) {
-            NameIds.write(draft);
+            draft.writeNameId();
+        }
+        // STORK always demands this condition. Shibboleth's default policy refuses it, so others get it only by asking.
+        if (!draft.replyTo().oneTimeUse()) {
+            draft.assertion().require(Ns.SAML, "Conditions").add(Ns.SAML, "OneTimeUse");
         }
         draft.confirmationData().set("Address", draft.address());
         draft.authnStatement().add(Ns.SAML, "SubjectLocality").set("Address", draft.address());
@@ -124,13 +150,16 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
     }
 
     @Override
-    public Asserted readIdentity(Xml assertion, Need asked) {
-        List<Xml> available = AttributeValues.attributesOf(assertion).stream()
-                .filter(attribute -> statusOf(attribute).orElse("Available").equals("Available"))
-                .toList();
+    public Identity authenticationIn(Xml assertion, Assurance asked) {
+        return Assertion.identityIn(assertion, Mapping.NONE, asked)
+                .at(levelIn(available(assertion)).orElse(asked.level()));
+    }
+
+    @Override
+    public Map<Attribute, List<String>> attributesIn(Xml assertion, Requirements asked) {
 
         Map<Attribute, List<String>> values =
-                AttributeValues.readFor(asked, available, vocabulary::named, StorkValues::decode);
+                Assertion.readFor(asked, available(assertion), vocabulary::named, StorkValues::decode);
         // Present with no value, this attribute says "younger".
         values.computeIfPresent(
                 Attribute.AGE_OVER,
@@ -138,12 +167,23 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
                         .map(limit -> Ages.answer(
                                 limit, reached.stream().anyMatch(answer -> Ages.threshold(answer) >= limit)))
                         .toList());
-        Identity identity = AuthnStatements.identityIn(assertion, Mapping.NONE, asked.assurance(), values)
-                .at(levelIn(available).orElse(asked.level()));
-        if (identity.hasRepresentative()) {
-            throw Representation.notInStork();
+        if (values.keySet().stream().anyMatch(Attribute::isOfRepresentative)) {
+            throw AttributeRelease.noRepresentativesIn(name());
         }
-        return new Asserted(identity.first(Attribute.IDENTIFIER), identity);
+        return values;
+    }
+
+    @Override
+    public Status status(@Nullable Refusal refusal) {
+        return refusal == null
+                ? new Status(Status.SUCCESS, null, Status.SUCCESS)
+                : Status.of(refusal).inStork(refusal.error());
+    }
+
+    private static List<Xml> available(Xml assertion) {
+        return Assertion.attributesOf(assertion).stream()
+                .filter(attribute -> statusOf(attribute).orElse("Available").equals("Available"))
+                .toList();
     }
 
     public static Optional<Level> levelIn(List<Xml> attributes) {
@@ -153,17 +193,8 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
                 .map(Xml::text)
                 .filter(qaa -> !qaa.isEmpty())
                 .map(qaa -> Level.ofQaa(qaa)
-                        .orElseThrow(() -> new Refusal(Problem.ATTRIBUTE_INVALID, "a citizenQAALevel of 1 to 4", qaa)))
+                        .orElseThrow(
+                                () -> new Refusal(ErrorCode.ATTRIBUTE_INVALID, "a citizenQAALevel of 1 to 4", qaa)))
                 .min(Comparator.naturalOrder());
-    }
-
-    @Override
-    public Status status(Failure failure) {
-        return Status.of(failure).inStork(failure.problem());
-    }
-
-    @Override
-    public Optional<String> successMessage() {
-        return Optional.of(Status.SUCCESS);
     }
 }

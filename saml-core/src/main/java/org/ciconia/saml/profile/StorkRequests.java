@@ -3,21 +3,21 @@ package org.ciconia.saml.profile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.model.Assurance;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Service;
-import org.ciconia.saml.model.Vocabulary;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.Party;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** The extensions that make an AuthnRequest a STORK request. */
 public final class StorkRequests {
@@ -28,20 +28,20 @@ public final class StorkRequests {
 
     static void write(Xml authnRequest, LoginRequest request) {
         Service service = request.service();
-        Need need = request.need();
-        authnRequest.set("ProviderName", ProviderNames.cut(service.name()));
+        Requirements requirements = request.requirements();
+        authnRequest.set("ProviderName", AuthnRequest.shortened(service.name()));
         Xml extensions =
                 authnRequest.add(Ns.SAMLP, "Extensions").declare(Ns.STORK).declare(Ns.STORKP);
-        extensions.add(Ns.STORK, LEVEL, String.valueOf(need.level().qaa()));
+        extensions.add(Ns.STORK, LEVEL, String.valueOf(requirements.level().qaa()));
         extensions.add(Ns.STORK, "spCountry", service.country().isoCode());
         Xml attributes = extensions.add(Ns.STORKP, "RequestedAttributes");
-        for (Attribute attribute : need.all()) {
+        for (Attribute attribute : requirements.all()) {
             Xml requested = addRequested(
                     attributes,
                     attribute.storkUri().orElseThrow(),
-                    need.required().contains(attribute));
+                    requirements.required().contains(attribute));
             if (attribute.equals(Attribute.AGE_OVER)) {
-                need.ageLimits().forEach(age -> requested.add(Ns.STORK, "AttributeValue", age.toString()));
+                requirements.ageLimits().forEach(age -> requested.add(Ns.STORK, "AttributeValue", age.toString()));
             }
         }
         addRequested(attributes, StorkProfile.LEVEL_ATTRIBUTE, false);
@@ -58,27 +58,29 @@ public final class StorkRequests {
     }
 
     /** The service's country is always the registered one: it decides which identifier the requester gets. */
-    static LoginRequest read(Xml authnRequest, Party requester, Vocabulary vocabulary) {
+    static LoginRequest read(AuthnRequest request, Vocabulary vocabulary) {
+        Xml authnRequest = request.xml();
+        Party requester = request.requester();
         Service service = requester.kind() == PartyKind.PEER
-                ? new Service(requester.name(), ProviderNames.in(authnRequest, requester), requester.country())
+                ? new Service(requester.name(), request.providerName(), requester.country())
                 : requester.asService();
         return new LoginRequest(
                 service,
-                need(authnRequest, vocabulary),
+                requirements(authnRequest, vocabulary),
                 routing(authnRequest)
                         .flatMap(block -> block.childText(Ns.STORKP, "CitizenCountryCode"))
                         .map(Country::of)
                         .orElse(null));
     }
 
-    public static Need need(Xml authnRequest, Vocabulary vocabulary) {
+    public static Requirements requirements(Xml authnRequest, Vocabulary vocabulary) {
         String qaa = qaa(authnRequest).orElse("none");
         Level level =
-                Level.ofQaa(qaa).orElseThrow(() -> new Refusal(Problem.REQUEST_INVALID, LEVEL + " of 1 to 4", qaa));
+                Level.ofQaa(qaa).orElseThrow(() -> new Refusal(ErrorCode.REQUEST_INVALID, LEVEL + " of 1 to 4", qaa));
         List<SpRole.Requested> attributes = requested(authnRequest).stream()
                 .filter(one -> !StorkProfile.isLevel(one.name()))
                 .toList();
-        return RequestedAttributes.need(
+        return AuthnRequest.requirements(
                 Assurance.atLeast(level),
                 attributes,
                 name -> vocabulary

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.ciconia.saml.model.Address;
-import org.ciconia.saml.model.Address.Part;
-import org.ciconia.saml.model.Ages;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Form;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.model.Address;
+import org.ciconia.identity.model.Address.Part;
+import org.ciconia.identity.model.Ages;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Attribute.Form;
+import org.ciconia.identity.model.Country;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** Values as STORK writes them. */
 public final class StorkValues {
@@ -41,12 +41,6 @@ public final class StorkValues {
         return whole ? Optional.of(new Address(parts).value()) : Optional.empty();
     }
 
-    /** In plain SAML, values have STORK's form under STORK's name for something that eIDAS names otherwise. */
-    static boolean isStorksOwnName(Attribute attribute, String name) {
-        return attribute.storkUri().filter(name::equals).isPresent()
-                && attribute.eidasUri().filter(uri -> !uri.equals(name)).isPresent();
-    }
-
     static void write(Xml element, Attribute attribute, String value) {
         if (attribute.form() == Form.ADDRESS) {
             Map<Part, String> parts = Address.ofValue(value).parts();
@@ -73,7 +67,7 @@ public final class StorkValues {
         String text = value.text();
         return switch (attribute.form()) {
             // yyyyMMdd, yyyyMM or yyyy: a dash before the month and before the day.
-            case DATE -> DateForm.withoutUnknownParts(text.replaceAll("(?<=^\\d{4}|^\\d{6})(?=\\d)", "-"));
+            case DATE -> EidasValues.withoutUnknownParts(text.replaceAll("(?<=^\\d{4}|^\\d{6})(?=\\d)", "-"));
             case GENDER -> Map.of("M", "Male", "F", "Female").getOrDefault(text, text);
             case IDENTIFIER -> text.replaceAll("[\\r\\n]", "");
             case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text);

@@ -6,8 +6,8 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
 import org.xml.sax.ext.DefaultHandler2;
@@ -73,7 +73,8 @@ final class NodeCounter extends DefaultHandler2 {
         inText = false;
         nodes += more;
         if (nodes > most) {
-            throw new Refusal(Problem.MESSAGE_TOO_LARGE, "at most " + most + " elements, attributes and texts", "more");
+            throw new Refusal(
+                    ErrorCode.MESSAGE_TOO_LARGE, "at most " + most + " elements, attributes and texts", "more");
         }
     }
 }

@@ -15,8 +15,8 @@ import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.Schema;
 import javax.xml.validation.SchemaFactory;
 import javax.xml.validation.Validator;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Node;
 import org.xml.sax.SAXException;
@@ -42,7 +42,7 @@ public final class SamlSchema {
     public static void require(Xml message) {
         Optional<String> departure = firstDeparture(message);
         if (departure.isPresent()) {
-            throw new Refusal(Problem.SCHEMA_INVALID, "a message valid against the SAML schema", departure.get());
+            throw new Refusal(ErrorCode.SCHEMA_INVALID, "a message valid against the SAML schema", departure.get());
         }
     }
 

@@ -10,10 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.xml.XMLConstants;
+import org.apache.xml.security.Init;
 import org.apache.xml.security.utils.XMLUtils;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -23,6 +24,18 @@ import org.w3c.dom.Node;
  * they can only come from inside the element whose signature was verified.
  */
 public record Xml(Element dom) {
+    static {
+        // Santuario otherwise wraps base64 with carriage returns, which several products cannot read.
+        System.setProperty("org.apache.xml.security.ignoreLineBreaks", "true");
+        Init.init();
+        Crypto.start();
+    }
+
+    /** Call before using Santuario on anything but an element of this class. */
+    public static void start() {
+        // Loading the class does the work.
+    }
+
     public static Xml root(Ns ns, String name) {
         Document document = XmlGate.newDocument();
         Element element = document.createElementNS(ns.uri(), ns.prefix() + ":" + name);
@@ -56,13 +69,13 @@ public record Xml(Element dom) {
     public Optional<Xml> child(Ns ns, String name) {
         List<Xml> found = children(ns, name);
         if (found.size() > 1) {
-            throw new Refusal(Problem.SCHEMA_INVALID, "one " + name + " in " + name(), found.size());
+            throw new Refusal(ErrorCode.SCHEMA_INVALID, "one " + name + " in " + name(), found.size());
         }
         return found.stream().findFirst();
     }
 
     public Xml require(Ns ns, String name) {
-        return child(ns, name).orElseThrow(() -> new Refusal(Problem.SCHEMA_INVALID, name + " in " + name(), null));
+        return child(ns, name).orElseThrow(() -> new Refusal(ErrorCode.SCHEMA_INVALID, name + " in " + name(), null));
     }
 
     /** The children of that name in every child of this name. */
@@ -96,7 +109,7 @@ public record Xml(Element dom) {
     }
 
     public String requireAttribute(String name) {
-        return attribute(name).orElseThrow(() -> new Refusal(Problem.SCHEMA_INVALID, name + " on " + name(), null));
+        return attribute(name).orElseThrow(() -> new Refusal(ErrorCode.SCHEMA_INVALID, name + " on " + name(), null));
     }
 
     public boolean flag(String name) {
@@ -107,7 +120,7 @@ public record Xml(Element dom) {
     public Optional<Integer> count(String name) {
         return attribute(name).map(text -> {
             if (!text.matches("\\+?\\d+")) {
-                throw new Refusal(Problem.SCHEMA_INVALID, "a whole number in " + name, text);
+                throw new Refusal(ErrorCode.SCHEMA_INVALID, "a whole number in " + name, text);
             }
             String digits = text.replaceFirst("^\\+?0*(?=\\d)", "");
             return digits.length() > 9 ? Integer.MAX_VALUE : Integer.parseInt(digits);
@@ -122,12 +135,12 @@ public record Xml(Element dom) {
                             .withZone(ZoneOffset.UTC)
                             .parse(v, Instant::from));
         } catch (DateTimeParseException e) {
-            throw new Refusal(Problem.SCHEMA_INVALID, "a time in " + name, e.getParsedString());
+            throw new Refusal(ErrorCode.SCHEMA_INVALID, "a time in " + name, e.getParsedString());
         }
     }
 
     public Instant requireTime(String name) {
-        return time(name).orElseThrow(() -> new Refusal(Problem.SCHEMA_INVALID, name + " on " + name(), null));
+        return time(name).orElseThrow(() -> new Refusal(ErrorCode.SCHEMA_INVALID, name + " on " + name(), null));
     }
 
     /** Appends a child and returns it. */
@@ -175,9 +188,46 @@ public record Xml(Element dom) {
 
     /** UTF-8, exactly as signed. */
     public byte[] bytes() {
-        Crypto.start();
+
         ByteArrayOutputStream out = new ByteArrayOutputStream(8192);
         XMLUtils.outputDOM(dom, out);
         return out.toByteArray();
+    }
+
+    /** The namespaces Ciconia reads and writes, with the prefix it writes. */
+    public enum Ns {
+        SAML("saml2", "urn:oasis:names:tc:SAML:2.0:assertion"),
+        SAMLP("saml2p", "urn:oasis:names:tc:SAML:2.0:protocol"),
+        MD("md", "urn:oasis:names:tc:SAML:2.0:metadata"),
+        MDATTR("mdattr", "urn:oasis:names:tc:SAML:metadata:attribute"),
+        ALG("alg", "urn:oasis:names:tc:SAML:metadata:algsupport"),
+        XSI("xsi", "http://www.w3.org/2001/XMLSchema-instance"),
+        XENC11("xenc11", "http://www.w3.org/2009/xmlenc11#"),
+        EIDAS("eidas", "http://eidas.europa.eu/saml-extensions"),
+        NATURAL("eidas-natural", "http://eidas.europa.eu/attributes/naturalperson"),
+        LEGAL("eidas-legal", "http://eidas.europa.eu/attributes/legalperson"),
+        NATURAL_REPRESENTATIVE("eidas-natural-rep", "http://eidas.europa.eu/attributes/naturalperson/representative"),
+        LEGAL_REPRESENTATIVE("eidas-legal-rep", "http://eidas.europa.eu/attributes/legalperson/representative"),
+        SERVICE_LIST("ser", "http://eidas.europa.eu/metadata/servicelist"),
+        DS("ds", "http://www.w3.org/2000/09/xmldsig#"),
+        XENC("xenc", "http://www.w3.org/2001/04/xmlenc#"),
+        STORK("stork", "urn:eu:stork:names:tc:STORK:1.0:assertion"),
+        STORKP("storkp", "urn:eu:stork:names:tc:STORK:1.0:protocol");
+
+        private final String prefix;
+        private final String uri;
+
+        Ns(String prefix, String uri) {
+            this.prefix = prefix;
+            this.uri = uri;
+        }
+
+        public String prefix() {
+            return prefix;
+        }
+
+        public String uri() {
+            return uri;
+        }
     }
 }

@@ -12,8 +12,8 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.w3c.dom.Comment;
 import org.w3c.dom.DOMImplementation;
 import org.w3c.dom.Document;
@@ -69,7 +69,7 @@ public final class XmlGate {
 
     public Xml document(byte[] bytes) {
         if (bytes.length > mostBytes) {
-            throw new Refusal(Problem.MESSAGE_TOO_LARGE, "at most " + mostBytes + " bytes", bytes.length);
+            throw new Refusal(ErrorCode.MESSAGE_TOO_LARGE, "at most " + mostBytes + " bytes", bytes.length);
         }
         try {
             DocumentBuilder parser = Objects.requireNonNullElseGet(parsers.poll(), () -> newParser(deepest));
@@ -96,22 +96,22 @@ public final class XmlGate {
     private Refusal explain(Exception e) {
         String reason = String.valueOf(e.getMessage());
         if (reason.contains("disallow-doctype-decl")) {
-            return new Refusal(Problem.XML_DOCTYPE, "no DOCTYPE", "one");
+            return new Refusal(ErrorCode.XML_DOCTYPE, "no DOCTYPE", "one");
         }
         if (reason.contains(DEPTH_LIMIT_ERROR)) {
-            return new Refusal(Problem.XML_TOO_DEEP, "at most " + deepest + " levels", "more");
+            return new Refusal(ErrorCode.XML_TOO_DEEP, "at most " + deepest + " levels", "more");
         }
         String where = e instanceof SAXParseException at
                 ? "an error at line " + at.getLineNumber() + ", column " + at.getColumnNumber()
                 : "bytes that are not text in the declared encoding";
-        return new Refusal(Problem.XML_MALFORMED, "well-formed XML", where);
+        return new Refusal(ErrorCode.XML_MALFORMED, "well-formed XML", where);
     }
 
     private static void refuseRepeatedId(Xml element, Set<String> seen) {
         for (String name : ID_ATTRIBUTES) {
             Optional<String> id = element.attribute(name);
             if (id.isPresent() && !seen.add(id.get())) {
-                throw new Refusal(Problem.XML_DUPLICATE_ID, "each ID once", id.get() + " twice");
+                throw new Refusal(ErrorCode.XML_DUPLICATE_ID, "each ID once", id.get() + " twice");
             }
         }
     }
@@ -125,7 +125,7 @@ public final class XmlGate {
             splitter |= node instanceof Comment || node instanceof ProcessingInstruction;
         }
         if (text && splitter) {
-            throw new Refusal(Problem.XML_VALUE_SPLIT, "plain text in " + element.name(), "a comment inside it");
+            throw new Refusal(ErrorCode.XML_VALUE_SPLIT, "plain text in " + element.name(), "a comment inside it");
         }
     }
 

@@ -27,13 +27,14 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.inspect.Finding;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.problem.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.CacheDuration;
-import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,7 +125,7 @@ class LargeAggregateTest {
     @Test
     void aDoctypeIsRefusedAndSoIsTooMuchBeforeItIsRead() throws IOException {
         assertThat(errors(pick("<!DOCTYPE a>" + AGGREGATE, "wanted"))).containsExactly("xml-doctype");
-        Source unread = new Source(Source.MOST_BYTES + 1, () -> {
+        ByteSource unread = new ByteSource(ByteSource.MOST_BYTES + 1, () -> {
             throw new IOException("It was opened");
         });
         assertThat(pick(unread, "wanted").findings().get(0).message()).contains("256 MiB");
@@ -142,10 +143,10 @@ class LargeAggregateTest {
     private static PartyCheck.Result pick(String aggregate, String entityId) throws IOException {
         byte[] bytes = aggregate.getBytes(UTF_8);
         assertThat(bytes.length).isGreaterThan(1 << 20);
-        return pick(Source.of(bytes), entityId);
+        return pick(ByteSource.of(bytes), entityId);
     }
 
-    private static PartyCheck.Result pick(Source source, String entityId) throws IOException {
+    private static PartyCheck.Result pick(ByteSource source, String entityId) throws IOException {
         Definition wanted = Definition.of(
                 Map.of("kind", "idp", "entityId", entityId, "signer", Certificates.pem(KEY.certificate())));
         return PartyCheck.ofRead(

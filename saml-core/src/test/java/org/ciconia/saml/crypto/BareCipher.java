@@ -13,8 +13,10 @@ import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;
 import javax.crypto.spec.SecretKeySpec;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 
 /** XML Encryption under RSA-OAEP from the JDK's ciphers alone, as another product would do it. */

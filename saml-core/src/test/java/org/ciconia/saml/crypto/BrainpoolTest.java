@@ -28,8 +28,17 @@ import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.crypto.Brainpool;
+import org.ciconia.identity.crypto.Brainpool.Curve;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,10 +64,10 @@ class BrainpoolTest {
 
         Xml received = GATE.message(response.bytes());
 
-        XmlSignatures.verify(received, new Trust(key.chain(), Suite.EIDAS.signatures()));
+        XmlSignatures.verify(received, new Trust(key.chain(), CipherSuite.EIDAS.signatures()));
         assertThat(open(received, key).text()).isEqualTo("secret");
         assertThat(Certificates.keyOf(key.certificate())).endsWith(" on " + curve);
-        Trust another = new Trust(key(curve).chain(), Suite.EIDAS.signatures());
+        Trust another = new Trust(key(curve).chain(), CipherSuite.EIDAS.signatures());
         assertThatThrownBy(() -> XmlSignatures.verify(received, another)).hasMessageStartingWith("signature-invalid");
     }
 
@@ -137,13 +146,14 @@ class BrainpoolTest {
                 .set("Version", "2.0")
                 .set("IssueInstant", Instant.now());
         assertion.add(Ns.SAML, "Issuer", "secret");
-        AssertionSealer.addEncrypted(response, assertion, new EncryptionKey(key.certificate(), List.of()), Suite.EIDAS);
+        AssertionEncrypter.addEncrypted(
+                response, assertion, new EncryptionKey(key.certificate(), List.of()), CipherSuite.EIDAS);
         return response;
     }
 
     private static Xml open(Xml response, Credential key) {
-        return new AssertionOpener(List.of(key.key()), GATE)
-                .open(response.require(Ns.SAML, "EncryptedAssertion"), Suite.EIDAS, true);
+        return new AssertionDecrypter(List.of(key.key()), GATE)
+                .decrypt(response.require(Ns.SAML, "EncryptedAssertion"), CipherSuite.EIDAS, true);
     }
 
     private static Credential key(String curve) throws Exception {

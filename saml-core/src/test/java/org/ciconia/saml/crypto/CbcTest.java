@@ -16,12 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.BareCipher.Transport;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** CBC hides no change to the cipher text, so it is read and written only where that does no harm or is asked for. */
 class CbcTest {
     private static final String CBC = XENC + "aes256-cbc";
-    private static final Party IDP = Partners.party(Map.of("kind", "idp"), Partners.idp(""));
+    private static final SamlParty IDP = Partners.party(Map.of("kind", "idp"), Partners.idp(""));
 
     @ParameterizedTest
     @CsvSource({
@@ -62,14 +62,14 @@ class CbcTest {
         Refusal refusal = catchThrowableOfType(Refusal.class, () -> Partners.open(sealed, IDP, false));
 
         assertThat(Partners.open(sealed, IDP, true).text()).isEqualTo("them");
-        assertThat(refusal.problem()).isEqualTo(Problem.RESPONSE_UNSIGNED);
-        assertThat(refusal.problem().disclosed()).isEqualTo(Problem.MESSAGE_NOT_TRUSTED);
+        assertThat(refusal.error()).isEqualTo(ErrorCode.RESPONSE_UNSIGNED);
+        assertThat(refusal.error().disclosed()).isEqualTo(ErrorCode.MESSAGE_NOT_TRUSTED);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"eidas", "stork"})
     void itIsNeverReadFromAPeer(String profile) throws GeneralSecurityException {
-        Party peer = Partners.party(Map.of("kind", "peer", "profile", profile), Partners.idp("1.2"));
+        SamlParty peer = Partners.party(Map.of("kind", "peer", "profile", profile), Partners.idp("1.2"));
         Xml sealed = BareCipher.seal(ASSERTION, CBC, Transport.OLDER, OURS);
 
         assertThatThrownBy(() -> Partners.open(sealed, peer, true)).hasMessageStartingWith("algorithm-not-allowed");
@@ -80,7 +80,7 @@ class CbcTest {
         Xml sealed = BareCipher.seal(ASSERTION, CBC, Transport.OLDER, OURS);
         Xml data = sealed.require(Ns.XENC, "EncryptedData");
         byte[] value = BareCipher.valueOf(data);
-        Set<Problem> logged = EnumSet.noneOf(Problem.class);
+        Set<ErrorCode> logged = EnumSet.noneOf(ErrorCode.class);
 
         // This byte turns into the length of the padding.
         for (int change : new int[] {0x80, 0x40}) {
@@ -91,8 +91,8 @@ class CbcTest {
         value[0] ^= 1;
         logged.add(problemWith(sealed, value));
 
-        assertThat(logged).containsExactly(Problem.DECRYPTION_FAILED, Problem.ASSERTION_UNREADABLE);
-        assertThat(logged).extracting(Problem::disclosed).containsOnly(Problem.MESSAGE_NOT_TRUSTED);
+        assertThat(logged).containsExactly(ErrorCode.DECRYPTION_FAILED, ErrorCode.ASSERTION_UNREADABLE);
+        assertThat(logged).extracting(ErrorCode::disclosed).containsOnly(ErrorCode.MESSAGE_NOT_TRUSTED);
     }
 
     @ParameterizedTest
@@ -109,18 +109,18 @@ class CbcTest {
 
         Refusal refusal = catchThrowableOfType(Refusal.class, () -> Partners.open(sealed, IDP, true));
 
-        assertThat(refusal.problem().disclosed()).isEqualTo(Problem.MESSAGE_NOT_TRUSTED);
+        assertThat(refusal.error().disclosed()).isEqualTo(ErrorCode.MESSAGE_NOT_TRUSTED);
         assertThat(refusal.actual()).startsWith(cause);
     }
 
-    private static Problem problemWith(Xml sealed, byte[] value) {
+    private static ErrorCode problemWith(Xml sealed, byte[] value) {
         sealed.require(Ns.XENC, "EncryptedData")
                 .require(Ns.XENC, "CipherData")
                 .require(Ns.XENC, "CipherValue")
                 .dom()
                 .setTextContent(Base64.getEncoder().encodeToString(value));
         return catchThrowableOfType(Refusal.class, () -> Partners.open(sealed, IDP, true))
-                .problem();
+                .error();
     }
 
     private static String uri(String cipher) {

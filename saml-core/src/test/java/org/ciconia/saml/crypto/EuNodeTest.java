@@ -28,21 +28,26 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.Deflater;
-import org.ciconia.saml.Limits;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.binding.RedirectBinding;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.identity.keys.KeyFolder;
+import org.ciconia.identity.keys.Purpose;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.binding.SamlMessage;
 import org.ciconia.saml.crypto.BareCipher.Transport;
-import org.ciconia.saml.keys.KeyFolder;
-import org.ciconia.saml.keys.Purpose;
 import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.metadata.MetadataWriter;
-import org.ciconia.saml.metadata.NodeFacts;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.publish.MetadataWriter;
+import org.ciconia.saml.publish.NodeFacts;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,15 +59,16 @@ class EuNodeTest {
     private static final String VERSIONS_OF_2_6 = "1.2 1.1";
     private static final String GCM = XENC11 + "aes256-gcm";
     private static final NodeFacts FACTS = new NodeFacts(new Country("DE"), List.of(), null);
-    private static final Party TODAYS = Partners.node(VERSIONS_OF_2_9, VERSIONS_OF_2_9);
-    private static final Party OLDER = Partners.node(VERSIONS_OF_2_6, VERSIONS_OF_2_6);
+    private static final SamlParty TODAYS = Partners.node(VERSIONS_OF_2_9, VERSIONS_OF_2_9);
+    private static final SamlParty OLDER = Partners.node(VERSIONS_OF_2_6, VERSIONS_OF_2_6);
 
     @Test
     void itFindsItsKeyByTheCertificateInTheEncryptedKey() throws GeneralSecurityException {
-        for (Party node : List.of(TODAYS, OLDER)) {
+        for (SamlParty node : List.of(TODAYS, OLDER)) {
             Xml data = Partners.sealedFor(node);
 
-            assertThat(Certificates.in(BareCipher.wrappedKeyOf(data).require(Ns.DS, "KeyInfo")))
+            assertThat(XmlSignatures.certificatesInKeyInfo(
+                            BareCipher.wrappedKeyOf(data).require(Ns.DS, "KeyInfo")))
                     .containsExactly(THEIRS.certificate());
             assertThat(BareCipher.open(data, THEIRS)).contains(">them<");
         }
@@ -70,8 +76,8 @@ class EuNodeTest {
 
     @Test
     void eachRoleGoesByItsOwnVersions() throws GeneralSecurityException {
-        Party oldProxy = Partners.node(VERSIONS_OF_2_6, VERSIONS_OF_2_9);
-        Party oldConnector = Partners.node(VERSIONS_OF_2_9, VERSIONS_OF_2_6);
+        SamlParty oldProxy = Partners.node(VERSIONS_OF_2_6, VERSIONS_OF_2_9);
+        SamlParty oldConnector = Partners.node(VERSIONS_OF_2_9, VERSIONS_OF_2_6);
 
         assertThat(accepts(oldProxy, GCM, Transport.OLDER)).isTrue();
         assertThat(accepts(oldConnector, GCM, Transport.OLDER)).isFalse();
@@ -82,7 +88,7 @@ class EuNodeTest {
     @ParameterizedTest
     @ValueSource(strings = {VERSIONS_OF_2_9, "1.3 1.2", "1.2 2.0", ""})
     void onlyANodeOfVersion12MayUseSha1InOaep(String versions) throws GeneralSecurityException {
-        Party node = Partners.node(versions, versions);
+        SamlParty node = Partners.node(versions, versions);
 
         assertThat(accepts(node, GCM, Transport.NEWER)).isTrue();
         assertThat(accepts(node, GCM, Transport.OLDER)).isFalse();
@@ -125,7 +131,7 @@ class EuNodeTest {
     void weAdvertiseTheSignaturesThatWeAcceptAndNoOthers() {
         MetadataWriter writer = writer(new KeyRing(List.of(OURS), List.of(OURS)));
         for (byte[] metadata : List.of(writer.nodeAsIdp(FACTS), writer.nodeAsSp(FACTS))) {
-            for (Party node : List.of(TODAYS, OLDER)) {
+            for (SamlParty node : List.of(TODAYS, OLDER)) {
                 assertThat(algorithms(named("SigningMethod", metadata)))
                         .containsExactlyInAnyOrderElementsOf(node.trustAsIdp().algorithms().stream()
                                 .map(SignatureAlgorithm::uri)
@@ -199,7 +205,7 @@ class EuNodeTest {
             length += deflater.deflate(out, length, out.length - length);
             deflater.end();
             if (out[0] == '<') {
-                assertThat(byGet(Arrays.copyOf(out, length)).message().name()).isEqualTo("a");
+                assertThat(byGet(Arrays.copyOf(out, length)).xml().name()).isEqualTo("a");
                 return;
             }
         }
@@ -211,7 +217,7 @@ class EuNodeTest {
         for (byte[] metadata : List.of(writer.nodeAsIdp(FACTS), writer.nodeAsSp(FACTS))) {
             List<X509Certificate> certificates = named("KeyDescriptor", metadata).stream()
                     .filter(key -> key.requireAttribute("use").equals("signing"))
-                    .flatMap(key -> Certificates.in(key.require(Ns.DS, "KeyInfo")).stream())
+                    .flatMap(key -> XmlSignatures.certificatesInKeyInfo(key.require(Ns.DS, "KeyInfo")).stream())
                     .toList();
             assertThat(certificates)
                     .hasSize(listed)
@@ -237,25 +243,24 @@ class EuNodeTest {
         }
     }
 
-    private static Inbound byGet(byte[] message) {
-        return RedirectBinding.read(
-                "SAMLRequest=" + URLEncoder.encode(Base64.getEncoder().encodeToString(message), UTF_8),
-                Limits.DEFAULT,
-                GATE);
+    private static SamlMessage byGet(byte[] message) {
+        return new HttpBindings(Limits.DEFAULT, GATE)
+                .readRedirect(
+                        "SAMLRequest=" + URLEncoder.encode(Base64.getEncoder().encodeToString(message), UTF_8));
     }
 
-    private static boolean accepts(Party node, String cipher, Transport transport) throws GeneralSecurityException {
+    private static boolean accepts(SamlParty node, String cipher, Transport transport) throws GeneralSecurityException {
         try {
             return Partners.open(BareCipher.seal(ASSERTION, cipher, transport, OURS), node, true)
                     .text()
                     .equals("them");
         } catch (Refusal refusal) {
-            assertThat(refusal.problem()).isEqualTo(Problem.ALGORITHM_NOT_ALLOWED);
+            assertThat(refusal.error()).isEqualTo(ErrorCode.ALGORITHM_NOT_ALLOWED);
             return false;
         }
     }
 
-    private static Transport transportTo(Party node) {
+    private static Transport transportTo(SamlParty node) {
         return Transport.in(BareCipher.wrappedKeyOf(Partners.sealedFor(node)).require(Ns.XENC, "EncryptionMethod"));
     }
 

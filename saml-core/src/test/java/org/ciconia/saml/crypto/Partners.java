@@ -8,12 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.xml.Ns;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 
 /** Parties as they are registered from their metadata, and the two ends of encryption with them. */
 final class Partners {
@@ -23,11 +26,11 @@ final class Partners {
     private Partners() {}
 
     /** An eIDAS peer whose two roles list these versions, separated by spaces. */
-    static Party node(String proxyVersions, String connectorVersions) {
+    static SamlParty node(String proxyVersions, String connectorVersions) {
         return party(Map.of("kind", "peer"), idp(proxyVersions), sp(connectorVersions, List.of()));
     }
 
-    static Party party(Map<String, String> settings, String... documents) {
+    static SamlParty party(Map<String, String> settings, String... documents) {
         Map<String, String> all = new HashMap<>(settings);
         all.putAll(Map.of("name", "them", "country", "ES"));
         Definition definition = Definition.of(all);
@@ -57,9 +60,9 @@ final class Partners {
     }
 
     /** The EncryptedData that it receives. */
-    static Xml sealedFor(Party party) {
+    static Xml sealedFor(SamlParty party) {
         Xml response = Xml.root(Ns.SAMLP, "Response");
-        AssertionSealer.addEncrypted(
+        AssertionEncrypter.addEncrypted(
                 response,
                 BareCipher.GATE.message(BareCipher.ASSERTION.getBytes(UTF_8)),
                 party.encryptionKey().orElseThrow(),
@@ -70,9 +73,9 @@ final class Partners {
                 .require(Ns.XENC, "EncryptedData");
     }
 
-    static Xml open(Xml encryptedAssertion, Party sender, boolean responseSigned) {
-        return new AssertionOpener(List.of(OURS.key()), BareCipher.GATE)
-                .open(encryptedAssertion, sender.suiteAsIdp(), responseSigned);
+    static Xml open(Xml encryptedAssertion, SamlParty sender, boolean responseSigned) {
+        return new AssertionDecrypter(List.of(OURS.key()), BareCipher.GATE)
+                .decrypt(encryptedAssertion, sender.suiteAsIdp(), responseSigned);
     }
 
     private static String entity(String versions, String role, List<String> methods, String endpoint) {

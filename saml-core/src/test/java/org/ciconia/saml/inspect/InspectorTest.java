@@ -11,14 +11,14 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.saml.binding.Binding;
-import org.ciconia.saml.binding.Outbound;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyMaker;
-import org.ciconia.saml.crypto.SignatureAlgorithm;
-import org.ciconia.saml.crypto.Signer;
-import org.ciconia.saml.xml.Ns;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.identity.problem.Finding;
+import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.xml.Xml;
+import org.ciconia.saml.xml.Xml.Ns;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,7 +85,7 @@ class InspectorTest {
     }
 
     private static String redirect() {
-        return ((Outbound.Redirect) Binding.REDIRECT.send(request(), "https://idp.example/sso?tenant=1", "x", SIGNER))
+        return HttpBindings.redirect(request(), "https://idp.example/sso?tenant=1", "x", SIGNER)
                 .url();
     }
 

@@ -1,9 +1,8 @@
 package org.ciconia.portal.login;
 
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
 import org.ciconia.portal.service.Catalogue;
-import org.ciconia.web.login.Inputs;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.WayBack;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.stereotype.Component;
@@ -12,9 +11,9 @@ import org.springframework.stereotype.Component;
 @Component
 record BackToService(Catalogue catalogue, ServerSettings server) implements WayBack {
     @Override
-    public String from(HttpServletRequest request) {
-        return Inputs.hint(request, FROM)
-                .or(() -> Inputs.hint(request, "next"))
+    public String from(Browser browser) {
+        return browser.hint(FROM)
+                .or(() -> browser.hint("next"))
                 .filter(link -> catalogue.at(link).isPresent())
                 .orElse("");
     }

@@ -1,27 +1,31 @@
 package org.ciconia.portal.login;
 
+import static java.util.Objects.requireNonNull;
+
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.service.PortalService;
-import org.ciconia.saml.binding.Inbound;
-import org.ciconia.saml.binding.Outbound;
-import org.ciconia.saml.exchange.IdentityChecks;
-import org.ciconia.saml.exchange.RequestWriter;
-import org.ciconia.saml.exchange.ResponseChecks;
-import org.ciconia.saml.exchange.VerifiedResponse;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.LoginRequest;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.web.login.Browser;
-import org.ciconia.web.login.Login;
+import org.ciconia.portal.session.Session;
+import org.ciconia.portal.session.Sessions;
+import org.ciconia.saml.binding.SamlMessage;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.saml.response.ResponseValidator;
+import org.ciconia.saml.response.ResponseValidator.Pending;
 import org.ciconia.web.login.LoginStore;
-import org.ciconia.web.page.Failures;
+import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.registry.Registry;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** The portal's two steps of a login: ask the node, and check its answer. */
 @Component
@@ -29,50 +33,60 @@ record PortalFlow(
         Registry registry,
         Catalogue catalogue,
         RequestWriter requests,
-        ResponseChecks checks,
-        LoginStore<PortalLogin> store) {
+        ResponseValidator validator,
+        LoginStore<PortalLogin> store,
+        ReplayCache replays,
+        Sessions sessions,
+        TransactionTemplate transaction) {
+    private static final Logger LOG = LoggerFactory.getLogger(PortalFlow.class);
 
     PortalFlow {
         Settings.check(
                 registry.parties().responders().size() == 1, "ciconia.parties must name exactly one node, of kind idp");
     }
 
-    sealed interface Outcome {}
+    /**
+     * @param link the page that the citizen asked for
+     * @param refusal absent if the citizen is now signed in
+     */
+    record Outcome(String link, @Nullable Refusal refusal) {}
 
-    record SignedIn(
-            Identity identity, String link, @Nullable String earlierSession) implements Outcome {}
-
-    record Failed(Failure failure, String link) implements Outcome {}
-
-    Outbound begin(String next, String country, @Nullable String earlierSession, Browser browser) {
+    Outbound begin(String next, String country, Browser browser) {
         String link = catalogue.at(next).isPresent() ? next : catalogue.first().path();
         PortalService offer = catalogue.at(link).orElseThrow();
         LoginRequest request =
-                new LoginRequest(offer.service(), offer.need(), country.isEmpty() ? null : Country.of(country));
-        Party node = registry.parties().responders().iterator().next();
-        RequestWriter.Sent sent = requests.ask(node, request);
-        store.save(Login.begin(browser, new PortalLogin(node.name(), request, link, earlierSession)), sent.id());
-        return sent.message();
+                new LoginRequest(offer.service(), offer.requirements(), country.isEmpty() ? null : Country.of(country));
+        SamlParty node = SamlParty.of(registry.parties().responders().iterator().next());
+        Outbound sent = requests.ask(node, request);
+        store.save(
+                Login.begin(browser, new PortalLogin(node.name(), request, link, sessions.current(browser))),
+                sent.id());
+        return sent;
     }
 
-    Outcome receive(Inbound inbound, Browser browser) {
-        VerifiedResponse response = checks.verify(inbound, registry.parties());
-        Login<PortalLogin> login =
-                store.awaiting(response.inResponseTo(), browser).orElseThrow(() -> checks.unclaimable(response));
-        checks.claim(response, login.state().node());
-        store.finish(login);
-        String link = login.state().link();
-        if (!response.status().succeeded()) {
-            return new Failed(Failures.record(response), link);
-        }
-        try {
-            LoginRequest request = login.state().request();
-            Identity identity = checks.read(response, request.need()).identity();
-            IdentityChecks.requireIdentifierBetween(
-                    request.citizenCountry(), request.service().country(), identity);
-            return new SignedIn(identity, link, login.state().earlierSession());
-        } catch (Refusal refusal) {
-            return new Failed(Failures.record(refusal), link);
-        }
+    Outcome receive(SamlMessage message, Browser browser) {
+        ResponseValidator.Answer<Login<PortalLogin>> answer = validator.validate(
+                message,
+                registry.parties(),
+                requestId -> store.awaiting(requestId, browser)
+                        .map(found -> new Pending<>(
+                                found,
+                                found.id(),
+                                requestId,
+                                found.state().node(),
+                                found.state().request())));
+        PortalLogin login = answer.login().state();
+        return requireNonNull(transaction.execute(status -> {
+            answer.message().spendIn(replays);
+            store.finish(answer.login());
+            try {
+                sessions.signIn(
+                        Session.from(answer.identity().get(), browser.address()), login.earlierSession(), browser);
+                return new Outcome(login.link(), null);
+            } catch (Refusal refusal) {
+                LOG.warn("{}", refusal.logLine());
+                return new Outcome(login.link(), refusal);
+            }
+        }));
     }
 }

@@ -1,6 +1,6 @@
 package org.ciconia.portal.login;
 
-import org.ciconia.saml.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,8 +3,8 @@ package org.ciconia.portal.service;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.settings.Settings;
 
 /** The portal's services. The first is the one that a plain "Sign in" leads to. */
@@ -26,7 +26,7 @@ public record Catalogue(List<PortalService> services) {
     }
 
     public PortalService require(String id) {
-        return find(id).orElseThrow(() -> new Refusal(Problem.PAGE_NOT_FOUND, "a configured service", "another"));
+        return find(id).orElseThrow(() -> new Refusal(ErrorCode.PAGE_NOT_FOUND, "a configured service", "another"));
     }
 
     /** The service that a link leads into. A link to anywhere else, another site included, matches none. */

@@ -1,15 +1,15 @@
 package org.ciconia.portal.service;
 
 import java.util.List;
-import org.ciconia.saml.model.Ages;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Identity;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Service;
+import org.ciconia.identity.model.Ages;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.web.page.View;
 
 /** A service that the portal offers, and what it needs to know of a citizen. */
-public record PortalService(Service service, String description, Need need) {
+public record PortalService(Service service, String description, Requirements requirements) {
     public String path() {
         return "/services/" + service.id();
     }
@@ -23,20 +23,21 @@ public record PortalService(Service service, String description, Need need) {
     }
 
     public boolean admits(Identity identity) {
-        return identity.level().meets(need.level())
-                && identity.attributes().keySet().containsAll(need.required())
-                && (!need.required().contains(Attribute.AGE_OVER)
-                        || ageAnswers(identity).size() == need.ageLimits().size());
+        return identity.level().meets(requirements.level())
+                && identity.attributes().keySet().containsAll(requirements.required())
+                && (!requirements.required().contains(Attribute.AGE_OVER)
+                        || ageAnswers(identity).size()
+                                == requirements.ageLimits().size());
     }
 
     /** The session may have been opened for another service, which asked for more. */
     public Identity view(Identity identity) {
-        return identity.with(Attribute.AGE_OVER, ageAnswers(identity)).only(need.all());
+        return identity.with(Attribute.AGE_OVER, ageAnswers(identity)).only(requirements.all());
     }
 
     private List<String> ageAnswers(Identity identity) {
         return identity.attributes().getOrDefault(Attribute.AGE_OVER, List.of()).stream()
-                .filter(answer -> need.ageLimits().contains(Ages.threshold(answer)))
+                .filter(answer -> requirements.ageLimits().contains(Ages.threshold(answer)))
                 .toList();
     }
 }

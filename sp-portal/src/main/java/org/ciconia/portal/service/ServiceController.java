@@ -1,7 +1,7 @@
 package org.ciconia.portal.service;
 
+import org.ciconia.identity.party.Party;
 import org.ciconia.portal.session.Session;
-import org.ciconia.saml.party.Party;
 import org.ciconia.web.page.Pages;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;

@@ -1,7 +1,7 @@
 package org.ciconia.portal.service;
 
 import java.util.Optional;
-import org.ciconia.saml.model.Identity;
+import org.ciconia.identity.model.Identity;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
 

@@ -1,6 +1,6 @@
 package org.ciconia.portal.session;
 
-import org.ciconia.saml.model.Identity;
+import org.ciconia.identity.model.Identity;
 
 /** A signed-in citizen. */
 public record Session(Identity identity, String ipVersion) {

@@ -4,10 +4,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.model.Authentication;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Identity.Authentication;
 import org.ciconia.web.store.Expiring;
-import org.ciconia.web.store.Seal;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -18,7 +17,7 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
         db.sql("INSERT INTO sessions (token_hash, sealed, expires_at) VALUES (?, ?, ?)")
                 .params(
                         Crypto.sha256Hex(token),
-                        Seal.close(token, json.writeValueAsBytes(session)),
+                        Crypto.seal(token, json.writeValueAsBytes(session)),
                         endOf(session).toEpochMilli())
                 .update();
         return token;
@@ -38,7 +37,7 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
                 .params(Crypto.sha256Hex(token), clock.millis())
                 .query(String.class)
                 .optional()
-                .flatMap(stored -> Seal.open(token, stored))
+                .flatMap(stored -> Crypto.unseal(token, stored))
                 .map(bytes -> json.readValue(bytes, Session.class));
     }
 

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.web.login.Cookies;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.web.page.Browser;
+import org.ciconia.web.settings.ServerSettings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.context.SecurityContext;
 import org.springframework.security.core.context.SecurityContextImpl;
@@ -18,12 +19,12 @@ import org.springframework.stereotype.Component;
 
 /** Gives Spring Security the citizen behind the session cookie. */
 @Component
-public record Sessions(SessionStore store, Cookies cookies) implements SecurityContextRepository {
+public record Sessions(SessionStore store, ServerSettings server) implements SecurityContextRepository {
     private static final String COOKIE = "session";
 
     /** Names the browser's session without opening it. The answer to a login comes from another site, and so without the cookie. */
-    public @Nullable String current(HttpServletRequest request) {
-        return cookies.read(request, COOKIE).map(Crypto::sha256Hex).orElse(null);
+    public @Nullable String current(Browser browser) {
+        return browser.cookie(COOKIE).map(Crypto::sha256Hex).orElse(null);
     }
 
     /**
@@ -31,22 +32,21 @@ public record Sessions(SessionStore store, Cookies cookies) implements SecurityC
      *
      * @param earlier what {@link #current} gave when the login began
      */
-    public void signIn(
-            Session session, @Nullable String earlier, HttpServletRequest request, HttpServletResponse response) {
-        Stream.of(earlier, current(request)).filter(Objects::nonNull).distinct().forEach(store::close);
-        cookies.writeSameSite(response, COOKIE, store.open(session));
+    public void signIn(Session session, @Nullable String earlier, Browser browser) {
+        Stream.of(earlier, current(browser)).filter(Objects::nonNull).distinct().forEach(store::close);
+        browser.setCookie(COOKIE, store.open(session));
     }
 
-    void signOut(HttpServletRequest request, HttpServletResponse response) {
-        Optional.ofNullable(current(request)).ifPresent(store::close);
-        cookies.clear(response, COOKIE);
+    public void signOut(Browser browser) {
+        Optional.ofNullable(current(browser)).ifPresent(store::close);
+        browser.clearCookie(COOKIE);
     }
 
     @Override
     @SuppressWarnings("deprecation") // The interface still demands it; its replacement calls it lazily.
     public SecurityContext loadContext(HttpRequestResponseHolder holder) {
         SecurityContext context = new SecurityContextImpl();
-        cookies.read(holder.getRequest(), COOKIE)
+        cookieIn(holder.getRequest())
                 .flatMap(store::find)
                 .ifPresent(session ->
                         context.setAuthentication(new PreAuthenticatedAuthenticationToken(session, "", List.of())));
@@ -60,6 +60,10 @@ public record Sessions(SessionStore store, Cookies cookies) implements SecurityC
 
     @Override
     public boolean containsContext(HttpServletRequest request) {
-        return cookies.read(request, COOKIE).isPresent();
+        return cookieIn(request).isPresent();
+    }
+
+    private Optional<String> cookieIn(HttpServletRequest request) {
+        return Browser.cookie(server, request, COOKIE);
     }
 }

@@ -1,8 +1,8 @@
 package org.ciconia.web.admin;
 
 import jakarta.servlet.http.HttpServletRequest;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.health.DatabaseWatch;
 import org.ciconia.web.registry.Rejection;
 import org.slf4j.LoggerFactory;
@@ -45,13 +45,13 @@ record AdminErrors(ConsolePages pages) {
         if (DatabaseWatch.isOutage(thrown)) {
             return new Rejection(
                     HttpStatus.SERVICE_UNAVAILABLE,
-                    Problem.UNAVAILABLE.code(),
+                    ErrorCode.UNAVAILABLE.code(),
                     "The database cannot be used just now. The server's log says why.");
         }
         LoggerFactory.getLogger(AdminErrors.class).error("An administrator's request failed", thrown);
         return new Rejection(
                 HttpStatus.INTERNAL_SERVER_ERROR,
-                Problem.INTERNAL_ERROR.code(),
+                ErrorCode.INTERNAL_ERROR.code(),
                 "Something went wrong in the server. Its log has the cause.");
     }
 }

@@ -11,7 +11,7 @@ import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.EntityUtils;
 import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
-import org.ciconia.saml.fetch.Network;
+import org.ciconia.fetch.Network;
 
 /** Reaches the OpenID provider over either IP version, and by the operator's proxy and authorities. */
 record Backchannel(Network network) implements HTTPRequestSender {

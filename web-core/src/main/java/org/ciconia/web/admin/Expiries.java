@@ -13,11 +13,11 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.EncryptionKey;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.metadata.IdpRole;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.party.Party;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.registry.Registry;
 import org.ciconia.web.registry.Verdict;
 import org.springframework.stereotype.Component;
@@ -55,7 +55,8 @@ final class Expiries {
         BiConsumer<String, X509Certificate> note = (name, certificate) -> certificateEnds.merge(
                 name, certificate.getNotAfter().toInstant().getEpochSecond(), Math::min);
         keys.stream().flatMap(ours -> ours.current().all()).forEach(key -> note.accept(OURSELVES, key.certificate()));
-        for (Party party : registry.parties().all()) {
+        for (SamlParty party :
+                registry.parties().all().stream().map(SamlParty::of).toList()) {
             Stream.ofNullable(party.idp())
                     .flatMap(role -> role.signing().stream())
                     .forEach(certificate -> note.accept(party.name(), certificate));

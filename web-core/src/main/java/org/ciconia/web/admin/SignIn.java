@@ -2,9 +2,9 @@ package org.ciconia.web.admin;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.problem.Refusal;
-import org.ciconia.web.login.Inputs;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.registry.Rejection;
 import org.springframework.http.HttpStatus;
@@ -26,7 +26,7 @@ record SignIn(StaffSessions sessions, Oidc oidc, OidcSettings settings) {
     @PostMapping(BY_TOKEN)
     ResponseEntity<String> byToken(HttpServletRequest request, HttpServletResponse response) {
         sessions.open(
-                sessions.holderOf(Inputs.field(request, "token"))
+                sessions.holderOf(Browser.field(request, "token"))
                         .orElseThrow(() -> new Rejection(
                                 HttpStatus.UNAUTHORIZED, "sign-in-failed", "That is not this server's admin token.")),
                 request,
@@ -45,12 +45,12 @@ record SignIn(StaffSessions sessions, Oidc oidc, OidcSettings settings) {
     ResponseEntity<String> finish(HttpServletRequest request, HttpServletResponse response) {
         Oidc.Attempt attempt = sessions.cookie(request, ATTEMPT)
                 .map(Oidc.Attempt::from)
-                .filter(ours -> ours.state().equals(Inputs.field(request, "state")))
+                .filter(ours -> ours.state().equals(Browser.field(request, "state")))
                 .orElseThrow(() -> Oidc.failed("it did not begin in this browser at " + settings.adminUrl()));
-        if (Inputs.field(request, "code").isBlank()) {
-            throw Oidc.failed(Inputs.field(request, "error"));
+        if (Browser.field(request, "code").isBlank()) {
+            throw Oidc.failed(Browser.field(request, "error"));
         }
-        Oidc.Person person = oidc.finish(attempt, Inputs.field(request, "code"));
+        Oidc.Person person = oidc.finish(attempt, Browser.field(request, "code"));
         boolean admin = person.roles().contains(settings.adminRole());
         if (!admin && !person.roles().contains(settings.viewerRole())) {
             throw Oidc.failed("you have neither the role " + settings.adminRole() + " nor " + settings.viewerRole());

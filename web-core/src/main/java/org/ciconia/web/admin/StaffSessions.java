@@ -6,7 +6,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.store.Tickets;
 import org.springframework.http.HttpHeaders;

@@ -10,13 +10,12 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.health.DatabaseWatch;
 import org.ciconia.web.health.Readiness;
 import org.ciconia.web.health.ReadinessCheck;
-import org.ciconia.web.login.Inputs;
-import org.ciconia.web.login.Login;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
 import org.slf4j.MDC;
@@ -87,7 +86,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
         WorkQueue.Turn turn = new WorkQueue.Turn(Client.of(request));
         try {
             if (!connections.begin(connection, Client.of(request), citizen && hasLargeBody(request), turn::cancel)) {
-                turnAway(Problem.BUSY, request, response);
+                turnAway(ErrorCode.BUSY, request, response);
             } else if (!citizen || request.getServletPath().equals(Readiness.FOR_WEB_TIER)) {
                 chain.doFilter(request, response);
             } else {
@@ -101,10 +100,9 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
     private void serveInTurn(
             WorkQueue.Turn turn, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        // This waits for the form, so that a slow upload takes no place in the queue.
-        Inputs.hint(request, "login");
+        awaitForm(request);
         if (!database.isUp() && needsDatabase(request)) {
-            turnAway(Problem.UNAVAILABLE, request, response);
+            turnAway(ErrorCode.UNAVAILABLE, request, response);
             return;
         }
         work.join(turn);
@@ -112,11 +110,20 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
             if (turn.await(LONGEST_WAIT)) {
                 chain.doFilter(request, response);
             } else {
-                turnAway(Problem.BUSY, request, response);
+                turnAway(ErrorCode.BUSY, request, response);
             }
         } finally {
             work.leave(turn);
-            MDC.remove(Login.LOG_KEY);
+            MDC.clear();
+        }
+    }
+
+    /** The form is read before the request joins the queue, so that a slow upload takes no place there. */
+    private static void awaitForm(HttpServletRequest request) {
+        try {
+            request.getParameterNames();
+        } catch (InvalidParameterException e) {
+            // Tomcat throws it again when the controller reads the form.
         }
     }
 
@@ -132,7 +139,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
         return !request.getServletPath().matches("/assets/.*|/problem|.*/metadata/.*|.*\\.crl");
     }
 
-    private static void turnAway(Problem problem, HttpServletRequest request, HttpServletResponse response)
+    private static void turnAway(ErrorCode problem, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         // Once the stream is taken, Tomcat no longer reads the body for the error page's parameters.
         request.getInputStream();
@@ -140,13 +147,13 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
                 Refusal.class.getName(),
                 new Refusal(
                         problem,
-                        problem == Problem.BUSY ? "room for a request" : "a database that takes writes",
+                        problem == ErrorCode.BUSY ? "room for a request" : "a database that takes writes",
                         null));
         response.sendError(HttpServletResponse.SC_SERVICE_UNAVAILABLE);
     }
 
     private Refusal shed(String expected) {
         shed.increment();
-        return new Refusal(Problem.BUSY, expected, "more");
+        return new Refusal(ErrorCode.BUSY, expected, "more");
     }
 }

@@ -5,7 +5,7 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 
 /** Who causes a load: an IPv4 address, or an IPv6 /64, since one subscriber has all of that. */
 public record Client(String network) {

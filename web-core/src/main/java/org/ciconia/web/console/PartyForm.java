@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.saml.aggregate.Source;
-import org.ciconia.saml.metadata.WebUrls;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.party.PartyKind;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.web.login.Inputs;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.registry.Uploads;
 import org.ciconia.web.settings.Settings;
 import org.springframework.web.multipart.MultipartFile;
@@ -42,7 +42,7 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
         return new PartyForm(
                 kind,
                 Stream.of(Field.values())
-                        .collect(Collectors.toMap(field -> field, field -> Inputs.field(request, field.key()))));
+                        .collect(Collectors.toMap(field -> field, field -> Browser.field(request, field.key()))));
     }
 
     public String text(Field field) {
@@ -78,7 +78,7 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
         List<String> sources = new ArrayList<>();
         for (MultipartFile upload : files) {
             if (!upload.isEmpty()) {
-                sources.add(uploads.add(new Source(upload.getSize(), upload::getInputStream)));
+                sources.add(uploads.add(new ByteSource(upload.getSize(), upload::getInputStream)));
             }
         }
         Settings.check(sources.isEmpty() || typed.isEmpty(), "Give the metadata as a file or in the box, not both.");

@@ -7,12 +7,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.ciconia.saml.crypto.EncryptionKey;
+import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.metadata.IdpRole;
-import org.ciconia.saml.metadata.SpRole;
-import org.ciconia.saml.party.Party;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.registry.Outcomes;
 import org.ciconia.web.registry.OwnMetadata;
@@ -53,7 +53,7 @@ record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, Clock c
     }
 
     private PartyView of(Registration registration, Set<String> declared) {
-        Party party = registration.party();
+        SamlParty party = registration.party();
         List<Entity> entities = registration.entities();
         Stream<X509Certificate> signing = Stream.concat(
                         Stream.ofNullable(party.idp()).map(IdpRole::signing),

@@ -7,7 +7,7 @@ import org.apache.catalina.connector.Connector;
 import org.apache.coyote.http11.Http11NioProtocol;
 import org.apache.tomcat.util.net.SSLHostConfig;
 import org.apache.tomcat.util.net.SSLHostConfigCertificate;
-import org.ciconia.saml.aggregate.Source;
+import org.ciconia.fetch.ByteSource;
 import org.ciconia.web.admission.FairProtocol;
 import org.ciconia.web.admission.Ports;
 import org.ciconia.web.settings.LimitSettings;
@@ -24,7 +24,7 @@ public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports
     private static final int MOST_PARAMETERS = 100;
 
     /** Room for the largest metadata in base64. */
-    public static final int ADMIN_BODY_BYTES = Source.MOST_BYTES / 2 * 3;
+    public static final int ADMIN_BODY_BYTES = ByteSource.MOST_BYTES / 2 * 3;
 
     /** What is typed into a form is held in memory. Its files are not. */
     private static final int ADMIN_FORM_BYTES = 8 << 20;

@@ -2,8 +2,8 @@ package org.ciconia.web.listen;
 
 import java.io.File;
 import java.security.MessageDigest;
-import org.ciconia.saml.crypto.Crypto;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A secret that a caller must present. */

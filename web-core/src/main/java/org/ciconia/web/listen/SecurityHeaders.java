@@ -6,7 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Base64;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.web.page.Scripts;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.core.Ordered;

@@ -3,10 +3,14 @@ package org.ciconia.web.login;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.web.admission.Client;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.store.Expiring;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -30,16 +34,13 @@ public final class LoginStore<S> implements Expiring {
     public Login<S> ofForm(String handle, Browser browser) {
         Login<S> login = find("handle", handle)
                 .orElseThrow(
-                        () -> new Refusal(Problem.LOGIN_UNKNOWN, "a login in progress", "a finished or expired one"));
-        browser.requireIs(login.browserHash());
-        return login;
+                        () -> new Refusal(ErrorCode.LOGIN_UNKNOWN, "a login in progress", "a finished or expired one"));
+        return requireOwn(login, browser);
     }
 
     /** The login that waits for an answer to this request of ours. */
     public Optional<Login<S>> awaiting(String requestId, Browser browser) {
-        Optional<Login<S>> login = find("awaited", requestId);
-        login.ifPresent(found -> browser.requireIs(found.browserHash()));
-        return login;
+        return find("awaited", requestId).map(login -> requireOwn(login, browser));
     }
 
     /** Stores the next step, at which the citizen is to send a form. */
@@ -95,12 +96,54 @@ public final class LoginStore<S> implements Expiring {
                         row.getInt("client_group"),
                         json.readValue(row.getString("state"), stateType)))
                 .optional()
-                .map(Login::named);
+                .map(LoginStore::logged);
+    }
+
+    private static <S> Login<S> requireOwn(Login<S> login, Browser browser) {
+        try {
+            browser.requireIs(login.browserHash());
+            return login;
+        } catch (Refusal refusal) {
+            throw refusal.about(login.id(), "", "");
+        }
+    }
+
+    /** Puts the login's id on every log line of this request. */
+    private static <S> Login<S> logged(Login<S> login) {
+        MDC.put("login", login.id());
+        return login;
     }
 
     private static void requireWon(int changedRows) {
         if (changedRows != 1) {
-            throw new Refusal(Problem.LOGIN_UNKNOWN, "a login at this step", "one that another request has moved on");
+            throw new Refusal(ErrorCode.LOGIN_UNKNOWN, "a login at this step", "one that another request has moved on");
+        }
+    }
+
+    /**
+     * One login in progress.
+     *
+     * @param handle random and secret. Forms carry it, which also makes it their CSRF token.
+     * @param version 0 until it is stored, then one more at each step
+     * @param clientGroup of the client that began it. It decides only who loses when room runs out.
+     */
+    public record Login<S>(String handle, int version, String browserHash, int clientGroup, S state) {
+        public static <S> Login<S> begin(Browser browser, S state) {
+            return logged(new Login<>(
+                    Crypto.randomToken(),
+                    0,
+                    browser.recognise(),
+                    Client.of(browser.request()).group(),
+                    state));
+        }
+
+        /** Names it in the log and the audit trail, and gives nothing of the handle away. */
+        public String id() {
+            return Crypto.sha256Hex(handle).substring(0, 16);
+        }
+
+        public Login<S> with(S changed) {
+            return new Login<>(handle, version, browserHash, clientGroup, changed);
         }
     }
 }

@@ -1,8 +1,8 @@
 package org.ciconia.web.look;
 
 import java.util.Optional;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.HttpHeaders;
@@ -25,7 +25,7 @@ record LookController(LookSettings look) {
     ResponseEntity<Resource> logo() {
         Resource logo = Optional.ofNullable(look.logo())
                 .map(FileSystemResource::new)
-                .orElseThrow(() -> new Refusal(Problem.PAGE_NOT_FOUND, "ciconia.look.logo", null));
+                .orElseThrow(() -> new Refusal(ErrorCode.PAGE_NOT_FOUND, "ciconia.look.logo", null));
         return ResponseEntity.ok()
                 .contentType(MediaTypeFactory.getMediaType(logo).orElseThrow())
                 .body(logo);

@@ -8,10 +8,14 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import org.ciconia.saml.binding.Outbound;
-import org.ciconia.web.look.Languages;
+import java.util.Optional;
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.context.MessageSource;
@@ -24,30 +28,31 @@ import org.springframework.stereotype.Component;
 /** Turns pages and outgoing messages into HTTP answers. The templates escape every value for its place. */
 @Component
 public final class Pages {
+    /** The parameter, and the cookie, by which a citizen chooses a language. */
+    public static final String LANGUAGE = "lang";
+
     public static final MediaType HTML = new MediaType(MediaType.TEXT_HTML, UTF_8);
 
     private final TemplateEngine engine = TemplateEngine.createPrecompiled(ContentType.Html);
     private final MessageSource texts;
     private final ServerSettings server;
-    private final Languages languages;
+    private final LookSettings look;
     private final AttributeSettings attributes;
-    private final HttpServletRequest request;
-    private final HttpServletResponse response;
+    private final Browser browser;
 
     /** Spring's stand-ins for the request and the response always mean the current ones. */
     Pages(
             MessageSource texts,
             ServerSettings server,
-            Languages languages,
+            LookSettings look,
             AttributeSettings attributes,
             HttpServletRequest request,
             HttpServletResponse response) {
         this.texts = texts;
         this.server = server;
-        this.languages = languages;
+        this.look = look;
         this.attributes = attributes;
-        this.request = request;
-        this.response = response;
+        this.browser = new Browser(server, request, response);
     }
 
     public ResponseEntity<String> show(Page page) {
@@ -55,7 +60,7 @@ public final class Pages {
     }
 
     public ResponseEntity<String> show(HttpStatus status, Page page) {
-        View view = new View(texts, languages.of(request, response), server, languages.look(), attributes);
+        View view = new View(texts, language(), server, look, attributes);
         Content body = out -> engine.render(page.name() + ".jte", Map.of("view", view, "page", page), out);
         StringOutput html = new StringOutput();
         engine.render("layout.jte", Map.of("view", view, "page", page, "body", body), html);
@@ -64,26 +69,24 @@ public final class Pages {
 
     /** The citizen's choice of language goes with it. */
     public ResponseEntity<String> send(Outbound message) {
-        if (message instanceof Outbound.Post post) {
-            return post(post.url(), post.fields());
-        }
-        return redirect(((Outbound.Redirect) message).url()
-                + languages
-                        .chosen(request, response)
-                        .map(code -> "&" + Languages.PARAMETER + "=" + code)
-                        .orElse(""));
+        return message.fields().isEmpty()
+                ? redirect(message.url()
+                        + chosenLanguage()
+                                .map(code -> "&" + LANGUAGE + "=" + code)
+                                .orElse(""))
+                : post(message.url(), message.fields());
     }
 
     /** Has the browser post these fields, with the citizen's choice of language. */
     public ResponseEntity<String> post(String url, Map<String, String> fields) {
         Map<String, String> all = new LinkedHashMap<>(fields);
-        languages.chosen(request, response).ifPresent(code -> all.put(Languages.PARAMETER, code));
+        chosenLanguage().ifPresent(code -> all.put(LANGUAGE, code));
         return show(new AutoPostPage(url, all));
     }
 
     /** Redirects to a path of this server. */
     public ResponseEntity<String> goTo(String path) {
-        languages.chosen(request, response);
+        chosenLanguage();
         return redirect(server.url() + path);
     }
 
@@ -97,5 +100,35 @@ public final class Pages {
         return ResponseEntity.status(HttpStatus.SEE_OTHER)
                 .header(HttpHeaders.LOCATION, url)
                 .build();
+    }
+
+    /** The one that the citizen chose, here or on an earlier hop. A choice that arrives with this request is remembered. */
+    private Optional<String> chosenLanguage() {
+        Optional<String> arriving = browser.hint(LANGUAGE).filter(look.languages()::contains);
+        arriving.ifPresent(code -> browser.setCrossSiteCookie(LANGUAGE, code));
+        return arriving.or(() -> browser.cookie(LANGUAGE).filter(look.languages()::contains));
+    }
+
+    private Locale language() {
+        HttpServletRequest request = browser.request();
+        // Without the header, the servlet API answers with this machine's language.
+        List<Locale> preferred = request.getHeader(HttpHeaders.ACCEPT_LANGUAGE) == null
+                ? List.of()
+                : Collections.list(request.getLocales());
+        return Locale.forLanguageTag(chosenLanguage()
+                .or(() -> preferred.stream()
+                        .map(Locale::getLanguage)
+                        .filter(look.languages()::contains)
+                        .findFirst())
+                .orElse(look.languages().get(0)));
+    }
+
+    /** Hands a message to the next party: by itself with JavaScript, by a button without. */
+    public record AutoPostPage(String url, Map<String, String> fields) implements Page {
+
+        @Override
+        public String name() {
+            return "post";
+        }
     }
 }

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.util.Optional;
-import org.ciconia.saml.problem.Failure;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param retry the URL at which to start again, if one is known
  */
 public record ProblemPage(
-        Failure failure, String from, @Nullable String retry) implements Page {
+        ErrorCode error,
+        String reference,
+        String from,
+        @Nullable String retry) implements Page {
     static final String PATH = "/problem";
 
-    public static ProblemPage of(Failure failure, String from, WayBack wayBack) {
-        return new ProblemPage(failure, from, wayBack.url(from).orElse(null));
+    public static ProblemPage of(Refusal refusal, String from, WayBack wayBack) {
+        return new ProblemPage(
+                refusal.error(), refusal.reference(), from, wayBack.url(from).orElse(null));
     }
 
     @Override
@@ -33,7 +38,7 @@ public record ProblemPage(
 
     @Override
     public Optional<String> path() {
-        return Optional.of(PATH + "?code=" + code() + "&reference=" + failure.reference() + "&" + WayBack.FROM + "="
+        return Optional.of(PATH + "?code=" + code() + "&reference=" + reference + "&" + WayBack.FROM + "="
                 + URLEncoder.encode(from, UTF_8));
     }
 
@@ -42,6 +47,6 @@ public record ProblemPage(
     }
 
     public String code() {
-        return failure.problem().disclosed().code();
+        return error.disclosed().code();
     }
 }

@@ -1,11 +1,9 @@
 package org.ciconia.web.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import jakarta.annotation.PreDestroy;
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -14,12 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.ciconia.saml.problem.Failure;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.admission.Client;
 import org.ciconia.web.health.DatabaseWatch;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -44,34 +40,35 @@ final class RefusalLog {
     private static final int STACK_TRACE_BYTES = 20_000;
 
     /** These say nothing about the one request, so they are only ever counted. */
-    private static final Set<Problem> COUNTED = EnumSet.of(Problem.BUSY, Problem.UNAVAILABLE, Problem.PAGE_NOT_FOUND);
+    private static final Set<ErrorCode> COUNTED =
+            EnumSet.of(ErrorCode.BUSY, ErrorCode.UNAVAILABLE, ErrorCode.PAGE_NOT_FOUND);
 
-    private final List<FailureListener> listeners;
+    private final List<RefusalListener> listeners;
     private final DatabaseWatch database;
     private final PrometheusMeterRegistry metrics;
     private final Map<Client, Integer> detailed = new HashMap<>();
-    private final Map<Problem, Shared> shared = new EnumMap<>(Problem.class);
+    private final Map<ErrorCode, Shared> shared = new EnumMap<>(ErrorCode.class);
     private int written;
 
-    private record Shared(Failure failure, long count) {}
+    private record Shared(Refusal failure, long count) {}
 
-    RefusalLog(List<FailureListener> listeners, DatabaseWatch database, PrometheusMeterRegistry metrics) {
+    RefusalLog(List<RefusalListener> listeners, DatabaseWatch database, PrometheusMeterRegistry metrics) {
         this.listeners = listeners;
         this.database = database;
         this.metrics = metrics;
     }
 
-    /** @param bug the exception behind an internal error */
-    Failure record(Refusal refusal, @Nullable Throwable bug, HttpServletRequest request) {
-        metrics.counter("ciconia.refusals", "code", refusal.problem().code()).increment();
-        int size = RECORD_BYTES + 2 * refusal.sentence().getBytes(UTF_8).length + (bug == null ? 0 : STACK_TRACE_BYTES);
-        if (!COUNTED.contains(refusal.problem()) && hasRoom(Client.of(request), size)) {
-            return write(Failure.of(refusal), refusal, bug, request);
+    /** Returns the refusal whose reference the citizen is to be shown. */
+    Refusal record(Refusal refusal, Client client) {
+        metrics.counter("ciconia.refusals", "code", refusal.error().code()).increment();
+        int size = RECORD_BYTES
+                + 2 * refusal.sentence().getBytes(UTF_8).length
+                + (refusal.getCause() == null ? 0 : STACK_TRACE_BYTES);
+        if (!COUNTED.contains(refusal.error()) && hasRoom(client, size)) {
+            return write(refusal);
         }
         Shared group = share(refusal);
-        return group.count() == 1
-                ? write(group.failure(), requireNonNull(group.failure().cause()), bug, request)
-                : group.failure();
+        return group.count() == 1 ? write(group.failure()) : group.failure();
     }
 
     /** While the database is down the counts wait, so that its references too can be found afterwards. */
@@ -79,11 +76,11 @@ final class RefusalLog {
     @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     void endMinute() {
         for (Shared group : reset(database.isUp())) {
-            if (group.count() > 1 || group.failure().problem() == Problem.UNAVAILABLE) {
+            if (group.count() > 1 || group.failure().error() == ErrorCode.UNAVAILABLE) {
                 LOG.warn(
                         "{} {}: {} requests were given this reference",
                         group.failure().reference(),
-                        group.failure().problem().code(),
+                        group.failure().error().code(),
                         group.count());
                 tell(listener -> listener.repeated(group.failure(), group.count()));
             }
@@ -94,7 +91,7 @@ final class RefusalLog {
         written = 0;
         detailed.clear();
         List<Shared> ended = groupsToo ? List.copyOf(shared.values()) : List.of();
-        ended.forEach(group -> shared.remove(group.failure().problem()));
+        ended.forEach(group -> shared.remove(group.failure().error()));
         return ended;
     }
 
@@ -108,28 +105,25 @@ final class RefusalLog {
     }
 
     private synchronized Shared share(Refusal refusal) {
-        Shared before = shared.get(refusal.problem());
-        Shared now = before == null
-                ? new Shared(
-                        Failure.of(new Refusal(
-                                refusal.problem(),
-                                refusal.expected(),
-                                refusal.actual() + " (the first of the requests that share this reference)")),
-                        1)
-                : new Shared(before.failure(), before.count() + 1);
-        shared.put(refusal.problem(), now);
-        return now;
+        return shared.compute(
+                refusal.error(),
+                (error, before) -> before == null
+                        ? new Shared(
+                                refusal.withActual(
+                                        refusal.actual() + " (the first of the requests that share this reference)"),
+                                1)
+                        : new Shared(before.failure(), before.count() + 1));
     }
 
-    private Failure write(Failure failure, Refusal refusal, @Nullable Throwable bug, HttpServletRequest request) {
-        LOG.atLevel(bug == null ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.ERROR)
-                .setCause(bug)
-                .log("{} {}", failure.reference(), refusal.getMessage());
-        tell(listener -> listener.failed(failure, request));
-        return failure;
+    private Refusal write(Refusal refusal) {
+        LOG.atLevel(refusal.getCause() == null ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.ERROR)
+                .setCause(refusal.getCause())
+                .log("{}", refusal.logLine());
+        tell(listener -> listener.refused(refusal));
+        return refusal;
     }
 
-    private void tell(Consumer<FailureListener> news) {
+    private void tell(Consumer<RefusalListener> news) {
         try {
             if (database.isUp()) {
                 listeners.forEach(news);

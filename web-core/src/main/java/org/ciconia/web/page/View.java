@@ -7,14 +7,13 @@ import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
-import org.ciconia.saml.model.Address;
-import org.ciconia.saml.model.Ages;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.model.Need;
-import org.ciconia.saml.model.Service;
-import org.ciconia.web.look.Languages;
+import org.ciconia.identity.model.Address;
+import org.ciconia.identity.model.Ages;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.ServerSettings;
@@ -58,7 +57,7 @@ public record View(
     }
 
     public String linkIn(String code, String path) {
-        return link(path + (path.contains("?") ? "&" : "?") + Languages.PARAMETER + "=" + code);
+        return link(path + (path.contains("?") ? "&" : "?") + Pages.LANGUAGE + "=" + code);
     }
 
     public String link(String path) {
@@ -80,11 +79,11 @@ public record View(
     }
 
     /** What is asked, before there is a value to show. */
-    public String label(Attribute attribute, Need need) {
+    public String label(Attribute attribute, Requirements requirements) {
         return attribute.equals(Attribute.AGE_OVER)
                 ? text(
                         "age.question",
-                        need.ageLimits().stream().map(String::valueOf).collect(joining(", ")))
+                        requirements.ageLimits().stream().map(String::valueOf).collect(joining(", ")))
                 : label(attribute);
     }
 

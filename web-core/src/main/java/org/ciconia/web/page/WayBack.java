@@ -1,6 +1,5 @@
 package org.ciconia.web.page;
 
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
 
 /** Where a citizen can start again once their login is lost. */
@@ -9,7 +8,7 @@ public interface WayBack {
     String FROM = "from";
 
     /** Whatever the request tells of where the citizen came from; empty if nothing. */
-    String from(HttpServletRequest request);
+    String from(Browser browser);
 
     /** @param from is the browser's word, so it may only pick among known places */
     Optional<String> url(String from);

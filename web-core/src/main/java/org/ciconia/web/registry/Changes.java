@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.party.PartyKind;
 import org.ciconia.saml.metadata.CacheDuration;
-import org.ciconia.saml.party.Parties;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.party.SamlParty;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -111,14 +111,14 @@ public record Changes(
 
     /** Drafts count too, so that enabling one cannot fail on this. */
     private static void requireDistinct(List<Registration> live) {
-        List<Party> parties = live.stream().map(Registration::party).toList();
+        List<SamlParty> parties = live.stream().map(Registration::party).toList();
         try {
             new Parties(parties);
         } catch (IllegalArgumentException e) {
             throw Rejection.conflict("entity-taken", e.getMessage() + ".");
         }
         Map<String, String> byNamespace = new HashMap<>();
-        for (Party idp : parties) {
+        for (SamlParty idp : parties) {
             String other = idp.kind() == PartyKind.IDP ? byNamespace.put(idp.namespace(), idp.name()) : null;
             if (other != null) {
                 throw Rejection.conflict(

@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
-import org.ciconia.saml.crypto.Certificates;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.revocation.Pointers;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.PlainProfile;
-import org.ciconia.saml.trust.Pointers;
 import org.springframework.stereotype.Component;
 
 /** Finds what a change would do to citizens that no later change can undo. */
@@ -26,7 +26,7 @@ record Consequences(PartyStore store, Outcomes outcomes) {
             return List.of();
         }
         Optional<Registration> live = store.latest(next.name()).filter(found -> !found.removed());
-        Party party = next.party();
+        SamlParty party = next.party();
         List<String> found = new ArrayList<>();
         live.or(() -> namesakesOf(next).reduce(Registration::moreRecent))
                 .filter(before -> !identifierBasis(before.party()).equals(identifierBasis(party))
@@ -52,9 +52,9 @@ record Consequences(PartyStore store, Outcomes outcomes) {
                 .filter(old -> old.namespace().equals(next.namespace()));
     }
 
-    private static String identifierBasis(Party party) {
+    private static String identifierBasis(SamlParty party) {
         if (party.kind() == PartyKind.SP) {
-            return party.policy().service().pairwise() ? "pairwise identifiers" : "shared identifiers";
+            return party.policy().release().pairwise() ? "pairwise identifiers" : "shared identifiers";
         }
         if (party.kind() != PartyKind.IDP || !(party.profile() instanceof PlainProfile idp)) {
             return "";
@@ -72,7 +72,7 @@ record Consequences(PartyStore store, Outcomes outcomes) {
                         .collect(Collectors.joining());
     }
 
-    private static String newIdentifiers(Party before, Party after) {
+    private static String newIdentifiers(SamlParty before, SamlParty after) {
         return after.name() + " would go from " + identifierBasis(before) + " to " + identifierBasis(after)
                 + ". Every citizen who has signed in " + (after.kind() == PartyKind.SP ? "to it" : "through it")
                 + " would get another identifier, and lose their accounts.";
@@ -99,7 +99,7 @@ record Consequences(PartyStore store, Outcomes outcomes) {
                                 .stream());
     }
 
-    private static boolean isEncryptedFor(Party party) {
+    private static boolean isEncryptedFor(SamlParty party) {
         return party.sp() != null
                 && party.profile().encryptsAssertions()
                 && party.encryptionKey().isPresent();

@@ -14,14 +14,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.crypto.Certificates;
 import org.ciconia.saml.inspect.PartyCheck;
-import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,7 +47,7 @@ record DeclaredParties(
         try {
             applyDeclared();
         } catch (Rejection rejection) {
-            throw new IllegalArgumentException(rejection.inOneLine(), rejection);
+            throw new InvalidInput(rejection.inOneLine(), rejection);
         }
         Set<String> declared = store.declared().keySet();
         return store.live().stream()
@@ -128,7 +129,7 @@ record DeclaredParties(
         return intake.atStart(wanted, () -> PartyCheck.ofPicked(wanted, before.documents(), store.vocabulary(), clock));
     }
 
-    private Optional<Refusal> unanchored(Party party, List<byte[]> documents) {
+    private Optional<Refusal> unanchored(SamlParty party, List<byte[]> documents) {
         return intake.verdicts()
                 .now(party, documents)
                 .filter(verdict -> !verdict.anchored())
@@ -199,7 +200,7 @@ record DeclaredParties(
         try {
             return Files.readAllBytes(Path.of(file));
         } catch (IOException e) {
-            throw new IllegalArgumentException("cannot read " + e, e);
+            throw new InvalidInput("cannot read " + e, e);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.Arrays;
 import java.util.Base64;
+import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /** Turns metadata that was given as text, XML or its base64, into the document's bytes, piece by piece. */
@@ -62,8 +63,7 @@ public final class DocumentText extends Writer {
             document.write(Base64.getDecoder().decode(Arrays.copyOf(base64, filled)));
             filled = 0;
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    "metadata must be XML, its base64, or a URL that begins with https://", e);
+            throw new InvalidInput("metadata must be XML, its base64, or a URL that begins with https://", e);
         }
     }
 }

@@ -5,22 +5,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.ciconia.identity.model.DisplayNames;
+import org.ciconia.identity.model.LoginRequest.Sector;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Policy.ReleasePolicy;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Finding;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.inspect.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.metadata.WebUrls;
-import org.ciconia.saml.model.DisplayNames;
-import org.ciconia.saml.model.Sector;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.party.ServiceTerms;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.Terms;
-import org.ciconia.saml.problem.Problem;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.stereotype.Component;
@@ -47,7 +47,7 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
 
     /** One party's lapse must not keep the server from serving the others. Its own logins are refused by name. */
     Registration atStart(Definition wanted, Supplier<PartyCheck.Result> check) {
-        return naming(wanted, () -> admit(wanted, check.get(), Set.of(Problem.METADATA_EXPIRED.code())));
+        return naming(wanted, () -> admit(wanted, check.get(), Set.of(ErrorCode.METADATA_EXPIRED.code())));
     }
 
     Verdicts verdicts() {
@@ -73,7 +73,7 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
                                 .filter(WebUrls::looksLikeOne)
                                 .toList())
                 .withDefault(Field.ENABLED, "false");
-        Party party = checkRules(definition, checked.documents());
+        SamlParty party = checkRules(definition, checked.documents());
         Settings.check(
                 !definition.flag(Field.ENABLED)
                         || party.idp() == null
@@ -111,16 +111,16 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     }
 
     /** A service stores the identifiers that it gets, so they change only when the operator says so. */
-    private static Definition withIdentifier(Definition definition, Party service, Optional<Registration> earlier) {
+    private static Definition withIdentifier(Definition definition, SamlParty service, Optional<Registration> earlier) {
         Optional<String> kept = earlier.isPresent()
                 ? earlier.get().definition().text(Field.IDENTIFIER)
-                : Optional.of(ServiceTerms.PAIRWISE)
-                        .filter(pairwise -> service.policy().service().sector() == Sector.PRIVATE);
+                : Optional.of(ReleasePolicy.PAIRWISE)
+                        .filter(pairwise -> service.policy().release().sector() == Sector.PRIVATE);
         return kept.map(kind -> definition.withDefault(Field.IDENTIFIER, kind)).orElse(definition);
     }
 
     /** Another service may have begun under this entityID and moved on. The two must not share pairwise identifiers. */
-    private String newNamespaceOf(Party service) {
+    private String newNamespaceOf(SamlParty service) {
         return store.everRegistered(PartyKind.SP)
                         .anyMatch(other -> other.namespace().equals(service.namespace())
                                 && !other.name().equals(service.name()))
@@ -129,14 +129,14 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     }
 
     /** It may have been removed, or be about to go in the same change that adds it under this name. */
-    private Optional<Registration> underAnotherName(Party service) {
+    private Optional<Registration> underAnotherName(SamlParty service) {
         return store.everRegistered(PartyKind.SP)
                 .filter(old -> old.entityIds().contains(service.asSp().entityId()))
                 .reduce(Registration::moreRecent);
     }
 
     /** With the wrong file, a stranger would speak for this IdP's citizens. The demo's own IdPs move with its ports. */
-    private void requireSameIdp(Registration current, Party next, Definition definition) {
+    private void requireSameIdp(Registration current, SamlParty next, Definition definition) {
         String before = current.entityIds().get(0);
         Settings.check(
                 next.kind() != PartyKind.IDP
@@ -150,19 +150,19 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     /** What the server's own rules say against metadata that is sound in itself. */
     List<Finding> objections(Definition wanted, List<byte[]> documents, boolean offline) {
         try {
-            Party party = checkRules(
+            SamlParty party = checkRules(
                     withCountry(wanted.withDefault(Field.NAME, "unnamed"), PartyCheck.entitiesIn(documents)),
                     documents);
             return verdicts().findings(party, documents, offline);
         } catch (Refusal refusal) {
-            return List.of(Finding.error(refusal.problem().code(), refusal.sentence()));
+            return List.of(Finding.error(refusal.error().code(), refusal.sentence()));
         } catch (IllegalArgumentException e) {
             return List.of(Finding.error("settings-refused", e.getMessage() + "."));
         }
     }
 
-    private Party checkRules(Definition definition, List<byte[]> documents) {
-        Party party =
+    private SamlParty checkRules(Definition definition, List<byte[]> documents) {
+        SamlParty party =
                 Terms.of(definition, store.vocabulary()).party(definition, PartyCheck.entitiesIn(documents), null);
         boolean fetched = definition.list(Field.METADATA).stream().anyMatch(WebUrls::looksLikeOne);
         for (PartyRule rule : rules) {
@@ -182,7 +182,7 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
     }
 
     /** An entityID keeps its namespace for good, and passes it on to the one that its IdP moves to. */
-    private String namespaceOf(Party party, Optional<Registration> live) {
+    private String namespaceOf(SamlParty party, Optional<Registration> live) {
         if (party.kind() != PartyKind.IDP) {
             return party.namespace();
         }
@@ -200,7 +200,7 @@ record Intake(PartyStore store, RegistrySettings settings, ServerSettings server
         try {
             return admitting.get();
         } catch (Refusal refusal) {
-            throw new Rejection(name, List.of(Finding.error(refusal.problem().code(), refusal.sentence())));
+            throw new Rejection(name, List.of(Finding.error(refusal.error().code(), refusal.sentence())));
         } catch (IllegalArgumentException e) {
             String message = String.valueOf(e.getMessage());
             throw Rejection.invalid((message.startsWith("The ") ? "" : "The party " + name + ": ") + message + ".");

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.web.health.ReadinessCheck;
 import org.ciconia.web.store.Tickets;
 import org.springframework.scheduling.annotation.Scheduled;

@@ -1,12 +1,12 @@
 package org.ciconia.web.registry;
 
 import java.util.List;
-import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.SamlParty;
 
 /** What a party must register of us in turn. */
 public interface OwnMetadata {
-    List<String> urlsFor(Party party);
+    List<String> urlsFor(SamlParty party);
 
     /** The first of those documents, with whatever this party needs added to it. */
-    byte[] documentFor(Party party);
+    byte[] documentFor(SamlParty party);
 }

@@ -1,10 +1,10 @@
 package org.ciconia.web.registry;
 
-import org.ciconia.saml.crypto.Suite;
-import org.ciconia.saml.model.Level;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.party.Policy;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.saml.crypto.CipherSuite;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.party.SamlParty.SamlPolicy;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.profile.StorkProfile;
@@ -20,8 +20,8 @@ class PolicyRule implements PartyRule {
     private static final int LEAST_RSA_BITS_EVER = 1024;
 
     @Override
-    public void check(Party party) {
-        Policy policy = party.policy();
+    public void check(SamlParty party) {
+        SamlPolicy policy = party.samlPolicy();
         String name = "The party " + party.name();
         if (party.profile() instanceof EidasProfile) {
             requireEidasCryptography(party, name);
@@ -30,9 +30,10 @@ class PolicyRule implements PartyRule {
                 policy.leastRsaBits() >= LEAST_RSA_BITS_EVER,
                 name + " needs least-rsa-bits of " + LEAST_RSA_BITS_EVER + " or more");
         Settings.check(
-                policy.nonNotified().isEmpty() || !(party.profile() instanceof StorkProfile),
+                party.policy().nonNotified().isEmpty() || !(party.profile() instanceof StorkProfile),
                 name + " speaks STORK, which has no non-notified levels");
-        policy.nonNotified()
+        party.policy()
+                .nonNotified()
                 .forEach(uri -> Settings.check(
                         uri.contains(":") && Level.ofUri(uri).isEmpty(),
                         name + " needs the URIs of other levels in non-notified, not '" + uri + "'"));
@@ -45,15 +46,15 @@ class PolicyRule implements PartyRule {
         }
     }
 
-    private static void requireEidasCryptography(Party party, String name) {
-        Policy policy = party.policy();
+    private static void requireEidasCryptography(SamlParty party, String name) {
+        SamlPolicy policy = party.samlPolicy();
         Settings.check(
-                Suite.EIDAS.signatures().containsAll(policy.algorithms())
-                        && policy.leastRsaBits() >= Suite.EIDAS.leastRsaBits(),
-                name + " speaks eIDAS, which allows only " + Suite.EIDAS.signatures()
+                CipherSuite.EIDAS.signatures().containsAll(policy.algorithms())
+                        && policy.leastRsaBits() >= CipherSuite.EIDAS.leastRsaBits(),
+                name + " speaks eIDAS, which allows only " + CipherSuite.EIDAS.signatures()
                         + " and RSA keys of 3072 bits or more");
         Settings.check(
-                policy.signs() == Policy.Signs.RESPONSE || policy.signs() == Policy.Signs.BOTH,
+                policy.signs() == SamlPolicy.Signs.RESPONSE || policy.signs() == SamlPolicy.Signs.BOTH,
                 name + " speaks eIDAS, so it must sign the response");
     }
 }

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Policy.ReleasePolicy;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.PartyKind;
-import org.ciconia.saml.party.ServiceTerms;
-import org.ciconia.saml.problem.Refusal;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -121,7 +121,7 @@ public final class Registrar {
                 : old.definition().with(Field.MOVED_FROM, latest.entityIds());
         if (!latest.definition().list(Field.IDENTIFIER).isEmpty()) {
             // A version that names no kind of identifier had shared ones.
-            wanted = wanted.withDefault(Field.IDENTIFIER, ServiceTerms.SHARED);
+            wanted = wanted.withDefault(Field.IDENTIFIER, ReleasePolicy.SHARED);
         }
         return commit(
                 following(version, intake.picked(wanted, (sameSource ? latest : old).documents())),

@@ -2,12 +2,13 @@ package org.ciconia.web.registry;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.model.Vocabulary;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.Terms;
 
 /**
@@ -50,11 +51,11 @@ public record Registration(
         return entities().stream().map(Entity::entityId).toList();
     }
 
-    public Party party() {
+    public SamlParty party() {
         try {
             return Terms.of(definition, vocabulary).party(definition, entities(), namespace);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("The registered party " + name() + ": " + e.getMessage(), e);
+            throw new InvalidInput("The registered party " + name() + ": " + e.getMessage(), e);
         }
     }
 

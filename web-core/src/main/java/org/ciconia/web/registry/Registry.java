@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.saml.metadata.IdpRole;
-import org.ciconia.saml.party.Parties;
-import org.ciconia.saml.party.Party;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.party.SamlParty;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -35,7 +35,7 @@ public final class Registry {
     private long version;
     private List<Long> filesChangedAt;
 
-    private record Enabled(Party party, Registration registration) {}
+    private record Enabled(SamlParty party, Registration registration) {}
 
     Registry(PartyStore store, DeclaredParties declared, Intake intake) {
         this.store = store;
@@ -115,7 +115,7 @@ public final class Registry {
     }
 
     private void publish() {
-        List<Party> trusted = new ArrayList<>();
+        List<SamlParty> trusted = new ArrayList<>();
         Map<String, Refusal> distrusted = new HashMap<>();
         for (Enabled one : enabled) {
             refusalOf(one.party().name(), verdicts)

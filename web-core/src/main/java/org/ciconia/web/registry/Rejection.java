@@ -2,7 +2,7 @@ package org.ciconia.web.registry;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.ciconia.saml.inspect.Finding;
+import org.ciconia.identity.problem.Finding;
 import org.springframework.http.HttpStatus;
 
 /** A request to the registry that changed nothing, and why. */

@@ -5,12 +5,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.fetch.Spool;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.problem.Finding;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.aggregate.Source;
-import org.ciconia.saml.aggregate.Spool;
-import org.ciconia.saml.fetch.Fetcher;
-import org.ciconia.saml.inspect.Finding;
-import org.ciconia.saml.metadata.WebUrls;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.web.settings.ServerSettings;
@@ -39,7 +39,7 @@ record Sources(FetchSettings settings, ServerSettings server, Uploads uploads) {
                         || definition.text(Field.SIGNER).isPresent(),
                 "metadata from an http URL needs a signer, or anyone on the way could replace the party's keys");
         try {
-            return new Fetcher(settings.network()).metadata(url, definition);
+            return Published.fetch(settings.network(), url, definition);
         } catch (IOException e) {
             throw new Rejection(
                     definition.name(), List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))));
@@ -49,15 +49,15 @@ record Sources(FetchSettings settings, ServerSettings server, Uploads uploads) {
     /** Only the settings may name a file. */
     static Published file(String path, Definition definition) {
         try {
-            return Published.read(Source.of(Path.of(path)), definition);
+            return Published.read(ByteSource.of(Path.of(path)), definition);
         } catch (IOException e) {
-            throw new IllegalArgumentException("cannot read " + e, e);
+            throw new InvalidInput("cannot read " + e, e);
         }
     }
 
     private Published given(String text, Definition definition) {
-        try (Spool spool = new Spool(Source.MOST_BYTES)) {
-            Optional<Source> uploaded = uploads.find(text);
+        try (Spool spool = new Spool(ByteSource.MOST_BYTES)) {
+            Optional<ByteSource> uploaded = uploads.find(text);
             if (uploaded.isEmpty()) {
                 new DocumentText(text, spool).close();
             }

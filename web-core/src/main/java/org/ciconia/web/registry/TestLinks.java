@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import org.ciconia.saml.crypto.Certificates;
-import org.ciconia.saml.exchange.TestReport;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.TestReport;
 import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.model.Level;
 import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.Party;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.ciconia.web.store.Tickets;
@@ -32,7 +32,7 @@ public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server
 
     /** @param level absent for the highest that the party is registered for */
     public Link issue(String name, @Nullable Level level, Author author) {
-        Party party = store.require(name).party();
+        SamlParty party = store.require(name).party();
         Settings.check(party.idp() != null, name + " is not a party that we ask, so it cannot be tested this way.");
         Order order = new Order(
                 UUID.randomUUID().toString(),

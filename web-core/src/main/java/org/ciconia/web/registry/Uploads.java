@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.ciconia.saml.aggregate.Source;
-import org.ciconia.saml.aggregate.Spool;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.fetch.ByteSource;
+import org.ciconia.fetch.Spool;
+import org.ciconia.identity.crypto.Crypto;
 import org.springframework.stereotype.Component;
 
 /** The large documents of the requests under way. A definition holds a random handle in place of each. */
 @Component
 public final class Uploads {
-    private final Map<String, Source> sources = new ConcurrentHashMap<>();
+    private final Map<String, ByteSource> sources = new ConcurrentHashMap<>();
 
     public Batch batch() {
         return new Batch();
     }
 
-    Optional<Source> find(String handle) {
+    Optional<ByteSource> find(String handle) {
         return Optional.ofNullable(sources.get(handle));
     }
 
@@ -32,7 +32,7 @@ public final class Uploads {
         private Batch() {}
 
         /** Returns its handle. */
-        public String add(Source source) {
+        public String add(ByteSource source) {
             String handle = "upload:" + Crypto.randomToken();
             handles.add(handle);
             sources.put(handle, source);

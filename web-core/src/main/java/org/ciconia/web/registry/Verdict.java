@@ -2,8 +2,8 @@ package org.ciconia.web.registry;
 
 import java.time.Instant;
 import java.util.List;
-import org.ciconia.saml.model.Country;
-import org.ciconia.saml.problem.Refusal;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**

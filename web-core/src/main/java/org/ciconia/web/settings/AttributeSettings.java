@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.ciconia.saml.model.Attribute;
-import org.ciconia.saml.model.Vocabulary;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Vocabulary;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 

@@ -2,11 +2,11 @@ package org.ciconia.web.settings;
 
 import java.io.File;
 import java.util.List;
-import org.ciconia.saml.crypto.Credential;
-import org.ciconia.saml.crypto.KeyRing;
-import org.ciconia.saml.crypto.Keys;
-import org.ciconia.saml.keys.KeyFolder;
-import org.ciconia.saml.keys.WatchedKeys;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.keys.KeyFolder;
+import org.ciconia.identity.keys.WatchedKeys;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 

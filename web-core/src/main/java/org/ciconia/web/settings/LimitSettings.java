@@ -2,7 +2,7 @@ package org.ciconia.web.settings;
 
 import java.time.Duration;
 import java.util.stream.Stream;
-import org.ciconia.saml.Limits;
+import org.ciconia.identity.model.Limits;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;

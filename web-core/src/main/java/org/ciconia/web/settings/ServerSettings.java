@@ -2,7 +2,7 @@ package org.ciconia.web.settings;
 
 import java.io.File;
 import java.net.URI;
-import org.ciconia.saml.model.DisplayNames;
+import org.ciconia.identity.model.DisplayNames;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 

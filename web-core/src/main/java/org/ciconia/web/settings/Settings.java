@@ -2,7 +2,8 @@ package org.ciconia.web.settings;
 
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.ciconia.saml.model.Country;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /** Checks on settings, each naming the setting. */
@@ -13,7 +14,7 @@ public final class Settings {
 
     public static <T> T required(@Nullable T value, String setting) {
         if (value == null) {
-            throw new IllegalArgumentException(setting + " must be set");
+            throw new InvalidInput(setting + " must be set");
         }
         return value;
     }
@@ -39,13 +40,13 @@ public final class Settings {
         try {
             return reader.apply(value);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(setting + ": " + e.getMessage(), e);
+            throw new InvalidInput(setting + ": " + e.getMessage(), e);
         }
     }
 
     public static void check(boolean holds, String otherwise) {
         if (!holds) {
-            throw new IllegalArgumentException(otherwise);
+            throw new InvalidInput(otherwise);
         }
     }
 }

@@ -4,7 +4,7 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.File;
 import javax.sql.DataSource;
-import org.ciconia.saml.crypto.SecretFiles;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.beans.factory.ObjectProvider;

@@ -3,7 +3,7 @@ package org.ciconia.web.store;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
-import org.ciconia.saml.crypto.Crypto;
+import org.ciconia.identity.crypto.Crypto;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;

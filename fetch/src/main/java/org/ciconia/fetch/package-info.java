@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.fetch;
+
+import org.jspecify.annotations.NullMarked;

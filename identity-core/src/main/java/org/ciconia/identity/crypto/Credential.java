@@ -1,0 +1,76 @@
+package org.ciconia.identity.crypto;
+
+import java.nio.file.Path;
+import java.security.PrivateKey;
+import java.security.Provider;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.identity.problem.InvalidInput;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A private key and its certificate. On disk they share one PEM file.
+ *
+ * @param chain the certificate, then its issuers
+ * @param token does the signing, for a key that never leaves its PKCS#11 device
+ */
+public record Credential(
+        PrivateKey key,
+        List<X509Certificate> chain,
+        @Nullable Provider token) {
+    public Credential(PrivateKey key, List<X509Certificate> chain) {
+        this(key, chain, null);
+    }
+
+    /** PEM, unless its name ends in .p12, .pfx or .pkcs11. */
+    public static Credential read(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        if (name.endsWith(".p12") || name.endsWith(".pfx")) {
+            return KeyStores.pkcs12(file, Path.of(file + ".password"));
+        }
+        if (name.endsWith(KeyStores.PKCS11)) {
+            return KeyStores.pkcs11(file);
+        }
+        List<PrivateKey> keys = Pem.keys(file);
+        List<X509Certificate> chain = Pem.certificates(file);
+        if (keys.size() != 1 || chain.isEmpty()) {
+            throw new InvalidInput(file + " must hold one unencrypted private key and its certificate, as PEM");
+        }
+        return new Credential(keys.get(0), List.of()).certifiedBy(chain, file);
+    }
+
+    /** @throws InvalidInput unless the first certificate is this key's */
+    public Credential certifiedBy(List<X509Certificate> other, Path source) {
+        SignatureAlgorithm algorithm = Stream.of(SignatureAlgorithm.values())
+                .filter(one -> one.fits(key))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInput(source + " must hold an RSA or EC key"));
+        Credential certified = new Credential(key, other, token);
+        byte[] sample = Crypto.randomBytes(16);
+        if (other.isEmpty()
+                || !algorithm.verifies(
+                        sample, algorithm.sign(sample, certified), other.get(0).getPublicKey())) {
+            throw new InvalidInput("The first certificate in " + source + " does not belong to the key");
+        }
+        return certified;
+    }
+
+    public X509Certificate certificate() {
+        return chain.get(0);
+    }
+
+    public void write(Path file) {
+        SecretFiles.write(
+                file,
+                Certificates.pem("PRIVATE KEY", key.getEncoded())
+                        + chain.stream().map(Certificates::pem).collect(Collectors.joining()));
+    }
+
+    @Override
+    public String toString() {
+        return "Credential of " + certificate().getSubjectX500Principal();
+    }
+}

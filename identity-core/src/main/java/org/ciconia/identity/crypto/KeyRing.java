@@ -1,0 +1,63 @@
+package org.ciconia.identity.crypto;
+
+import java.security.PrivateKey;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
+import org.ciconia.identity.problem.InvalidInput;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A server's keys by purpose. All are published; the first signing key that suits a party signs, and any encryption
+ * key decrypts.
+ *
+ * @param outgoing encryption keys that are no longer published, and still decrypt
+ * @param metadata signs our metadata; absent if the first signing key does
+ */
+public record KeyRing(
+        List<Credential> signing,
+        List<Credential> encryption,
+        List<Credential> outgoing,
+        @Nullable Credential metadata) implements Keys {
+    public KeyRing {
+        if (signing.isEmpty()) {
+            throw new InvalidInput("At least one signing key is needed");
+        }
+    }
+
+    public KeyRing(List<Credential> signing, List<Credential> encryption) {
+        this(signing, encryption, null);
+    }
+
+    public KeyRing(List<Credential> signing, List<Credential> encryption, @Nullable Credential metadata) {
+        this(signing, encryption, List.of(), metadata);
+    }
+
+    @Override
+    public KeyRing current() {
+        return this;
+    }
+
+    /** In the order in which our metadata lists them. The one in use comes last, as older eIDAS nodes keep no other. */
+    public List<Credential> publishedSigning() {
+        return Stream.concat(signing.stream().skip(1), signing.stream().limit(1))
+                .toList();
+    }
+
+    public List<PrivateKey> decrypting() {
+        return Stream.concat(encryption.stream(), outgoing.stream())
+                .map(Credential::key)
+                .toList();
+    }
+
+    public Stream<Credential> all() {
+        return Stream.of(signing.stream(), encryption.stream(), Stream.ofNullable(metadata))
+                .flatMap(keys -> keys);
+    }
+
+    public Signer metadataSigner() {
+        return metadata == null
+                ? Signer.choose(signing, SignatureAlgorithm.ORDINARY)
+                : Signer.choose(List.of(metadata), SignatureAlgorithm.EIDAS);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.crypto;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.keys;
+
+import org.jspecify.annotations.NullMarked;

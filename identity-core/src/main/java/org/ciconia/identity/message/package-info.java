@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.message;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.model;
+
+import org.jspecify.annotations.NullMarked;

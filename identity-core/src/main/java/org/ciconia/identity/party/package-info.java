@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.party;
+
+import org.jspecify.annotations.NullMarked;

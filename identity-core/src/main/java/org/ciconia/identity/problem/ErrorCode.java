@@ -1,0 +1,121 @@
+package org.ciconia.identity.problem;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Every reason a login can stop. The codes are stable: pages, logs and SAML status messages carry them. */
+public enum ErrorCode {
+    // The message itself
+    MESSAGE_MISSING,
+    PARAMETER_REPEATED,
+    MESSAGE_TOO_LARGE,
+    RELAY_STATE_TOO_LONG,
+    ENCODING_INVALID,
+    XML_MALFORMED,
+    XML_DOCTYPE,
+    XML_TOO_DEEP,
+    XML_DUPLICATE_ID,
+    XML_VALUE_SPLIT,
+    SCHEMA_INVALID,
+    MESSAGE_UNEXPECTED,
+    METADATA_INVALID,
+    METADATA_EXPIRED,
+    METADATA_NOT_TRUSTED,
+
+    // Who sent it
+    ISSUER_UNKNOWN,
+    SIGNATURE_MISSING,
+    SIGNATURE_MISPLACED,
+    SIGNATURE_INVALID,
+    ALGORITHM_NOT_ALLOWED,
+    RESPONSE_UNSIGNED,
+    DECRYPTION_FAILED,
+    ASSERTION_UNREADABLE,
+    /** What a browser is told in place of the seven above. */
+    MESSAGE_NOT_TRUSTED,
+
+    // Whether it belongs here, now
+    DESTINATION_WRONG,
+    CONSUMER_URL_UNKNOWN,
+    MESSAGE_EXPIRED,
+    MESSAGE_FROM_FUTURE,
+    MESSAGE_REPLAYED,
+    LOGIN_UNKNOWN,
+    COOKIE_MISSING,
+    BROWSER_WRONG,
+    RESPONDER_WRONG,
+
+    // What an assertion says
+    ASSERTION_COUNT,
+    ASSERTION_NOT_ENCRYPTED,
+    ASSERTION_ISSUER_WRONG,
+    AUDIENCE_WRONG,
+    RECIPIENT_WRONG,
+    IN_RESPONSE_TO_WRONG,
+    CONDITION_UNKNOWN,
+    PROXY_RESTRICTED,
+    AUTHN_STATEMENT_MISSING,
+    LOGIN_STALE,
+    PART_ENCRYPTED,
+    SUBJECT_WRONG,
+    SUBJECT_UNUSABLE,
+    IDENTIFIER_WRONG,
+    LEVEL_TOO_LOW,
+    ATTRIBUTE_MISSING,
+    ATTRIBUTE_INVALID,
+    REPRESENTATION_UNSUPPORTED,
+
+    // What a request asks
+    REQUEST_INVALID,
+    REQUEST_UNSUPPORTED,
+    PASSIVE_UNSUPPORTED,
+    BINDING_UNSUPPORTED,
+    NAME_ID_POLICY_UNSUPPORTED,
+    PROXY_COUNT_EXCEEDED,
+    IDP_UNKNOWN,
+    ATTRIBUTE_UNKNOWN,
+    ATTRIBUTE_UNTRANSLATABLE,
+    ATTRIBUTE_NOT_ALLOWED,
+    LEVEL_NOT_ALLOWED,
+    LEVEL_UNAVAILABLE,
+    COUNTRY_UNKNOWN,
+    COUNTRY_NOT_OURS,
+    IDP_UNAVAILABLE,
+
+    // What the citizen did
+    LOGIN_CANCELLED,
+    LOGIN_FAILED,
+    TYPE_CONSENT_REFUSED,
+    VALUE_CONSENT_REFUSED,
+    REQUEST_DENIED,
+
+    // Plain HTTP
+    FORM_INVALID,
+    PAGE_NOT_FOUND,
+    BUSY,
+    UNAVAILABLE,
+    INTERNAL_ERROR;
+
+    public String code() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public static Optional<ErrorCode> ofCode(String code) {
+        return Arrays.stream(values()).filter(p -> p.code().equals(code)).findFirst();
+    }
+
+    /** Signature and decryption failures look alike from outside, so that they cannot serve as an oracle. */
+    public ErrorCode disclosed() {
+        return switch (this) {
+            case SIGNATURE_MISSING,
+                    SIGNATURE_MISPLACED,
+                    SIGNATURE_INVALID,
+                    ALGORITHM_NOT_ALLOWED,
+                    RESPONSE_UNSIGNED,
+                    DECRYPTION_FAILED,
+                    ASSERTION_UNREADABLE -> MESSAGE_NOT_TRUSTED;
+            default -> this;
+        };
+    }
+}

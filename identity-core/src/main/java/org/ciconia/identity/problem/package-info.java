@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.problem;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.release;
+
+import org.jspecify.annotations.NullMarked;

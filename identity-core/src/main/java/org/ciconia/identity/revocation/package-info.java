@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.revocation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.backup;
+
+import org.jspecify.annotations.NullMarked;

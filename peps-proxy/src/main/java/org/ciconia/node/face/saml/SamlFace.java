@@ -1,0 +1,100 @@
+package org.ciconia.node.face.saml;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.servlet.http.HttpServletRequest;
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.party.Party;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.release.AttributeRelease.Dialect;
+import org.ciconia.node.login.Face;
+import org.ciconia.node.login.LoginController;
+import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.binding.SamlMessage;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.profile.AuthnRequest.ReplyTo;
+import org.ciconia.saml.request.RequestValidator;
+import org.ciconia.saml.request.RequestValidator.ValidRequest;
+import org.ciconia.saml.response.ResponseWriter;
+import org.ciconia.web.admission.Admission;
+import org.ciconia.web.page.Browser;
+import org.ciconia.web.registry.Registry;
+import org.ciconia.web.registry.Requesters;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestMethod;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Serves those who ask in SAML: STORK, eIDAS or plain. */
+@Component
+record SamlFace(ResponseWriter writer, JsonMapper json) implements Face {
+    /** Takes AuthnRequests. */
+    @Controller
+    record SingleSignOnService(
+            Admission admission,
+            HttpBindings bindings,
+            RequestValidator validator,
+            Registry registry,
+            Requesters requesters,
+            LoginController login,
+            JsonMapper json) {
+        @RequestMapping(
+                path = Endpoints.SSO,
+                method = {RequestMethod.GET, RequestMethod.POST})
+        ResponseEntity<String> receive(Browser browser) {
+            HttpServletRequest http = browser.request();
+            admission.admit(http);
+            return login.respond("request", () -> {
+                SamlMessage message = http.getMethod().equals("POST")
+                        ? bindings.readPost(http.getParameterMap())
+                        : bindings.readRedirect(requireNonNullElse(http.getQueryString(), ""));
+                requesters.remember(message.claimedIssuer(), browser);
+                String country = browser.field("country");
+                ValidRequest request = validator.validate(message, registry.parties());
+                return login.flow()
+                        .begin(
+                                request.message(),
+                                json.valueToTree(request.replyTo()),
+                                request.content(),
+                                country,
+                                browser);
+            });
+        }
+    }
+
+    @Override
+    public boolean serves(Party requester) {
+        return requester instanceof SamlParty;
+    }
+
+    @Override
+    public Dialect dialect(Party requester, JsonNode replyTo) {
+        return SamlParty.of(requester).dialect(read(replyTo));
+    }
+
+    @Override
+    public Outbound success(Party requester, JsonNode replyTo, Requirements asked, Identity identity, String address) {
+        // A requester that asked for no identifier gets a transient NameID or STORK's placeholder.
+        String subject = identity.first(asked.subject()).orElse("");
+        return writer.success(SamlParty.of(requester), read(replyTo), asked, subject, identity, address);
+    }
+
+    @Override
+    public Outbound failure(Party requester, JsonNode replyTo, Refusal refusal) {
+        return writer.failure(SamlParty.of(requester), read(replyTo), refusal);
+    }
+
+    /** A login that an earlier release stored has fewer flags, and the others are off. */
+    private ReplyTo read(JsonNode replyTo) {
+        return json.readerFor(ReplyTo.class)
+                .without(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                .readValue(replyTo);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.face.saml;
+
+import org.jspecify.annotations.NullMarked;

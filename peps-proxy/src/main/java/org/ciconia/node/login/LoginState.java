@@ -1,0 +1,121 @@
+package org.ciconia.node.login;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.party.Party;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What a node keeps of a login between steps. It holds no attribute value, and is stored by the names of its parts.
+ *
+ * @param questions those that the citizen has been put. After Back, any of them may be answered anew.
+ * @param replyTo belongs to the face that took the request
+ * @param foreign whether a peer asked, so that the citizen's data will cross a border
+ * @param original the request as it came, less the one hop that it has now made
+ * @param unticked the optional attributes that the citizen withholds
+ * @param responder the party that was asked
+ * @param sealKey opens the values that travel in the consent page, while that is awaited
+ */
+public record LoginState(
+        List<Question> questions,
+        JsonNode replyTo,
+        boolean foreign,
+        LoginRequest original,
+        List<Attribute> unticked,
+        @Nullable String responder,
+        @Nullable String sealKey) {
+
+    /** A page before signing in. */
+    public enum Question {
+        COUNTRY,
+        TYPES,
+        IDP;
+
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    static LoginState of(Party requester, JsonNode replyTo, LoginRequest asked) {
+        boolean foreign = requester.kind() == PartyKind.PEER;
+        LoginRequest request =
+                foreign ? asked : asked.withRequirements(requester.policy().permitted(asked.requirements()));
+        return new LoginState(
+                List.of(),
+                replyTo,
+                foreign,
+                request.withDemands(request.demands().proxied()),
+                List.of(),
+                null,
+                null);
+    }
+
+    String requesterName() {
+        return replyTo.required("party").asString();
+    }
+
+    String requireSealKey() {
+        if (sealKey == null) {
+            throw new Refusal(ErrorCode.FORM_INVALID, "a login that awaits consent to values", "one at another step");
+        }
+        return sealKey;
+    }
+
+    LoginState asking(Question question) {
+        return new LoginState(
+                Stream.concat(questions.stream(), Stream.of(question))
+                        .distinct()
+                        .toList(),
+                replyTo,
+                foreign,
+                original,
+                unticked,
+                null,
+                null);
+    }
+
+    /** @param ticked the keys of the optional attributes that may go */
+    LoginState keeping(List<String> ticked) {
+        return new LoginState(
+                questions,
+                replyTo,
+                foreign,
+                original,
+                original.requirements().optional().stream()
+                        .filter(attribute -> !ticked.contains(attribute.key()))
+                        .toList(),
+                responder,
+                sealKey);
+    }
+
+    LoginState routedTo(Party party) {
+        return new LoginState(questions, replyTo, foreign, original, unticked, party.name(), null);
+    }
+
+    LoginState sealedUnder(String key) {
+        return new LoginState(questions, replyTo, foreign, original, unticked, responder, key);
+    }
+
+    /** Without what the citizen withholds. */
+    public LoginRequest request() {
+        return original.withRequirements(
+                original.requirements().keepingOptional(attribute -> !unticked.contains(attribute)));
+    }
+
+    Assurance assurance() {
+        return original.requirements().assurance();
+    }
+
+    public String responderName() {
+        return Objects.requireNonNull(responder, "the login has not been routed");
+    }
+}

@@ -1,0 +1,39 @@
+package org.ciconia.node.login;
+
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.party.Party;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.page.Page;
+import org.jspecify.annotations.Nullable;
+
+/** What a step of a login has decided: how the stored login changes, and where the browser goes. */
+public sealed interface Step {
+    /** Shows a page again, and changes nothing. */
+    record Show(Page page) implements Step {}
+
+    /**
+     * Waits for the citizen to answer a question.
+     *
+     * @param path of the page. The browser fetches it by a GET, so that reloading it and coming back to it do no harm.
+     */
+    record AskCitizen(Login<LoginState> login, String path) implements Step {}
+
+    /** Waits for consent to the values. They are stored nowhere, so their page has no address. */
+    record AskConsent(Login<LoginState> login, Page page) implements Step {}
+
+    /** Waits for an IdP or a peer. */
+    record AskSource(Login<LoginState> login, Party responder, Outbound request) implements Step {}
+
+    /**
+     * Ends the login.
+     *
+     * @param login absent if the request was refused before a login began
+     * @param refusal absent for a success
+     */
+    record Answer(
+            @Nullable Login<LoginState> login,
+            Party requester,
+            Outbound response,
+            @Nullable Refusal refusal) implements Step {}
+}

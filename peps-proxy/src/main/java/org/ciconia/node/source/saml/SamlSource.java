@@ -1,0 +1,67 @@
+package org.ciconia.node.source.saml;
+
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.party.Party;
+import org.ciconia.node.login.LoginController;
+import org.ciconia.node.login.LoginState;
+import org.ciconia.node.login.Source;
+import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.saml.response.ResponseValidator;
+import org.ciconia.saml.response.ResponseValidator.Pending;
+import org.ciconia.web.login.LoginStore;
+import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.page.Browser;
+import org.ciconia.web.registry.Registry;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.PostMapping;
+
+/** Asks peers and national IdPs in SAML. */
+@Component
+record SamlSource(RequestWriter writer) implements Source {
+    /** Takes their responses. */
+    @Controller
+    record AssertionConsumerService(
+            HttpBindings bindings,
+            ResponseValidator validator,
+            Registry registry,
+            LoginStore<LoginState> store,
+            LoginController login,
+            TestLogins tests) {
+        @PostMapping(Endpoints.CONSUMER)
+        ResponseEntity<String> receive(Browser browser) {
+            // A test login is known by its RelayState, which can be read even where the response cannot.
+            if (browser.field("RelayState").startsWith(TestLogins.MARK)) {
+                return tests.finish(browser);
+            }
+            return login.respond("response", () -> {
+                ResponseValidator.Answer<Login<LoginState>> answer = validator.validate(
+                        bindings.readPost(browser.request().getParameterMap()),
+                        registry.parties(),
+                        requestId -> store.awaiting(requestId, browser)
+                                .map(found -> new Pending<>(
+                                        found,
+                                        found.id(),
+                                        requestId,
+                                        found.state().responderName(),
+                                        found.state().request())));
+                return login.flow().receive(answer.login(), answer.message(), answer.identity(), browser);
+            });
+        }
+    }
+
+    @Override
+    public boolean serves(Party responder) {
+        return responder instanceof SamlParty;
+    }
+
+    @Override
+    public Outbound ask(Party responder, LoginRequest request) {
+        return writer.ask(SamlParty.of(responder), request);
+    }
+}

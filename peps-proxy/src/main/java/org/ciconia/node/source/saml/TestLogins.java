@@ -1,0 +1,127 @@
+package org.ciconia.node.source.saml;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest.Demands;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.problem.TestReport;
+import org.ciconia.node.login.Routes;
+import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.saml.response.Diagnosis;
+import org.ciconia.saml.response.ResponseValidator;
+import org.ciconia.web.admin.AuditLog;
+import org.ciconia.web.admin.ConsolePages;
+import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Pages;
+import org.ciconia.web.registry.PartyStore;
+import org.ciconia.web.registry.Rejection;
+import org.ciconia.web.registry.TestLinks;
+import org.ciconia.web.store.Tickets;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+
+/** An administrator's login at an IdP or a peer, enabled or not. It has no requester, so it can end only on a report. */
+@Controller
+public record TestLogins(
+        TestLinks links,
+        Tickets tickets,
+        PartyStore store,
+        Routes routes,
+        RequestWriter requests,
+        ResponseValidator validator,
+        HttpBindings bindings,
+        Clock clock,
+        Pages pages,
+        ConsolePages console,
+        AuditLog audit) {
+    static final String MARK = "_test";
+
+    record Pending(
+            TestLinks.Order order,
+            String browserHash,
+            @Nullable Instant began) {}
+
+    @GetMapping(TestLinks.PATH)
+    ResponseEntity<String> begin(Browser browser) {
+        try {
+            TestLinks.Order order = links.redeem(browser.field("token")).orElseThrow(TestLogins::over);
+            SamlParty party = store.require(order.party()).party();
+            String id = MARK + Crypto.randomToken();
+            tickets.put(
+                    id,
+                    new Pending(order, browser.recognise(), clock.instant()),
+                    bindings.limits().loginLifetime());
+            audit.record("test-login", party.name(), "begun, by " + order.issuedBy());
+            return pages.send(requests.ask(party, requestTo(party, order), id, id));
+        } catch (Rejection | Refusal e) {
+            return refused(e);
+        }
+    }
+
+    ResponseEntity<String> finish(Browser browser) {
+        try {
+            String id = browser.field("RelayState");
+            browser.requireIs(tickets.find(id, Pending.class)
+                    .orElseThrow(TestLogins::over)
+                    .browserHash());
+            Pending pending = tickets.take(id, Pending.class).orElseThrow(TestLogins::over);
+            TestLinks.Order order = pending.order();
+            SamlParty party = store.require(order.party()).party();
+            Demands demands =
+                    new Demands(party.profile().forcesLogin() ? pending.began() : null, null, List.of(), null);
+            TestReport report = new Diagnosis(
+                            validator, party, requestTo(party, order).withDemands(demands), id)
+                    .of(() -> bindings.readPost(browser.request().getParameterMap()));
+            audit.record(
+                    "test-login",
+                    party.name(),
+                    (report.passed() ? "passed" : "failed: " + report.problem()) + ", by " + order.issuedBy());
+            links.keep(order, report);
+            return console.show(
+                    HttpStatus.OK, null, "Test login at " + party.displayName(), "tested", Map.of("report", report));
+        } catch (Rejection | Refusal e) {
+            return refused(e);
+        }
+    }
+
+    /** Every service needs a name. The rest is asked for only to see what comes. */
+    private LoginRequest requestTo(SamlParty party, TestLinks.Order order) {
+        List<Attribute> optional = party.profile()
+                .vocabulary()
+                .requestable()
+                .filter(attribute -> !attribute.isLegal() && attribute.source().isEmpty())
+                .toList();
+        return new LoginRequest(
+                new Service("test", "Test login", routes.home()),
+                new Requirements(
+                        order.level(),
+                        List.of(Attribute.IDENTIFIER, Attribute.GIVEN_NAME, Attribute.SURNAME),
+                        optional),
+                party.country());
+    }
+
+    private static Rejection over() {
+        return new Rejection(
+                HttpStatus.GONE,
+                "test-over",
+                "This test login has been used, or has expired. Start another from the console or with the command.");
+    }
+
+    private ResponseEntity<String> refused(RuntimeException thrown) {
+        Rejection rejection = Rejection.of(thrown);
+        return console.show(
+                rejection.status(), null, "The test login stopped", "refused", Map.of("rejection", rejection));
+    }
+}

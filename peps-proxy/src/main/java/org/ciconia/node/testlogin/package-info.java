@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.node.testlogin;
-
-import org.jspecify.annotations.NullMarked;

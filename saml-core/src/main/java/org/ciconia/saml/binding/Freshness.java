@@ -1,0 +1,92 @@
+package org.ciconia.saml.binding;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.xml.Xml;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that a message is recent and has not been used. Its ID is remembered only for as long as it counts as recent. */
+public record Freshness(Times times, ReplayCache seen) {
+    public Freshness(Clock clock, Limits limits, ReplayCache seen) {
+        this(new Times(clock, limits), seen);
+    }
+
+    public void requireUnused(String issuer, Xml message) {
+        Instant issued = message.requireTime("IssueInstant");
+        Instant forgotten = seen.forgottenUntil();
+        if (!issued.isAfter(forgotten)) {
+            throw new Refusal(
+                    times.clock().instant().isAfter(forgotten) ? ErrorCode.MESSAGE_EXPIRED : ErrorCode.UNAVAILABLE,
+                    "a message issued after " + forgotten + ", as the database was restored",
+                    "one issued at " + issued);
+        }
+        requireUnseen(issuer, message);
+    }
+
+    public void requireUnseen(String issuer, Xml message) {
+        if (seen.contains(issuer, message.requireAttribute("ID"))) {
+            throw new Refusal(
+                    ErrorCode.MESSAGE_REPLAYED, "a new " + message.name(), message.requireAttribute("ID") + " again");
+        }
+    }
+
+    /** The IDs of these messages, each with the time at which its message is refused for its age. */
+    public Map<String, Instant> singleUse(List<Xml> messages) {
+        Duration kept = times.limits().messageLifetime().plus(times.limits().clockSkew());
+        Map<String, Instant> ids = new LinkedHashMap<>();
+        messages.forEach(one -> ids.put(
+                one.requireAttribute("ID"), one.requireTime("IssueInstant").plus(kept)));
+        return ids;
+    }
+
+    /** The checks on time. Each allows for the clock skew. */
+    public record Times(Clock clock, Limits limits) {
+        public void requireRecent(Xml message) {
+            Instant issued = message.requireTime("IssueInstant");
+            requireBegun("IssueInstant", issued);
+            requireNotEnded("the lifetime from IssueInstant", issued.plus(limits.messageLifetime()));
+        }
+
+        public void requireInForce(Xml element) {
+            element.time("NotBefore").ifPresent(start -> requireBegun(element.name() + "/@NotBefore", start));
+            element.time("NotOnOrAfter").ifPresent(end -> requireNotEnded(element.name() + "/@NotOnOrAfter", end));
+        }
+
+        public void requireCurrentMetadata(String of, @Nullable Instant validUntil) {
+            if (validUntil != null && clock.instant().isAfter(validUntil)) {
+                throw new Refusal(
+                        ErrorCode.METADATA_EXPIRED,
+                        "current metadata of " + of,
+                        "some that was valid until " + validUntil);
+            }
+        }
+
+        public void requireBegun(String what, Instant start) {
+            Duration ahead = Duration.between(clock.instant(), start);
+            if (ahead.compareTo(limits.clockSkew()) > 0) {
+                throw new Refusal(
+                        ErrorCode.MESSAGE_FROM_FUTURE,
+                        what + " at most " + limits.clockSkew().toSeconds() + " s ahead of our clock",
+                        ahead.toSeconds() + " s ahead");
+            }
+        }
+
+        public void requireNotEnded(String what, Instant end) {
+            Duration behind = Duration.between(end, clock.instant());
+            if (behind.compareTo(limits.clockSkew()) >= 0) {
+                throw new Refusal(
+                        ErrorCode.MESSAGE_EXPIRED,
+                        what + " less than " + limits.clockSkew().toSeconds() + " s past",
+                        behind.toSeconds() + " s past");
+            }
+        }
+    }
+}

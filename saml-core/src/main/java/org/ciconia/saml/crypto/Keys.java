@@ -1,6 +1,0 @@
-package org.ciconia.saml.crypto;
-
-/** A server's keys, which may change while it runs. */
-public interface Keys {
-    KeyRing current();
-}

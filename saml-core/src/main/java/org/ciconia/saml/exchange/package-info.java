@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.saml.exchange;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.saml.fetch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.saml.keys;
-
-import org.jspecify.annotations.NullMarked;

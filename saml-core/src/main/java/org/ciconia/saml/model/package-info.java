@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.saml.model;
-
-import org.jspecify.annotations.NullMarked;

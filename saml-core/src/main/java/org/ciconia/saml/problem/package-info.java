@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.saml.problem;
-
-import org.jspecify.annotations.NullMarked;

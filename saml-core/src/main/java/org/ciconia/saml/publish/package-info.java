@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.publish;
+
+import org.jspecify.annotations.NullMarked;

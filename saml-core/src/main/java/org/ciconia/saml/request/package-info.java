@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.request;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.response;
+
+import org.jspecify.annotations.NullMarked;

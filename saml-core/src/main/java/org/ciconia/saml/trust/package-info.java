@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.saml.trust;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package org.ciconia.portal.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.net.URLEncoder;
+import org.ciconia.portal.session.Session;
+import org.ciconia.portal.session.Sessions;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.web.page.Browser;
+import org.ciconia.web.settings.ServerSettings;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpHeaders;
+import org.springframework.security.authorization.AuthorizationDecision;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.csrf.CookieCsrfTokenRepository;
+import org.springframework.security.web.csrf.CsrfException;
+import org.springframework.security.web.csrf.CsrfTokenRequestAttributeHandler;
+
+/** Lets a citizen into a service only at its level and with its attributes. Anyone else is sent to sign in. */
+@Configuration(proxyBeanMethods = false)
+class Guard {
+    private final Catalogue catalogue;
+    private final ServerSettings server;
+
+    Guard(Catalogue catalogue, ServerSettings server) {
+        this.catalogue = catalogue;
+        this.server = server;
+    }
+
+    @Bean
+    SecurityFilterChain filterChain(HttpSecurity http, Sessions sessions) {
+        return http.securityContext(context -> context.securityContextRepository(sessions))
+                .authorizeHttpRequests(requests -> requests.requestMatchers("/services/{id}/**")
+                        .access((who, call) -> new AuthorizationDecision(
+                                admits(call.getVariables().getOrDefault("id", ""), who.get())))
+                        .anyRequest()
+                        .permitAll())
+                .exceptionHandling(handling -> handling.authenticationEntryPoint(
+                                (request, response, cause) -> sendToSignIn(request, response))
+                        .accessDeniedHandler((request, response, cause) -> {
+                            if (cause instanceof CsrfException) {
+                                response.sendError(HttpServletResponse.SC_FORBIDDEN);
+                            } else {
+                                sendToSignIn(request, response);
+                            }
+                        }))
+                // An answer is a cross-site POST by design. Its signature and the browser's cookie protect it.
+                .csrf(csrf -> csrf.csrfTokenRepository(csrfCookie())
+                        // Pages are not compressed, so the token needs no mask, and unmasking throws on bad input.
+                        .csrfTokenRequestHandler(new CsrfTokenRequestAttributeHandler())
+                        .ignoringRequestMatchers(Endpoints.CONSUMER))
+                .logout(logout -> logout.addLogoutHandler(
+                                (request, response, who) -> sessions.signOut(new Browser(server, request, response)))
+                        .logoutSuccessHandler((request, response, who) -> redirect(response, "/signed-out")))
+                .requestCache(AbstractHttpConfigurer::disable)
+                .sessionManagement(AbstractHttpConfigurer::disable)
+                // web-core sets the headers for all servers.
+                .headers(AbstractHttpConfigurer::disable)
+                .build();
+    }
+
+    /** An unknown service is let through, to be answered with "not found". */
+    private boolean admits(String serviceId, @Nullable Authentication who) {
+        return catalogue
+                .find(serviceId)
+                .map(offer -> who != null
+                        && who.getPrincipal() instanceof Session session
+                        && offer.admits(session.identity()))
+                .orElse(true);
+    }
+
+    private void sendToSignIn(HttpServletRequest request, HttpServletResponse response) {
+        // With its cookie set here, a browser is spared the detour that /login gives one without.
+        new Browser(server, request, response).recognise();
+        String query = request.getQueryString();
+        String link = request.getRequestURI() + (query == null ? "" : "?" + query);
+        redirect(response, "/login?next=" + URLEncoder.encode(link, UTF_8));
+    }
+
+    private void redirect(HttpServletResponse response, String path) {
+        response.setStatus(HttpServletResponse.SC_SEE_OTHER);
+        response.setHeader(HttpHeaders.LOCATION, server.url() + path);
+    }
+
+    private CookieCsrfTokenRepository csrfCookie() {
+        CookieCsrfTokenRepository repository = new CookieCsrfTokenRepository();
+        repository.setCookieName(Browser.cookieName(server, "csrf"));
+        repository.setCookieCustomizer(cookie -> Browser.protect(server, cookie));
+        return repository;
+    }
+}
