@@ -24,11 +24,13 @@
     <module>identity-core</module>
     <module>fetch</module>
     <module>saml-core</module>
-    <module>tables</module>
+    <module>common</module>
     <module>web-core</module>
     <module>sp-portal</module>
     <module>peps-proxy</module>
     <module>idp-mock</module>
+    <module>cli-core</module>
+    <module>devkit</module>
     <module>netlab</module>
     <module>cli</module>
     <module>dist</module>

@@ -8,13 +8,23 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>cli</artifactId>
-  <description>The ciconia command</description>
+  <description>The ciconia command: the operator's subcommands, joined with those of devkit and netlab</description>
 
   <properties>
     <dss.version>5.13</dss.version>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>cli-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>devkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.ciconia</groupId>
       <artifactId>netlab</artifactId>
@@ -24,28 +34,6 @@
       <groupId>org.ciconia</groupId>
       <artifactId>saml-core</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.httpcomponents.client5</groupId>
-      <artifactId>httpclient5</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>${jsoup.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -111,19 +99,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../infra/apache</directory>
-        <targetPath>org/ciconia/cli/demo/apache</targetPath>
-      </resource>
-      <resource>
-        <directory>../infra/keycloak</directory>
-        <targetPath>org/ciconia/cli/demo/keycloak</targetPath>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <groupId>org.cyclonedx</groupId>

@@ -18,7 +18,7 @@
     </dependency>
     <dependency>
       <groupId>org.ciconia</groupId>
-      <artifactId>tables</artifactId>
+      <artifactId>common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

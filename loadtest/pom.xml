@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
-      <artifactId>tables</artifactId>
+      <artifactId>common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -40,11 +40,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>${jsoup.version}</version>
     </dependency>
   </dependencies>
 

@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>devkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>

@@ -1,4 +1,4 @@
-@import org.ciconia.loadtest.knee.Words
+@import org.ciconia.loadtest.knee.Format
 @import org.ciconia.loadtest.report.Sizing
 @param org.ciconia.loadtest.report.Result result
 @param String style
@@ -18,9 +18,9 @@
 <h1>${result.summary()}</h1>
 @if(!result.steps().isEmpty())
 <dl class="figures">
-  <div><dt>Knee</dt><dd>${result.knee() == null ? "none" : Words.rate(result.knee().rate())}</dd><dd>Mean time is twice its average over all lower rates</dd></div>
-  <div><dt>Capacity</dt><dd>${result.capacity() == null ? "not measured" : Words.rate(result.capacity())}</dd><dd>The most that was completed</dd></div>
-  <div><dt>Within the objective</dt><dd>${result.objective().rate() == null ? "no rate" : Words.rate(result.objective().rate())}</dd><dd>p95 at most ${Words.number(result.objective().p95Ms())} ms, errors at most ${Words.percent(result.objective().errorShare())}</dd></div>
+  <div><dt>Knee</dt><dd>${result.knee() == null ? "none" : Format.rate(result.knee().rate())}</dd><dd>Mean time is twice its average over all lower rates</dd></div>
+  <div><dt>Capacity</dt><dd>${result.capacity() == null ? "not measured" : Format.rate(result.capacity())}</dd><dd>The most that was completed</dd></div>
+  <div><dt>Within the objective</dt><dd>${result.objective().rate() == null ? "no rate" : Format.rate(result.objective().rate())}</dd><dd>p95 at most ${Format.number(result.objective().p95Ms())} ms, errors at most ${Format.percent(result.objective().errorShare())}</dd></div>
 </dl>
 @if(result.bottleneck() != null)
 <p><strong>Bottleneck.</strong> ${result.bottleneck().explanation()}</p>
@@ -52,13 +52,13 @@
 <div class="chart" id="cpu"></div>
 @endif
 @if(result.sizing() != null)
-<h2>For a peak of ${Words.rate(result.sizing().peak())}</h2>
-<p><strong>${result.sizing().instances()} ${result.sizing().instances() == 1 ? "instance" : "instances"}</strong> of this whole set-up, each held to ${Words.rate(result.knee().low())}, the low end of the interval. This assumes that instances scale evenly, which was not measured.</p>
+<h2>For a peak of ${Format.rate(result.sizing().peak())}</h2>
+<p><strong>${result.sizing().instances()} ${result.sizing().instances() == 1 ? "instance" : "instances"}</strong> of this whole set-up, each held to ${Format.rate(result.knee().low())}, the low end of the interval. This assumes that instances scale evenly, which was not measured.</p>
 @if(!result.sizing().cores().isEmpty())
 <table>
-  <tr><th>Process</th><th>Cores, each ${Words.percent(Sizing.CORE_LOAD)} busy</th></tr>
+  <tr><th>Process</th><th>Cores, each ${Format.percent(Sizing.CORE_LOAD)} busy</th></tr>
   @for(var cores : result.sizing().cores().entrySet())
-  <tr><td>${cores.getKey()}</td><td>${Words.number(cores.getValue())}</td></tr>
+  <tr><td>${cores.getKey()}</td><td>${Format.number(cores.getValue())}</td></tr>
   @endfor
 </table>
 @endif
@@ -79,7 +79,7 @@
 <table>
   <tr><th>Phase</th><th>Family</th><th>Offered/s</th><th>Achieved/s</th><th>Mean ms</th><th>p95</th><th>p99</th><th>Count</th><th>Failed</th><th>Remark</th></tr>
   @for(var step : result.steps())
-  <tr><td>${step.phase()}</td><td>${step.family()}</td><td>${Words.number(step.offered())}</td><td>${Words.number(step.achieved())}</td><td>${Words.number(step.meanMs())}</td><td>${Words.number(step.p95Ms())}</td><td>${Words.number(step.p99Ms())}</td><td>${step.count()}</td><td>${step.failed()}</td><td>${step.remark()}</td></tr>
+  <tr><td>${step.phase()}</td><td>${step.family()}</td><td>${Format.number(step.offered())}</td><td>${Format.number(step.achieved())}</td><td>${Format.number(step.meanMs())}</td><td>${Format.number(step.p95Ms())}</td><td>${Format.number(step.p99Ms())}</td><td>${step.count()}</td><td>${step.failed()}</td><td>${step.remark()}</td></tr>
   @endfor
 </table>
 @endif

@@ -28,11 +28,13 @@ class ArchitectureIT {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importLocations(Stream.of(
                             "saml-core",
-                            "tables",
+                            "common",
                             "web-core",
                             "sp-portal",
                             "peps-proxy",
                             "idp-mock",
+                            "cli-core",
+                            "devkit",
                             "cli",
                             "loadtest",
                             "netlab")
@@ -45,12 +47,13 @@ class ArchitectureIT {
     @Test
     void modulesDependOnlyDownwards() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String name : List.of("saml", "tables", "web", "portal", "node", "mock", "cli", "loadtest", "net")) {
+        for (String name : List.of(
+                "saml", "common", "web", "portal", "node", "mock", "command", "devkit", "cli", "loadtest", "net")) {
             layers = layers.layer(name).definedBy("org.ciconia." + name + "..");
         }
         layers.whereLayer("saml")
                 .mayNotAccessAnyLayer()
-                .whereLayer("tables")
+                .whereLayer("common")
                 .mayNotAccessAnyLayer()
                 .whereLayer("web")
                 .mayOnlyAccessLayers("saml")
@@ -59,13 +62,17 @@ class ArchitectureIT {
                 .whereLayer("node")
                 .mayOnlyAccessLayers("web", "saml")
                 .whereLayer("mock")
-                .mayOnlyAccessLayers("web", "saml", "tables")
+                .mayOnlyAccessLayers("web", "saml", "common")
+                .whereLayer("command")
+                .mayOnlyAccessLayers("common")
+                .whereLayer("devkit")
+                .mayOnlyAccessLayers("common", "command", "saml")
                 .whereLayer("net")
-                .mayNotAccessAnyLayer()
+                .mayOnlyAccessLayers("common", "command", "devkit")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("saml", "net")
+                .mayOnlyAccessLayers("common", "command", "devkit", "saml", "net")
                 .whereLayer("loadtest")
-                .mayOnlyAccessLayers("tables")
+                .mayOnlyAccessLayers("common")
                 .check(CLASSES);
     }
 

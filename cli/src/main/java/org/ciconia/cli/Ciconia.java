@@ -8,27 +8,27 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.logging.LogManager;
-import org.ciconia.cli.bench.BenchCommand;
-import org.ciconia.cli.demo.DataFolder;
-import org.ciconia.cli.demo.DownCommand;
-import org.ciconia.cli.demo.RestartCommand;
-import org.ciconia.cli.demo.StatusCommand;
-import org.ciconia.cli.demo.UpCommand;
 import org.ciconia.cli.inspect.InspectCommand;
-import org.ciconia.cli.login.LoginCommand;
-import org.ciconia.cli.net.NetCommand;
 import org.ciconia.cli.node.AuditCommand;
 import org.ciconia.cli.node.DataCommands;
 import org.ciconia.cli.node.InitCommand;
 import org.ciconia.cli.node.KeysCommand;
 import org.ciconia.cli.node.ServeCommand;
 import org.ciconia.cli.node.TokenCommand;
-import org.ciconia.cli.registry.Admin;
 import org.ciconia.cli.registry.ApplyCommand;
 import org.ciconia.cli.registry.FaultCommand;
 import org.ciconia.cli.registry.PartyCommands;
+import org.ciconia.command.Context;
+import org.ciconia.command.node.AdminClient;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.devkit.bench.BenchCommand;
+import org.ciconia.devkit.demo.DownCommand;
+import org.ciconia.devkit.demo.LoginCommand;
+import org.ciconia.devkit.demo.RestartCommand;
+import org.ciconia.devkit.demo.StatusCommand;
+import org.ciconia.devkit.demo.UpCommand;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.net.NetFailure;
+import org.ciconia.net.command.NetCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -67,7 +67,7 @@ import picocli.CommandLine.Option;
             NetCommand.class
         })
 public final class Ciconia {
-    /** Declared here so that it may stand before or after the subcommand; {@link DataFolder} reads it. */
+    /** Declared here so that it may stand before or after the subcommand; {@link Context} reads it. */
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -95,10 +95,6 @@ public final class Ciconia {
                 .execute(args);
     }
 
-    public DataFolder data() {
-        return new DataFolder(data.toAbsolutePath().normalize());
-    }
-
     private static LocalDate day(String text) {
         try {
             return LocalDate.parse(text);
@@ -115,13 +111,12 @@ public final class Ciconia {
     }
 
     private static int failed(Exception thrown, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
-        if (thrown instanceof Admin.Refused refused) {
+        if (thrown instanceof AdminClient.Refused refused) {
             command.getErr().println("ciconia: " + String.join("\n", refused.lines()));
             if (parsed.originalArgs().contains("--json")) {
                 command.getOut().println(refused.answer().toPrettyString());
             }
         } else if (thrown instanceof CommandFailure
-                || thrown instanceof NetFailure
                 || thrown instanceof IllegalArgumentException
                 || thrown instanceof Refusal) {
             command.getErr().println("ciconia: " + thrown.getMessage());

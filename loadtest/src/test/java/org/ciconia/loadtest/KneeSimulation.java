@@ -6,18 +6,19 @@ import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.ciconia.loadtest.options.Given;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.loadtest.options.KitOptions;
 
 /** What {@code mvn gatling:test} runs. Gatling supplies the virtual users, and the kit decides when each starts. */
 public class KneeSimulation extends Simulation {
-    private final Kit kit;
+    private final LoadKit kit;
 
     public KneeSimulation() {
         Map<String, String> properties = System.getProperties().stringPropertyNames().stream()
                 .collect(Collectors.toMap(name -> name, System::getProperty));
         Path home = Path.of(properties.get("ciconia.home"));
-        kit = orExit(() -> Kit.prepare(
-                        new Given(properties, Path.of(properties.get("ciconia.cwd"))), home, Clock.systemUTC()))
+        kit = orExit(() -> LoadKit.prepare(
+                        new KitOptions(properties, Path.of(properties.get("ciconia.cwd"))), home, Clock.systemUTC()))
                 .orElseGet(() -> exit(0));
         setUp(kit.populations());
     }
@@ -36,7 +37,7 @@ public class KneeSimulation extends Simulation {
     private static <T> T orExit(Callable<T> work) {
         try {
             return work.call();
-        } catch (KitFailure | IllegalArgumentException e) {
+        } catch (CommandFailure | IllegalArgumentException e) {
             System.out.println("\nciconia: " + e.getMessage() + "\n");
         } catch (Exception | Error e) {
             e.printStackTrace();

@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.loadtest.measure.Mix;
-import org.ciconia.loadtest.options.Given;
+import org.ciconia.loadtest.options.KitOptions;
 import org.ciconia.loadtest.options.Pacing;
-import org.ciconia.loadtest.options.Values;
+import org.ciconia.loadtest.options.Parsers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +53,7 @@ class OptionsTest {
         Map<String, String> properties = Stream.of(line.split(" "))
                 .map(option -> option.split("=", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        assertThatThrownBy(() -> Kit.prepare(new Given(properties, folder), HOME, Clock.systemUTC()))
+        assertThatThrownBy(() -> LoadKit.prepare(new KitOptions(properties, folder), HOME, Clock.systemUTC()))
                 .hasMessageContaining(message);
     }
 
@@ -62,9 +62,9 @@ class OptionsTest {
         Path file = Files.writeString(
                 Files.createDirectory(folder.resolve("sub")).resolve("o.yml"),
                 "\uFEFFFamily: 90:10\r\n\r\nMax_Rate: 50\r\nknee.budget: 2 min\r\nca: ca.pem\r\n");
-        Given given = new Given(Map.of("knee.options", "sub/o.yml", "knee.maxRate", "70"), folder);
+        KitOptions given = new KitOptions(Map.of("knee.options", "sub/o.yml", "knee.maxRate", "70"), folder);
 
-        assertThat(given.read("family", Values::mixes)).hasValue(List.of(new Mix(0.9)));
+        assertThat(given.read("family", Parsers::mixes)).hasValue(List.of(new Mix(0.9)));
         assertThat(given.path("ca")).hasValue(file.resolveSibling("ca.pem"));
         assertThat(Pacing.read(given, List.of(Mix.IPV6)).bounds())
                 .extracting("budgetSeconds", "highestRate")

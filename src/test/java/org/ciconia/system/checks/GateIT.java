@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.stream.Stream;
-import org.ciconia.cli.browser.Visit;
+import org.ciconia.devkit.browser.Visit;
 import org.ciconia.system.support.Forger;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.Leg;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Needs;

@@ -3,7 +3,7 @@ package org.ciconia.system.citizen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 
 /** A citizen's browser tab. A page is known by what is on it, whatever its language. */

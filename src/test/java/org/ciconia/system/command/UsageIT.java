@@ -2,9 +2,9 @@ package org.ciconia.system.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Layout;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.demo.Layout;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.Run;

@@ -9,7 +9,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.ciconia.cli.bench.Tabs;
+import org.ciconia.devkit.bench.Tabs;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;

@@ -10,7 +10,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Needs;

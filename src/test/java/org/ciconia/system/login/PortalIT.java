@@ -2,8 +2,8 @@ package org.ciconia.system.login;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.Leg;

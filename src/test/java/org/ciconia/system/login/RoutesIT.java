@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.cli.browser.Browser;
-import org.ciconia.cli.browser.Family;
-import org.ciconia.cli.browser.Hop;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Outcome;
-import org.ciconia.cli.login.Walk;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.Browser;
+import org.ciconia.devkit.browser.Family;
+import org.ciconia.devkit.browser.Hop;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Outcome;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.browser.Walk;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Forger;
@@ -63,7 +63,7 @@ class RoutesIT {
         try (Browser browser = new Browser(demo.data().tlsCertificate())) {
             Walk walk = new Walk(
                     browser,
-                    new Wish(Country.of(country), null, null, null),
+                    new LoginChoices(Country.of(country), null, null, null),
                     hop -> hop % 2 == first ? Family.IPV6 : Family.IPV4);
             Outcome outcome = walk.from(demo.url(Server.PORTAL));
 

@@ -22,7 +22,7 @@ import javax.xml.transform.dom.DOMSource;
 import javax.xml.validation.Schema;
 import net.shibboleth.utilities.java.support.xml.ClasspathResolver;
 import net.shibboleth.utilities.java.support.xml.SchemaBuilder;
-import org.ciconia.cli.browser.Visit;
+import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.system.support.Message;

@@ -44,7 +44,7 @@ class FloodIT {
             Run.of("umount", disk.toString()).succeeded();
         }
         if (disk != null) {
-            org.ciconia.cli.demo.Programs.deleteTree(disk);
+            org.ciconia.command.Programs.deleteTree(disk);
         }
     }
 

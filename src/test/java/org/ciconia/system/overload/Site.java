@@ -12,11 +12,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.ciconia.cli.bench.Counterparts;
-import org.ciconia.cli.bench.Driver;
-import org.ciconia.cli.bench.LoneNode;
-import org.ciconia.cli.demo.Programs;
-import org.ciconia.cli.node.NodeFolder;
+import org.ciconia.command.Programs;
+import org.ciconia.command.node.NodeFolder;
+import org.ciconia.devkit.bench.Counterparts;
+import org.ciconia.devkit.bench.Driver;
+import org.ciconia.devkit.bench.LoneNode;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
@@ -121,7 +121,7 @@ public final class Site implements AutoCloseable {
     public boolean signsIn() {
         try (Driver driver = newDriver()) {
             return !driver.login(1).isEmpty();
-        } catch (IOException | UncheckedIOException | org.ciconia.cli.bench.Tabs.Declined e) {
+        } catch (IOException | UncheckedIOException | org.ciconia.devkit.bench.Tabs.Declined e) {
             System.out.println("A login failed: " + e);
             return false;
         }

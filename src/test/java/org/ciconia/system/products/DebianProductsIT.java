@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
 import org.ciconia.system.support.Api;
@@ -51,7 +51,7 @@ class DebianProductsIT {
             recipes.register("simplesamlphp");
             try (Journey journey = new Journey(
                     demo,
-                    new Wish(Country.of("ES"), null, "ana", "ana-demo", "simplesamlphp"),
+                    new LoginChoices(Country.of("ES"), null, "ana", "ana-demo", "simplesamlphp"),
                     demo.url(Server.PORTAL) + "/services/library")) {
                 assertThat(Message.in(journey.before(Server.NODE_ES, "/saml/acs"))
                                 .xml())

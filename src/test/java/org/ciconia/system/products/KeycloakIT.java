@@ -15,9 +15,9 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.SecretFiles;
@@ -180,7 +180,7 @@ class KeycloakIT {
         String start = endpoints + "auth?client_id=demo-app&response_type=code&scope=openid&redirect_uri=" + callback
                 + "&code_challenge_method=S256&code_challenge="
                 + Base64.getUrlEncoder().withoutPadding().encodeToString(Crypto.sha256(verifier));
-        try (Journey journey = new Journey(demo, new Wish(Country.of("ES"), null, "lucia", null), start)) {
+        try (Journey journey = new Journey(demo, new LoginChoices(Country.of("ES"), null, "lucia", null), start)) {
             String code = journey.before(callback).url().getQuery().replaceFirst(".*\\bcode=([^&]*).*", "$1");
             Visit exchange = Visit.get(endpoints + "token")
                     .with("grant_type", "authorization_code")

@@ -2,7 +2,7 @@ package org.ciconia.system.products;
 
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.LoginChoices;
 import org.ciconia.identity.model.Country;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
@@ -15,7 +15,8 @@ final class Logins {
     private Logins() {}
 
     static Map<String, String> ofLuciaAt(String url) {
-        try (Journey journey = new Journey(Demo.shared(), new Wish(Country.of("ES"), null, "lucia", null), url)) {
+        try (Journey journey =
+                new Journey(Demo.shared(), new LoginChoices(Country.of("ES"), null, "lucia", null), url)) {
             return journey.until("p[data-name]").page().select("p[data-name]").stream()
                     .collect(Collectors.toMap(shown -> shown.attr("data-name"), Element::text));
         }

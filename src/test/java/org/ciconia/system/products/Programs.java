@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import org.ciconia.cli.demo.Waiting;
+import org.ciconia.command.Waiting;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;

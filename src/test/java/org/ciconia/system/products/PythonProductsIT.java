@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Outcome;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Outcome;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
@@ -153,7 +153,7 @@ class PythonProductsIT {
     }
 
     private Outcome loginThrough(String idp) {
-        Wish wish = new Wish(Country.of("ES"), null, null, null, idp);
+        LoginChoices wish = new LoginChoices(Country.of("ES"), null, null, null, idp);
         try (Journey journey = new Journey(demo, wish, demo.url(Server.PORTAL) + "/services/library")) {
             return journey.finish();
         }

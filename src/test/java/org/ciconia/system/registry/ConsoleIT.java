@@ -6,7 +6,7 @@ import com.microsoft.playwright.Page;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.ciconia.cli.browser.Arrival;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.Arrival;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
 import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
@@ -71,7 +71,7 @@ class DiagnosisIT {
         es.add("idp", "draft", spare).ok();
         String link =
                 es.call("POST", "/api/parties/draft/test", null).ok().get("url").asString();
-        try (Journey admin = new Journey(demo, new Wish(Country.of("ES"), null, "lucia", null), link);
+        try (Journey admin = new Journey(demo, new LoginChoices(Country.of("ES"), null, "lucia", null), link);
                 Journey other = Journey.spanish()) {
             Visit answer = admin.before(Server.NODE_ES, "/saml/acs");
             assertThat(other.open(Visit.get(link)).hop().status()).isEqualTo(410);

@@ -14,10 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.cli.browser.Arrival;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Outcome;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.Arrival;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Outcome;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.model.Country;
@@ -354,7 +354,7 @@ class RegistryIT {
     private Outcome through(String idp) {
         try (Journey journey = new Journey(
                 demo,
-                new Wish(Country.of("ES"), null, "lucia", null, idp),
+                new LoginChoices(Country.of("ES"), null, "lucia", null, idp),
                 demo.url(Server.PORTAL) + "/services/address")) {
             return journey.finish();
         }

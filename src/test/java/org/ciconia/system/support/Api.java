@@ -10,12 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.ciconia.cli.browser.Browser;
-import org.ciconia.cli.browser.Family;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Walk;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.Browser;
+import org.ciconia.devkit.browser.Family;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.browser.Walk;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.identity.model.Country;
 import tools.jackson.databind.JsonNode;
@@ -88,7 +88,7 @@ public record Api(Demo demo, Server server) {
     public JsonNode test(String name, String user, String password) {
         JsonNode link = call("POST", "/api/parties/" + name + "/test", null).ok();
         try (Browser browser = new Browser(demo.data().tlsCertificate())) {
-            new Walk(browser, new Wish(Country.of("ES"), null, user, password), hop -> Family.EITHER)
+            new Walk(browser, new LoginChoices(Country.of("ES"), null, user, password), hop -> Family.EITHER)
                     .until("[data-test-passed]", Visit.get(link.get("url").asString()));
         }
         return get("/api/tests/" + link.get("id").asString());

@@ -16,9 +16,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.cli.demo.DataFolder;
-import org.ciconia.cli.demo.Layout;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.devkit.demo.DataFolder;
+import org.ciconia.devkit.demo.Layout;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Credential;
 
 /** A demo on ports and in a folder of its own, run by the packaged command. */

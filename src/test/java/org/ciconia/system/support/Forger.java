@@ -23,7 +23,7 @@ import javax.xml.crypto.dsig.XMLSignatureFactory;
 import javax.xml.crypto.dsig.dom.DOMSignContext;
 import javax.xml.crypto.dsig.spec.C14NMethodParameterSpec;
 import javax.xml.crypto.dsig.spec.TransformParameterSpec;
-import org.ciconia.cli.browser.Visit;
+import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.crypto.Credential;
 import org.w3c.dom.Element;
 

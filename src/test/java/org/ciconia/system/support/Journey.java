@@ -3,29 +3,29 @@ package org.ciconia.system.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import org.ciconia.cli.browser.Arrival;
-import org.ciconia.cli.browser.Browser;
-import org.ciconia.cli.browser.Family;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Outcome;
-import org.ciconia.cli.login.Walk;
-import org.ciconia.cli.login.Wish;
+import org.ciconia.devkit.browser.Arrival;
+import org.ciconia.devkit.browser.Browser;
+import org.ciconia.devkit.browser.Family;
+import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Outcome;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.browser.Walk;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
 
 /** One citizen's login, which a test can halt before any request. */
 public final class Journey implements AutoCloseable {
     private final Demo demo;
     private final Browser browser;
-    private final Wish wish;
+    private final LoginChoices wish;
     private Visit next;
 
     public Journey(Demo demo, String country, String user, String path) {
-        this(demo, new Wish(Country.of(country), null, user, null), demo.url(Server.PORTAL) + path);
+        this(demo, new LoginChoices(Country.of(country), null, user, null), demo.url(Server.PORTAL) + path);
     }
 
     /** From any page, with any wish. */
-    public Journey(Demo demo, Wish wish, String url) {
+    public Journey(Demo demo, LoginChoices wish, String url) {
         this.demo = demo;
         this.browser = new Browser(demo.data().tlsCertificate());
         this.wish = wish;

@@ -3,9 +3,9 @@ package org.ciconia.system.support;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.ciconia.cli.browser.Visit;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.login.Outcome;
+import org.ciconia.devkit.browser.Outcome;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Credential;
 
 /** Each message of the Spanish route: who signs it, and where it arrives. */

@@ -21,7 +21,7 @@ import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
-import org.ciconia.cli.browser.Visit;
+import org.ciconia.devkit.browser.Visit;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 

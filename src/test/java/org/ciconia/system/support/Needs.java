@@ -3,8 +3,8 @@ package org.ciconia.system.support;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.ciconia.cli.demo.Postgres;
-import org.ciconia.net.tools.SearchPath;
+import org.ciconia.command.SearchPath;
+import org.ciconia.devkit.demo.Postgres;
 import org.junit.jupiter.api.Assumptions;
 
 /** What a test needs of the machine. Without it the test is skipped by name, or fails under {@code CI=true}. */

@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.ciconia.cli.bench.Counterparts;
-import org.ciconia.cli.bench.Driver;
-import org.ciconia.cli.bench.LoneNode;
-import org.ciconia.cli.demo.Postgres;
-import org.ciconia.cli.demo.Programs;
+import org.ciconia.command.Programs;
+import org.ciconia.devkit.bench.Counterparts;
+import org.ciconia.devkit.bench.Driver;
+import org.ciconia.devkit.bench.LoneNode;
+import org.ciconia.devkit.demo.Postgres;
 
 /** One node with production settings, between a service provider and an IdP that live in the test. */
 public final class RealNode implements AutoCloseable {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
-import org.ciconia.cli.demo.Waiting;
+import org.ciconia.command.Waiting;
 
 /** Waits for what another process does. The patience is generous, since no test asserts a speed. */
 public final class Soon {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Context;
+import org.ciconia.command.Context;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.inspect.Inspector;
@@ -66,7 +66,7 @@ public final class InspectCommand implements Callable<Integer> {
         if (json) {
             context.printJson(report);
         } else {
-            Prose.of(tree).forEach(context::print);
+            ReportFormatter.of(tree).forEach(context::print);
         }
         boolean broken = hasBrokenSignature(tree);
         boolean untrusted = !trustFiles.isEmpty() && !isTrusted(tree);

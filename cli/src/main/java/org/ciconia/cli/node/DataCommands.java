@@ -12,12 +12,14 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Confirmation;
-import org.ciconia.cli.Context;
-import org.ciconia.cli.demo.Server;
-import org.ciconia.cli.demo.ServerProgram;
-import org.ciconia.cli.registry.Target;
+import org.ciconia.cli.registry.ServerOptions;
+import org.ciconia.command.Confirmation;
+import org.ciconia.command.Context;
+import org.ciconia.command.ServerProgram;
+import org.ciconia.command.node.NodeFolder;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.devkit.demo.DataFolder;
+import org.ciconia.devkit.demo.Server;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -113,8 +115,7 @@ public final class DataCommands {
             List<String> options = new ArrayList<>(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"));
             options.addAll(ServeCommand.javaOptions());
             Process process = new ProcessBuilder(
-                            ServerProgram.of("peps-proxy", context.data().root())
-                                    .command(options, arguments))
+                            ServerProgram.of("peps-proxy", context.data()).command(options, arguments))
                     .directory(folder.root().toFile())
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
@@ -126,13 +127,13 @@ public final class DataCommands {
         }
 
         private NodeFolder folder() {
-            Path root = context.data().root();
+            Path root = context.data();
             if (node != null) {
-                Server server = Target.server(node, context);
+                Server server = ServerOptions.server(node, context);
                 if (server == Server.IDP_MOCK) {
                     throw context.wrongUsage("--node must be DE, ES or EL, not '" + node + "'.");
                 }
-                root = context.data().of(server);
+                root = DataFolder.of(context).of(server);
             }
             NodeFolder folder = new NodeFolder(root);
             if (Files.notExists(folder.settings())) {

@@ -9,9 +9,12 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Context;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.command.Context;
+import org.ciconia.command.node.AuthorityFiles;
+import org.ciconia.command.node.NodeFolder;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.devkit.demo.DataFolder;
+import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.keys.Authority;
 import org.ciconia.identity.model.Country;
@@ -53,7 +56,7 @@ public final class InitCommand implements Callable<Integer> {
     private @Nullable Path authority;
 
     @Mixin
-    private ListUrl list;
+    private CrlUrlOption list;
 
     @Override
     public Integer call() throws IOException {
@@ -69,10 +72,10 @@ public final class InitCommand implements Callable<Integer> {
         if (listening < 1 || listening > 65534) {
             throw context.wrongUsage("--port must be between 1 and 65534.");
         }
-        NodeFolder folder = new NodeFolder(context.data().root());
+        NodeFolder folder = new NodeFolder(context.data());
         if (Files.exists(folder.settings())
                 || Files.exists(folder.keys().folder())
-                || Files.exists(context.data().of(Server.PORTAL))) {
+                || Files.exists(DataFolder.of(context).of(Server.PORTAL))) {
             throw new CommandFailure(
                     folder.root() + " already holds a node or a demo. Name another folder with --data.");
         }

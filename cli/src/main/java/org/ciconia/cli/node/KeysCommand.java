@@ -12,12 +12,15 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.security.auth.x500.X500Principal;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Confirmation;
-import org.ciconia.cli.Context;
-import org.ciconia.cli.demo.DemoKeys;
-import org.ciconia.cli.demo.Waiting;
-import org.ciconia.cli.registry.Target;
+import org.ciconia.cli.registry.ServerOptions;
+import org.ciconia.command.Confirmation;
+import org.ciconia.command.Context;
+import org.ciconia.command.Waiting;
+import org.ciconia.command.node.AuthorityFiles;
+import org.ciconia.command.node.NodeFolder;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.devkit.demo.DataFolder;
+import org.ciconia.devkit.demo.DemoKeys;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.KeyStores;
@@ -151,9 +154,9 @@ public final class KeysCommand {
                             + " it. Partners keep the anchor that they hold.")
     void nameList(
             @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority,
-            @Mixin ListUrl list) {
+            @Mixin CrlUrlOption list) {
         URI url = list.given()
-                .or(() -> new NodeFolder(context.data().root())
+                .or(() -> new NodeFolder(context.data())
                         .publicUrl()
                         .filter(base -> node == null && folder == null)
                         .map(base -> URI.create(base + Authority.LIST_PATH)))
@@ -285,10 +288,8 @@ public final class KeysCommand {
             throw context.wrongUsage("give --node or --folder, not both.");
         }
         KeyFolder keys = node != null
-                ? context.data().keys(Target.server(node, context))
-                : folder != null
-                        ? new KeyFolder(folder)
-                        : new NodeFolder(context.data().root()).keys();
+                ? DataFolder.of(context).keys(ServerOptions.server(node, context))
+                : folder != null ? new KeyFolder(folder) : new NodeFolder(context.data()).keys();
         if (folder == null && keys.list().isEmpty()) {
             throw context.wrongUsage(
                     keys.folder() + " holds no node's keys. Use --node for the demo, or the --data of 'ciconia init'.");
@@ -297,9 +298,9 @@ public final class KeysCommand {
     }
 
     private void changed(KeyFolder.Key key) {
-        context.data().running().filter(demo -> node != null).ifPresent(demo -> {
+        DataFolder.of(context).running().filter(demo -> node != null).ifPresent(demo -> {
             context.progress("Handing the new metadata to the demo's other servers.");
-            new DemoKeys(context.data(), demo.layout(), clock).prepare();
+            new DemoKeys(DataFolder.of(context), demo.layout(), clock).prepare();
             Waiting.until(() -> false, UNTIL_THE_DEMO_HAS_FOLLOWED);
         });
         done(key);

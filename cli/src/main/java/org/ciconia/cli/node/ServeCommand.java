@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Context;
+import org.ciconia.command.Context;
+import org.ciconia.command.node.NodeFolder;
+import org.ciconia.common.CommandFailure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,7 +29,7 @@ public final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        NodeFolder folder = new NodeFolder(context.data().root());
+        NodeFolder folder = new NodeFolder(context.data());
         if (Files.notExists(folder.settings())) {
             throw new CommandFailure(folder.root() + " holds no node. Make one with 'ciconia init'.");
         }

@@ -1,10 +1,10 @@
 package org.ciconia.cli.node;
 
 import java.util.stream.Stream;
-import org.ciconia.cli.Context;
-import org.ciconia.cli.Terminal;
-import org.ciconia.cli.registry.Admin;
-import org.ciconia.cli.registry.Target;
+import org.ciconia.cli.registry.ServerOptions;
+import org.ciconia.command.Context;
+import org.ciconia.command.Terminal;
+import org.ciconia.command.node.AdminClient;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +20,7 @@ public final class TokenCommand {
     private Context context;
 
     @Mixin
-    private Target target;
+    private ServerOptions target;
 
     @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
     private boolean json;
@@ -41,7 +41,7 @@ public final class TokenCommand {
     }
 
     private JsonNode call(String method, String name) {
-        return target.admin(context).call(method, "/api/tokens/" + Admin.escaped(name));
+        return target.admin(context).call(method, "/api/tokens/" + AdminClient.escaped(name));
     }
 
     private void print(JsonNode answer, String line) {

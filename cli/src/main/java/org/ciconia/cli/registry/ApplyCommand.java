@@ -7,10 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Confirmation;
-import org.ciconia.cli.Context;
-import org.ciconia.cli.Terminal;
+import org.ciconia.command.Confirmation;
+import org.ciconia.command.Context;
+import org.ciconia.command.Terminal;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.yaml.snakeyaml.DumperOptions;
@@ -35,7 +35,7 @@ public final class ApplyCommand implements Callable<Integer> {
     private Context context;
 
     @Mixin
-    private Target target;
+    private ServerOptions target;
 
     @Mixin
     private Confirmation confirmation;
@@ -84,17 +84,17 @@ public final class ApplyCommand implements Callable<Integer> {
                 }
                 Map<String, Object> named = new LinkedHashMap<>();
                 fields.forEach((key, value) -> named.put(String.valueOf(key), value));
-                parties.add(Given.withFilesRead(Definition.of(named), file.resolveSibling("")));
+                parties.add(PartyOptions.withFilesRead(Definition.of(named), file.resolveSibling("")));
             } catch (IllegalArgumentException e) {
                 throw new CommandFailure(file + ", party " + (parties.size() + 1) + ": " + e.getMessage() + ".", e);
             }
         }
-        return Documents.inJson(parties);
+        return MetadataFiles.inJson(parties);
     }
 
     private List<?> entries() {
         try {
-            Object all = yaml().load(new ByteArrayInputStream(Given.bytesOf(file.toString(), Path.of(""))));
+            Object all = yaml().load(new ByteArrayInputStream(PartyOptions.bytesOf(file.toString(), Path.of(""))));
             if ((all instanceof Map<?, ?> top && top.size() == 1 ? top.get("parties") : all)
                     instanceof List<?> entries) {
                 return entries;

@@ -1,9 +1,10 @@
 package org.ciconia.cli.registry;
 
 import java.util.concurrent.Callable;
-import org.ciconia.cli.Context;
-import org.ciconia.cli.Terminal;
-import org.ciconia.cli.demo.Server;
+import org.ciconia.command.Context;
+import org.ciconia.command.Terminal;
+import org.ciconia.command.node.AdminClient;
+import org.ciconia.devkit.demo.Server;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,7 +20,7 @@ public final class FaultCommand implements Callable<Integer> {
     private Context context;
 
     @Mixin
-    private Target target;
+    private ServerOptions target;
 
     @Parameters(index = "0", arity = "0..1", paramLabel = "IDP", description = "The mock IdP's path, such as es.")
     private @Nullable String idp;
@@ -40,10 +41,10 @@ public final class FaultCommand implements Callable<Integer> {
         if (idp != null && fault == null) {
             throw context.wrongUsage("name the fault too, or 'none'.");
         }
-        Admin admin = target.adminOr(Server.IDP_MOCK, context);
+        AdminClient admin = target.adminOr(Server.IDP_MOCK, context);
         JsonNode faults = idp == null || fault == null
                 ? admin.call("GET", "/api/faults")
-                : admin.call("PUT", "/api/faults/" + Admin.escaped(idp) + "?fault=" + Admin.escaped(fault));
+                : admin.call("PUT", "/api/faults/" + AdminClient.escaped(idp) + "?fault=" + AdminClient.escaped(fault));
         if (json) {
             context.printJson(faults);
         } else {

@@ -32,7 +32,7 @@ record LocalCheck(Network network, boolean offline) {
                 documents.add(
                         WebUrls.looksLikeOne(source)
                                 ? Published.fetch(network, source, wanted)
-                                : Documents.read(source, wanted));
+                                : MetadataFiles.read(source, wanted));
             } catch (IOException e) {
                 return new Checkup(
                         List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))), List.of());

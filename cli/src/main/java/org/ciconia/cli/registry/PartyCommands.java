@@ -9,10 +9,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.ciconia.cli.CommandFailure;
-import org.ciconia.cli.Confirmation;
-import org.ciconia.cli.Context;
-import org.ciconia.cli.Terminal;
+import org.ciconia.command.Confirmation;
+import org.ciconia.command.Context;
+import org.ciconia.command.Terminal;
+import org.ciconia.command.node.AdminClient;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.fetch.AddressRule;
 import org.ciconia.fetch.Network;
 import org.ciconia.identity.party.PartyKind;
@@ -37,7 +38,7 @@ public abstract class PartyCommands {
     private Context context;
 
     @Mixin
-    private Target target;
+    private ServerOptions target;
 
     @Mixin
     private Confirmation confirmation;
@@ -79,7 +80,8 @@ public abstract class PartyCommands {
             CommandLine.Model.CommandSpec group =
                     subcommand(root.getCommandSpec(), kind.key()).getCommandSpec();
             Stream.of("add", "update", "check")
-                    .forEach(name -> Given.addOptions(subcommand(group, name).getCommandSpec(), kind));
+                    .forEach(name ->
+                            PartyOptions.addOptions(subcommand(group, name).getCommandSpec(), kind));
             if (kind == PartyKind.SP) {
                 group.removeSubcommand("test");
             }
@@ -99,13 +101,14 @@ public abstract class PartyCommands {
         Definition wanted = given("add", sources)
                 .with(Field.NAME, List.of(name))
                 .with(Field.ENABLED, List.of(String.valueOf(enable)));
-        JsonNode party = admin().post("/api/parties", Documents.inJson(wanted));
+        JsonNode party = admin().post("/api/parties", MetadataFiles.inJson(wanted));
         print(
                 party,
                 added -> Stream.of(
-                                Printed.findings(admin().call("POST", Admin.party(name) + "/check?offline=true")),
+                                Terminal.findings(
+                                        admin().call("POST", AdminClient.party(name) + "/check?offline=true")),
                                 List.of(
-                                        Printed.state(added),
+                                        PartyFormatter.state(added),
                                         Terminal.fill("It must register in turn: {ourMetadata}", added)))
                         .flatMap(List::stream)
                         .toList());
@@ -113,12 +116,12 @@ public abstract class PartyCommands {
 
     @Command(description = "Lists them.")
     void list() {
-        print(admin().call("GET", "/api/parties?kind=" + kind.key()), Printed::parties);
+        print(admin().call("GET", "/api/parties?kind=" + kind.key()), PartyFormatter::parties);
     }
 
     @Command(description = "Shows one, with its keys and its recent logins.")
     void show(@Parameters(paramLabel = "NAME") String name) {
-        print(existing(name), Printed::party);
+        print(existing(name), PartyFormatter::party);
     }
 
     @Command(description = "Changes the settings that are given, and keeps the rest.")
@@ -139,12 +142,13 @@ public abstract class PartyCommands {
                             description = "Refuse if someone has changed it since this version.")
                     @Nullable
                     Integer version) {
-        Map<String, Object> change = Documents.inJson(given("update", Objects.requireNonNullElse(sources, List.of())));
+        Map<String, Object> change =
+                MetadataFiles.inJson(given("update", Objects.requireNonNullElse(sources, List.of())));
         Stream.ofNullable(unset)
                 .flatMap(List::stream)
                 .forEach(setting -> change.put(Field.named(setting).key(), List.of()));
         int current = existing(name).path("version").asInt();
-        printState(admin().patch(Admin.party(name), Objects.requireNonNullElse(version, current), change));
+        printState(admin().patch(AdminClient.party(name), Objects.requireNonNullElse(version, current), change));
     }
 
     @Command(description = "Lets citizens reach it.")
@@ -170,14 +174,14 @@ public abstract class PartyCommands {
 
     @Command(description = "Lists every change to it, and who made it.")
     void history(@Parameters(paramLabel = "NAME") String name) {
-        print(admin().call("GET", Admin.party(name) + "/history"), Printed::history);
+        print(admin().call("GET", AdminClient.party(name) + "/history"), PartyFormatter::history);
     }
 
     @Command(description = "Makes it as it was in an earlier version.")
     void rollback(
             @Parameters(paramLabel = "NAME") String name,
             @Option(names = "--to", required = true, paramLabel = "VERSION") int version) {
-        printState(admin().call("POST", Admin.party(name) + "/rollback?to=" + version));
+        printState(admin().call("POST", AdminClient.party(name) + "/rollback?to=" + version));
     }
 
     @Command(description = "Prints our metadata, which it must register in turn.")
@@ -203,20 +207,20 @@ public abstract class PartyCommands {
                             new Network(AddressRule.ANY, proxy, target.authorities(context), Network.PATIENCE), offline)
                     .of(given("check", sources));
         } else {
-            checkup = admin().post("/api/check?offline=" + offline, Documents.inJson(given("check", sources)));
+            checkup = admin().post("/api/check?offline=" + offline, MetadataFiles.inJson(given("check", sources)));
         }
-        print(checkup, Printed::checkup);
+        print(checkup, PartyFormatter::checkup);
         return checkup.path("findings").findValuesAsString("severity").contains("error") ? 1 : 0;
     }
 
     @Command(
             description =
                     "Gives a link for one real login, which ends on a report of every check. Exits 1 if that login would fail.")
-    int test(@Parameters(paramLabel = "NAME") String name, @Mixin TestRun run) {
+    int test(@Parameters(paramLabel = "NAME") String name, @Mixin TestLoginOptions run) {
         JsonNode link = admin().call("POST", pathOf(name) + "/test" + run.query());
         Optional<JsonNode> report = run.reportOf(link, admin(), target.authorities(context), context);
         report.ifPresentOrElse(
-                found -> print(found, Printed::report),
+                found -> print(found, PartyFormatter::report),
                 () -> print(
                         link,
                         found -> List.of(Terminal.fill(
@@ -226,7 +230,7 @@ public abstract class PartyCommands {
 
     private Definition given(String command, List<String> sources) {
         try {
-            return Given.definition(subcommand(spec, command), kind, sources);
+            return PartyOptions.definition(subcommand(spec, command), kind, sources);
         } catch (IllegalArgumentException e) {
             throw context.wrongUsage(e.getMessage() + ".");
         }
@@ -236,12 +240,12 @@ public abstract class PartyCommands {
         return Objects.requireNonNull(of.subcommands().get(name));
     }
 
-    private Admin admin() {
+    private AdminClient admin() {
         return target.admin(context).confirming(consequence -> confirmation.require(consequence, context));
     }
 
     private JsonNode existing(String name) {
-        JsonNode party = admin().call("GET", Admin.party(name));
+        JsonNode party = admin().call("GET", AdminClient.party(name));
         if (!party.path("kind").asString().equals(kind.key())) {
             throw new CommandFailure(Terminal.fill("{name} is of the kind {kind}. Use 'ciconia {kind}'.", party));
         }
@@ -249,11 +253,11 @@ public abstract class PartyCommands {
     }
 
     private String pathOf(String name) {
-        return Admin.party(existing(name).path("name").asString());
+        return AdminClient.party(existing(name).path("name").asString());
     }
 
     private void printState(JsonNode party) {
-        print(party, changed -> List.of(Printed.state(changed)));
+        print(party, changed -> List.of(PartyFormatter.state(changed)));
     }
 
     private void print(JsonNode answer, Function<JsonNode, List<String>> inWords) {

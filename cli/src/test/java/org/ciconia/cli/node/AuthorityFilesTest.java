@@ -11,6 +11,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.util.Base64;
 import java.util.stream.Stream;
+import org.ciconia.command.node.AuthorityFiles;
+import org.ciconia.command.node.NodeFolder;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.model.Country;

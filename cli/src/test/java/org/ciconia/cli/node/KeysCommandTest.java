@@ -14,6 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.cli.Typed;
+import org.ciconia.command.node.NodeFolder;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.model.Country;

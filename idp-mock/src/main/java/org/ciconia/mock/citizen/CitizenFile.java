@@ -11,14 +11,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ciconia.common.table.Row;
+import org.ciconia.common.table.Tables;
 import org.ciconia.identity.model.Address;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Attribute.Form;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.Level;
-import org.ciconia.tables.Row;
-import org.ciconia.tables.Tables;
 import org.ciconia.web.settings.Settings;
 
 /** Reads invented citizens from a YAML or CSV file, or says which line is wrong and why. */

@@ -1,7 +1,7 @@
 package org.ciconia.loadtest.burst;
 
 import java.util.List;
-import org.ciconia.loadtest.knee.Words;
+import org.ciconia.loadtest.knee.Format;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +44,6 @@ public record Burst(
     }
 
     private static String cell(@Nullable Double millis) {
-        return millis == null ? "-" : Words.number(millis);
+        return millis == null ? "-" : Format.number(millis);
     }
 }

@@ -24,9 +24,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.measure.GeneratorLimit;
-import org.ciconia.loadtest.meter.Watch;
+import org.ciconia.loadtest.meter.UsageMeter;
 import org.ciconia.loadtest.workload.Hosts;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public final class Bursts implements AutoCloseable {
         try {
             send(1).get(0).join();
         } catch (CompletionException e) {
-            throw new KitFailure(
+            throw new CommandFailure(
                     "the first request to " + url.getHost() + " failed, so no burst was sent: " + e.getMessage() + ".",
                     e);
         }
@@ -80,7 +80,7 @@ public final class Bursts implements AutoCloseable {
     }
 
     private Burst measure(int size) {
-        Watch watch = new Watch(List.of());
+        UsageMeter watch = new UsageMeter(List.of());
         List<Probe.Times> all = new ArrayList<>();
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             all.addAll(succeeded(send(size)));

@@ -115,7 +115,7 @@ public final class Analysis {
                 && !all.get(all.size() - 1).trusted();
         return stoppedSearch || 3 * below > all.size()
                 ? Optional.of("The generator gave way first: at "
-                        + Words.rate(limited.get(0).offered()) + " "
+                        + Format.rate(limited.get(0).offered()) + " "
                         + limited.get(0).generatorLimit() + ".")
                 : Optional.empty();
     }
@@ -124,8 +124,8 @@ public final class Analysis {
         return trusted.stream()
                 .filter(reading -> reading.failing(objective) && reading.offered() < knee)
                 .findFirst()
-                .map(reading -> "Errors came before time bent: " + Words.percent(reading.errorShare()) + " failed at "
-                        + Words.rate(reading.offered()) + ".");
+                .map(reading -> "Errors came before time bent: " + Format.percent(reading.errorShare()) + " failed at "
+                        + Format.rate(reading.offered()) + ".");
     }
 
     private Optional<String> drift() {
@@ -136,8 +136,9 @@ public final class Analysis {
                 .filter(reading -> reading.load().phase() == Phase.REPEAT)
                 .findFirst()
                 .flatMap(again -> first.filter(before -> before.offered() == again.offered() && differ(before, again))
-                        .map(before -> "The system drifted: at " + Words.rate(again.offered()) + " the mean went from "
-                                + Words.time(before.mean()) + " to " + Words.time(again.mean()) + " during the run."));
+                        .map(before -> "The system drifted: at " + Format.rate(again.offered()) + " the mean went from "
+                                + Format.time(before.mean()) + " to " + Format.time(again.mean())
+                                + " during the run."));
     }
 
     private static boolean differ(Reading one, Reading other) {
@@ -171,7 +172,7 @@ public final class Analysis {
         if (interval.high() > highest && capacity().isEmpty()) {
             return without(
                     Verdict.NOT_REACHED,
-                    "Time was bending at " + Words.rate(highest)
+                    "Time was bending at " + Format.rate(highest)
                             + ", the highest rate offered, but the knee may lie higher.");
         }
         return finding(
@@ -186,10 +187,10 @@ public final class Analysis {
                 .findFirst()
                 .map(reading -> without(
                         Verdict.UNSTABLE,
-                        "A backlog grew at " + Words.rate(reading.offered()) + " before time had bent. " + remedy()))
+                        "A backlog grew at " + Format.rate(reading.offered()) + " before time had bent. " + remedy()))
                 .orElseGet(() -> without(
                         Verdict.NOT_REACHED,
-                        "Time had not bent at " + Words.rate(sustained()) + ", the highest rate offered."));
+                        "Time had not bent at " + Format.rate(sustained()) + ", the highest rate offered."));
     }
 
     private String remedy() {

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.loadtest.measure.Generator;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
-import org.ciconia.loadtest.measure.Rig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +31,10 @@ public record Plan(
     private static final Duration LATE = Duration.ofSeconds(1);
 
     /** Ends early at a step that cannot begin on time, since the one before left more backlog than the gap drains. */
-    public List<Reading> run(Rig rig, List<Mix> mixes, Clock clock, Consumer<Reading> progress) {
+    public List<Reading> run(Generator rig, List<Mix> mixes, Clock clock, Consumer<Reading> progress) {
         Instant due = start == null ? clock.instant() : start;
         if (clock.instant().isAfter(due.plus(LATE))) {
-            throw new KitFailure("knee.start had passed when this generator was ready. Choose a later time.");
+            throw new CommandFailure("knee.start had passed when this generator was ready. Choose a later time.");
         }
         List<Reading> readings = new ArrayList<>();
         for (Load load : loads(mixes)) {

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import org.ciconia.loadtest.measure.Generator;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Objective;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
-import org.ciconia.loadtest.measure.Rig;
 
 /** Chooses each rate from the results so far: warm up, find the ceiling, climb a ladder, then circle the knee. */
 public final class Search {
@@ -25,13 +25,13 @@ public final class Search {
     /** @param mixes measured in alternation, if there are two */
     public record Bounds(double budgetSeconds, double highestRate, List<Mix> mixes, Objective objective) {}
 
-    private final Rig rig;
+    private final Generator rig;
     private final Bounds bounds;
     private final Consumer<Reading> progress;
     private final List<Reading> readings = new ArrayList<>();
     private final double began;
 
-    public Search(Rig rig, Bounds bounds, Consumer<Reading> progress) {
+    public Search(Generator rig, Bounds bounds, Consumer<Reading> progress) {
         this.rig = rig;
         this.bounds = bounds;
         this.progress = progress;

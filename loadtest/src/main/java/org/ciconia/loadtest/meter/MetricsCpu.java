@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
 import org.jspecify.annotations.Nullable;
 
 /** A server anywhere, by the counter in its Prometheus metrics. */
@@ -25,7 +25,7 @@ public record MetricsCpu(String name, URI url, @Nullable Path tokenFile) impleme
         try {
             read();
         } catch (IOException e) {
-            throw new KitFailure(
+            throw new CommandFailure(
                     "cannot read the metrics of " + name + " (is knee.token right?): " + e.getMessage() + ".", e);
         }
     }

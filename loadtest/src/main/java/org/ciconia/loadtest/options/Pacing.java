@@ -19,34 +19,34 @@ public record Pacing(Search.Bounds bounds, @Nullable Plan plan, boolean reuse, i
     private static final double MOST_RATE = 100_000;
     private static final int DAY = 86_400;
 
-    public static Pacing read(Given given, List<Mix> mixes) {
+    public static Pacing read(KitOptions given, List<Mix> mixes) {
         Objective objective = new Objective(
-                given.read("p95", Values.seconds(0.001, 60)).orElse(1.0),
-                given.read("errors", Values::share).orElse(0.01));
-        Plan plan = given.read("rates", text -> Values.list(text, Values.number(0.1, MOST_RATE)))
+                given.read("p95", Parsers.seconds(0.001, 60)).orElse(1.0),
+                given.read("errors", Parsers::share).orElse(0.01));
+        Plan plan = given.read("rates", text -> Parsers.list(text, Parsers.number(0.1, MOST_RATE)))
                 .map(rates -> plan(given, rates))
                 .orElse(null);
         double budget = Search.DEFAULT_BUDGET_SECONDS;
         double highest = 2000;
         if (plan == null) {
-            budget = given.read("budget", Values.seconds(20, DAY)).orElse(budget);
-            highest = given.read("max-rate", Values.number(1, MOST_RATE)).orElse(highest);
+            budget = given.read("budget", Parsers.seconds(20, DAY)).orElse(budget);
+            highest = given.read("max-rate", Parsers.number(1, MOST_RATE)).orElse(highest);
         }
         return new Pacing(
                 new Search.Bounds(budget, highest, mixes, objective),
                 plan,
-                given.read("reuse", Values::yes).orElse(false),
-                given.read("users", Values.count(100_000)).orElse(1000));
+                given.read("reuse", Parsers::yes).orElse(false),
+                given.read("users", Parsers.count(100_000)).orElse(1000));
     }
 
-    private static Plan plan(Given given, List<Double> rates) {
-        int generators = given.read("generators", Values.count(100)).orElse(1);
+    private static Plan plan(KitOptions given, List<Double> rates) {
+        int generators = given.read("generators", Parsers.count(100)).orElse(1);
         Instant start = generators > 1
-                ? given.require("start", Values::instant, "knee.generators")
-                : given.read("start", Values::instant).orElse(null);
+                ? given.require("start", Parsers::instant, "knee.generators")
+                : given.read("start", Parsers::instant).orElse(null);
         return new Plan(
                 rates.stream().distinct().sorted().toList(),
-                given.read("step", Values.seconds(1, 3600)).orElse(30.0),
+                given.read("step", Parsers.seconds(1, 3600)).orElse(30.0),
                 generators,
                 start);
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.ciconia.loadtest.knee.Words;
+import org.ciconia.loadtest.knee.Format;
 
 /** The server that added most to the time under load, and what the CPU says about why. */
 public record Bottleneck(String server, String request, String explanation) {
@@ -28,21 +28,21 @@ public record Bottleneck(String server, String request, String explanation) {
                     return new Bottleneck(
                             hop.server(),
                             hop.request(),
-                            hop.server() + " gave way most: " + Words.percent(worst.getValue() / total)
+                            hop.server() + " gave way most: " + Format.percent(worst.getValue() / total)
                                     + " of the added time is there, above all in " + hop.request() + ". "
                                     + cause(cpu, machineBusy, unit));
                 });
     }
 
     private static String cause(List<CpuRow> cpu, double machineBusy, String unit) {
-        String busy = "The generator's machine was " + Words.percent(machineBusy) + " busy at the highest load";
+        String busy = "The generator's machine was " + Format.percent(machineBusy) + " busy at the highest load";
         if (machineBusy < FULL) {
             return busy + ", so its CPU was not the limit.";
         }
         return busy + ", so whatever runs on it was waiting for CPU."
                 + cpu.stream()
                         .max(Comparator.comparingDouble(CpuRow::msEach))
-                        .map(most -> " The largest user is " + most.process() + ", at " + Words.number(most.msEach())
+                        .map(most -> " The largest user is " + most.process() + ", at " + Format.number(most.msEach())
                                 + " ms a " + unit + ".")
                         .orElse("");
     }

@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 import org.ciconia.loadtest.burst.Burst;
 import org.ciconia.loadtest.knee.Analysis;
 import org.ciconia.loadtest.knee.Finding;
+import org.ciconia.loadtest.knee.Format;
 import org.ciconia.loadtest.knee.Interval;
 import org.ciconia.loadtest.knee.Verdict;
-import org.ciconia.loadtest.knee.Words;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
@@ -110,8 +110,8 @@ public record Result(
         Interval knee = finding.knee();
         return knee == null
                 ? "No knee. " + finding.reason()
-                : "The knee is at " + Words.number(knee.rate()) + " " + run.unit() + "s a second (95% interval "
-                        + Words.number(knee.low()) + " to " + Words.number(knee.high()) + ").";
+                : "The knee is at " + Format.number(knee.rate()) + " " + run.unit() + "s a second (95% interval "
+                        + Format.number(knee.low()) + " to " + Format.number(knee.high()) + ").";
     }
 
     private static List<StepRow> rows(List<Reading> readings, Predicate<Phase> wanted) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.knee.Plan;
 import org.ciconia.loadtest.measure.HopTime;
 import org.ciconia.loadtest.measure.Load;
@@ -34,13 +34,13 @@ public final class Merge {
                         || !Objects.equals(
                                 run.setUp().get(Subjects.WORKLOAD),
                                 first.setUp().get(Subjects.WORKLOAD)))) {
-            throw new KitFailure(
+            throw new CommandFailure(
                     "knee.merge: these runs did not follow one plan, with the same workload, target, family, rates, step and start.");
         }
         int generators = plan == null ? 1 : plan.generators();
         long distinct = stored.stream().map(RunFiles.Stored::id).distinct().count();
         if (distinct != generators || runs.size() != generators) {
-            throw new KitFailure("knee.merge: the plan is for " + generators
+            throw new CommandFailure("knee.merge: the plan is for " + generators
                     + " generators, each to be named once, and " + distinct + " different ones were named.");
         }
         int common = runs.stream().mapToInt(run -> run.steps().size()).min().orElse(0);

@@ -14,7 +14,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.CSVRecord;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
@@ -69,7 +69,7 @@ public final class RunFiles {
                 CSV.builder().setSkipHeaderRecord(true).get())) {
             Stored stored = JsonMapper.shared().readValue(folder.resolve(RUN), Stored.class);
             if (stored.format() != FORMAT) {
-                throw new KitFailure(folder + " was written by a later version of Ciconia.");
+                throw new CommandFailure(folder + " was written by a later version of Ciconia.");
             }
             List<Step> steps = stored.run().steps().stream()
                     .map(step -> new Step(step.load(), new ArrayList<>(), step.hops(), step.usage()))
@@ -82,7 +82,8 @@ public final class RunFiles {
                 | JacksonException
                 | IllegalArgumentException
                 | IndexOutOfBoundsException e) {
-            throw new KitFailure(folder + " does not hold run.json and samples.csv as a run wrote them: " + e + ".", e);
+            throw new CommandFailure(
+                    folder + " does not hold run.json and samples.csv as a run wrote them: " + e + ".", e);
         }
     }
 

@@ -22,7 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A demo federation of the kit's own, on free ports, run through the {@code ciconia} command until this JVM ends. */
 record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile) {
-    static final String DEMO_CITIZENS = "cli/src/main/resources/org/ciconia/cli/demo/citizens.yml";
+    static final String DEMO_CITIZENS = "devkit/src/main/resources/org/ciconia/devkit/demo/citizens.yml";
     static final List<String> COUNTRIES = List.of("DE", "EL", "ES");
 
     boolean hasApache() {
@@ -42,7 +42,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
             meters.add(new ProcessCpu(name, process.path("pid").asLong()));
         }
         if (apache) {
-            Authorities.trustOnly(data.resolve("tls/certificate.pem"));
+            TrustStore.trustOnly(data.resolve("tls/certificate.pem"));
         }
         URI portal = requireNonNull(urls.get("portal"));
         Map<String, String> setUp = new LinkedHashMap<>();

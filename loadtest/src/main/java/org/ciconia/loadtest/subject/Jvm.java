@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
 
 /** Runs other Java programs. */
 final class Jvm {
@@ -32,7 +32,7 @@ final class Jvm {
         Process process = start(arguments);
         String output = process.inputReader(UTF_8).lines().collect(Collectors.joining("\n"));
         if (process.onExit().join().exitValue() != 0) {
-            throw new KitFailure("the federation could not be run. The line above says why.");
+            throw new CommandFailure("the federation could not be run. The line above says why.");
         }
         return output;
     }

@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
 
 /**
  * A server whose capacity is known: workers behind one first-come queue, with exponential service. It works out when
@@ -54,11 +54,11 @@ public final class KnownServer {
                     "" + pause));
             Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
             if (server.getInputStream().read() < 0) {
-                throw new KitFailure("the known server did not start.");
+                throw new CommandFailure("the known server did not start.");
             }
             return server.pid();
         } catch (URISyntaxException | IOException e) {
-            throw new KitFailure("the known server did not start: " + e + ".", e);
+            throw new CommandFailure("the known server did not start: " + e + ".", e);
         }
     }
 

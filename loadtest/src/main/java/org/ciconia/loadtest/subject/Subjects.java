@@ -11,14 +11,14 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.ciconia.loadtest.KitFailure;
-import org.ciconia.loadtest.knee.Words;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.loadtest.knee.Format;
 import org.ciconia.loadtest.measure.Usage;
 import org.ciconia.loadtest.meter.CpuMeter;
 import org.ciconia.loadtest.meter.MetricsCpu;
 import org.ciconia.loadtest.meter.ProcessCpu;
-import org.ciconia.loadtest.options.Given;
-import org.ciconia.loadtest.options.Values;
+import org.ciconia.loadtest.options.KitOptions;
+import org.ciconia.loadtest.options.Parsers;
 import org.ciconia.loadtest.workload.DescribedLogin;
 import org.ciconia.loadtest.workload.Fetch;
 import org.ciconia.loadtest.workload.Hosts;
@@ -38,11 +38,11 @@ public final class Subjects {
      */
     public record Choice(String kind, boolean hasPage, boolean ipv6, Hosts hosts, Supplier<Subject> start) {}
 
-    private final Given given;
+    private final KitOptions given;
     private final Path home;
     private final Path scratch;
 
-    public Subjects(Given given, Path home, Path scratch) {
+    public Subjects(KitOptions given, Path home, Path scratch) {
         this.given = given;
         this.home = home;
         this.scratch = scratch;
@@ -51,14 +51,14 @@ public final class Subjects {
     public Choice choose() {
         String implied =
                 given.has("login") ? "saml" : !given.has("url") ? LOGIN : given.has("bursts") ? "bursts" : "url";
-        String kind = given.read("workload", Values.oneOf(LOGIN, "url", "bursts", "saml", "known"))
+        String kind = given.read("workload", Parsers.oneOf(LOGIN, "url", "bursts", "saml", "known"))
                 .orElse(implied);
         return switch (kind) {
             case LOGIN -> login();
             case "saml" -> describedLogin();
             case "known" -> knownServer();
             default -> {
-                URI url = given.require("url", Values::url, "knee.workload=" + kind);
+                URI url = given.require("url", Parsers::url, "knee.workload=" + kind);
                 yield running(kind, REQUEST, new Fetch(url), url, "GET");
             }
         };
@@ -67,7 +67,7 @@ public final class Subjects {
     private Choice login() {
         Optional<Path> file = given.path("citizens");
         List<String> countries = given.read(
-                        "countries", text -> Values.list(text.toUpperCase(Locale.ROOT), Function.identity()))
+                        "countries", text -> Parsers.list(text.toUpperCase(Locale.ROOT), Function.identity()))
                 .orElse(file.isPresent() ? List.of() : List.of("ES"));
         List<WholeLogin.Citizen> citizens =
                 WholeLogin.citizensIn(file.orElse(home.resolve(Federation.DEMO_CITIZENS)), countries);
@@ -78,7 +78,7 @@ public final class Subjects {
                 .toList();
         String description =
                 "Whole logins of " + citizens.size() + " invented citizens from " + String.join(", ", used);
-        Optional<URI> target = given.read("target", Values::url);
+        Optional<URI> target = given.read("target", Parsers::url);
         if (target.isPresent()) {
             URI start = target.get().getPath().length() > 1
                     ? target.get()
@@ -86,10 +86,10 @@ public final class Subjects {
             return running(LOGIN, LOGIN, new WholeLogin(start, citizens), start, description + ", from");
         }
         if (!Federation.COUNTRIES.containsAll(used)) {
-            throw new KitFailure("the demo signs in citizens of " + Federation.COUNTRIES + ", not of all of " + used
+            throw new CommandFailure("the demo signs in citizens of " + Federation.COUNTRIES + ", not of all of " + used
                     + ". Choose with knee.countries.");
         }
-        Federation federation = new Federation(home, scratch, given.read("apache", Values::yes), file);
+        Federation federation = new Federation(home, scratch, given.read("apache", Parsers::yes), file);
         return new Choice(
                 LOGIN,
                 federation.hasApache(),
@@ -99,19 +99,19 @@ public final class Subjects {
     }
 
     private Choice describedLogin() {
-        Path file = given.path(LOGIN).orElseThrow(() -> new KitFailure("knee.workload=saml needs knee.login."));
+        Path file = given.path(LOGIN).orElseThrow(() -> new CommandFailure("knee.workload=saml needs knee.login."));
         DescribedLogin login = new DescribedLogin(file, given.path("citizens"));
         return running("saml", LOGIN, login, login.start(), "The login in " + file.getFileName() + ", from");
     }
 
     private Choice knownServer() {
-        int workers = given.read("workers", Values.count(10_000)).orElse(4);
-        double service = given.read("service", Values.seconds(0.001, 5)).orElse(0.04);
-        double pause = given.read("pause", Values.seconds(0.001, 5)).orElse(0.0);
+        int workers = given.read("workers", Parsers.count(10_000)).orElse(4);
+        double service = given.read("service", Parsers.seconds(0.001, 5)).orElse(0.04);
+        double pause = given.read("pause", Parsers.seconds(0.001, 5)).orElse(0.0);
         Hosts hosts = new Hosts(Set.of());
-        String description = "The kit's own server: " + workers + " workers at " + Words.time(service)
-                + " each, so a capacity of " + Words.rate(workers / service)
-                + (pause > 0 ? " between pauses of " + Words.time(pause) + " every 10 s" : "");
+        String description = "The kit's own server: " + workers + " workers at " + Format.time(service)
+                + " each, so a capacity of " + Format.rate(workers / service)
+                + (pause > 0 ? " between pauses of " + Format.time(pause) + " every 10 s" : "");
         return new Choice("known", false, FreePorts.hasIpv6(), hosts, () -> {
             int port = FreePorts.block();
             CpuMeter meter = new ProcessCpu("known-server", KnownServer.launch(port, workers, service, pause));
@@ -127,11 +127,11 @@ public final class Subjects {
     }
 
     private Choice running(String kind, String unit, Workload workload, URI start, String description) {
-        Set<String> named = new HashSet<>(given.read("hosts", text -> Values.list(text, Function.identity()))
+        Set<String> named = new HashSet<>(given.read("hosts", text -> Parsers.list(text, Function.identity()))
                 .orElse(List.of()));
         named.add(start.getHost());
         Hosts hosts = new Hosts(named);
-        given.path("ca").ifPresent(Authorities::trustOnly);
+        given.path("ca").ifPresent(TrustStore::trustOnly);
         List<MetricsCpu> meters = metrics();
         String place = start.getScheme() + "://" + start.getRawAuthority() + start.getRawPath();
         return new Choice(kind, kind.equals("bursts"), !Hosts.isIpv4Literal(start.getHost()), hosts, () -> {
@@ -150,8 +150,8 @@ public final class Subjects {
     private List<MetricsCpu> metrics() {
         List<String[]> named = given.read(
                         "metrics",
-                        text -> Values.list(text, item -> {
-                            Values.expect(
+                        text -> Parsers.list(text, item -> {
+                            Parsers.expect(
                                     item.matches("[\\w.-]+=https?://.+") && !item.startsWith(Usage.GENERATOR + "="),
                                     "NAME=URL",
                                     item);
@@ -160,12 +160,12 @@ public final class Subjects {
                 .orElse(List.of());
         List<Path> tokens = named.isEmpty() ? List.of() : given.paths("token");
         if (tokens.size() > 1 && tokens.size() != named.size()) {
-            throw new KitFailure("knee.token must name one file, or one for each of knee.metrics.");
+            throw new CommandFailure("knee.token must name one file, or one for each of knee.metrics.");
         }
         return IntStream.range(0, named.size())
                 .mapToObj(i -> new MetricsCpu(
                         named.get(i)[0],
-                        Values.url(named.get(i)[1]),
+                        Parsers.url(named.get(i)[1]),
                         tokens.isEmpty() ? null : tokens.get(i % tokens.size())))
                 .toList();
     }

@@ -11,10 +11,10 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ciconia.loadtest.KitFailure;
-import org.ciconia.loadtest.options.Values;
-import org.ciconia.tables.Row;
-import org.ciconia.tables.Tables;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.common.table.Row;
+import org.ciconia.common.table.Tables;
+import org.ciconia.loadtest.options.Parsers;
 
 /** Someone else's login, from a short file. In its values, {@code ${column}} stands for a cell of the citizens file. */
 public final class DescribedLogin implements Workload {
@@ -29,12 +29,12 @@ public final class DescribedLogin implements Workload {
 
     public DescribedLogin(Path file, Optional<Path> citizens) {
         Map<String, String> given = new HashMap<>(Tables.pairs(file));
-        this.start = Values.url(required(given, "start", file));
+        this.start = Parsers.url(required(given, "start", file));
         String success = required(given, "success", file);
         Map<String, String> fields = new HashMap<>();
         given.forEach((name, value) -> {
             if (!name.startsWith(FIELD)) {
-                throw new KitFailure(file + ": '" + name + "' is not one of start, fields, success.");
+                throw new CommandFailure(file + ": '" + name + "' is not one of start, fields, success.");
             }
             fields.put(name.substring(FIELD.length()), value);
         });
@@ -44,7 +44,7 @@ public final class DescribedLogin implements Workload {
                 .map(match -> match.group(1))
                 .toList();
         if (columns.isEmpty() != citizens.isEmpty()) {
-            throw new KitFailure(
+            throw new CommandFailure(
                     columns.isEmpty()
                             ? file + " uses no ${column} of knee.citizens."
                             : file + " uses the columns " + columns + ", so it needs knee.citizens.");
@@ -79,7 +79,7 @@ public final class DescribedLogin implements Workload {
     private static String required(Map<String, String> given, String name, Path file) {
         String value = given.remove(name);
         if (value == null || value.isBlank()) {
-            throw new KitFailure(file + " needs a line '" + name + ": ...'.");
+            throw new CommandFailure(file + " needs a line '" + name + ": ...'.");
         }
         return value.strip();
     }

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.loadtest.KitFailure;
+import org.ciconia.common.CommandFailure;
 
 /** The hosts that load may go to: loopback, and those that the user named. A redirect to any other is not followed. */
 public record Hosts(Set<String> named) {
@@ -52,12 +52,12 @@ public record Hosts(Set<String> named) {
                     .map(InetAddress::getHostAddress)
                     .toList();
             if (found.isEmpty()) {
-                throw new KitFailure(host + " has no " + (ipv6 ? "IPv6" : "IPv4") + " address. Use knee.family="
+                throw new CommandFailure(host + " has no " + (ipv6 ? "IPv6" : "IPv4") + " address. Use knee.family="
                         + (ipv6 ? "ipv4." : "ipv6."));
             }
             return found;
         } catch (UnknownHostException e) {
-            throw new KitFailure("the host " + host + " is unknown.", e);
+            throw new CommandFailure("the host " + host + " is unknown.", e);
         }
     }
 }

@@ -14,9 +14,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.ciconia.loadtest.KitFailure;
-import org.ciconia.tables.Row;
-import org.ciconia.tables.Tables;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.common.table.Row;
+import org.ciconia.common.table.Tables;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.select.Elements;
@@ -53,7 +53,7 @@ public final class WholeLogin implements Workload {
                 .toList();
         for (String country : countries.isEmpty() ? List.of("") : countries) {
             if (citizens.stream().noneMatch(citizen -> citizen.country().startsWith(country))) {
-                throw new KitFailure(file + " has no citizen " + (country.isEmpty() ? "" : "from " + country + " ")
+                throw new CommandFailure(file + " has no citizen " + (country.isEmpty() ? "" : "from " + country + " ")
                         + "at level substantial or high.");
             }
         }

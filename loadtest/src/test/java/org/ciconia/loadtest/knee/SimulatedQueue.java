@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import org.ciconia.loadtest.measure.Generator;
 import org.ciconia.loadtest.measure.Load;
-import org.ciconia.loadtest.measure.Rig;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.measure.Usage;
 
 /** Workers behind one first-come queue, with exponential service, in simulated time. */
-final class SimulatedQueue implements Rig {
+final class SimulatedQueue implements Generator {
     private final int workers;
     private final DoubleUnaryOperator capacityAtTime;
     private final SplittableRandom random;

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.ciconia.loadtest.measure.Generator;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Objective;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
-import org.ciconia.loadtest.measure.Rig;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.measure.Usage;
@@ -105,7 +105,7 @@ class SimulatedQueueTest {
     void bothFamiliesGetAKneeBehindALongPath() {
         Search.Bounds bounds = new Search.Bounds(840, 2000, List.of(Mix.IPV6, Mix.IPV4), OBJECTIVE);
         for (int seed = 0; seed < 20; seed++) {
-            Rig rig = new SimulatedQueue(2, time -> 100, seed).behind(2.5);
+            Generator rig = new SimulatedQueue(2, time -> 100, seed).behind(2.5);
             List<Reading> readings = new Search(rig, bounds, reading -> {}).run();
 
             assertThat(bounds.mixes())
@@ -128,7 +128,7 @@ class SimulatedQueueTest {
     void aCollapseInTheWarmUpDoesNotHideWhatWasServedBeforeIt() {
         SimulatedQueue sound = new SimulatedQueue(4, time -> 100, 1);
         SimulatedQueue collapsed = new SimulatedQueue(4, time -> 40, 1);
-        Rig rig = new Rig() {
+        Generator rig = new Generator() {
             @Override
             public Step hold(Load load) {
                 return (load.rate() > 100 ? collapsed : sound).hold(load);
@@ -217,7 +217,7 @@ class SimulatedQueueTest {
     void troubleAboveFortyASecondIsNotCalledAKnee(double lag, String failure, Verdict verdict, String reason) {
         SimulatedQueue queue = new SimulatedQueue(4, time -> 100, 1);
         Finding finding = find(
-                new Rig() {
+                new Generator() {
                     @Override
                     public Step hold(Load load) {
                         Step step = queue.hold(load);
@@ -242,7 +242,7 @@ class SimulatedQueueTest {
         assertThat(finding.reason()).contains(reason);
     }
 
-    private static Finding find(Rig rig, double highestRate) {
+    private static Finding find(Generator rig, double highestRate) {
         Search.Bounds bounds =
                 new Search.Bounds(Search.DEFAULT_BUDGET_SECONDS, highestRate, List.of(Mix.IPV6), OBJECTIVE);
         return new Analysis(new Search(rig, bounds, reading -> {}).run(), Mix.IPV6, OBJECTIVE).finding();

@@ -11,13 +11,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GateTest {
-    private static final Gate.Baseline BASELINE =
-            new Gate.Baseline("login", "ipv6", new Interval(50, 45, 55), Optional.empty());
+    private static final QualityGate.Baseline BASELINE =
+            new QualityGate.Baseline("login", "ipv6", new Interval(50, 45, 55), Optional.empty());
 
     @ParameterizedTest
     @CsvSource({"44, 48, false", "40, 44, true", "70, 77, false"})
     void failsOnlyOnADropThatTheIntervalsDoNotExplain(double rate, double high, boolean fails) {
-        Gate gate = new Gate(Optional.empty(), Optional.of(BASELINE));
+        QualityGate gate = new QualityGate(Optional.empty(), Optional.of(BASELINE));
         assertThat(gate.complaint(Verdict.FOUND, new Interval(rate, rate - 4, high), 0, Optional.of(BASELINE.knee()))
                         .isPresent())
                 .isEqualTo(fails);
@@ -25,7 +25,7 @@ class GateTest {
 
     @Test
     void aLeastKneeIsMetByAKneeOrByARateThatWasSustained() {
-        Gate gate = new Gate(Optional.of(40.0), Optional.empty());
+        QualityGate gate = new QualityGate(Optional.of(40.0), Optional.empty());
 
         assertThat(gate.complaint(Verdict.FOUND, new Interval(39, 35, 43), 45, Optional.empty()))
                 .isPresent();
@@ -41,8 +41,8 @@ class GateTest {
 
     @Test
     void aBaselineOfAnotherFamilyIsRefused() {
-        assertThatThrownBy(
-                        () -> new Gate(Optional.empty(), Optional.of(BASELINE)).requireComparableWith("login", "ipv4"))
+        assertThatThrownBy(() ->
+                        new QualityGate(Optional.empty(), Optional.of(BASELINE)).requireComparableWith("login", "ipv4"))
                 .hasMessageContaining("over ipv6");
     }
 }

@@ -84,7 +84,7 @@ class ReportTest {
 
     @Test
     void withBothFamiliesEachMustPassTheGate() {
-        assertThat(new Gate(Optional.of(50.0), Optional.empty()).complaint(Result.of(run, 200)))
+        assertThat(new QualityGate(Optional.of(50.0), Optional.empty()).complaint(Result.of(run, 200)))
                 .get()
                 .asString()
                 .startsWith("over IPv4, the knee");

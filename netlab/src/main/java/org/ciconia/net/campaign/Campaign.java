@@ -8,14 +8,14 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.ciconia.net.DataFiles;
-import org.ciconia.net.far.Far;
+import org.ciconia.net.YamlFiles;
+import org.ciconia.net.responder.RemoteSite;
 import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Trial;
 
 /** The same parts, round after round. */
-public record Campaign(Far far, Journal journal, Plan plan, Clock clock) {
+public record Campaign(RemoteSite far, Journal journal, Plan plan, Clock clock) {
     /** Rounds that an interruption has delayed keep their distance, and are not made up in a rush. */
     public void run(Consumer<String> progress) throws InterruptedException {
         Instant due = clock.instant();
@@ -32,7 +32,7 @@ public record Campaign(Far far, Journal journal, Plan plan, Clock clock) {
                     .all()
                     .get(0)
                     .at()
-                    .plus(DataFiles.duration(plan.every()));
+                    .plus(YamlFiles.duration(plan.every()));
         }
     }
 
@@ -44,14 +44,14 @@ public record Campaign(Far far, Journal journal, Plan plan, Clock clock) {
                 .orElse(clock.instant())
                 .truncatedTo(ChronoUnit.DAYS);
         for (int round = 0; round < plan.rounds(); round++) {
-            Instant planned = midnight.plus(DataFiles.duration(plan.every()).multipliedBy(round));
+            Instant planned = midnight.plus(YamlFiles.duration(plan.every()).multipliedBy(round));
             setHour.accept(planned.atZone(ZoneOffset.UTC).getHour());
             measure(round, () -> planned);
         }
     }
 
     private void measure(int round, Supplier<Instant> time) {
-        int seconds = (int) DataFiles.duration(plan.each()).toSeconds();
+        int seconds = (int) YamlFiles.duration(plan.each()).toSeconds();
         trials(round)
                 .forEach(trial -> journal.take(
                         trial,

@@ -12,14 +12,15 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.common.Statistics;
 import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
 import org.ciconia.net.report.Diagnosis;
 import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
-import org.ciconia.net.results.Statistics;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
 
@@ -49,7 +50,7 @@ public record CampaignAnalysis(Readings readings, ZoneId zone) implements Analys
                         Map.entry(rtt(), "A round trip takes %s ms."),
                         Map.entry(loss(Way.A_TO_B).percent(), "UDP to B loses %s%%."))
                 .filter(part -> !part.getKey().isNaN())
-                .map(part -> part.getValue().formatted(Table.number(part.getKey())))
+                .map(part -> part.getValue().formatted(Figures.format(part.getKey())))
                 .collect(Collectors.joining(" "));
     }
 

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.net.NetFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Trial;
@@ -35,13 +35,13 @@ public final class Imports {
     public static List<Reading> read(List<Path> files, boolean fromB) throws IOException {
         List<Reading> all = new ArrayList<>();
         for (Path file : files) {
-            NetFailure.unless(
+            CommandFailure.unless(
                     Files.isRegularFile(file) && Files.size(file) <= MOST_BYTES,
                     file + " must be a file of at most 64 MiB.");
             String text = new String(Files.readAllBytes(file), UTF_8);
             Instant saved = Files.getLastModifiedTime(file).toInstant();
             List<Reading> found = Ping.wrote(text) ? pings(text, saved) : iperfTests(file, text, saved);
-            NetFailure.unless(!found.isEmpty(), file + " is the output of neither 'iperf3 -J' nor ping, in UTF-8.");
+            CommandFailure.unless(!found.isEmpty(), file + " is the output of neither 'iperf3 -J' nor ping, in UTF-8.");
             all.addAll(found);
         }
         all.sort(Comparator.comparing(Reading::at));
@@ -84,21 +84,22 @@ public final class Imports {
                     .map(test -> reading(test.trial(), test.began().orElse(saved), test::figures))
                     .toList();
         } catch (JacksonException e) {
-            throw new NetFailure(file + " is not whole JSON: " + e.getOriginalMessage(), e);
+            throw new CommandFailure(file + " is not whole JSON: " + e.getOriginalMessage(), e);
         }
     }
 
     private static Reading reading(Trial trial, Instant at, Supplier<Figures> figures) {
         try {
             return new Reading(trial, at, null, figures.get());
-        } catch (NetFailure e) {
+        } catch (CommandFailure e) {
             return new Reading(trial, at, e.getMessage(), Figures.NONE);
         }
     }
 
     private static Reading placed(Reading reading, int round, boolean fromB) {
         Trial trial = reading.trial();
-        NetFailure.unless(!fromB || trial.way() != Way.BOTH, "--from-b cannot turn round a test in both directions.");
+        CommandFailure.unless(
+                !fromB || trial.way() != Way.BOTH, "--from-b cannot turn round a test in both directions.");
         Way way = !fromB ? trial.way() : trial.way() == Way.A_TO_B ? Way.B_TO_A : Way.A_TO_B;
         return new Reading(
                 Trial.of(trial.test(), way, trial.ip()).inRound(round),

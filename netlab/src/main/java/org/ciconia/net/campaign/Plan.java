@@ -1,9 +1,9 @@
 package org.ciconia.net.campaign;
 
 import java.util.List;
-import org.ciconia.net.DataFiles;
-import org.ciconia.net.NetFailure;
-import org.ciconia.net.far.Order;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.net.YamlFiles;
+import org.ciconia.net.responder.TrialRequest;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
 
@@ -14,18 +14,18 @@ public record Plan(int rounds, String every, String each, List<Trial.Test> tests
     public static final Plan QUICK = new Plan(1, "1h", "6s", TESTS, 1);
 
     public Plan {
-        NetFailure.unless(rounds >= 1 && rounds <= 10_000, "rounds must be from 1 to 10,000.");
-        NetFailure.unless(every != null && each != null && tests != null, "every, each and tests need a value.");
-        DataFiles.duration(every);
-        long seconds = DataFiles.duration(each).toSeconds();
-        NetFailure.unless(seconds >= 1 && seconds <= Order.MOST_SECONDS, "each must be from 1s to 1h.");
-        NetFailure.unless(
+        CommandFailure.unless(rounds >= 1 && rounds <= 10_000, "rounds must be from 1 to 10,000.");
+        CommandFailure.unless(every != null && each != null && tests != null, "every, each and tests need a value.");
+        YamlFiles.duration(every);
+        long seconds = YamlFiles.duration(each).toSeconds();
+        CommandFailure.unless(seconds >= 1 && seconds <= TrialRequest.MOST_SECONDS, "each must be from 1s to 1h.");
+        CommandFailure.unless(
                 !tests.isEmpty()
                         && tests.stream()
                                 .allMatch(test -> test != null
                                         && List.of("TCP", "UDP", "PING").contains(test.name())),
                 "tests must be some of tcp, udp and ping.");
-        NetFailure.unless(udpMbps >= 0.01 && udpMbps <= 100_000, "udp-mbps must be from 0.01 to 100,000.");
+        CommandFailure.unless(udpMbps >= 0.01 && udpMbps <= 100_000, "udp-mbps must be from 0.01 to 100,000.");
     }
 
     List<Trial> trials(int round, int ip) {

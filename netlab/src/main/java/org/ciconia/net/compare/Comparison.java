@@ -8,11 +8,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.net.NetFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
 import org.ciconia.net.report.Diagnosis;
 import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Run;
@@ -40,7 +41,7 @@ public record Comparison(List<Side> sides) implements Analysis {
     }
 
     public Comparison {
-        NetFailure.unless(
+        CommandFailure.unless(
                 sides.stream().map(side -> side.run().kind()).distinct().count() == 1,
                 "these runs are of different kinds: "
                         + sides.stream().map(side -> side.run().kind()).toList() + ".");
@@ -144,7 +145,7 @@ public record Comparison(List<Side> sides) implements Analysis {
     private static Stream<String> cells(Side side, String figure) {
         return Stream.of(side.get(figure), isRate(figure) ? side.get(figure) * side.factor() : Double.NaN)
                 .limit(side.run().overhead() > 0 ? 2 : 1)
-                .map(Table::number);
+                .map(Figures::format);
     }
 
     private static String inWords(String figure) {

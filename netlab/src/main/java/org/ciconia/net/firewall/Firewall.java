@@ -16,11 +16,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.net.NetFailure;
-import org.ciconia.net.far.Far;
-import org.ciconia.net.far.Line;
-import org.ciconia.net.far.Order;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.net.firewall.Frames.Extension;
+import org.ciconia.net.responder.ControlChannel;
+import org.ciconia.net.responder.RemoteSite;
+import org.ciconia.net.responder.TrialRequest;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Metric;
@@ -31,7 +31,8 @@ import org.ciconia.net.sweep.LossFree;
 import org.ciconia.net.tools.Tool;
 
 /** The load and policy tests of RFC 5180, on whatever stands between the two sites. */
-public record Firewall(Far far, Journal journal, LossFree lossFree, double mostMbps, boolean quick, Clock clock) {
+public record Firewall(
+        RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick, Clock clock) {
     static final List<Integer> IMIX = List.of(130, 130, 256, 512, 1024, 1280, 1518);
     static final double MEAN_BITS =
             8 * IMIX.stream().mapToInt(Integer::intValue).average().orElseThrow();
@@ -45,7 +46,7 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
     private record Traffic(int ipv4, int marked, Extension extension) {}
 
     public void run() throws IOException {
-        NetFailure.unless(
+        CommandFailure.unless(
                 far.versions().size() == 2, "the firewall test needs both an IPv6 and an IPv4 address for site B.");
         for (int ip : far.versions()) {
             journal.take(Trial.of(Trial.Test.CONNECTIONS, Way.A_TO_B, ip), clock.instant(), () -> connections(ip));
@@ -81,11 +82,11 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
 
     private Figures replay(Traffic traffic, double mbps, int seconds) throws IOException {
         Path file = Files.createTempFile("ciconia", ".pcap");
-        try (Line six = far.order(6, Order.Service.COUNT, seconds);
-                Line four = far.order(4, Order.Service.COUNT, seconds)) {
+        try (ControlChannel six = far.order(6, TrialRequest.Service.COUNT, seconds);
+                ControlChannel four = far.order(4, TrialRequest.Service.COUNT, seconds)) {
             Frames ipv6 = Frames.toward(far.address(6));
             Frames ipv4 = Frames.toward(far.address(4));
-            NetFailure.unless(ipv6.device().equals(ipv4.device()), "IPv6 and IPv4 leave by different interfaces");
+            CommandFailure.unless(ipv6.device().equals(ipv4.device()), "IPv6 and IPv4 leave by different interfaces");
             Files.write(
                     file,
                     Frames.pcap(IntStream.range(0, 100 * IMIX.size())
@@ -93,9 +94,12 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
                                     ? ipv6.frame(
                                             IMIX.get(i % IMIX.size()),
                                             traffic.extension(),
-                                            far.port() + Far.MARKED_SINK)
+                                            far.port() + RemoteSite.MARKED_SINK)
                                     : (placeOf(i) < traffic.ipv4() ? ipv4 : ipv6)
-                                            .frame(IMIX.get(i % IMIX.size()), Extension.NONE, far.port() + Far.SINK))
+                                            .frame(
+                                                    IMIX.get(i % IMIX.size()),
+                                                    Extension.NONE,
+                                                    far.port() + RemoteSite.SINK))
                             .toList()));
             double pps = mbps * 1e6 / MEAN_BITS;
             String output = Tool.outputOf(
@@ -109,7 +113,7 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
                     Duration.ofSeconds(seconds + 30));
             Matcher actual = Pattern.compile("Actual: (\\d+) packets .* in ([\\d.]+) seconds")
                     .matcher(output);
-            NetFailure.unless(
+            CommandFailure.unless(
                     actual.find(),
                     "tcpreplay, which needs root (sudo): " + output.strip().replaceAll("\\s+", " "));
             // The last frames may still be in a queue.
@@ -130,7 +134,7 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
         double marked = (double)
                 IntStream.range(0, sent).filter(i -> isMarked(i, traffic)).count();
         double arrived = Stream.of(arrivals).mapToDouble(Double::parseDouble).sum();
-        NetFailure.unless(
+        CommandFailure.unless(
                 arrived <= sent, "more packets arrived than were sent, so something else is sending or duplicating");
         return Figures.NONE
                 .with(Metric.SENT, sent)
@@ -152,8 +156,8 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
     }
 
     private Figures connections(int ip) throws IOException {
-        try (Line line = far.order(ip, Order.Service.ACCEPT, seconds())) {
-            InetSocketAddress target = new InetSocketAddress(far.address(ip), far.port() + Far.SINK);
+        try (ControlChannel line = far.order(ip, TrialRequest.Service.ACCEPT, seconds())) {
+            InetSocketAddress target = new InetSocketAddress(far.address(ip), far.port() + RemoteSite.SINK);
             long end = System.nanoTime() + Duration.ofSeconds(seconds()).toNanos();
             Map<Boolean, Long> made = Stream.generate(() -> CompletableFuture.supplyAsync(
                             () -> Stream.generate(() -> connects(target))
@@ -168,7 +172,7 @@ public record Firewall(Far far, Journal journal, LossFree lossFree, double mostM
             line.finish();
             double good = made.getOrDefault(true, 0L);
             double bad = made.getOrDefault(false, 0L);
-            NetFailure.unless(good > 0, "no connection was made to port " + target.getPort());
+            CommandFailure.unless(good > 0, "no connection was made to port " + target.getPort());
             return Figures.NONE
                     .with(Metric.PER_SECOND, good / seconds())
                     .with(Metric.SENT, good + bad)

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.net.NetFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.net.tools.Tool;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -62,7 +62,7 @@ record Frames(String device, String ethernet, InetAddress source, InetAddress ta
                         route.path("gateway").asString(target.getHostAddress()))
                 .path("lladdr")
                 .asString("");
-        NetFailure.unless(
+        CommandFailure.unless(
                 !nextHop.isEmpty(),
                 "site B is not reached over Ethernet, but through " + device
                         + ". The firewall test sends Ethernet frames.");
@@ -78,7 +78,7 @@ record Frames(String device, String ethernet, InetAddress source, InetAddress ta
                 Tool.IP.with(
                         Stream.concat(Stream.of("-json"), Stream.of(arguments)).toArray()),
                 Duration.ofSeconds(10));
-        NetFailure.unless(output.startsWith("["), "ip: " + output.strip());
+        CommandFailure.unless(output.startsWith("["), "ip: " + output.strip());
         return JsonMapper.shared().readTree(output).path(0);
     }
 

@@ -8,12 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.net.DataFiles;
-import org.ciconia.net.NetFailure;
-import org.ciconia.net.far.Far;
-import org.ciconia.net.far.Responder;
-import org.ciconia.net.far.SharedKey;
-import org.ciconia.net.tools.SearchPath;
+import org.ciconia.command.SearchPath;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.net.YamlFiles;
+import org.ciconia.net.responder.RemoteSite;
+import org.ciconia.net.responder.Responder;
+import org.ciconia.net.responder.SharedKey;
 import org.ciconia.net.tools.Tool;
 
 /**
@@ -34,7 +34,7 @@ public final class Lab {
     private final LinkProfile profile;
 
     public Lab(LinkProfile profile, int hour) throws IOException {
-        NetFailure.unless(Sandbox.isInside(), "the lab is built only inside its own namespaces.");
+        CommandFailure.unless(Sandbox.isInside(), "the lab is built only inside its own namespaces.");
         this.profile = profile;
         script("sites", String.valueOf(profile.rttMs() / 2));
         setHour(hour);
@@ -67,7 +67,7 @@ public final class Lab {
             return "";
         }
         boolean inKernel = kernelHas(route);
-        NetFailure.unless(
+        CommandFailure.unless(
                 inKernel || route == Route.ESP,
                 "AH is unavailable: this kernel has none, and strongSwan has only ESP in userspace.");
         script("ipsec", route.key(), inKernel ? "" : "kernel-libipsec");
@@ -92,7 +92,7 @@ public final class Lab {
     }
 
     /** @param ciconia the command that runs this program */
-    public Far startResponder(List<String> ciconia, String congestion) throws IOException {
+    public RemoteSite startResponder(List<String> ciconia, String congestion) throws IOException {
         Path file = FOLDER.resolve("key");
         SharedKey key = SharedKey.madeIfAbsent(file);
         Process responder = new ProcessBuilder(atSiteB(Stream.concat(
@@ -107,22 +107,22 @@ public final class Lab {
                         .toList()))
                 .redirectError(FOLDER.resolve("responder.log").toFile())
                 .start();
-        NetFailure.unless(
+        CommandFailure.unless(
                 responder.inputReader(UTF_8).readLine() != null,
                 "the lab's responder did not start: " + Files.readString(FOLDER.resolve("responder.log")));
-        return new Far(Far.resolve(SITE_B), Responder.USUAL_PORT, key, congestion);
+        return new RemoteSite(RemoteSite.resolve(SITE_B), Responder.USUAL_PORT, key, congestion);
     }
 
     /** The same responder over a cable of its own. */
-    public static Far backToBack(Far far) {
-        return new Far(Far.resolve(DIRECT), far.port(), far.key(), far.congestion());
+    public static RemoteSite backToBack(RemoteSite far) {
+        return new RemoteSite(RemoteSite.resolve(DIRECT), far.port(), far.key(), far.congestion());
     }
 
     private static void script(String name, String... arguments) {
         shell(
                 name,
-                DataFiles.shipped(Lab.class, "scripts/common.sh")
-                        + DataFiles.shipped(Lab.class, "scripts/" + name + ".sh"),
+                YamlFiles.shipped(Lab.class, "scripts/common.sh")
+                        + YamlFiles.shipped(Lab.class, "scripts/" + name + ".sh"),
                 arguments);
     }
 
@@ -135,7 +135,7 @@ public final class Lab {
         try {
             Process process = shell.start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-            NetFailure.unless(
+            CommandFailure.unless(
                     process.onExit().join().exitValue() == 0, "the lab could not set up " + what + ": " + output);
             return output;
         } catch (IOException e) {

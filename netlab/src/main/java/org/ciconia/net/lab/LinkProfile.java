@@ -5,9 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.ciconia.net.DataFiles;
-import org.ciconia.net.NetFailure;
-import org.ciconia.net.report.Table;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.net.YamlFiles;
+import org.ciconia.net.results.Figures;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +32,8 @@ public record LinkProfile(
         static final Direction OPEN = new Direction(0, 0, null);
 
         public Direction {
-            NetFailure.unless(mbps == 0 || (mbps >= 0.1 && mbps <= 10_000), "mbps must be from 0.1 to 10,000.");
-            NetFailure.unless(lossPercent >= 0 && lossPercent <= 100, "loss-percent must be from 0 to 100.");
+            CommandFailure.unless(mbps == 0 || (mbps >= 0.1 && mbps <= 10_000), "mbps must be from 0.1 to 10,000.");
+            CommandFailure.unless(lossPercent >= 0 && lossPercent <= 100, "loss-percent must be from 0 to 100.");
         }
     }
 
@@ -53,7 +53,7 @@ public record LinkProfile(
         }
 
         public Limiter {
-            NetFailure.unless(
+            CommandFailure.unless(
                     kind != null && traffic != null && mbps >= 0.1 && mbps <= 10_000,
                     "a limiter needs kind, traffic, and mbps from 0.1 to 10,000.");
         }
@@ -62,7 +62,7 @@ public record LinkProfile(
     /** @param share of the rates that is left in those hours, UTC */
     public record Busy(List<Integer> hours, double share) {
         public Busy {
-            NetFailure.unless(
+            CommandFailure.unless(
                     hours != null
                             && hours.stream().allMatch(hour -> hour != null && hour >= 0 && hour < 24)
                             && share >= 0.01
@@ -72,28 +72,28 @@ public record LinkProfile(
     }
 
     public LinkProfile {
-        NetFailure.unless(rttMs >= 0 && rttMs <= 2000, "rtt-ms must be from 0 to 2,000.");
-        NetFailure.unless(
+        CommandFailure.unless(rttMs >= 0 && rttMs <= 2000, "rtt-ms must be from 0 to 2,000.");
+        CommandFailure.unless(
                 about != null && aToB != null && bToA != null && congestion != null,
                 "about, a-to-b, b-to-a and congestion cannot be empty.");
-        NetFailure.unless(busy == null || aToB.mbps() + bToA.mbps() > 0, "busy hours need a rate to lower.");
+        CommandFailure.unless(busy == null || aToB.mbps() + bToA.mbps() > 0, "busy hours need a rate to lower.");
     }
 
     public static LinkProfile named(String nameOrFile) throws IOException {
         String lower = nameOrFile.toLowerCase(Locale.ROOT);
         if (SHIPPED.contains(lower)) {
-            return DataFiles.parse(
-                    DataFiles.shipped(LinkProfile.class, "profiles/" + lower + ".yml"), LinkProfile.class);
+            return YamlFiles.parse(
+                    YamlFiles.shipped(LinkProfile.class, "profiles/" + lower + ".yml"), LinkProfile.class);
         }
-        NetFailure.unless(
+        CommandFailure.unless(
                 Files.isRegularFile(Path.of(nameOrFile)),
                 "'" + nameOrFile + "' is neither a file nor one of " + SHIPPED + ".");
-        return DataFiles.over(EMPTY, Path.of(nameOrFile), LinkProfile.class);
+        return YamlFiles.over(EMPTY, Path.of(nameOrFile), LinkProfile.class);
     }
 
     public String words() {
-        return about + ". RTT " + Table.number(rttMs) + " ms. A to B: " + words(aToB) + ". B to A: " + words(bToA) + "."
-                + (busy == null ? "" : " In the hours " + busy.hours() + ", " + busy.share() + " of that.");
+        return about + ". RTT " + Figures.format(rttMs) + " ms. A to B: " + words(aToB) + ". B to A: " + words(bToA)
+                + "." + (busy == null ? "" : " In the hours " + busy.hours() + ", " + busy.share() + " of that.");
     }
 
     private static String words(Direction way) {

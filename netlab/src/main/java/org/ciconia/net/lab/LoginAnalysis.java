@@ -8,6 +8,7 @@ import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
 import org.ciconia.net.report.Diagnosis;
 import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Trial;
@@ -19,7 +20,7 @@ public record LoginAnalysis(Readings readings) implements Analysis {
         return "An IPv6-only citizen's login takes "
                 + readings.of(Trial.Test.LOGIN).worked().stream()
                         .filter(login -> login.get(Metric.LOGIN_MS) > 0)
-                        .map(login -> Table.number(login.get(Metric.LOGIN_MS)) + " ms ("
+                        .map(login -> Figures.format(login.get(Metric.LOGIN_MS)) + " ms ("
                                 + login.trial().variant() + ")")
                         .collect(Collectors.joining(", "))
                 + ".";
@@ -57,8 +58,8 @@ public record LoginAnalysis(Readings readings) implements Analysis {
                             knee.mean(Metric.KNEE),
                             Double.isNaN(knee.mean(Metric.KNEE))
                                     ? ""
-                                    : Table.number(knee.mean(Metric.KNEE_LOW)) + " to "
-                                            + Table.number(knee.mean(Metric.KNEE_HIGH)),
+                                    : Figures.format(knee.mean(Metric.KNEE_LOW)) + " to "
+                                            + Figures.format(knee.mean(Metric.KNEE_HIGH)),
                             readings.where(trial -> trial.variant().equals(path)).all().stream()
                                     .map(reading -> reading.figures().note())
                                     .collect(Collectors.joining(" "))

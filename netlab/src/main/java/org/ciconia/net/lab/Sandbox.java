@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.net.NetFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.net.tools.Tool;
 
 /**
@@ -24,7 +24,7 @@ public final class Sandbox {
     /** Returns the command's exit code. */
     public static int run(List<String> command, LinkProfile profile, List<Route> routes, List<Tool> more)
             throws IOException {
-        NetFailure.unless(System.getProperty("os.name").equals("Linux"), "the lab needs Linux.");
+        CommandFailure.unless(System.getProperty("os.name").equals("Linux"), "the lab needs Linux.");
         List<Tool> delay = profile.rttMs() > 0 ? List.of(Tool.VDE_SWITCH, Tool.WIREFILTER) : List.of();
         Tool.require(Stream.of(
                         List.of(Tool.UNSHARE, Tool.IP, Tool.ETHTOOL, Tool.NFT, Tool.DNSMASQ, Tool.PING),
@@ -33,10 +33,10 @@ public final class Sandbox {
                         routes.stream().flatMap(route -> route.tools().stream()).toList())
                 .flatMap(List::stream)
                 .toList());
-        NetFailure.unless(
+        CommandFailure.unless(
                 Tool.UNSHARE.with("--net", "true").start().onExit().join().exitValue() == 0,
                 "the lab needs root, to make network namespaces. Run the same command with sudo. In a container, add --privileged.");
-        NetFailure.unless(
+        CommandFailure.unless(
                 Files.isWritable(Path.of("/dev/net/tun")) || (delay.isEmpty() && routes.equals(List.of(Route.NATIVE))),
                 "delay and tunnels need /dev/net/tun: sudo modprobe tun");
 

@@ -13,10 +13,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
-import org.ciconia.net.far.Far;
-import org.ciconia.net.far.Line;
-import org.ciconia.net.far.Order;
-import org.ciconia.net.far.ProbePacket;
+import org.ciconia.net.responder.ControlChannel;
+import org.ciconia.net.responder.ProbePacket;
+import org.ciconia.net.responder.RemoteSite;
+import org.ciconia.net.responder.TrialRequest;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Metric;
@@ -26,7 +26,7 @@ import org.ciconia.net.results.Way;
 import org.ciconia.net.tools.Tool;
 
 /** Bursts of five small UDP packets every 50 ms, in windows of a minute. */
-public record Probe(Far far, Journal journal, Clock clock) {
+public record Probe(RemoteSite far, Journal journal, Clock clock) {
     private static final int WINDOW_SECONDS = 60;
     private static final Duration LAST_WAIT = Duration.ofSeconds(3);
     private static final long INTERVAL = Duration.ofMillis(Trace.INTERVAL_MS).toNanos();
@@ -56,7 +56,7 @@ public record Probe(Far far, Journal journal, Clock clock) {
 
     private Figures window(int ip, int seconds) throws IOException {
         AtomicLongArray left = new AtomicLongArray(seconds * 1000 / Trace.INTERVAL_MS * Trace.BURST);
-        try (Line line = far.order(ip, Order.Service.REFLECT, seconds);
+        try (ControlChannel line = far.order(ip, TrialRequest.Service.REFLECT, seconds);
                 DatagramSocket socket = new DatagramSocket()) {
             socket.connect(far.address(ip), far.port());
             socket.setSoTimeout(200);

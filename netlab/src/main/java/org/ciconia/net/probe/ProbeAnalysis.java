@@ -3,13 +3,14 @@ package org.ciconia.net.probe;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.ciconia.common.Statistics;
 import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
 import org.ciconia.net.report.Diagnosis;
 import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Readings;
-import org.ciconia.net.results.Statistics;
 import org.ciconia.net.results.Trial;
 
 public record ProbeAnalysis(Readings readings) implements Analysis {
@@ -20,7 +21,7 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
         return Double.isNaN(mean(Metric.RTT_MS))
                 ? "No probe came back."
                 : "A round trip takes %s ms, and %s%% of the probes were lost."
-                        .formatted(Table.number(mean(Metric.RTT_MS)), Table.number(loss().percent()));
+                        .formatted(Figures.format(mean(Metric.RTT_MS)), Figures.format(loss().percent()));
     }
 
     @Override

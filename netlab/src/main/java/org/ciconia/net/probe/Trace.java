@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.ciconia.common.Statistics;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
-import org.ciconia.net.results.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /**

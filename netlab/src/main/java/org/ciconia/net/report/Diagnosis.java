@@ -1,6 +1,7 @@
 package org.ciconia.net.report;
 
 import java.util.stream.Stream;
+import org.ciconia.net.results.Figures;
 
 /** @param code stable, for programs */
 public record Diagnosis(String code, String message) {
@@ -9,7 +10,7 @@ public record Diagnosis(String code, String message) {
         return new Diagnosis(
                 code,
                 format.formatted(Stream.of(values)
-                        .map(value -> value instanceof Double number ? Table.number(number) : value)
+                        .map(value -> value instanceof Double number ? Figures.format(number) : value)
                         .toArray()));
     }
 }

@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.ciconia.net.DataFiles;
+import org.ciconia.net.YamlFiles;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
-import org.ciconia.net.sweep.Sweep;
+import org.ciconia.net.results.Trial;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -61,7 +61,7 @@ public record Report(
 
     /** The back-to-back trials are meant to reach that limit. */
     private static Optional<Diagnosis> senderLimit(Readings readings) {
-        List<Reading> limited = readings.where(trial -> !trial.variant().equals(Sweep.BASELINE)).all().stream()
+        List<Reading> limited = readings.where(trial -> !trial.variant().equals(Trial.BASELINE)).all().stream()
                 .filter(Reading::senderLimited)
                 .toList();
         return limited.stream()
@@ -78,11 +78,11 @@ public record Report(
         JsonMapper.shared()
                 .writerWithDefaultPrettyPrinter()
                 .writeValue(Files.createDirectories(folder).resolve("result.json"), this);
-        Files.writeString(folder.resolve("readings.csv"), Csv.of(readings));
+        Files.writeString(folder.resolve("readings.csv"), ReadingsCsv.of(readings));
         // With no "<" left in it, no name can end the script.
-        String script = DataFiles.shipped(Report.class, ECHARTS) + "\nconst charts = "
+        String script = YamlFiles.shipped(Report.class, ECHARTS) + "\nconst charts = "
                 + JsonMapper.shared().writeValueAsString(charts).replace("<", "\\u003c") + ";\n"
-                + DataFiles.shipped(Report.class, "charts.js");
+                + YamlFiles.shipped(Report.class, "charts.js");
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(ContentType.Html)
                 .render(
@@ -91,7 +91,7 @@ public record Report(
                                 "report",
                                 this,
                                 "style",
-                                DataFiles.shipped(Report.class, "report.css"),
+                                YamlFiles.shipped(Report.class, "report.css"),
                                 "script",
                                 script),
                         html);

@@ -1,12 +1,11 @@
 package org.ciconia.net.report;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.net.results.Statistics;
+import org.ciconia.common.Statistics;
+import org.ciconia.net.results.Figures;
 
 public record Table(String title, String hint, List<String> columns, List<List<String>> rows) {
     /** @param columns separated by bars */
@@ -16,28 +15,16 @@ public record Table(String title, String hint, List<String> columns, List<List<S
                 hint,
                 List.of(columns.split("\\|")),
                 rows.map(row -> row.stream()
-                                .map(cell -> cell instanceof Double value ? number(value) : cell.toString())
+                                .map(cell -> cell instanceof Double value ? Figures.format(value) : cell.toString())
                                 .toList())
                         .toList());
-    }
-
-    /** Three digits, or all before the point. Empty if it was not measured. */
-    public static String number(double value) {
-        if (!Double.isFinite(value)) {
-            return "";
-        }
-        return Math.abs(value) >= 100
-                ? String.valueOf(Math.round(value))
-                : BigDecimal.valueOf(value)
-                        .round(new MathContext(3))
-                        .stripTrailingZeros()
-                        .toPlainString();
     }
 
     public static String loss(double lost, double sent) {
         Statistics.Share share = Statistics.share(lost, sent);
         return sent > 0
-                ? number(share.percent()) + " (" + number(share.low()) + " to " + number(share.high()) + ")"
+                ? Figures.format(share.percent()) + " (" + Figures.format(share.low()) + " to "
+                        + Figures.format(share.high()) + ")"
                 : "";
     }
 

@@ -1,5 +1,7 @@
 package org.ciconia.net.results;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,6 +30,19 @@ public record Figures(Map<Metric, Double> values, List<@Nullable Double> series,
 
     public Figures noting(String words) {
         return new Figures(values, series, words);
+    }
+
+    /** Rounds to three digits, or to a whole number from 100 up. A value that was not measured is empty. */
+    public static String format(double value) {
+        if (!Double.isFinite(value)) {
+            return "";
+        }
+        return Math.abs(value) >= 100
+                ? String.valueOf(Math.round(value))
+                : BigDecimal.valueOf(value)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     /** NaN if it was not measured. */

@@ -16,8 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.ciconia.net.NetFailure;
-import org.ciconia.net.report.Table;
+import org.ciconia.common.CommandFailure;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -40,7 +39,7 @@ public final class Journal implements AutoCloseable {
     public Journal(Path folder, Run run, Consumer<String> progress) throws IOException {
         this.progress = progress;
         if (Files.exists(folder.resolve(RUN))) {
-            NetFailure.unless(
+            CommandFailure.unless(
                     runIn(folder).equals(run),
                     folder + " holds another run: " + runIn(folder).setUp()
                             + ". Give the same options to resume it, or another --out.");
@@ -56,7 +55,7 @@ public final class Journal implements AutoCloseable {
                 .filter(reading -> reading.worked() || overTime)
                 .forEach(reading -> readings.put(reading.trial(), reading));
         file = FileChannel.open(folder.resolve(READINGS), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        NetFailure.unless(file.tryLock() != null, "another command is writing to " + folder + ".");
+        CommandFailure.unless(file.tryLock() != null, "another command is writing to " + folder + ".");
         file.truncate(whole.getBytes(UTF_8).length).position(file.size());
         if (!readings.isEmpty()) {
             progress.accept("Resuming after " + readings.size() + " readings.");
@@ -64,17 +63,17 @@ public final class Journal implements AutoCloseable {
     }
 
     public static Run runIn(Path folder) {
-        NetFailure.unless(
+        CommandFailure.unless(
                 Files.exists(folder.resolve(RUN)),
                 folder + " holds no run. Files of iperf3 and ping need 'net import' first.");
         try {
             JsonNode run = JSON.readTree(folder.resolve(RUN));
-            NetFailure.unless(
+            CommandFailure.unless(
                     run.path("format").asInt(0) == Run.FORMAT,
                     folder + " is not in a format that this release of 'net' knows.");
             return JSON.treeToValue(run, Run.class);
         } catch (JacksonException e) {
-            throw new NetFailure(folder.resolve(RUN) + " is damaged: " + e.getOriginalMessage(), e);
+            throw new CommandFailure(folder.resolve(RUN) + " is damaged: " + e.getOriginalMessage(), e);
         }
     }
 
@@ -98,7 +97,7 @@ public final class Journal implements AutoCloseable {
         if (reading == null) {
             try {
                 reading = new Reading(trial, at, null, measurement.take());
-            } catch (IOException | NetFailure e) {
+            } catch (IOException | CommandFailure e) {
                 reading =
                         new Reading(trial, at, Objects.requireNonNullElse(e.getMessage(), e.toString()), Figures.NONE);
                 // Ctrl-C ends the tool a moment before it ends us, and that is no failure of the path.
@@ -122,7 +121,7 @@ public final class Journal implements AutoCloseable {
                 + (reading.worked()
                         ? reading.figures().values().entrySet().stream()
                                 .limit(4)
-                                .map(value -> value.getKey().key() + " " + Table.number(value.getValue()))
+                                .map(value -> value.getKey().key() + " " + Figures.format(value.getValue()))
                                 .collect(Collectors.joining(", "))
                         : "FAILED, " + reading.failure()));
     }
@@ -144,7 +143,7 @@ public final class Journal implements AutoCloseable {
         try {
             return JSON.readerFor(Reading.class).<Reading>readValues(lines).readAll();
         } catch (JacksonException e) {
-            throw new NetFailure(folder.resolve(READINGS) + " is damaged: " + e.getMessage(), e);
+            throw new CommandFailure(folder.resolve(READINGS) + " is damaged: " + e.getMessage(), e);
         }
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import org.ciconia.common.Statistics;
 
 /** Some readings, and what can be worked out from them. With nothing to go on, a figure is NaN. */
 public record Readings(List<Reading> all) {

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
  * @param variant tells apart trials that are otherwise alike
  */
 public record Trial(Test test, int round, Way way, int ip, double mbps, int bytes, String variant) {
+    /** The variant that measures the two hosts on a direct link. */
+    public static final String BASELINE = "back to back";
+
     public enum Test {
         TCP,
         UDP,

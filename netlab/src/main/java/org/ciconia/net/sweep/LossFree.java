@@ -2,7 +2,7 @@ package org.ciconia.net.sweep;
 
 import java.util.Comparator;
 import java.util.Optional;
-import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
@@ -51,7 +51,7 @@ public record LossFree(double tolerancePercent) {
     public String words(Readings trials) {
         return best(trials)
                 .map(reading -> (trials.worked().stream().allMatch(this::holds) ? "at least " : "")
-                        + Table.number(reading.get(Metric.MBPS)))
+                        + Figures.format(reading.get(Metric.MBPS)))
                 .orElse(trials.worked().isEmpty() ? "" : "none");
     }
 }

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
-import org.ciconia.net.far.Far;
+import org.ciconia.net.responder.RemoteSite;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Metric;
@@ -23,11 +23,10 @@ import org.ciconia.net.tools.Ping;
  *
  * @param mostMbps no UDP is offered above this
  */
-public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps, boolean quick, Clock clock) {
+public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick, Clock clock) {
     static final String LADDER = "ladder";
     static final String SEARCH = "search";
     static final String STREAM = "stream";
-    public static final String BASELINE = "back to back";
     static final int LARGEST = 1200;
     private static final double OVERLOADED = 0.8;
 
@@ -68,11 +67,11 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
     }
 
     /** What the two hosts reach on a direct link. */
-    public void baseline(Far direct) {
+    public void baseline(RemoteSite direct) {
         for (int ip : direct.versions()) {
-            take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(BASELINE), trial -> direct.iperf(trial, seconds()));
+            take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(Trial.BASELINE), trial -> direct.iperf(trial, seconds()));
             sizes().forEach(bytes -> take(
-                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(BASELINE),
+                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(Trial.BASELINE),
                     trial -> direct.iperf(trial, seconds())));
         }
     }
@@ -82,11 +81,11 @@ public record Sweep(Far far, Journal journal, LossFree lossFree, double mostMbps
         for (int ip : earlier.distinct(Trial::ip)) {
             Readings forth = earlier.over(ip).going(Way.A_TO_B);
             take(
-                    Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(BASELINE),
+                    Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(Trial.BASELINE),
                     trial -> Figures.NONE.with(
                             Metric.MBPS, forth.of(Trial.Test.TCP, "").mean(Metric.MBPS)));
             sizes().forEach(bytes -> take(
-                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(BASELINE),
+                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(Trial.BASELINE),
                     trial -> Figures.NONE.with(
                             Metric.MBPS,
                             hostsLimit(forth.of(Trial.Test.UDP, SEARCH).sized(bytes)))));

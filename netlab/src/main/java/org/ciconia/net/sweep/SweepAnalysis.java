@@ -5,15 +5,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.ciconia.common.Statistics;
 import org.ciconia.net.campaign.CampaignAnalysis;
 import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
 import org.ciconia.net.report.Diagnosis;
 import org.ciconia.net.report.Table;
+import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
-import org.ciconia.net.results.Statistics;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
 
@@ -30,8 +31,8 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
         double ceiling = limiters().ceiling(Way.A_TO_B);
         return Double.isNaN(ceiling)
                 ? "No ceiling was reached from A to B, at up to "
-                        + Table.number(limiters().ladder(Way.A_TO_B).most(Metric.SENT_MBPS)) + " Mbit/s."
-                : "The path carries at most " + Table.number(ceiling) + " Mbit/s of UDP from A to B.";
+                        + Figures.format(limiters().ladder(Way.A_TO_B).most(Metric.SENT_MBPS)) + " Mbit/s."
+                : "The path carries at most " + Figures.format(ceiling) + " Mbit/s of UDP from A to B.";
     }
 
     @Override
@@ -71,7 +72,7 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
                         sizes().stream()
                                 .flatMap(bytes -> versions().stream().map(ip -> {
                                     Readings some = readings.over(ip).sized(bytes);
-                                    double hosts = some.of(Trial.Test.UDP, Sweep.BASELINE)
+                                    double hosts = some.of(Trial.Test.UDP, Trial.BASELINE)
                                             .mean(Metric.MBPS);
                                     return List.<Object>of(
                                             bytes + " bytes, IPv" + ip,
@@ -111,11 +112,11 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
                 tcp.get(Metric.MSS),
                 same.of(Trial.Test.PING).mean(Metric.RTT_MS),
                 (loss.percent() > 0 ? loss.percent() : loss.high()) / 100);
-        double hosts = same.of(Trial.Test.TCP, Sweep.BASELINE).mean(Metric.MBPS);
+        double hosts = same.of(Trial.Test.TCP, Trial.BASELINE).mean(Metric.MBPS);
         return List.of(
                 tcp.trial().way().words() + ", IPv" + tcp.trial().ip(),
                 tcp.get(Metric.MBPS),
-                (loss.percent() == 0 ? "no loss seen: over " : "") + Table.number(model),
+                (loss.percent() == 0 ? "no loss seen: over " : "") + Figures.format(model),
                 hosts,
                 100 * tcp.get(Metric.MBPS) / hosts);
     }

@@ -2,7 +2,7 @@ package org.ciconia.net.tools;
 
 import java.time.Instant;
 import java.util.Optional;
-import org.ciconia.net.NetFailure;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Trial;
@@ -32,7 +32,7 @@ public record IperfOutput(JsonNode json) {
 
     /** It may exit with 0 after an error. */
     public Figures figures() {
-        NetFailure.unless(
+        CommandFailure.unless(
                 !json.has("error"),
                 "iperf3: "
                         + json.path("error")
@@ -40,14 +40,14 @@ public record IperfOutput(JsonNode json) {
                                 .replace(
                                         "authorization failed",
                                         "authorization failed. Its version must be before 3.17 at both ends, or at neither"));
-        NetFailure.unless(
+        CommandFailure.unless(
                 !json.path("start").has("accepted_connection"),
                 "this is the output of iperf3's server, which knows only its own half. Give the client's");
         JsonNode end = json.path("end");
-        NetFailure.unless(
+        CommandFailure.unless(
                 isUdp() || number(end, "/sum_received/bytes") != 0,
                 "TCP connected, and then nothing arrived. Large packets may be getting lost");
-        NetFailure.unless(end.has("sum_received") || end.has("sum"), "iperf3 gave no result");
+        CommandFailure.unless(end.has("sum_received") || end.has("sum"), "iperf3 gave no result");
         Figures figures = (isUdp() ? udp(end) : tcp(end))
                 .with(
                         Metric.CPU_PERCENT,

@@ -8,10 +8,10 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.ciconia.net.NetFailure;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Statistics;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
-import org.ciconia.net.results.Statistics;
 
 public final class Ping {
     private static final Pattern REPLY = Pattern.compile("icmp_seq=(\\d+) .*time[=<](\\d+(?:[.,]\\d+)?) ?ms(.*)");
@@ -44,7 +44,7 @@ public final class Ping {
                             number + wraps * SEQUENCE_NUMBERS,
                             Double.valueOf(reply.group(2).replace(',', '.')));
                 });
-        NetFailure.unless(
+        CommandFailure.unless(
                 !times.isEmpty(), "ping had no reply: " + output.strip().lines().reduce("", (earlier, last) -> last));
         int first = Math.min(1, times.firstKey());
         int sent = SUMMARY.matcher(output)

@@ -12,7 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.net.NetFailure;
+import org.ciconia.command.SearchPath;
+import org.ciconia.common.CommandFailure;
 
 /** The programs that do the work, each with the Debian package that brings it. */
 public enum Tool {
@@ -46,7 +47,7 @@ public enum Tool {
     public static void require(Collection<Tool> tools) {
         List<Tool> missing =
                 tools.stream().distinct().filter(tool -> tool.find().isEmpty()).toList();
-        NetFailure.unless(
+        CommandFailure.unless(
                 missing.isEmpty(),
                 "this needs " + missing.stream().map(tool -> tool.program).collect(Collectors.joining(", "))
                         + ". On Debian or Ubuntu: sudo apt-get install "
@@ -68,7 +69,7 @@ public enum Tool {
                 .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
                 .whenComplete((ended, late) -> process.toHandle().destroyForcibly());
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        NetFailure.unless(
+        CommandFailure.unless(
                 ending.handle((ended, late) -> late == null).join(),
                 Path.of(command.command().get(0)).getFileName() + " had not ended after " + patience.toSeconds()
                         + " s");

@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import org.ciconia.net.DataFiles;
-import org.ciconia.net.NetFailure;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.net.YamlFiles;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Trial;
@@ -65,14 +65,14 @@ class InputsTest {
                 "udp-mbps: 1,5 | udp-mbps must be a number such as 2.5"
             })
     void aWrongPlanIsNamed(String line, String message) {
-        assertThatThrownBy(() -> DataFiles.over(Plan.QUICK, file(line), Plan.class))
-                .isInstanceOf(NetFailure.class)
+        assertThatThrownBy(() -> YamlFiles.over(Plan.QUICK, file(line), Plan.class))
+                .isInstanceOf(CommandFailure.class)
                 .hasMessageContaining(message);
     }
 
     @Test
     void aPlanAsPeopleTypeIt() throws IOException {
-        assertThat(DataFiles.over(Plan.QUICK, file("\uFEFFRounds: 2\r\n\r\nTests: TCP\r\n"), Plan.class))
+        assertThat(YamlFiles.over(Plan.QUICK, file("\uFEFFRounds: 2\r\n\r\nTests: TCP\r\n"), Plan.class))
                 .isEqualTo(new Plan(2, "1h", "6s", List.of(Trial.Test.TCP), 1));
     }
 

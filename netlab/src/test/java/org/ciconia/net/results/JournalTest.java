@@ -10,8 +10,8 @@ import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.ciconia.net.NetFailure;
-import org.ciconia.net.Reports;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.net.command.Reports;
 import org.ciconia.net.report.Diagnosis;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,7 +29,7 @@ class JournalTest {
         try (Journal journal = new Journal(folder, RUN, line -> {})) {
             journal.take(TCP, Instant.EPOCH, () -> Figures.NONE.with(Metric.MBPS, 8));
             journal.take(TCP.inRound(1), Instant.EPOCH, () -> {
-                throw new NetFailure("=refused");
+                throw new CommandFailure("=refused");
             });
         }
         Files.writeString(folder.resolve("readings.jsonl"), "{\"trial\":{\"te", StandardOpenOption.APPEND);

@@ -1,0 +1,77 @@
+package org.ciconia.command;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileOwnerAttributeView;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.common.CommandFailure;
+
+/** Other programs on this machine. */
+public final class Programs {
+    /** Apache and PostgreSQL never run as root. */
+    public static final List<String> AS_NOBODY = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
+
+    private Programs() {}
+
+    public static boolean isRoot() {
+        return "root".equals(System.getProperty("user.name"));
+    }
+
+    public static void giveToNobody(Path folder) throws IOException {
+        UserPrincipal nobody =
+                FileSystems.getDefault().getUserPrincipalLookupService().lookupPrincipalByName("65534");
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.toList()) {
+                Files.getFileAttributeView(file, FileOwnerAttributeView.class, LinkOption.NOFOLLOW_LINKS)
+                        .setOwner(nobody);
+            }
+        }
+    }
+
+    public static void deleteTree(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+        }
+    }
+
+    /** It is stopped with this command at the latest. Its output is added to the log. */
+    public static Process start(List<String> command, Path folder, Path log) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .start();
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+        return process;
+    }
+
+    /** The checkout, or the unpacked archive. */
+    public static Path home() {
+        return Path.of(System.getProperty("ciconia.home", ".")).toAbsolutePath();
+    }
+
+    public static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    public static String maven() {
+        return SearchPath.find(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
+                .findFirst()
+                .orElseThrow(() -> new CommandFailure("this needs Maven, which is not on the PATH."))
+                .toString();
+    }
+
+    /** To its end, which must be a success. */
+    public static void run(List<String> command, Path folder, Path log) throws IOException {
+        if (start(command, folder, log).onExit().join().exitValue() != 0) {
+            throw new CommandFailure(Path.of(command.get(0)).getFileName() + " failed. Its output is in " + log);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.command.node;
+
+import org.jspecify.annotations.NullMarked;

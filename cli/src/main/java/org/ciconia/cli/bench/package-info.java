@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.cli.bench;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.cli.browser;
-
-import org.jspecify.annotations.NullMarked;

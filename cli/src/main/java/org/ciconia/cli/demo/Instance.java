@@ -1,8 +1,0 @@
-package org.ciconia.cli.demo;
-
-/** One process of a server. Numbers start at 1. */
-public record Instance(Server server, int number) {
-    public String name() {
-        return server.id() + (number == 1 ? "" : "-" + number);
-    }
-}

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.cli.demo;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package org.ciconia.cli.inspect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ciconia.command.Terminal;
+import tools.jackson.databind.JsonNode;
+
+/** A report in words: what it is, then every fact that it has, then what is wrong. */
+final class ReportFormatter {
+    private static final Map<String, String> PROFILES =
+            Map.of("eidas", "An eIDAS", "stork", "A STORK", "saml", "A SAML 2.0");
+    private static final Map<String, String> LABELS = Map.of(
+            "id",
+            "ID",
+            "entityId",
+            "Entity ID",
+            "idp",
+            "As IdP",
+            "sp",
+            "As service provider",
+            "endpoints",
+            "Single sign-on",
+            "spType",
+            "SP type",
+            "nameId",
+            "NameID",
+            "nameIdFormat",
+            "NameID format");
+    private static final Set<String> SAID_ELSEWHERE = Set.of("kind", "profile", "findings", "sso");
+
+    private final List<String> lines = new ArrayList<>();
+
+    private ReportFormatter() {}
+
+    static List<String> of(JsonNode report) {
+        ReportFormatter prose = new ReportFormatter();
+        prose.lines.add(headline(report) + "\n");
+        prose.addFacts("", report);
+        JsonNode findings = report.path("findings");
+        prose.lines.add(findings.isEmpty() ? "\nNothing was found wrong." : "\nWhat is wrong");
+        findings.forEach(finding -> prose.lines.add("  " + text(finding, "severity") + ": " + text(finding, "message")
+                + " (" + text(finding, "code") + ")\n    Fix: " + text(finding, "fix")));
+        return prose.lines;
+    }
+
+    private static String headline(JsonNode report) {
+        String kind = text(report, "kind");
+        return switch (kind) {
+            case "metadata" ->
+                "SAML metadata of "
+                        + (report.path("entities").size() == 1
+                                ? "one entity."
+                                : report.path("entities").size() + " entities.");
+            case "service-list" ->
+                "An eIDAS list of where " + report.path("territories").size() + " territories publish their metadata.";
+            case "unreadable" -> "This is not a SAML document that can be read.";
+            default ->
+                PROFILES.get(text(report, "profile")) + " " + kind
+                        + (report.hasNonNull("issuer") ? " from " + text(report, "issuer") : "") + ".";
+        };
+    }
+
+    private void addFacts(String indent, JsonNode facts) {
+        facts.forEachEntry((name, value) -> {
+            boolean absent = value.isNull()
+                    || (value.isContainer() && value.valueStream().allMatch(JsonNode::isNull));
+            if (absent || SAID_ELSEWHERE.contains(name)) {
+                return;
+            }
+            if (value.isValueNode()) {
+                lines.add(indent + label(name) + ": " + Terminal.text(value));
+                return;
+            }
+            lines.add(indent + label(name));
+            (value.isArray() ? value.valueStream() : Stream.of(value)).forEach(item -> addItem(indent + "  ", item));
+        });
+    }
+
+    private void addItem(String indent, JsonNode item) {
+        if (item.isValueNode()) {
+            lines.add(indent + Terminal.text(item));
+        } else if (item.has("sha256")) {
+            lines.add(indent + text(item, "subject") + " (" + text(item, "key") + ", until " + text(item, "notAfter")
+                    + ")");
+            lines.add(indent + "SHA-256 " + text(item, "sha256"));
+        } else if (item.has("verifies")) {
+            lines.add(indent + (item.path("verifies").asBoolean() ? "Verifies" : "Does not verify") + " against "
+                    + text(item, "against") + ".");
+            lines.add(indent + text(item, "algorithm"));
+            Optional.of(item.path("certificate"))
+                    .filter(JsonNode::isObject)
+                    .ifPresent(certificate -> addItem(indent, certificate));
+        } else if (item.has("required")) {
+            lines.add(indent + attribute(item));
+        } else if (item.has("binding")) {
+            lines.add(indent + text(item, "binding").replaceFirst(".*:", "") + " " + text(item, "url"));
+        } else {
+            addFacts(indent, item);
+        }
+    }
+
+    private static String attribute(JsonNode item) {
+        return text(item, "name")
+                + (item.path("required").asBoolean() ? ", required" : "")
+                + (item.hasNonNull("status") ? " [" + text(item, "status") + "]" : "")
+                + listed(" = ", item.path("values"))
+                + listed(", read as ", item.path("readAs"));
+    }
+
+    private static String listed(String before, JsonNode values) {
+        return values.isEmpty()
+                ? ""
+                : before + values.valueStream().map(Terminal::text).collect(joining(" / "));
+    }
+
+    private static String label(String name) {
+        String words = name.replaceAll("(?<=[a-z])(?=[A-Z])", " ")
+                .toLowerCase(Locale.ROOT)
+                .replace("url", "URL")
+                .replace(" id", " ID");
+        return LABELS.getOrDefault(name, words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1));
+    }
+
+    private static String text(JsonNode object, String name) {
+        return Terminal.text(object.path(name));
+    }
+}

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.cli.login;
-
-import org.jspecify.annotations.NullMarked;

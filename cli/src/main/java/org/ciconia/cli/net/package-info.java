@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.cli.net;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package org.ciconia.cli.registry;
+
+import static org.ciconia.command.Terminal.fill;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.command.Terminal;
+import org.ciconia.saml.party.Field;
+import tools.jackson.databind.JsonNode;
+
+/** The API's answers in words. */
+final class PartyFormatter {
+    private static final String COLUMNS = "%-20s %-9s %-7s %-7s %-11s %s";
+
+    private PartyFormatter() {}
+
+    static List<String> parties(JsonNode parties) {
+        return Stream.concat(
+                        Stream.of(COLUMNS.formatted("NAME", "ENABLED", "COUNTRY", "PROFILE", "LEVEL", "ENTITY ID")),
+                        parties.valueStream()
+                                .map(party -> COLUMNS.formatted(
+                                        Stream.of("name", "enabled", "country", "profile", "level", "entityIds")
+                                                .map(name -> Terminal.text(party.path(name)))
+                                                .toArray())))
+                .toList();
+    }
+
+    static String state(JsonNode party) {
+        return fill("{name} (version {version}) ", party)
+                + (party.path("enabled").asBoolean() ? "is enabled." : "is not enabled, so citizens cannot reach it.");
+    }
+
+    static List<String> party(JsonNode party) {
+        List<String> lines = new ArrayList<>(List.of(
+                state(party),
+                fill(
+                        "Entity ID: {entityIds}\nProfile and level: {profile}, {level}\nIt must register: {ourMetadata}",
+                        party)));
+        if (party.hasNonNull("validUntil")) {
+            lines.add(fill("Metadata valid until: {validUntil}", party));
+        }
+        if (party.path("refresh").hasNonNull("error")) {
+            lines.add(fill("The last refresh failed: {refresh/error}", party));
+        }
+        party.path("certificates")
+                .forEach(key -> lines.add(fill(
+                        "Key for {use}: {certificate/key}, until {certificate/notAfter}, SHA-256 {certificate/sha256}",
+                        key)));
+        party.path("outcomes").forEachEntry((outcome, count) -> lines.add("In the last day: " + count + " " + outcome));
+        lines.add("Settings");
+        party.path("definition")
+                .forEachEntry(
+                        (key, value) -> lines.add("  " + Field.named(key).option() + ": " + Terminal.text(value)));
+        return lines;
+    }
+
+    static List<String> history(JsonNode changes) {
+        return changes.valueStream()
+                .map(change -> fill("{version}  {at}  {actor}: {action}", change))
+                .toList();
+    }
+
+    static List<String> checkup(JsonNode checkup) {
+        List<String> lines = new ArrayList<>(Terminal.findings(checkup));
+        checkup.path("reached").forEach(way -> lines.add("ok: " + Terminal.text(way)));
+        if (checkup.path("findings").isEmpty()) {
+            lines.add("Nothing was found wrong.");
+        }
+        return lines;
+    }
+
+    static List<String> report(JsonNode report) {
+        List<String> lines = new ArrayList<>();
+        for (JsonNode check : report.path("checks")) {
+            lines.add("%-8s".formatted(fill("{result}", check))
+                    + fill(
+                            check.hasNonNull("code")
+                                    ? "{name}: expected {expected}, got {actual} ({code})\n        Fix: {fix}"
+                                    : "{name}: {actual}",
+                            check));
+        }
+        for (JsonNode attribute : report.path("attributes")) {
+            lines.add(fill(
+                    "Attribute {name} -> " + (attribute.hasNonNull("mappedTo") ? "{mappedTo}" : "nothing")
+                            + (attribute.hasNonNull("note") ? ". {note}" : ""),
+                    attribute));
+        }
+        lines.add(fill(
+                report.path("passed").asBoolean()
+                        ? "A login like this one would succeed, at level {level}."
+                        : "A login like this one would fail ({problem}).",
+                report));
+        return lines;
+    }
+}

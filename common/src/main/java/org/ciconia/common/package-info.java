@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.common;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.common.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package org.ciconia.devkit.bench;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One broker under measurement. */
+final class BrokerMeasurement implements AutoCloseable {
+    private static final int CLIENTS = 2;
+    private static final int CITIZENS = 200;
+    private static final int WINDOW = 4;
+    private static final double STILL_FALLING = 0.95;
+
+    private final Broker broker;
+    private final Driver driver;
+    private final ProcessHandle database;
+    private final List<Double> own = new ArrayList<>();
+    private final List<Double> inDatabase = new ArrayList<>();
+    private final List<Double> resident = new ArrayList<>();
+    private int warmUpLogins;
+    private boolean settled;
+
+    BrokerMeasurement(Broker broker, Counterparts others, ProcessHandle database) throws IOException {
+        this.broker = broker;
+        this.database = database;
+        broker.start();
+        this.driver = new Driver(broker, others);
+    }
+
+    /** Until four batches cost no less than the four before them. */
+    void warmUp(int batch, int least, int most, Consumer<String> progress) {
+        List<Double> costs = new ArrayList<>();
+        while (warmUpLogins < most && !(settled && warmUpLogins >= least)) {
+            costs.add(costOf(batch));
+            warmUpLogins += batch;
+            int count = costs.size();
+            settled = count >= 2 * WINDOW
+                    && BenchResult.median(costs.subList(count - WINDOW, count))
+                            > STILL_FALLING * BenchResult.median(costs.subList(count - 2 * WINDOW, count - WINDOW));
+            if (count % WINDOW == 0) {
+                progress.accept(
+                        String.format(Locale.ROOT, "  %6d logins, %.1f ms each", warmUpLogins, costs.get(count - 1)));
+            }
+        }
+    }
+
+    void measure(int batch) throws IOException {
+        Map<Long, Duration> before = databaseCpu();
+        own.add(costOf(batch));
+        inDatabase.add(databaseCpu().entrySet().stream()
+                        .mapToLong(now -> now.getValue()
+                                .minus(before.getOrDefault(now.getKey(), Duration.ZERO))
+                                .toNanos())
+                        .sum()
+                / 1e6
+                / batch);
+        resident.add(broker.residentMiB());
+    }
+
+    /** With nothing else running. The first restart may still prepare files for later ones. */
+    BenchResult finish(int restarts) throws IOException {
+        List<Double> seconds = new ArrayList<>();
+        for (int i = 0; i < restarts; i++) {
+            seconds.add(broker.start().toMillis() / 1e3);
+            broker.close();
+        }
+        return new BenchResult(
+                BenchResult.median(own),
+                Collections.min(own),
+                Collections.max(own),
+                BenchResult.median(inDatabase),
+                BenchResult.median(resident),
+                seconds.isEmpty() ? null : BenchResult.median(seconds),
+                warmUpLogins,
+                settled);
+    }
+
+    private double costOf(int batch) {
+        Duration before = broker.cpu();
+        driver.run(batch, CLIENTS, CITIZENS);
+        return broker.cpu().minus(before).toNanos() / 1e6 / batch;
+    }
+
+    private Map<Long, Duration> databaseCpu() {
+        return Stream.concat(Stream.of(database), database.descendants())
+                .collect(Collectors.toMap(
+                        ProcessHandle::pid,
+                        process -> process.info().totalCpuDuration().orElse(Duration.ZERO)));
+    }
+
+    @Override
+    public void close() {
+        driver.close();
+        broker.close();
+    }
+}

@@ -1,0 +1,82 @@
+package org.ciconia.devkit.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.profile.PlainProfile;
+import org.ciconia.saml.publish.MetadataWriter;
+import org.ciconia.saml.publish.NodeFacts;
+
+/** The service provider and the national IdP around a broker. Both live in this process, and nothing listens at their URLs. */
+public record Counterparts(KeyRing sp, KeyRing idp, boolean ec) {
+    public static final List<Attribute> ATTRIBUTES =
+            List.of(Attribute.GIVEN_NAME, Attribute.SURNAME, Attribute.DATE_OF_BIRTH, Attribute.EMAIL);
+    public static final Country COUNTRY = new Country("ES");
+    static final Endpoints SP = new Endpoints("https://sp.invalid");
+    static final Endpoints IDP = new Endpoints("https://idp.invalid");
+    private static final NodeFacts FACTS = new NodeFacts(COUNTRY, List.of(), null);
+
+    public static Counterparts withNewKeys(boolean ec) {
+        Function<String, Credential> maker = maker(ec);
+        return new Counterparts(
+                new KeyRing(List.of(maker.apply("sp")), List.of(maker.apply("sp encryption"))),
+                new KeyRing(List.of(maker.apply("idp")), List.of()),
+                ec);
+    }
+
+    static Function<String, Credential> maker(boolean ec) {
+        KeyMaker maker = new KeyMaker(Clock.systemUTC());
+        return ec ? maker::onCurve : maker::forMessages;
+    }
+
+    public String spMetadata() {
+        Definition requesting = Definition.of(Map.of(
+                "kind",
+                "idp",
+                "attributeIndex",
+                0,
+                "attributes",
+                ATTRIBUTES.stream()
+                        .map(attribute -> attribute.eidasUri().orElseThrow() + "=" + attribute.key())
+                        .toList()));
+        return new String(
+                new MetadataWriter(SP, sp, Clock.systemUTC())
+                        .nodeAsSp(FACTS, (PlainProfile) Terms.of(requesting).profile()),
+                UTF_8);
+    }
+
+    public String idpMetadata() {
+        return new String(new MetadataWriter(IDP, idp, Clock.systemUTC()).nodeAsIdp(FACTS), UTF_8);
+    }
+
+    /** An invented citizen, whose every value follows from their number. */
+    static Identity citizen(int number) {
+        return new Identity(
+                Level.LOW,
+                Map.of(
+                        Attribute.GIVEN_NAME,
+                        List.of("Inventada"),
+                        Attribute.SURNAME,
+                        List.of("Castañeda " + number),
+                        Attribute.DATE_OF_BIRTH,
+                        List.of(LocalDate.of(1950, 1, 1)
+                                .plusDays(number % 20_000)
+                                .toString()),
+                        Attribute.EMAIL,
+                        List.of("citizen" + number + "@example.org")));
+    }
+}

@@ -1,0 +1,167 @@
+package org.ciconia.devkit.bench;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.saml.binding.Freshness;
+import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.request.RequestValidator;
+import org.ciconia.saml.request.RequestValidator.ValidRequest;
+import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.saml.response.ResponseValidator;
+import org.ciconia.saml.response.ResponseValidator.Pending;
+import org.ciconia.saml.response.ResponseWriter;
+
+/** Plays the browser, the service provider and the IdP of a login through any broker, with all of a node's own checks. */
+public final class Driver implements AutoCloseable {
+    private static final Requirements NEED = new Requirements(Level.LOW, Counterparts.ATTRIBUTES, List.of());
+    private static final LoginRequest REQUEST =
+            new LoginRequest(new Service("bench", "Benchmark", Counterparts.COUNTRY), NEED.requiringSubject(), null);
+    private static final HttpBindings BINDINGS = new HttpBindings(Limits.DEFAULT);
+    private static final Pattern ANSWER =
+            Pattern.compile("name=\"SAMLResponse\" value=\"([^\"]*)", Pattern.CASE_INSENSITIVE);
+
+    private final Tabs tabs;
+    private final ReplayCache seen = new SeenInMemory();
+    private final SamlParty asIdp;
+    private final SamlParty asSp;
+    private final Parties parties;
+    private final RequestWriter asking;
+    private final ResponseValidator believing;
+    private final RequestValidator hearing;
+    private final ResponseWriter vouching;
+
+    /** A login that the IdP has answered, and whose answer has not been delivered. */
+    public record Halfway(int citizen, String requestId, Outbound answer, Map<String, String> cookies) {}
+
+    public Driver(Broker broker, Counterparts others) throws IOException {
+        Clock clock = Clock.systemUTC();
+        // Keycloak passes no level on.
+        this.asIdp = party(
+                broker.fetch(broker.idpMetadataUrl()),
+                Map.of(
+                        "name",
+                        "idp",
+                        "kind",
+                        "idp",
+                        "contexts",
+                        "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified=low",
+                        "requestContext",
+                        "none"));
+        this.asSp = party(broker.fetch(broker.spMetadataUrl()), Map.of("name", "sp", "kind", "sp"));
+        this.parties = new Parties(List.of(asIdp, asSp));
+        Freshness freshness = new Freshness(clock, Limits.DEFAULT, seen);
+        this.asking = new RequestWriter(Counterparts.SP, others.sp(), clock);
+        this.believing = new ResponseValidator(Counterparts.SP, others.sp(), BINDINGS.gate(), freshness);
+        this.hearing = new RequestValidator(Counterparts.IDP, freshness);
+        this.vouching = new ResponseWriter(Counterparts.IDP, others.idp(), clock, Limits.DEFAULT);
+        this.tabs = new Tabs(broker);
+    }
+
+    /** Returns the citizen's identifier at the service provider. */
+    public String login(int citizen) {
+        return finish(begin(citizen));
+    }
+
+    public Halfway begin(int citizen) {
+        Map<String, String> cookies = new ConcurrentHashMap<>();
+        Outbound sent = asking.ask(asIdp, REQUEST);
+        String toIdp = tabs.follow(sent.url() + "&country=" + Counterparts.COUNTRY, null, cookies);
+        if (!toIdp.startsWith(Counterparts.IDP.sso() + "?")) {
+            throw new CommandFailure("the broker did not send the citizen to the IdP.");
+        }
+        ValidRequest request =
+                hearing.validate(BINDINGS.readRedirect(toIdp.substring(toIdp.indexOf('?') + 1)), parties);
+        request.message().spendIn(seen);
+        return new Halfway(
+                citizen,
+                sent.id(),
+                vouching.success(
+                        asSp, request.replyTo(), NEED, "citizen" + citizen, Counterparts.citizen(citizen), "127.0.0.1"),
+                cookies);
+    }
+
+    public String finish(Halfway login) {
+        Matcher answer =
+                ANSWER.matcher(tabs.follow(login.answer().url(), login.answer().fields(), login.cookies()));
+        if (!answer.find()) {
+            throw new CommandFailure("the broker's last page has no SAML response.");
+        }
+        ResponseValidator.Answer<Halfway> response = believing.validate(
+                BINDINGS.readPost(Map.of("SAMLResponse", new String[] {answer.group(1)})),
+                parties,
+                id -> Optional.of(new Pending<>(login, "", login.requestId(), asIdp.name(), REQUEST)));
+        response.message().spendIn(seen);
+        Identity identity = response.identity().get();
+        if (!identity.without(List.of(Attribute.IDENTIFIER))
+                .attributes()
+                .equals(Counterparts.citizen(login.citizen()).attributes())) {
+            throw new IllegalStateException("the broker signed in another citizen.");
+        }
+        return identity.first(Attribute.IDENTIFIER).orElseThrow();
+    }
+
+    /** That many logins of returning citizens, from a few clients that each wait for their answer. */
+    public void run(int logins, int clients, int citizens) {
+        List<CompletableFuture<Void>> running = IntStream.range(0, clients)
+                .mapToObj(client -> CompletableFuture.runAsync(
+                        () -> IntStream.iterate(client, i -> i < logins, i -> i + clients)
+                                .forEach(i -> login(i % citizens)),
+                        job -> new Thread(job).start()))
+                .toList();
+        try {
+            CompletableFuture.allOf(running.toArray(CompletableFuture[]::new)).join();
+        } catch (java.util.concurrent.CompletionException e) {
+            throw new CommandFailure("a login failed: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        tabs.close();
+    }
+
+    private static SamlParty party(byte[] metadata, Map<String, String> fields) {
+        Definition definition = Definition.of(fields).withDefault(Field.COUNTRY, Counterparts.COUNTRY.code());
+        return Terms.of(definition).party(definition, new MetadataReader(metadata).entities(), null);
+    }
+
+    private static final class SeenInMemory implements ReplayCache {
+        private final Set<String> ids = ConcurrentHashMap.newKeySet();
+
+        @Override
+        public boolean add(String issuer, String id, Instant until) {
+            return ids.add(id);
+        }
+
+        @Override
+        public boolean contains(String issuer, String id) {
+            return ids.contains(id);
+        }
+    }
+}

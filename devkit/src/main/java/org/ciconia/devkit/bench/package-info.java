@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.devkit.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,140 @@
+package org.ciconia.devkit.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.net.ssl.SSLContext;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.cookie.BasicCookieStore;
+import org.apache.hc.client5.http.cookie.Cookie;
+import org.apache.hc.client5.http.cookie.CookieStore;
+import org.apache.hc.client5.http.cookie.SetCookie;
+import org.apache.hc.client5.http.entity.UrlEncodedFormEntity;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
+import org.apache.hc.core5.http.message.BasicNameValuePair;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.Timeout;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.fetch.AddressRule;
+import org.ciconia.fetch.Network;
+import org.ciconia.identity.crypto.Pem;
+import org.jsoup.Jsoup;
+
+/** Enough of a browser for a login: cookies, forms, and a choice of IP version for each request. */
+public final class Browser implements AutoCloseable {
+    private static final Timeout PATIENCE = Timeout.ofSeconds(30);
+    private static final int MOST_CONNECTIONS = 32;
+
+    /** Like a browser, it counts loopback as secure even without TLS. */
+    private final CookieStore cookies = new BasicCookieStore() {
+        @Override
+        public void addCookie(Cookie cookie) {
+            if (cookie instanceof SetCookie own && isLoopback(cookie.getDomain())) {
+                own.setSecure(false);
+            }
+            super.addCookie(cookie);
+        }
+    };
+
+    private final Map<Family, CloseableHttpClient> clients = new ConcurrentHashMap<>();
+    private final SSLContext tls;
+
+    /** @param trusted a certificate to trust beside the usual authorities, if the file exists */
+    public Browser(Path trusted) {
+        this(Files.exists(trusted) ? Pem.certificates(trusted) : List.of());
+    }
+
+    public Browser(List<X509Certificate> authorities) {
+        this.tls = new Network(AddressRule.ANY, null, authorities, Network.PATIENCE).tls();
+    }
+
+    public static boolean isLoopback(String host) {
+        return host.matches("(.*\\.)?localhost|127\\.0\\.0\\.1|\\[?::1]?");
+    }
+
+    public Arrival open(Visit visit, Family family) {
+        ClassicHttpRequest request = request(visit);
+        String place = visit.url().toString().split("\\?", 2)[0];
+        CloseableHttpClient client = clients.computeIfAbsent(family, this::client);
+        HttpClientContext context = HttpClientContext.create();
+        long began = System.nanoTime();
+        try {
+            return client.execute(request, context, response -> {
+                HttpEntity entity = response.getEntity();
+                String html = entity == null ? "" : EntityUtils.toString(entity, UTF_8);
+                double millis = Math.round((System.nanoTime() - began) / 1e5) / 10.0;
+                InetAddress remote =
+                        ((InetSocketAddress) context.getEndpointDetails().getRemoteAddress()).getAddress();
+                Header location = response.getFirstHeader("Location");
+                return new Arrival(
+                        new Hop(request.getMethod(), place, response.getCode(), shortForm(remote), millis),
+                        location == null ? null : visit.url().resolve(location.getValue()),
+                        Jsoup.parse(html, visit.url().toString()));
+            });
+        } catch (IOException e) {
+            throw new CommandFailure("cannot reach " + place + ": " + e.getMessage(), e);
+        }
+    }
+
+    public CookieStore cookies() {
+        return cookies;
+    }
+
+    @Override
+    public void close() {
+        clients.values().forEach(client -> client.close(CloseMode.GRACEFUL));
+    }
+
+    private static ClassicHttpRequest request(Visit visit) {
+        List<Map.Entry<String, String>> form = visit.form();
+        if (form == null) {
+            return ClassicRequestBuilder.get(visit.url()).build();
+        }
+        var fields = form.stream()
+                .map(field -> new BasicNameValuePair(field.getKey(), field.getValue()))
+                .toList();
+        return ClassicRequestBuilder.post(visit.url())
+                .setEntity(new UrlEncodedFormEntity(fields, UTF_8))
+                .build();
+    }
+
+    private CloseableHttpClient client(Family family) {
+        return HttpClients.custom()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setDnsResolver(family)
+                        .setTlsSocketStrategy(new DefaultClientTlsStrategy(tls))
+                        .setMaxConnPerRoute(MOST_CONNECTIONS)
+                        .setMaxConnTotal(MOST_CONNECTIONS)
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(PATIENCE)
+                                .setSocketTimeout(PATIENCE)
+                                .build())
+                        .build())
+                .setDefaultCookieStore(cookies)
+                .disableRedirectHandling()
+                .disableAutomaticRetries()
+                .build();
+    }
+
+    /** Java spells out every zero of an IPv6 address. */
+    private static String shortForm(InetAddress address) {
+        return address.getHostAddress().replaceFirst("(^|:)0(:0)+(:|$)", "::");
+    }
+}

@@ -1,0 +1,122 @@
+package org.ciconia.devkit.browser;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.identity.model.Level;
+import org.jsoup.nodes.Element;
+
+/** Walks one login from the portal's front page, taking the way forward on every page. */
+public final class Walk {
+    private static final int MOST_HOPS = 30;
+
+    private final Browser browser;
+    private final LoginChoices wish;
+    private final IntFunction<Family> familyOfHop;
+    private final List<Hop> hops = new ArrayList<>();
+
+    public Walk(Browser browser, LoginChoices wish, IntFunction<Family> familyOfHop) {
+        this.browser = browser;
+        this.wish = wish;
+        this.familyOfHop = familyOfHop;
+    }
+
+    public Outcome from(String portalUrl) {
+        try {
+            return finish(serviceOn(open(Visit.get(portalUrl + "/"))));
+        } catch (CommandFailure failure) {
+            return Outcome.failure("walk-failed", String.valueOf(failure.getMessage()), null, hops);
+        }
+    }
+
+    /** Goes on from the middle of a login to its end. */
+    public Outcome finish(Visit first) {
+        Visit visit = first;
+        while (true) {
+            Arrival arrival = open(visit);
+            Optional<Outcome> outcome = Outcome.shownBy(arrival, hops);
+            if (outcome.isPresent()) {
+                return outcome.get();
+            }
+            visit = onwardFrom(arrival);
+        }
+    }
+
+    /** Goes on to the first page that has this element. */
+    public Arrival until(String selector, Visit first) {
+        Arrival arrival = open(first);
+        while (arrival.page().selectFirst(selector) == null) {
+            Optional<Outcome> ended = Outcome.shownBy(arrival, hops);
+            if (ended.isPresent()) {
+                throw new CommandFailure(arrival.hop().url() + " says: "
+                        + ended.get().message() + " (" + ended.get().problem() + ")");
+            }
+            arrival = open(onwardFrom(arrival));
+        }
+        return arrival;
+    }
+
+    public Arrival open(Visit visit) {
+        if (hops.size() == MOST_HOPS) {
+            throw new CommandFailure("the login had not ended after " + MOST_HOPS + " requests");
+        }
+        Arrival arrival = browser.open(visit, familyOfHop.apply(hops.size()));
+        hops.add(arrival.hop());
+        return arrival;
+    }
+
+    public Visit onwardFrom(Arrival arrival) {
+        Element complaint = arrival.page().selectFirst("[role=alert]");
+        if (complaint != null) {
+            throw new CommandFailure(arrival.hop().url() + " says: " + complaint.text());
+        }
+        Visit next = arrival.next()
+                .orElseThrow(() -> new CommandFailure(
+                        arrival.hop().url() + " answered " + arrival.hop().status() + " with no way on"));
+        if (arrival.page().selectFirst("input[type=radio][name=country]") != null) {
+            return next.with("country", wish.country().code());
+        }
+        String idp = wish.idp();
+        if (idp != null && next.field("idp").isPresent()) {
+            return next.with("idp", idp);
+        }
+        return next.field("password").isPresent() ? withCredentials(next, arrival) : next;
+    }
+
+    /** The first service; or, if a level is wished, the least demanding one that needs as much. */
+    private Visit serviceOn(Arrival home) {
+        Level wished = wish.level();
+        Stream<Element> links = home.page().select("a[data-level]").stream();
+        if (wished != null) {
+            links = links.filter(link -> levelOf(link).meets(wished)).sorted(Comparator.comparing(Walk::levelOf));
+        }
+        return links.findFirst()
+                .map(link -> Visit.get(link.absUrl("href")))
+                .orElseThrow(() -> new CommandFailure(
+                        home.hop().url() + " answered " + home.hop().status() + " and lists no service at that level"));
+    }
+
+    private Visit withCredentials(Visit form, Arrival arrival) {
+        String user = requireNonNullElse(wish.user(), form.field("username").orElse(""));
+        String password = Optional.ofNullable(wish.password())
+                .or(() -> arrival.page().select("[data-username]").stream()
+                        .filter(row -> row.attr("data-username").equalsIgnoreCase(user))
+                        .map(row -> row.attr("data-password"))
+                        .findFirst())
+                .orElseThrow(() -> new CommandFailure("the IdP lists "
+                        + arrival.page().select("[data-username]").eachAttr("data-username")
+                        + (user.isEmpty() ? ", none at that level" : ", not '" + user + "'")
+                        + ". Give --user and --password for anyone else"));
+        return form.with("username", user).with("password", password);
+    }
+
+    private static Level levelOf(Element link) {
+        return Level.parse(link.attr("data-level"));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.devkit.browser;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package org.ciconia.devkit.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.command.Programs;
+import org.ciconia.command.SearchPath;
+import org.ciconia.command.Waiting;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.devkit.browser.Browser;
+import org.ciconia.devkit.browser.Family;
+import org.ciconia.devkit.browser.Visit;
+import org.ciconia.identity.crypto.SecretFiles;
+
+/** The demo's web tier: the machine's Apache program, run from the data folder with the configuration in infra/. */
+record Apache(Path program, Path modules) {
+    static final String NAME = "apache";
+
+    private static final List<String> SHIPPED = List.of(
+            "ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html", "pages/web-tier/page.css");
+
+    static Apache find() {
+        return Stream.of("apache2", "httpd")
+                .flatMap(SearchPath::find)
+                .flatMap(program -> Stream.of(
+                                "lib/apache2/modules", "lib64/httpd/modules", "lib/httpd/modules", "libexec/apache2")
+                        .map(modules -> new Apache(
+                                program, program.resolve("../../" + modules).normalize())))
+                .filter(apache -> Files.exists(apache.modules().resolve("mod_mpm_event.so")))
+                .findFirst()
+                .orElseThrow(() -> new CommandFailure(
+                        "Apache httpd is not installed. On Debian or Ubuntu: sudo apt-get install apache2-bin"));
+    }
+
+    /** Writes the configuration, and returns the command that runs it from {@code folder}. */
+    List<String> prepare(Path folder, DataFolder data, Layout layout) throws IOException {
+        for (String name : SHIPPED) {
+            try (InputStream content = requireNonNull(Apache.class.getResourceAsStream("apache/" + name))) {
+                SecretFiles.write(folder.resolve(name), new String(content.readAllBytes(), UTF_8));
+            }
+        }
+        SecretFiles.write(folder.resolve("server.pem"), Files.readString(data.tlsKey()));
+        SecretFiles.write(folder.resolve("httpd.conf"), configuration(SecretFiles.read(data.webTierSecret()), layout));
+
+        // Apache signals its whole process group when it stops, so either way it gets a session of its own.
+        if (!Programs.isRoot()) {
+            return List.of(program.toString(), "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH");
+        }
+        Programs.giveToNobody(folder);
+        // The folders above this one may be closed to that user, so it goes by its working directory.
+        return Stream.of(
+                        List.of("setsid"),
+                        Programs.AS_NOBODY,
+                        List.of(program.toString(), "-d", "/proc/self/cwd", "-f", "httpd.conf", "-DFOREGROUND"))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Apache learns that a server is ready only by its next probe, which may be half a second away. */
+    static void awaitRoutes(List<DemoProcess> started, DataFolder data, Layout layout) {
+        try (Browser browser = new Browser(data.tlsCertificate())) {
+            for (Server server : Server.values()) {
+                String url = layout.url(server);
+                boolean fresh = started.stream()
+                        .anyMatch(process -> layout.instancesOf(server).stream()
+                                .anyMatch(instance -> instance.name().equals(process.name())));
+                if (fresh && !Waiting.until(() -> routes(browser, url), Duration.ofMinutes(1))) {
+                    throw new CommandFailure("Apache does not reach " + server.id() + ". See "
+                            + data.root().resolve(NAME + "/error.log"));
+                }
+            }
+        }
+    }
+
+    private static boolean routes(Browser browser, String url) {
+        try {
+            return browser.open(Visit.get(url + "/assets/icon.svg"), Family.EITHER)
+                            .hop()
+                            .status()
+                    == 200;
+        } catch (CommandFailure e) {
+            return false;
+        }
+    }
+
+    private String configuration(String secret, Layout layout) {
+        List<String> lines = new ArrayList<>(List.of(
+                "# Written anew by every 'ciconia up'.",
+                "Define MODULES \"" + modules + "\"",
+                "Define TLS_PEM server.pem",
+                "Define WEB_TIER_SECRET " + secret,
+                "Define HOME_URL " + layout.url(Server.PORTAL) + "/",
+                "Include ciconia.conf",
+                "ServerName localhost"));
+        for (Server server : Server.values()) {
+            int port = layout.port(server);
+            layout.addresses().forEach(address -> lines.add("Listen " + Layout.inUrl(address) + ":" + port + " https"));
+            layout.instancesOf(server)
+                    .forEach(instance -> lines.add("Use CiconiaInstance " + server.id() + " "
+                            + layout.localUrl(layout.listeningPort(instance))));
+            // A port has one site here, so its name does not choose it, and an address would not do as a name.
+            lines.add("Use CiconiaServer " + server.id() + ".localhost " + port + " " + server.id());
+        }
+        return String.join("\n", lines) + "\n";
+    }
+}

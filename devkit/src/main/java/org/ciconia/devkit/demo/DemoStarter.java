@@ -1,0 +1,179 @@
+package org.ciconia.devkit.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ciconia.command.ServerProgram;
+import org.ciconia.command.Waiting;
+import org.ciconia.common.CommandFailure;
+
+/** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
+final class DemoStarter {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private static final List<String> JVM_OPTIONS = List.of(
+            // Several JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
+            "-XX:+UseSerialGC", "-Xms192m", "-Xmn128m", "-Xmx384m");
+
+    private final DataFolder data;
+    private final Layout layout;
+    private final List<DemoProcess> started = new CopyOnWriteArrayList<>();
+    private final List<DemoProcess> inherited = new ArrayList<>();
+    private boolean aborted;
+
+    DemoStarter(DataFolder data, Layout layout) {
+        this.data = data;
+        this.layout = layout;
+    }
+
+    /** Stops one process of a running demo, and leaves the others be. */
+    void takeOver(RunningDemo demo, String stopped) {
+        demo.processes().stream()
+                .filter(process -> !process.name().equals(stopped))
+                .forEach(inherited::add);
+        new RunningDemo(
+                        layout,
+                        demo.processes().stream()
+                                .filter(process -> process.name().equals(stopped))
+                                .toList())
+                .stop();
+    }
+
+    void start(Instance instance) throws IOException {
+        Server server = instance.server();
+        List<String> arguments = new ArrayList<>(List.of("--spring.config.location=file:settings.yml,file:demo.yml"));
+        if (instance.number() > 1) {
+            arguments.addAll(List.of(
+                    "--ciconia.listen.port=" + layout.listeningPort(instance),
+                    "--ciconia.listen.admin-port=" + layout.adminPort(instance)));
+        }
+        // By this option, DemoProcess knows the process as ours.
+        List<String> options = Stream.concat(jvmOptions().stream(), Stream.of("-Duser.dir=" + data.of(server)))
+                .toList();
+        launch(
+                instance.name(),
+                new ProcessBuilder(
+                        ServerProgram.of(server.module(), data.root()).command(options, arguments)),
+                data.of(server),
+                layout.url(server),
+                layout.adminUrl(instance) + DemoProcess.HEALTH);
+    }
+
+    void start(Postgres postgres) throws IOException {
+        String socket = "tcp://" + Loopback.IPV4 + ":" + postgres.port();
+        launch(Postgres.NAME, new ProcessBuilder(postgres.prepare()), postgres.folder(), socket, socket);
+    }
+
+    void start(Apache apache) throws IOException {
+        Path folder = data.root().resolve(Apache.NAME);
+        String socket = "tcp://" + Layout.inUrl(layout.addresses().get(0)) + ":" + layout.port(Server.PORTAL);
+        launch(
+                Apache.NAME,
+                new ProcessBuilder(apache.prepare(folder, data, layout)),
+                folder,
+                layout.url(Server.PORTAL),
+                socket);
+    }
+
+    void start(KeycloakProgram program) throws IOException {
+        DemoKeycloak keycloak = new DemoKeycloak(data, layout);
+        String health =
+                "http://" + Layout.inUrl(layout.keycloakAddress()) + ":" + layout.keycloakPort() + "/realms/staff";
+        launch(
+                DemoKeycloak.NAME,
+                keycloak.prepare(program, jvmOptions()),
+                keycloak.folder(),
+                layout.keycloakUrl(),
+                health);
+    }
+
+    private static List<String> jvmOptions() {
+        // The optimising compilers of five servers would hold a few cores for many minutes.
+        return ServerProgram.coresAreFew()
+                ? Stream.concat(JVM_OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=1"))
+                        .toList()
+                : JVM_OPTIONS;
+    }
+
+    private synchronized void launch(String name, ProcessBuilder command, Path folder, String url, String healthUrl)
+            throws IOException {
+        if (aborted) {
+            throw new CommandFailure("stopped while starting.");
+        }
+        Path log = data.log(name);
+        Files.createDirectories(log.getParent());
+        if (Files.exists(log)) {
+            Files.move(log, data.log(name + ".previous"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        Process process = command.directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        started.add(DemoProcess.of(name, process, folder, url, healthUrl));
+        data.remember(demo());
+    }
+
+    void awaitReady(Consumer<DemoProcess> onReady) {
+        List<DemoProcess> waiting = new ArrayList<>(started);
+        boolean ready = Waiting.until(
+                () -> {
+                    requireAllAlive();
+                    List<DemoProcess> healthy =
+                            waiting.stream().filter(DemoProcess::isHealthy).toList();
+                    healthy.forEach(onReady);
+                    waiting.removeAll(healthy);
+                    return waiting.isEmpty();
+                },
+                PATIENCE);
+        if (!ready) {
+            String name = waiting.get(0).name();
+            throw new CommandFailure(
+                    name + " was not ready after " + PATIENCE.toMinutes() + " minutes. See " + data.log(name));
+        }
+        if (layout.apache()) {
+            Apache.awaitRoutes(started, data, layout);
+        }
+    }
+
+    synchronized void abort() {
+        aborted = true;
+        demo().stop();
+        // Those that 'restart' has put in the place of ours.
+        data.running().ifPresent(RunningDemo::stop);
+    }
+
+    RunningDemo demo() {
+        return new RunningDemo(
+                layout, Stream.concat(inherited.stream(), started.stream()).toList());
+    }
+
+    private void requireAllAlive() {
+        started.stream().filter(process -> !process.isAlive()).findFirst().ifPresent(dead -> {
+            Path log = data.log(dead.name());
+            throw new CommandFailure(dead.name() + " did not start" + reasonIn(log) + ". See " + log);
+        });
+    }
+
+    /** A server explains a wrong setting between these two headings. */
+    private static String reasonIn(Path log) {
+        try {
+            Matcher reason = Pattern.compile("(?s)\\RDescription:(.*?)\\RAction:")
+                    .matcher(new String(Files.readAllBytes(log), UTF_8));
+            return reason.find() ? ": " + reason.group(1).strip().replaceAll("\\s+", " ") : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

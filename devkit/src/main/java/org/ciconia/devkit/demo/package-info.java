@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.devkit.demo;
+
+import org.jspecify.annotations.NullMarked;

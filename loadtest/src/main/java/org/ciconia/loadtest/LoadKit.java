@@ -1,0 +1,196 @@
+package org.ciconia.loadtest;
+
+import io.gatling.javaapi.core.PopulationBuilder;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.loadtest.burst.Burst;
+import org.ciconia.loadtest.burst.Bursts;
+import org.ciconia.loadtest.gatling.GatlingGenerator;
+import org.ciconia.loadtest.knee.Format;
+import org.ciconia.loadtest.knee.Plan;
+import org.ciconia.loadtest.knee.Search;
+import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Phase;
+import org.ciconia.loadtest.measure.Reading;
+import org.ciconia.loadtest.measure.Step;
+import org.ciconia.loadtest.options.KitOptions;
+import org.ciconia.loadtest.options.Pacing;
+import org.ciconia.loadtest.options.Parsers;
+import org.ciconia.loadtest.report.StepRow;
+import org.ciconia.loadtest.stored.Merge;
+import org.ciconia.loadtest.stored.Run;
+import org.ciconia.loadtest.subject.Subject;
+import org.ciconia.loadtest.subject.Subjects;
+
+/** One run of the load kit, from its options to its report. */
+public final class LoadKit {
+    private final String workload;
+    private final Subject subject;
+    private final Pacing pacing;
+    private final List<Integer> burstSizes;
+    private final RunOutput outlet;
+    private final GatlingGenerator rig;
+    private final Clock clock;
+
+    private LoadKit(
+            String workload, Subject subject, Pacing pacing, List<Integer> burstSizes, RunOutput outlet, Clock clock) {
+        this.workload = workload;
+        this.subject = subject;
+        this.pacing = pacing;
+        this.burstSizes = burstSizes;
+        this.outlet = outlet;
+        this.rig = new GatlingGenerator(subject, pacing);
+        this.clock = clock;
+    }
+
+    /** Checks every option, then starts the subject. Empty if the job was a merge, which is then done. */
+    public static Optional<LoadKit> prepare(KitOptions given, Path home, Clock clock) throws IOException {
+        Path out = given.path("out").orElse(home.resolve("loadtest/target/knee"));
+        if (given.has("merge")) {
+            merge(given, RunOutput.read(given, out));
+            return Optional.empty();
+        }
+        Path scratch = home.resolve("loadtest/target/federation-" + Integer.toHexString(out.hashCode()));
+        boolean ownTarget = Stream.of("target", "url", "login").noneMatch(given::has);
+        if (ownTarget && given.has("generators")) {
+            throw new CommandFailure(
+                    "several generators need one running target: knee.target, knee.url or knee.login.");
+        }
+        Subjects.Choice choice = new Subjects(given, home, scratch).choose();
+        List<Mix> mixes = given.read("family", Parsers::mixes).orElse(List.of(choice.ipv6() ? Mix.IPV6 : Mix.IPV4));
+        mixes.forEach(mix -> mix.families().forEach(choice.hosts()::pinnedTo));
+        boolean burstsOnly = choice.kind().equals("bursts");
+        if (burstsOnly && (mixes.size() > 1 || mixes.get(0).families().size() > 1)) {
+            throw new CommandFailure("bursts take knee.family=ipv6 or ipv4.");
+        }
+        // Bursts have neither a pace nor a knee, so options about those are left over and refused.
+        KitOptions forRamp = burstsOnly ? new KitOptions(Map.of(), home) : given;
+        Pacing pacing = Pacing.read(forRamp, mixes);
+        RunOutput outlet = RunOutput.read(forRamp, out);
+        List<Integer> sizes = choice.hasPage()
+                ? given.read("bursts", text -> Parsers.list(text, Parsers.count(20_000)))
+                        .orElse(Bursts.DEFAULT_SIZES)
+                : List.of();
+        given.refuseUnread();
+        outlet.gate().requireComparableWith(choice.kind(), Run.family(mixes));
+        outlet.clear();
+        return Optional.of(new LoadKit(
+                choice.kind(),
+                choice.start().get(),
+                pacing,
+                sizes.stream().sorted().toList(),
+                outlet,
+                clock));
+    }
+
+    private static void merge(KitOptions given, RunOutput outlet) throws IOException {
+        List<Path> folders = given.paths("merge");
+        given.refuseUnread();
+        if (folders.size() > 1 && folders.contains(outlet.folder())) {
+            throw new CommandFailure("the merged run would replace one of its parts. Name another knee.out.");
+        }
+        Run run = Merge.of(folders);
+        outlet.gate().requireComparableWith(run.workload(), run.family());
+        Files.createDirectories(outlet.folder());
+        outlet.deliver(run);
+    }
+
+    public List<PopulationBuilder> populations() {
+        return rig.populations();
+    }
+
+    /** Call while Gatling runs the populations. */
+    public void run() throws IOException {
+        Map<String, String> setUp = setUp();
+        setUp.forEach((name, fact) -> System.out.println(name + ": " + fact));
+        List<Step> steps = workload.equals("bursts")
+                ? List.of()
+                : ramp().stream().map(Reading::step).toList();
+        if (pacing.plan() != null
+                && steps.stream().noneMatch(step -> step.load().phase() == Phase.REPEAT)) {
+            String early =
+                    "Ended early, and without the check for drift: a step's backlog had not drained when the next was due";
+            setUp.put("Plan", early);
+            System.out.println(early + ".");
+        }
+        Search.Bounds bounds = pacing.bounds();
+        Function<List<Burst>, Run> run = bursts -> new Run(
+                workload, subject.unit(), bounds.mixes(), bounds.objective(), pacing.plan(), setUp, steps, bursts);
+        if (!steps.isEmpty()) {
+            // Whatever happens during the bursts, the ramp is kept.
+            outlet.write(run.apply(List.of()));
+        }
+        outlet.deliver(run.apply(bursts(!steps.isEmpty())));
+    }
+
+    private List<Reading> ramp() {
+        rig.tryOnce();
+        double began = rig.now();
+        System.out.println("\n time  " + StepRow.HEADING);
+        Consumer<Reading> progress = reading -> System.out.printf(
+                Locale.ROOT,
+                "%4.0fs  %s%n",
+                rig.now() - began,
+                StepRow.of(reading).line());
+        Plan plan = pacing.plan();
+        return plan == null
+                ? new Search(rig, pacing.bounds(), progress).run()
+                : plan.run(rig, pacing.bounds().mixes(), clock, progress);
+    }
+
+    /** @param extra whether they come after a ramp, whose result their failure must not take with it */
+    private List<Burst> bursts(boolean extra) throws IOException {
+        URI page = subject.page();
+        if (page == null) {
+            return List.of();
+        }
+        System.out.println(
+                "\nBursts on " + page.getRawPath() + "\n     N  total ms  connection  processing   waiting  failed");
+        try (Bursts bursts =
+                new Bursts(page, pacing.bounds().mixes().get(0).families().get(0))) {
+            return bursts.run(
+                    burstSizes,
+                    burst -> System.out.println(String.format(
+                            "%6s %9s %11s %11s %9s %7s", burst.cells().toArray())));
+        } catch (CommandFailure failure) {
+            if (!extra) {
+                throw failure;
+            }
+            System.out.println("No bursts: " + failure.getMessage());
+            return List.of();
+        }
+    }
+
+    private Map<String, String> setUp() {
+        Map<String, String> facts = new LinkedHashMap<>(subject.setUp());
+        facts.put("Family", Run.family(pacing.bounds().mixes()));
+        facts.put(
+                "Connections",
+                "HTTP/1.1, " + (pacing.reuse() ? "shared by all virtual users" : "new for each " + subject.unit()));
+        if (pacing.plan() == null && !workload.equals("bursts")) {
+            facts.put(
+                    "Search",
+                    Math.round(pacing.bounds().budgetSeconds()) + " s, up to "
+                            + Format.rate(pacing.bounds().highestRate()));
+        }
+        facts.put(
+                "Generator",
+                Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + " "
+                        + System.getProperty("os.arch") + ", Java " + Runtime.version());
+        facts.put("Started", clock.instant().truncatedTo(ChronoUnit.SECONDS).toString());
+        return facts;
+    }
+}

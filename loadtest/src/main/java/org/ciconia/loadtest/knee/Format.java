@@ -1,0 +1,24 @@
+package org.ciconia.loadtest.knee;
+
+import java.util.Locale;
+
+/** Numbers as the report says them. */
+public final class Format {
+    private Format() {}
+
+    public static String number(double value) {
+        return String.format(Locale.ROOT, value < 99.95 ? "%.1f" : "%.0f", value);
+    }
+
+    public static String rate(double perSecond) {
+        return number(perSecond) + "/s";
+    }
+
+    public static String time(double seconds) {
+        return number(1000 * seconds) + " ms";
+    }
+
+    public static String percent(double share) {
+        return number(100 * share).replace(".0", "") + "%";
+    }
+}

@@ -1,0 +1,10 @@
+package org.ciconia.loadtest.measure;
+
+/** Something that can offer load: Gatling, or a simulated queue. */
+public interface Generator {
+    /** Offers the load, then waits until all of it has ended. */
+    Step hold(Load load);
+
+    /** Seconds on the rig's own clock. */
+    double now();
+}

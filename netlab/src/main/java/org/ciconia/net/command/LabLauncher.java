@@ -1,0 +1,42 @@
+package org.ciconia.net.command;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ciconia.command.Context;
+import org.ciconia.command.Programs;
+import org.ciconia.net.lab.Lab;
+import org.ciconia.net.lab.LinkProfile;
+import org.ciconia.net.lab.Route;
+import org.ciconia.net.lab.Sandbox;
+import org.ciconia.net.tools.Tool;
+
+/** This program, to be run again elsewhere in the lab. */
+final class LabLauncher {
+    private LabLauncher() {}
+
+    static List<String> command() {
+        return List.of(
+                Programs.java(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dciconia.home=" + Programs.home(),
+                "-jar",
+                Path.of(System.getProperty("java.class.path")).toAbsolutePath().toString());
+    }
+
+    /** The very same command, inside the lab's namespaces. */
+    static int inLab(Context context, LinkProfile profile, List<Route> routes, List<Tool> tools) throws IOException {
+        return Sandbox.run(
+                Stream.concat(command().stream(), context.arguments().stream()).toList(), profile, routes, tools);
+    }
+
+    static Lab lab(LinkProfile profile) throws IOException {
+        return new Lab(profile, Instant.now().atZone(ZoneOffset.UTC).getHour());
+    }
+}

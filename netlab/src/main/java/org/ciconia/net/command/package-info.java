@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.command;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.net.far;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,182 @@
+package org.ciconia.net.responder;
+
+import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.net.results.Figures;
+import org.ciconia.net.results.Metric;
+import org.ciconia.net.results.Trial;
+import org.ciconia.net.results.Way;
+import org.ciconia.net.tools.IperfOutput;
+import org.ciconia.net.tools.Ping;
+import org.ciconia.net.tools.Tool;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Site B, as site A measures it.
+ *
+ * @param addresses by IP version
+ * @param congestion TCP's congestion control, which is always named, since kernels differ in their default
+ */
+public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKey key, String congestion) {
+    public static final int SINK = 2;
+    public static final int MARKED_SINK = 3;
+    static final int IPERF = 1;
+    static final String USER = "ciconia";
+    private static final int TRIES = 20;
+
+    public static Map<Integer, InetAddress> resolve(String host) {
+        try {
+            return Stream.of(InetAddress.getAllByName(host))
+                    .collect(Collectors.toMap(
+                            address -> address instanceof Inet6Address ? 6 : 4,
+                            address -> address,
+                            (first, other) -> first));
+        } catch (UnknownHostException e) {
+            throw new CommandFailure("the host " + host + " is unknown.", e);
+        }
+    }
+
+    /** IPv6 first. */
+    public List<Integer> versions() {
+        return addresses.keySet().stream().sorted(Comparator.reverseOrder()).toList();
+    }
+
+    public InetAddress address(int ip) {
+        return Objects.requireNonNull(addresses.get(ip));
+    }
+
+    public ControlChannel order(int ip, TrialRequest.Service service, int seconds) throws IOException {
+        Socket socket = new Socket(java.net.Proxy.NO_PROXY);
+        try {
+            socket.connect(new InetSocketAddress(address(ip), port), ControlChannel.HANDSHAKE_MILLIS);
+            ControlChannel line = new ControlChannel(socket);
+            line.order(new TrialRequest(service, seconds, 0), key);
+            return line;
+        } catch (IOException | CommandFailure e) {
+            socket.close();
+            throw new CommandFailure(
+                    "no responder for us at " + address(ip).getHostAddress() + ", port " + port + ": "
+                            + Objects.requireNonNullElse(e.getMessage(), "it hung up"),
+                    e);
+        }
+    }
+
+    /** Before any load is sent. */
+    public void greet() throws IOException {
+        try (ControlChannel line = order(versions().get(0), TrialRequest.Service.HELLO, 0)) {
+            line.finish();
+        }
+    }
+
+    public Figures ping(Trial trial, int seconds) throws IOException {
+        if (trial.way() == Way.A_TO_B) {
+            return Ping.read(Ping.run(address(trial.ip()), seconds, 1, trial.bytes()));
+        }
+        try (ControlChannel line = order(trial.ip(), TrialRequest.Service.PING, seconds)) {
+            return Ping.read(line.receive());
+        }
+    }
+
+    /** iperf3 opens a UDP test with one packet that it never repeats, so a lossy path gets a second try. */
+    public Figures iperf(Trial trial, int seconds) throws IOException {
+        try {
+            return iperfOnce(trial, seconds);
+        } catch (CommandFailure e) {
+            if (!String.valueOf(e.getMessage()).contains("read from stream socket")) {
+                throw e;
+            }
+            return iperfOnce(trial, seconds);
+        }
+    }
+
+    private Figures iperfOnce(Trial trial, int seconds) throws IOException {
+        Path publicKey = Files.createTempFile("ciconia", ".pem");
+        try (ControlChannel line = order(trial.ip(), TrialRequest.Service.IPERF, seconds)) {
+            ProcessBuilder client = iperfClient(trial, seconds, Files.writeString(publicKey, line.greeting()));
+            client.environment().put("IPERF3_PASSWORD", line.password());
+            Duration patience = Duration.ofSeconds(seconds + 45);
+            String output = Tool.outputOf(client, patience);
+            // A server that speaks JSON does not say when it listens.
+            for (int tries = 1; tries < TRIES && output.contains("Connection refused"); tries++) {
+                java.util.concurrent.locks.LockSupport.parkNanos(
+                        Duration.ofMillis(50).toNanos());
+                output = Tool.outputOf(client, patience);
+            }
+            line.finish();
+            return new IperfOutput(JsonMapper.shared()
+                            .readerFor(JsonNode.class)
+                            .<JsonNode>readValues(output.substring(Math.max(0, output.indexOf('{'))))
+                            .next())
+                    .figures();
+        } catch (JacksonException | java.util.NoSuchElementException e) {
+            throw new CommandFailure("iperf3 wrote no JSON. It must be 3.11 or later, and built with OpenSSL", e);
+        } finally {
+            Files.delete(publicKey);
+        }
+    }
+
+    private ProcessBuilder iperfClient(Trial trial, int seconds, Path publicKey) {
+        ProcessBuilder client = Tool.IPERF3.with(
+                "--client",
+                address(trial.ip()).getHostAddress(),
+                "--port",
+                port + IPERF,
+                "--time",
+                seconds,
+                "--json",
+                "--get-server-output",
+                "--connect-timeout",
+                5000,
+                "--username",
+                USER,
+                "--rsa-public-key-path",
+                publicKey);
+        // TCP's slow start is left out. UDP's default size fits IPv6 through any tunnel.
+        client.command()
+                .addAll(
+                        trial.test() == Trial.Test.TCP
+                                ? List.of(
+                                        "--congestion", congestion, "--omit", String.valueOf(Math.min(3, seconds / 2)))
+                                : List.of(
+                                        "--udp",
+                                        "--bitrate",
+                                        String.valueOf(Math.round(trial.mbps() * 1e6)),
+                                        "--length",
+                                        String.valueOf(trial.bytes() == 0 ? 1200 : trial.bytes())));
+        if (trial.way() != Way.A_TO_B) {
+            client.command().add(trial.way() == Way.BOTH ? "--bidir" : "--reverse");
+        }
+        return client;
+    }
+
+    /** One small request and its response after another, on one TCP connection. */
+    public Figures exchanges(int ip, int seconds) throws IOException {
+        try (ControlChannel line = order(ip, TrialRequest.Service.ECHO, seconds)) {
+            long began = System.nanoTime();
+            int count = 0;
+            for (; System.nanoTime() - began < seconds * 1e9; count++) {
+                line.send("?");
+                line.receive();
+            }
+            double rate = count * 1e9 / (System.nanoTime() - began);
+            line.finish();
+            return Figures.NONE.with(Metric.PER_SECOND, rate);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.net.responder;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.tables;
-
-import org.jspecify.annotations.NullMarked;
