@@ -90,9 +90,9 @@ class PropertiesTest {
         Set<Attribute> seen = new java.util.TreeSet<>();
         for (int seed = 0; seed < SEEDS; seed++) {
             Invented invented = new Invented(new Random(seed));
-            Requirements requirements = name.equals("eidas")
-                    ? pair.party().askable(invented.requirements(profile))
-                    : invented.requirements(profile);
+            Requirements requirements = name.equals("stork")
+                    ? invented.requirements(profile)
+                    : pair.party().askable(invented.requirements(profile));
             Identity identity = pair.release(requirements, invented.identity(requirements.level()), TODAY);
 
             Identity read = pair.answer(requirements, identity);
@@ -104,6 +104,10 @@ class PropertiesTest {
         assertThat(seen)
                 .containsExactlyElementsOf(Attribute.STANDARD.stream()
                         .filter(attribute -> profile.nameOf(attribute).isPresent())
+                        // A plain IdP is asked for the date of birth and the address, and never for what is derived
+                        // from them.
+                        .filter(attribute ->
+                                !name.equals("saml") || attribute.source().isEmpty())
                         .toList());
     }
 
