@@ -9,6 +9,9 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>archive/README.md</source>
+    </file>
+    <file>
       <source>../cli/target/cli-app.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
@@ -32,7 +35,8 @@
       <includes>
         <include>ciconia.cmd</include>
         <include>LICENSE</include>
-        <include>*.md</include>
+        <include>CHANGELOG.md</include>
+        <include>SECURITY.md</include>
         <include>docs/**</include>
         <include>infra/**</include>
       </includes>
