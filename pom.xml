@@ -35,6 +35,7 @@
     <module>cli</module>
     <module>dist</module>
     <module>loadtest</module>
+    <module>src/test/kit</module>
     <module>src/test</module>
   </modules>
 
@@ -45,6 +46,8 @@
     <jsoup.version>1.24.1</jsoup.version>
     <jte.version>3.2.5</jte.version>
     <opensaml.version>4.0.1</opensaml.version>
+    <!-- A test JVM ends before the optimising compiler or a concurrent collector would pay off. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</test.jvm>
   </properties>
 
   <!-- OpenSAML, for the mock IdP and the tests. It gets no more fixes, so what it brings along is updated or left out. -->
@@ -161,6 +164,15 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm}</argLine>
+          <systemPropertyVariables>
+            <ciconia.home>${maven.multiModuleProjectDirectory}</ciconia.home>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <!-- Listed here so that a bare `mvn gatling:test` resolves; only loadtest switches it on. -->
         <groupId>io.gatling</groupId>

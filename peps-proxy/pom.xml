@@ -22,6 +22,12 @@
       <version>${jsoup.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,14 +2,10 @@ package org.ciconia.node.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -24,7 +20,11 @@ import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.node.NodeApplication;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.EmbeddedServer;
+import org.ciconia.testkit.TestKeys;
 import org.ciconia.web.WebCore;
+import org.junit.platform.commons.support.ReflectionSupport;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -33,15 +33,19 @@ public final class TestNode {
     /** Every partner signs with this key, and it is Greece's trust anchor too. */
     public static final Credential PARTNER = new KeyMaker(Clock.systemUTC()).onCurve("partner");
 
+    public static final Credential SIGNING_KEY = new KeyMaker(Clock.systemUTC()).onCurve("signing");
+
     public static final String STUDENT_NUMBER = "https://example.org/attributes/studentNumber";
     static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    private static final int PORT = freePort();
-    private static final int ADMIN_PORT = freePort();
-    public static final String URL = "http://127.0.0.1:" + PORT;
     private static org.springframework.context.ApplicationContext context;
-    private static final Path FOLDER = start();
+    public static final EmbeddedServer SERVER = prepare()
+            .start(
+                    "node",
+                    arguments -> context = WebCore.run(NodeApplication.class, arguments, WebCore.MANAGED),
+                    settings());
+    public static final String URL = SERVER.url();
 
     private TestNode() {}
 
@@ -75,25 +79,51 @@ public final class TestNode {
         assertThat(response.statusCode()).as(response.body()).isBetween(200, 299);
     }
 
-    /** Removes every party. */
+    /** Removes every party, and begins a new minute for the log, which writes only so many refusals a minute in full. */
     public static void reset() {
+        Object log = context.getBean("refusalLog");
+        ReflectionSupport.invokeMethod(
+                ReflectionSupport.findMethod(log.getClass(), "endMinute").orElseThrow(), log);
         ok(call("POST", "/api/apply?prune=true", List.of()));
     }
 
     /** What the operator finds under a reference. */
     public static String logged(String reference) {
-        return read(FOLDER.resolve("log"))
-                .lines()
-                .filter(line -> line.contains(reference))
-                .collect(Collectors.joining("\n"));
+        return SERVER.logged(reference);
+    }
+
+    public static Path file(String name) {
+        return SERVER.file(name);
+    }
+
+    /** Waits for what the node does by itself. */
+    public static void soon(BooleanSupplier condition) {
+        Await.until("the node has done it", condition);
+    }
+
+    /** Starts another node with the same keys. The lines are further settings under {@code ciconia}. */
+    public static EmbeddedServer startAnother(EmbeddedServer prepared, String... lines) {
+        return prepared.start(
+                "node",
+                NodeApplication::main,
+                settings() + Stream.of(lines).map(line -> "  " + line + "\n").collect(Collectors.joining()));
+    }
+
+    /** A folder with a node's keys and secrets. */
+    public static EmbeddedServer prepare() {
+        EmbeddedServer server = new EmbeddedServer();
+        SIGNING_KEY.write(server.file("signing.pem"));
+        Stream.of("encryption", "metadata")
+                .forEach(purpose ->
+                        new KeyMaker(Clock.systemUTC()).onCurve(purpose).write(server.file(purpose + ".pem")));
+        TestKeys.rsa("encryption").write(server.file("encryption-rsa.pem"));
+        Stream.of("identifier.secret", "audit.secret").map(server::file).forEach(SecretFiles::createIfAbsent);
+        server.write("EL.pem", Certificates.pem(PARTNER.certificate()));
+        return server;
     }
 
     public static <T> T bean(Class<T> type) {
         return context.getBean(type);
-    }
-
-    public static Path file(String name) {
-        return FOLDER.resolve(name);
     }
 
     public static JsonNode get(String path) {
@@ -105,15 +135,7 @@ public final class TestNode {
     }
 
     public static HttpRequest.Builder toAdminPort(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + ADMIN_PORT + path));
-    }
-
-    /** Waits for what the node does by itself. No test asserts how soon. */
-    public static void soon(BooleanSupplier condition) {
-        for (int i = 0; i < 600 && !condition.getAsBoolean(); i++) {
-            java.util.concurrent.locks.LockSupport.parkNanos(100_000_000);
-        }
-        assertThat(condition.getAsBoolean()).isTrue();
+        return HttpRequest.newBuilder(URI.create(SERVER.admin().url() + path));
     }
 
     /** The event, party and outcome of each audit record since then. */
@@ -135,66 +157,25 @@ public final class TestNode {
 
     private static HttpRequest.Builder admin(String method, String path, Object body) {
         return toAdminPort(path)
-                .header(
-                        "Authorization",
-                        "Bearer " + read(FOLDER.resolve("admin.token")).strip())
+                .header("Authorization", "Bearer " + SERVER.admin().token())
                 .header("Content-Type", "application/json")
                 .method(
                         method,
                         HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(body)));
     }
 
-    private static Path start() {
-        try {
-            Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "node");
-            KeyMaker maker = new KeyMaker(Clock.systemUTC());
-            Stream.of("signing", "encryption", "metadata")
-                    .forEach(purpose -> maker.onCurve(purpose).write(folder.resolve(purpose + ".pem")));
-            Stream.of("identifier.secret", "audit.secret").map(folder::resolve).forEach(SecretFiles::createIfAbsent);
-            Files.writeString(folder.resolve("EL.pem"), Certificates.pem(PARTNER.certificate()));
-            Path settings = Files.writeString(
-                    folder.resolve("settings.yml"),
-                    """
-                    ciconia:
-                      name: node
-                      display-name: Test node
-                      country: DE
-                      demo: true
-                      public-url: %s
-                      database: 'DIR/node.db'
-                      identifier-secret: 'DIR/identifier.secret'
-                      audit.secret: 'DIR/audit.secret'
-                      keys: {signing: ['DIR/signing.pem'], encryption: ['DIR/encryption.pem'], metadata: 'DIR/metadata.pem'}
-                      trust.folder: 'DIR/'
-                      fetch.allow: 127.0.0.1
-                      listen: {addresses: 127.0.0.1, admin-addresses: 127.0.0.1, port: %d, admin-port: %d, admin-token: 'DIR/admin.token'}
-                      national-attributes:
-                        - {name: studentNumber, uri: '%s', labels: {en: Student number, de: Matrikelnummer}}
-                    logging: {file.name: 'DIR/log', threshold.console: ERROR}
-                    """.formatted(URL, PORT, ADMIN_PORT, STUDENT_NUMBER).replace("DIR/", folder + "/"));
-            context = WebCore.run(
-                    NodeApplication.class,
-                    new String[] {"--spring.config.location=" + settings.toUri()},
-                    WebCore.MANAGED);
-            return folder;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static String read(Path file) {
-        try {
-            return Files.readString(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0)) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static String settings() {
+        return """
+                ciconia:
+                  display-name: Test node
+                  country: DE
+                  identifier-secret: 'DIR/identifier.secret'
+                  audit.secret: 'DIR/audit.secret'
+                  keys: {signing: ['DIR/signing.pem'], encryption: ['DIR/encryption.pem', 'DIR/encryption-rsa.pem'], metadata: 'DIR/metadata.pem'}
+                  trust.folder: 'DIR/'
+                  fetch.allow: 127.0.0.1
+                  national-attributes:
+                    - {name: studentNumber, uri: '%s', labels: {en: Student number, de: Matrikelnummer}}
+                """.formatted(STUDENT_NUMBER);
     }
 }

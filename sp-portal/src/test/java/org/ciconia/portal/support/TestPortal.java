@@ -1,0 +1,63 @@
+package org.ciconia.portal.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Clock;
+import org.ciconia.portal.PortalApplication;
+import org.ciconia.testkit.BrowserRequest;
+import org.ciconia.testkit.EmbeddedServer;
+import org.ciconia.testkit.HandmadeStorkNode;
+import org.ciconia.testkit.Message;
+import org.ciconia.testkit.ShiftableClock;
+import org.ciconia.testkit.TestBrowser;
+import org.ciconia.testkit.TestKeys;
+import org.ciconia.testkit.cases.Delivery;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Primary;
+
+/** A German portal in the test's own JVM, shared by all tests. Its node is handmade. */
+public final class TestPortal {
+    public static final HandmadeStorkNode NODE = new HandmadeStorkNode();
+    public static final ShiftableClock CLOCK = new ShiftableClock();
+    public static final EmbeddedServer SERVER = start();
+
+    private TestPortal() {}
+
+    /** The portal's component scan finds this. */
+    @Configuration(proxyBeanMethods = false)
+    static class TestClock {
+        @Bean
+        @Primary
+        Clock shiftableClock() {
+            return CLOCK;
+        }
+    }
+
+    /** Opens this page in a new browser, and halts before the node's answer is delivered. */
+    public static Delivery loginAt(String path) throws Exception {
+        TestBrowser browser = SERVER.newBrowser();
+        BrowserRequest request = browser.untilItLeaves(BrowserRequest.get(SERVER.url() + path));
+        assertThat(request.url()).hasToString(HandmadeStorkNode.SSO);
+        return Delivery.posting(browser, NODE.answer(Message.in(request)), NODE.forger(), null);
+    }
+
+    private static EmbeddedServer start() {
+        EmbeddedServer server = new EmbeddedServer();
+        TestKeys.rsa("signing").write(server.file("signing.pem"));
+        server.write("node.xml", NODE.idpMetadata());
+        return server.start("portal", PortalApplication::main, """
+                ciconia:
+                  display-name: Test portal
+                  country: DE
+                  session-lifetime: 7m
+                  keys.signing: ['DIR/signing.pem']
+                  parties:
+                    - {name: node, kind: idp, profile: stork, country: DE, level: high, metadata: ['DIR/node.xml']}
+                  services:
+                    - {id: address, name: Address, level: substantial, required: [givenName, surname, dateOfBirth], optional: [eMail]}
+                    - {id: library, name: Library, level: low, required: [givenName, surname], optional: [eMail]}
+                    - {id: tax, name: Tax, level: high, required: [givenName, surname, dateOfBirth]}
+                """);
+    }
+}
