@@ -26,6 +26,7 @@
     <module>saml-core</module>
     <module>common</module>
     <module>web-core</module>
+    <module>registry</module>
     <module>sp-portal</module>
     <module>peps-proxy</module>
     <module>idp-mock</module>

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
-      <artifactId>web-core</artifactId>
+      <artifactId>registry</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

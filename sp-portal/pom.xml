@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
+      <artifactId>saml-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
       <artifactId>web-core</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
-      <artifactId>saml-core</artifactId>
+      <artifactId>identity-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -49,16 +49,15 @@
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.nimbusds</groupId>
-      <artifactId>oauth2-oidc-sdk</artifactId>
-      <version>11.39</version>
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-web</artifactId>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 
 /** Packages the programs if a source is newer than a jar. Run from source, in Java 11 so that it can say "too old". */
 public final class Build {
-    private static final List<String> LIBRARIES =
-            List.of("identity-core", "fetch", "saml-core", "common", "web-core", "cli-core", "devkit", "netlab");
+    private static final List<String> LIBRARIES = List.of(
+            "identity-core", "fetch", "saml-core", "common", "web-core", "registry", "cli-core", "devkit", "netlab");
     private static final List<String> PROGRAMS = List.of("sp-portal", "peps-proxy", "idp-mock", "cli");
 
     private final Path home;

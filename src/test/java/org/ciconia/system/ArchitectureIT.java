@@ -30,6 +30,7 @@ class ArchitectureIT {
                             "saml-core",
                             "common",
                             "web-core",
+                            "registry",
                             "sp-portal",
                             "peps-proxy",
                             "idp-mock",
@@ -48,7 +49,18 @@ class ArchitectureIT {
     void modulesDependOnlyDownwards() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
         for (String name : List.of(
-                "saml", "common", "web", "portal", "node", "mock", "command", "devkit", "cli", "loadtest", "net")) {
+                "saml",
+                "common",
+                "web",
+                "registry",
+                "portal",
+                "node",
+                "mock",
+                "command",
+                "devkit",
+                "cli",
+                "loadtest",
+                "net")) {
             layers = layers.layer(name).definedBy("org.ciconia." + name + "..");
         }
         layers.whereLayer("saml")
@@ -56,13 +68,15 @@ class ArchitectureIT {
                 .whereLayer("common")
                 .mayNotAccessAnyLayer()
                 .whereLayer("web")
-                .mayOnlyAccessLayers("saml")
+                .mayNotAccessAnyLayer()
+                .whereLayer("registry")
+                .mayOnlyAccessLayers("web", "saml")
                 .whereLayer("portal")
                 .mayOnlyAccessLayers("web", "saml")
                 .whereLayer("node")
-                .mayOnlyAccessLayers("web", "saml")
+                .mayOnlyAccessLayers("registry", "web", "saml")
                 .whereLayer("mock")
-                .mayOnlyAccessLayers("web", "saml", "common")
+                .mayOnlyAccessLayers("registry", "web", "saml", "common")
                 .whereLayer("command")
                 .mayOnlyAccessLayers("common")
                 .whereLayer("devkit")
@@ -112,7 +126,7 @@ class ArchitectureIT {
     /** It may use the model, the problems, keys, and what the registry knows of a party. */
     @Test
     void theMockSharesNoMessageCodeWithTheNode() {
-        String shared = "Limits|(model|problem|party|keys)\\..*|exchange\\.SeenMessages|profile\\.Profile"
+        String shared = "Limits|(model|problem|party|keys|trust)\\..*|exchange\\.SeenMessages|profile\\.Profile"
                 + "|metadata\\.(Endpoints|SpRole.*)"
                 + "|crypto\\.(Certificates|Credential|Crypto|EncryptionKey|KeyMaker|KeyRing|Keys|SignatureAlgorithm|Signer|Trust)";
         noClasses()

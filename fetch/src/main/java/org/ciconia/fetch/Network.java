@@ -22,7 +22,10 @@ import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
 import org.ciconia.identity.crypto.Certificates;
@@ -86,6 +89,23 @@ public record Network(
 
     /** It follows no redirect. The addresses that the resolver gives are the ones used, so a name cannot change its answer after a check. */
     public CloseableHttpClient client(Resolver direct) {
+        return builder(direct).build();
+    }
+
+    /** For a server that the settings name, to which the address rule does not apply. Longer answers are cut off. */
+    public CloseableHttpClient clientOfSettings(int mostBytes) {
+        return builder(Network::resolve)
+                .disableContentCompression()
+                .addResponseInterceptorLast((response, details, context) -> {
+                    if (response instanceof ClassicHttpResponse answer && answer.getEntity() != null) {
+                        answer.setEntity(
+                                new ByteArrayEntity(EntityUtils.toByteArray(answer.getEntity(), mostBytes), null));
+                    }
+                })
+                .build();
+    }
+
+    private HttpClientBuilder builder(Resolver direct) {
         DnsResolver names = new DnsResolver() {
             @Override
             public InetAddress[] resolve(String host) throws UnknownHostException {
@@ -108,7 +128,7 @@ public record Network(
                         .build())
                 .disableRedirectHandling()
                 .disableAutomaticRetries();
-        return (proxy == null ? builder : builder.setProxy(HttpHost.create(proxy))).build();
+        return proxy == null ? builder : builder.setProxy(HttpHost.create(proxy));
     }
 
     public SSLContext tls() {

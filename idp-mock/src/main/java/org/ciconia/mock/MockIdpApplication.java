@@ -16,10 +16,11 @@ import org.ciconia.mock.login.MockIdp;
 import org.ciconia.mock.login.MockIdps;
 import org.ciconia.mock.login.MockLogin;
 import org.ciconia.mock.saml.Bindings;
+import org.ciconia.registry.RegistryConfiguration;
+import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
-import org.ciconia.web.registry.PartyRule;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -31,11 +32,11 @@ import org.springframework.context.annotation.Import;
 
 /** National identity providers for testing. Anyone can sign in as anyone. */
 @SpringBootApplication(proxyBeanMethods = false)
-@Import(WebCore.class)
+@Import(RegistryConfiguration.class)
 @EnableConfigurationProperties(MockSettings.class)
 public class MockIdpApplication {
     public static void main(String[] args) throws IOException {
-        WebCore.run(MockIdpApplication.class, args, WebCore.MANAGED);
+        WebCore.run(MockIdpApplication.class, args);
     }
 
     @Bean

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.function.Supplier;
 import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.node.audit.AuditSettings;
@@ -14,19 +15,20 @@ import org.ciconia.node.identifier.Secrets;
 import org.ciconia.node.login.LoginState;
 import org.ciconia.node.login.Routes;
 import org.ciconia.node.trust.TrustSettings;
+import org.ciconia.registry.RegistryConfiguration;
+import org.ciconia.registry.party.Registry;
 import org.ciconia.saml.binding.Freshness;
+import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.publish.NodeFacts;
 import org.ciconia.saml.request.RequestValidator;
 import org.ciconia.saml.request.RequestWriter;
 import org.ciconia.saml.response.ResponseValidator;
 import org.ciconia.saml.response.ResponseWriter;
-import org.ciconia.saml.xml.XmlGate;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
-import org.ciconia.web.registry.PartyRule;
-import org.ciconia.web.registry.Registry;
+import org.ciconia.web.settings.ServerSettings;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -36,24 +38,19 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** One country's node. */
 @SpringBootApplication(proxyBeanMethods = false)
-@Import(WebCore.class)
+@Import({RegistryConfiguration.class, RequestValidator.class, RequestWriter.class, ResponseWriter.class})
 @EnableConfigurationProperties({NodeSettings.class, TrustSettings.class, AuditSettings.class})
 public class NodeApplication {
     public static void main(String[] args) throws IOException {
         if (Maintenance.isAskedBy(args)) {
             System.exit(Maintenance.run(args, System.out, System.err));
         }
-        WebCore.run(NodeApplication.class, args, WebCore.MANAGED);
+        WebCore.run(NodeApplication.class, args);
     }
 
     @Bean
     Keys keys(NodeSettings node) {
         return node.keys().load();
-    }
-
-    @Bean
-    PartyRule partyRule(NodeSettings node, Keys keys) {
-        return new NodePartyRule(node.home(), keys);
     }
 
     @Bean
@@ -89,22 +86,22 @@ public class NodeApplication {
     }
 
     @Bean
-    RequestValidator requestValidator(Endpoints ours, Freshness freshness) {
-        return new RequestValidator(ours, freshness);
+    Endpoints endpoints(ServerSettings server) {
+        return new Endpoints(server.url());
     }
 
     @Bean
-    ResponseValidator responseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
-        return new ResponseValidator(ours, keys, gate, freshness);
+    HttpBindings bindings(Limits limits) {
+        return new HttpBindings(limits);
     }
 
     @Bean
-    RequestWriter requestWriter(Endpoints ours, Keys keys, Clock clock) {
-        return new RequestWriter(ours, keys, clock);
+    Freshness freshness(Clock clock, Limits limits, ReplayCache seen) {
+        return new Freshness(clock, limits, seen);
     }
 
     @Bean
-    ResponseWriter responseWriter(Endpoints ours, Keys keys, Clock clock, Limits limits) {
-        return new ResponseWriter(ours, keys, clock, limits);
+    ResponseValidator responseValidator(Endpoints ours, Keys keys, HttpBindings bindings, Freshness freshness) {
+        return new ResponseValidator(ours, keys, bindings.gate(), freshness);
     }
 }

@@ -5,12 +5,16 @@ import org.ciconia.identity.model.Country;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.PlainProfile;
-import org.ciconia.web.registry.PartyRule;
+import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.web.settings.Settings;
+import org.springframework.stereotype.Component;
 
-record NodePartyRule(Country home, Keys keys) implements PartyRule {
+/** What a node demands of each party, so that every login with it can work. */
+@Component
+record NodePartyRule(NodeSettings node, Keys keys) implements PartyRule {
     @Override
     public void check(SamlParty party) {
+        Country home = node.home();
         party.signer(keys);
         // Consent and identifiers both depend on which side of the border a party stands.
         Settings.check(

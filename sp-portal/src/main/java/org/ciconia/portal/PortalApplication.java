@@ -2,22 +2,30 @@ package org.ciconia.portal;
 
 import java.io.IOException;
 import java.time.Clock;
+import java.util.List;
 import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.portal.login.PortalLogin;
+import org.ciconia.portal.node.MetadataCopies;
+import org.ciconia.portal.node.TrustedNode;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.session.SessionStore;
 import org.ciconia.saml.binding.Freshness;
+import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.profile.StorkProfile;
 import org.ciconia.saml.publish.MetadataWriter;
 import org.ciconia.saml.request.RequestWriter;
 import org.ciconia.saml.response.ResponseValidator;
-import org.ciconia.saml.xml.XmlGate;
+import org.ciconia.saml.trust.MetadataLoader;
+import org.ciconia.saml.trust.PartyRule;
+import org.ciconia.saml.trust.PartyTrust;
 import org.ciconia.web.WebCore;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
-import org.ciconia.web.registry.PartyRule;
+import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -29,7 +37,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The citizen's portal. */
 @SpringBootApplication(proxyBeanMethods = false, exclude = UserDetailsServiceAutoConfiguration.class)
-@Import(WebCore.class)
+@Import({WebCore.class, RequestWriter.class})
 @EnableConfigurationProperties(PortalSettings.class)
 public class PortalApplication {
     public static void main(String[] args) throws IOException {
@@ -42,13 +50,22 @@ public class PortalApplication {
     }
 
     @Bean
-    PartyRule partyRule(Keys keys) {
-        return party -> {
+    TrustedNode node(
+            PortalSettings portal,
+            ServerSettings server,
+            Vocabulary vocabulary,
+            Keys keys,
+            MetadataCopies copies,
+            Clock clock) {
+        PartyRule rule = party -> {
             party.signer(keys);
             Settings.check(
                     party.profile() instanceof StorkProfile,
                     "The portal's node " + party.name() + " must have the profile stork");
         };
+        PartyTrust trust = new PartyTrust(
+                List.of(rule), vocabulary, portal.country(), server.demo(), portal.allowTestIdps(), clock);
+        return new TrustedNode(portal.node(), new MetadataLoader(portal.fetch(), trust), copies);
     }
 
     @Bean
@@ -69,13 +86,23 @@ public class PortalApplication {
     }
 
     @Bean
-    RequestWriter requestWriter(Endpoints ours, Keys keys, Clock clock) {
-        return new RequestWriter(ours, keys, clock);
+    Endpoints endpoints(ServerSettings server) {
+        return new Endpoints(server.url());
     }
 
     @Bean
-    ResponseValidator responseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshness freshness) {
-        return new ResponseValidator(ours, keys, gate, freshness);
+    HttpBindings bindings(Limits limits) {
+        return new HttpBindings(limits);
+    }
+
+    @Bean
+    Freshness freshness(Clock clock, Limits limits, ReplayCache seen) {
+        return new Freshness(clock, limits, seen);
+    }
+
+    @Bean
+    ResponseValidator responseValidator(Endpoints ours, Keys keys, HttpBindings bindings, Freshness freshness) {
+        return new ResponseValidator(ours, keys, bindings.gate(), freshness);
     }
 
     @Bean

@@ -2,6 +2,8 @@ package org.ciconia.portal;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import org.ciconia.fetch.FetchSettings;
 import org.ciconia.identity.model.Ages;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Country;
@@ -10,9 +12,12 @@ import org.ciconia.identity.model.Level.Assurance;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.PartyKind;
 import org.ciconia.portal.service.PortalService;
+import org.ciconia.saml.party.Definition;
 import org.ciconia.web.settings.KeySettings;
 import org.ciconia.web.settings.Settings;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -21,9 +26,26 @@ record PortalSettings(
         String country,
         @DefaultValue KeySettings keys,
         @DefaultValue("30m") Duration sessionLifetime,
-        @DefaultValue List<ServiceSettings> services) {
+        @DefaultValue List<ServiceSettings> services,
+        @DefaultValue List<Map<String, Object>> parties,
+        boolean allowTestIdps,
+        @DefaultValue FetchSettings fetch,
+        @DefaultValue Map<String, String> oidc) {
     PortalSettings {
         country = Settings.country(country, "ciconia.country").code();
+        if (!oidc.isEmpty()) {
+            LoggerFactory.getLogger(PortalSettings.class).warn("ciconia.oidc has no effect: the portal has no console");
+        }
+    }
+
+    Definition node() {
+        List<Definition> enabled = Definition.declaredIn(parties).stream()
+                .filter(Definition::enabled)
+                .toList();
+        Settings.check(
+                enabled.size() == 1 && enabled.get(0).kind() != PartyKind.SP,
+                "ciconia.parties must name exactly one node, of kind idp");
+        return enabled.get(0);
     }
 
     Country home() {

@@ -32,7 +32,7 @@ import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.request.RequestWriter;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.RealNode;
@@ -274,7 +274,7 @@ class StorageIT {
                 answerTo("https://node.invalid" + Endpoints.IDP_METADATA).body().getBytes(UTF_8);
         Outbound sent = new RequestWriter(new Endpoints("https://sp.invalid"), RealNode.OTHERS.sp(), Clock.systemUTC())
                 .ask(
-                        Terms.of(asIdp).party(asIdp, new MetadataReader(metadata).entities(), null),
+                        SamlSettings.of(asIdp).party(asIdp, new MetadataReader(metadata).entities(), null),
                         new LoginRequest(
                                 new Service("test", "Test", Counterparts.COUNTRY),
                                 new Requirements(Level.LOW, Counterparts.ATTRIBUTES, List.of()),

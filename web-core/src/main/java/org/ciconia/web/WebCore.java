@@ -10,18 +10,10 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.Optional;
 import org.ciconia.identity.crypto.Crypto;
-import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.Vocabulary;
-import org.ciconia.saml.binding.Freshness;
-import org.ciconia.saml.binding.HttpBindings;
-import org.ciconia.saml.metadata.Endpoints;
-import org.ciconia.saml.xml.XmlGate;
-import org.ciconia.web.admin.OidcSettings;
 import org.ciconia.web.health.DatabaseWatch;
 import org.ciconia.web.look.LookSettings;
-import org.ciconia.web.registry.FetchSettings;
-import org.ciconia.web.registry.RegistrySettings;
 import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
@@ -31,6 +23,8 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.task.ThreadPoolTaskSchedulerCustomizer;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.MessageSource;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
@@ -39,7 +33,7 @@ import org.springframework.context.support.ReloadableResourceBundleMessageSource
 import org.springframework.core.io.support.PropertiesLoaderUtils;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
-/** Imported by each server: listeners, storage, pages and the checks' shared parts. */
+/** Imported by each server: listeners, admission, storage, pages and the admin port. */
 @Configuration(proxyBeanMethods = false)
 @ComponentScan
 @EnableScheduling
@@ -47,25 +41,18 @@ import org.springframework.scheduling.annotation.EnableScheduling;
     ServerSettings.class,
     ListenSettings.class,
     LimitSettings.class,
-    RegistrySettings.class,
-    FetchSettings.class,
-    OidcSettings.class,
     AttributeSettings.class,
     LookSettings.class
 })
 public class WebCore {
     private static final Logger LOG = LoggerFactory.getLogger(WebCore.class);
 
-    /** The Spring profile of a server whose parties can be changed while it runs. */
-    public static final String MANAGED = "managed";
-
-    public static org.springframework.context.ApplicationContext run(
-            Class<?> application, String[] args, String... profiles) throws IOException {
+    public static ApplicationContext run(Class<?> application, String[] args) throws IOException {
         Crypto.start();
         SpringApplication spring = new SpringApplication(application);
         spring.setBannerMode(Banner.Mode.OFF);
         spring.setDefaultProperties(PropertiesLoaderUtils.loadAllProperties("web-core.properties"));
-        spring.setAdditionalProfiles(profiles);
+
         var context = spring.run(args);
         LOG.info("Cryptography by {}", Crypto.provider());
         return context;
@@ -101,7 +88,7 @@ public class WebCore {
 
     /** While the database is down, every chore fails every second. {@link DatabaseWatch} says so once. */
     @Bean
-    org.springframework.boot.task.ThreadPoolTaskSchedulerCustomizer quietDuringOutages() {
+    ThreadPoolTaskSchedulerCustomizer quietDuringOutages() {
         return scheduler -> scheduler.setErrorHandler(thrown -> {
             if (!DatabaseWatch.isOutage(thrown)) {
                 LOG.error("A scheduled chore failed", thrown);
@@ -112,25 +99,5 @@ public class WebCore {
     @Bean
     Limits limits(LimitSettings settings) {
         return settings.forMessages();
-    }
-
-    @Bean
-    XmlGate gate(Limits limits) {
-        return new XmlGate(limits.messageBytes(), limits.xmlDepth());
-    }
-
-    @Bean
-    HttpBindings httpBindings(Limits limits, XmlGate gate) {
-        return new HttpBindings(limits, gate);
-    }
-
-    @Bean
-    Endpoints endpoints(ServerSettings server) {
-        return new Endpoints(server.url());
-    }
-
-    @Bean
-    Freshness freshness(Clock clock, Limits limits, ReplayCache seen) {
-        return new Freshness(clock, limits, seen);
     }
 }

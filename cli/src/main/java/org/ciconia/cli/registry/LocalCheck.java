@@ -14,6 +14,7 @@ import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.inspect.Reachability;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
+import org.ciconia.saml.trust.PartyTrust;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -38,7 +39,7 @@ record LocalCheck(Network network, boolean offline) {
                         List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))), List.of());
             }
         }
-        PartyCheck.Result result = PartyCheck.ofRead(wanted, documents, Vocabulary.STANDARD, Clock.systemUTC());
+        PartyCheck.Result result = PartyTrust.examine(wanted, documents, Vocabulary.STANDARD, Clock.systemUTC());
         Reachability.Result ways = new Reachability(network).of(offline ? List.of() : result.endpoints());
         return new Checkup(
                 Stream.concat(result.findings().stream(), ways.findings().stream())

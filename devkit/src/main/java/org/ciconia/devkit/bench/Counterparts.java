@@ -16,7 +16,7 @@ import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.Level;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.publish.MetadataWriter;
 import org.ciconia.saml.publish.NodeFacts;
@@ -54,8 +54,8 @@ public record Counterparts(KeyRing sp, KeyRing idp, boolean ec) {
                         .map(attribute -> attribute.eidasUri().orElseThrow() + "=" + attribute.key())
                         .toList()));
         return new String(
-                new MetadataWriter(SP, sp, Clock.systemUTC())
-                        .nodeAsSp(FACTS, (PlainProfile) Terms.of(requesting).profile()),
+                new MetadataWriter(SP, sp, Clock.systemUTC()).nodeAsSp(FACTS, (PlainProfile)
+                        SamlSettings.of(requesting).profile()),
                 UTF_8);
     }
 

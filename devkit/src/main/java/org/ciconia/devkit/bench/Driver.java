@@ -29,7 +29,7 @@ import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.request.RequestValidator;
 import org.ciconia.saml.request.RequestValidator.ValidRequest;
 import org.ciconia.saml.request.RequestWriter;
@@ -148,7 +148,7 @@ public final class Driver implements AutoCloseable {
 
     private static SamlParty party(byte[] metadata, Map<String, String> fields) {
         Definition definition = Definition.of(fields).withDefault(Field.COUNTRY, Counterparts.COUNTRY.code());
-        return Terms.of(definition).party(definition, new MetadataReader(metadata).entities(), null);
+        return SamlSettings.of(definition).party(definition, new MetadataReader(metadata).entities(), null);
     }
 
     private static final class SeenInMemory implements ReplayCache {

@@ -1,6 +1,9 @@
 package org.ciconia.identity.party;
 
+import java.security.cert.X509Certificate;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.LoginRequest.Service;
 
@@ -33,4 +36,14 @@ public interface Party {
 
     /** Where a citizen who came from it can start again. */
     String startUrl();
+
+    /** Its certificates for signing and encryption, whose expiry the metrics show. */
+    default Stream<X509Certificate> certificates() {
+        return Stream.empty();
+    }
+
+    /** When its metadata expires. */
+    default Optional<Instant> validUntil() {
+        return Optional.empty();
+    }
 }

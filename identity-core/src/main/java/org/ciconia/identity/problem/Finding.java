@@ -18,6 +18,10 @@ public record Finding(String code, String severity, String message, String fix) 
     }
 
     public static boolean anyError(List<Finding> findings) {
-        return findings.stream().anyMatch(finding -> finding.severity().equals("error"));
+        return findings.stream().anyMatch(Finding::blocksLogins);
+    }
+
+    public boolean blocksLogins() {
+        return severity.equals("error");
     }
 }

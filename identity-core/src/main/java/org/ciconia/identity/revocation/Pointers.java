@@ -7,6 +7,7 @@ import java.security.cert.X509Certificate;
 import java.security.cert.X509Extension;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.ASN1OctetString;
@@ -19,6 +20,7 @@ import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /** Where a certificate says that its revocation is published: its distribution points and its OCSP responders. */
@@ -27,6 +29,19 @@ public record Pointers(List<GeneralName> points, List<GeneralName> ocsp, boolean
     private static final int MOST_URLS = 3;
 
     public static Pointers of(X509Certificate certificate) {
+        return parsed(() -> read(certificate));
+    }
+
+    /** Bouncy Castle reports a malformed extension as an IllegalArgumentException. */
+    static <T> T parsed(Supplier<T> parsing) {
+        try {
+            return parsing.get();
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInput("an extension is malformed: " + e.getMessage(), e);
+        }
+    }
+
+    private static Pointers read(X509Certificate certificate) {
         Optional<CRLDistPoint> points =
                 extension(certificate, Extension.cRLDistributionPoints).map(CRLDistPoint::getInstance);
         List<GeneralName> ocsp =
@@ -48,7 +63,7 @@ public record Pointers(List<GeneralName> points, List<GeneralName> ocsp, boolean
 
     public static Optional<BigInteger> numberOf(X509CRL list) {
         return extension(list, Extension.cRLNumber)
-                .map(value -> CRLNumber.getInstance(value).getCRLNumber());
+                .map(value -> parsed(() -> CRLNumber.getInstance(value)).getCRLNumber());
     }
 
     /** Only http and https. A list in a directory has to be handed in as a file. */

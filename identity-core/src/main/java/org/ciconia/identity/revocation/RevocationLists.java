@@ -77,7 +77,7 @@ public final class RevocationLists {
                         || Set.of(Extension.issuingDistributionPoint.getId()).containsAll(critical),
                 "it has an unknown critical extension");
         Pointers.extension(list, Extension.issuingDistributionPoint)
-                .map(IssuingDistributionPoint::getInstance)
+                .map(value -> Pointers.parsed(() -> IssuingDistributionPoint.getInstance(value)))
                 .ifPresent(scope -> requireWithin(scope, certificate));
     }
 
@@ -88,7 +88,7 @@ public final class RevocationLists {
                 !scope.onlyContainsAttributeCerts()
                         && !(authority ? scope.onlyContainsUserCerts() : scope.onlyContainsCACerts()),
                 "it covers another kind of certificate");
-        List<GeneralName> served = Pointers.namesOf(scope.getDistributionPoint());
+        List<GeneralName> served = Pointers.parsed(() -> Pointers.namesOf(scope.getDistributionPoint()));
         GeneralName issuer = new GeneralName(
                 X500Name.getInstance(certificate.getIssuerX500Principal().getEncoded()));
         require(

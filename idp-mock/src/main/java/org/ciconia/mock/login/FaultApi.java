@@ -3,11 +3,10 @@ package org.ciconia.mock.login;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.mock.fault.Fault;
 import org.ciconia.mock.fault.Faults;
 import org.ciconia.web.admin.AdminRoutes;
-import org.ciconia.web.registry.Rejection;
-import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -27,8 +26,7 @@ record FaultApi(MockIdps idps, Faults faults) {
     @PutMapping("/api/faults/{idp}")
     Map<String, String> set(@PathVariable String idp, @RequestParam String fault) {
         MockIdp found = idps.find(idp)
-                .orElseThrow(() -> new Rejection(
-                        HttpStatus.NOT_FOUND, "party-unknown", "The mock's IdPs are " + list().keySet() + "."));
+                .orElseThrow(() -> new InvalidInput("party-unknown", "The mock's IdPs are " + list().keySet() + "."));
         faults.set(found.name(), Fault.named(fault));
         return list();
     }

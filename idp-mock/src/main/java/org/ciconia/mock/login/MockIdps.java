@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.registry.party.OwnMetadata;
 import org.ciconia.saml.party.SamlParty;
-import org.ciconia.web.registry.OwnMetadata;
 
 /** The test IdPs that this server plays. */
 public record MockIdps(List<MockIdp> all) implements OwnMetadata {

@@ -31,7 +31,7 @@ import org.ciconia.saml.binding.HttpBindings.Binding;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.XmlGate;
 
@@ -93,7 +93,8 @@ record Service(Credential key, SamlParty party) {
         Definition definition = Definition.of(Map.of("name", "service", "kind", "sp", "country", "ES"));
         return new Service(
                 key,
-                Terms.of(definition).party(definition, new MetadataReader(metadata.getBytes(UTF_8)).entities(), null));
+                SamlSettings.of(definition)
+                        .party(definition, new MetadataReader(metadata.getBytes(UTF_8)).entities(), null));
     }
 
     static String request(String attributes, String children) {

@@ -8,10 +8,10 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.node.audit.AuditSettings;
 import org.ciconia.node.data.Storage;
 import org.ciconia.node.identifier.Secrets;
-import org.ciconia.web.WebCore;
 import org.ciconia.web.settings.Settings;
 import org.flywaydb.core.api.FlywayException;
 import org.springframework.boot.Banner;
@@ -63,7 +63,7 @@ public final class Maintenance {
         } catch (Unconfirmed e) {
             out.println("Nothing was changed. To go on all the same, add --yes.");
             return UNCONFIRMED;
-        } catch (IllegalArgumentException e) {
+        } catch (InvalidInput e) {
             err.println("ciconia: " + e.getMessage());
         } catch (IOException
                 | UncheckedIOException
@@ -118,7 +118,7 @@ public final class Maintenance {
         spring.setWebApplicationType(WebApplicationType.NONE);
         spring.setBannerMode(Banner.Mode.OFF);
         spring.setDefaultProperties(PropertiesLoaderUtils.loadAllProperties("web-core.properties"));
-        spring.setAdditionalProfiles(WebCore.MANAGED);
+
         return spring.run(Stream.concat(Stream.of(args), Stream.of("--logging.threshold.console=OFF"))
                 .toArray(String[]::new));
     }

@@ -13,11 +13,10 @@ import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CountryTrust;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.party.Allowance;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.EidasProfile;
-import org.ciconia.web.registry.PartyRule;
-import org.ciconia.web.registry.Verdict;
+import org.ciconia.saml.trust.PartyRule;
+import org.ciconia.saml.trust.Verdict;
 import org.ciconia.web.settings.Settings;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,34 +72,26 @@ record EidasPeerRule(PeerTrust trust, Keys keys, Clock clock) implements PartyRu
     }
 
     @Override
-    public Optional<Verdict> trustIn(SamlParty party, List<byte[]> documents) {
-        return peer(party, documents).map(trust::judge);
+    public Optional<Verdict> verdictOn(SamlParty party, List<byte[]> documents, Lists lists) {
+        if (!applies(party)) {
+            return Optional.empty();
+        }
+        PeerTrust.Peer peer =
+                new PeerTrust.Peer(party.country(), party.samlPolicy().allowPkcs1Certificates(), documents);
+        if (lists == PartyRule.Lists.FETCH_FIRST) {
+            trust.fetch(peer);
+        } else if (lists == PartyRule.Lists.RENEW_LATER) {
+            trust.renew(peer);
+        }
+        return Optional.of(trust.judge(peer));
     }
 
-    @Override
-    public void renewTrust(SamlParty party, List<byte[]> documents) {
-        peer(party, documents).ifPresent(trust::renew);
-    }
-
-    @Override
-    public void fetchTrust(SamlParty party, List<byte[]> documents) {
-        peer(party, documents).ifPresent(trust::fetch);
-    }
-
-    private static Optional<PeerTrust.Peer> peer(SamlParty party, List<byte[]> documents) {
-        return applies(party)
-                ? Optional.of(new PeerTrust.Peer(
-                        party.country(), party.samlPolicy().allows(Allowance.PKCS1_CERTIFICATES), documents))
-                : Optional.empty();
-    }
-
-    /** From a URL, any authority that browsers trust could speak for a country. */
+    /** Unsigned metadata must come as a file. If it were fetched, any authority that browsers trust could speak for a country. */
     private static void requireHandedIn(SamlParty party, boolean fetched) {
-        if (fetched || !party.samlPolicy().allows(Allowance.UNSIGNED_METADATA)) {
+        if (fetched || !party.samlPolicy().allowUnsignedMetadata()) {
             throw new Refusal(
                     ErrorCode.METADATA_NOT_TRUSTED,
-                    "signed metadata, or else a file and the setting "
-                            + Allowance.UNSIGNED_METADATA.field().option() + " for this peer",
+                    "signed metadata, or else a file and the setting allow-unsigned-metadata for this peer",
                     fetched ? "unsigned metadata from a URL" : "unsigned metadata");
         }
     }

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.revocation.Link;
 import org.ciconia.identity.revocation.RevocationLists;
@@ -24,8 +25,8 @@ import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CountryTrust;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.ServiceList;
+import org.ciconia.saml.trust.Verdict;
 import org.ciconia.saml.xml.Xml;
-import org.ciconia.web.registry.Verdict;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -72,9 +73,12 @@ final class PeerTrust {
                     failures);
         } catch (Refusal refusal) {
             return new Verdict(peer.country(), refusal, anchored, null, failures);
-        } catch (IllegalArgumentException e) {
+        } catch (InvalidInput e) {
             Refusal malformed = new Refusal(ErrorCode.METADATA_NOT_TRUSTED, "well-formed certificates", e.getMessage());
             return new Verdict(peer.country(), malformed, anchored, null, failures);
+        } catch (RuntimeException e) {
+            // A fault of ours must neither leave this peer trusted nor keep the others from being judged.
+            return new Verdict(peer.country(), Refusal.of(e), anchored, null, failures);
         }
     }
 
@@ -101,7 +105,7 @@ final class PeerTrust {
                 if (list.getIssuerX500Principal().equals(link.issuer().getSubjectX500Principal())) {
                     statuses.add(RevocationLists.read(list, link, clock.instant()));
                 }
-            } catch (IllegalArgumentException e) {
+            } catch (InvalidInput e) {
                 troubles.add("Cannot use a list in ciconia.trust: " + e.getMessage());
             }
         }
@@ -158,7 +162,7 @@ final class PeerTrust {
         return XmlSignatures.isSigned(root) ? CountryTrust.signersOf(root) : List.of();
     }
 
-    // Whatever goes wrong in the two below is the verdict's to report.
+    // The next two methods ignore failures, because judge() meets the same ones and reports them.
 
     private Optional<Subscription<ServiceList>> serviceList() {
         try {
@@ -173,7 +177,7 @@ final class PeerTrust {
             return chainsOf(peer).links().stream()
                     .flatMap(link -> revocations.of(link).stream())
                     .toList();
-        } catch (Refusal | IllegalArgumentException e) {
+        } catch (RuntimeException e) {
             return List.of();
         }
     }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.ciconia.fetch.FetchSettings;
 import org.ciconia.fetch.Fetcher;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.revocation.Link;
@@ -16,7 +17,6 @@ import org.ciconia.identity.revocation.Pointers;
 import org.ciconia.identity.revocation.RevocationLists;
 import org.ciconia.identity.revocation.Status;
 import org.ciconia.node.trust.Source.Edition;
-import org.ciconia.web.registry.FetchSettings;
 import org.springframework.stereotype.Component;
 
 /** The revocation lists and OCSP responders that the certificates in verified chains name. */

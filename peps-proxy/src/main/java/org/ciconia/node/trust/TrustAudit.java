@@ -3,7 +3,7 @@ package org.ciconia.node.trust;
 import java.util.concurrent.TimeUnit;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.node.audit.AdminAudit;
-import org.ciconia.web.registry.Registry;
+import org.ciconia.registry.party.Registry;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 

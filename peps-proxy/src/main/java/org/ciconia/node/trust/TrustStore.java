@@ -13,6 +13,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.ciconia.fetch.FetchSettings;
 import org.ciconia.fetch.Fetcher;
 import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.model.Country;
@@ -20,7 +21,6 @@ import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.revocation.Status;
 import org.ciconia.node.trust.Source.Edition;
 import org.ciconia.saml.metadata.ServiceList;
-import org.ciconia.web.registry.FetchSettings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 

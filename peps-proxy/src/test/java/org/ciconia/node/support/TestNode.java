@@ -43,7 +43,7 @@ public final class TestNode {
     public static final EmbeddedServer SERVER = prepare()
             .start(
                     "node",
-                    arguments -> context = WebCore.run(NodeApplication.class, arguments, WebCore.MANAGED),
+                    arguments -> context = WebCore.run(NodeApplication.class, arguments),
                     settings());
     public static final String URL = SERVER.url();
 

@@ -14,7 +14,7 @@ import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.xml.Xml;
 
 /** Metadata as its party published it, or as much of it as is needed. It is small, whatever the size of its source. */
-public sealed interface Published permits Published.Whole, Published.Refused, Excerpt {
+public sealed interface Published permits Published.Whole, Published.Stored, Published.Refused, Excerpt {
 
     /** @throws Refusal if it is not XML within the limits */
     Xml root();
@@ -26,6 +26,10 @@ public sealed interface Published permits Published.Whole, Published.Refused, Ex
 
     static List<Published> whole(List<byte[]> documents) {
         return documents.stream().<Published>map(Whole::new).toList();
+    }
+
+    static List<Published> stored(List<byte[]> documents) {
+        return documents.stream().<Published>map(Stored::new).toList();
     }
 
     static Published fetch(Network network, String url, Definition definition) throws IOException {
@@ -46,6 +50,15 @@ public sealed interface Published permits Published.Whole, Published.Refused, Ex
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Whole(byte[] document) implements Published {
+        @Override
+        public Xml root() {
+            return MetadataReader.GATE.document(document);
+        }
+    }
+
+    /** Our own copy of one entity. Its signature was verified before it was stored, and may not have survived the picking. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Stored(byte[] document) implements Published {
         @Override
         public Xml root() {
             return MetadataReader.GATE.document(document);

@@ -14,6 +14,10 @@ import org.ciconia.identity.problem.Refusal;
 final class Findings {
     private final Set<Finding> found = new LinkedHashSet<>();
 
+    void add(Finding finding) {
+        found.add(finding);
+    }
+
     void error(ErrorCode problem, String message) {
         error(problem.code(), message);
     }

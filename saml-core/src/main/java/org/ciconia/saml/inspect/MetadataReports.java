@@ -19,8 +19,9 @@ import org.ciconia.saml.metadata.Entity.IdpRole;
 import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.ServiceList;
+import org.ciconia.saml.party.MetadataSource;
 import org.ciconia.saml.party.SamlParty.SamlPolicy;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.profile.Profile;
@@ -29,9 +30,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains metadata, or a list of where metadata is. */
 record MetadataReports(Context context) {
-    private static Terms termsOf(Entity entity) {
+    private static SamlSettings defaultsFor(Entity entity) {
         Profile profile = entity.nodeCountry().isPresent() ? new EidasProfile() : new PlainProfile();
-        return new Terms(PartyKind.PEER, profile, Policy.upTo(Level.LOW), SamlPolicy.defaultFor(profile));
+        return new SamlSettings(
+                PartyKind.PEER,
+                profile,
+                Policy.upTo(Level.LOW),
+                SamlPolicy.defaultFor(profile),
+                new MetadataSource(List.of(), null, null));
     }
 
     Report.Metadata metadata(Xml root) {
@@ -88,7 +94,7 @@ record MetadataReports(Context context) {
                     .error("role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
         }
         RoleChecks checks =
-                new RoleChecks(termsOf(entity), context.times().clock().instant(), context.findings());
+                new RoleChecks(defaultsFor(entity), context.times().clock().instant(), context.findings());
         Optional.ofNullable(entity.idp()).ifPresent(role -> checks.idp(role, entity.hints()));
         Optional.ofNullable(entity.sp()).ifPresent(role -> checks.sp(role, entity.hints()));
         return new Report.Described(

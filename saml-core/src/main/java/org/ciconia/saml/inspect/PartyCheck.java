@@ -1,19 +1,12 @@
 package org.ciconia.saml.inspect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.identity.crypto.Certificates;
-import org.ciconia.identity.crypto.SignatureAlgorithm;
-import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
-import org.ciconia.identity.model.Vocabulary;
-import org.ciconia.identity.model.WebUrls;
+import java.util.stream.Stream;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Finding;
@@ -22,61 +15,58 @@ import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.aggregate.Excerpt;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.aggregate.Wanted;
-import org.ciconia.saml.crypto.CipherSuite;
-import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.CacheDuration;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.Entity.IdpRole;
 import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
 
-/** Everything that can be said of a party from its definition and its metadata alone. */
+/** Picks a party's entity from its metadata, and finds what would keep its logins from working. It decides nothing about trust. */
 public final class PartyCheck {
     private static final Duration SOON = Duration.ofDays(7);
     private static final int MOST_NAMED = 10;
 
-    private final Definition definition;
-    private final Terms terms;
+    private final SamlSettings settings;
     private final Clock clock;
     private final Findings findings = new Findings();
 
     /** @param documents each with the one entity that was meant */
-    public record Result(List<Finding> findings, List<byte[]> documents, List<String> endpoints) {}
+    public record Result(
+            SamlSettings settings,
+            List<Finding> findings,
+            List<byte[]> documents,
+            List<Entity> entities,
+            List<String> endpoints) {}
 
-    private PartyCheck(Definition definition, Vocabulary vocabulary, Clock clock) {
-        this.definition = definition;
-        this.terms = Terms.of(definition, vocabulary);
+    /** Judges the signature of a document, before an entity is picked from it. */
+    public interface SignatureCheck {
+        Optional<Finding> of(Published published, Xml root);
+    }
+
+    public PartyCheck(SamlSettings settings, Clock clock) {
+        this.settings = settings;
         this.clock = clock;
     }
 
-    /** For documents as the party published them, which were read for this definition. */
-    public static Result ofRead(Definition definition, List<Published> documents, Vocabulary vocabulary, Clock clock) {
-        PartyCheck check = new PartyCheck(definition, vocabulary, clock);
-        if (documents.isEmpty() || documents.size() > (definition.kind() == PartyKind.PEER ? 2 : 1)) {
-            throw new InvalidInput(
-                    "metadata must be one document, or for a peer one for each role, not " + documents.size());
+    public Result of(List<Published> documents, SignatureCheck signature) {
+        InvalidInput.unless(
+                !documents.isEmpty() && documents.size() <= (settings.kind() == PartyKind.PEER ? 2 : 1),
+                "metadata must be one document, or for a peer one for each role, not " + documents.size());
+        List<byte[]> picked = new ArrayList<>();
+        for (Published document : documents) {
+            if (document instanceof Published.Stored stored) {
+                picked.add(stored.document());
+            } else {
+                findings.check(
+                        () -> pick(document, documents.size() == 1, signature).ifPresent(picked::add));
+            }
         }
-        List<byte[]> picked = documents.stream()
-                .flatMap(document ->
-                        check
-                                .findings
-                                .attempt(() -> check.pick(document, documents.size() == 1))
-                                .flatMap(found -> found)
-                                .stream())
-                .toList();
-        return check.result(picked);
-    }
-
-    /** For documents that {@link #ofRead} has returned before. */
-    public static Result ofPicked(Definition definition, List<byte[]> documents, Vocabulary vocabulary, Clock clock) {
-        return new PartyCheck(definition, vocabulary, clock).result(documents);
+        return result(picked);
     }
 
     public static List<Entity> entitiesIn(List<byte[]> documents) {
@@ -85,14 +75,15 @@ public final class PartyCheck {
                 .toList();
     }
 
-    private Optional<byte[]> pick(Published published, boolean alone) {
+    private Optional<byte[]> pick(Published published, boolean alone, SignatureCheck signature) {
         MetadataReader reader = new MetadataReader(published.root());
-        checkSignature(published, reader.root());
+        signature.of(published, reader.root()).ifPresent(findings::add);
         boolean aggregate = reader.root().is(Ns.MD, "EntitiesDescriptor");
-        if (aggregate && terms.kind() == PartyKind.PEER && terms.profile() instanceof EidasProfile) {
+        if (aggregate && settings.kind() == PartyKind.PEER && settings.profile() instanceof EidasProfile) {
             return Optional.of(whole(published, reader));
         }
-        Optional<String> wanted = definition.text(Field.ENTITY_ID).filter(id -> aggregate || alone);
+        Optional<String> wanted =
+                Optional.ofNullable(settings.source().entityId()).filter(id -> aggregate || alone);
         return onlyOne(wanted, published, reader).map(descriptor -> {
             if (!aggregate && published instanceof Published.Whole whole) {
                 return whole.document();
@@ -109,11 +100,14 @@ public final class PartyCheck {
                 .toList();
         List<Xml> fitting = named.size() == 1
                 ? named
-                : named.stream().filter(Wanted.by(definition)::hasRole).toList();
+                : named.stream()
+                        .filter(new Wanted(settings.kind(), null)::hasRole)
+                        .toList();
         if (fitting.isEmpty()) {
             findings.error(
                     "entity-missing",
-                    "It describes no " + wanted.orElse(terms.kind().key()) + ", but " + idsIn(published, reader) + ".");
+                    "It describes no " + wanted.orElse(settings.kind().key()) + ", but " + idsIn(published, reader)
+                            + ".");
             return Optional.empty();
         }
         if (published instanceof Excerpt excerpt && excerpt.overflowed()) {
@@ -135,7 +129,7 @@ public final class PartyCheck {
         return Optional.of(fitting.get(0));
     }
 
-    /** Its country's signature is checked again at every start, and would not survive picking. */
+    /** An eIDAS peer's document is kept whole, because its signature is verified again at every start and would not survive picking. */
     private static byte[] whole(Published published, MetadataReader reader) {
         List<Entity> entities = reader.entities();
         if (!(published instanceof Published.Whole whole)
@@ -163,44 +157,16 @@ public final class PartyCheck {
         return ids.stream().limit(MOST_NAMED).toList() + (ids.size() > MOST_NAMED ? " and more" : "");
     }
 
-    private void checkSignature(Published published, Xml root) {
-        Optional<X509Certificate> pinned =
-                definition.read(Field.SIGNER, pem -> Certificates.decode(pem.getBytes(UTF_8)));
-        if (pinned.isEmpty() && !XmlSignatures.isSigned(root)) {
-            findings.warning(
-                    "metadata-unsigned",
-                    "The metadata is not signed, so it is as trustworthy as the way it reached you.");
-            return;
-        }
-        try {
-            published.verify(
-                    root,
-                    pinned.map(signer -> new Trust(List.of(signer), CipherSuite.ORDINARY.signatures()))
-                            .orElseGet(() -> new Trust(
-                                    XmlSignatures.certificatesIn(root), List.of(SignatureAlgorithm.values()))));
-        } catch (Refusal refusal) {
-            if (pinned.isPresent()) {
-                findings.error(
-                        ErrorCode.METADATA_NOT_TRUSTED,
-                        "The pinned signer did not sign this metadata. " + refusal.sentence());
-            } else {
-                findings.warning(
-                        "metadata-signature-invalid",
-                        "The metadata's signature does not verify with a certificate inside it.");
-            }
-        }
-    }
-
     private Result result(List<byte[]> documents) {
         List<Entity> entities = findings.attempt(() -> entitiesIn(documents)).orElse(List.of());
         findings.check(() -> documents.forEach(
                 document -> new MetadataReader(document).descriptors().forEach(this::checkEnvelope)));
         List<String> endpoints = new ArrayList<>();
-        RoleChecks roles = new RoleChecks(terms, clock.instant(), findings);
+        RoleChecks roles = new RoleChecks(settings, clock.instant(), findings);
         for (Entity entity : entities) {
             entity.validUntil().ifPresent(end -> checkExpiry(entity.entityId(), end));
-            IdpRole idp = terms.kind() == PartyKind.SP ? null : entity.idp();
-            SpRole sp = terms.kind() == PartyKind.IDP ? null : entity.sp();
+            IdpRole idp = settings.kind() == PartyKind.SP ? null : entity.idp();
+            SpRole sp = settings.kind() == PartyKind.IDP ? null : entity.sp();
             if (idp != null) {
                 roles.idp(idp, entity.hints());
                 endpoints.addAll(idp.sso().values());
@@ -208,7 +174,7 @@ public final class PartyCheck {
             if (sp != null) {
                 roles.sp(sp, entity.hints());
                 sp.consumers().forEach(consumer -> endpoints.add(consumer.url()));
-                if (terms.profile() instanceof PlainProfile plain) {
+                if (settings.profile() instanceof PlainProfile plain) {
                     roles.requested(sp, plain.mapping());
                 }
             }
@@ -216,16 +182,12 @@ public final class PartyCheck {
                 findings.error(
                         "role-missing",
                         entity.entityId() + " has no SAML 2.0 role that suits the kind "
-                                + terms.kind().key() + ".");
+                                + settings.kind().key() + ".");
             }
         }
-        terms.samlPolicy()
-                .weaknesses()
+        Stream.concat(settings.samlPolicy().weaknesses().stream(), settings.samlPolicy().allowances().stream())
                 .forEach(weakness -> findings.warning("policy-weak", "It is allowed " + weakness + "."));
-        terms.samlPolicy().allowances().stream()
-                .sorted()
-                .forEach(allowance -> findings.warning("policy-weak", "It is allowed " + allowance.words() + "."));
-        return new Result(findings.all(), documents, endpoints);
+        return new Result(settings, findings.all(), documents, entities, endpoints);
     }
 
     private void checkEnvelope(Xml descriptor) {
@@ -251,7 +213,7 @@ public final class PartyCheck {
         if (end.isBefore(clock.instant())) {
             findings.error(ErrorCode.METADATA_EXPIRED, "The metadata of " + entityId + " was valid until " + end + ".");
         } else if (end.isBefore(clock.instant().plus(SOON))
-                && definition.list(Field.METADATA).stream().noneMatch(WebUrls::looksLikeOne)) {
+                && settings.source().urls().isEmpty()) {
             findings.warning("metadata-expires-soon", "The metadata of " + entityId + " is valid until " + end + ".");
         }
     }

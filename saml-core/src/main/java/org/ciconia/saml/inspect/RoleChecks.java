@@ -17,17 +17,16 @@ import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.ciconia.saml.metadata.Entity.IdpRole;
 import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.metadata.Hints;
-import org.ciconia.saml.party.Allowance;
 import org.ciconia.saml.party.SamlParty.SamlPolicy;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.profile.EidasProfile;
 import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.profile.ServiceAttributes;
 
-/** What one role in metadata needs for logins to work under these terms. */
-record RoleChecks(Terms terms, Instant now, Findings findings) {
+/** What one role in metadata needs for logins to work under these settings. */
+record RoleChecks(SamlSettings settings, Instant now, Findings findings) {
     private static final Duration SOON = Duration.ofDays(30);
 
     void idp(IdpRole role, Hints hints) {
@@ -38,7 +37,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         checkEndpoints(role.sso().values());
         checkKeys(who, role.signing());
         checkAlgorithms(who, hints);
-        boolean byNameId = terms.profile() instanceof PlainProfile plain
+        boolean byNameId = settings.profile() instanceof PlainProfile plain
                 && plain.mapping().subjectAttribute().isEmpty();
         if (byNameId && hints.nameIdFormats().equals(List.of(NameIds.TRANSIENT))) {
             findings.warning(
@@ -56,7 +55,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
             findings.error("binding-unsupported", who + " takes no answers by HTTP-POST.");
         }
         checkEndpoints(role.consumers().stream().map(SpRole.Consumer::url).toList());
-        if (!terms.samlPolicy().allowUnsigned()) {
+        if (!settings.samlPolicy().allowUnsigned()) {
             checkKeys(who, role.signing());
             if (!hints.signsRequests()) {
                 findings.warning(
@@ -65,11 +64,11 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
             }
         }
         checkAlgorithms(who, hints);
-        if (terms.profile().encryptsAssertions()) {
+        if (settings.profile().encryptsAssertions()) {
             checkEncryption(
                     who,
                     role.encryption().stream()
-                            .filter(key -> terms.samlPolicy().isStrongEnough(key.certificate()))
+                            .filter(key -> settings.samlPolicy().isStrongEnough(key.certificate()))
                             .toList());
         }
     }
@@ -87,7 +86,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         checkDefaultSet(sets.get(0));
         for (int i = 1; i < sets.size(); i++) {
             try {
-                terms.policy().permitted(sets.get(i).requirements(Assurance.atLeast(Level.MINIMAL)));
+                settings.policy().permitted(sets.get(i).requirements(Assurance.atLeast(Level.MINIMAL)));
             } catch (Refusal refusal) {
                 findings.warning(
                         refusal.error().code(),
@@ -98,7 +97,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         List<Attribute> asked = sets.stream()
                 .flatMap(set -> set.requested().stream().flatMap(one -> set.attributeNamed(one.name()).stream()))
                 .toList();
-        terms.policy().release().requiredAttributes().stream()
+        settings.policy().release().requiredAttributes().stream()
                 .filter(attribute -> !asked.contains(attribute))
                 .forEach(attribute -> findings.error(
                         "settings-refused",
@@ -121,7 +120,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
             }
         }
         if (unknown.stream().noneMatch(SpRole.Requested::required)) {
-            findings.check(() -> terms.policy().permitted(set.requirements(Assurance.atLeast(Level.MINIMAL))));
+            findings.check(() -> settings.policy().permitted(set.requirements(Assurance.atLeast(Level.MINIMAL))));
         }
     }
 
@@ -137,7 +136,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
     }
 
     private void checkKeys(String who, List<X509Certificate> signing) {
-        SamlPolicy policy = terms.samlPolicy();
+        SamlPolicy policy = settings.samlPolicy();
         boolean anyUsable = signing.stream().anyMatch(policy::isStrongEnough);
         if (signing.isEmpty()) {
             findings.error("key-missing", who + " has no signing certificate.");
@@ -162,7 +161,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
 
     private void checkEncryption(String who, List<EncryptionKey> usable) {
         if (usable.isEmpty()) {
-            if (terms.profile() instanceof EidasProfile) {
+            if (settings.profile() instanceof EidasProfile) {
                 findings.error(
                         "encryption-key-missing",
                         who + " has no encryption key with RSA 3072 or a NIST or Brainpool curve, which eIDAS needs.");
@@ -177,7 +176,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
         List<String> methods = usable.get(0).methods();
         if (methods.stream().anyMatch(uri -> uri.endsWith("-cbc"))
                 && methods.stream().noneMatch(uri -> uri.endsWith("-gcm"))) {
-            if (!terms.samlPolicy().allows(Allowance.CBC)) {
+            if (!settings.samlPolicy().allowCbc()) {
                 findings.warning("encryption-unsupported", who + " lists only CBC ciphers, and will be sent AES-GCM.");
             }
         }
@@ -185,7 +184,7 @@ record RoleChecks(Terms terms, Instant now, Findings findings) {
 
     private void checkAlgorithms(String who, Hints hints) {
         if (!hints.signingMethods().isEmpty()
-                && terms.samlPolicy().algorithms().stream()
+                && settings.samlPolicy().algorithms().stream()
                         .noneMatch(allowed -> hints.signingMethods().contains(allowed.uri()))) {
             findings.warning(
                     ErrorCode.ALGORITHM_NOT_ALLOWED.code(),

@@ -1,5 +1,6 @@
 package org.ciconia.saml.party;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -11,14 +12,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
-/** What the operator says about a party. A field with an empty list asks, in a change, for its default. */
+/**
+ * A party's settings as the operator wrote them. This form is stored, shown, compared and patched, so it keeps each spelling and
+ * has no defaults. Logins and checks go by the typed {@link SamlSettings}. In a change, an empty list resets a setting.
+ */
 public record Definition(Map<Field, List<String>> values) {
     private static final int LONGEST_TEXT = 8192;
     private static final int MOST_ITEMS = 200;
@@ -34,7 +38,7 @@ public record Definition(Map<Field, List<String>> values) {
         Map<Field, List<String>> values = new EnumMap<>(Field.class);
         fields.forEach((key, value) -> {
             Field field = Field.named(key);
-            if (values.put(field, about(field, () -> texts(field, value))) != null) {
+            if (values.put(field, InvalidInput.about(field.option(), () -> texts(field, value))) != null) {
                 throw new InvalidInput(field.option() + " is given twice");
             }
         });
@@ -68,17 +72,29 @@ public record Definition(Map<Field, List<String>> values) {
         return text;
     }
 
-    /** For a whole definition, where an empty value would look strict and mean the opposite. */
+    /** Reads a complete definition. There an empty value is refused, because it would look strict and mean the opposite. */
     public static Definition whole(Map<String, ?> fields) {
         Definition definition = of(fields);
-        if (List.of().equals(definition.values.get(Field.ALLOWED_ATTRIBUTES))) {
-            throw new InvalidInput(
-                    "allowed-attributes is empty. Leave it out to allow all, or write eIdentifier to allow no other");
-        }
-        if (List.of().equals(definition.values.get(Field.SIGNER))) {
-            throw new InvalidInput("signer is empty. Give a certificate, or leave it out");
-        }
+        InvalidInput.unless(
+                !List.of().equals(definition.values.get(Field.ALLOWED_ATTRIBUTES)),
+                "allowed-attributes is empty. Leave it out to allow all, or write eIdentifier to allow no other");
+        InvalidInput.unless(
+                !List.of().equals(definition.values.get(Field.SIGNER)),
+                "signer is empty. Give a certificate, or leave it out");
         return definition;
+    }
+
+    /** Reads {@code ciconia.parties}, whose entries are enabled by default. Spring binds a list inside a map as a map by position. */
+    public static List<Definition> declaredIn(List<Map<String, Object>> parties) {
+        List<Definition> definitions = new ArrayList<>();
+        for (Map<String, Object> party : parties) {
+            Map<String, Object> fields = new LinkedHashMap<>(party);
+            fields.replaceAll((key, value) ->
+                    value instanceof Map<?, ?> items && items.containsKey("0") ? items.values() : value);
+            definitions.add(InvalidInput.about("ciconia.parties[" + definitions.size() + "]", () -> whole(fields))
+                    .withDefault(Field.ENABLED, "true"));
+        }
+        return definitions;
     }
 
     /** As in JSON. */
@@ -127,19 +143,29 @@ public record Definition(Map<Field, List<String>> values) {
         return list(field).stream().findFirst();
     }
 
-    public boolean flag(Field field) {
+    public boolean enabled() {
+        return flag(Field.ENABLED);
+    }
+
+    /** Empty if the metadata is given as files or documents. */
+    public List<String> urls() {
+        return list(Field.METADATA).stream().filter(WebUrls::looksLikeOne).toList();
+    }
+
+    boolean flag(Field field) {
         return list(field).contains("true");
     }
 
     public <T> List<T> each(Field field, Function<String, T> reader) {
-        return about(field, () -> list(field).stream().map(reader).toList());
+        return InvalidInput.about(
+                field.option(), () -> list(field).stream().map(reader).toList());
     }
 
-    public <T> Optional<T> read(Field field, Function<String, T> reader) {
+    <T> Optional<T> read(Field field, Function<String, T> reader) {
         return each(field, reader).stream().findFirst();
     }
 
-    public <E extends Enum<E>> Optional<E> choice(Field field, Class<E> type) {
+    <E extends Enum<E>> Optional<E> choice(Field field, Class<E> type) {
         return read(field, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)));
     }
 
@@ -154,13 +180,5 @@ public record Definition(Map<Field, List<String>> values) {
     public PartyKind kind() {
         return choice(Field.KIND, PartyKind.class)
                 .orElseThrow(() -> new InvalidInput("kind must be set to idp, sp or peer"));
-    }
-
-    private static <T> T about(Field field, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (IllegalArgumentException e) {
-            throw new InvalidInput(field.option() + ": " + e.getMessage(), e);
-        }
     }
 }

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
 import java.security.cert.X509Certificate;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Keys;
@@ -118,6 +118,29 @@ public record SamlParty(
         return profile instanceof PlainProfile plain && !plain.mapping().rules().isEmpty();
     }
 
+    public Stream<X509Certificate> signingCertificates() {
+        return Stream.concat(
+                        Stream.ofNullable(idp).map(IdpRole::signing),
+                        Stream.ofNullable(sp).map(SpRole::signing))
+                .flatMap(List::stream);
+    }
+
+    public Stream<X509Certificate> encryptionCertificates() {
+        return Stream.ofNullable(sp).flatMap(role -> role.encryption().stream()).map(EncryptionKey::certificate);
+    }
+
+    @Override
+    public Stream<X509Certificate> certificates() {
+        return Stream.concat(signingCertificates(), encryptionCertificates());
+    }
+
+    @Override
+    public Optional<Instant> validUntil() {
+        return Stream.of(idp == null ? null : idp.validUntil(), sp == null ? null : sp.validUntil())
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder());
+    }
+
     public Trust trustAsIdp() {
         return trust(asIdp().signing());
     }
@@ -145,7 +168,7 @@ public record SamlParty(
         if (kind == PartyKind.PEER) {
             return CipherSuite.ORDINARY_WITHOUT_CBC;
         }
-        return samlPolicy.allows(Allowance.CBC) ? CipherSuite.ORDINARY_WRITING_CBC : CipherSuite.ORDINARY;
+        return samlPolicy.allowCbc() ? CipherSuite.ORDINARY_WRITING_CBC : CipherSuite.ORDINARY;
     }
 
     private Trust trust(List<X509Certificate> published) {
@@ -153,15 +176,13 @@ public record SamlParty(
     }
 
     public Signer signer(Keys ours) {
-        try {
-            return Signer.choose(
-                    ours.current().signing().stream()
-                            .filter(key -> samlPolicy.isStrongEnough(key.certificate()))
-                            .toList(),
-                    signingAlgorithms());
-        } catch (IllegalArgumentException e) {
-            throw new InvalidInput("The algorithms of party " + name + ": " + e.getMessage(), e);
-        }
+        return InvalidInput.about(
+                "The algorithms of party " + name,
+                () -> Signer.choose(
+                        ours.current().signing().stream()
+                                .filter(key -> samlPolicy.isStrongEnough(key.certificate()))
+                                .toList(),
+                        signingAlgorithms()));
     }
 
     /** Those that its metadata lists come first. */
@@ -193,7 +214,9 @@ public record SamlParty(
             boolean allowUnencrypted,
             boolean allowUnsigned,
             Signs signs,
-            Set<Allowance> allowances,
+            boolean allowCbc,
+            boolean allowPkcs1Certificates,
+            boolean allowUnsignedMetadata,
             @Nullable String nameIdFormat) {
 
         /** Any further signature that a message has is checked too. */
@@ -219,12 +242,10 @@ public record SamlParty(
                     false,
                     false,
                     Signs.RESPONSE,
-                    Set.of(),
+                    false,
+                    false,
+                    false,
                     null);
-        }
-
-        public boolean allows(Allowance allowance) {
-            return allowances.contains(allowance);
         }
 
         public boolean isStrongEnough(X509Certificate certificate) {
@@ -240,6 +261,16 @@ public record SamlParty(
                                     : "",
                             allowUnencrypted ? "assertions in clear" : "")
                     .filter(weakness -> !weakness.isEmpty())
+                    .toList();
+        }
+
+        /** What is refused unless the operator allows it by name, as they have for this party. */
+        public List<String> allowances() {
+            return Stream.of(
+                            allowCbc ? "assertions encrypted with AES-CBC" : "",
+                            allowPkcs1Certificates ? "certificates signed with RSA PKCS#1, which eIDAS forbids" : "",
+                            allowUnsignedMetadata ? "metadata that nobody has signed" : "")
+                    .filter(allowance -> !allowance.isEmpty())
                     .toList();
         }
     }

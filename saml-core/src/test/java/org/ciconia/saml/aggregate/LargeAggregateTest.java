@@ -36,6 +36,7 @@ import org.ciconia.identity.problem.Finding;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.CacheDuration;
 import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.trust.PartyTrust;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -149,7 +150,7 @@ class LargeAggregateTest {
     private static PartyCheck.Result pick(ByteSource source, String entityId) throws IOException {
         Definition wanted = Definition.of(
                 Map.of("kind", "idp", "entityId", entityId, "signer", Certificates.pem(KEY.certificate())));
-        return PartyCheck.ofRead(
+        return PartyTrust.examine(
                 wanted, List.of(Published.read(source, wanted)), Vocabulary.STANDARD, Clock.systemUTC());
     }
 

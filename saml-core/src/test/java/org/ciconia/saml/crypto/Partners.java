@@ -14,7 +14,7 @@ import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.party.Terms;
+import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
 
@@ -34,7 +34,7 @@ final class Partners {
         Map<String, String> all = new HashMap<>(settings);
         all.putAll(Map.of("name", "them", "country", "ES"));
         Definition definition = Definition.of(all);
-        return Terms.of(definition)
+        return SamlSettings.of(definition)
                 .party(
                         definition,
                         Stream.of(documents)

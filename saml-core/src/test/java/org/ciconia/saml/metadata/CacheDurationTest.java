@@ -12,6 +12,7 @@ import org.ciconia.identity.problem.Finding;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.trust.PartyTrust;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,7 +44,7 @@ class CacheDurationTest {
                 <EntityDescriptor entityID="urn:other" cacheDuration="PT1S"/>
                 <EntityDescriptor entityID="urn:one" cacheDuration="%s"><IDPSSODescriptor cacheDuration="%s"/>%s
                 </EntityDescriptor></EntitiesDescriptor>""".formatted(group, entity, role, more);
-        return PartyCheck.ofRead(
+        return PartyTrust.examine(
                 Definition.of(Map.of("kind", "idp", "entityId", "urn:one")),
                 Published.whole(List.of(aggregate.getBytes(UTF_8))),
                 Vocabulary.STANDARD,

@@ -7,6 +7,7 @@ import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.portal.node.TrustedNode;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.service.PortalService;
 import org.ciconia.portal.session.Session;
@@ -19,8 +20,6 @@ import org.ciconia.saml.response.ResponseValidator.Pending;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.page.Browser;
-import org.ciconia.web.registry.Registry;
-import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,7 +29,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** The portal's two steps of a login: ask the node, and check its answer. */
 @Component
 record PortalFlow(
-        Registry registry,
+        TrustedNode trusted,
         Catalogue catalogue,
         RequestWriter requests,
         ResponseValidator validator,
@@ -39,11 +38,6 @@ record PortalFlow(
         Sessions sessions,
         TransactionTemplate transaction) {
     private static final Logger LOG = LoggerFactory.getLogger(PortalFlow.class);
-
-    PortalFlow {
-        Settings.check(
-                registry.parties().responders().size() == 1, "ciconia.parties must name exactly one node, of kind idp");
-    }
 
     /**
      * @param link the page that the citizen asked for
@@ -56,7 +50,7 @@ record PortalFlow(
         PortalService offer = catalogue.at(link).orElseThrow();
         LoginRequest request =
                 new LoginRequest(offer.service(), offer.requirements(), country.isEmpty() ? null : Country.of(country));
-        SamlParty node = SamlParty.of(registry.parties().responders().iterator().next());
+        SamlParty node = SamlParty.of(trusted.get().responders().iterator().next());
         Outbound sent = requests.ask(node, request);
         store.save(
                 Login.begin(browser, new PortalLogin(node.name(), request, link, sessions.current(browser))),
@@ -67,7 +61,7 @@ record PortalFlow(
     Outcome receive(SamlMessage message, Browser browser) {
         ResponseValidator.Answer<Login<PortalLogin>> answer = validator.validate(
                 message,
-                registry.parties(),
+                trusted.get(),
                 requestId -> store.awaiting(requestId, browser)
                         .map(found -> new Pending<>(
                                 found,

@@ -1,30 +1,34 @@
 package org.ciconia.web.admin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.http.HttpServletRequest;
-import org.ciconia.identity.problem.ErrorCode;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.Objects;
+import java.util.Optional;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.web.health.DatabaseWatch;
-import org.ciconia.web.registry.Rejection;
-import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.transaction.TransactionException;
 import org.springframework.web.bind.ServletRequestBindingException;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
+import tools.jackson.databind.json.JsonMapper;
 
-/** Where an administrator's mistake becomes an answer. */
+/** Turns exceptions on the admin port into answers: a page for a browser if the server has a console, and JSON otherwise. */
 @ControllerAdvice(annotations = AdminRoutes.class)
 @Order(Ordered.HIGHEST_PRECEDENCE)
-record AdminErrors(ConsolePages pages) {
-
-    @ExceptionHandler({Rejection.class, IllegalArgumentException.class, Refusal.class})
-    ResponseEntity<String> rejected(RuntimeException thrown, HttpServletRequest request) {
-        return pages.refusal(Rejection.of(thrown), request);
+public record AdminErrors(Optional<ErrorPage> page, JsonMapper json) {
+    public interface ErrorPage {
+        ResponseEntity<String> of(AdminError error, HttpServletRequest request);
     }
 
     @ExceptionHandler({
@@ -32,26 +36,27 @@ record AdminErrors(ConsolePages pages) {
         TypeMismatchException.class,
         ServletRequestBindingException.class
     })
-    ResponseEntity<String> unreadable(Exception thrown, HttpServletRequest request) {
-        return pages.refusal(Rejection.invalid(Refusal.oneLine(thrown.getMessage())), request);
+    ResponseEntity<String> unreadable(Exception thrown, HttpServletRequest request, HttpServletResponse response) {
+        return failed(new InvalidInput(Refusal.oneLine(thrown.getMessage())), request, response);
     }
 
-    @ExceptionHandler({DataAccessException.class, org.springframework.transaction.TransactionException.class})
-    ResponseEntity<String> failed(RuntimeException thrown, HttpServletRequest request) {
-        return pages.refusal(ofFault(thrown), request);
-    }
-
-    static Rejection ofFault(RuntimeException thrown) {
-        if (DatabaseWatch.isOutage(thrown)) {
-            return new Rejection(
-                    HttpStatus.SERVICE_UNAVAILABLE,
-                    ErrorCode.UNAVAILABLE.code(),
-                    "The database cannot be used just now. The server's log says why.");
+    @ExceptionHandler({
+        IllegalArgumentException.class,
+        Refusal.class,
+        DataAccessException.class,
+        TransactionException.class
+    })
+    ResponseEntity<String> failed(Exception thrown, HttpServletRequest request, HttpServletResponse response) {
+        AdminError error = AdminError.of(thrown);
+        if (error.status() == HttpStatus.UNAUTHORIZED) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         }
-        LoggerFactory.getLogger(AdminErrors.class).error("An administrator's request failed", thrown);
-        return new Rejection(
-                HttpStatus.INTERNAL_SERVER_ERROR,
-                ErrorCode.INTERNAL_ERROR.code(),
-                "Something went wrong in the server. Its log has the cause.");
+        if (page.isPresent()
+                && Objects.toString(request.getHeader(HttpHeaders.ACCEPT), "").contains(MediaType.TEXT_HTML_VALUE)) {
+            return page.get().of(error, request);
+        }
+        return ResponseEntity.status(error.status())
+                .contentType(new MediaType(MediaType.APPLICATION_JSON, UTF_8))
+                .body(json.writeValueAsString(error));
     }
 }

@@ -1,150 +1,224 @@
 package org.ciconia.web.admin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.security.MessageDigest;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.Optional;
 import org.apache.tomcat.util.http.InvalidParameterException;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.web.admission.Capacity;
 import org.ciconia.web.listen.Listeners;
-import org.ciconia.web.registry.Author;
-import org.ciconia.web.registry.Rejection;
 import org.ciconia.web.settings.ListenSettings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.access.AccessDeniedException;
+import org.springframework.security.authentication.AuthenticationManager;
+import org.springframework.security.core.AuthenticationException;
+import org.springframework.security.core.authority.AuthorityUtils;
+import org.springframework.security.web.DefaultSecurityFilterChain;
+import org.springframework.security.web.FilterChainProxy;
+import org.springframework.security.web.access.intercept.AuthorizationFilter;
+import org.springframework.security.web.access.intercept.RequestMatcherDelegatingAuthorizationManager;
+import org.springframework.security.web.authentication.AuthenticationFilter;
+import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
+import org.springframework.security.web.csrf.CsrfFilter;
+import org.springframework.security.web.csrf.CsrfToken;
+import org.springframework.security.web.csrf.CsrfTokenRepository;
+import org.springframework.security.web.csrf.CsrfTokenRequestAttributeHandler;
+import org.springframework.security.web.csrf.DefaultCsrfToken;
+import org.springframework.security.web.firewall.DefaultHttpFirewall;
+import org.springframework.security.web.util.matcher.AnyRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** The guard of the admin port. Beside health and signing in, nothing passes without a token or a session. */
+/**
+ * Spring Security's filters for the admin port. Beside health and signing in, nothing passes without a token or a session.
+ * The chain is listed by hand, so that no body is read before its sender is known, and no citizen's request enters it.
+ */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 5)
-class AdminPort extends OncePerRequestFilter {
-    private static final Set<String> OPEN =
-            Set.of("/health", "/health/live", "/health/ready", SignIn.BY_TOKEN, SignIn.BY_OIDC, SignIn.CALLBACK);
+public final class AdminPort extends OncePerRequestFilter {
+    public static final String SIGN_IN = "/sign-in";
+    public static final String SIGN_IN_BY_OIDC = "/sign-in/oidc";
+    public static final String OIDC_CALLBACK = "/sign-in/oidc/callback";
+    public static final String SIGN_OUT = "/sign-out";
+
+    private static final RequestMatcher OPEN =
+            paths("/health", "/health/live", "/health/ready", SIGN_IN, SIGN_IN_BY_OIDC, OIDC_CALLBACK);
+    private static final RequestMatcher METRICS = paths("/metrics");
+    private static final RequestMatcher READS = request -> request.getMethod().matches("GET|HEAD");
     private static final int MOST_BYTES_WHEN_OPEN = 4096;
 
     private final Object largeBodies = new Object();
-    private final ListenSettings listen;
-    private final StaffSessions sessions;
-    private final ConsolePages pages;
+    private final int port;
+    private final AdminErrors errors;
+    private final FilterChainProxy security;
 
-    AdminPort(ListenSettings listen, StaffSessions sessions, ConsolePages pages) {
-        this.listen = listen;
-        this.sessions = sessions;
-        this.pages = pages;
+    /** The browser sessions of a server that has a console. */
+    public interface Sessions {
+        Optional<Staff> of(HttpServletRequest request);
+    }
+
+    AdminPort(ListenSettings listen, Tokens tokens, Optional<Sessions> sessions, AdminErrors errors) {
+        this.port = listen.adminPort();
+        this.errors = errors;
+        this.security = new FilterChainProxy(new DefaultSecurityFilterChain(
+                AnyRequestMatcher.INSTANCE,
+                authentication(tokens, sessions),
+                authorization(),
+                this::limitBody,
+                csrf(),
+                AdminPort::nameActor));
+        // The rules compare whole paths, so an odd spelling needs a token like any other path.
+        security.setFirewall(new DefaultHttpFirewall());
     }
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        return request.getLocalPort() != listen.adminPort();
+        return request.getLocalPort() != port;
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (passes(this::identify, request, response)) {
-            // A large body may take much memory, so they take turns.
-            synchronized (request.getContentLengthLong() > Capacity.SMALL_BODY_BYTES ? largeBodies : request) {
-                if (passes(this::authorise, request, response)) {
-                    chain.doFilter(request, response);
-                }
-            }
-        }
-    }
-
-    /** Answers the request itself if the check refuses it. */
-    private boolean passes(Consumer<HttpServletRequest> check, HttpServletRequest request, HttpServletResponse response)
-            throws IOException {
         try {
-            check.accept(request);
-            return true;
-        } catch (Rejection | DataAccessException e) {
-            ResponseEntity<String> answer =
-                    pages.refusal(e instanceof Rejection rejection ? rejection : AdminErrors.ofFault(e), request);
-            response.setStatus(answer.getStatusCode().value());
-            answer.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
-            response.getWriter().write(String.valueOf(answer.getBody()));
-            return false;
+            security.doFilter(request, response, chain);
+        } catch (AuthenticationException e) {
+            refuse(
+                    new InvalidInput("token-needed", "Send the admin token as a bearer token, or sign in."),
+                    request,
+                    response);
+        } catch (AccessDeniedException e) {
+            refuse(new InvalidInput("admin-needed", "A viewer cannot change anything."), request, response);
+        } catch (InvalidParameterException e) {
+            refuse(
+                    new InvalidInput(
+                            "The form is malformed, or more than 8 MiB was pasted into it. A file may have 256 MiB."),
+                    request,
+                    response);
+        } catch (InvalidInput | DataAccessException e) {
+            refuse(e, request, response);
         }
     }
 
-    private boolean isScrape(HttpServletRequest request) {
-        return request.getRequestURI().equals(Monitoring.METRICS) && sessions.hasMetricsToken(request);
+    private static Filter authentication(Tokens tokens, Optional<Sessions> sessions) {
+        AuthenticationFilter filter = new AuthenticationFilter((AuthenticationManager) known -> known, request -> {
+            String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+            Optional<String> bearer = Optional.ofNullable(header)
+                    .filter(text -> text.regionMatches(true, 0, "Bearer ", 0, 7))
+                    .map(text -> text.substring(7).strip());
+            if (METRICS.matches(request) && bearer.filter(tokens::readsMetrics).isPresent()) {
+                return new PreAuthenticatedAuthenticationToken("metrics", "", List.of());
+            }
+            Optional<Staff> found =
+                    header == null ? sessions.flatMap(open -> open.of(request)) : bearer.flatMap(tokens::authenticate);
+            found.ifPresent(staff -> request.setAttribute(Staff.ATTRIBUTE, staff));
+            return found.map(staff -> new PreAuthenticatedAuthenticationToken(
+                            staff, "", AuthorityUtils.createAuthorityList(staff.admin() ? "admin" : "viewer")))
+                    .orElse(null);
+        });
+        // Health must answer without asking the database, whatever credentials come with the request.
+        filter.setRequestMatcher(request -> !OPEN.matches(request));
+        filter.setSuccessHandler((request, response, known) -> {});
+        return filter;
     }
 
-    private void identify(HttpServletRequest request) {
-        if (OPEN.contains(request.getRequestURI()) || isScrape(request)) {
-            requireAtMost(MOST_BYTES_WHEN_OPEN, request);
-            return;
-        }
-        Staff staff = sessions.behind(request)
-                .orElseThrow(() -> new Rejection(
-                        HttpStatus.UNAUTHORIZED,
-                        "token-needed",
-                        "Send the admin token as a bearer token, or sign in."));
-        request.setAttribute(Staff.ATTRIBUTE, staff);
-        requireAtMost(Listeners.ADMIN_BODY_BYTES, request);
+    private static Filter authorization() {
+        return new AuthorizationFilter(RequestMatcherDelegatingAuthorizationManager.builder()
+                .requestMatchers(OPEN)
+                .permitAll()
+                .requestMatchers(READS, paths(SIGN_OUT))
+                .authenticated()
+                .anyRequest()
+                .hasAuthority("admin")
+                .build());
     }
 
-    /** This may read a form. */
-    private void authorise(HttpServletRequest request) {
-        if (!(request.getAttribute(Staff.ATTRIBUTE) instanceof Staff staff)
-                || request.getMethod().matches("GET|HEAD")) {
-            return;
+    private void limitBody(ServletRequest request, ServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        boolean known = request.getAttribute(Staff.ATTRIBUTE) != null;
+        int most = known ? Listeners.ADMIN_BODY_BYTES : MOST_BYTES_WHEN_OPEN;
+        if (((HttpServletRequest) request).getHeader(HttpHeaders.TRANSFER_ENCODING) != null) {
+            throw new InvalidInput("length-needed", "Send a Content-Length.");
         }
-        if (!staff.admin() && !request.getRequestURI().equals(SignIn.OUT)) {
-            throw new Rejection(HttpStatus.FORBIDDEN, "admin-needed", "A viewer cannot change anything.");
+        if (request.getContentLengthLong() > most) {
+            throw new InvalidInput(
+                    "message-too-large",
+                    "A request may have at most " + most + " bytes"
+                            + (known ? ", and metadata at most 256 MiB." : "."));
         }
-        if (!staff.formToken().isEmpty() && !carries(request, staff.formToken())) {
-            throw new Rejection(
-                    HttpStatus.FORBIDDEN,
-                    "form-invalid",
-                    "This page is out of date. Go back, reload it and try again.");
+        // A large body may take much memory, so such requests take turns.
+        synchronized (request.getContentLengthLong() > Capacity.SMALL_BODY_BYTES ? largeBodies : request) {
+            chain.doFilter(request, response);
         }
-        request.setAttribute(Author.ATTRIBUTE, new Author(staff.name(), confirms(request, staff)));
+    }
+
+    /** A bearer token is not sent by a browser on its own, so only a session's forms need a CSRF token. */
+    private static Filter csrf() {
+        CsrfFilter filter = new CsrfFilter(new FormTokens());
+        filter.setRequireCsrfProtectionMatcher(request ->
+                !READS.matches(request) && !staffOf(request).formToken().isEmpty());
+        filter.setRequestHandler(new CsrfTokenRequestAttributeHandler());
+        filter.setAccessDeniedHandler((request, response, cause) -> {
+            throw new InvalidInput("form-invalid", "This page is out of date. Go back, reload it and try again.");
+        });
+        return filter;
     }
 
     /** A script's body is JSON whatever its content type says, so only a browser's is read as a form. */
-    private static boolean confirms(HttpServletRequest request, Staff staff) {
-        return staff.formToken().isEmpty()
-                ? List.of(Objects.toString(request.getQueryString(), "").split("&"))
-                        .contains("confirm=true")
-                : "true".equals(request.getParameter("confirm"));
+    private static void nameActor(ServletRequest any, ServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        if (any instanceof HttpServletRequest request && !READS.matches(request)) {
+            boolean confirmed = staffOf(request).formToken().isEmpty()
+                    ? List.of(Objects.toString(request.getQueryString(), "").split("&"))
+                            .contains("confirm=true")
+                    : "true".equals(request.getParameter("confirm"));
+            request.setAttribute(Actor.ATTRIBUTE, new Actor(staffOf(request).name(), confirmed));
+        }
+        chain.doFilter(any, response);
     }
 
-    private static boolean carries(HttpServletRequest request, String formToken) {
-        try {
-            return MessageDigest.isEqual(
-                    formToken.getBytes(UTF_8),
-                    Objects.toString(request.getParameter("formToken"), "").getBytes(UTF_8));
-        } catch (InvalidParameterException e) {
-            throw Rejection.invalid(
-                    "The form is malformed, or more than 8 MiB was pasted into it. A file may have 256 MiB.");
-        }
+    private void refuse(Exception thrown, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        ResponseEntity<String> answer = errors.failed(thrown, request, response);
+        response.setStatus(answer.getStatusCode().value());
+        answer.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
+        response.getWriter().write(String.valueOf(answer.getBody()));
     }
 
-    private static void requireAtMost(int bytes, HttpServletRequest request) {
-        if (request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null) {
-            throw new Rejection(HttpStatus.LENGTH_REQUIRED, "length-needed", "Send a Content-Length.");
+    private static Staff staffOf(HttpServletRequest request) {
+        return request.getAttribute(Staff.ATTRIBUTE) instanceof Staff staff ? staff : Staff.NOBODY;
+    }
+
+    private static RequestMatcher paths(String... paths) {
+        return request -> List.of(paths).contains(request.getRequestURI());
+    }
+
+    /** Each session gets its CSRF token when it is opened, and keeps it. */
+    private static final class FormTokens implements CsrfTokenRepository {
+        @Override
+        public CsrfToken loadToken(HttpServletRequest request) {
+            return new DefaultCsrfToken(
+                    "formToken", "formToken", staffOf(request).formToken());
         }
-        if (request.getContentLengthLong() > bytes) {
-            throw new Rejection(
-                    HttpStatus.CONTENT_TOO_LARGE,
-                    "message-too-large",
-                    "A request may have at most " + bytes + " bytes"
-                            + (bytes == MOST_BYTES_WHEN_OPEN ? "." : ", and metadata at most 256 MiB."));
+
+        @Override
+        public CsrfToken generateToken(HttpServletRequest request) {
+            return loadToken(request);
         }
+
+        @Override
+        public void saveToken(@Nullable CsrfToken token, HttpServletRequest request, HttpServletResponse response) {}
     }
 }

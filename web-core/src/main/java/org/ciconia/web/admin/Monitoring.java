@@ -1,6 +1,10 @@
 package org.ciconia.web.admin;
 
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.ciconia.web.health.Readiness;
@@ -13,8 +17,17 @@ import org.springframework.web.bind.annotation.GetMapping;
 
 @Controller
 @AdminRoutes
-record Monitoring(Readiness readiness, Expiries expiries, PrometheusMeterRegistry metrics) {
-    static final String METRICS = "/metrics";
+final class Monitoring {
+    private final Readiness readiness;
+    private final PrometheusMeterRegistry metrics;
+    private final Map<PartyGauge, MultiGauge> gauges = new HashMap<>();
+
+    Monitoring(Readiness readiness, List<PartyGauge> byParty, PrometheusMeterRegistry metrics) {
+        this.readiness = readiness;
+        this.metrics = metrics;
+        byParty.forEach(
+                gauge -> gauges.put(gauge, MultiGauge.builder(gauge.name()).register(metrics)));
+    }
 
     /** Restarting this process would not mend a database that is down. */
     @GetMapping("/health/live")
@@ -27,9 +40,15 @@ record Monitoring(Readiness readiness, Expiries expiries, PrometheusMeterRegistr
         return answer(readiness.reasons());
     }
 
-    @GetMapping(METRICS)
-    ResponseEntity<String> scrape() {
-        expiries.measure();
+    @GetMapping("/metrics")
+    synchronized ResponseEntity<String> scrape() {
+        gauges.forEach((source, gauge) -> {
+            List<MultiGauge.Row<?>> rows = new ArrayList<>();
+            source.values()
+                    .get()
+                    .forEach((party, value) -> rows.add(MultiGauge.Row.of(Tags.of("party", party), value)));
+            gauge.register(rows, true);
+        });
         return ResponseEntity.ok()
                 .header(HttpHeaders.CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")
                 .body(metrics.scrape());

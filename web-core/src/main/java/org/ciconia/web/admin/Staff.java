@@ -17,5 +17,5 @@ public record Staff(
     /** The request attribute that holds it. */
     public static final String ATTRIBUTE = "staff";
 
-    static final Staff NOBODY = new Staff("", false, "", null);
+    public static final Staff NOBODY = new Staff("", false, "", null);
 }

@@ -7,11 +7,12 @@ import org.apache.catalina.connector.Connector;
 import org.apache.coyote.http11.Http11NioProtocol;
 import org.apache.tomcat.util.net.SSLHostConfig;
 import org.apache.tomcat.util.net.SSLHostConfigCertificate;
-import org.ciconia.fetch.ByteSource;
+import org.ciconia.identity.crypto.Pem;
 import org.ciconia.web.admission.FairProtocol;
 import org.ciconia.web.admission.Ports;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
+import org.ciconia.web.settings.Settings;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
@@ -23,8 +24,8 @@ public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports
     private static final int HEADER_BYTES = 32 * 1024;
     private static final int MOST_PARAMETERS = 100;
 
-    /** Room for the largest metadata in base64. */
-    public static final int ADMIN_BODY_BYTES = ByteSource.MOST_BYTES / 2 * 3;
+    /** Room for the largest metadata, 256 MiB, in base64. */
+    public static final int ADMIN_BODY_BYTES = 384 << 20;
 
     /** What is typed into a form is held in memory. Its files are not. */
     private static final int ADMIN_FORM_BYTES = 8 << 20;
@@ -72,6 +73,10 @@ public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports
     }
 
     private static void secure(Connector connector, File pem) {
+        Settings.check(
+                !Pem.keys(pem.toPath()).isEmpty()
+                        && !Pem.certificates(pem.toPath()).isEmpty(),
+                pem + " must hold a key and its certificate chain, for TLS");
         Http11NioProtocol protocol = (Http11NioProtocol) connector.getProtocolHandler();
         SSLHostConfig tls = new SSLHostConfig();
         SSLHostConfigCertificate certificate =

@@ -37,11 +37,7 @@ public final class Settings {
     }
 
     public static <V, T> T read(V value, Function<V, T> reader, String setting) {
-        try {
-            return reader.apply(value);
-        } catch (IllegalArgumentException e) {
-            throw new InvalidInput(setting + ": " + e.getMessage(), e);
-        }
+        return InvalidInput.about(setting, () -> reader.apply(value));
     }
 
     public static void check(boolean holds, String otherwise) {

@@ -25,9 +25,9 @@ class Database {
     static final class Embedded implements Condition {
         @Override
         public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-            return context.getEnvironment()
-                    .getProperty("spring.datasource.url", "")
-                    .isEmpty();
+            String url = context.getEnvironment().getProperty("spring.datasource.url", "");
+            Settings.check(url.isEmpty() || url.startsWith("jdbc:"), "spring.datasource.url must begin with jdbc:");
+            return url.isEmpty();
         }
     }
 

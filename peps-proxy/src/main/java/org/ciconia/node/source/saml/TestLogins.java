@@ -10,21 +10,22 @@ import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.model.LoginRequest.Demands;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.problem.TestReport;
 import org.ciconia.node.login.Routes;
+import org.ciconia.registry.console.ConsolePages;
+import org.ciconia.registry.party.PartyStore;
+import org.ciconia.registry.party.TestLinks;
 import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.request.RequestWriter;
 import org.ciconia.saml.response.Diagnosis;
 import org.ciconia.saml.response.ResponseValidator;
+import org.ciconia.web.admin.AdminError;
 import org.ciconia.web.admin.AuditLog;
-import org.ciconia.web.admin.ConsolePages;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Pages;
-import org.ciconia.web.registry.PartyStore;
-import org.ciconia.web.registry.Rejection;
-import org.ciconia.web.registry.TestLinks;
 import org.ciconia.web.store.Tickets;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -65,7 +66,7 @@ public record TestLogins(
                     bindings.limits().loginLifetime());
             audit.record("test-login", party.name(), "begun, by " + order.issuedBy());
             return pages.send(requests.ask(party, requestTo(party, order), id, id));
-        } catch (Rejection | Refusal e) {
+        } catch (InvalidInput | Refusal e) {
             return refused(e);
         }
     }
@@ -91,7 +92,7 @@ public record TestLogins(
             links.keep(order, report);
             return console.show(
                     HttpStatus.OK, null, "Test login at " + party.displayName(), "tested", Map.of("report", report));
-        } catch (Rejection | Refusal e) {
+        } catch (InvalidInput | Refusal e) {
             return refused(e);
         }
     }
@@ -112,16 +113,14 @@ public record TestLogins(
                 party.country());
     }
 
-    private static Rejection over() {
-        return new Rejection(
-                HttpStatus.GONE,
+    private static InvalidInput over() {
+        return new InvalidInput(
                 "test-over",
                 "This test login has been used, or has expired. Start another from the console or with the command.");
     }
 
     private ResponseEntity<String> refused(RuntimeException thrown) {
-        Rejection rejection = Rejection.of(thrown);
-        return console.show(
-                rejection.status(), null, "The test login stopped", "refused", Map.of("rejection", rejection));
+        AdminError error = AdminError.of(thrown);
+        return console.show(error.status(), null, "The test login stopped", "refused", Map.of("error", error));
     }
 }

@@ -1,0 +1,164 @@
+package org.ciconia.registry.api;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.TestReport;
+import org.ciconia.registry.party.OwnMetadata;
+import org.ciconia.registry.party.PartyDiagnostics;
+import org.ciconia.registry.party.PartyStore;
+import org.ciconia.registry.party.Registrar;
+import org.ciconia.registry.party.Registration;
+import org.ciconia.registry.party.RegistrationWriter;
+import org.ciconia.registry.party.TestLinks;
+import org.ciconia.registry.party.Uploads;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.web.admin.Actor;
+import org.ciconia.web.admin.AdminRoutes;
+import org.ciconia.web.page.Pages;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Translates between JSON and the {@link Registrar}. {@code openapi.json} describes each route. */
+@RestController
+@AdminRoutes
+@RequestMapping("/api")
+record RegistryApi(
+        Registrar registrar,
+        PartyStore store,
+        PartyViews views,
+        PartyDiagnostics diagnostics,
+        TestLinks tests,
+        OwnMetadata ours,
+        Uploads uploads) {
+
+    @GetMapping("/parties")
+    List<PartyView> list(@RequestParam @Nullable String kind) {
+        return views.all().stream()
+                .filter(party -> kind == null || party.kind().equalsIgnoreCase(kind))
+                .toList();
+    }
+
+    @PostMapping("/parties")
+    ResponseEntity<PartyView> add(InputStream body, @RequestAttribute Actor actor) throws IOException {
+        Registration added = registrar.add(Definition.whole(new JsonBody(uploads).party(body)), actor);
+        return ResponseEntity.created(URI.create("/api/parties/" + added.name()))
+                .eTag(String.valueOf(added.version()))
+                .body(views.of(added));
+    }
+
+    @GetMapping("/parties/{name}")
+    PartyView show(@PathVariable String name, HttpServletResponse response) {
+        return tagged(store.require(name), response);
+    }
+
+    @PatchMapping("/parties/{name}")
+    PartyView update(
+            @PathVariable String name,
+            @RequestHeader(name = "If-Match", defaultValue = "") String tag,
+            InputStream body,
+            @RequestAttribute Actor actor,
+            HttpServletResponse response)
+            throws IOException {
+        if (!tag.matches("\"?\\d{1,9}\"?")) {
+            throw new InvalidInput(
+                    "version-needed", "Send the party's version in If-Match, so that nobody's change is overwritten.");
+        }
+        int version = Integer.parseInt(tag.replace("\"", ""));
+        return tagged(
+                registrar.update(name, version, Definition.of(new JsonBody(uploads).party(body)), actor), response);
+    }
+
+    @DeleteMapping("/parties/{name}")
+    ResponseEntity<Void> remove(@PathVariable String name, @RequestAttribute Actor actor) {
+        registrar.remove(name, actor);
+        return ResponseEntity.noContent().build();
+    }
+
+    @PostMapping("/parties/{name}/enable")
+    PartyView enable(@PathVariable String name, @RequestAttribute Actor actor) {
+        return views.of(registrar.enable(name, actor));
+    }
+
+    @PostMapping("/parties/{name}/disable")
+    PartyView disable(@PathVariable String name, @RequestAttribute Actor actor) {
+        return views.of(registrar.disable(name, actor));
+    }
+
+    @PostMapping("/parties/{name}/refresh")
+    PartyView refresh(@PathVariable String name, @RequestAttribute Actor actor) {
+        return views.of(registrar.refresh(name, actor));
+    }
+
+    @GetMapping("/parties/{name}/history")
+    List<PartyView.Change> history(@PathVariable String name) {
+        return views.history(name);
+    }
+
+    @PostMapping("/parties/{name}/rollback")
+    PartyView rollBack(
+            @PathVariable String name,
+            @RequestParam int to,
+            @RequestParam @Nullable Integer from,
+            @RequestAttribute Actor actor) {
+        return views.of(registrar.rollBack(name, from, to, actor));
+    }
+
+    @GetMapping("/parties/{name}/our-metadata")
+    ResponseEntity<byte[]> ourMetadata(@PathVariable String name) {
+        return Pages.metadata(ours.documentFor(store.require(name).party()));
+    }
+
+    @PostMapping("/parties/{name}/check")
+    PartyDiagnostics.Result check(@PathVariable String name, @RequestParam(defaultValue = "false") boolean offline) {
+        return diagnostics.of(store.require(name), offline);
+    }
+
+    @PostMapping("/check")
+    PartyDiagnostics.Result checkUnregistered(InputStream body, @RequestParam(defaultValue = "false") boolean offline)
+            throws IOException {
+        return diagnostics.of(Definition.of(new JsonBody(uploads).party(body)), offline);
+    }
+
+    @PostMapping("/parties/{name}/test")
+    TestLinks.Link test(
+            @PathVariable String name, @RequestParam @Nullable String level, @RequestAttribute Actor actor) {
+        return tests.issue(name, level == null ? null : Level.parse(level), actor);
+    }
+
+    @GetMapping("/tests/{id}")
+    TestReport report(@PathVariable String id) {
+        return tests.report(id)
+                .orElseThrow(() -> new InvalidInput("report-unknown", "No test login with that id has ended."));
+    }
+
+    @PostMapping("/apply")
+    List<RegistrationWriter.Effect> apply(
+            InputStream body,
+            @RequestParam(defaultValue = "false") boolean prune,
+            @RequestParam(defaultValue = "false") boolean dryRun,
+            @RequestAttribute Actor actor)
+            throws IOException {
+        return registrar.apply(new JsonBody(uploads).parties(body), prune, dryRun, actor);
+    }
+
+    private PartyView tagged(Registration registration, HttpServletResponse response) {
+        response.setHeader(HttpHeaders.ETAG, "\"" + registration.version() + "\"");
+        return views.of(registration);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.api;
+
+import org.jspecify.annotations.NullMarked;

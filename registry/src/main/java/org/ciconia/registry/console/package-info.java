@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.console;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package org.ciconia.registry.party;
+
+import jakarta.annotation.PreDestroy;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ciconia.web.store.Expiring;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Counts each party's logins by how they ended. Counts gather in memory, so that no login waits for them. */
+@Component
+public final class Outcomes implements Expiring {
+    public static final String SUCCESS = "success";
+    private static final int HOURS_KEPT = 24;
+
+    private final JdbcClient db;
+    private final Clock clock;
+    private final Map<Key, Long> unsaved = new ConcurrentHashMap<>();
+
+    private record Key(String party, String outcome) {}
+
+    Outcomes(JdbcClient db, Clock clock) {
+        this.db = db;
+        this.clock = clock;
+    }
+
+    /** @param outcome {@link #SUCCESS} or a problem's code */
+    public void count(String party, String outcome) {
+        unsaved.merge(new Key(party, outcome), 1L, Long::sum);
+    }
+
+    /** Whether a login with it has ever succeeded, so that someone holds identifiers that depend on it. */
+    boolean hasServed(String party) {
+        return unsaved.containsKey(new Key(party, SUCCESS))
+                || db.sql("SELECT 1 FROM served_parties WHERE name = ?")
+                        .param(party)
+                        .query(Integer.class)
+                        .optional()
+                        .isPresent();
+    }
+
+    /** The last day's counts, the most frequent first. */
+    public Map<String, Long> of(String party) {
+        save();
+        Map<String, Long> counts = new LinkedHashMap<>();
+        db.sql(
+                        "SELECT outcome, sum(logins) AS total FROM party_outcomes WHERE party = ? AND hour > ? GROUP BY outcome ORDER BY total DESC")
+                .params(party, hour() - HOURS_KEPT)
+                .query((row, number) -> Map.entry(row.getString("outcome"), row.getLong("total")))
+                .list()
+                .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
+        return counts;
+    }
+
+    @Override
+    public void removeExpired() {
+        save();
+        db.sql("DELETE FROM party_outcomes WHERE hour <= ?")
+                .param(hour() - HOURS_KEPT)
+                .update();
+    }
+
+    @PreDestroy
+    synchronized void save() {
+        for (Key key : List.copyOf(unsaved.keySet())) {
+            if (key.outcome().equals(SUCCESS)) {
+                db.sql("INSERT INTO served_parties (name) VALUES (?) ON CONFLICT DO NOTHING")
+                        .param(key.party())
+                        .update();
+            }
+            db.sql("""
+                    INSERT INTO party_outcomes (party, hour, outcome, logins) VALUES (?, ?, ?, ?)
+                    ON CONFLICT (party, hour, outcome) DO UPDATE SET logins = party_outcomes.logins + excluded.logins""")
+                    .params(key.party(), hour(), key.outcome(), Objects.requireNonNull(unsaved.remove(key)))
+                    .update();
+        }
+    }
+
+    private long hour() {
+        return clock.millis() / Duration.ofHours(1).toMillis();
+    }
+}

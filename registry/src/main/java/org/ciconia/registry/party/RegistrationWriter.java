@@ -1,0 +1,118 @@
+package org.ciconia.registry.party;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.saml.metadata.CacheDuration;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.trust.MetadataLoader;
+import org.ciconia.web.admin.Actor;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Stores new versions of parties: all of them or none. */
+@Component
+public record RegistrationWriter(
+        PartyStore store, IrreversibleChanges irreversible, TransactionTemplate transaction, MetadataLoader loader) {
+
+    /**
+     * @param action {@code add}, {@code change}, {@code remove} or {@code keep}
+     * @param fields those that change
+     */
+    public record Effect(String name, String action, List<String> fields) {
+        @Override
+        public String toString() {
+            return action + (fields.isEmpty() ? "" : " " + String.join(", ", fields));
+        }
+    }
+
+    /** @param why the history shows it in front of what changed */
+    List<Effect> commit(List<Registration> versions, Actor actor, String why, boolean dryRun) {
+        return Objects.requireNonNull(transaction.execute(status -> {
+            store.beginChange();
+            requireConfirmed(versions, actor);
+            List<Effect> effects = versions.stream()
+                    .map(next -> write(next, actor.name(), why))
+                    .toList();
+            requireDistinct(store.live());
+            if (dryRun) {
+                status.setRollbackOnly();
+            }
+            return effects;
+        }));
+    }
+
+    private void requireConfirmed(List<Registration> versions, Actor actor) {
+        List<String> found = actor.confirmed()
+                ? List.of()
+                : versions.stream()
+                        .flatMap(next -> irreversible.of(next).stream())
+                        .toList();
+        if (!found.isEmpty()) {
+            throw new InvalidInput(InvalidInput.CONFIRMATION_NEEDED, String.join(" ", found));
+        }
+    }
+
+    private Effect write(Registration next, String actor, String why) {
+        Effect effect = effectOf(next);
+        boolean samePlan = store.live(next.name())
+                .filter(before -> before.urls().equals(next.urls()))
+                .filter(before -> next.urls().isEmpty()
+                        || CacheDuration.shortestIn(before.documents())
+                                .equals(CacheDuration.shortestIn(next.documents())))
+                .isPresent();
+        if (!(effect.action().equals("keep") ? store.renew(next) : store.append(next, actor, why + effect))) {
+            throw conflict(next.name());
+        }
+        if (next.definition().kind() == PartyKind.IDP) {
+            store.keepNamespace(next.entityIds().get(0), next.namespace());
+        }
+        if (next.removed() || next.urls().isEmpty()) {
+            store.planFetch(next.name(), null);
+        } else if (!samePlan) {
+            store.planFetch(next.name(), loader.nextFetchOf(next.documents()));
+            store.noteFetch(next.name(), null);
+        }
+        return effect;
+    }
+
+    static InvalidInput conflict(String name) {
+        return new InvalidInput(
+                "version-conflict",
+                "Someone else has changed " + name + " in the meantime. Look at it again, and repeat your change.");
+    }
+
+    private Effect effectOf(Registration next) {
+        Optional<Registration> before = store.live(next.name());
+        if (next.removed() || before.isEmpty()) {
+            return new Effect(next.name(), next.removed() ? "remove" : "add", List.of());
+        }
+        List<String> fields = next.changesSince(before.get());
+        return new Effect(next.name(), fields.isEmpty() ? "keep" : "change", fields);
+    }
+
+    /** No two parties may share an entityID or a namespace. Disabled ones count too, so that enabling one cannot fail on this. */
+    private static void requireDistinct(List<Registration> live) {
+        List<SamlParty> parties = live.stream().map(Registration::party).toList();
+        try {
+            new Parties(parties);
+        } catch (InvalidInput e) {
+            throw new InvalidInput("entity-taken", e.getMessage() + ".");
+        }
+        Map<String, String> byNamespace = new HashMap<>();
+        for (SamlParty idp : parties) {
+            String other = idp.kind() == PartyKind.IDP ? byNamespace.put(idp.namespace(), idp.name()) : null;
+            if (other != null) {
+                throw new InvalidInput(
+                        "entity-taken",
+                        "The IdPs " + other + " and " + idp.name() + " were both first registered as " + idp.namespace()
+                                + ", so each could speak for the other's citizens.");
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package org.ciconia.registry.party;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.TestReport;
+import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.party.Field;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.web.admin.Actor;
+import org.ciconia.web.settings.ServerSettings;
+import org.ciconia.web.settings.Settings;
+import org.ciconia.web.store.Tickets;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Links that each start one test login, and the reports that those leave. */
+@Component
+public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server) {
+    public static final String PATH = "/test";
+    private static final Duration LINK_LIFETIME = Duration.ofMinutes(15);
+    private static final Duration REPORT_LIFETIME = Duration.ofDays(30);
+
+    /** @param id names its report */
+    public record Order(
+            String id, String party, Level level, @Nullable String issuedBy) {}
+
+    public record Link(String id, String url) {}
+
+    /** @param level absent for the highest that the party is registered for */
+    public Link issue(String name, @Nullable Level level, Actor actor) {
+        SamlParty party = store.require(name).party();
+        Settings.check(party.idp() != null, name + " is not a party that we ask, so it cannot be tested this way.");
+        Order order = new Order(
+                UUID.randomUUID().toString(),
+                name,
+                Objects.requireNonNullElse(level, party.policy().highestLevel()),
+                actor.name());
+        Settings.check(
+                party.policy().highestLevel().meets(order.level()),
+                name + " is registered only up to level "
+                        + party.policy().highestLevel().key() + ".");
+        return new Link(order.id(), server.url() + PATH + "?token=" + tickets.issue(order, LINK_LIFETIME));
+    }
+
+    public Optional<Order> redeem(String token) {
+        return tickets.take(token, Order.class);
+    }
+
+    public void keep(Order order, TestReport report) {
+        tickets.put(order.id(), report.withoutValues(), REPORT_LIFETIME);
+        tickets.put(keyOf(store.require(order.party())), report.withoutValues(), REPORT_LIFETIME);
+    }
+
+    public Optional<TestReport> report(String id) {
+        return tickets.find(id, TestReport.class);
+    }
+
+    public Optional<TestReport> latestOf(Registration party) {
+        return report(keyOf(party));
+    }
+
+    /** A report stays valid while the settings and keys are the same, whether or not the party is enabled. */
+    private static String keyOf(Registration party) {
+        return party.definition().with(Field.ENABLED, List.of()).toMap() + " " + party.entityIds()
+                + party.entities().stream()
+                        .flatMap(Entity::signing)
+                        .map(Certificates::fingerprint)
+                        .toList();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.party;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.saml.trust;
+
+import org.jspecify.annotations.NullMarked;

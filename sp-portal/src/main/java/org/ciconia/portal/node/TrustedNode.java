@@ -1,0 +1,87 @@
+package org.ciconia.portal.node;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.aggregate.Published;
+import org.ciconia.saml.inspect.PartyCheck;
+import org.ciconia.saml.party.Definition;
+import org.ciconia.saml.party.MetadataSource;
+import org.ciconia.saml.trust.MetadataLoader;
+import org.ciconia.saml.trust.PartyTrust;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+
+/** The one node that the portal trusts. Its metadata is read again when its file changes or its URL is due, and a bad copy is never used. */
+public final class TrustedNode implements Supplier<Parties> {
+    private static final Logger LOG = LoggerFactory.getLogger(TrustedNode.class);
+
+    private final Definition wanted;
+    private final MetadataLoader loader;
+    private final MetadataCopies copies;
+
+    private volatile Parties parties = new Parties(List.of());
+    private List<Long> filesChangedAt;
+    private Instant fetchDue = Instant.MIN;
+
+    public TrustedNode(Definition declared, MetadataLoader loader, MetadataCopies copies) {
+        this.wanted = MetadataLoader.withSignerRead(declared);
+        this.loader = loader;
+        this.copies = copies;
+        this.filesChangedAt = MetadataLoader.filesChangedAt(List.of(wanted));
+        // Only the first start depends on the node being up. Later ones use the stored copy, and fetch soon afterwards.
+        List<Published> documents = copies.of(wanted.name())
+                .filter(copy -> !wanted.urls().isEmpty()
+                        && MetadataSource.of(Definition.of(copy.definition())).equals(MetadataSource.of(wanted)))
+                .map(copy -> Published.stored(copy.documents()))
+                .orElseGet(() -> loader.loadDeclared(wanted));
+        use(loader.trust().admitAtStart(wanted, documents));
+    }
+
+    @Override
+    public Parties get() {
+        return parties;
+    }
+
+    @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void follow() {
+        List<Long> files = MetadataLoader.filesChangedAt(List.of(wanted));
+        try {
+            if (!files.equals(filesChangedAt)) {
+                use(loader.trust().admitAtStart(wanted, loader.loadDeclared(wanted)));
+            } else if (!wanted.urls().isEmpty()
+                    && !loader.trust().clock().instant().isBefore(fetchDue)) {
+                refresh();
+            }
+        } catch (InvalidInput e) {
+            LOG.warn("The party {} keeps its last good metadata. {}", wanted.name(), e.inOneLine());
+        }
+        filesChangedAt = files;
+    }
+
+    private void refresh() {
+        fetchDue = loader.nextRetry();
+        PartyTrust.Admitted next = loader.trust().admit(wanted, loader.loadDeclared(wanted));
+        String entityId = next.party().asIdp().entityId();
+        InvalidInput.unless(
+                parties.findResponder(entityId).isPresent(),
+                "The URL now describes " + Refusal.oneLine(entityId) + ".");
+        use(next);
+        fetchDue = loader.nextFetchOf(next.documents());
+    }
+
+    private void use(PartyTrust.Admitted next) {
+        InvalidInput.unless(next.party().idp() != null, "ciconia.parties must name exactly one node, of kind idp");
+        copies.of(wanted.name())
+                .ifPresent(copy -> loader.trust()
+                        .requireSameIdp(
+                                PartyCheck.entitiesIn(copy.documents()).get(0).entityId(), next, true));
+        copies.keep(next);
+        parties = new Parties(List.of(next.party()));
+    }
+}

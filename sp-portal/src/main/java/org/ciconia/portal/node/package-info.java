@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.portal.node;
+
+import org.jspecify.annotations.NullMarked;

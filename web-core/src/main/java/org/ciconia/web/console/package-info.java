@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.web.console;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.web.registry;
-
-import org.jspecify.annotations.NullMarked;
