@@ -19,7 +19,7 @@ import org.ciconia.cli.registry.ApplyCommand;
 import org.ciconia.cli.registry.FaultCommand;
 import org.ciconia.cli.registry.PartyCommands;
 import org.ciconia.command.Context;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.devkit.bench.BenchCommand;
 import org.ciconia.devkit.demo.DownCommand;
@@ -111,7 +111,7 @@ public final class Ciconia {
     }
 
     private static int failed(Exception thrown, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
-        if (thrown instanceof AdminApi.Refused refused) {
+        if (thrown instanceof AdminClient.Refused refused) {
             command.getErr().println("ciconia: " + String.join("\n", refused.lines()));
             if (parsed.originalArgs().contains("--json")) {
                 command.getOut().println(refused.answer().toPrettyString());

@@ -10,7 +10,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
@@ -39,7 +39,7 @@ class UpgradeIT {
     @ValueSource(strings = {"SQLite", "PostgreSQL"})
     void aNodeOfTheLastReleaseGoesOnWhereItStopped(String database) throws IOException {
         try (RealNode node = RealNode.prepared(database.equals("PostgreSQL"), this::asReleased)) {
-            AdminApi admin = node.server().admin();
+            AdminClient admin = node.server().admin();
             assertThat(LASTING.stream().map(node::sql))
                     .isEqualTo(stored)
                     .allSatisfy(rows -> assertThat(rows).isNotEmpty());
@@ -47,7 +47,7 @@ class UpgradeIT {
                     .isTrue();
             assertThatThrownBy(() -> change(admin, "national-idp", Map.of("subject", "urn:test:number")))
                     .isInstanceOfSatisfying(
-                            AdminApi.Refused.class,
+                            AdminClient.Refused.class,
                             refused -> assertThat(refused.answer().toString())
                                     .contains("confirmation-needed", "would get another identifier"));
 
@@ -91,10 +91,10 @@ class UpgradeIT {
                 .forEach(node::sql);
     }
 
-    private static void change(AdminApi admin, String name, Map<String, String> change) {
+    private static void change(AdminClient admin, String name, Map<String, String> change) {
         admin.patch(
-                AdminApi.party(name),
-                admin.call("GET", AdminApi.party(name)).get("version").asInt(),
+                AdminClient.party(name),
+                admin.call("GET", AdminClient.party(name)).get("version").asInt(),
                 change);
     }
 

@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A server's admin API. */
-public final class AdminApi {
+public final class AdminClient {
     /** Longer than the server may take to fetch two documents. */
     private static final Duration PATIENCE = Duration.ofMinutes(12);
 
@@ -60,27 +60,27 @@ public final class AdminApi {
         }
     }
 
-    public AdminApi(String url, String token, List<X509Certificate> authorities) {
+    public AdminClient(String url, String token, List<X509Certificate> authorities) {
         this(url, token, new Network(AddressRule.ANY, null, authorities, PATIENCE), refused -> {
             throw refused;
         });
     }
 
-    private AdminApi(String url, String token, Network network, Consumer<Refused> confirmation) {
+    private AdminClient(String url, String token, Network network, Consumer<Refused> confirmation) {
         this.confirmation = confirmation;
         this.url = url;
         this.token = token;
         this.network = network;
     }
 
-    public AdminApi waitingUpTo(Duration patience) {
-        return new AdminApi(
+    public AdminClient waitingUpTo(Duration patience) {
+        return new AdminClient(
                 url, token, new Network(AddressRule.ANY, null, network.authorities(), patience), confirmation);
     }
 
     /** @param asking gets the consequence of a step that cannot be undone, and returns only if the operator agrees */
-    public AdminApi confirming(Consumer<String> asking) {
-        return new AdminApi(url, token, network, refused -> asking.accept(String.join("\n", refused.lines())));
+    public AdminClient confirming(Consumer<String> asking) {
+        return new AdminClient(url, token, network, refused -> asking.accept(String.join("\n", refused.lines())));
     }
 
     public static String party(String name) {

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import org.ciconia.cli.registry.ServerOptions;
 import org.ciconia.command.Context;
 import org.ciconia.command.Terminal;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +47,7 @@ public final class AuditCommand {
     int search(
             @Parameters(paramLabel = "REFERENCE") String reference,
             @Option(names = "--json", description = "Print JSON.") boolean json) {
-        JsonNode records = target.admin(context).call("GET", "/api/audit/references/" + AdminApi.escaped(reference));
+        JsonNode records = target.admin(context).call("GET", "/api/audit/references/" + AdminClient.escaped(reference));
         if (json) {
             context.printJson(records);
         } else if (records.isEmpty()) {
@@ -72,7 +72,7 @@ public final class AuditCommand {
                     LocalDate from,
             @Option(names = "--to", defaultValue = "9998-12-31", paramLabel = "DAY", description = "The last day.")
                     LocalDate to) {
-        AdminApi admin = target.admin(context);
+        AdminClient admin = target.admin(context);
         String path = "/api/audit?to=" + to.plusDays(1) + "T00:00:00Z&from=";
         JsonNode page = admin.call("GET", path + from + "T00:00:00Z");
         if (format == Format.CSV) {
@@ -90,7 +90,7 @@ public final class AuditCommand {
             page = admin.call(
                     "GET",
                     path + last.path("at").asString() + "&instance="
-                            + AdminApi.escaped(last.path("instance").asString()) + "&seq="
+                            + AdminClient.escaped(last.path("instance").asString()) + "&seq="
                             + last.path("seq").asLong());
         }
     }

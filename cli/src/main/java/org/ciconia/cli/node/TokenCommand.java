@@ -4,7 +4,7 @@ import java.util.stream.Stream;
 import org.ciconia.cli.registry.ServerOptions;
 import org.ciconia.command.Context;
 import org.ciconia.command.Terminal;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,7 +41,7 @@ public final class TokenCommand {
     }
 
     private JsonNode call(String method, String name) {
-        return target.admin(context).call(method, "/api/tokens/" + AdminApi.escaped(name));
+        return target.admin(context).call(method, "/api/tokens/" + AdminClient.escaped(name));
     }
 
     private void print(JsonNode answer, String line) {

@@ -3,7 +3,7 @@ package org.ciconia.cli.registry;
 import java.util.concurrent.Callable;
 import org.ciconia.command.Context;
 import org.ciconia.command.Terminal;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.devkit.demo.Server;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,10 +41,10 @@ public final class FaultCommand implements Callable<Integer> {
         if (idp != null && fault == null) {
             throw context.wrongUsage("name the fault too, or 'none'.");
         }
-        AdminApi admin = target.adminOr(Server.IDP_MOCK, context);
+        AdminClient admin = target.adminOr(Server.IDP_MOCK, context);
         JsonNode faults = idp == null || fault == null
                 ? admin.call("GET", "/api/faults")
-                : admin.call("PUT", "/api/faults/" + AdminApi.escaped(idp) + "?fault=" + AdminApi.escaped(fault));
+                : admin.call("PUT", "/api/faults/" + AdminClient.escaped(idp) + "?fault=" + AdminClient.escaped(fault));
         if (json) {
             context.printJson(faults);
         } else {

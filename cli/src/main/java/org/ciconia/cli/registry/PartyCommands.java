@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.ciconia.command.Confirmation;
 import org.ciconia.command.Context;
 import org.ciconia.command.Terminal;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.fetch.AddressRule;
 import org.ciconia.fetch.Network;
@@ -106,7 +106,7 @@ public abstract class PartyCommands {
                 party,
                 added -> Stream.of(
                                 Terminal.findings(
-                                        admin().call("POST", AdminApi.party(name) + "/check?offline=true")),
+                                        admin().call("POST", AdminClient.party(name) + "/check?offline=true")),
                                 List.of(
                                         PartyFormatter.state(added),
                                         Terminal.fill("It must register in turn: {ourMetadata}", added)))
@@ -148,7 +148,7 @@ public abstract class PartyCommands {
                 .flatMap(List::stream)
                 .forEach(setting -> change.put(Field.named(setting).key(), List.of()));
         int current = existing(name).path("version").asInt();
-        printState(admin().patch(AdminApi.party(name), Objects.requireNonNullElse(version, current), change));
+        printState(admin().patch(AdminClient.party(name), Objects.requireNonNullElse(version, current), change));
     }
 
     @Command(description = "Lets citizens reach it.")
@@ -174,14 +174,14 @@ public abstract class PartyCommands {
 
     @Command(description = "Lists every change to it, and who made it.")
     void history(@Parameters(paramLabel = "NAME") String name) {
-        print(admin().call("GET", AdminApi.party(name) + "/history"), PartyFormatter::history);
+        print(admin().call("GET", AdminClient.party(name) + "/history"), PartyFormatter::history);
     }
 
     @Command(description = "Makes it as it was in an earlier version.")
     void rollback(
             @Parameters(paramLabel = "NAME") String name,
             @Option(names = "--to", required = true, paramLabel = "VERSION") int version) {
-        printState(admin().call("POST", AdminApi.party(name) + "/rollback?to=" + version));
+        printState(admin().call("POST", AdminClient.party(name) + "/rollback?to=" + version));
     }
 
     @Command(description = "Prints our metadata, which it must register in turn.")
@@ -240,12 +240,12 @@ public abstract class PartyCommands {
         return Objects.requireNonNull(of.subcommands().get(name));
     }
 
-    private AdminApi admin() {
+    private AdminClient admin() {
         return target.admin(context).confirming(consequence -> confirmation.require(consequence, context));
     }
 
     private JsonNode existing(String name) {
-        JsonNode party = admin().call("GET", AdminApi.party(name));
+        JsonNode party = admin().call("GET", AdminClient.party(name));
         if (!party.path("kind").asString().equals(kind.key())) {
             throw new CommandFailure(Terminal.fill("{name} is of the kind {kind}. Use 'ciconia {kind}'.", party));
         }
@@ -253,7 +253,7 @@ public abstract class PartyCommands {
     }
 
     private String pathOf(String name) {
-        return AdminApi.party(existing(name).path("name").asString());
+        return AdminClient.party(existing(name).path("name").asString());
     }
 
     private void printState(JsonNode party) {

@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.ciconia.command.Context;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.demo.DataFolder;
@@ -55,7 +55,7 @@ public final class ServerOptions {
         return node != null || adminUrl != null;
     }
 
-    public AdminApi admin(Context context) {
+    public AdminClient admin(Context context) {
         if (!isGiven()) {
             adminUrl = new NodeFolder(context.data()).adminUrl().orElse(null);
         }
@@ -67,7 +67,7 @@ public final class ServerOptions {
     }
 
     /** @param usual the demo's server that is meant if no option says otherwise */
-    AdminApi adminOr(Server usual, Context context) {
+    AdminClient adminOr(Server usual, Context context) {
         String url = adminUrl == null
                 ? DataFolder.of(context)
                         .requireRunning()
@@ -83,7 +83,7 @@ public final class ServerOptions {
             throw context.wrongUsage("there is no " + DataFolder.of(context).adminToken()
                     + ". Name the server's admin token with --token-file.");
         }
-        return new AdminApi(
+        return new AdminClient(
                 url,
                 SecretFiles.read(Objects.requireNonNullElse(
                         tokenFile, DataFolder.of(context).adminToken())),

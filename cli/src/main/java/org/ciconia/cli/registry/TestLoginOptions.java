@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.ciconia.command.Context;
 import org.ciconia.command.Waiting;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
 import org.ciconia.devkit.browser.LoginChoices;
@@ -36,11 +36,11 @@ final class TestLoginOptions {
     private @Nullable String password;
 
     String query() {
-        return level == null ? "" : "?level=" + AdminApi.escaped(level);
+        return level == null ? "" : "?level=" + AdminClient.escaped(level);
     }
 
     /** Empty if the link is all that was wanted. */
-    Optional<JsonNode> reportOf(JsonNode link, AdminApi admin, List<X509Certificate> authorities, Context context) {
+    Optional<JsonNode> reportOf(JsonNode link, AdminClient admin, List<X509Certificate> authorities, Context context) {
         String url = link.path("url").asString();
         String path = "/api/tests/" + link.path("id").asString();
         if (user != null) {
@@ -57,10 +57,10 @@ final class TestLoginOptions {
         return Optional.of(admin.call("GET", path));
     }
 
-    private static boolean hasEnded(AdminApi admin, String path) {
+    private static boolean hasEnded(AdminClient admin, String path) {
         try {
             return admin.call("GET", path).has("passed");
-        } catch (AdminApi.Refused refused) {
+        } catch (AdminClient.Refused refused) {
             return !refused.answer().path("error").asString().equals("report-unknown");
         }
     }

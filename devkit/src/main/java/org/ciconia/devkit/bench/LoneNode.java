@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.saml.metadata.Endpoints;
@@ -63,8 +63,8 @@ public final class LoneNode extends Broker {
         return URL + Endpoints.SP_METADATA;
     }
 
-    public AdminApi admin() {
-        return new AdminApi(
+    public AdminClient admin() {
+        return new AdminClient(
                 "http://127.0.0.1:" + (port + 1), SecretFiles.read(folder().resolve("admin.token")), List.of());
     }
 }

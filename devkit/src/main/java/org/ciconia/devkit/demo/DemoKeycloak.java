@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.command.node.AdminApi;
+import org.ciconia.command.node.AdminClient;
 import org.ciconia.identity.crypto.SecretFiles;
 import tools.jackson.databind.JsonNode;
 
@@ -139,7 +139,7 @@ record DemoKeycloak(DataFolder data, Layout layout) {
         if (Files.exists(folder())) {
             Stream.of(Server.NODE_ES, Server.NODE_DE)
                     .filter(node -> registered(node).isPresent())
-                    .forEach(node -> admin(node).call("POST", AdminApi.party(NAME) + "/disable"));
+                    .forEach(node -> admin(node).call("POST", AdminClient.party(NAME) + "/disable"));
         }
     }
 
@@ -151,8 +151,8 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                 .findFirst();
     }
 
-    private AdminApi admin(Server node) {
-        return new AdminApi(layout.adminUrl(node), SecretFiles.read(data.adminToken()), List.of());
+    private AdminClient admin(Server node) {
+        return new AdminClient(layout.adminUrl(node), SecretFiles.read(data.adminToken()), List.of());
     }
 
     private Path consoleSecret() {
