@@ -1,4 +1,5 @@
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,21 @@ public final class Build {
         boolean onlyLooks =
                 Stream.of(args).anyMatch(List.of("down", "status")::contains) && Files.exists(build.jar("cli"));
         if (!onlyLooks && build.isStale()) {
-            build.run();
+            build.runAlone();
+        }
+    }
+
+    /** Two Maven runs in one checkout would overwrite each other's jars. */
+    private void runAlone() throws IOException, InterruptedException {
+        Path lock = Files.createDirectories(home.resolve("target")).resolve("build.lock");
+        try (var channel = new FileOutputStream(lock.toFile()).getChannel()) {
+            if (channel.tryLock() == null) {
+                System.err.println("Waiting for another command that is building Ciconia.");
+                channel.lock();
+            }
+            if (isStale()) {
+                run();
+            }
         }
     }
 

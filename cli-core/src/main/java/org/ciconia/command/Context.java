@@ -36,8 +36,13 @@ public final class Context {
         }
     }
 
-    public void printJson(Object value) {
-        print(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(value));
+    /** Prints the value as JSON if that is wanted, and otherwise lets {@code inWords} print it. */
+    public void print(boolean json, Object value, Runnable inWords) {
+        if (json) {
+            print(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(value));
+        } else {
+            inWords.run();
+        }
     }
 
     public void progress(String line) {

@@ -8,6 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileOwnerAttributeView;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,6 +20,15 @@ public final class Programs {
     public static final List<String> AS_NOBODY = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
 
     private Programs() {}
+
+    /** Builds a command line. A collection stands for its elements, and anything else for one argument. */
+    public static List<String> command(Object... parts) {
+        return Stream.of(parts)
+                .flatMap(part -> part instanceof Collection<?> several
+                        ? command(several.toArray()).stream()
+                        : Stream.of(part.toString()))
+                .toList();
+    }
 
     public static boolean isRoot() {
         return "root".equals(System.getProperty("user.name"));

@@ -11,64 +11,62 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A server's jar, unpacked once for each build: it starts sooner, and a rebuild cannot change it under a running server. */
+/**
+ * A server's jar. The archive's jars run where they are, so nothing is written into the install folder. A checkout's
+ * jar is unpacked once for each build, so that a rebuild cannot change it under a running server.
+ */
 public record ServerProgram(Path jar) {
     private static final int FEW_CORES = 4;
+    private static final List<String> JVM_OPTIONS =
+            List.of("-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", "--enable-native-access=ALL-UNNAMED");
 
     /** Too few for a JVM's helper threads to be free. */
     public static boolean coresAreFew() {
         return Runtime.getRuntime().availableProcessors() <= FEW_CORES;
     }
 
-    public static ServerProgram of(String module, Path data) throws IOException {
+    /** All demos and tests of a checkout share one unpacked copy under target/, if that can be written. */
+    public static ServerProgram shared(String module, Path data) throws IOException {
+        return of(module, Files.isWritable(Programs.home()) ? Programs.home().resolve("target") : data);
+    }
+
+    /** @param scratch the folder under which a checkout's jar is unpacked */
+    public static ServerProgram of(String module, Path scratch) throws IOException {
         String name = module + "-app.jar";
         Path shipped = Programs.home().resolve("lib/" + name);
-        Path source = Files.exists(shipped) ? shipped : Programs.home().resolve(module + "/target/" + name);
-        Path cache = Files.createDirectories(
-                Files.isWritable(Programs.home()) ? Programs.home().resolve("target/run") : data.resolve("run"));
-        Path folder =
-                cache.resolve(module + "-" + Files.getLastModifiedTime(source).toMillis());
+        return Files.exists(shipped)
+                ? new ServerProgram(shipped)
+                : unpacked(Programs.home().resolve(module + "/target/" + name), scratch.resolve("run"));
+    }
+
+    static ServerProgram unpacked(Path jar, Path cache) throws IOException {
+        String name = String.valueOf(jar.getFileName());
+        Path folder = cache.resolve(
+                name.replace("app.jar", "") + Files.getLastModifiedTime(jar).toMillis());
         if (Files.notExists(folder)) {
-            removeUnused(cache);
-            Path draft = Files.createTempDirectory(cache, "draft");
-            Programs.run(
-                    List.of(
-                            Programs.java(),
-                            "-XX:TieredStopAtLevel=1",
-                            "-Djarmode=tools",
-                            "-jar",
-                            source.toString(),
-                            "extract",
-                            "--force",
-                            "--destination",
-                            "."),
-                    draft,
-                    draft.resolve("unpack.log"));
-            moveUnlessBeaten(draft, folder);
+            removeUnused(Files.createDirectories(cache));
+            unpack(jar, Files.createTempDirectory(cache, "draft"), folder);
         }
         Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
         return new ServerProgram(folder.resolve(name));
     }
 
     public List<String> command(List<String> jvmOptions, List<String> arguments) {
-        return Stream.of(
-                        List.of(
-                                Programs.java(),
-                                "-XX:+ExitOnOutOfMemoryError",
-                                "-Dfile.encoding=UTF-8",
-                                "--enable-native-access=ALL-UNNAMED"),
-                        jvmOptions,
-                        List.of("-jar", jar.toString()),
-                        arguments)
-                .flatMap(List::stream)
-                .toList();
+        return Programs.command(Programs.java(), JVM_OPTIONS, jvmOptions, "-jar", jar, arguments);
     }
 
-    private static void moveUnlessBeaten(Path draft, Path place) throws IOException {
+    private static void unpack(Path jar, Path draft, Path folder) throws IOException {
+        List<String> java = List.of(Programs.java(), "-XX:TieredStopAtLevel=1", "-Djarmode=tools");
+        Programs.run(
+                Programs.command(java, "-jar", jar, "extract", "--force", "--destination", "."),
+                draft,
+                draft.resolve("unpack.log"));
         try {
-            Files.move(draft, place, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
         } catch (FileSystemException e) {
-            if (Files.notExists(place)) {
+            // Another command may have unpacked the same build in the meantime, and then its copy is used.
+            Programs.deleteTree(draft);
+            if (Files.notExists(folder)) {
                 throw e;
             }
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.logging.LogManager;
@@ -27,6 +28,7 @@ import org.ciconia.devkit.demo.LoginCommand;
 import org.ciconia.devkit.demo.RestartCommand;
 import org.ciconia.devkit.demo.StatusCommand;
 import org.ciconia.devkit.demo.UpCommand;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.net.command.NetCommand;
 import picocli.CommandLine;
@@ -84,15 +86,16 @@ public final class Ciconia {
 
     /** Returns the exit code. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine root = new CommandLine(new Ciconia());
+        return commandLine(CommandLine.defaultFactory()).setOut(out).setErr(err).execute(args);
+    }
+
+    static CommandLine commandLine(CommandLine.IFactory factory) {
+        CommandLine root = new CommandLine(new Ciconia(), factory);
         PartyCommands.complete(root);
-        root.registerConverter(LocalDate.class, Ciconia::day);
-        return root.setCaseInsensitiveEnumValuesAllowed(true)
-                .setOut(out)
-                .setErr(err)
+        return root.registerConverter(LocalDate.class, Ciconia::day)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Ciconia::wrongUsage)
-                .setExecutionExceptionHandler(Ciconia::failed)
-                .execute(args);
+                .setExecutionExceptionHandler(Ciconia::failed);
     }
 
     private static LocalDate day(String text) {
@@ -110,15 +113,21 @@ public final class Ciconia {
         return CommandLine.ExitCode.USAGE;
     }
 
+    /** Any other exception is our own bug, and keeps its stack trace. Paths come only from what the user typed. */
+    private static boolean isForTheUser(Exception thrown) {
+        return thrown instanceof CommandFailure
+                || thrown instanceof InvalidInput
+                || thrown instanceof Refusal
+                || thrown instanceof InvalidPathException;
+    }
+
     private static int failed(Exception thrown, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
         if (thrown instanceof AdminClient.Refused refused) {
             command.getErr().println("ciconia: " + String.join("\n", refused.lines()));
             if (parsed.originalArgs().contains("--json")) {
                 command.getOut().println(refused.answer().toPrettyString());
             }
-        } else if (thrown instanceof CommandFailure
-                || thrown instanceof IllegalArgumentException
-                || thrown instanceof Refusal) {
+        } else if (isForTheUser(thrown)) {
             command.getErr().println("ciconia: " + thrown.getMessage());
         } else if (thrown instanceof IOException || thrown instanceof UncheckedIOException) {
             command.getErr().println("ciconia: " + thrown);

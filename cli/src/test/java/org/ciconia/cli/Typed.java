@@ -24,8 +24,7 @@ public record Typed(int exit, String out, String err) {
                 return CommandLine.defaultFactory().create(type);
             }
         };
-        int exit = new CommandLine(new Ciconia(), factory)
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        int exit = Ciconia.commandLine(factory)
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
                 .execute(arguments.toArray(String[]::new));

@@ -37,7 +37,7 @@ public class KneeSimulation extends Simulation {
     private static <T> T orExit(Callable<T> work) {
         try {
             return work.call();
-        } catch (CommandFailure | IllegalArgumentException e) {
+        } catch (CommandFailure e) {
             System.out.println("\nciconia: " + e.getMessage() + "\n");
         } catch (Exception | Error e) {
             e.printStackTrace();

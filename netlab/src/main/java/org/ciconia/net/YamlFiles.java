@@ -1,20 +1,11 @@
 package org.ciconia.net;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ciconia.common.CommandFailure;
 import tools.jackson.core.JacksonException;
@@ -29,8 +20,7 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /** Plans and link profiles, and what is shipped inside the jar. */
 public final class YamlFiles {
     private static final int MOST_BYTES = 1 << 16;
-    private static final Map<String, ChronoUnit> UNITS =
-            Map.of("s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "min", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS);
+
     private static final YAMLMapper YAML = YAMLMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.KEBAB_CASE)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
@@ -87,20 +77,5 @@ public final class YamlFiles {
 
     public static <T> T parse(String yaml, Class<T> type) {
         return YAML.readValue(yaml, type);
-    }
-
-    public static Duration duration(String text) {
-        Matcher parts = Pattern.compile("(\\d{1,6})\\s*(s|m|min|h)")
-                .matcher(text.strip().toLowerCase(Locale.ROOT));
-        CommandFailure.unless(parts.matches(), "'" + text + "' is not a time such as 30s, 5m or 1h.");
-        return Duration.of(Long.parseLong(parts.group(1)), Objects.requireNonNull(UNITS.get(parts.group(2))));
-    }
-
-    public static String shipped(Class<?> beside, String name) {
-        try (InputStream in = Objects.requireNonNull(beside.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -9,7 +9,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.ciconia.devkit.bench.Tabs;
+import org.ciconia.devkit.bench.Driver;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.system.support.Run;
@@ -74,7 +74,7 @@ class OverloadDrill {
                             (System.nanoTime() - start) / 1e6 - planned * 1e3,
                             thrown == null
                                     ? 200
-                                    : thrown.getCause() instanceof Tabs.Declined declined ? declined.status() : 0)));
+                                    : thrown.getCause() instanceof Driver.Declined declined ? declined.status() : 0)));
         }
         browsers.shutdown();
         return endings.stream().map(CompletableFuture::join).toList();

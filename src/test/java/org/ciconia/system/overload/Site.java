@@ -1,7 +1,6 @@
 package org.ciconia.system.overload;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.ciconia.command.Programs;
+import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.NodeFolder;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.devkit.bench.Counterparts;
 import org.ciconia.devkit.bench.Driver;
 import org.ciconia.devkit.bench.LoneNode;
@@ -98,7 +99,10 @@ public final class Site implements AutoCloseable {
                 "--ciconia.listen.port=" + at,
                 "--ciconia.listen.admin-port=" + (at + 1),
                 "--ciconia.trust.folder=" + trust);
-        Process process = Programs.start(new NodeFolder(folder).command(QUICK, arguments), folder, log);
+        Process process = Programs.start(
+                new NodeFolder(folder).command(ServerProgram.shared("peps-proxy", folder), QUICK, arguments),
+                folder,
+                log);
         parts.push(() -> process.destroyForcibly().onExit().join());
         logs.add(log);
         instances.add(new Instance(process, at, SecretFiles.read(folder.resolve("admin.token"))));
@@ -121,7 +125,7 @@ public final class Site implements AutoCloseable {
     public boolean signsIn() {
         try (Driver driver = newDriver()) {
             return !driver.login(1).isEmpty();
-        } catch (IOException | UncheckedIOException | org.ciconia.devkit.bench.Tabs.Declined e) {
+        } catch (IOException | CommandFailure | Driver.Declined e) {
             System.out.println("A login failed: " + e);
             return false;
         }

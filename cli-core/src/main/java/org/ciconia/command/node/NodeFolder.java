@@ -5,13 +5,12 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.ciconia.command.Programs;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.common.Resources;
 import org.ciconia.identity.crypto.Certificates;
@@ -93,7 +92,8 @@ public record NodeFolder(Path root) {
                     root.resolve("tls/secret.conf"),
                     "Define WEB_TIER_SECRET " + SecretFiles.read(root.resolve("tls/web-tier.secret")) + "\n");
         }
-        writeSettings(Map.of(
+        // The settings are written last, because their presence says that the folder is complete.
+        Map<String, Object> values = Map.of(
                 "LOWER",
                 country.code().toLowerCase(Locale.ROOT),
                 "NAME",
@@ -107,7 +107,8 @@ public record NodeFolder(Path root) {
                 "ADMIN_PORT",
                 port + 1,
                 "FRONT",
-                webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem"));
+                webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem");
+        SecretFiles.write(settings(), Resources.filled(NodeFolder.class, "settings.yml", values));
         return authorityFile;
     }
 
@@ -133,23 +134,12 @@ public record NodeFolder(Path root) {
     }
 
     /** Readies this folder to be run from, and returns what to run in it. Later JVM options win over ours. */
-    public List<String> command(List<String> jvmOptions, List<String> arguments) throws IOException {
+    public List<String> command(ServerProgram program, List<String> jvmOptions, List<String> arguments) {
         new AuthorityFiles(this).moveOutOfTheNode().ifPresent(System.err::println);
-        List<String> options = new ArrayList<>(List.of("-Xms64m", "-Xmx256m"));
-        if (ServerProgram.coresAreFew()
-                && jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
-            options.add("-XX:+UseSerialGC");
-        }
-        options.addAll(jvmOptions);
-        return ServerProgram.of("peps-proxy", root)
-                .command(
-                        options,
-                        Stream.concat(Stream.of("--spring.config.name=settings"), arguments.stream())
-                                .toList());
-    }
-
-    /** Last, since its presence says that the folder is complete. */
-    private void writeSettings(Map<String, Object> values) throws IOException {
-        SecretFiles.write(settings(), Resources.filled(NodeFolder.class, "settings.yml", values));
+        boolean serial = ServerProgram.coresAreFew()
+                && jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"));
+        return program.command(
+                Programs.command("-Xms64m", "-Xmx256m", serial ? "-XX:+UseSerialGC" : List.of(), jvmOptions),
+                Programs.command("--spring.config.name=settings", arguments));
     }
 }

@@ -22,7 +22,7 @@ record SettingsFile(Map<String, String> values) {
             new Yaml().loadAll(Files.readString(file)).forEach(document -> flatten("", document, values));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } catch (YAMLException e) {
+        } catch (YAMLException | IllegalArgumentException e) {
             // The parser's message quotes the line, which may hold a password.
             String where = e instanceof MarkedYAMLException marked
                     ? " at line " + (marked.getProblemMark().getLine() + 1)

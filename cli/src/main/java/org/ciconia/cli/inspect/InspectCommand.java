@@ -63,11 +63,7 @@ public final class InspectCommand implements Callable<Integer> {
             report = inspector.inspect(in.readNBytes(MetadataReader.MOST_BYTES + 1));
         }
         JsonNode tree = JsonMapper.shared().valueToTree(report);
-        if (json) {
-            context.printJson(report);
-        } else {
-            ReportFormatter.of(tree).forEach(context::print);
-        }
+        context.print(json, report, () -> ReportFormatter.of(tree).forEach(context::print));
         boolean broken = hasBrokenSignature(tree);
         boolean untrusted = !trustFiles.isEmpty() && !isTrusted(tree);
         boolean closed =

@@ -2,8 +2,9 @@ package org.ciconia.cli.node;
 
 import java.time.Duration;
 import java.time.LocalDate;
-import java.util.List;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
 import org.ciconia.cli.registry.ServerOptions;
 import org.ciconia.command.Context;
 import org.ciconia.command.Terminal;
@@ -16,19 +17,10 @@ import tools.jackson.databind.JsonNode;
 
 @Command(name = "audit", description = "Searches, exports and verifies a running node's audit trail.")
 public final class AuditCommand {
-    private static final List<String> COLUMNS = List.of(
-            "at",
-            "instance",
-            "seq",
-            "login",
-            "event",
-            "party",
-            "entityId",
-            "messageId",
-            "sha256",
-            "outcome",
-            "reference",
-            "mac");
+    private static final CSVFormat CSV =
+            CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
+    private static final String HEADER =
+            "at,instance,seq,login,event,party,entityId,messageId,sha256,outcome,reference,mac";
 
     @Mixin
     private Context context;
@@ -48,16 +40,15 @@ public final class AuditCommand {
             @Parameters(paramLabel = "REFERENCE") String reference,
             @Option(names = "--json", description = "Print JSON.") boolean json) {
         JsonNode records = target.admin(context).call("GET", "/api/audit/references/" + AdminClient.escaped(reference));
-        if (json) {
-            context.printJson(records);
-        } else if (records.isEmpty()) {
-            context.print("This node has no record with that reference. Another server may have given it.");
-        } else {
+        context.print(json, records, () -> {
+            if (records.isEmpty()) {
+                context.print("This node has no record with that reference. Another server may have given it.");
+            }
             records.forEach(one -> context.print(Terminal.fill(
                     "{at}  login {login}  {event} {party} {messageId}: {outcome} {reference}"
                             + (one.has("expected") ? "\n  Expected {expected}, got {got}." : ""),
                     one)));
-        }
+        });
         return records.isEmpty() ? 1 : 0;
     }
 
@@ -76,15 +67,10 @@ public final class AuditCommand {
         String path = "/api/audit?to=" + to.plusDays(1) + "T00:00:00Z&from=";
         JsonNode page = admin.call("GET", path + from + "T00:00:00Z");
         if (format == Format.CSV) {
-            context.print(String.join(",", COLUMNS));
+            context.print(HEADER);
         }
         while (!page.isEmpty()) {
-            page.forEach(one -> context.print(
-                    format == Format.JSONL
-                            ? one.toString()
-                            : COLUMNS.stream()
-                                    .map(column -> cell(one.path(column).asString()))
-                                    .collect(Collectors.joining(","))));
+            page.forEach(one -> context.print(format == Format.JSONL ? one.toString() : csvRow(one)));
             context.requireAllPrinted();
             JsonNode last = page.get(page.size() - 1);
             page = admin.call(
@@ -98,22 +84,25 @@ public final class AuditCommand {
     @Command(description = "Checks that no record was edited, deleted or cut off. Exits 1 if one was.")
     int verify(@Option(names = "--json", description = "Print JSON.") boolean json) {
         JsonNode verdict = target.admin(context).waitingUpTo(Duration.ofDays(1)).call("GET", "/api/audit/verify");
-        if (json) {
-            context.printJson(verdict);
-        } else {
+        context.print(json, verdict, () -> {
             for (JsonNode chain : verdict.path("chains")) {
                 context.print(Terminal.fill(
                         "{instance}: {records} records, the last is number {last} with MAC {head}", chain));
                 chain.path("faults").forEach(fault -> context.print("  " + Terminal.text(fault)));
             }
             context.print(verdict.path("intact").asBoolean() ? "The trail is intact." : "The trail is NOT intact.");
-        }
+        });
         return verdict.path("intact").asBoolean() ? 0 : 1;
     }
 
-    /** An apostrophe keeps a spreadsheet from running it as a formula, or rounding it as a number. */
-    static String cell(String text) {
-        boolean misread = text.matches("(?s)\\s*[=+\\-@'].*|\\d{16,}|\\d+[eE]\\d+|0\\d+");
-        return '"' + (misread ? "'" : "") + text.replace("\"", "\"\"") + '"';
+    static String csvRow(JsonNode record) {
+        return CSV.format(Stream.of(HEADER.split(","))
+                .map(column -> escaped(record.path(column).asString()))
+                .toArray());
+    }
+
+    /** An apostrophe keeps a spreadsheet from running the text as a formula, or from rounding it as a number. */
+    private static String escaped(String text) {
+        return text.matches("(?s)\\s*[=+\\-@'].*|\\d{16,}|\\d+[eE]\\d+|0\\d+") ? "'" + text : text;
     }
 }

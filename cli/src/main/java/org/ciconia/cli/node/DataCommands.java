@@ -5,16 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.ciconia.cli.registry.ServerOptions;
 import org.ciconia.command.Confirmation;
 import org.ciconia.command.Context;
+import org.ciconia.command.Programs;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.CommandFailure;
@@ -84,8 +83,7 @@ public final class DataCommands {
         private @Nullable String node;
 
         int confirmed(List<String> task, Confirmation confirmation) throws IOException {
-            List<String> agreed =
-                    Stream.concat(task.stream(), Stream.of("--yes")).toList();
+            List<String> agreed = Programs.command(task, "--yes");
             Ending first = run(context.arguments().contains("--yes") ? agreed : task);
             List<String> lines = first.lines();
             // The JVM has the same exit code when it runs out of memory.
@@ -104,18 +102,15 @@ public final class DataCommands {
         }
 
         Ending run(List<String> task) throws IOException {
-            List<String> arguments = new ArrayList<>(task);
-            settings.entrySet().forEach(setting -> arguments.add("--" + setting));
             NodeFolder folder = folder();
-            if (node != null) {
-                arguments.add("--spring.config.location=file:settings.yml,file:demo.yml");
-            } else {
-                arguments.add("--spring.config.name=settings");
-            }
-            List<String> options = new ArrayList<>(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"));
-            options.addAll(ServeCommand.javaOptions());
-            Process process = new ProcessBuilder(
-                            ServerProgram.of("peps-proxy", context.data()).command(options, arguments))
+            String files = node == null
+                    ? "--spring.config.name=settings"
+                    : "--spring.config.location=file:settings.yml,file:demo.yml";
+            List<String> command = ServerProgram.shared("peps-proxy", context.data())
+                    .command(
+                            Programs.command("-Xmx256m", "-XX:TieredStopAtLevel=1", ServeCommand.javaOptions()),
+                            Programs.command(task, ServeCommand.asArguments(settings), files));
+            Process process = new ProcessBuilder(command)
                     .directory(folder.root().toFile())
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));

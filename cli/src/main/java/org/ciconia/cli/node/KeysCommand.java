@@ -6,13 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.ProviderException;
 import java.time.Clock;
-import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.security.auth.x500.X500Principal;
-import org.ciconia.cli.registry.ServerOptions;
 import org.ciconia.command.Confirmation;
 import org.ciconia.command.Context;
 import org.ciconia.command.Waiting;
@@ -29,8 +27,8 @@ import org.ciconia.identity.keys.KeyFolder;
 import org.ciconia.identity.keys.Purpose;
 import org.ciconia.identity.keys.Rollover;
 import org.ciconia.identity.keys.Stage;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.crypto.CipherSuite;
-import org.ciconia.saml.inspect.Report;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -45,7 +43,8 @@ public final class KeysCommand {
     private static final String PURPOSE = "signing, encryption or metadata";
     private static final String AUTHORITY =
             "Our authority's key. The default is where 'init' left it, beside the data folder.";
-    private static final Duration UNTIL_THE_DEMO_HAS_FOLLOWED = Duration.ofSeconds(3);
+    private static final Pattern PIN_FILE = Pattern.compile("(?m)^(pin-file\\s*=\\s*)(.*)$");
+    private static final int DEMO_RELOAD_MILLIS = 3000;
 
     private final Clock clock;
 
@@ -55,29 +54,11 @@ public final class KeysCommand {
     @Mixin
     private Confirmation confirmation;
 
-    @Option(
-            names = "--node",
-            paramLabel = "CC",
-            scope = CommandLine.ScopeType.INHERIT,
-            description = "A node of the demo. Its partners there learn of each step.")
-    private @Nullable String node;
-
-    @Option(
-            names = "--folder",
-            paramLabel = "DIR",
-            scope = CommandLine.ScopeType.INHERIT,
-            description = "A server's keys.folder. The default is that of the node in the data folder.")
-    private @Nullable Path folder;
+    @Mixin
+    private KeyFolderOptions folder;
 
     @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
     private boolean json;
-
-    record Line(
-            String name,
-            String purpose,
-            String stage,
-            Report.@Nullable Certificate certificate,
-            Rollover.@Nullable Next next) {}
 
     public KeysCommand() {
         this(Clock.systemUTC());
@@ -89,15 +70,7 @@ public final class KeysCommand {
 
     @Command(description = "Lists the keys, their stages, and when each one's next step is safe.")
     void list() {
-        List<Line> lines = keys().list().stream().map(this::line).toList();
-        if (json) {
-            context.printJson(lines);
-        } else {
-            for (Line line : lines) {
-                Rollover.Next next = line.next();
-                context.print(inWords(line) + (next == null ? "" : ", " + next.step() + " " + when(next)));
-            }
-        }
+        printer().printAll();
     }
 
     @Command(
@@ -117,17 +90,12 @@ public final class KeysCommand {
             throw context.wrongUsage("give --authority or --self-signed, not both.");
         }
         boolean certified = purpose == Purpose.METADATA && !selfSigned;
-        done(keys().add(
-                        purpose,
-                        name -> certified
-                                ? authority(
-                                                authority,
-                                                " For a key that another authority will certify, give --self-signed.")
-                                        .newSigner("Ciconia " + name, null)
-                                : vouchedFor(
-                                        purpose,
-                                        ec ? maker.onCurve("Ciconia " + name) : maker.forMessages("Ciconia " + name),
-                                        maker)));
+        Function<String, Credential> selfSigning = ec ? maker::onCurve : maker::forMessages;
+        String otherwise = " For a key that another authority will certify, give --self-signed.";
+        Function<String, Credential> make = name -> certified
+                ? authority(authority, otherwise).newSigner("Ciconia " + name, null)
+                : vouchedFor(purpose, selfSigning.apply("Ciconia " + name), maker);
+        printer().printChanged(keys().add(purpose, make));
     }
 
     /** The active signing key certifies the next. That it is lost or broken must not keep it from being replaced. */
@@ -156,10 +124,7 @@ public final class KeysCommand {
             @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority,
             @Mixin CrlUrlOption list) {
         URI url = list.given()
-                .or(() -> new NodeFolder(context.data())
-                        .publicUrl()
-                        .filter(base -> node == null && folder == null)
-                        .map(base -> URI.create(base + Authority.LIST_PATH)))
+                .or(() -> folder.publicUrl(context).map(base -> URI.create(base + Authority.LIST_PATH)))
                 .orElseThrow(() -> context.wrongUsage(
                         "give --list-url: the node's public URL, followed by " + Authority.LIST_PATH + "."));
         authority(authority, "").nameList(url).forEach(this::changed);
@@ -190,16 +155,14 @@ public final class KeysCommand {
                     + CipherSuite.EIDAS.leastRsaBits() + ".");
         }
         if (key.token() == null) {
-            done(keys().add(purpose, name -> key));
+            printer().printChanged(keys().add(purpose, name -> key));
             return;
         }
-        done(keys().addOnToken(
-                        purpose,
-                        Pattern.compile("(?m)^(pin-file\\s*=\\s*)(.*)$")
-                                .matcher(Files.readString(file))
-                                .replaceAll(line -> Matcher.quoteReplacement(line.group(1)
-                                        + file.toAbsolutePath()
-                                                .resolveSibling(line.group(2).strip())))));
+        // The description is copied into the key folder, so its path to the PIN must become absolute.
+        String description = PIN_FILE.matcher(Files.readString(file))
+                .replaceAll(line -> Matcher.quoteReplacement(line.group(1)
+                        + file.toAbsolutePath().resolveSibling(line.group(2).strip())));
+        printer().printChanged(keys().addOnToken(purpose, description));
     }
 
     @Command(description = "Prints a certificate request for a key.")
@@ -207,9 +170,13 @@ public final class KeysCommand {
             @Parameters(paramLabel = "NAME") String name,
             @Option(names = "--subject", description = "Such as 'CN=Node,O=Ministry,C=ES'.") @Nullable String subject) {
         Credential key = keys().read(name);
-        context.print(KeyMaker.certificateRequest(
-                        key, subject == null ? key.certificate().getSubjectX500Principal() : new X500Principal(subject))
-                .strip());
+        X500Principal owner;
+        try {
+            owner = subject == null ? key.certificate().getSubjectX500Principal() : new X500Principal(subject);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInput(String.valueOf(e.getMessage()), e);
+        }
+        context.print(KeyMaker.certificateRequest(key, owner).strip());
     }
 
     @Command(
@@ -253,7 +220,7 @@ public final class KeysCommand {
 
     /** The demo's partners are handed our metadata at each step, so there is nobody to wait for. */
     private void confirm(Optional<Rollover.Risk> risk) {
-        risk.filter(found -> node == null)
+        risk.filter(found -> !folder.isDemo())
                 .ifPresent(found -> confirmation.require(
                         found.consequence()
                                 + (found.safeFrom() == null
@@ -261,10 +228,6 @@ public final class KeysCommand {
                                         : " Partners may keep our metadata for a day, so this step is safe from "
                                                 + found.safeFrom() + "."),
                         context));
-    }
-
-    private Rollover rollover() {
-        return new Rollover(keys());
     }
 
     /** @param otherwise what else the operator can do, if the key is not at hand */
@@ -284,74 +247,23 @@ public final class KeysCommand {
     }
 
     private KeyFolder keys() {
-        if (node != null && folder != null) {
-            throw context.wrongUsage("give --node or --folder, not both.");
-        }
-        KeyFolder keys = node != null
-                ? DataFolder.of(context).keys(ServerOptions.server(node, context))
-                : folder != null ? new KeyFolder(folder) : new NodeFolder(context.data()).keys();
-        if (folder == null && keys.list().isEmpty()) {
-            throw context.wrongUsage(
-                    keys.folder() + " holds no node's keys. Use --node for the demo, or the --data of 'ciconia init'.");
-        }
-        return new KeyFolder(keys.folder(), clock);
+        return folder.open(context, clock);
+    }
+
+    private KeyPrinter printer() {
+        return new KeyPrinter(keys(), folder.isDemo(), json, context);
+    }
+
+    private Rollover rollover() {
+        return new Rollover(keys());
     }
 
     private void changed(KeyFolder.Key key) {
-        DataFolder.of(context).running().filter(demo -> node != null).ifPresent(demo -> {
+        DataFolder.of(context).running().filter(demo -> folder.isDemo()).ifPresent(demo -> {
             context.progress("Handing the new metadata to the demo's other servers.");
             new DemoKeys(DataFolder.of(context), demo.layout(), clock).prepare();
-            Waiting.until(() -> false, UNTIL_THE_DEMO_HAS_FOLLOWED);
+            Waiting.pause(DEMO_RELOAD_MILLIS);
         });
-        done(key);
-    }
-
-    private void done(KeyFolder.Key key) {
-        if (json) {
-            context.printJson(line(key));
-        } else {
-            context.print(inWords(line(key)));
-        }
-        for (KeyFolder.Key other : keys().list()) {
-            Optional.of(other)
-                    .filter(one -> one.purpose() == key.purpose())
-                    .flatMap(this::next)
-                    .ifPresent(next ->
-                            context.progress("'keys " + next.step() + " " + other.name() + "' " + when(next) + "."));
-        }
-    }
-
-    /** A retired key's file may be gone. */
-    private Line line(KeyFolder.Key key) {
-        return new Line(
-                key.name(),
-                key.purpose().key(),
-                key.stage().key(),
-                key.stage() == Stage.RETIRED
-                        ? null
-                        : Report.Certificate.of(keys().read(key.name()).certificate()),
-                next(key).orElse(null));
-    }
-
-    private Optional<Rollover.Next> next(KeyFolder.Key key) {
-        return rollover().next(key).map(next -> node == null ? next : new Rollover.Next(next.step(), true, null));
-    }
-
-    private static String when(Rollover.Next next) {
-        if (next.safe()) {
-            return "is safe now";
-        }
-        return next.safeFrom() == null
-                ? "is safe only once partners trust its issuer"
-                : "is safe from " + next.safeFrom();
-    }
-
-    private static String inWords(Line line) {
-        Report.Certificate certificate = line.certificate();
-        return "%-14s %-10s".formatted(line.name(), line.stage())
-                + (certificate == null
-                        ? ""
-                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 "
-                                + certificate.sha256());
+        printer().printChanged(key);
     }
 }

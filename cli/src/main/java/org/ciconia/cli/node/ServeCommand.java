@@ -1,13 +1,17 @@
 package org.ciconia.cli.node;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.command.Context;
+import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.CommandFailure;
 import picocli.CommandLine.Command;
@@ -33,11 +37,17 @@ public final class ServeCommand implements Callable<Integer> {
         if (Files.notExists(folder.settings())) {
             throw new CommandFailure(folder.root() + " holds no node. Make one with 'ciconia init'.");
         }
-        Process node = new ProcessBuilder(folder.command(
-                        javaOptions(),
-                        settings.entrySet().stream()
-                                .map(setting -> "--" + setting)
-                                .toList()))
+        List<String> command =
+                folder.command(ServerProgram.of("peps-proxy", folder.root()), javaOptions(), asArguments(settings));
+        // Java cannot replace its own process. The launcher script can, so it asks for the command and runs it itself.
+        String launcher = System.getProperty("ciconia.exec");
+        if (launcher != null && Files.isWritable(Path.of(launcher))) {
+            String arguments = command.stream().map(ServeCommand::quoted).collect(Collectors.joining(" "));
+            String script = "cd " + quoted(folder.root().toString()) + " && exec " + arguments;
+            Files.writeString(Path.of(launcher), script, Charset.forName(System.getProperty("native.encoding")));
+            return 0;
+        }
+        Process node = new ProcessBuilder(command)
                 .directory(folder.root().toFile())
                 .inheritIO()
                 .start();
@@ -46,6 +56,14 @@ public final class ServeCommand implements Callable<Integer> {
             node.onExit().join();
         }));
         return node.onExit().join().exitValue();
+    }
+
+    private static String quoted(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    static List<String> asArguments(Map<String, String> settings) {
+        return settings.entrySet().stream().map(setting -> "--" + setting).toList();
     }
 
     static List<String> javaOptions() {

@@ -45,11 +45,10 @@ public final class TokenCommand {
     }
 
     private void print(JsonNode answer, String line) {
-        if (json) {
-            context.printJson(answer);
-        } else {
-            (answer.isArray() ? answer.valueStream() : Stream.of(answer))
-                    .forEach(one -> context.print(Terminal.fill(line, one)));
-        }
+        context.print(
+                json,
+                answer,
+                () -> (answer.isArray() ? answer.valueStream() : Stream.of(answer))
+                        .forEach(one -> context.print(Terminal.fill(line, one))));
     }
 }

@@ -1,6 +1,7 @@
 package org.ciconia.cli.registry;
 
 import java.io.ByteArrayInputStream;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import org.ciconia.command.Confirmation;
 import org.ciconia.command.Context;
 import org.ciconia.command.Terminal;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.yaml.snakeyaml.DumperOptions;
@@ -65,13 +67,11 @@ public final class ApplyCommand implements Callable<Integer> {
                     }
                 })
                 .post("/api/apply?dryRun=" + dryRun + "&prune=" + prune, read());
-        if (json) {
-            context.printJson(effects);
-        } else {
+        context.print(json, effects, () -> {
             effects.forEach(effect -> context.print(Terminal.fill(
                     effect.path("fields").isEmpty() ? "{action} {name}" : "{action} {name}: {fields}", effect)));
             context.print(dryRun ? "This was a dry run, so nothing was changed." : "Applied.");
-        }
+        });
         return 0;
     }
 
@@ -80,12 +80,12 @@ public final class ApplyCommand implements Callable<Integer> {
         for (Object entry : entries()) {
             try {
                 if (!(entry instanceof Map<?, ?> fields)) {
-                    throw new IllegalArgumentException("it must have settings such as 'name: ...'");
+                    throw new InvalidInput("it must have settings such as 'name: ...'");
                 }
                 Map<String, Object> named = new LinkedHashMap<>();
                 fields.forEach((key, value) -> named.put(String.valueOf(key), value));
                 parties.add(PartyOptions.withFilesRead(Definition.of(named), file.resolveSibling("")));
-            } catch (IllegalArgumentException e) {
+            } catch (InvalidInput | InvalidPathException e) {
                 throw new CommandFailure(file + ", party " + (parties.size() + 1) + ": " + e.getMessage() + ".", e);
             }
         }
@@ -93,14 +93,15 @@ public final class ApplyCommand implements Callable<Integer> {
     }
 
     private List<?> entries() {
+        byte[] content = PartyOptions.bytesOf(file.toString(), Path.of(""));
         try {
-            Object all = yaml().load(new ByteArrayInputStream(PartyOptions.bytesOf(file.toString(), Path.of(""))));
+            Object all = yaml().load(new ByteArrayInputStream(content));
             if ((all instanceof Map<?, ?> top && top.size() == 1 ? top.get("parties") : all)
                     instanceof List<?> entries) {
                 return entries;
             }
             throw new CommandFailure(file + " must hold a list under 'parties', and nothing else.");
-        } catch (YAMLException e) {
+        } catch (YAMLException | IllegalArgumentException e) {
             throw new CommandFailure(file + " is not valid YAML: " + e.getMessage(), e);
         }
     }

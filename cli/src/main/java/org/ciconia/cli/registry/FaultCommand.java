@@ -45,12 +45,11 @@ public final class FaultCommand implements Callable<Integer> {
         JsonNode faults = idp == null || fault == null
                 ? admin.call("GET", "/api/faults")
                 : admin.call("PUT", "/api/faults/" + AdminClient.escaped(idp) + "?fault=" + AdminClient.escaped(fault));
-        if (json) {
-            context.printJson(faults);
-        } else {
-            faults.forEachEntry(
-                    (name, behaviour) -> context.print("%-6s %s".formatted(name, Terminal.text(behaviour))));
-        }
+        context.print(
+                json,
+                faults,
+                () -> faults.forEachEntry(
+                        (name, behaviour) -> context.print("%-6s %s".formatted(name, Terminal.text(behaviour)))));
         return 0;
     }
 }

@@ -2,6 +2,7 @@ package org.ciconia.cli.registry;
 
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.ciconia.common.CommandFailure;
 import org.ciconia.fetch.AddressRule;
 import org.ciconia.fetch.Network;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.jspecify.annotations.Nullable;
@@ -105,8 +107,7 @@ public abstract class PartyCommands {
         print(
                 party,
                 added -> Stream.of(
-                                Terminal.findings(
-                                        admin().call("POST", AdminClient.party(name) + "/check?offline=true")),
+                                Terminal.findings(admin().call("POST", AdminClient.party(name) + "/check?offline=true")),
                                 List.of(
                                         PartyFormatter.state(added),
                                         Terminal.fill("It must register in turn: {ourMetadata}", added)))
@@ -203,6 +204,9 @@ public abstract class PartyCommands {
         if (first.matches("[a-z0-9][a-z0-9-]*") && Files.notExists(Path.of(first))) {
             checkup = admin().call("POST", pathOf(first) + "/check?offline=" + offline);
         } else if (!target.isGiven()) {
+            if (proxy != null && (proxy.getHost() == null || proxy.getPort() > 0xFFFF)) {
+                throw new InvalidInput("--proxy must be a URL such as http://proxy.example.org:3128.");
+            }
             checkup = new LocalCheck(
                             new Network(AddressRule.ANY, proxy, target.authorities(context), Network.PATIENCE), offline)
                     .of(given("check", sources));
@@ -231,7 +235,7 @@ public abstract class PartyCommands {
     private Definition given(String command, List<String> sources) {
         try {
             return PartyOptions.definition(subcommand(spec, command), kind, sources);
-        } catch (IllegalArgumentException e) {
+        } catch (InvalidInput | InvalidPathException e) {
             throw context.wrongUsage(e.getMessage() + ".");
         }
     }
@@ -261,10 +265,6 @@ public abstract class PartyCommands {
     }
 
     private void print(JsonNode answer, Function<JsonNode, List<String>> inWords) {
-        if (json) {
-            context.printJson(answer);
-        } else {
-            inWords.apply(answer).forEach(context::print);
-        }
+        context.print(json, answer, () -> inWords.apply(answer).forEach(context::print));
     }
 }

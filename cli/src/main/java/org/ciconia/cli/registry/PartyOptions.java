@@ -13,6 +13,7 @@ import java.util.Set;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
@@ -55,7 +56,7 @@ final class PartyOptions {
         }
     }
 
-    /** @throws IllegalArgumentException if an option has a wrong value */
+    /** @throws InvalidInput if an option has a wrong value */
     static Definition definition(CommandLine command, PartyKind kind, List<String> sources) {
         Map<String, Object> fields = new HashMap<>(Map.of(Field.KIND.key(), kind.key()));
         for (Field field : Field.optionsOf(kind)) {
@@ -94,7 +95,7 @@ final class PartyOptions {
         }
         Path file = folder.resolve(source);
         if (!Files.exists(file) || Files.isDirectory(file)) {
-            throw new IllegalArgumentException("there is no file " + Refusal.oneLine(file));
+            throw new InvalidInput("there is no file " + Refusal.oneLine(file));
         }
         return file.toString();
     }

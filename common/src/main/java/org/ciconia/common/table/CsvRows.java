@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.ciconia.common.CommandFailure;
 
 /** The header is the first line that holds the required columns, and it shows which separator is used. */
 final class CsvRows {
@@ -31,7 +32,7 @@ final class CsvRows {
                 }
             }
         }
-        throw new IllegalArgumentException(file + " has no header line with the columns " + required);
+        throw new CommandFailure(file + " has no header line with the columns " + required);
     }
 
     private static List<Row> rows(Path file, String table, String separator, int linesAbove) {
@@ -52,7 +53,7 @@ final class CsvRows {
             }
             return rows;
         } catch (IOException | UncheckedIOException e) {
-            throw new IllegalArgumentException(file + " is not valid CSV: " + e.getMessage(), e);
+            throw new CommandFailure(file + " is not valid CSV: " + e.getMessage(), e);
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.ciconia.common.CommandFailure;
 
 /** One record of a file. Column names match whatever their case, spaces, dashes or underscores. */
 public final class Row {
@@ -56,8 +57,8 @@ public final class Row {
         }
     }
 
-    public IllegalArgumentException problem(String what) {
-        return new IllegalArgumentException(place + ": " + what);
+    public CommandFailure problem(String what) {
+        return new CommandFailure(place + ": " + what);
     }
 
     static String key(String column) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.ciconia.common.CommandFailure;
 
 /** Reads a list of records from a CSV or YAML file, as people really save them. */
 public final class Tables {
@@ -21,7 +22,7 @@ public final class Tables {
         boolean yaml = file.toString().toLowerCase(Locale.ROOT).matches(".*\\.ya?ml");
         List<Row> rows = yaml ? YamlRows.read(file, text) : CsvRows.read(file, text, required);
         if (rows.isEmpty()) {
-            throw new IllegalArgumentException(file + " holds no records");
+            throw new CommandFailure(file + " holds no records");
         }
         return rows;
     }
@@ -34,15 +35,15 @@ public final class Tables {
     private static String text(Path file) {
         try {
             if (Files.size(file) > MOST_BYTES) {
-                throw new IllegalArgumentException(file + " is larger than 32 MiB");
+                throw new CommandFailure(file + " is larger than 32 MiB");
             }
             return Files.readString(file).replace("\uFEFF", "");
         } catch (CharacterCodingException e) {
-            throw new IllegalArgumentException(file + " is not UTF-8: save it with that encoding", e);
+            throw new CommandFailure(file + " is not UTF-8: save it with that encoding", e);
         } catch (NoSuchFileException e) {
-            throw new IllegalArgumentException("there is no file " + file, e);
+            throw new CommandFailure("there is no file " + file, e);
         } catch (IOException e) {
-            throw new IllegalArgumentException("Cannot read " + file + ": " + e, e);
+            throw new CommandFailure("Cannot read " + file + ": " + e, e);
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.ciconia.common.CommandFailure;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -30,7 +31,7 @@ final class YamlRows {
             root = heading.getValue().get(0).getValueNode();
         }
         if (!(root instanceof SequenceNode list)) {
-            throw new IllegalArgumentException(file + " must hold a list, with each record beginning with '- '");
+            throw new CommandFailure(file + " must hold a list, with each record beginning with '- '");
         }
         return list.getValue().stream().map(item -> row(file, item)).toList();
     }
@@ -38,7 +39,7 @@ final class YamlRows {
     /** A mapping, with nested names joined by dots and lists by commas. */
     static Map<String, String> pairs(Path file, String text) {
         if (!(compose(file, text) instanceof MappingNode root)) {
-            throw new IllegalArgumentException(file + " must hold 'name: value' lines, with a space after each colon");
+            throw new CommandFailure(file + " must hold 'name: value' lines, with a space after each colon");
         }
         Map<String, String> pairs = new LinkedHashMap<>();
         addPairs(file, "", root, pairs);
@@ -75,7 +76,7 @@ final class YamlRows {
         try {
             return new Yaml(options).compose(new StringReader(text));
         } catch (YAMLException e) {
-            throw new IllegalArgumentException(file + " is not valid YAML: " + e.getMessage(), e);
+            throw new CommandFailure(file + " is not valid YAML: " + e.getMessage(), e);
         }
     }
 

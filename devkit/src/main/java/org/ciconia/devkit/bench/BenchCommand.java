@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.ciconia.command.Context;
 import org.ciconia.command.Programs;
 import org.ciconia.devkit.demo.KeycloakProgram;
@@ -79,13 +78,9 @@ public final class BenchCommand implements Callable<Integer> {
             postgres.stop();
             Programs.deleteTree(postgres.folder().resolve("cluster").toRealPath());
         }
-        if (json) {
-            Map<String, Object> all = new LinkedHashMap<>(figures);
-            all.put("setUp", setUp());
-            context.printJson(all);
-        } else {
-            describe(figures);
-        }
+        Map<String, Object> all = new LinkedHashMap<>(figures);
+        all.put("setUp", setUp());
+        context.print(json, all, () -> describe(figures));
         return 0;
     }
 
@@ -136,8 +131,7 @@ public final class BenchCommand implements Callable<Integer> {
                 folder,
                 others,
                 postgres.settings(row.toLowerCase(Locale.ROOT)),
-                Stream.concat(jvmOptions.stream(), Stream.of("-DnativeCrypto=" + !row.equals("ciconiaOnJdk")))
-                        .toList());
+                Programs.command(jvmOptions, "-DnativeCrypto=" + !row.equals("ciconiaOnJdk")));
     }
 
     private String setUp() {

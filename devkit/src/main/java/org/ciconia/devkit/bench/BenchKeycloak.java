@@ -1,6 +1,5 @@
 package org.ciconia.devkit.bench;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,7 @@ final class BenchKeycloak extends Broker {
     private final KeycloakProgram program;
     private final int port;
 
-    BenchKeycloak(Path folder, KeycloakProgram program, Counterparts others, Postgres database) throws IOException {
+    BenchKeycloak(Path folder, KeycloakProgram program, Counterparts others, Postgres database) {
         super(folder);
         this.program = program;
         this.port = freePort();

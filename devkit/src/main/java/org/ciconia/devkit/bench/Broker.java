@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +13,7 @@ import java.util.Random;
 import org.ciconia.command.Programs;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Loopback;
 import org.jspecify.annotations.Nullable;
 
 /** A process that stands between a service provider and an IdP. */
@@ -99,18 +98,8 @@ public abstract class Broker implements AutoCloseable {
         }
     }
 
-    /** The first of two in a row. */
-    public static int freePort() throws IOException {
-        for (int tries = 0; ; tries++) {
-            int port = 20_000 + new Random().nextInt(999);
-            try (ServerSocket first = new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
-                    ServerSocket unused = new ServerSocket(port + 1, 1, InetAddress.getLoopbackAddress())) {
-                return first.getLocalPort();
-            } catch (IOException e) {
-                if (tries == 100) {
-                    throw e;
-                }
-            }
-        }
+    /** Returns the first of two free ports in a row. */
+    public static int freePort() {
+        return Loopback.freePorts(2, new Random().ints(100, 20_000, 20_999));
     }
 }

@@ -1,6 +1,7 @@
 package org.ciconia.devkit.bench;
 
 import java.io.IOException;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -9,10 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.hc.client5.http.cookie.CookieStore;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.devkit.browser.Arrival;
+import org.ciconia.devkit.browser.Browser;
+import org.ciconia.devkit.browser.Family;
+import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Attribute;
@@ -23,6 +27,7 @@ import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.binding.Freshness;
 import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.metadata.MetadataReader;
@@ -36,6 +41,7 @@ import org.ciconia.saml.request.RequestWriter;
 import org.ciconia.saml.response.ResponseValidator;
 import org.ciconia.saml.response.ResponseValidator.Pending;
 import org.ciconia.saml.response.ResponseWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Plays the browser, the service provider and the IdP of a login through any broker, with all of a node's own checks. */
 public final class Driver implements AutoCloseable {
@@ -43,10 +49,11 @@ public final class Driver implements AutoCloseable {
     private static final LoginRequest REQUEST =
             new LoginRequest(new Service("bench", "Benchmark", Counterparts.COUNTRY), NEED.requiringSubject(), null);
     private static final HttpBindings BINDINGS = new HttpBindings(Limits.DEFAULT);
-    private static final Pattern ANSWER =
-            Pattern.compile("name=\"SAMLResponse\" value=\"([^\"]*)", Pattern.CASE_INSENSITIVE);
+    private static final int MOST_REDIRECTS = 8;
 
-    private final Tabs tabs;
+    // Behind a web tier, connections stay open and the broker compresses nothing.
+    private final Browser browser = new Browser(List.of(), false);
+    private final Broker broker;
     private final ReplayCache seen = new SeenInMemory();
     private final SamlParty asIdp;
     private final SamlParty asSp;
@@ -57,7 +64,28 @@ public final class Driver implements AutoCloseable {
     private final ResponseWriter vouching;
 
     /** A login that the IdP has answered, and whose answer has not been delivered. */
-    public record Halfway(int citizen, String requestId, Outbound answer, Map<String, String> cookies) {}
+    public record Halfway(int citizen, String requestId, Outbound answer, CookieStore cookies) {}
+
+    /** The broker answered with an error page. */
+    public static final class Declined extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final int status;
+
+        Declined(Arrival page) {
+            super(
+                    "status " + page.hop().status() + ": "
+                            + Refusal.oneLine(page.page().text()),
+                    null,
+                    false,
+                    false);
+            this.status = page.hop().status();
+        }
+
+        public int status() {
+            return status;
+        }
+    }
 
     public Driver(Broker broker, Counterparts others) throws IOException {
         Clock clock = Clock.systemUTC();
@@ -80,7 +108,7 @@ public final class Driver implements AutoCloseable {
         this.believing = new ResponseValidator(Counterparts.SP, others.sp(), BINDINGS.gate(), freshness);
         this.hearing = new RequestValidator(Counterparts.IDP, freshness);
         this.vouching = new ResponseWriter(Counterparts.IDP, others.idp(), clock, Limits.DEFAULT);
-        this.tabs = new Tabs(broker);
+        this.broker = broker;
     }
 
     /** Returns the citizen's identifier at the service provider. */
@@ -89,9 +117,10 @@ public final class Driver implements AutoCloseable {
     }
 
     public Halfway begin(int citizen) {
-        Map<String, String> cookies = new ConcurrentHashMap<>();
+        CookieStore cookies = Browser.newCookieStore();
         Outbound sent = asking.ask(asIdp, REQUEST);
-        String toIdp = tabs.follow(sent.url() + "&country=" + Counterparts.COUNTRY, null, cookies);
+        String toIdp = String.valueOf(follow(sent.url() + "&country=" + Counterparts.COUNTRY, null, cookies)
+                .redirect());
         if (!toIdp.startsWith(Counterparts.IDP.sso() + "?")) {
             throw new CommandFailure("the broker did not send the citizen to the IdP.");
         }
@@ -107,13 +136,12 @@ public final class Driver implements AutoCloseable {
     }
 
     public String finish(Halfway login) {
-        Matcher answer =
-                ANSWER.matcher(tabs.follow(login.answer().url(), login.answer().fields(), login.cookies()));
-        if (!answer.find()) {
-            throw new CommandFailure("the broker's last page has no SAML response.");
-        }
+        Arrival last = follow(login.answer().url(), login.answer().fields(), login.cookies());
+        String answer = last.next()
+                .flatMap(form -> form.field("SAMLResponse"))
+                .orElseThrow(() -> new CommandFailure("the broker's last page has no SAML response."));
         ResponseValidator.Answer<Halfway> response = believing.validate(
-                BINDINGS.readPost(Map.of("SAMLResponse", new String[] {answer.group(1)})),
+                BINDINGS.readPost(Map.of("SAMLResponse", new String[] {answer})),
                 parties,
                 id -> Optional.of(new Pending<>(login, "", login.requestId(), asIdp.name(), REQUEST)));
         response.message().spendIn(seen);
@@ -143,7 +171,24 @@ public final class Driver implements AutoCloseable {
 
     @Override
     public void close() {
-        tabs.close();
+        browser.close();
+    }
+
+    /** Follows redirects within the broker. It stops at a page, or at a redirect that would leave this machine. */
+    private Arrival follow(String url, @Nullable Map<String, String> form, CookieStore cookies) {
+        Visit visit = new Visit(URI.create(broker.local(url)), form == null ? null : List.copyOf(form.entrySet()));
+        Arrival arrival = browser.open(visit, Family.IPV4, cookies);
+        for (int redirects = 0; arrival.redirect() != null && redirects < MOST_REDIRECTS; redirects++) {
+            String next = broker.local(arrival.redirect().toString());
+            if (!next.startsWith("http://127.0.0.1:")) {
+                return arrival;
+            }
+            arrival = browser.open(Visit.get(next), Family.IPV4, cookies);
+        }
+        if (arrival.hop().status() != 200) {
+            throw new Declined(arrival);
+        }
+        return arrival;
     }
 
     private static SamlParty party(byte[] metadata, Map<String, String> fields) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.identity.crypto.SecretFiles;
@@ -45,7 +46,7 @@ public final class LoneNode extends Broker {
 
     @Override
     List<String> command() throws IOException {
-        return node.command(jvmOptions, List.of());
+        return node.command(ServerProgram.shared("peps-proxy", folder()), jvmOptions, List.of());
     }
 
     @Override

@@ -11,8 +11,10 @@ import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.cookie.BasicCookieStore;
 import org.apache.hc.client5.http.cookie.Cookie;
 import org.apache.hc.client5.http.cookie.CookieStore;
@@ -40,21 +42,14 @@ import org.jsoup.Jsoup;
 /** Enough of a browser for a login: cookies, forms, and a choice of IP version for each request. */
 public final class Browser implements AutoCloseable {
     private static final Timeout PATIENCE = Timeout.ofSeconds(30);
-    private static final int MOST_CONNECTIONS = 32;
+    private static final int MOST_CONNECTIONS = 1000;
+    private static final Pattern LOOPBACK = Pattern.compile("(.*\\.)?localhost|127\\.0\\.0\\.1|\\[?::1]?");
+    private static final Pattern ZERO_GROUPS = Pattern.compile("(^|:)0(:0)+(:|$)");
 
-    /** Like a browser, it counts loopback as secure even without TLS. */
-    private final CookieStore cookies = new BasicCookieStore() {
-        @Override
-        public void addCookie(Cookie cookie) {
-            if (cookie instanceof SetCookie own && isLoopback(cookie.getDomain())) {
-                own.setSecure(false);
-            }
-            super.addCookie(cookie);
-        }
-    };
-
+    private final CookieStore cookies = newCookieStore();
     private final Map<Family, CloseableHttpClient> clients = new ConcurrentHashMap<>();
     private final SSLContext tls;
+    private final boolean compression;
 
     /** @param trusted a certificate to trust beside the usual authorities, if the file exists */
     public Browser(Path trusted) {
@@ -62,18 +57,43 @@ public final class Browser implements AutoCloseable {
     }
 
     public Browser(List<X509Certificate> authorities) {
+        this(authorities, true);
+    }
+
+    /** @param compression whether servers are asked to compress their pages */
+    public Browser(List<X509Certificate> authorities, boolean compression) {
         this.tls = new Network(AddressRule.ANY, null, authorities, Network.PATIENCE).tls();
+        this.compression = compression;
     }
 
     public static boolean isLoopback(String host) {
-        return host.matches("(.*\\.)?localhost|127\\.0\\.0\\.1|\\[?::1]?");
+        return LOOPBACK.matcher(host).matches();
+    }
+
+    /** Like a real browser's, this store sends secure cookies to loopback even without TLS. */
+    public static CookieStore newCookieStore() {
+        return new BasicCookieStore() {
+            @Override
+            public void addCookie(Cookie cookie) {
+                if (cookie instanceof SetCookie own && isLoopback(cookie.getDomain())) {
+                    own.setSecure(false);
+                }
+                super.addCookie(cookie);
+            }
+        };
     }
 
     public Arrival open(Visit visit, Family family) {
+        return open(visit, family, cookies);
+    }
+
+    /** Several citizens can share this browser's connections, each with cookies of their own. */
+    public Arrival open(Visit visit, Family family, CookieStore citizensCookies) {
         ClassicHttpRequest request = request(visit);
         String place = visit.url().toString().split("\\?", 2)[0];
         CloseableHttpClient client = clients.computeIfAbsent(family, this::client);
         HttpClientContext context = HttpClientContext.create();
+        context.setCookieStore(citizensCookies);
         long began = System.nanoTime();
         try {
             return client.execute(request, context, response -> {
@@ -88,7 +108,8 @@ public final class Browser implements AutoCloseable {
                         location == null ? null : visit.url().resolve(location.getValue()),
                         Jsoup.parse(html, visit.url().toString()));
             });
-        } catch (IOException e) {
+        } catch (IOException | IllegalArgumentException e) {
+            // The second is how Java refuses a redirect that is not a URL, or a port that is out of range.
             throw new CommandFailure("cannot reach " + place + ": " + e.getMessage(), e);
         }
     }
@@ -127,7 +148,9 @@ public final class Browser implements AutoCloseable {
                                 .setSocketTimeout(PATIENCE)
                                 .build())
                         .build())
-                .setDefaultCookieStore(cookies)
+                .setDefaultRequestConfig(RequestConfig.custom()
+                        .setContentCompressionEnabled(compression)
+                        .build())
                 .disableRedirectHandling()
                 .disableAutomaticRetries()
                 .build();
@@ -135,6 +158,6 @@ public final class Browser implements AutoCloseable {
 
     /** Java spells out every zero of an IPv6 address. */
     private static String shortForm(InetAddress address) {
-        return address.getHostAddress().replaceFirst("(^|:)0(:0)+(:|$)", "::");
+        return ZERO_GROUPS.matcher(address.getHostAddress()).replaceFirst("::");
     }
 }

@@ -3,10 +3,12 @@ package org.ciconia.devkit.browser;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Visit(URI url, @Nullable List<Map.Entry<String, String>> form) {
     public static Visit get(String url) {
-        return new Visit(URI.create(url), null);
+        try {
+            return new Visit(new URI(url), null);
+        } catch (URISyntaxException e) {
+            throw new InvalidInput(String.valueOf(e.getMessage()), e);
+        }
     }
 
     /** The same form with one field changed or added. */

@@ -1,10 +1,6 @@
 package org.ciconia.devkit.demo;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +11,7 @@ import org.ciconia.command.Programs;
 import org.ciconia.command.SearchPath;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Resources;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
 import org.ciconia.devkit.browser.Visit;
@@ -43,9 +40,7 @@ record Apache(Path program, Path modules) {
     /** Writes the configuration, and returns the command that runs it from {@code folder}. */
     List<String> prepare(Path folder, DataFolder data, Layout layout) throws IOException {
         for (String name : SHIPPED) {
-            try (InputStream content = requireNonNull(Apache.class.getResourceAsStream("apache/" + name))) {
-                SecretFiles.write(folder.resolve(name), new String(content.readAllBytes(), UTF_8));
-            }
+            SecretFiles.write(folder.resolve(name), Resources.text(Apache.class, "apache/" + name));
         }
         SecretFiles.write(folder.resolve("server.pem"), Files.readString(data.tlsKey()));
         SecretFiles.write(folder.resolve("httpd.conf"), configuration(SecretFiles.read(data.webTierSecret()), layout));
@@ -56,12 +51,8 @@ record Apache(Path program, Path modules) {
         }
         Programs.giveToNobody(folder);
         // The folders above this one may be closed to that user, so it goes by its working directory.
-        return Stream.of(
-                        List.of("setsid"),
-                        Programs.AS_NOBODY,
-                        List.of(program.toString(), "-d", "/proc/self/cwd", "-f", "httpd.conf", "-DFOREGROUND"))
-                .flatMap(List::stream)
-                .toList();
+        return Programs.command(
+                "setsid", Programs.AS_NOBODY, program, "-d", "/proc/self/cwd", "-f", "httpd.conf", "-DFOREGROUND");
     }
 
     /** Apache learns that a server is ready only by its next probe, which may be half a second away. */

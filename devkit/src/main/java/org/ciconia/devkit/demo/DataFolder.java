@@ -2,6 +2,7 @@ package org.ciconia.devkit.demo;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -75,11 +76,15 @@ public record DataFolder(Path root) {
     FileChannel lock() throws IOException {
         FileChannel channel = FileChannel.open(
                 Files.createDirectories(root).resolve("up.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        if (channel.tryLock() == null) {
-            channel.close();
-            throw new CommandFailure("another 'ciconia up' is starting in " + root + ".");
+        try {
+            if (channel.tryLock() != null) {
+                return channel;
+            }
+        } catch (OverlappingFileLockException heldInThisJvm) {
+            // This is reported like a lock that another process holds.
         }
-        return channel;
+        channel.close();
+        throw new CommandFailure("another 'ciconia up' is starting in " + root + ".");
     }
 
     private Path note() {

@@ -1,18 +1,14 @@
 package org.ciconia.devkit.demo;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.command.node.AdminClient;
+import org.ciconia.common.Resources;
 import org.ciconia.identity.crypto.SecretFiles;
 import tools.jackson.databind.JsonNode;
 
@@ -45,13 +41,11 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                 consoleSecret().toString());
     }
 
-    ProcessBuilder prepare(KeycloakProgram program, List<String> jvmOptions) throws IOException {
+    ProcessBuilder prepare(KeycloakProgram program, List<String> jvmOptions) {
         for (String realm : REALMS) {
-            try (InputStream content = Objects.requireNonNull(
-                    DemoKeycloak.class.getResourceAsStream("keycloak/" + realm + "-realm.json"))) {
-                SecretFiles.write(
-                        folder().resolve("realms/" + realm + "-realm.json"), new String(content.readAllBytes(), UTF_8));
-            }
+            String file = realm + "-realm.json";
+            SecretFiles.write(
+                    folder().resolve("realms/" + file), Resources.text(DemoKeycloak.class, "keycloak/" + file));
         }
         SecretFiles.createIfAbsent(password());
         SecretFiles.createIfAbsent(consoleSecret());

@@ -1,10 +1,8 @@
 package org.ciconia.devkit.demo;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.ciconia.common.Loopback;
+import org.ciconia.common.Resources;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
@@ -94,9 +94,7 @@ record DemoSettings(
 
     private static void copyIfAbsent(String resource, Path file) throws IOException {
         if (Files.notExists(file)) {
-            try (InputStream content = requireNonNull(DemoSettings.class.getResourceAsStream(resource))) {
-                Files.copy(content, file);
-            }
+            Files.writeString(file, Resources.text(DemoSettings.class, resource));
         }
     }
 }

@@ -4,20 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
+import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ciconia.command.Programs;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Loopback;
 
 /** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
 final class DemoStarter {
@@ -38,17 +45,39 @@ final class DemoStarter {
         this.layout = layout;
     }
 
+    /**
+     * Checks that the ports are free, and keeps other demos from them until the result is closed. Servers bind their
+     * ports late, so two demos that start at once would otherwise take each other's servers for their own. The lock is
+     * a UDP socket, which all data folders and users see, and which the system releases however we end.
+     */
+    DatagramSocket reservePorts() throws IOException {
+        DatagramSocket lock;
+        try {
+            lock = new DatagramSocket(new InetSocketAddress(layout.addresses().get(0), layout.basePort()));
+        } catch (BindException e) {
+            throw new CommandFailure(
+                    "another 'ciconia up' is starting on port " + layout.basePort()
+                            + ". Wait for it, or choose other ports with --base-port.",
+                    e);
+        }
+        layout.processByPort().forEach((port, name) -> {
+            if (!Loopback.isFree(layout.addresses(), port)) {
+                lock.close();
+                throw new CommandFailure("port " + port + ", which " + name
+                        + " needs, is taken. Stop what uses it, or choose other ports with --base-port.");
+            }
+        });
+        return lock;
+    }
+
     /** Stops one process of a running demo, and leaves the others be. */
     void takeOver(RunningDemo demo, String stopped) {
-        demo.processes().stream()
-                .filter(process -> !process.name().equals(stopped))
-                .forEach(inherited::add);
-        new RunningDemo(
-                        layout,
-                        demo.processes().stream()
-                                .filter(process -> process.name().equals(stopped))
-                                .toList())
-                .stop();
+        inherited.addAll(demo.processes());
+        List<DemoProcess> named = inherited.stream()
+                .filter(process -> process.name().equals(stopped))
+                .toList();
+        inherited.removeAll(named);
+        new RunningDemo(layout, named).stop();
     }
 
     void start(Instance instance) throws IOException {
@@ -60,12 +89,11 @@ final class DemoStarter {
                     "--ciconia.listen.admin-port=" + layout.adminPort(instance)));
         }
         // By this option, DemoProcess knows the process as ours.
-        List<String> options = Stream.concat(jvmOptions().stream(), Stream.of("-Duser.dir=" + data.of(server)))
-                .toList();
+        List<String> options = Programs.command(jvmOptions(), "-Duser.dir=" + data.of(server));
         launch(
                 instance.name(),
                 new ProcessBuilder(
-                        ServerProgram.of(server.module(), data.root()).command(options, arguments)),
+                        ServerProgram.shared(server.module(), data.root()).command(options, arguments)),
                 data.of(server),
                 layout.url(server),
                 layout.adminUrl(instance) + DemoProcess.HEALTH);
@@ -101,10 +129,7 @@ final class DemoStarter {
 
     private static List<String> jvmOptions() {
         // The optimising compilers of five servers would hold a few cores for many minutes.
-        return ServerProgram.coresAreFew()
-                ? Stream.concat(JVM_OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=1"))
-                        .toList()
-                : JVM_OPTIONS;
+        return ServerProgram.coresAreFew() ? Programs.command(JVM_OPTIONS, "-XX:TieredStopAtLevel=1") : JVM_OPTIONS;
     }
 
     private synchronized void launch(String name, ProcessBuilder command, Path folder, String url, String healthUrl)
@@ -127,31 +152,41 @@ final class DemoStarter {
 
     void awaitReady(Consumer<DemoProcess> onReady) {
         List<DemoProcess> waiting = new ArrayList<>(started);
-        boolean ready = Waiting.until(
-                () -> {
-                    requireAllAlive();
-                    List<DemoProcess> healthy =
-                            waiting.stream().filter(DemoProcess::isHealthy).toList();
-                    healthy.forEach(onReady);
-                    waiting.removeAll(healthy);
-                    return waiting.isEmpty();
-                },
-                PATIENCE);
-        if (!ready) {
+        long began = System.nanoTime();
+        BooleanSupplier allReady = () -> {
+            requireAllAlive();
+            List<DemoProcess> healthy =
+                    waiting.stream().filter(DemoProcess::isHealthy).toList();
+            healthy.forEach(onReady);
+            waiting.removeAll(healthy);
+            return waiting.isEmpty();
+        };
+        if (!Waiting.until(
+                allReady, () -> waiting.stream().mapToLong(this::progressOf).sum(), PATIENCE)) {
             String name = waiting.get(0).name();
-            throw new CommandFailure(
-                    name + " was not ready after " + PATIENCE.toMinutes() + " minutes. See " + data.log(name));
+            long minutes = Duration.ofNanos(System.nanoTime() - began).toMinutes();
+            throw new CommandFailure(name + " was not ready after " + minutes + " minutes. See " + data.log(name));
         }
         if (layout.apache()) {
             Apache.awaitRoutes(started, data, layout);
         }
     }
 
+    /** This number grows while a process writes to its log or works. An idle JVM uses too little CPU to count. */
+    private long progressOf(DemoProcess process) {
+        Duration cpu = process.handle()
+                .flatMap(handle -> handle.info().totalCpuDuration())
+                .orElse(Duration.ZERO);
+        return data.log(process.name()).toFile().length() + cpu.toSeconds() / 5;
+    }
+
     synchronized void abort() {
         aborted = true;
         demo().stop();
-        // Those that 'restart' has put in the place of ours.
-        data.running().ifPresent(RunningDemo::stop);
+        // 'restart' may have replaced some of our processes. A demo with none of ours belongs to a later 'up'.
+        data.running()
+                .filter(noted -> !Collections.disjoint(noted.processes(), started))
+                .ifPresent(RunningDemo::stop);
     }
 
     RunningDemo demo() {

@@ -14,12 +14,11 @@ public final class DownCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Optional<RunningDemo> demo = DataFolder.of(context).running();
+        DataFolder data = DataFolder.of(context);
+        Optional<RunningDemo> demo = data.running();
         demo.ifPresent(RunningDemo::stop);
-        if (DataFolder.of(context).running().isPresent()) {
-            throw new CommandFailure("some processes would not stop. 'ciconia status' lists them.");
-        }
-        context.print(demo.isPresent() ? "Stopped." : "Nothing is running in " + context.data() + ".");
+        CommandFailure.unless(data.running().isEmpty(), "some processes would not stop. 'ciconia status' lists them.");
+        context.print(demo.isPresent() ? "Stopped." : "Nothing is running in " + data.root() + ".");
         return 0;
     }
 }

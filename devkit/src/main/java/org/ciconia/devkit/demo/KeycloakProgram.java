@@ -19,16 +19,7 @@ public record KeycloakProgram(Path folder) {
         Path built = program.folder.resolve("built");
         if (Files.notExists(built)) {
             progress.accept("Fetching and preparing Keycloak " + VERSION + " (177 MB). This is done once.");
-            Programs.run(
-                    List.of(
-                            Programs.maven(),
-                            "-B",
-                            "dependency:unpack",
-                            "-Dartifact=org.keycloak:keycloak-quarkus-dist:" + VERSION + ":zip",
-                            "-DoutputDirectory=.",
-                            "-Dmdep.overWriteReleases"),
-                    parent,
-                    parent.resolve("fetch.log"));
+            unpack("org.keycloak:keycloak-quarkus-dist:" + VERSION + ":zip", parent);
             Programs.run(
                     program.command(parent, List.of(), List.of("build", "--db=" + database)),
                     parent,
@@ -38,29 +29,33 @@ public record KeycloakProgram(Path folder) {
         return program;
     }
 
+    static void unpack(String artifact, Path folder) throws IOException {
+        // Without a project, Maven keeps its notes in a folder that is literally named ${project.basedir}.
+        Files.writeString(folder.resolve("pom.xml"), Resources.text(KeycloakProgram.class, "unpack-pom.xml"));
+        List<String> goal = List.of("dependency:unpack", "-DoutputDirectory=.", "-Dmdep.overWriteReleases");
+        Programs.run(
+                Programs.command(Programs.maven(), "-B", goal, "-Dartifact=" + artifact),
+                folder,
+                folder.resolve("fetch.log"));
+    }
+
     /** @param realms a folder of files to import at the start */
     public List<String> command(Path realms, List<String> jvmOptions, List<String> arguments) {
-        return Stream.of(
-                        List.of(
-                                Programs.java(),
-                                "-Dkc.home.dir=" + folder,
-                                "-Dkeycloak.migration.dir=" + realms,
-                                "-Djboss.server.config.dir=" + folder.resolve("conf"),
-                                "-Dfile.encoding=UTF-8",
-                                "-Duser.language=en",
-                                "-Djava.util.logging.manager=org.jboss.logmanager.LogManager",
-                                "-Djava.util.concurrent.ForkJoinPool.common.threadFactory=io.quarkus.bootstrap.forkjoin.QuarkusForkJoinWorkerThreadFactory",
-                                "--enable-native-access=ALL-UNNAMED"),
-                        Stream.of("util", "util.concurrent", "security", "lang")
-                                .map(name -> "--add-opens=java.base/java." + name + "=ALL-UNNAMED")
-                                .toList(),
-                        jvmOptions,
-                        List.of(
-                                "-cp",
-                                folder.resolve("lib/quarkus-run.jar").toString(),
-                                "io.quarkus.bootstrap.runner.QuarkusEntryPoint"),
-                        arguments)
-                .flatMap(List::stream)
-                .toList();
+        return Programs.command(
+                Programs.java(),
+                "-Dkc.home.dir=" + folder,
+                "-Dkeycloak.migration.dir=" + realms,
+                "-Djboss.server.config.dir=" + folder.resolve("conf"),
+                "-Dfile.encoding=UTF-8",
+                "-Duser.language=en",
+                "-Djava.util.logging.manager=org.jboss.logmanager.LogManager",
+                "-Djava.util.concurrent.ForkJoinPool.common.threadFactory=io.quarkus.bootstrap.forkjoin.QuarkusForkJoinWorkerThreadFactory",
+                "--enable-native-access=ALL-UNNAMED",
+                Stream.of("util", "util.concurrent", "security", "lang")
+                        .map(name -> "--add-opens=java.base/java." + name + "=ALL-UNNAMED")
+                        .toList(),
+                jvmOptions,
+                List.of("-cp", folder.resolve("lib/quarkus-run.jar"), "io.quarkus.bootstrap.runner.QuarkusEntryPoint"),
+                arguments);
     }
 }

@@ -1,8 +1,11 @@
 package org.ciconia.devkit.demo;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.common.Loopback;
 
 /**
  * Where the demo's servers are found.
@@ -43,6 +46,21 @@ public record Layout(
         return Stream.of(Server.values())
                 .flatMap(server -> instancesOf(server).stream())
                 .toList();
+    }
+
+    Map<Integer, String> processByPort() {
+        Map<Integer, String> names = new LinkedHashMap<>();
+        for (Instance instance : allInstances()) {
+            Stream.of(port(instance.server()), adminPort(instance), listeningPort(instance))
+                    .forEach(port -> names.putIfAbsent(port, instance.name()));
+        }
+        if (postgres) {
+            names.put(postgresPort(), Postgres.NAME);
+        }
+        if (keycloak) {
+            names.put(keycloakPort(), DemoKeycloak.NAME);
+        }
+        return names;
     }
 
     public String adminUrl(Instance instance) {

@@ -15,6 +15,7 @@ import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,11 +68,7 @@ public final class LoginCommand implements Callable<Integer> {
         try (Browser browser =
                 ca == null ? new Browser(DataFolder.of(context).tlsCertificate()) : new Browser(Pem.certificates(ca))) {
             Outcome outcome = new Walk(browser, wish, hop -> family).from(url);
-            if (json) {
-                context.printJson(outcome);
-            } else {
-                describe(outcome);
-            }
+            context.print(json, outcome, () -> describe(outcome));
             if (idp != null
                     && outcome.hops().stream().noneMatch(hop -> hop.url().endsWith("/login/idp"))) {
                 context.progress("Warning: no choice of IdP was offered, so this login may not have gone through " + idp
@@ -97,7 +94,7 @@ public final class LoginCommand implements Callable<Integer> {
         try {
             return new LoginChoices(
                     Country.of(country), level == null ? null : Level.parse(level), user, password, idp);
-        } catch (IllegalArgumentException e) {
+        } catch (InvalidInput e) {
             throw context.wrongUsage("--level: " + e.getMessage() + ".");
         }
     }

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.ciconia.command.Programs;
 import org.ciconia.command.SearchPath;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Loopback;
 import org.ciconia.identity.crypto.SecretFiles;
 
 /** A private PostgreSQL from the machine's own programs, on IPv4 loopback with a generated password. Each server gets a schema. */
@@ -72,50 +73,27 @@ public record Postgres(Path programs, Path folder, int port) {
             if (Programs.isRoot()) {
                 Programs.giveToNobody(real);
             }
+            List<String> access = List.of("-U", USER, "--pwfile=password", "--auth=scram-sha-256");
             Programs.run(
-                    unprivileged(
-                            "initdb",
-                            "-D",
-                            "data",
-                            "-U",
-                            USER,
-                            "--pwfile=password",
-                            "--auth=scram-sha-256",
-                            "--encoding=UTF8",
-                            "--locale=C",
-                            "--no-sync"),
+                    unprivileged("initdb", "-D", "data", access, "--encoding=UTF8", "--locale=C", "--no-sync"),
                     real,
                     folder.resolve("initdb.log"));
         }
-        return unprivileged(
-                NAME,
-                "-D",
-                home.toRealPath().resolve("data").toString(),
-                "-p",
-                String.valueOf(port),
-                "-h",
-                Loopback.IPV4,
-                "-k",
-                "",
-                "-c",
-                "max_connections=200");
+        Path data = home.toRealPath().resolve("data");
+        return unprivileged(NAME, "-D", data, "-p", port, "-h", Loopback.IPV4, "-k", "", "-c", "max_connections=200");
     }
 
     /** Without waiting for its clients to leave. */
     public void stop() throws IOException {
         Path data = folder.resolve("cluster").toRealPath().resolve("data");
-        Programs.start(
-                        unprivileged("pg_ctl", "stop", "-m", "fast", "-D", data.toString()),
-                        data,
-                        folder.resolve("stop.log"))
+        Programs.start(unprivileged("pg_ctl", "stop", "-m", "fast", "-D", data), data, folder.resolve("stop.log"))
                 .onExit()
                 .join();
     }
 
     /** Under root's home, the unprivileged user could not get to it. It then lives in /var/tmp, behind a link. */
     private Path reachable(Path home) throws IOException {
-        List<String> probe = Stream.concat(Programs.AS_NOBODY.stream(), Stream.of("test", "-x", folder.toString()))
-                .toList();
+        List<String> probe = Programs.command(Programs.AS_NOBODY, "test", "-x", folder);
         if (Files.notExists(home, LinkOption.NOFOLLOW_LINKS)
                 && Programs.isRoot()
                 && new ProcessBuilder(probe).start().onExit().join().exitValue() != 0) {
@@ -124,12 +102,8 @@ public record Postgres(Path programs, Path folder, int port) {
         return Files.createDirectories(Files.isSymbolicLink(home) ? Files.readSymbolicLink(home) : home);
     }
 
-    private List<String> unprivileged(String program, String... arguments) {
-        return Stream.of(
-                        Programs.isRoot() ? Programs.AS_NOBODY : List.<String>of(),
-                        List.of(programs.resolve(program).toString()),
-                        List.of(arguments))
-                .flatMap(List::stream)
-                .toList();
+    private List<String> unprivileged(String program, Object... arguments) {
+        return Programs.command(
+                Programs.isRoot() ? Programs.AS_NOBODY : List.of(), programs.resolve(program), List.of(arguments));
     }
 }

@@ -35,16 +35,17 @@ public final class StatusCommand implements Callable<Integer> {
                 .flatMap(demo -> demo.processes().stream())
                 .map(StatusCommand::line)
                 .toList();
-        if (json) {
-            context.printJson(new Report(!lines.isEmpty(), lines));
-        } else if (lines.isEmpty()) {
-            context.print("Nothing is running in " + context.data() + ".");
-        } else {
-            context.print(COLUMNS.formatted("NAME", "PID", "HEALTH", "URL", "ADMIN"));
-            lines.forEach(line -> context.print(COLUMNS.formatted(
-                    line.name(), line.pid(), line.health(), line.url(), requireNonNullElse(line.adminUrl(), "-"))));
-        }
+        context.print(json, new Report(!lines.isEmpty(), lines), () -> describe(lines));
         return !lines.isEmpty() && lines.stream().allMatch(line -> line.health().equals("up")) ? 0 : 1;
+    }
+
+    private void describe(List<Line> lines) {
+        context.print(
+                lines.isEmpty()
+                        ? "Nothing is running in " + context.data() + "."
+                        : COLUMNS.formatted("NAME", "PID", "HEALTH", "URL", "ADMIN"));
+        lines.forEach(line -> context.print(COLUMNS.formatted(
+                line.name(), line.pid(), line.health(), line.url(), requireNonNullElse(line.adminUrl(), "-"))));
     }
 
     private static Line line(DemoProcess process) {

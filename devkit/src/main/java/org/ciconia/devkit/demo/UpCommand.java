@@ -3,6 +3,7 @@ package org.ciconia.devkit.demo;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import org.ciconia.command.Context;
 import org.ciconia.command.Programs;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Loopback;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -98,9 +100,14 @@ public final class UpCommand implements Callable<Integer> {
             if (data.running().isPresent()) {
                 return alreadyRunning(data, layout);
             }
-            Loopback.requireFree(layout);
-            Runtime.getRuntime().addShutdownHook(stopAtExit);
-            start(starter, data, layout);
+            try (DatagramSocket unusedPorts = starter.reservePorts()) {
+                Runtime.getRuntime().addShutdownHook(stopAtExit);
+                start(starter, data, layout);
+            } catch (IOException | RuntimeException e) {
+                // Stopping while the folder is still locked keeps the next 'up' from finding half a demo.
+                starter.abort();
+                throw e;
+            }
         }
         announce(layout, data);
         if (detach) {

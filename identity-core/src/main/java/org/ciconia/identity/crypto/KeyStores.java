@@ -5,6 +5,7 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.InvalidParameterException;
 import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Provider;
@@ -29,6 +30,9 @@ public final class KeyStores {
         Crypto.start();
         try {
             char[] password = secretIn(passwordFile);
+            if (!Files.isRegularFile(file)) {
+                throw new InvalidInput("File does not exist or it does not refer to a normal file: " + file);
+            }
             KeyStore store = KeyStore.getInstance(file.toFile(), password);
             List<String> aliases = Collections.list(store.aliases());
             for (String alias : List.copyOf(aliases)) {
@@ -67,7 +71,7 @@ public final class KeyStores {
                                 + Collections.list(store.aliases()));
             }
             return new Credential(key, chainOf(store, line.apply("label")), token);
-        } catch (IOException | GeneralSecurityException | ProviderException e) {
+        } catch (IOException | GeneralSecurityException | ProviderException | InvalidParameterException e) {
             throw new InvalidInput(
                     "Cannot use the token in " + file + ": " + e + (e.getCause() == null ? "" : ", " + e.getCause()),
                     e);

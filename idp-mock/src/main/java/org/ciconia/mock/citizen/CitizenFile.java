@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.common.table.Row;
 import org.ciconia.common.table.Tables;
 import org.ciconia.identity.model.Address;
@@ -19,6 +20,7 @@ import org.ciconia.identity.model.Attribute.Form;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.web.settings.Settings;
 
 /** Reads invented citizens from a YAML or CSV file, or says which line is wrong and why. */
@@ -54,8 +56,16 @@ public final class CitizenFile {
     }
 
     public static List<Citizen> read(Path file) {
+        try {
+            return citizens(Tables.read(file, REQUIRED));
+        } catch (CommandFailure e) {
+            throw new InvalidInput(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private static List<Citizen> citizens(List<Row> rows) {
         Map<String, Entry> entries = new LinkedHashMap<>();
-        for (Row row : Tables.read(file, REQUIRED)) {
+        for (Row row : rows) {
             Citizen citizen = citizen(row);
             if (entries.put(citizen.country() + "/" + citizen.username(), new Entry(row, citizen)) != null) {
                 throw row.problem("the username '" + citizen.username() + "' is already used in " + citizen.country());

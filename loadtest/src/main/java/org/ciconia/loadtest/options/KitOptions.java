@@ -2,6 +2,7 @@ package org.ciconia.loadtest.options;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +75,7 @@ public final class KitOptions {
         }
     }
 
-    /** @param reader throws IllegalArgumentException to say what it expects */
+    /** @param reader throws a CommandFailure to say what it expects */
     public <T> Optional<T> read(String name, Function<String, T> reader) {
         return take(name, value -> reader.apply(value.text()));
     }
@@ -106,7 +107,7 @@ public final class KitOptions {
     private <T> Optional<T> take(String name, Function<Value, T> reader) {
         try {
             return Optional.ofNullable(unread.remove(name)).map(reader);
-        } catch (IllegalArgumentException e) {
+        } catch (CommandFailure | InvalidPathException e) {
             throw new CommandFailure(PREFIX + name + ": " + e.getMessage() + ".", e);
         }
     }

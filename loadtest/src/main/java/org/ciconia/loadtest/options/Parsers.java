@@ -2,6 +2,7 @@ package org.ciconia.loadtest.options;
 
 import java.math.BigDecimal;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -11,12 +12,14 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Durations;
 import org.ciconia.loadtest.measure.Mix;
 
 /** Readers of option values. Each says what it expects when it cannot read one. */
 public final class Parsers {
     private static final String NUMBER = "(\\d+(?:\\.\\d+)?)";
-    private static final Pattern TIME = Pattern.compile(NUMBER + " ?(ms|s|m|min|h)");
+
     private static final Pattern MIX = Pattern.compile("(\\d{1,3}) ?: ?(\\d{1,3})");
 
     private Parsers() {}
@@ -37,18 +40,10 @@ public final class Parsers {
         };
     }
 
-    /** A unit is demanded: a bare 500 could be seconds or milliseconds. */
     public static Function<String, Double> seconds(double least, double most) {
         return text -> {
-            Matcher time = TIME.matcher(text.toLowerCase(Locale.ROOT));
-            expect(time.matches(), "a time with its unit, such as 500ms, 90s or 5m", text);
-            double seconds = Double.parseDouble(time.group(1))
-                    * switch (time.group(2)) {
-                        case "ms" -> 0.001;
-                        case "s" -> 1;
-                        case "h" -> 3600;
-                        default -> 60;
-                    };
+            double seconds = Durations.seconds(text)
+                    .orElseThrow(() -> unexpected("a time with its unit, such as 500ms, 90s or 5m", text));
             expect(
                     seconds >= least && seconds <= most,
                     "a time from " + plain(least) + "s to " + plain(most) + "s",
@@ -75,22 +70,24 @@ public final class Parsers {
     }
 
     public static URI url(String text) {
-        URI url = URI.create(text);
-        if (url.getHost() == null
-                || url.getUserInfo() != null
-                || !String.valueOf(url.getScheme()).matches("https?")) {
-            throw new IllegalArgumentException(
+        try {
+            URI url = new URI(text);
+            CommandFailure.unless(
+                    url.getHost() != null
+                            && url.getUserInfo() == null
+                            && String.valueOf(url.getScheme()).matches("https?"),
                     "expected a URL that begins with http:// or https:// and holds no password");
+            return url;
+        } catch (URISyntaxException e) {
+            throw new CommandFailure(String.valueOf(e.getMessage()), e);
         }
-        return url;
     }
 
     public static Instant instant(String text) {
         try {
             return OffsetDateTime.parse(text).toInstant();
         } catch (DateTimeParseException e) {
-            throw new IllegalArgumentException(
-                    "expected a time with its zone, such as 2030-01-31T14:00:00Z, not '" + text + "'", e);
+            throw unexpected("a time with its zone, such as 2030-01-31T14:00:00Z", text);
         }
     }
 
@@ -120,8 +117,12 @@ public final class Parsers {
 
     public static void expect(boolean holds, String expected, String text) {
         if (!holds) {
-            throw new IllegalArgumentException("expected " + expected + ", not '" + text + "'");
+            throw unexpected(expected, text);
         }
+    }
+
+    private static CommandFailure unexpected(String expected, String text) {
+        return new CommandFailure("expected " + expected + ", not '" + text + "'");
     }
 
     private static String plain(double number) {

@@ -1,16 +1,13 @@
 package org.ciconia.loadtest.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.ciconia.common.Resources;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Writes result.json, and report.html with its styles, data and charting library inside. */
@@ -25,19 +22,14 @@ public final class Report {
         JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(folder.resolve(JSON), result);
         // With no "<" left in it, nothing that a server said can end the script.
         String data = JsonMapper.shared().writeValueAsString(result).replace("<", "\\u003c");
-        String script = resource(ECHARTS) + "\nconst result = " + data + ";\n" + resource("charts.js");
+        String script = Resources.text(Report.class, ECHARTS) + "\nconst result = " + data + ";\n"
+                + Resources.text(Report.class, "charts.js");
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(ContentType.Html)
                 .render(
                         "report.jte",
-                        Map.of("result", result, "style", resource("report.css"), "script", script),
+                        Map.of("result", result, "style", Resources.text(Report.class, "report.css"), "script", script),
                         html);
         return Files.writeString(folder.resolve(PAGE), html.toString());
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream in = requireNonNull(Report.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
     }
 }

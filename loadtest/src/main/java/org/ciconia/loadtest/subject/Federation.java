@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.common.Loopback;
 import org.ciconia.loadtest.meter.CpuMeter;
 import org.ciconia.loadtest.meter.ProcessCpu;
 import org.ciconia.loadtest.workload.Hosts;
@@ -24,6 +26,11 @@ import tools.jackson.databind.json.JsonMapper;
 record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile) {
     static final String DEMO_CITIZENS = "devkit/src/main/resources/org/ciconia/devkit/demo/citizens.yml";
     static final List<String> COUNTRIES = List.of("DE", "EL", "ES");
+
+    /** Finds ports for a demo below the range from which outgoing connections take theirs. */
+    static int freePorts() {
+        return Loopback.freePorts(50, IntStream.iterate(18_400, base -> base < 30_000, base -> base + 100));
+    }
 
     boolean hasApache() {
         return apacheWanted.orElseGet(Federation::isApacheInstalled);
@@ -76,7 +83,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         // A run that was killed leaves its federation behind.
         ciconia(List.of("down"));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> ciconia(List.of("down"))));
-        List<String> up = new ArrayList<>(List.of("up", "--detach", "--base-port=" + FreePorts.block()));
+        List<String> up = new ArrayList<>(List.of("up", "--detach", "--base-port=" + freePorts()));
         if (apache) {
             up.add("--with=apache");
         }

@@ -1,13 +1,13 @@
 package org.ciconia.loadtest.subject;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URISyntaxException;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Loopback;
 
 /**
  * A server whose capacity is known: workers behind one first-come queue, with exponential service. It works out when
@@ -38,35 +39,25 @@ public final class KnownServer {
 
     /** Starts it as a process of its own, and returns the pid. */
     static long launch(int port, int workers, double service, double pause) {
-        try {
-            Path classes = Path.of(KnownServer.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-            Process server = Jvm.start(List.of(
-                    "-cp",
-                    classes.toString(),
-                    KnownServer.class.getName(),
-                    "" + port,
-                    "" + workers,
-                    "" + service,
-                    "" + pause));
-            Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
-            if (server.getInputStream().read() < 0) {
-                throw new CommandFailure("the known server did not start.");
-            }
-            return server.pid();
-        } catch (URISyntaxException | IOException e) {
-            throw new CommandFailure("the known server did not start: " + e + ".", e);
-        }
+        Process server = Jvm.start(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                KnownServer.class.getName(),
+                "" + port,
+                "" + workers,
+                "" + service,
+                "" + pause));
+        Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
+        CommandFailure.unless(
+                server.inputReader(UTF_8).lines().findFirst().isPresent(), "the known server did not start.");
+        return server.pid();
     }
 
     public static void main(String[] args) throws IOException {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         KnownServer queue =
                 new KnownServer(Integer.parseInt(args[1]), Double.parseDouble(args[2]), Double.parseDouble(args[3]));
-        for (String address : FreePorts.hasIpv6() ? List.of("::1", "127.0.0.1") : List.of("127.0.0.1")) {
+        for (String address : Loopback.addresses()) {
             HttpServer server = HttpServer.create(
                     new InetSocketAddress(InetAddress.getAllByName(address)[0], Integer.parseInt(args[0])), 4096);
             server.createContext("/", queue::accept);

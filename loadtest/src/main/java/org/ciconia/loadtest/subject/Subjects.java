@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Loopback;
 import org.ciconia.loadtest.knee.Format;
 import org.ciconia.loadtest.measure.Usage;
 import org.ciconia.loadtest.meter.CpuMeter;
@@ -93,7 +94,7 @@ public final class Subjects {
         return new Choice(
                 LOGIN,
                 federation.hasApache(),
-                FreePorts.hasIpv6(),
+                Loopback.hasIpv6(),
                 new Hosts(Set.of()),
                 () -> federation.start(citizens, description));
     }
@@ -112,8 +113,8 @@ public final class Subjects {
         String description = "The kit's own server: " + workers + " workers at " + Format.time(service)
                 + " each, so a capacity of " + Format.rate(workers / service)
                 + (pause > 0 ? " between pauses of " + Format.time(pause) + " every 10 s" : "");
-        return new Choice("known", false, FreePorts.hasIpv6(), hosts, () -> {
-            int port = FreePorts.block();
+        return new Choice("known", false, Loopback.hasIpv6(), hosts, () -> {
+            int port = Federation.freePorts();
             CpuMeter meter = new ProcessCpu("known-server", KnownServer.launch(port, workers, service, pause));
             return new Subject(
                     REQUEST,

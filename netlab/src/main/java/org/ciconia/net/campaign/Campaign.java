@@ -8,7 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.ciconia.net.YamlFiles;
+import org.ciconia.common.Durations;
 import org.ciconia.net.responder.RemoteSite;
 import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Reading;
@@ -32,7 +32,7 @@ public record Campaign(RemoteSite far, Journal journal, Plan plan, Clock clock) 
                     .all()
                     .get(0)
                     .at()
-                    .plus(YamlFiles.duration(plan.every()));
+                    .plus(Durations.wholeSeconds(plan.every()));
         }
     }
 
@@ -44,14 +44,14 @@ public record Campaign(RemoteSite far, Journal journal, Plan plan, Clock clock) 
                 .orElse(clock.instant())
                 .truncatedTo(ChronoUnit.DAYS);
         for (int round = 0; round < plan.rounds(); round++) {
-            Instant planned = midnight.plus(YamlFiles.duration(plan.every()).multipliedBy(round));
+            Instant planned = midnight.plus(Durations.wholeSeconds(plan.every()).multipliedBy(round));
             setHour.accept(planned.atZone(ZoneOffset.UTC).getHour());
             measure(round, () -> planned);
         }
     }
 
     private void measure(int round, Supplier<Instant> time) {
-        int seconds = (int) YamlFiles.duration(plan.each()).toSeconds();
+        int seconds = (int) Durations.wholeSeconds(plan.each()).toSeconds();
         trials(round)
                 .forEach(trial -> journal.take(
                         trial,

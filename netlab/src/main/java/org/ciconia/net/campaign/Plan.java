@@ -2,7 +2,7 @@ package org.ciconia.net.campaign;
 
 import java.util.List;
 import org.ciconia.common.CommandFailure;
-import org.ciconia.net.YamlFiles;
+import org.ciconia.common.Durations;
 import org.ciconia.net.responder.TrialRequest;
 import org.ciconia.net.results.Trial;
 import org.ciconia.net.results.Way;
@@ -16,8 +16,8 @@ public record Plan(int rounds, String every, String each, List<Trial.Test> tests
     public Plan {
         CommandFailure.unless(rounds >= 1 && rounds <= 10_000, "rounds must be from 1 to 10,000.");
         CommandFailure.unless(every != null && each != null && tests != null, "every, each and tests need a value.");
-        YamlFiles.duration(every);
-        long seconds = YamlFiles.duration(each).toSeconds();
+        Durations.wholeSeconds(every);
+        long seconds = Durations.wholeSeconds(each).toSeconds();
         CommandFailure.unless(seconds >= 1 && seconds <= TrialRequest.MOST_SECONDS, "each must be from 1s to 1h.");
         CommandFailure.unless(
                 !tests.isEmpty()

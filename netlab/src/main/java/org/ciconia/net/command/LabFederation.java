@@ -49,21 +49,10 @@ record LabFederation(Path folder, DataFolder data) {
         // Under the lab's own /run, which goes with it.
         DataFolder data = new DataFolder(Path.of("/run/lab/federation"));
         Process up = Programs.start(
-                lab.atSiteB(Stream.concat(
-                                LabLauncher.command().stream(),
-                                Stream.of(
-                                        "--data",
-                                        data.root().toString(),
-                                        "up",
-                                        "--detach",
-                                        "--with",
-                                        "apache",
-                                        "--separate-sites",
-                                        "--host",
-                                        DOMAIN,
-                                        "--lab-address",
-                                        Lab.SITE_B_IPV6))
-                        .toList()),
+                lab.atSiteB(Programs.command(
+                        LabLauncher.command(),
+                        List.of("--data=" + data.root(), "up", "--detach", "--with=apache", "--separate-sites"),
+                        List.of("--host=" + DOMAIN, "--lab-address=" + Lab.SITE_B_IPV6))),
                 folder,
                 folder.resolve("federation.log"));
         if (up.onExit().join().exitValue() != 0) {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.Stream;
 import org.ciconia.command.Context;
 import org.ciconia.command.Programs;
 import org.ciconia.net.lab.Lab;
@@ -32,8 +31,7 @@ final class LabLauncher {
 
     /** The very same command, inside the lab's namespaces. */
     static int inLab(Context context, LinkProfile profile, List<Route> routes, List<Tool> tools) throws IOException {
-        return Sandbox.run(
-                Stream.concat(command().stream(), context.arguments().stream()).toList(), profile, routes, tools);
+        return Sandbox.run(Programs.command(command(), context.arguments()), profile, routes, tools);
     }
 
     static Lab lab(LinkProfile profile) throws IOException {

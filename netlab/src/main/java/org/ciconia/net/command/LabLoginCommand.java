@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.ciconia.command.Context;
-import org.ciconia.net.YamlFiles;
+import org.ciconia.common.Durations;
 import org.ciconia.net.lab.Lab;
 import org.ciconia.net.lab.LinkProfile;
 import org.ciconia.net.lab.Route;
@@ -57,7 +57,7 @@ final class LabLoginCommand implements Callable<Integer> {
             throw context.wrongUsage("--path names no path.");
         }
         LinkProfile profile = LinkProfile.named(profileName);
-        Duration time = YamlFiles.duration(budget);
+        Duration time = Durations.wholeSeconds(budget);
         if (!Sandbox.isInside()) {
             if (!quick) {
                 LabFederation.fetchLoadKit(context);

@@ -47,11 +47,10 @@ final class OutputOptions {
 
     /** Returns the exit code. */
     static int show(Reports.Written written, boolean json, Context context) {
-        if (json) {
-            context.printJson(written.report());
-        } else {
-            written.report().lines().forEach(line -> context.print(line.replaceAll("[\\p{C}&&[^\n]]", " ")));
-        }
+        context.print(
+                json,
+                written.report(),
+                () -> written.report().lines().forEach(line -> context.print(line.replaceAll("[\\p{C}&&[^\n]]", " "))));
         context.progress("Report: " + written.page());
         return written.report().failed().isEmpty() ? 0 : 1;
     }

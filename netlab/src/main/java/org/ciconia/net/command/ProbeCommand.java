@@ -4,7 +4,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import org.ciconia.net.YamlFiles;
+import org.ciconia.common.Durations;
 import org.ciconia.net.probe.Probe;
 import org.ciconia.net.results.Run;
 import org.ciconia.net.tools.Tool;
@@ -23,7 +23,7 @@ final class ProbeCommand extends ExperimentCommand {
     @Override
     Experiment experiment() {
         String text = Objects.requireNonNullElse(given, quick ? "5s" : "10m");
-        Duration duration = YamlFiles.duration(text);
+        Duration duration = Durations.wholeSeconds(text);
         if (duration.isZero() || duration.toDays() > 7) {
             throw context.wrongUsage("--duration must be from 1s to 168h.");
         }

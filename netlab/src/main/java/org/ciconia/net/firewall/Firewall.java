@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.net.firewall.Frames.Extension;
 import org.ciconia.net.responder.ControlChannel;
@@ -117,8 +118,7 @@ public record Firewall(
                     actual.find(),
                     "tcpreplay, which needs root (sudo): " + output.strip().replaceAll("\\s+", " "));
             // The last frames may still be in a queue.
-            java.util.concurrent.locks.LockSupport.parkNanos(
-                    Duration.ofMillis(250).toNanos());
+            Waiting.pause(250);
             return counted(
                     traffic,
                     Integer.parseInt(actual.group(1)),

@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.net.tools.Tool;
 import tools.jackson.databind.JsonNode;
@@ -74,10 +73,7 @@ record Frames(String device, String ethernet, InetAddress source, InetAddress ta
     }
 
     private static JsonNode ip(String... arguments) throws IOException {
-        String output = Tool.outputOf(
-                Tool.IP.with(
-                        Stream.concat(Stream.of("-json"), Stream.of(arguments)).toArray()),
-                Duration.ofSeconds(10));
+        String output = Tool.outputOf(Tool.IP.with("-json", List.of(arguments)), Duration.ofSeconds(10));
         CommandFailure.unless(output.startsWith("["), "ip: " + output.strip());
         return JsonMapper.shared().readTree(output).path(0);
     }

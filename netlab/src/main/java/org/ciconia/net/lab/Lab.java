@@ -7,10 +7,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import org.ciconia.command.Programs;
 import org.ciconia.command.SearchPath;
 import org.ciconia.common.CommandFailure;
-import org.ciconia.net.YamlFiles;
+import org.ciconia.common.Resources;
 import org.ciconia.net.responder.RemoteSite;
 import org.ciconia.net.responder.Responder;
 import org.ciconia.net.responder.SharedKey;
@@ -87,24 +87,15 @@ public final class Lab {
     }
 
     public List<String> atSiteB(List<String> command) {
-        return Stream.concat(Tool.IP.with("netns", "exec", "b").command().stream(), command.stream())
-                .toList();
+        return Programs.command(Tool.IP.with().command(), "netns", "exec", "b", command);
     }
 
     /** @param ciconia the command that runs this program */
     public RemoteSite startResponder(List<String> ciconia, String congestion) throws IOException {
         Path file = FOLDER.resolve("key");
         SharedKey key = SharedKey.madeIfAbsent(file);
-        Process responder = new ProcessBuilder(atSiteB(Stream.concat(
-                                ciconia.stream(),
-                                Stream.of(
-                                        "net",
-                                        "responder",
-                                        "--key",
-                                        file.toString(),
-                                        "--bind",
-                                        String.join(",", ADDRESSES_OF_B)))
-                        .toList()))
+        Process responder = new ProcessBuilder(atSiteB(Programs.command(
+                        ciconia, "net", "responder", "--key", file, "--bind", String.join(",", ADDRESSES_OF_B))))
                 .redirectError(FOLDER.resolve("responder.log").toFile())
                 .start();
         CommandFailure.unless(
@@ -121,15 +112,12 @@ public final class Lab {
     private static void script(String name, String... arguments) {
         shell(
                 name,
-                YamlFiles.shipped(Lab.class, "scripts/common.sh")
-                        + YamlFiles.shipped(Lab.class, "scripts/" + name + ".sh"),
+                Resources.text(Lab.class, "scripts/common.sh") + Resources.text(Lab.class, "scripts/" + name + ".sh"),
                 arguments);
     }
 
     private static String shell(String what, String script, String... arguments) {
-        ProcessBuilder shell = new ProcessBuilder(
-                        Stream.concat(Stream.of("sh", "-euc", script, "sh"), Stream.of(arguments))
-                                .toList())
+        ProcessBuilder shell = new ProcessBuilder(Programs.command("sh", "-euc", script, "sh", List.of(arguments)))
                 .redirectErrorStream(true);
         shell.environment().put("PATH", SearchPath.FOLDERS);
         try {

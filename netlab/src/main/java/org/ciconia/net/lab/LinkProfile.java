@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Resources;
 import org.ciconia.net.YamlFiles;
 import org.ciconia.net.results.Figures;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +83,7 @@ public record LinkProfile(
     public static LinkProfile named(String nameOrFile) throws IOException {
         String lower = nameOrFile.toLowerCase(Locale.ROOT);
         if (SHIPPED.contains(lower)) {
-            return YamlFiles.parse(
-                    YamlFiles.shipped(LinkProfile.class, "profiles/" + lower + ".yml"), LinkProfile.class);
+            return YamlFiles.parse(Resources.text(LinkProfile.class, "profiles/" + lower + ".yml"), LinkProfile.class);
         }
         CommandFailure.unless(
                 Files.isRegularFile(Path.of(nameOrFile)),

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
-import org.ciconia.net.report.Diagnosis;
 import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
@@ -35,11 +34,6 @@ public record LoginAnalysis(Readings readings) implements Analysis {
                 path + "Knee",
                 readings.of(Trial.Test.KNEE, path).mean(Metric.KNEE))));
         return summary;
-    }
-
-    @Override
-    public List<Diagnosis> diagnoses() {
-        return List.of();
     }
 
     @Override

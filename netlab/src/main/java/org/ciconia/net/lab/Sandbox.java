@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.command.Programs;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.net.tools.Tool;
 
@@ -40,16 +41,16 @@ public final class Sandbox {
                 Files.isWritable(Path.of("/dev/net/tun")) || (delay.isEmpty() && routes.equals(List.of(Route.NATIVE))),
                 "delay and tunnels need /dev/net/tun: sudo modprobe tun");
 
-        ProcessBuilder inside = Tool.UNSHARE
-                .with("--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc")
+        ProcessBuilder inside = new ProcessBuilder(Programs.command(
+                        List.of("setpriv", "--pdeathsig", "KILL"),
+                        Tool.UNSHARE
+                                .with("--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc")
+                                .command(),
+                        // Loopback must be up first, because a JVM that starts with no IPv6 address never uses IPv6.
+                        List.of("sh", "-c", "\"$0\" link set lo up && exec \"$@\""),
+                        Tool.IP.with().command(),
+                        command))
                 .inheritIO();
-        inside.command().addAll(0, List.of("setpriv", "--pdeathsig", "KILL"));
-        // A JVM that starts with no IPv6 address never uses IPv6.
-        inside.command().addAll(List.of("sh", "-c", "\"$0\" link set lo up && exec \"$@\""));
-        inside.command().addAll(Tool.IP.with().command());
-        inside.command().addAll(command);
-        inside.environment().remove("LC_ALL");
-        inside.environment().putAll(System.getenv());
         inside.environment().put(MARK, "1");
         return inside.start().onExit().join().exitValue();
     }

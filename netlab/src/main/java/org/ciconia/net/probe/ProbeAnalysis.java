@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import org.ciconia.common.Statistics;
 import org.ciconia.net.report.Analysis;
 import org.ciconia.net.report.Chart;
-import org.ciconia.net.report.Diagnosis;
 import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
@@ -47,11 +46,6 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
                 windows().sum(Metric.LATE),
                 "duplicates",
                 windows().sum(Metric.DUPLICATES));
-    }
-
-    @Override
-    public List<Diagnosis> diagnoses() {
-        return List.of();
     }
 
     @Override

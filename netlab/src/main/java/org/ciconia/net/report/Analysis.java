@@ -10,7 +10,9 @@ public interface Analysis {
     /** The figures for programs. One that was not measured is NaN. */
     Map<String, Double> summary();
 
-    List<Diagnosis> diagnoses();
+    default List<Diagnosis> diagnoses() {
+        return List.of();
+    }
 
     List<Table> tables();
 

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.ciconia.net.YamlFiles;
+import org.ciconia.common.Resources;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Trial;
@@ -78,22 +78,16 @@ public record Report(
         JsonMapper.shared()
                 .writerWithDefaultPrettyPrinter()
                 .writeValue(Files.createDirectories(folder).resolve("result.json"), this);
-        Files.writeString(folder.resolve("readings.csv"), ReadingsCsv.of(readings));
+        ReadingsCsv.write(readings, folder.resolve("readings.csv"));
         // With no "<" left in it, no name can end the script.
-        String script = YamlFiles.shipped(Report.class, ECHARTS) + "\nconst charts = "
+        String script = Resources.text(Report.class, ECHARTS) + "\nconst charts = "
                 + JsonMapper.shared().writeValueAsString(charts).replace("<", "\\u003c") + ";\n"
-                + YamlFiles.shipped(Report.class, "charts.js");
+                + Resources.text(Report.class, "charts.js");
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(ContentType.Html)
                 .render(
                         "net.jte",
-                        Map.of(
-                                "report",
-                                this,
-                                "style",
-                                YamlFiles.shipped(Report.class, "report.css"),
-                                "script",
-                                script),
+                        Map.of("report", this, "style", Resources.text(Report.class, "report.css"), "script", script),
                         html);
         return Files.writeString(folder.resolve("report.html"), html.toString());
     }

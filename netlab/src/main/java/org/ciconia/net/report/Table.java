@@ -31,18 +31,15 @@ public record Table(String title, String hint, List<String> columns, List<List<S
     public List<String> lines() {
         List<List<String>> all =
                 Stream.concat(Stream.of(columns), rows.stream()).toList();
+        String format = IntStream.range(0, columns.size())
+                .mapToObj(column -> "%-" + width(all, column) + "s")
+                .collect(Collectors.joining("  "));
         return all.stream()
-                .map(row -> IntStream.range(0, row.size())
-                        .mapToObj(column -> row.get(column)
-                                + " "
-                                        .repeat(all.stream()
-                                                        .mapToInt(other -> other.get(column)
-                                                                .length())
-                                                        .max()
-                                                        .orElse(0)
-                                                - row.get(column).length()))
-                        .collect(Collectors.joining("  "))
-                        .stripTrailing())
+                .map(row -> format.formatted(row.toArray()).stripTrailing())
                 .toList();
+    }
+
+    private static int width(List<List<String>> rows, int column) {
+        return rows.stream().mapToInt(row -> row.get(column).length()).reduce(1, Math::max);
     }
 }

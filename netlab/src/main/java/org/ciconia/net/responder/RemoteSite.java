@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
@@ -39,6 +40,10 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
     static final int IPERF = 1;
     static final String USER = "ciconia";
     private static final int TRIES = 20;
+
+    public RemoteSite {
+        CommandFailure.unless(port >= 0 && port <= 0xFFFF, "port out of range:" + port);
+    }
 
     public static Map<Integer, InetAddress> resolve(String host) {
         try {
@@ -114,8 +119,7 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
             String output = Tool.outputOf(client, patience);
             // A server that speaks JSON does not say when it listens.
             for (int tries = 1; tries < TRIES && output.contains("Connection refused"); tries++) {
-                java.util.concurrent.locks.LockSupport.parkNanos(
-                        Duration.ofMillis(50).toNanos());
+                Waiting.pause(50);
                 output = Tool.outputOf(client, patience);
             }
             line.finish();
@@ -132,37 +136,16 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
     }
 
     private ProcessBuilder iperfClient(Trial trial, int seconds, Path publicKey) {
-        ProcessBuilder client = Tool.IPERF3.with(
-                "--client",
-                address(trial.ip()).getHostAddress(),
-                "--port",
-                port + IPERF,
-                "--time",
-                seconds,
-                "--json",
-                "--get-server-output",
-                "--connect-timeout",
-                5000,
-                "--username",
-                USER,
-                "--rsa-public-key-path",
-                publicKey);
-        // TCP's slow start is left out. UDP's default size fits IPv6 through any tunnel.
-        client.command()
-                .addAll(
-                        trial.test() == Trial.Test.TCP
-                                ? List.of(
-                                        "--congestion", congestion, "--omit", String.valueOf(Math.min(3, seconds / 2)))
-                                : List.of(
-                                        "--udp",
-                                        "--bitrate",
-                                        String.valueOf(Math.round(trial.mbps() * 1e6)),
-                                        "--length",
-                                        String.valueOf(trial.bytes() == 0 ? 1200 : trial.bytes())));
-        if (trial.way() != Way.A_TO_B) {
-            client.command().add(trial.way() == Way.BOTH ? "--bidir" : "--reverse");
-        }
-        return client;
+        // TCP's slow start is left out of the result. UDP's default size fits IPv6 through any tunnel.
+        int bytes = trial.bytes() == 0 ? 1200 : trial.bytes();
+        return Tool.IPERF3.with(
+                List.of("--client", address(trial.ip()).getHostAddress(), "--port", port + IPERF),
+                List.of("--time", seconds, "--json", "--get-server-output", "--connect-timeout", 5000),
+                List.of("--username", USER, "--rsa-public-key-path", publicKey),
+                trial.test() == Trial.Test.TCP
+                        ? List.of("--congestion", congestion, "--omit", Math.min(3, seconds / 2))
+                        : List.of("--udp", "--bitrate", Math.round(trial.mbps() * 1e6), "--length", bytes),
+                trial.way() == Way.A_TO_B ? List.of() : trial.way() == Way.BOTH ? "--bidir" : "--reverse");
     }
 
     /** One small request and its response after another, on one TCP connection. */

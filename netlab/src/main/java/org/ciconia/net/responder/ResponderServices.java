@@ -1,7 +1,5 @@
 package org.ciconia.net.responder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -15,13 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
-import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.ciconia.net.tools.Ping;
 import org.ciconia.net.tools.Tool;
 
@@ -63,24 +60,14 @@ final class ResponderServices {
                 pem("PRIVATE", iperfKeys.getPrivate().getEncoded()));
         Path users = Files.writeString(
                 Files.createTempFile("ciconia", ".csv"),
-                RemoteSite.USER + "," + sha256("{" + RemoteSite.USER + "}" + line.password()) + "\n");
+                RemoteSite.USER + "," + DigestUtils.sha256Hex("{" + RemoteSite.USER + "}" + line.password()) + "\n");
         Process server = null;
         try {
             server = Tool.IPERF3
                     .with(
-                            "--server",
-                            "--one-off",
-                            "--json",
-                            "--bind",
-                            at.getAddress().getHostAddress(),
-                            "--port",
-                            at.getPort(),
-                            "--rsa-private-key-path",
-                            key,
-                            "--authorized-users-path",
-                            users,
-                            "--time-skew-threshold",
-                            86_400)
+                            List.of("--server", "--one-off", "--json", "--time-skew-threshold", 86_400),
+                            List.of("--bind", at.getAddress().getHostAddress(), "--port", at.getPort()),
+                            List.of("--rsa-private-key-path", key, "--authorized-users-path", users))
                     .redirectErrorStream(true)
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
@@ -167,14 +154,6 @@ final class ResponderServices {
         return "-----BEGIN " + kind + " KEY-----\n"
                 + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der) + "\n-----END " + kind
                 + " KEY-----\n";
-    }
-
-    private static String sha256(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private static KeyPair newKeys() {

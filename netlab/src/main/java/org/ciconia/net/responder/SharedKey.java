@@ -1,18 +1,14 @@
 package org.ciconia.net.responder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.identity.crypto.SecretFiles;
 
 /** The secret that both ends hold. It never crosses the network. */
 public final class SharedKey {
@@ -31,12 +27,7 @@ public final class SharedKey {
 
     public static SharedKey madeIfAbsent(Path file) throws IOException {
         if (Files.notExists(file)) {
-            Files.createDirectories(file.toAbsolutePath().getParent());
-            if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
-                Files.createFile(
-                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-            }
-            Files.writeString(file, random() + "\n");
+            SecretFiles.write(file, random() + "\n");
         }
         return new SharedKey(file);
     }
@@ -46,12 +37,6 @@ public final class SharedKey {
     }
 
     String proof(String... parts) {
-        try {
-            Mac mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
-            return HexFormat.of().formatHex(mac.doFinal(String.join("\n", parts).getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmacHex(String.join("\n", parts));
     }
 }

@@ -8,7 +8,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -101,8 +101,7 @@ public final class Journal implements AutoCloseable {
                 reading =
                         new Reading(trial, at, Objects.requireNonNullElse(e.getMessage(), e.toString()), Figures.NONE);
                 // Ctrl-C ends the tool a moment before it ends us, and that is no failure of the path.
-                java.util.concurrent.locks.LockSupport.parkNanos(
-                        Duration.ofMillis(500).toNanos());
+                Waiting.pause(500);
             }
             add(reading);
         }

@@ -2,12 +2,11 @@ package org.ciconia.net.sweep;
 
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.locks.LockSupport;
+import org.ciconia.command.Waiting;
 import org.ciconia.net.responder.RemoteSite;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Journal;
@@ -181,7 +180,7 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
     private Figures measureAndDrain(Trial trial, Measuring measuring) throws IOException {
         Figures figures = measuring.of(trial);
         if (figures.get(Metric.LOST) > 0.05 * figures.get(Metric.SENT)) {
-            LockSupport.parkNanos(Duration.ofMillis(quick ? 700 : 2000).toNanos());
+            Waiting.pause(quick ? 700 : 2000);
         }
         return figures;
     }

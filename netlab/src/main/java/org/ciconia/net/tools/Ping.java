@@ -14,8 +14,8 @@ import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 
 public final class Ping {
-    private static final Pattern REPLY = Pattern.compile("icmp_seq=(\\d+) .*time[=<](\\d+(?:[.,]\\d+)?) ?ms(.*)");
-    private static final Pattern SUMMARY = Pattern.compile("(\\d+) packets transmitted");
+    private static final Pattern REPLY = Pattern.compile("icmp_seq=(\\d{1,9}) .*time[=<](\\d+(?:[.,]\\d+)?) ?ms(.*)");
+    private static final Pattern SUMMARY = Pattern.compile("\\b(\\d{1,9}) packets transmitted");
     private static final int SEQUENCE_NUMBERS = 1 << 16;
 
     private Ping() {}

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.ciconia.command.Programs;
 import org.ciconia.command.SearchPath;
 import org.ciconia.common.CommandFailure;
 
@@ -56,8 +56,7 @@ public enum Tool {
 
     public ProcessBuilder with(Object... arguments) {
         require(List.of(this));
-        ProcessBuilder command = new ProcessBuilder(find().orElseThrow().toString());
-        Stream.of(arguments).map(String::valueOf).forEach(command.command()::add);
+        ProcessBuilder command = new ProcessBuilder(Programs.command(find().orElseThrow(), List.of(arguments)));
         command.environment().put("LC_ALL", "C");
         return command;
     }

@@ -51,8 +51,7 @@ class MetadataSourcesTest {
                 List.of("metadata-expired"),
                 "aggregate-nested-small.xml",
                 List.of("metadata-expired"));
-        AdminApi.Reply reply =
-                admin.add("idp", "sample", Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
+        AdminApi.Reply reply = admin.add("idp", "sample", Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
         List<String> expected = refused.getOrDefault(file.getFileName().toString(), List.of());
         assertThat(reply.errors()).as(reply.body()).isEqualTo(expected);
         assertThat(reply.status()).as(reply.body()).isEqualTo(expected.isEmpty() ? 201 : 422);

@@ -92,8 +92,7 @@ class PartyApiTest {
 
     @Test
     void theAdminPortAnswersOnlyHealthWithoutAToken() {
-        assertThat(AdminApi.send("GET", admin.url() + "/health", null).status())
-                .isEqualTo(200);
+        assertThat(AdminApi.send("GET", admin.url() + "/health", null).status()).isEqualTo(200);
         for (String path : List.of(
                 "/",
                 "/metrics",
@@ -108,8 +107,7 @@ class PartyApiTest {
                     .as(path)
                     .isEqualTo(401);
         }
-        assertThat(AdminApi.send(
-                                "GET", TestNode.URL + "/api/parties", null, "Authorization", "Bearer " + admin.token())
+        assertThat(AdminApi.send("GET", TestNode.URL + "/api/parties", null, "Authorization", "Bearer " + admin.token())
                         .status())
                 .isEqualTo(404);
     }
