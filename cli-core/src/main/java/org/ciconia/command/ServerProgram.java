@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ciconia.common.Programs;
 
 /**
  * A server's jar. The archive's jars run where they are, so nothing is written into the install folder. A checkout's

@@ -29,9 +29,9 @@ import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.options.KitOptions;
 import org.ciconia.loadtest.options.Pacing;
 import org.ciconia.loadtest.options.Parsers;
+import org.ciconia.loadtest.report.Merge;
+import org.ciconia.loadtest.report.Run;
 import org.ciconia.loadtest.report.StepRow;
-import org.ciconia.loadtest.stored.Merge;
-import org.ciconia.loadtest.stored.Run;
 import org.ciconia.loadtest.subject.Subject;
 import org.ciconia.loadtest.subject.Subjects;
 

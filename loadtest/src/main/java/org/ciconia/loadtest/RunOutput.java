@@ -13,8 +13,8 @@ import org.ciconia.loadtest.options.Parsers;
 import org.ciconia.loadtest.report.QualityGate;
 import org.ciconia.loadtest.report.Report;
 import org.ciconia.loadtest.report.Result;
-import org.ciconia.loadtest.stored.Run;
-import org.ciconia.loadtest.stored.RunFiles;
+import org.ciconia.loadtest.report.Run;
+import org.ciconia.loadtest.report.RunFiles;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run ends up: the files, the summary on the console, and the pipeline's gate. */

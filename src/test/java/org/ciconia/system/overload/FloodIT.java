@@ -44,7 +44,7 @@ class FloodIT {
             Run.of("umount", disk.toString()).succeeded();
         }
         if (disk != null) {
-            org.ciconia.command.Programs.deleteTree(disk);
+            org.ciconia.common.Programs.deleteTree(disk);
         }
     }
 

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.ciconia.command.Programs;
+import org.ciconia.common.Programs;
 import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.Run;
 

@@ -3,7 +3,7 @@ package org.ciconia.system.support;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.ciconia.command.SearchPath;
+import org.ciconia.common.Programs;
 import org.ciconia.devkit.demo.Postgres;
 import org.junit.jupiter.api.Assumptions;
 
@@ -12,7 +12,7 @@ public final class Needs {
     private Needs() {}
 
     public static String tool(String name) {
-        Optional<Path> found = SearchPath.find(name).findFirst();
+        Optional<Path> found = Programs.find(name).findFirst();
         require(found.isPresent(), name + " is not installed");
         return found.orElseThrow().toString();
     }

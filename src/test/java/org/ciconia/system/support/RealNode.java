@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.ciconia.command.Programs;
+import org.ciconia.common.Programs;
 import org.ciconia.devkit.bench.Counterparts;
 import org.ciconia.devkit.bench.Driver;
 import org.ciconia.devkit.bench.LoneNode;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.problem.Refusal;
@@ -20,7 +20,6 @@ import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
@@ -29,10 +28,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Command(
         name = "inspect",
         description = "Explains a SAML message or metadata, offline: XML, base64, a form body or a redirect URL.")
-public final class InspectCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class InspectCommand extends Subcommand.WithJson implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The file, or - for standard input.")
     private String source;
 
@@ -48,9 +44,6 @@ public final class InspectCommand implements Callable<Integer> {
             description =
                     "The signer's certificate or trust anchor as PEM, or its metadata as .xml. Exits 1 unless the signature verifies against it.")
     private List<Path> trustFiles = new ArrayList<>();
-
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
 
     @Override
     public Integer call() throws IOException {

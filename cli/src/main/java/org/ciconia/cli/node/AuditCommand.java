@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.ciconia.cli.registry.ServerOptions;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.Terminal;
 import org.ciconia.command.node.AdminClient;
 import picocli.CommandLine.Command;
@@ -16,14 +16,11 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "audit", description = "Searches, exports and verifies a running node's audit trail.")
-public final class AuditCommand {
+public final class AuditCommand extends Subcommand {
     private static final CSVFormat CSV =
             CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
     private static final String HEADER =
             "at,instance,seq,login,event,party,entityId,messageId,sha256,outcome,reference,mac";
-
-    @Mixin
-    private Context context;
 
     @Mixin
     private ServerOptions target;

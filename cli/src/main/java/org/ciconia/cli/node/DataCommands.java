@@ -12,11 +12,11 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.ciconia.cli.registry.ServerOptions;
 import org.ciconia.command.Confirmation;
-import org.ciconia.command.Context;
-import org.ciconia.command.Programs;
 import org.ciconia.command.ServerProgram;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Programs;
 import org.ciconia.devkit.demo.DataFolder;
 import org.ciconia.devkit.demo.Server;
 import org.jspecify.annotations.Nullable;
@@ -69,12 +69,9 @@ public final class DataCommands {
 
     private record Ending(int exit, List<String> lines) {}
 
-    abstract static class Task implements Callable<Integer> {
+    abstract static class Task extends Subcommand implements Callable<Integer> {
         /** The jar has printed what would be lost, and then a line that asks for --yes. */
         private static final int UNCONFIRMED = 3;
-
-        @Mixin
-        private Context context;
 
         @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A setting for this run, as for 'serve'.")
         private Map<String, String> settings = new LinkedHashMap<>();

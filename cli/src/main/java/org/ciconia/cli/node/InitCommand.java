@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.node.AuthorityFiles;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.CommandFailure;
@@ -27,10 +27,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "init",
         description = "Makes the settings and keys of one real node, with no mocks, in the data folder.")
-public final class InitCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class InitCommand extends Subcommand implements Callable<Integer> {
     @Option(names = "--country", required = true, paramLabel = "CC", description = "The country that it speaks for.")
     private String country;
 

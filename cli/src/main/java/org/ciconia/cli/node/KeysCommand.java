@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.security.auth.x500.X500Principal;
 import org.ciconia.command.Confirmation;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.Waiting;
 import org.ciconia.command.node.AuthorityFiles;
 import org.ciconia.command.node.NodeFolder;
@@ -30,7 +30,6 @@ import org.ciconia.identity.keys.Stage;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.crypto.CipherSuite;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,7 +38,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "keys",
         description = "Creates, lists and rolls over a node's keys. A running node follows within a second.")
-public final class KeysCommand {
+public final class KeysCommand extends Subcommand.WithJson {
     private static final String PURPOSE = "signing, encryption or metadata";
     private static final String AUTHORITY =
             "Our authority's key. The default is where 'init' left it, beside the data folder.";
@@ -49,16 +48,10 @@ public final class KeysCommand {
     private final Clock clock;
 
     @Mixin
-    private Context context;
-
-    @Mixin
     private Confirmation confirmation;
 
     @Mixin
     private KeyFolderOptions folder;
-
-    @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
-    private boolean json;
 
     public KeysCommand() {
         this(Clock.systemUTC());

@@ -10,21 +10,17 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.command.Context;
 import org.ciconia.command.ServerProgram;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.CommandFailure;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "serve",
         description = "Runs the node that 'init' made, until it is stopped. JAVA_OPTS adds options for its JVM.")
-public final class ServeCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class ServeCommand extends Subcommand implements Callable<Integer> {
     @Option(
             names = "--set",
             paramLabel = "NAME=VALUE",

@@ -2,28 +2,20 @@ package org.ciconia.cli.node;
 
 import java.util.stream.Stream;
 import org.ciconia.cli.registry.ServerOptions;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.Terminal;
 import org.ciconia.command.node.AdminClient;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "token",
         description = "Issues, lists and revokes named admin tokens, so that each change shows who made it.")
-public final class TokenCommand {
-    @Mixin
-    private Context context;
-
+public final class TokenCommand extends Subcommand.WithJson {
     @Mixin
     private ServerOptions target;
-
-    @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
-    private boolean json;
 
     @Command(description = "Prints a new token. It is shown only this once.")
     void create(@Parameters(paramLabel = "NAME") String name) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.ciconia.command.Confirmation;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.Terminal;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.problem.InvalidInput;
@@ -32,10 +32,7 @@ import tools.jackson.databind.JsonNode;
 @Command(
         name = "apply",
         description = "Makes each party in a YAML file exactly as it is described there: all of them, or none.")
-public final class ApplyCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class ApplyCommand extends Subcommand.WithJson implements Callable<Integer> {
     @Mixin
     private ServerOptions target;
 
@@ -52,9 +49,6 @@ public final class ApplyCommand implements Callable<Integer> {
             names = "--prune",
             description = "Remove the parties that neither this file nor the server's settings list.")
     private boolean prune;
-
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
 
     @Override
     public Integer call() {

@@ -1,24 +1,20 @@
 package org.ciconia.cli.registry;
 
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.Terminal;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.devkit.demo.Server;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "fault",
         description = "Makes a mock IdP misbehave until it is told 'none'. With no arguments, lists how each behaves.")
-public final class FaultCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class FaultCommand extends Subcommand.WithJson implements Callable<Integer> {
     @Mixin
     private ServerOptions target;
 
@@ -32,9 +28,6 @@ public final class FaultCommand implements Callable<Integer> {
             description =
                     "wrong-key, skewed-clock, wrong-audience, low-level, missing-attribute, unencrypted, replayed, slow or none.")
     private @Nullable String fault;
-
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
 
     @Override
     public Integer call() {

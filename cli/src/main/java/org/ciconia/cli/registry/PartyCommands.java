@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ciconia.command.Confirmation;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.Terminal;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.common.CommandFailure;
@@ -31,13 +31,10 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The subcommands that {@code idp}, {@code sp} and {@code peer} share. */
-public abstract class PartyCommands {
+public abstract class PartyCommands extends Subcommand.WithJson {
     private static final String SOURCE = "Metadata: a file, a URL, or - for standard input. A peer may have two.";
 
     private final PartyKind kind;
-
-    @Mixin
-    private Context context;
 
     @Mixin
     private ServerOptions target;
@@ -47,9 +44,6 @@ public abstract class PartyCommands {
 
     @CommandLine.Spec
     private CommandLine.Model.CommandSpec spec;
-
-    @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
-    private boolean json;
 
     @Command(name = "idp", description = "Registers, checks and tests national identity providers.")
     public static final class Idp extends PartyCommands {
@@ -107,7 +101,8 @@ public abstract class PartyCommands {
         print(
                 party,
                 added -> Stream.of(
-                                Terminal.findings(admin().call("POST", AdminClient.party(name) + "/check?offline=true")),
+                                Terminal.findings(
+                                        admin().call("POST", AdminClient.party(name) + "/check?offline=true")),
                                 List.of(
                                         PartyFormatter.state(added),
                                         Terminal.fill("It must register in turn: {ourMetadata}", added)))

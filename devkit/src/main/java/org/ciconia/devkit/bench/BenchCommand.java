@@ -10,21 +10,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
-import org.ciconia.command.Programs;
+import org.ciconia.command.Subcommand;
+import org.ciconia.common.Programs;
 import org.ciconia.devkit.demo.KeycloakProgram;
 import org.ciconia.devkit.demo.Postgres;
 import org.ciconia.identity.crypto.Crypto;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "bench",
         description =
                 "Measures the CPU that one node spends on a login, beside Keycloak and the bare cryptography. It starts its own PostgreSQL from the installed programs, and needs an idle machine.")
-public final class BenchCommand implements Callable<Integer> {
+public final class BenchCommand extends Subcommand.WithJson implements Callable<Integer> {
     private static final List<String> ROWS = List.of("ciconia", "keycloak", "ciconiaOnJdk", "ciconiaOnCurves");
     private static final Map<String, String> LABELS = Map.of(
             "ciconia",
@@ -37,9 +36,6 @@ public final class BenchCommand implements Callable<Integer> {
             "Ciconia, JDK's provider",
             "ciconiaOnCurves",
             "Ciconia, P-256 (other work)");
-
-    @Mixin
-    private Context context;
 
     @Option(
             names = "--quick",
@@ -56,9 +52,6 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Option(names = "--jvm-option", paramLabel = "OPTION", description = "For our node, such as a profiler's.")
     private List<String> jvmOptions = new ArrayList<>();
-
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
 
     @Override
     public Integer call() throws IOException {

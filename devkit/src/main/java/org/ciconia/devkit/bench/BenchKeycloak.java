@@ -13,15 +13,16 @@ import org.ciconia.identity.crypto.SecretFiles;
 /** Keycloak as a SAML broker with no pages, with the JVM options of its own start script. */
 final class BenchKeycloak extends Broker {
     private final KeycloakProgram program;
-    private final int port;
+    private final String realm;
 
     BenchKeycloak(Path folder, KeycloakProgram program, Counterparts others, Postgres database) {
         super(folder);
         this.program = program;
-        this.port = freePort();
+        int port = freePort();
+        this.realm = "http://127.0.0.1:" + port + "/realms/bench";
         Map<String, String> values = Map.of(
                 "URL",
-                "http://127.0.0.1:" + port + "/realms/bench",
+                realm,
                 "SP_SIGNING",
                 first(others.sp().signing()),
                 "SP_ENCRYPTION",
@@ -31,18 +32,10 @@ final class BenchKeycloak extends Broker {
         SecretFiles.write(
                 folder.resolve("realms/bench-realm.json"),
                 Resources.filled(BenchKeycloak.class, "bench-realm.json", values));
+        Map<String, Object> settings = Map.of(
+                "DB_URL", database.url(), "DB_USER", Postgres.USER, "DB_PASSWORD", database.password(), "PORT", port);
         SecretFiles.write(
-                folder.resolve("keycloak.conf"),
-                String.join(
-                        "\n",
-                        "db-url=" + database.url(),
-                        "db-username=" + Postgres.USER,
-                        "db-password=" + database.password(),
-                        "cache=local",
-                        "http-enabled=true",
-                        "http-host=127.0.0.1",
-                        "http-port=" + port,
-                        "hostname=http://127.0.0.1:" + port));
+                folder.resolve("keycloak.conf"), Resources.filled(BenchKeycloak.class, "keycloak.conf", settings));
     }
 
     @Override
@@ -66,12 +59,12 @@ final class BenchKeycloak extends Broker {
 
     @Override
     String idpMetadataUrl() {
-        return "http://127.0.0.1:" + port + "/realms/bench/protocol/saml/descriptor";
+        return realm + "/protocol/saml/descriptor";
     }
 
     @Override
     String spMetadataUrl() {
-        return "http://127.0.0.1:" + port + "/realms/bench/broker/idp/endpoint/descriptor";
+        return realm + "/broker/idp/endpoint/descriptor";
     }
 
     private static String first(List<Credential> keys) {

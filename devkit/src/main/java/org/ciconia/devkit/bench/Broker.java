@@ -10,10 +10,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
-import org.ciconia.command.Programs;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
+import org.ciconia.common.Programs;
 import org.jspecify.annotations.Nullable;
 
 /** A process that stands between a service provider and an IdP. */

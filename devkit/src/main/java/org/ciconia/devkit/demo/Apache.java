@@ -7,10 +7,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.command.Programs;
-import org.ciconia.command.SearchPath;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Programs;
 import org.ciconia.common.Resources;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
@@ -26,7 +25,7 @@ record Apache(Path program, Path modules) {
 
     static Apache find() {
         return Stream.of("apache2", "httpd")
-                .flatMap(SearchPath::find)
+                .flatMap(Programs::find)
                 .flatMap(program -> Stream.of(
                                 "lib/apache2/modules", "lib64/httpd/modules", "lib/httpd/modules", "libexec/apache2")
                         .map(modules -> new Apache(

@@ -2,7 +2,6 @@ package org.ciconia.devkit.demo;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +9,7 @@ import java.util.stream.Stream;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.common.Resources;
 import org.ciconia.identity.crypto.SecretFiles;
+import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
 
 /** Keycloak's three roles in the demo. Its database is in memory, and is filled from the realm files at each start. */
@@ -61,71 +61,34 @@ record DemoKeycloak(DataFolder data, Layout layout) {
                         "--http-port=" + layout.keycloakPort(),
                         "--hostname=" + layout.keycloakUrl())));
         Map<String, String> values = command.environment();
-        values.putAll(Map.of(
-                "KEYCLOAK_URL",
-                layout.keycloakUrl(),
-                "CONSOLE_SECRET",
-                SecretFiles.read(consoleSecret()),
-                "STAFF_PASSWORD",
-                SecretFiles.read(password()),
-                "KC_BOOTSTRAP_ADMIN_USERNAME",
-                "admin",
-                "KC_BOOTSTRAP_ADMIN_PASSWORD",
-                SecretFiles.read(password())));
+        values.put("KEYCLOAK_URL", layout.keycloakUrl());
+        values.put("CONSOLE_SECRET", SecretFiles.read(consoleSecret()));
+        values.put("STAFF_PASSWORD", SecretFiles.read(password()));
+        values.put("KC_BOOTSTRAP_ADMIN_USERNAME", "admin");
+        values.put("KC_BOOTSTRAP_ADMIN_PASSWORD", SecretFiles.read(password()));
         if (layout.https()) {
             values.put("KC_TRUSTSTORE_PATHS", data.tlsCertificate().toString());
         }
         for (Server node : Server.NODES) {
-            values.putAll(Map.of(
-                    node.name() + "_URL",
-                    layout.url(node),
-                    node.name() + "_ADMIN",
-                    layout.adminUrl(node),
-                    node.name() + "_FETCH",
-                    byAddress(node)));
+            values.put(node.name() + "_URL", layout.url(node));
+            values.put(node.name() + "_ADMIN", layout.adminUrl(node));
+            values.put(node.name() + "_FETCH", byAddress(node));
         }
         return command;
     }
 
-    /** As an integrator would: through the API, by the URL of its metadata. */
+    /** Registers Keycloak as an integrator would: through the API, by the URL of its metadata. */
     void register() {
-        apply(
-                Server.NODE_ES,
-                "idp",
-                Map.of(
-                        "displayName",
-                        "Keycloak (user pilar, password pilar-demo)",
-                        "metadata",
-                        realm("spain") + "/protocol/saml/descriptor",
-                        "movedFrom",
-                        registered(Server.NODE_ES)
-                                .map(party -> party.at("/entityIds/0").asString())
-                                .orElse(""),
-                        "level",
-                        "low",
-                        "preset",
-                        "ldap",
-                        // A posted request names its key, so Keycloak fetches our metadata when it meets a new one.
-                        "binding",
-                        "post",
-                        "requestContext",
-                        "none",
-                        "contexts",
-                        "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified=low"));
-        apply(
-                Server.NODE_DE,
-                "sp",
-                Map.of(
-                        "displayName",
-                        "Applications behind Keycloak",
-                        "metadata",
-                        realm("broker") + "/broker/ciconia/endpoint/descriptor"));
+        String earlier = registered(Server.NODE_ES)
+                .map(party -> party.at("/entityIds/0").asString())
+                .orElse("");
+        Map<String, String> values = Map.of("KEYCLOAK", layout.keycloakUrl(), "EARLIER_ENTITY_ID", earlier);
+        apply(Server.NODE_ES, Resources.filled(DemoKeycloak.class, "keycloak-idp.yml", values));
+        apply(Server.NODE_DE, Resources.filled(DemoKeycloak.class, "keycloak-sp.yml", values));
     }
 
-    private void apply(Server node, String kind, Map<String, String> fields) {
-        Map<String, Object> party = new HashMap<>(fields);
-        party.putAll(Map.of("name", NAME, "kind", kind, "enabled", true));
-        admin(node).post("/api/apply", List.of(party));
+    private void apply(Server node, String party) {
+        admin(node).post("/api/apply", List.of(new Yaml().<Map<String, Object>>load(party)));
     }
 
     /** After a run with Keycloak, citizens must not be sent to where it was. */

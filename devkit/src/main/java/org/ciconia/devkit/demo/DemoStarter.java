@@ -20,11 +20,11 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.ciconia.command.Programs;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
+import org.ciconia.common.Programs;
 
 /** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
 final class DemoStarter {

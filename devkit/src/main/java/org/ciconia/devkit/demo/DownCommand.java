@@ -2,16 +2,12 @@ package org.ciconia.devkit.demo;
 
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.common.CommandFailure;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(name = "down", description = "Stops the demo. Its keys and databases stay.")
-public final class DownCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class DownCommand extends Subcommand implements Callable<Integer> {
     @Override
     public Integer call() {
         DataFolder data = DataFolder.of(context);

@@ -6,7 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.ciconia.command.Programs;
+import org.ciconia.common.Programs;
+import org.ciconia.common.Resources;
 
 /** Real Keycloak, fetched by Maven and kept under {@code target/}. It is started without its scripts, so its JVM is our child. */
 public record KeycloakProgram(Path folder) {

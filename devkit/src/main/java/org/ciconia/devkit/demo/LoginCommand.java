@@ -3,7 +3,7 @@ package org.ciconia.devkit.demo;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
@@ -18,14 +18,10 @@ import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "login", description = "Walks one whole login as a browser would, and prints each hop.")
-public final class LoginCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class LoginCommand extends Subcommand.WithJson implements Callable<Integer> {
     @Option(names = "--country", defaultValue = "ES", paramLabel = "CC", description = "The citizen's country.")
     private String country;
 
@@ -52,9 +48,6 @@ public final class LoginCommand implements Callable<Integer> {
 
     @Option(names = "--ca", paramLabel = "PEM", description = "Further certificate authorities to trust.")
     private @Nullable Path ca;
-
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
 
     @Override
     public Integer call() {

@@ -10,10 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ciconia.command.Programs;
-import org.ciconia.command.SearchPath;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
+import org.ciconia.common.Programs;
 import org.ciconia.identity.crypto.SecretFiles;
 
 /** A private PostgreSQL from the machine's own programs, on IPv4 loopback with a generated password. Each server gets a schema. */
@@ -34,7 +33,7 @@ public record Postgres(Path programs, Path folder, int port) {
                 .flatMap(Stream::of)
                 .sorted(Comparator.reverseOrder())
                 .map(version -> version.toPath().resolve("bin/initdb"));
-        return Stream.concat(debian, SearchPath.find("initdb"))
+        return Stream.concat(debian, Programs.find("initdb"))
                 .filter(Files::isExecutable)
                 .findFirst()
                 .map(Path::getParent);

@@ -4,18 +4,14 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "restart",
         description = "Starts one server of the running demo anew, so that it reads its settings again.")
-public final class RestartCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+public final class RestartCommand extends Subcommand implements Callable<Integer> {
     @Parameters(paramLabel = "NAME", description = "As 'status' lists it, such as node-es.")
     private String name;
 

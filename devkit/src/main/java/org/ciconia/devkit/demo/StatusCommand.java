@@ -4,21 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(name = "status", description = "Lists each process with its pid, URLs and health. Exits 1 unless all are up.")
-public final class StatusCommand implements Callable<Integer> {
+public final class StatusCommand extends Subcommand.WithJson implements Callable<Integer> {
     private static final String COLUMNS = "%-9s %-8s %-10s %-32s %s";
-
-    @Mixin
-    private Context context;
-
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
 
     record Line(
             String name,

@@ -17,23 +17,19 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.ciconia.command.Context;
-import org.ciconia.command.Programs;
+import org.ciconia.command.Subcommand;
 import org.ciconia.command.Waiting;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
+import org.ciconia.common.Programs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "up", description = "Starts the demo, waits until it is ready and says where to go.")
-public final class UpCommand implements Callable<Integer> {
+public final class UpCommand extends Subcommand implements Callable<Integer> {
     private static final List<String> PARTS = List.of(Apache.NAME, DemoKeycloak.NAME, Postgres.NAME);
     private static final Pattern HOST_NAME = Pattern.compile("[a-z]([a-z0-9.-]*[a-z0-9])?");
-
-    @Mixin
-    private Context context;
 
     @Option(names = "--detach", description = "Leave it running and return. Stop it with 'ciconia down'.")
     private boolean detach;

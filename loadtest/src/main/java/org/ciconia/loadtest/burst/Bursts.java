@@ -26,7 +26,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.measure.GeneratorLimit;
-import org.ciconia.loadtest.meter.UsageMeter;
+import org.ciconia.loadtest.measure.UsageMeter;
 import org.ciconia.loadtest.workload.Hosts;
 import org.jspecify.annotations.Nullable;
 

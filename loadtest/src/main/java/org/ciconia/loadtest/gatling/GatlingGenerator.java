@@ -23,7 +23,7 @@ import org.ciconia.loadtest.measure.HopTime;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
-import org.ciconia.loadtest.meter.UsageMeter;
+import org.ciconia.loadtest.measure.UsageMeter;
 import org.ciconia.loadtest.options.Pacing;
 import org.ciconia.loadtest.subject.Subject;
 

@@ -129,16 +129,16 @@ public final class Analysis {
     }
 
     private Optional<String> drift() {
-        Optional<Reading> first = trusted.stream()
-                .filter(reading -> reading.load().phase() == Phase.MEASURE)
-                .findFirst();
-        return trusted.stream()
-                .filter(reading -> reading.load().phase() == Phase.REPEAT)
-                .findFirst()
-                .flatMap(again -> first.filter(before -> before.offered() == again.offered() && differ(before, again))
+        return first(Phase.REPEAT)
+                .flatMap(again -> first(Phase.MEASURE)
+                        .filter(before -> before.offered() == again.offered() && differ(before, again))
                         .map(before -> "The system drifted: at " + Format.rate(again.offered()) + " the mean went from "
                                 + Format.time(before.mean()) + " to " + Format.time(again.mean())
                                 + " during the run."));
+    }
+
+    private Optional<Reading> first(Phase phase) {
+        return trusted.stream().filter(step -> step.load().phase() == phase).findFirst();
     }
 
     private static boolean differ(Reading one, Reading other) {

@@ -16,7 +16,6 @@ import org.ciconia.loadtest.knee.Verdict;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
-import org.ciconia.loadtest.stored.Run;
 import org.jspecify.annotations.Nullable;
 
 /** The content of result.json. With both families, the figures at the top are those of IPv6. */

@@ -1,5 +1,6 @@
 package org.ciconia.loadtest.subject;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
@@ -12,11 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
-import org.ciconia.loadtest.meter.CpuMeter;
-import org.ciconia.loadtest.meter.ProcessCpu;
+import org.ciconia.common.Programs;
+import org.ciconia.loadtest.measure.CpuMeter;
+import org.ciconia.loadtest.measure.ProcessCpu;
 import org.ciconia.loadtest.workload.Hosts;
 import org.ciconia.loadtest.workload.WholeLogin;
 import tools.jackson.databind.JsonNode;
@@ -76,31 +80,27 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
     }
 
     private JsonNode up(boolean apache) {
-        Jvm.outputOf(List.of(
-                "-Dmaven.home=" + System.getProperty("ciconia.maven"),
-                home.resolve("cli/src/launcher/Build.java").toString(),
-                home.toString()));
+        java("-Dmaven.home=" + System.getProperty("ciconia.maven"), home.resolve("cli/src/launcher/Build.java"), home);
         // A run that was killed leaves its federation behind.
-        ciconia(List.of("down"));
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> ciconia(List.of("down"))));
-        List<String> up = new ArrayList<>(List.of("up", "--detach", "--base-port=" + freePorts()));
-        if (apache) {
-            up.add("--with=apache");
-        }
-        citizenFile.ifPresent(file -> up.add("--citizens=" + file));
-        ciconia(up);
-        return JsonMapper.shared().readTree(ciconia(List.of("status", "--json")));
+        ciconia("down");
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> ciconia("down")));
+        List<String> citizens =
+                citizenFile.map(file -> List.of("--citizens=" + file)).orElse(List.of());
+        ciconia("up", "--detach", "--base-port=" + freePorts(), apache ? "--with=apache" : List.of(), citizens);
+        return JsonMapper.shared().readTree(ciconia("status", "--json"));
     }
 
-    private String ciconia(List<String> words) {
-        List<String> arguments = new ArrayList<>(List.of(
-                "--enable-native-access=ALL-UNNAMED",
-                "-Dciconia.home=" + home,
-                "-jar",
-                home.resolve("cli/target/cli-app.jar").toString(),
-                "--data=" + data));
-        arguments.addAll(words);
-        return Jvm.outputOf(arguments);
+    private String ciconia(Object... arguments) {
+        List<String> options = List.of("--enable-native-access=ALL-UNNAMED", "-Dciconia.home=" + home);
+        return java(options, "-jar", home.resolve("cli/target/cli-app.jar"), "--data=" + data, List.of(arguments));
+    }
+
+    private static String java(Object... arguments) {
+        Process process = Programs.startJava(arguments);
+        String output = process.inputReader(UTF_8).lines().collect(Collectors.joining("\n"));
+        CommandFailure.unless(
+                process.onExit().join().exitValue() == 0, "the federation could not be run. The line above says why.");
+        return output;
     }
 
     /** Other systems' httpd may lack the modules, so there the user asks for it. */

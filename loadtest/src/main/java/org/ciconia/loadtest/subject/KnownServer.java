@@ -9,7 +9,6 @@ import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Collections;
-import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.concurrent.Executors;
@@ -17,6 +16,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
+import org.ciconia.common.Programs;
 
 /**
  * A server whose capacity is known: workers behind one first-come queue, with exponential service. It works out when
@@ -39,14 +39,8 @@ public final class KnownServer {
 
     /** Starts it as a process of its own, and returns the pid. */
     static long launch(int port, int workers, double service, double pause) {
-        Process server = Jvm.start(List.of(
-                "-cp",
-                System.getProperty("java.class.path"),
-                KnownServer.class.getName(),
-                "" + port,
-                "" + workers,
-                "" + service,
-                "" + pause));
+        String classes = System.getProperty("java.class.path");
+        Process server = Programs.startJava("-cp", classes, KnownServer.class.getName(), port, workers, service, pause);
         Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
         CommandFailure.unless(
                 server.inputReader(UTF_8).lines().findFirst().isPresent(), "the known server did not start.");

@@ -3,7 +3,7 @@ package org.ciconia.loadtest.subject;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.loadtest.meter.CpuMeter;
+import org.ciconia.loadtest.measure.CpuMeter;
 import org.ciconia.loadtest.workload.Hosts;
 import org.ciconia.loadtest.workload.Workload;
 import org.jspecify.annotations.Nullable;

@@ -30,7 +30,7 @@ public record CampaignAnalysis(Readings readings, ZoneId zone) implements Analys
     private static final int FEWEST_HOURS = 4;
 
     public double tcp(Way way) {
-        return readings.of(Trial.Test.TCP, "").going(way).mean(Metric.MBPS);
+        return readings.tcpMbps(way);
     }
 
     public double rtt() {
@@ -130,26 +130,18 @@ public record CampaignAnalysis(Readings readings, ZoneId zone) implements Analys
                 "Loss has its 95% interval.",
                 "Test|Mbit/s|Loss, %|RTT, ms|Parts|Failed",
                 readings.distinct(trial -> Trial.of(trial.test(), trial.way(), trial.ip())).stream()
-                        .flatMap(kind -> {
-                            Readings parts =
-                                    readings.of(kind.test()).going(kind.way()).over(kind.ip());
-                            List<Object> forth = row(
-                                    kind.words() + (kind.way() == Way.BOTH ? ": to B" : ""),
-                                    parts,
-                                    Metric.MBPS,
-                                    Metric.LOST,
-                                    Metric.SENT);
-                            return kind.way() == Way.BOTH
-                                    ? Stream.of(
-                                            forth,
-                                            row(
-                                                    kind.words() + ": to A",
-                                                    parts,
-                                                    Metric.MBPS_BACK,
-                                                    Metric.LOST_BACK,
-                                                    Metric.SENT_BACK))
-                                    : Stream.of(forth);
-                        })));
+                        .flatMap(this::rows)));
+    }
+
+    /** A test in both directions at once has a row for each. */
+    private Stream<List<Object>> rows(Trial kind) {
+        Readings parts = readings.of(kind.test()).going(kind.way()).over(kind.ip());
+        if (kind.way() != Way.BOTH) {
+            return Stream.of(row(kind.words(), parts, Metric.MBPS, Metric.LOST, Metric.SENT));
+        }
+        return Stream.of(
+                row(kind.words() + ": to B", parts, Metric.MBPS, Metric.LOST, Metric.SENT),
+                row(kind.words() + ": to A", parts, Metric.MBPS_BACK, Metric.LOST_BACK, Metric.SENT_BACK));
     }
 
     private static List<Object> row(String name, Readings parts, Metric rate, Metric lost, Metric sent) {
@@ -168,37 +160,23 @@ public record CampaignAnalysis(Readings readings, ZoneId zone) implements Analys
                 latest("TCP in the latest round", Trial.Test.TCP, "Mbit/s"),
                 latest("Round trips in the latest round", Trial.Test.PING, "Milliseconds")));
         if (readings.distinct(Trial::round).size() > 1) {
-            charts.add(new Chart(
+            charts.add(Chart.eachWay(
                     "TCP, round by round",
                     Chart.Kind.TIME,
                     "Time, UTC",
                     "Mbit/s",
-                    Way.EACH.stream()
-                            .map(way -> Chart.Series.of(
-                                    way.words(),
-                                    readings.of(Trial.Test.TCP).going(way),
-                                    reading -> (double) reading.at().toEpochMilli(),
-                                    reading -> reading.get(Metric.MBPS)))
-                            .toList()));
+                    way -> Chart.Series.overTime(
+                            way.words(), readings.of(Trial.Test.TCP).going(way), Metric.MBPS)));
             Way.EACH.forEach(way -> charts.add(heatMap(way)));
         }
         return charts;
     }
 
     private Chart latest(String title, Trial.Test test, String unit) {
-        return new Chart(
-                title,
-                Chart.Kind.LINE,
-                "Second",
-                unit,
-                Way.EACH.stream()
-                        .map(way -> Chart.Series.bySecond(
-                                way.words(),
-                                readings.of(test).going(way).worked().stream()
-                                        .reduce((earlier, later) -> later)
-                                        .stream()
-                                        .toList()))
-                        .toList());
+        return Chart.eachWay(title, Chart.Kind.LINE, "Second", unit, way -> {
+            List<Reading> all = readings.of(test).going(way).worked();
+            return Chart.Series.bySecond(way.words(), all.subList(Math.max(0, all.size() - 1), all.size()));
+        });
     }
 
     private Chart heatMap(Way way) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Reads what iperf3 and ping wrote elsewhere. */
 public final class Imports {
     private static final int MOST_BYTES = 64 << 20;
+    private static final Pattern IPV4_REPLY = Pattern.compile("from (\\S+ \\()?\\d+\\.\\d+\\.");
     private static final Pattern PING_TIME = Pattern.compile("(?m)^\\[(\\d{9,11})[.,]\\d+]");
 
     private Imports() {}
@@ -53,23 +55,15 @@ public final class Imports {
     private static List<Reading> pings(String text, Instant saved) {
         return Stream.of(text.split("(?m)^(?=PING )"))
                 .filter(Ping::wrote)
-                .map(output -> reading(
-                        Trial.of(
-                                Trial.Test.PING,
-                                Way.A_TO_B,
-                                Pattern.compile("from (\\S+ \\()?\\d+\\.\\d+\\.")
-                                                .matcher(output)
-                                                .find()
-                                        ? 4
-                                        : 6),
-                        PING_TIME
-                                .matcher(output)
-                                .results()
-                                .findFirst()
-                                .map(time -> Instant.ofEpochSecond(Long.parseLong(time.group(1))))
-                                .orElse(saved),
-                        () -> Ping.read(output)))
+                .map(output -> ping(output, saved))
                 .toList();
+    }
+
+    private static Reading ping(String output, Instant saved) {
+        Matcher time = PING_TIME.matcher(output);
+        Instant at = time.find() ? Instant.ofEpochSecond(Long.parseLong(time.group(1))) : saved;
+        int ip = IPV4_REPLY.matcher(output).find() ? 4 : 6;
+        return reading(Trial.of(Trial.Test.PING, Way.A_TO_B, ip), at, () -> Ping.read(output));
     }
 
     private static List<Reading> iperfTests(Path file, String text, Instant saved) {

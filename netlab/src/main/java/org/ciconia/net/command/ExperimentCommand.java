@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.net.lab.Lab;
 import org.ciconia.net.lab.LinkProfile;
 import org.ciconia.net.lab.Route;
@@ -28,10 +28,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the four experiments share: a far site, real or in the lab, and a folder of results. */
-abstract class ExperimentCommand implements Callable<Integer> {
-    @Mixin
-    Context context;
-
+abstract class ExperimentCommand extends Subcommand implements Callable<Integer> {
     @Mixin
     private OutputOptions results;
 
@@ -139,17 +136,9 @@ abstract class ExperimentCommand implements Callable<Integer> {
         Map<String, String> setUp =
                 new TreeMap<>(Map.of("Path", place.strip(), "Experiment", experiment.words(), "TCP", far.congestion()));
         Path folder = results.folder(context, experiment.kind().name().toLowerCase(Locale.ROOT));
-        try (Journal journal = new Journal(
-                folder,
-                new Run(
-                        Run.FORMAT,
-                        experiment.kind(),
-                        name,
-                        setUp,
-                        bytes,
-                        lab == null ? ZoneId.systemDefault().getId() : "UTC",
-                        experiment.tolerance()),
-                context::progress)) {
+        String zone = lab == null ? ZoneId.systemDefault().getId() : "UTC";
+        Run run = new Run(Run.FORMAT, experiment.kind(), name, setUp, bytes, zone, experiment.tolerance());
+        try (Journal journal = new Journal(folder, run, context::progress)) {
             context.progress(experiment.words() + ". To resume after an interruption, add --out " + folder);
             experiment.body().run(far, journal, Optional.ofNullable(lab));
         }

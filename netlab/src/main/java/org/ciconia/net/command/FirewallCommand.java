@@ -1,12 +1,10 @@
 package org.ciconia.net.command;
 
-import java.time.Clock;
 import java.util.List;
 import org.ciconia.net.firewall.Firewall;
 import org.ciconia.net.lab.Lab;
 import org.ciconia.net.lab.Route;
 import org.ciconia.net.results.Run;
-import org.ciconia.net.sweep.LossFree;
 import org.ciconia.net.tools.Tool;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,14 +30,7 @@ final class FirewallCommand extends ExperimentCommand {
                 limits.tolerance,
                 (far, journal, lab) -> {
                     lab.ifPresent(Lab::addFirewall);
-                    new Firewall(
-                                    far,
-                                    journal,
-                                    new LossFree(limits.tolerance),
-                                    limits.mostMbps,
-                                    quick,
-                                    Clock.systemUTC())
-                            .run();
+                    new Firewall(far, journal, limits.lossFree(), limits.mostMbps, quick).run();
                 });
     }
 }

@@ -3,12 +3,11 @@ package org.ciconia.net.command;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.net.lab.LinkProfile;
 import org.ciconia.net.lab.Route;
 import org.ciconia.net.lab.Sandbox;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -16,10 +15,7 @@ import picocli.CommandLine.Parameters;
         name = "exec",
         description =
                 "Runs any command at the lab's site A. Site B is b.lab.test, and ipv4-only.lab.test has no AAAA record.")
-final class LabExecCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+final class LabExecCommand extends Subcommand implements Callable<Integer> {
     @Option(
             names = "--lab",
             required = true,

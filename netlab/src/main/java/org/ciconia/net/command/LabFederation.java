@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.command.Context;
-import org.ciconia.command.Programs;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Programs;
 import org.ciconia.common.Statistics;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
@@ -93,21 +93,13 @@ record LabFederation(Path folder, DataFolder data) {
                 .map(server -> server.id() + "." + DOMAIN)
                 .collect(Collectors.joining(","));
         Process kit = Programs.start(
-                List.of(
-                        Programs.maven(),
-                        "-B",
-                        "-o",
-                        "-q",
-                        "-pl",
-                        "loadtest",
-                        "-am",
-                        "gatling:test",
-                        "-Dknee.target=" + PORTAL,
-                        "-Dknee.hosts=" + hosts,
-                        "-Dknee.ca=" + data.tlsCertificate(),
-                        "-Dknee.budget=" + budget.toSeconds() + "s",
-                        "-Dknee.p95=10s",
-                        "-Dknee.out=" + out),
+                Programs.command(
+                        List.of(Programs.maven(), "-B", "-o", "-q", "-pl", "loadtest", "-am", "gatling:test"),
+                        List.of(
+                                "-Dknee.target=" + PORTAL,
+                                "-Dknee.hosts=" + hosts,
+                                "-Dknee.ca=" + data.tlsCertificate()),
+                        List.of("-Dknee.budget=" + budget.toSeconds() + "s", "-Dknee.p95=10s", "-Dknee.out=" + out)),
                 Programs.home(),
                 log);
         CommandFailure.unless(kit.onExit().join().exitValue() == 0, "the load kit failed. See " + log);

@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.ciconia.command.Context;
-import org.ciconia.command.Programs;
+import org.ciconia.common.Programs;
 import org.ciconia.net.lab.Lab;
 import org.ciconia.net.lab.LinkProfile;
 import org.ciconia.net.lab.Route;

@@ -3,12 +3,11 @@ package org.ciconia.net.command;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.common.Durations;
 import org.ciconia.net.lab.Lab;
 import org.ciconia.net.lab.LinkProfile;
@@ -28,10 +27,7 @@ import picocli.CommandLine.Option;
         name = "login",
         description =
                 "Runs the federation at the lab's site B, and gives login time and the knee on each path for a citizen with only IPv6.")
-final class LabLoginCommand implements Callable<Integer> {
-    @Mixin
-    private Context context;
-
+final class LabLoginCommand extends Subcommand implements Callable<Integer> {
     @Mixin
     private OutputOptions results;
 
@@ -65,15 +61,11 @@ final class LabLoginCommand implements Callable<Integer> {
             return LabLauncher.inLab(context, profile, routes, List.of());
         }
         Path folder = results.folder(context, "login");
-        Map<String, String> setUp = new TreeMap<>(Map.of(
-                "Path",
-                "In the lab. " + profile.words(),
-                "Citizen",
-                "At site A, with no IPv4 address. "
-                        + (quick ? "Three logins" : "Fifteen logins, and " + budget + " for the knee,")
-                        + " on each path",
-                "Federation",
-                "At site B behind Apache, with AAAA records under " + LabFederation.DOMAIN));
+        String logins = quick ? "Three logins" : "Fifteen logins, and " + budget + " for the knee,";
+        Map<String, String> setUp = new TreeMap<>();
+        setUp.put("Path", "In the lab. " + profile.words());
+        setUp.put("Citizen", "At site A, with no IPv4 address. " + logins + " on each path");
+        setUp.put("Federation", "At site B behind Apache, with AAAA records under " + LabFederation.DOMAIN);
         try (Journal journal = new Journal(
                 folder, new Run(Run.FORMAT, Run.Kind.LOGIN, profileName, setUp, 0, "UTC", 0), context::progress)) {
             Lab lab = LabLauncher.lab(profile);
@@ -88,16 +80,16 @@ final class LabLoginCommand implements Callable<Integer> {
     private void measure(Route route, Lab lab, LabFederation federation, Journal journal, Duration time) {
         Trial trial = Trial.of(Trial.Test.LOGIN, Way.A_TO_B, 6).as(route.key());
         if (route == Route.AH && !lab.kernelHas(route)) {
-            journal.take(trial, Instant.now(), () -> Figures.NONE.noting("Unavailable: this kernel has no AH."));
+            journal.take(trial, () -> Figures.NONE.noting("Unavailable: this kernel has no AH."));
             return;
         }
         boolean resumed = journal.has(trial);
-        Reading login = journal.take(trial, Instant.now(), () -> {
+        Reading login = journal.take(trial, () -> {
             String remark = lab.use(route);
             return federation.logins(quick ? 3 : 15).noting(remark);
         });
         if (!quick && login.worked()) {
-            journal.take(Trial.of(Trial.Test.KNEE, Way.A_TO_B, 6).as(route.key()), Instant.now(), () -> {
+            journal.take(Trial.of(Trial.Test.KNEE, Way.A_TO_B, 6).as(route.key()), () -> {
                 if (resumed) {
                     lab.use(route);
                 }

@@ -7,7 +7,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.ciconia.command.Context;
+import org.ciconia.command.Subcommand;
 import org.ciconia.net.campaign.Imports;
 import org.ciconia.net.responder.Responder;
 import org.ciconia.net.responder.SharedKey;
@@ -31,10 +31,7 @@ import picocli.CommandLine.Parameters;
             LabLoginCommand.class,
             LabExecCommand.class
         })
-public final class NetCommand {
-    @Mixin
-    private Context context;
-
+public final class NetCommand extends Subcommand {
     @Command(description = "Runs at the far site until it is stopped, and answers only holders of its key.")
     void responder(
             @Option(

@@ -10,6 +10,9 @@ import picocli.CommandLine.Option;
 
 /** Where a run's files go, and how its report is shown. */
 final class OutputOptions {
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS").withZone(ZoneOffset.UTC);
+
     @Option(
             names = "--out",
             paramLabel = "DIR",
@@ -32,13 +35,8 @@ final class OutputOptions {
     }
 
     Path folder(Context context, String kind) {
-        return out != null
-                ? out.toAbsolutePath()
-                : context.data()
-                        .resolve("net/" + kind + "-"
-                                + DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS")
-                                        .withZone(ZoneOffset.UTC)
-                                        .format(Instant.now()));
+        String name = "net/" + kind + "-" + STAMP.format(Instant.now());
+        return out != null ? out.toAbsolutePath() : context.data().resolve(name);
     }
 
     int show(Reports.Written written, Context context) {

@@ -1,6 +1,5 @@
 package org.ciconia.net.command;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +31,6 @@ final class ProbeCommand extends ExperimentCommand {
                 "Five packets of 46 bytes every 50 ms, for " + text,
                 List.of(Tool.TRACEPATH),
                 0,
-                (far, journal, lab) -> new Probe(far, journal, Clock.systemUTC()).run(duration));
+                (far, journal, lab) -> new Probe(far, journal).run(duration));
     }
 }

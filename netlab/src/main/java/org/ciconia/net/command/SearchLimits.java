@@ -1,6 +1,7 @@
 package org.ciconia.net.command;
 
 import org.ciconia.command.Context;
+import org.ciconia.net.sweep.LossFree;
 import picocli.CommandLine.Option;
 
 /** The bounds of a search for the highest loss-free rate. */
@@ -18,6 +19,10 @@ final class SearchLimits {
             paramLabel = "PERCENT",
             description = "The loss that still counts as none, for a path that always loses some.")
     double tolerance;
+
+    LossFree lossFree() {
+        return new LossFree(tolerance);
+    }
 
     String checked(boolean quick, Context context) {
         if (!(mostMbps >= 0.1 && mostMbps <= 100_000 && tolerance >= 0 && tolerance <= 10)) {

@@ -2,14 +2,12 @@ package org.ciconia.net.command;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import org.ciconia.net.lab.Lab;
 import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Readings;
 import org.ciconia.net.results.Run;
-import org.ciconia.net.sweep.LossFree;
 import org.ciconia.net.sweep.Sweep;
 import org.ciconia.net.tools.Tool;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +41,7 @@ final class SweepCommand extends ExperimentCommand {
                 List.of(Tool.IPERF3, Tool.PING),
                 limits.tolerance,
                 (far, journal, lab) -> {
-                    Sweep sweep = new Sweep(
-                            far, journal, new LossFree(limits.tolerance), limits.mostMbps, quick, Clock.systemUTC());
+                    Sweep sweep = new Sweep(far, journal, limits.lossFree(), limits.mostMbps, quick);
                     sweep.run();
                     earlier.ifPresentOrElse(
                             sweep::baseline, () -> lab.ifPresent(any -> sweep.baseline(Lab.backToBack(far))));

@@ -5,7 +5,6 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -32,8 +31,7 @@ import org.ciconia.net.sweep.LossFree;
 import org.ciconia.net.tools.Tool;
 
 /** The load and policy tests of RFC 5180, on whatever stands between the two sites. */
-public record Firewall(
-        RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick, Clock clock) {
+public record Firewall(RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick) {
     static final List<Integer> IMIX = List.of(130, 130, 256, 512, 1024, 1280, 1518);
     static final double MEAN_BITS =
             8 * IMIX.stream().mapToInt(Integer::intValue).average().orElseThrow();
@@ -50,7 +48,7 @@ public record Firewall(
         CommandFailure.unless(
                 far.versions().size() == 2, "the firewall test needs both an IPv6 and an IPv4 address for site B.");
         for (int ip : far.versions()) {
-            journal.take(Trial.of(Trial.Test.CONNECTIONS, Way.A_TO_B, ip), clock.instant(), () -> connections(ip));
+            journal.take(Trial.of(Trial.Test.CONNECTIONS, Way.A_TO_B, ip), () -> connections(ip));
         }
         for (int ipv4 : quick ? List.of(50, 0) : List.of(100, 90, 50, 10, 0)) {
             search(MIX + ipv4 + ":" + (100 - ipv4), new Traffic(ipv4, 0, Extension.NONE));
@@ -78,7 +76,7 @@ public record Firewall(
         Trial trial = Trial.of(Trial.Test.FRAMES, Way.A_TO_B, traffic.ipv4() == 100 ? 4 : 6)
                 .at(mbps)
                 .as(name);
-        return journal.take(trial, clock.instant(), () -> replay(traffic, trial.mbps(), seconds));
+        return journal.take(trial, () -> replay(traffic, trial.mbps(), seconds));
     }
 
     private Figures replay(Traffic traffic, double mbps, int seconds) throws IOException {

@@ -7,9 +7,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.ciconia.command.Programs;
-import org.ciconia.command.SearchPath;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Programs;
 import org.ciconia.common.Resources;
 import org.ciconia.net.responder.RemoteSite;
 import org.ciconia.net.responder.Responder;
@@ -119,7 +118,7 @@ public final class Lab {
     private static String shell(String what, String script, String... arguments) {
         ProcessBuilder shell = new ProcessBuilder(Programs.command("sh", "-euc", script, "sh", List.of(arguments)))
                 .redirectErrorStream(true);
-        shell.environment().put("PATH", SearchPath.FOLDERS);
+        shell.environment().put("PATH", Programs.SEARCH_PATH);
         try {
             Process process = shell.start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.command.Programs;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Programs;
 import org.ciconia.net.tools.Tool;
 
 /**

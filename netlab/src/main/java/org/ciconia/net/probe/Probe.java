@@ -3,7 +3,6 @@ package org.ciconia.net.probe;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ import org.ciconia.net.results.Way;
 import org.ciconia.net.tools.Tool;
 
 /** Bursts of five small UDP packets every 50 ms, in windows of a minute. */
-public record Probe(RemoteSite far, Journal journal, Clock clock) {
+public record Probe(RemoteSite far, Journal journal) {
     private static final int WINDOW_SECONDS = 60;
     private static final Duration LAST_WAIT = Duration.ofSeconds(3);
     private static final long INTERVAL = Duration.ofMillis(Trace.INTERVAL_MS).toNanos();
@@ -36,19 +35,18 @@ public record Probe(RemoteSite far, Journal journal, Clock clock) {
         int ip = far.versions().get(0);
         journal.take(
                 Trial.of(Trial.Test.ROUTE, Way.A_TO_B, ip),
-                clock.instant(),
                 () -> Figures.NONE.noting(Tool.outputOf(
                         Tool.TRACEPATH.with("-n", "-m", 20, far.address(ip).getHostAddress()),
                         Duration.ofSeconds(90))));
         for (int round = 0; (long) round * WINDOW_SECONDS < duration.toSeconds(); round++) {
             int seconds = (int) Math.min(WINDOW_SECONDS, duration.toSeconds() - (long) round * WINDOW_SECONDS);
-            Instant began = clock.instant();
-            Reading window = journal.take(
-                    Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), began, () -> window(ip, seconds));
+
+            Reading window =
+                    journal.take(Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), () -> window(ip, seconds));
             if (!window.worked()) {
                 // An outage must not use up the remaining windows.
                 LockSupport.parkNanos(
-                        Duration.between(clock.instant(), window.at().plusSeconds(seconds))
+                        Duration.between(Instant.now(), window.at().plusSeconds(seconds))
                                 .toNanos());
             }
         }

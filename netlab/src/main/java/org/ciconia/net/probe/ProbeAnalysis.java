@@ -80,25 +80,14 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
 
     @Override
     public List<Chart> charts() {
-        return List.of(
-                windows().all().size() <= MOST_WINDOWS_BY_SECOND
-                        ? new Chart(
-                                "Round trip over time",
-                                Chart.Kind.LINE,
-                                "Second",
-                                "Milliseconds",
-                                List.of(Chart.Series.bySecond("Mean", windows().worked())))
-                        : new Chart(
-                                "Round trip over time",
-                                Chart.Kind.TIME,
-                                "Time, UTC",
-                                "Milliseconds",
-                                List.of(byMinute("Mean", Metric.RTT_MS), byMinute("Most", Metric.RTT_MOST_MS))));
-    }
-
-    private Chart.Series byMinute(String name, Metric metric) {
-        return Chart.Series.of(
-                name, windows(), window -> (double) window.at().toEpochMilli(), window -> window.get(metric));
+        String title = "Round trip over time";
+        if (windows().all().size() <= MOST_WINDOWS_BY_SECOND) {
+            Chart.Series mean = Chart.Series.bySecond("Mean", windows().worked());
+            return List.of(new Chart(title, Chart.Kind.LINE, "Second", "Milliseconds", List.of(mean)));
+        }
+        Chart.Series mean = Chart.Series.overTime("Mean", windows(), Metric.RTT_MS);
+        Chart.Series most = Chart.Series.overTime("Most", windows(), Metric.RTT_MOST_MS);
+        return List.of(new Chart(title, Chart.Kind.TIME, "Time, UTC", "Milliseconds", List.of(mean, most)));
     }
 
     /** Over all probes that came back. */

@@ -1,6 +1,7 @@
 package org.ciconia.net.probe;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -36,7 +37,7 @@ record Trace(int sent, List<Echo> echoes) {
                     .overTime(rttEachSecond(new TreeMap<>()));
         }
         TreeMap<Integer, Echo> seen = new TreeMap<>();
-        List<Double> jitters = new ArrayList<>();
+        DoubleSummaryStatistics jitters = new DoubleSummaryStatistics();
         List<Integer> gaps = new ArrayList<>();
         int late = 0;
         for (Echo echo : echoes) {
@@ -50,7 +51,7 @@ record Trace(int sent, List<Echo> echoes) {
                 gaps.add(echo.number() - highest - 1);
             }
             Optional.ofNullable(seen.lowerEntry(echo.number()))
-                    .ifPresent(before -> jitters.add(Math.abs(jitter(before.getValue(), echo))));
+                    .ifPresent(before -> jitters.accept(Math.abs(jitter(before.getValue(), echo))));
         }
         gaps.add(sent - 1 - seen.lastKey());
         var bursts =
@@ -66,15 +67,8 @@ record Trace(int sent, List<Echo> echoes) {
                         Metric.RTT_MEDIAN_MS,
                         Statistics.median(seen.values().stream().mapToDouble(Echo::rtt)))
                 .with(Metric.RTT_MOST_MS, rtts.getMax())
-                .with(
-                        Metric.JITTER_MS,
-                        jitters.stream()
-                                .mapToDouble(Double::doubleValue)
-                                .average()
-                                .orElse(Double.NaN))
-                .with(
-                        Metric.JITTER_MOST_MS,
-                        jitters.stream().max(Double::compare).orElse(Double.NaN))
+                .with(Metric.JITTER_MS, jitters.getSum() / jitters.getCount())
+                .with(Metric.JITTER_MOST_MS, jitters.getMax())
                 .with(Metric.LOSS_BURSTS, (double) bursts.getCount())
                 .with(Metric.IN_LOSS_BURSTS, (double) bursts.getSum())
                 .with(Metric.LONGEST_LOSS_BURST, Math.max(0, bursts.getMax()))

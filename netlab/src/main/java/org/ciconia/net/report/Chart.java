@@ -3,10 +3,13 @@ package org.ciconia.net.report;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Readings;
+import org.ciconia.net.results.Way;
 import org.jspecify.annotations.Nullable;
 
 /** @param x its name. On a {@code TIME} chart its values are epoch milliseconds; a {@code HEAT} point has a third value. */
@@ -34,6 +37,10 @@ public record Chart(String title, Kind kind, String x, String y, List<Series> se
                             .toList());
         }
 
+        public static Series overTime(String name, Readings readings, Metric metric) {
+            return of(name, readings, reading -> (double) reading.at().toEpochMilli(), reading -> reading.get(metric));
+        }
+
         /** The values of these readings, one after another, second by second. */
         public static Series bySecond(String name, List<Reading> readings) {
             List<@Nullable Double> values = readings.stream()
@@ -46,6 +53,11 @@ public record Chart(String title, Kind kind, String x, String y, List<Series> se
                                     List.of(second + 1.0, Objects.requireNonNullElse(values.get(second), Double.NaN)))
                             .toList());
         }
+    }
+
+    /** A chart with a series for each direction. */
+    public static Chart eachWay(String title, Kind kind, String x, String y, Function<Way, Series> series) {
+        return new Chart(title, kind, x, y, Way.EACH.stream().map(series).toList());
     }
 
     public Chart {

@@ -91,6 +91,10 @@ public final class Journal implements AutoCloseable {
         return readings.containsKey(trial);
     }
 
+    public Reading take(Trial trial, Measurement measurement) {
+        return take(trial, Instant.now(), measurement);
+    }
+
     /** The reading that is there already, or else a new one. */
     public Reading take(Trial trial, Instant at, Measurement measurement) {
         Reading reading = readings.get(trial);

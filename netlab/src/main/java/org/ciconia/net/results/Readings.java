@@ -41,6 +41,11 @@ public record Readings(List<Reading> all) {
         return all.stream().map(Reading::trial).map(part).distinct().toList();
     }
 
+    /** The mean rate of plain TCP in one direction. */
+    public double tcpMbps(Way way) {
+        return of(Trial.Test.TCP, "").going(way).mean(Metric.MBPS);
+    }
+
     public double mean(Metric metric) {
         return values(metric).average().orElse(Double.NaN);
     }

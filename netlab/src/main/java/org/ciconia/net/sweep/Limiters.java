@@ -62,7 +62,7 @@ record Limiters(Readings readings, int ip) {
     }
 
     private Optional<Diagnosis> classCap(Way way) {
-        double tcp = tcp(ip).going(way).mean(Metric.MBPS);
+        double tcp = readings.over(ip).tcpMbps(way);
         return ceiling(way) < COLLAPSED * tcp
                 ? Optional.of(Diagnosis.of(
                         "class-cap",
@@ -77,8 +77,8 @@ record Limiters(Readings readings, int ip) {
     private Optional<Diagnosis> ipv6Slower() {
         IntFunction<Readings> udp = version ->
                 readings.of(Trial.Test.UDP, Sweep.SEARCH).over(version).sized(Sweep.LARGEST);
-        double six = tcp(6).going(Way.A_TO_B).mean(Metric.MBPS);
-        double four = tcp(4).going(Way.A_TO_B).mean(Metric.MBPS);
+        double six = readings.over(6).tcpMbps(Way.A_TO_B);
+        double four = readings.over(4).tcpMbps(Way.A_TO_B);
         if (six < SLOWER * four
                 && udp.apply(6).most(Metric.MBPS) < 0.9 * udp.apply(4).most(Metric.MBPS)) {
             return Optional.of(Diagnosis.of(
@@ -96,10 +96,6 @@ record Limiters(Readings readings, int ip) {
                         rttSix,
                         rttFour))
                 : Optional.empty();
-    }
-
-    private Readings tcp(int version) {
-        return readings.of(Trial.Test.TCP, "").over(version);
     }
 
     private List<Reading> overloads(Way way) {

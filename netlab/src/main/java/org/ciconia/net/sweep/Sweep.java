@@ -1,7 +1,7 @@
 package org.ciconia.net.sweep;
 
 import java.io.IOException;
-import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
@@ -22,7 +22,7 @@ import org.ciconia.net.tools.Ping;
  *
  * @param mostMbps no UDP is offered above this
  */
-public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick, Clock clock) {
+public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick) {
     static final String LADDER = "ladder";
     static final String SEARCH = "search";
     static final String STREAM = "stream";
@@ -45,21 +45,12 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
         double ceiling =
                 journal.readings().of(Trial.Test.UDP, LADDER).going(Way.A_TO_B).most(Metric.MBPS);
         for (int ip : Double.isNaN(ceiling) ? List.<Integer>of() : far.versions()) {
-            double tcp = journal.readings()
-                    .of(Trial.Test.TCP, "")
-                    .going(Way.A_TO_B)
-                    .over(ip)
-                    .mean(Metric.MBPS);
+            double tcp = journal.readings().over(ip).tcpMbps(Way.A_TO_B);
             for (int bytes : sizes()) {
                 lossFree.search(
                         Math.min(mostMbps, 1.3 * (ip != first && tcp > ceiling ? tcp : ceiling)),
                         quick ? 2 : 6,
-                        rate -> udp(
-                                Trial.of(Trial.Test.UDP, Way.A_TO_B, ip)
-                                        .sized(bytes)
-                                        .at(rate)
-                                        .as(SEARCH),
-                                seconds()));
+                        rate -> udp(udpToB(ip, bytes).at(rate).as(SEARCH), seconds()));
             }
         }
         stream(first);
@@ -69,9 +60,8 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
     public void baseline(RemoteSite direct) {
         for (int ip : direct.versions()) {
             take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(Trial.BASELINE), trial -> direct.iperf(trial, seconds()));
-            sizes().forEach(bytes -> take(
-                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(Trial.BASELINE),
-                    trial -> direct.iperf(trial, seconds())));
+            sizes().forEach(bytes ->
+                    take(udpToB(ip, bytes).as(Trial.BASELINE), trial -> direct.iperf(trial, seconds())));
         }
     }
 
@@ -81,10 +71,9 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
             Readings forth = earlier.over(ip).going(Way.A_TO_B);
             take(
                     Trial.of(Trial.Test.TCP, Way.A_TO_B, ip).as(Trial.BASELINE),
-                    trial -> Figures.NONE.with(
-                            Metric.MBPS, forth.of(Trial.Test.TCP, "").mean(Metric.MBPS)));
+                    trial -> Figures.NONE.with(Metric.MBPS, forth.tcpMbps(Way.A_TO_B)));
             sizes().forEach(bytes -> take(
-                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes).as(Trial.BASELINE),
+                    udpToB(ip, bytes).as(Trial.BASELINE),
                     trial -> Figures.NONE.with(
                             Metric.MBPS,
                             hostsLimit(forth.of(Trial.Test.UDP, SEARCH).sized(bytes)))));
@@ -100,8 +89,7 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
 
     /** Upwards from below TCP's rate, until two steps have overloaded the path. */
     private void climb(Way way, int ip) {
-        double tcp =
-                journal.readings().of(Trial.Test.TCP, "").going(way).over(ip).mean(Metric.MBPS);
+        double tcp = journal.readings().over(ip).tcpMbps(way);
         double rate = Math.min(mostMbps, tcp > 0.4 ? tcp : 0.4) / (quick ? 2 : 4);
         // A cap on UDP may lie far below.
         while (rate > 0.1 && rung(way, ip, rate).delivery() < OVERLOADED) {
@@ -148,15 +136,14 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
         double rate = lossFree.mbps(
                 journal.readings().of(Trial.Test.UDP, SEARCH).over(ip).sized(LARGEST));
         for (int tries = 0; tries < 4 && rate > 0; tries++, rate *= 0.9) {
-            if (lossFree.holds(udp(
-                    Trial.of(Trial.Test.UDP, Way.A_TO_B, ip)
-                            .sized(LARGEST)
-                            .at(rate)
-                            .as(STREAM),
-                    seconds() * (quick ? 2 : 5)))) {
+            if (lossFree.holds(udp(udpToB(ip, LARGEST).at(rate).as(STREAM), seconds() * (quick ? 2 : 5)))) {
                 return;
             }
         }
+    }
+
+    private static Trial udpToB(int ip, int bytes) {
+        return Trial.of(Trial.Test.UDP, Way.A_TO_B, ip).sized(bytes);
     }
 
     private Reading udp(Trial wanted, int seconds) {
@@ -169,10 +156,10 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
 
     /** After an overload, queues must drain and a limiter forgive. */
     private Reading take(Trial trial, Measuring measuring) {
-        return journal.take(trial, clock.instant(), () -> {
+        return journal.take(trial, () -> {
             Figures first = measureAndDrain(trial, measuring);
             // One stall of a busy host is not its limit, and would end a climb early.
-            boolean fellBehind = trial.mbps() > 0 && new Reading(trial, clock.instant(), null, first).senderLimited();
+            boolean fellBehind = trial.mbps() > 0 && new Reading(trial, Instant.now(), null, first).senderLimited();
             return fellBehind ? measureAndDrain(trial, measuring) : first;
         });
     }

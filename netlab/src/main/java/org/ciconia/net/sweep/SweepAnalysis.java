@@ -3,6 +3,7 @@ package org.ciconia.net.sweep;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.ciconia.common.Statistics;
@@ -44,9 +45,9 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
                 "udpCeilingBToAMbps",
                 limiters().ceiling(Way.B_TO_A),
                 "tcpAToBMbps",
-                first.of(Trial.Test.TCP, "").going(Way.A_TO_B).mean(Metric.MBPS),
+                first.tcpMbps(Way.A_TO_B),
                 "tcpBToAMbps",
-                first.of(Trial.Test.TCP, "").going(Way.B_TO_A).mean(Metric.MBPS),
+                first.tcpMbps(Way.B_TO_A),
                 "rttMs",
                 first.of(Trial.Test.PING).mean(Metric.RTT_MS),
                 "exchangesPerSecond",
@@ -69,18 +70,7 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
                         "By packet size, from A to B",
                         "Sizes and rates count UDP's payload. Back to back is what the two hosts deliver on a direct link.",
                         "Packet|Loss-free, Mbit/s|Back to back|Share, %|RTT, ms",
-                        sizes().stream()
-                                .flatMap(bytes -> versions().stream().map(ip -> {
-                                    Readings some = readings.over(ip).sized(bytes);
-                                    double hosts = some.of(Trial.Test.UDP, Trial.BASELINE)
-                                            .mean(Metric.MBPS);
-                                    return List.<Object>of(
-                                            bytes + " bytes, IPv" + ip,
-                                            lossFree.words(some.of(Trial.Test.UDP, Sweep.SEARCH)),
-                                            hosts,
-                                            100 * lossFree.mbps(some.of(Trial.Test.UDP, Sweep.SEARCH)) / hosts,
-                                            some.of(Trial.Test.PING).mean(Metric.RTT_MS));
-                                }))),
+                        sizes().stream().flatMap(bytes -> versions().stream().map(ip -> sizeRow(bytes, ip)))),
                 Table.of(
                         "TCP",
                         "The model is what the round trip and the loss at the lowest UDP rate allow. BBR ignores loss, and can pass it.",
@@ -90,14 +80,21 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
                         "Requests and streams",
                         "",
                         "IP version|Requests and responses a second|Highest steady stream, Mbit/s",
-                        versions().stream()
-                                .map(ip -> List.of(
-                                        "IPv" + ip,
-                                        readings.of(Trial.Test.EXCHANGES)
-                                                .over(ip)
-                                                .mean(Metric.PER_SECOND),
-                                        lossFree.mbps(readings.of(Trial.Test.UDP, Sweep.STREAM)
-                                                .over(ip))))));
+                        versions().stream().map(this::streamRow)));
+    }
+
+    private List<Object> sizeRow(int bytes, int ip) {
+        Readings some = readings.over(ip).sized(bytes);
+        Readings search = some.of(Trial.Test.UDP, Sweep.SEARCH);
+        double hosts = some.of(Trial.Test.UDP, Trial.BASELINE).mean(Metric.MBPS);
+        double rtt = some.of(Trial.Test.PING).mean(Metric.RTT_MS);
+        return List.of(
+                bytes + " bytes, IPv" + ip, lossFree.words(search), hosts, 100 * lossFree.mbps(search) / hosts, rtt);
+    }
+
+    private List<Object> streamRow(int ip) {
+        double exchanges = readings.over(ip).of(Trial.Test.EXCHANGES).mean(Metric.PER_SECOND);
+        return List.of("IPv" + ip, exchanges, lossFree.mbps(readings.over(ip).of(Trial.Test.UDP, Sweep.STREAM)));
     }
 
     private List<Object> tcpRow(Reading tcp) {
@@ -137,34 +134,23 @@ public record SweepAnalysis(Readings readings, LossFree lossFree) implements Ana
     }
 
     private Chart ladderChart(String title, String unit, ToDoubleFunction<Reading> value) {
-        return new Chart(
+        return Chart.eachWay(
                 title,
                 Chart.Kind.LINE,
                 "Sent, Mbit/s",
                 unit,
-                Way.EACH.stream()
-                        .map(way -> Chart.Series.of(
-                                way.words(), limiters().ladder(way), step -> step.get(Metric.SENT_MBPS), value))
-                        .toList());
+                way -> Chart.Series.of(way.words(), limiters().ladder(way), step -> step.get(Metric.SENT_MBPS), value));
     }
 
     private Chart sizeChart(String title, String unit, ToDoubleFunction<Readings> value) {
-        return new Chart(
-                title,
-                Chart.Kind.LINE,
-                "Payload, bytes",
-                unit,
-                versions().stream()
-                        .filter(ip -> sizes().size() > 1)
-                        .map(ip -> new Chart.Series(
-                                "IPv" + ip,
-                                sizes().stream()
-                                        .map(bytes -> List.of(
-                                                (double) bytes,
-                                                value.applyAsDouble(
-                                                        readings.over(ip).sized(bytes))))
-                                        .toList()))
-                        .toList());
+        Function<Integer, List<List<Double>>> points = ip -> sizes().stream()
+                .map(bytes -> List.of(
+                        (double) bytes, value.applyAsDouble(readings.over(ip).sized(bytes))))
+                .toList();
+        List<Chart.Series> series = versions().stream()
+                .map(ip -> new Chart.Series("IPv" + ip, points.apply(ip)))
+                .toList();
+        return new Chart(title, Chart.Kind.LINE, "Payload, bytes", unit, sizes().size() > 1 ? series : List.of());
     }
 
     private List<Integer> sizes() {

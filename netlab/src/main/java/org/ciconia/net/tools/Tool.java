@@ -11,9 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import org.ciconia.command.Programs;
-import org.ciconia.command.SearchPath;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Programs;
 
 /** The programs that do the work, each with the Debian package that brings it. */
 public enum Tool {
@@ -76,6 +75,6 @@ public enum Tool {
     }
 
     private Optional<Path> find() {
-        return SearchPath.find(program).findFirst();
+        return Programs.find(program).findFirst();
     }
 }

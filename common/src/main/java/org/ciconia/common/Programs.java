@@ -1,7 +1,8 @@
-package org.ciconia.command;
+package org.ciconia.common;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -11,15 +12,25 @@ import java.nio.file.attribute.UserPrincipal;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
-import org.ciconia.common.CommandFailure;
 
 /** Other programs on this machine. */
 public final class Programs {
     /** Apache and PostgreSQL never run as root. */
     public static final List<String> AS_NOBODY = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
 
+    /** The user's PATH, and the folders that usually only root's has. */
+    public static final String SEARCH_PATH = String.join(
+            File.pathSeparator, Objects.toString(System.getenv("PATH"), ""), "/usr/sbin", "/sbin", "/usr/lib/ipsec");
+
     private Programs() {}
+
+    public static Stream<Path> find(String program) {
+        return Stream.of(SEARCH_PATH.split(File.pathSeparator))
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable);
+    }
 
     /** Builds a command line. A collection stands for its elements, and anything else for one argument. */
     public static List<String> command(Object... parts) {
@@ -62,6 +73,17 @@ public final class Programs {
         return process;
     }
 
+    /** Starts a JVM for light work, whose errors go to our own stderr. */
+    public static Process startJava(Object... arguments) {
+        try {
+            return new ProcessBuilder(command(java(), "-XX:TieredStopAtLevel=1", List.of(arguments)))
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** The checkout, or the unpacked archive. */
     public static Path home() {
         return Path.of(System.getProperty("ciconia.home", ".")).toAbsolutePath();
@@ -72,7 +94,7 @@ public final class Programs {
     }
 
     public static String maven() {
-        return SearchPath.find(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
+        return find(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
                 .findFirst()
                 .orElseThrow(() -> new CommandFailure("this needs Maven, which is not on the PATH."))
                 .toString();

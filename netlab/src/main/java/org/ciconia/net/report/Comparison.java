@@ -1,4 +1,4 @@
-package org.ciconia.net.compare;
+package org.ciconia.net.report;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,10 +9,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
-import org.ciconia.net.report.Analysis;
-import org.ciconia.net.report.Chart;
-import org.ciconia.net.report.Diagnosis;
-import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
 import org.ciconia.net.results.Readings;

@@ -1,4 +1,4 @@
-package org.ciconia.loadtest.stored;
+package org.ciconia.loadtest.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package org.ciconia.loadtest.meter;
+package org.ciconia.loadtest.measure;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.GarbageCollectorMXBean;
@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.loadtest.measure.Usage;
 
 /** Measures what the target and the generator use, from when it is made until it is stopped. */
 public final class UsageMeter {

@@ -1,4 +1,4 @@
-package org.ciconia.loadtest.meter;
+package org.ciconia.loadtest.measure;
 
 import java.util.OptionalDouble;
 

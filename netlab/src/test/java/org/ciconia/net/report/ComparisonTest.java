@@ -1,4 +1,4 @@
-package org.ciconia.net.compare;
+package org.ciconia.net.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -1,4 +1,4 @@
-package org.ciconia.loadtest.stored;
+package org.ciconia.loadtest.report;
 
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.loadtest.meter;
-
-import org.jspecify.annotations.NullMarked;

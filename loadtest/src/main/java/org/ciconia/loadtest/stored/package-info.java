@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.loadtest.stored;
-
-import org.jspecify.annotations.NullMarked;

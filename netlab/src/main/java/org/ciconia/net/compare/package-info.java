@@ -1,4 +1,0 @@
-@NullMarked
-package org.ciconia.net.compare;
-
-import org.jspecify.annotations.NullMarked;
