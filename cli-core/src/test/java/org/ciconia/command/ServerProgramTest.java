@@ -8,6 +8,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.FutureTask;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -28,6 +32,38 @@ class ServerProgramTest {
 
         assertThat(running).exists();
         assertThat(unused).doesNotExist();
+    }
+
+    @Test
+    void twoCommandsThatUnpackAtOnceLeaveOneCopy(@TempDir Path folder) throws Exception {
+        Path jar = folder.resolve("node-app.jar");
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, SlowExtractor.class.getName());
+        manifest.getMainAttributes()
+                .put(
+                        Attributes.Name.CLASS_PATH,
+                        SlowExtractor.class
+                                .getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .toString());
+        new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+        Path cache = folder.resolve("run");
+
+        FutureTask<ServerProgram> other = new FutureTask<>(() -> ServerProgram.unpacked(jar, cache));
+        new Thread(other).start();
+        ServerProgram program = ServerProgram.unpacked(jar, cache);
+
+        assertThat(program).isEqualTo(other.get());
+        assertThat(cache.toFile().listFiles())
+                .containsExactly(program.jar().getParent().toFile());
+    }
+
+    public static final class SlowExtractor {
+        public static void main(String[] args) throws InterruptedException {
+            Thread.sleep(500);
+        }
     }
 
     private static Path old(Path build) throws IOException {

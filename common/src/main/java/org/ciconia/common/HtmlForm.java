@@ -46,13 +46,13 @@ public record HtmlForm(FormElement element) {
                 .filter(button -> button.nameIs("input"))
                 .map(HtmlForm::field)
                 .forEach(fields::remove);
-        buttons.stream()
-                .limit(1)
-                .filter(button -> button.hasAttr("name"))
-                .map(HtmlForm::field)
-                .forEach(fields::add);
         fields.removeIf(field -> typed.containsKey(field.getKey()));
         fields.addAll(typed.entrySet());
+        buttons.stream()
+                .limit(1)
+                .filter(button -> button.hasAttr("name") && !typed.containsKey(button.attr("name")))
+                .map(HtmlForm::field)
+                .forEach(fields::add);
         return fields;
     }
 

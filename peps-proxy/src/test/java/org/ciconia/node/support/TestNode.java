@@ -40,11 +40,8 @@ public final class TestNode {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     private static org.springframework.context.ApplicationContext context;
-    public static final EmbeddedServer SERVER = prepare()
-            .start(
-                    "node",
-                    arguments -> context = WebCore.run(NodeApplication.class, arguments),
-                    settings());
+    public static final EmbeddedServer SERVER =
+            prepare().start("node", arguments -> context = WebCore.run(NodeApplication.class, arguments), settings());
     public static final String URL = SERVER.url();
 
     private TestNode() {}
