@@ -29,7 +29,7 @@ public final class Context {
         spec.commandLine().getOut().println(line);
     }
 
-    /** Printing keeps quiet about a full disk. */
+    /** A PrintWriter swallows errors such as a full disk, so they must be asked for. */
     public void requireAllPrinted() {
         if (spec.commandLine().getOut().checkError()) {
             throw new CommandFailure("the output could not be written, so it is incomplete.");

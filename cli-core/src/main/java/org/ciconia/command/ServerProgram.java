@@ -21,7 +21,7 @@ public record ServerProgram(Path jar) {
     private static final List<String> JVM_OPTIONS =
             List.of("-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", "--enable-native-access=ALL-UNNAMED");
 
-    /** Too few for a JVM's helper threads to be free. */
+    /** With this few cores, a JVM's collector and compiler threads take CPU from its real work. */
     public static boolean coresAreFew() {
         return Runtime.getRuntime().availableProcessors() <= FEW_CORES;
     }
@@ -73,7 +73,7 @@ public record ServerProgram(Path jar) {
         }
     }
 
-    /** By name, as a server may have been started through a symbolic link. */
+    /** Looks for the folder's name and not its path, as a server may have been started through a symbolic link. */
     private static boolean isRunning(Path build) {
         return ProcessHandle.allProcesses()
                 .flatMap(process -> process.info().commandLine().stream())

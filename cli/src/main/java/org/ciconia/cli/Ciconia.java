@@ -76,10 +76,10 @@ public final class Ciconia {
             scope = CommandLine.ScopeType.INHERIT,
             defaultValue = "${env:CICONIA_DATA:-.ciconia}",
             description = "Holds keys, databases and logs. Also set by CICONIA_DATA.")
-    private Path data;
+    Path data;
 
     public static void main(String[] args) {
-        // Libraries log what the commands report in their own words.
+        // Library logging is switched off, as the commands report the same failures in their own words.
         LogManager.getLogManager().reset();
         System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
     }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Other programs on this machine. */
+/** Finds and runs other programs on this machine. */
 public final class Programs {
     /** Apache and PostgreSQL never run as root. */
     public static final List<String> AS_NOBODY = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
@@ -62,7 +62,7 @@ public final class Programs {
         }
     }
 
-    /** It is stopped with this command at the latest. Its output is added to the log. */
+    /** Starts a process that is stopped when this JVM ends. Its output is appended to the log. */
     public static Process start(List<String> command, Path folder, Path log) throws IOException {
         Process process = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -84,7 +84,7 @@ public final class Programs {
         }
     }
 
-    /** The checkout, or the unpacked archive. */
+    /** Returns the install folder, which is a checkout or an unpacked archive. */
     public static Path home() {
         return Path.of(System.getProperty("ciconia.home", ".")).toAbsolutePath();
     }
@@ -100,7 +100,7 @@ public final class Programs {
                 .toString();
     }
 
-    /** To its end, which must be a success. */
+    /** Runs a process to its end, and fails unless it exits with 0. */
     public static void run(List<String> command, Path folder, Path log) throws IOException {
         if (start(command, folder, log).onExit().join().exitValue() != 0) {
             throw new CommandFailure(Path.of(command.get(0)).getFileName() + " failed. Its output is in " + log);

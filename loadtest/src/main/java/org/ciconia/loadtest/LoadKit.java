@@ -32,27 +32,32 @@ import org.ciconia.loadtest.options.Parsers;
 import org.ciconia.loadtest.report.Merge;
 import org.ciconia.loadtest.report.Run;
 import org.ciconia.loadtest.report.StepRow;
-import org.ciconia.loadtest.subject.Subject;
-import org.ciconia.loadtest.subject.Subjects;
+import org.ciconia.loadtest.subject.LoadTarget;
+import org.ciconia.loadtest.subject.LoadTargets;
 
 /** One run of the load kit, from its options to its report. */
 public final class LoadKit {
     private final String workload;
-    private final Subject subject;
+    private final LoadTarget subject;
     private final Pacing pacing;
     private final List<Integer> burstSizes;
-    private final RunOutput outlet;
-    private final GatlingGenerator rig;
+    private final RunOutput output;
+    private final GatlingGenerator generator;
     private final Clock clock;
 
     private LoadKit(
-            String workload, Subject subject, Pacing pacing, List<Integer> burstSizes, RunOutput outlet, Clock clock) {
+            String workload,
+            LoadTarget subject,
+            Pacing pacing,
+            List<Integer> burstSizes,
+            RunOutput output,
+            Clock clock) {
         this.workload = workload;
         this.subject = subject;
         this.pacing = pacing;
         this.burstSizes = burstSizes;
-        this.outlet = outlet;
-        this.rig = new GatlingGenerator(subject, pacing);
+        this.output = output;
+        this.generator = new GatlingGenerator(subject, pacing);
         this.clock = clock;
     }
 
@@ -69,7 +74,7 @@ public final class LoadKit {
             throw new CommandFailure(
                     "several generators need one running target: knee.target, knee.url or knee.login.");
         }
-        Subjects.Choice choice = new Subjects(given, home, scratch).choose();
+        LoadTargets.Choice choice = new LoadTargets(given, home, scratch).choose();
         List<Mix> mixes = given.read("family", Parsers::mixes).orElse(List.of(choice.ipv6() ? Mix.IPV6 : Mix.IPV4));
         mixes.forEach(mix -> mix.families().forEach(choice.hosts()::pinnedTo));
         boolean burstsOnly = choice.kind().equals("bursts");
@@ -79,37 +84,37 @@ public final class LoadKit {
         // Bursts have neither a pace nor a knee, so options about those are left over and refused.
         KitOptions forRamp = burstsOnly ? new KitOptions(Map.of(), home) : given;
         Pacing pacing = Pacing.read(forRamp, mixes);
-        RunOutput outlet = RunOutput.read(forRamp, out);
+        RunOutput output = RunOutput.read(forRamp, out);
         List<Integer> sizes = choice.hasPage()
                 ? given.read("bursts", text -> Parsers.list(text, Parsers.count(20_000)))
                         .orElse(Bursts.DEFAULT_SIZES)
                 : List.of();
         given.refuseUnread();
-        outlet.gate().requireComparableWith(choice.kind(), Run.family(mixes));
-        outlet.clear();
+        output.gate().requireComparableWith(choice.kind(), Run.family(mixes));
+        output.clear();
         return Optional.of(new LoadKit(
                 choice.kind(),
                 choice.start().get(),
                 pacing,
                 sizes.stream().sorted().toList(),
-                outlet,
+                output,
                 clock));
     }
 
-    private static void merge(KitOptions given, RunOutput outlet) throws IOException {
+    private static void merge(KitOptions given, RunOutput output) throws IOException {
         List<Path> folders = given.paths("merge");
         given.refuseUnread();
-        if (folders.size() > 1 && folders.contains(outlet.folder())) {
+        if (folders.size() > 1 && folders.contains(output.folder())) {
             throw new CommandFailure("the merged run would replace one of its parts. Name another knee.out.");
         }
         Run run = Merge.of(folders);
-        outlet.gate().requireComparableWith(run.workload(), run.family());
-        Files.createDirectories(outlet.folder());
-        outlet.deliver(run);
+        output.gate().requireComparableWith(run.workload(), run.family());
+        Files.createDirectories(output.folder());
+        output.deliver(run);
     }
 
     public List<PopulationBuilder> populations() {
-        return rig.populations();
+        return generator.populations();
     }
 
     /** Call while Gatling runs the populations. */
@@ -130,28 +135,28 @@ public final class LoadKit {
         Function<List<Burst>, Run> run = bursts -> new Run(
                 workload, subject.unit(), bounds.mixes(), bounds.objective(), pacing.plan(), setUp, steps, bursts);
         if (!steps.isEmpty()) {
-            // Whatever happens during the bursts, the ramp is kept.
-            outlet.write(run.apply(List.of()));
+            // The ramp's results are written now, so that a failure during the bursts cannot lose them.
+            output.write(run.apply(List.of()));
         }
-        outlet.deliver(run.apply(bursts(!steps.isEmpty())));
+        output.deliver(run.apply(bursts(!steps.isEmpty())));
     }
 
     private List<Reading> ramp() {
-        rig.tryOnce();
-        double began = rig.now();
+        generator.tryOnce();
+        double began = generator.now();
         System.out.println("\n time  " + StepRow.HEADING);
         Consumer<Reading> progress = reading -> System.out.printf(
                 Locale.ROOT,
                 "%4.0fs  %s%n",
-                rig.now() - began,
+                generator.now() - began,
                 StepRow.of(reading).line());
         Plan plan = pacing.plan();
         return plan == null
-                ? new Search(rig, pacing.bounds(), progress).run()
-                : plan.run(rig, pacing.bounds().mixes(), clock, progress);
+                ? new Search(generator, pacing.bounds(), progress).run()
+                : plan.run(generator, pacing.bounds().mixes(), clock, progress);
     }
 
-    /** @param extra whether they come after a ramp, whose result their failure must not take with it */
+    /** @param extra true after a ramp, where a failure of the bursts is reported but does not fail the run */
     private List<Burst> bursts(boolean extra) throws IOException {
         URI page = subject.page();
         if (page == null) {

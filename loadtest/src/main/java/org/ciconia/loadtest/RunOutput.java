@@ -23,7 +23,7 @@ record RunOutput(Path folder, double peak, QualityGate gate) {
         return new RunOutput(folder, given.read("peak", Parsers.number(1, 1e6)).orElse(200.0), QualityGate.read(given));
     }
 
-    /** Finds out before the load that a result could not be kept, and leaves none that could pass for this run's. */
+    /** Checks before the load that results can be written, and renames old ones so that none passes for this run's. */
     void clear() {
         try {
             Files.delete(Files.createTempFile(Files.createDirectories(folder), "probe", null));

@@ -17,7 +17,7 @@ import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
-/** Plans and link profiles, and what is shipped inside the jar. */
+/** Reads campaign plans and link profiles from YAML. */
 public final class YamlFiles {
     private static final int MOST_BYTES = 1 << 16;
 
@@ -33,7 +33,7 @@ public final class YamlFiles {
 
     private YamlFiles() {}
 
-    /** Its fields replace those of the defaults. */
+    /** Reads a file whose fields replace those of the defaults. */
     public static <T> T over(T defaults, Path file, Class<T> type) throws IOException {
         CommandFailure.unless(Files.size(file) <= MOST_BYTES, file + " is larger than 64 KiB.");
         try {

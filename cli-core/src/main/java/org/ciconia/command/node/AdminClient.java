@@ -30,7 +30,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A server's admin API. */
 public final class AdminClient {
-    /** Longer than the server may take to fetch two documents. */
+    /** This is longer than the server may take to fetch a party's two metadata documents. */
     private static final Duration PATIENCE = Duration.ofMinutes(12);
 
     private static final int MOST_BODY_BYTES = ByteSource.MOST_BYTES / 2 * 3;
@@ -40,7 +40,7 @@ public final class AdminClient {
     private final Network network;
     private final Consumer<Refused> confirmation;
 
-    /** The server said no. */
+    /** The server refused the call, and its answer says why. */
     public static final class Refused extends RuntimeException {
         private static final long serialVersionUID = 1L;
         private final JsonNode answer;
@@ -107,7 +107,7 @@ public final class AdminClient {
         return send(ClassicRequestBuilder.get(), path);
     }
 
-    /** The server wants the length first, and the body may be larger than the heap. */
+    /** The body is spooled first, because the server needs its length and it may be larger than the heap. */
     private String send(ClassicRequestBuilder request, String path, Object body) {
         try (Spool json = new Spool(MOST_BODY_BYTES)) {
             JsonMapper.shared()

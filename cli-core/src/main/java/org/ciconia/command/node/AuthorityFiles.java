@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record AuthorityFiles(NodeFolder node) {
     private static final String GITIGNORE = ".gitignore";
 
-    /** Beside the node's folder. It holds the key until the operator takes it offline. */
+    /** This folder lies beside the node's, and holds the key until the operator takes it offline. */
     public Path usualFolder() {
         Path root = real(node.root());
         return root.resolveSibling(root.getFileName() + "-authority");
@@ -110,7 +110,7 @@ public record AuthorityFiles(NodeFolder node) {
         }
     }
 
-    /** It ignores itself, also in a checkout that is made around it later. */
+    /** The folder gets a .gitignore at once, since a git checkout may be made around it later. */
     private void makeUsualFolder() throws IOException {
         ignore(Files.createDirectories(usualFolder()), "*");
     }
@@ -136,7 +136,7 @@ public record AuthorityFiles(NodeFolder node) {
                 .orElseThrow();
     }
 
-    /** With symbolic links followed, as far as the path exists. */
+    /** Follows symbolic links as far as the path exists. */
     private static Path real(Path path) {
         Path absolute = path.toAbsolutePath();
         try {

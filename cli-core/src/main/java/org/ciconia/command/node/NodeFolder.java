@@ -36,12 +36,12 @@ public record NodeFolder(Path root) {
         return new KeyFolder(root.resolve("keys"));
     }
 
-    /** What partners are given, to trust our metadata. */
+    /** Partners are given this certificate, by which they trust our metadata. */
     public Path anchor() {
         return root.resolve("anchor.pem");
     }
 
-    /** Whichever of a node's keys and secrets are missing. */
+    /** Creates those of a node's keys and secrets that are missing, and returns all its keys. */
     public static KeyRing firstKeys(
             KeyFolder folder, String owner, Function<String, Credential> signer, Function<String, Credential> maker) {
         folder.addFirst(Purpose.SIGNING, name -> maker.apply(owner + " " + name));
@@ -112,7 +112,7 @@ public record NodeFolder(Path root) {
         return authorityFile;
     }
 
-    /** Empty if this is no node's folder, or if only the server can work it out. */
+    /** Empty if this is not a node's folder, or if the setting holds a placeholder that only the server resolves. */
     public Optional<String> publicUrl() {
         return Optional.of(settings())
                 .filter(Files::exists)
@@ -121,7 +121,7 @@ public record NodeFolder(Path root) {
                 .map(url -> url.replaceFirst("/+$", ""));
     }
 
-    /** Empty if this is no node's folder, or if only the server can work its port out. */
+    /** Empty if this is not a node's folder, or if the port is a placeholder that only the server resolves. */
     public Optional<String> adminUrl() {
         if (!Files.exists(settings())) {
             return Optional.empty();

@@ -64,7 +64,7 @@ public final class InspectCommand extends Subcommand.WithJson implements Callabl
         return report instanceof Report.Unreadable || broken || untrusted || closed ? 1 : 0;
     }
 
-    /** One that brings no certificate could not be checked, which is not the same. */
+    /** A signature that brings no certificate could not be checked, so it does not count as broken. */
     private static boolean hasBrokenSignature(JsonNode report) {
         return report.findParents("verifies").stream()
                 .anyMatch(signature -> !signature.path("verifies").asBoolean() && signature.hasNonNull("certificate"));

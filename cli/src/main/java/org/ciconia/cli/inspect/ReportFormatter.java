@@ -33,6 +33,7 @@ final class ReportFormatter {
             "NameID",
             "nameIdFormat",
             "NameID format");
+    private static final String FINDING = "  {severity}: {message} ({code})\n    Fix: {fix}";
     private static final Set<String> SAID_ELSEWHERE = Set.of("kind", "profile", "findings", "sso");
 
     private final List<String> lines = new ArrayList<>();
@@ -40,14 +41,13 @@ final class ReportFormatter {
     private ReportFormatter() {}
 
     static List<String> of(JsonNode report) {
-        ReportFormatter prose = new ReportFormatter();
-        prose.lines.add(headline(report) + "\n");
-        prose.addFacts("", report);
+        ReportFormatter formatter = new ReportFormatter();
+        formatter.lines.add(headline(report) + "\n");
+        formatter.addFacts("", report);
         JsonNode findings = report.path("findings");
-        prose.lines.add(findings.isEmpty() ? "\nNothing was found wrong." : "\nWhat is wrong");
-        findings.forEach(finding -> prose.lines.add("  " + text(finding, "severity") + ": " + text(finding, "message")
-                + " (" + text(finding, "code") + ")\n    Fix: " + text(finding, "fix")));
-        return prose.lines;
+        formatter.lines.add(findings.isEmpty() ? "\nNothing was found wrong." : "\nWhat is wrong");
+        findings.forEach(finding -> formatter.lines.add(Terminal.fill(FINDING, finding)));
+        return formatter.lines;
     }
 
     private static String headline(JsonNode report) {
@@ -87,8 +87,7 @@ final class ReportFormatter {
         if (item.isValueNode()) {
             lines.add(indent + Terminal.text(item));
         } else if (item.has("sha256")) {
-            lines.add(indent + text(item, "subject") + " (" + text(item, "key") + ", until " + text(item, "notAfter")
-                    + ")");
+            lines.add(indent + Terminal.fill("{subject} ({key}, until {notAfter})", item));
             lines.add(indent + "SHA-256 " + text(item, "sha256"));
         } else if (item.has("verifies")) {
             lines.add(indent + (item.path("verifies").asBoolean() ? "Verifies" : "Does not verify") + " against "

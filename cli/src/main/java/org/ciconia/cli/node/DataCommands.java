@@ -70,7 +70,7 @@ public final class DataCommands {
     private record Ending(int exit, List<String> lines) {}
 
     abstract static class Task extends Subcommand implements Callable<Integer> {
-        /** The jar has printed what would be lost, and then a line that asks for --yes. */
+        /** The node's jar exits with this after it has printed what would be lost and a line that asks for --yes. */
         private static final int UNCONFIRMED = 3;
 
         @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A setting for this run, as for 'serve'.")
@@ -83,7 +83,7 @@ public final class DataCommands {
             List<String> agreed = Programs.command(task, "--yes");
             Ending first = run(context.arguments().contains("--yes") ? agreed : task);
             List<String> lines = first.lines();
-            // The JVM has the same exit code when it runs out of memory.
+            // The output is checked too, because a JVM that runs out of memory has the same exit code.
             if (first.exit() != UNCONFIRMED
                     || lines.size() < 2
                     || !lines.get(lines.size() - 1).endsWith("--yes.")) {

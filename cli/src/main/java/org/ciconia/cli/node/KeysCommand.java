@@ -91,7 +91,7 @@ public final class KeysCommand extends Subcommand.WithJson {
         printer().printChanged(keys().add(purpose, make));
     }
 
-    /** The active signing key certifies the next. That it is lost or broken must not keep it from being replaced. */
+    /** The active signing key certifies the new one. If it is lost or broken, the new key is still made. */
     private Credential vouchedFor(Purpose purpose, Credential next, KeyMaker maker) {
         try {
             return keys().list().stream()

@@ -37,10 +37,7 @@ public final class TokenCommand extends Subcommand.WithJson {
     }
 
     private void print(JsonNode answer, String line) {
-        context.print(
-                json,
-                answer,
-                () -> (answer.isArray() ? answer.valueStream() : Stream.of(answer))
-                        .forEach(one -> context.print(Terminal.fill(line, one))));
+        Stream<JsonNode> all = answer.isArray() ? answer.valueStream() : Stream.of(answer);
+        context.print(json, answer, () -> all.forEach(one -> context.print(Terminal.fill(line, one))));
     }
 }

@@ -100,7 +100,7 @@ public final class ApplyCommand extends Subcommand.WithJson implements Callable<
         }
     }
 
-    /** Values stay as typed, so that Norway is not false. */
+    /** Values stay as typed. YAML would otherwise read NO, the code of Norway, as false. */
     private static Yaml yaml() {
         LoaderOptions options = new LoaderOptions();
         options.setAllowDuplicateKeys(false);

@@ -68,7 +68,7 @@ final class MetadataFiles {
         return all;
     }
 
-    /** A pipe can be read only once, and does not know its length. */
+    /** A pipe is copied to a spool first, because it can be read only once and does not know its length. */
     private static <T> T using(String file, Use<T> use) {
         boolean piped = file.equals("-") || !Files.isRegularFile(Path.of(file));
         try (Spool spool = new Spool(ByteSource.MOST_BYTES)) {

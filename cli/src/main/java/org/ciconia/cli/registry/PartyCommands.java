@@ -28,7 +28,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The subcommands that {@code idp}, {@code sp} and {@code peer} share. */
 public abstract class PartyCommands extends Subcommand.WithJson {
@@ -70,7 +69,7 @@ public abstract class PartyCommands extends Subcommand.WithJson {
         this.kind = kind;
     }
 
-    /** Adds what annotations cannot say. */
+    /** Adds an option for each setting of a party, and takes 'test' away from service providers. */
     public static void complete(CommandLine root) {
         for (PartyKind kind : PartyKind.values()) {
             CommandLine.Model.CommandSpec group =
@@ -98,16 +97,12 @@ public abstract class PartyCommands extends Subcommand.WithJson {
                 .with(Field.NAME, List.of(name))
                 .with(Field.ENABLED, List.of(String.valueOf(enable)));
         JsonNode party = admin().post("/api/parties", MetadataFiles.inJson(wanted));
-        print(
-                party,
-                added -> Stream.of(
-                                Terminal.findings(
-                                        admin().call("POST", AdminClient.party(name) + "/check?offline=true")),
-                                List.of(
-                                        PartyFormatter.state(added),
-                                        Terminal.fill("It must register in turn: {ourMetadata}", added)))
-                        .flatMap(List::stream)
-                        .toList());
+        context.print(json, party, () -> {
+            Terminal.findings(admin().call("POST", AdminClient.party(name) + "/check?offline=true"))
+                    .forEach(context::print);
+            context.print(PartyFormatter.state(party));
+            context.print(Terminal.fill("It must register in turn: {ourMetadata}", party));
+        });
     }
 
     @Command(description = "Lists them.")
@@ -165,7 +160,7 @@ public abstract class PartyCommands extends Subcommand.WithJson {
     @Command(description = "Removes it. 'rollback' brings it back.")
     void remove(@Parameters(paramLabel = "NAME") String name) {
         admin().call("DELETE", pathOf(name));
-        print(JsonMapper.shared().valueToTree(Map.of("removed", name)), removed -> List.of(name + " is removed."));
+        context.print(json, Map.of("removed", name), () -> context.print(name + " is removed."));
     }
 
     @Command(description = "Lists every change to it, and who made it.")
@@ -218,12 +213,10 @@ public abstract class PartyCommands extends Subcommand.WithJson {
     int test(@Parameters(paramLabel = "NAME") String name, @Mixin TestLoginOptions run) {
         JsonNode link = admin().call("POST", pathOf(name) + "/test" + run.query());
         Optional<JsonNode> report = run.reportOf(link, admin(), target.authorities(context), context);
-        report.ifPresentOrElse(
-                found -> print(found, PartyFormatter::report),
-                () -> print(
-                        link,
-                        found -> List.of(Terminal.fill(
-                                "Open this within 15 minutes, and sign in. It works once.\n{url}", found))));
+        if (report.isEmpty()) {
+            context.print(json, link, () -> context.print(Terminal.fill(TestLoginOptions.OPEN_THIS + "{url}", link)));
+        }
+        report.ifPresent(found -> print(found, PartyFormatter::report));
         return report.map(found -> found.path("passed").asBoolean()).orElse(true) ? 0 : 1;
     }
 

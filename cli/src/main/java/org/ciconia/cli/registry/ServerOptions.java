@@ -90,7 +90,7 @@ public final class ServerOptions {
                 authorities(context));
     }
 
-    /** With the demo's own certificate, if it has one. */
+    /** Returns the certificates of --ca, and the demo's own if it has one. */
     List<X509Certificate> authorities(Context context) {
         if (ca != null && Pem.certificates(ca).isEmpty()) {
             throw context.wrongUsage(ca + " holds no certificate.");

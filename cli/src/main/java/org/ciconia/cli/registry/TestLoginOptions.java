@@ -19,6 +19,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Who walks a test login: the administrator in a browser, or this command. */
 final class TestLoginOptions {
+    static final String OPEN_THIS = "Open this within 15 minutes, and sign in. It works once.\n";
     private static final Duration PATIENCE = Duration.ofMinutes(15);
 
     @Option(names = "--level", description = "The level to ask for. The default is its highest.")
@@ -39,7 +40,7 @@ final class TestLoginOptions {
         return level == null ? "" : "?level=" + AdminClient.escaped(level);
     }
 
-    /** Empty if the link is all that was wanted. */
+    /** Returns the report of the test login, or nothing if the operator only wanted the link. */
     Optional<JsonNode> reportOf(JsonNode link, AdminClient admin, List<X509Certificate> authorities, Context context) {
         String url = link.path("url").asString();
         String path = "/api/tests/" + link.path("id").asString();
@@ -49,7 +50,7 @@ final class TestLoginOptions {
                         .until("[data-test-passed]", Visit.get(url));
             }
         } else if (waits) {
-            context.progress("Open this within 15 minutes, and sign in. It works once.\n" + url);
+            context.progress(OPEN_THIS + url);
             Waiting.until(() -> hasEnded(admin, path), PATIENCE);
         } else {
             return Optional.empty();

@@ -27,7 +27,7 @@ public final class Row {
         columns.add(column.strip());
     }
 
-    /** As the file writes them. */
+    /** Returns the column names as they are spelt in the file. */
     public List<String> columns() {
         return List.copyOf(columns);
     }
@@ -47,7 +47,7 @@ public final class Row {
         return optional(column, reader).orElseThrow(() -> problem(column + " is missing"));
     }
 
-    /** So that a misspelt column is not dropped in silence. */
+    /** Refuses unknown columns, so that a misspelt one is not dropped in silence. */
     public void refuseColumnsOtherThan(List<String> known) {
         List<String> keys = known.stream().map(Row::key).toList();
         for (String column : cells.keySet()) {

@@ -20,7 +20,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** A list of mappings, perhaps under one heading. Values stay as typed: NO is Norway, and 007 keeps its zeros. */
 final class YamlRows {
-    /** Ends a mapping that holds itself through an alias. */
+    /** A mapping can hold itself through an alias, and this limit ends the recursion. */
     private static final int LONGEST_PREFIX = 20;
 
     private YamlRows() {}

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.Proxy;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +31,7 @@ public abstract class Broker implements AutoCloseable {
 
     abstract List<String> command() throws IOException;
 
-    /** Where one of its public URLs is reached on this machine. */
+    /** Returns the loopback URL at which one of its public URLs is reached. */
     public abstract String local(String url);
 
     abstract String idpMetadataUrl();
@@ -65,10 +67,10 @@ public abstract class Broker implements AutoCloseable {
     }
 
     public double residentMiB() throws IOException {
-        try (InputStream kib = new ProcessBuilder(
-                        "ps", "-o", "rss=", "-p", String.valueOf(process().pid()))
-                .start()
-                .getInputStream()) {
+        Process ps = new ProcessBuilder(
+                        Programs.command("ps", "-o", "rss=", "-p", process().pid()))
+                .start();
+        try (InputStream kib = ps.getInputStream()) {
             return Long.parseLong(new String(kib.readAllBytes(), UTF_8).strip()) / 1024.0;
         }
     }
@@ -82,10 +84,8 @@ public abstract class Broker implements AutoCloseable {
     }
 
     byte[] fetch(String url) throws IOException {
-        try (InputStream in = URI.create(local(url))
-                .toURL()
-                .openConnection(java.net.Proxy.NO_PROXY)
-                .getInputStream()) {
+        URL address = URI.create(local(url)).toURL();
+        try (InputStream in = address.openConnection(Proxy.NO_PROXY).getInputStream()) {
             return in.readAllBytes();
         }
     }

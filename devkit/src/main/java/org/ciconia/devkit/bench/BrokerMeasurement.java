@@ -34,7 +34,7 @@ final class BrokerMeasurement implements AutoCloseable {
         this.driver = new Driver(broker, others);
     }
 
-    /** Until four batches cost no less than the four before them. */
+    /** Runs batches until the last four cost about as much as the four before, which shows that the JIT has settled. */
     void warmUp(int batch, int least, int most, Consumer<String> progress) {
         List<Double> costs = new ArrayList<>();
         while (warmUpLogins < most && !(settled && warmUpLogins >= least)) {
@@ -54,17 +54,13 @@ final class BrokerMeasurement implements AutoCloseable {
     void measure(int batch) throws IOException {
         Map<Long, Duration> before = databaseCpu();
         own.add(costOf(batch));
-        inDatabase.add(databaseCpu().entrySet().stream()
-                        .mapToLong(now -> now.getValue()
-                                .minus(before.getOrDefault(now.getKey(), Duration.ZERO))
-                                .toNanos())
-                        .sum()
-                / 1e6
-                / batch);
+        Map<Long, Duration> used = databaseCpu();
+        used.replaceAll((pid, total) -> total.minus(before.getOrDefault(pid, Duration.ZERO)));
+        inDatabase.add(used.values().stream().mapToLong(Duration::toNanos).sum() / 1e6 / batch);
         resident.add(broker.residentMiB());
     }
 
-    /** With nothing else running. The first restart may still prepare files for later ones. */
+    /** Times the restarts, so call it with nothing else running. The first may prepare files for the later ones. */
     BenchResult finish(int restarts) throws IOException {
         List<Double> seconds = new ArrayList<>();
         for (int i = 0; i < restarts; i++) {

@@ -17,7 +17,7 @@ record CryptoFloor(Credential key) {
     private static final int RESPONSE_BYTES = 6000;
     private static final int ASSERTION_BYTES = 2700;
 
-    /** In this thread alone. */
+    /** Counts only the CPU time of the calling thread. */
     double cpuMillisPerLogin(int logins) {
         long began = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         try {

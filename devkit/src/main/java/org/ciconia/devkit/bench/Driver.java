@@ -89,7 +89,7 @@ public final class Driver implements AutoCloseable {
 
     public Driver(Broker broker, Counterparts others) throws IOException {
         Clock clock = Clock.systemUTC();
-        // Keycloak passes no level on.
+        // Keycloak does not pass the level on, so an unspecified context counts as low.
         this.asIdp = party(
                 broker.fetch(broker.idpMetadataUrl()),
                 Map.of(
@@ -154,7 +154,7 @@ public final class Driver implements AutoCloseable {
         return identity.first(Attribute.IDENTIFIER).orElseThrow();
     }
 
-    /** That many logins of returning citizens, from a few clients that each wait for their answer. */
+    /** Runs logins of returning citizens from a few clients, each of which waits for its answer. */
     public void run(int logins, int clients, int citizens) {
         List<CompletableFuture<Void>> running = IntStream.range(0, clients)
                 .mapToObj(client -> CompletableFuture.runAsync(

@@ -109,7 +109,7 @@ public final class Browser implements AutoCloseable {
                         Jsoup.parse(html, visit.url().toString()));
             });
         } catch (IOException | IllegalArgumentException e) {
-            // The second is how Java refuses a redirect that is not a URL, or a port that is out of range.
+            // A redirect that is not a URL, or a port that is out of range, comes as an IllegalArgumentException.
             throw new CommandFailure("cannot reach " + place + ": " + e.getMessage(), e);
         }
     }
@@ -156,7 +156,7 @@ public final class Browser implements AutoCloseable {
                 .build();
     }
 
-    /** Java spells out every zero of an IPv6 address. */
+    /** Shortens an IPv6 address, in which Java spells out every zero. */
     private static String shortForm(InetAddress address) {
         return ZERO_GROUPS.matcher(address.getHostAddress()).replaceFirst("::");
     }

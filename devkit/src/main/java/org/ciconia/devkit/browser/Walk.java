@@ -17,13 +17,13 @@ public final class Walk {
     private static final int MOST_HOPS = 30;
 
     private final Browser browser;
-    private final LoginChoices wish;
+    private final LoginChoices choices;
     private final IntFunction<Family> familyOfHop;
     private final List<Hop> hops = new ArrayList<>();
 
-    public Walk(Browser browser, LoginChoices wish, IntFunction<Family> familyOfHop) {
+    public Walk(Browser browser, LoginChoices choices, IntFunction<Family> familyOfHop) {
         this.browser = browser;
-        this.wish = wish;
+        this.choices = choices;
         this.familyOfHop = familyOfHop;
     }
 
@@ -80,21 +80,21 @@ public final class Walk {
                 .orElseThrow(() -> new CommandFailure(
                         arrival.hop().url() + " answered " + arrival.hop().status() + " with no way on"));
         if (arrival.page().selectFirst("input[type=radio][name=country]") != null) {
-            return next.with("country", wish.country().code());
+            return next.with("country", choices.country().code());
         }
-        String idp = wish.idp();
+        String idp = choices.idp();
         if (idp != null && next.field("idp").isPresent()) {
             return next.with("idp", idp);
         }
         return next.field("password").isPresent() ? withCredentials(next, arrival) : next;
     }
 
-    /** The first service; or, if a level is wished, the least demanding one that needs as much. */
+    /** Picks the first service. If a level was chosen, it picks the least demanding service that needs that level. */
     private Visit serviceOn(Arrival home) {
-        Level wished = wish.level();
+        Level chosen = choices.level();
         Stream<Element> links = home.page().select("a[data-level]").stream();
-        if (wished != null) {
-            links = links.filter(link -> levelOf(link).meets(wished)).sorted(Comparator.comparing(Walk::levelOf));
+        if (chosen != null) {
+            links = links.filter(link -> levelOf(link).meets(chosen)).sorted(Comparator.comparing(Walk::levelOf));
         }
         return links.findFirst()
                 .map(link -> Visit.get(link.absUrl("href")))
@@ -103,8 +103,8 @@ public final class Walk {
     }
 
     private Visit withCredentials(Visit form, Arrival arrival) {
-        String user = requireNonNullElse(wish.user(), form.field("username").orElse(""));
-        String password = Optional.ofNullable(wish.password())
+        String user = requireNonNullElse(choices.user(), form.field("username").orElse(""));
+        String password = Optional.ofNullable(choices.password())
                 .or(() -> arrival.page().select("[data-username]").stream()
                         .filter(row -> row.attr("data-username").equalsIgnoreCase(user))
                         .map(row -> row.attr("data-password"))

@@ -49,7 +49,7 @@ record Apache(Path program, Path modules) {
             return List.of(program.toString(), "-d", folder.toString(), "-f", "httpd.conf", "-DNO_DETACH");
         }
         Programs.giveToNobody(folder);
-        // The folders above this one may be closed to that user, so it goes by its working directory.
+        // That user may not be allowed into the folders above, so Apache reaches its own as the working directory.
         return Programs.command(
                 "setsid", Programs.AS_NOBODY, program, "-d", "/proc/self/cwd", "-f", "httpd.conf", "-DFOREGROUND");
     }
@@ -59,9 +59,8 @@ record Apache(Path program, Path modules) {
         try (Browser browser = new Browser(data.tlsCertificate())) {
             for (Server server : Server.values()) {
                 String url = layout.url(server);
-                boolean fresh = started.stream()
-                        .anyMatch(process -> layout.instancesOf(server).stream()
-                                .anyMatch(instance -> instance.name().equals(process.name())));
+                boolean fresh =
+                        started.stream().anyMatch(process -> process.name().startsWith(server.id()));
                 if (fresh && !Waiting.until(() -> routes(browser, url), Duration.ofMinutes(1))) {
                     throw new CommandFailure("Apache does not reach " + server.id() + ". See "
                             + data.root().resolve(NAME + "/error.log"));
@@ -96,7 +95,7 @@ record Apache(Path program, Path modules) {
             layout.instancesOf(server)
                     .forEach(instance -> lines.add("Use CiconiaInstance " + server.id() + " "
                             + layout.localUrl(layout.listeningPort(instance))));
-            // A port has one site here, so its name does not choose it, and an address would not do as a name.
+            // The port alone selects the site. Apache still needs a name for it, which must not be an IP address.
             lines.add("Use CiconiaServer " + server.id() + ".localhost " + port + " " + server.id());
         }
         return String.join("\n", lines) + "\n";

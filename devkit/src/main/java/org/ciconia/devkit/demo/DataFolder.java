@@ -32,7 +32,7 @@ public record DataFolder(Path root) {
         return root.resolve("tls/certificate.pem");
     }
 
-    /** Opens the admin port of every server in the demo. */
+    /** This token opens the admin port of every server in the demo. */
     public Path adminToken() {
         return root.resolve("admin.token");
     }

@@ -74,7 +74,7 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
         publish(node.id() + "-idp", writer(layout.url(node), keys).nodeAsIdp(facts));
     }
 
-    /** It vouches for no real country, so it stays with the node's keys. */
+    /** The demo's authority vouches for no real country, so its key may stay with the node's own keys. */
     private Credential authority(Server node) {
         try {
             AuthorityFiles.keepOutOfGit(data.keys(node).authority());
@@ -91,7 +91,7 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
                 writer(layout.url(Server.IDP_MOCK) + "/" + name, keys).testIdp());
     }
 
-    /** Kept while it fits, so that a browser told to trust it once goes on doing so. */
+    /** The certificate is kept while it is valid for the same hosts, so that a browser need accept it only once. */
     private void tls() {
         Set<String> hosts = new TreeSet<>(layout.addresses());
         Arrays.stream(Server.values())

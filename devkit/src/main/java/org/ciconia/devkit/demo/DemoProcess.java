@@ -58,7 +58,7 @@ public record DemoProcess(String name, long pid, long startedAt, String folder, 
         }
     }
 
-    /** The start time shifts when the clock is set, and Windows hides arguments, so either sign will do. */
+    /** Either the start time or the arguments will do: setting the clock shifts the one, and Windows hides the other. */
     private boolean isOurs(ProcessHandle.Info info) {
         boolean exited = info.command().isEmpty();
         return !exited

@@ -88,7 +88,7 @@ final class DemoStarter {
                     "--ciconia.listen.port=" + layout.listeningPort(instance),
                     "--ciconia.listen.admin-port=" + layout.adminPort(instance)));
         }
-        // By this option, DemoProcess knows the process as ours.
+        // DemoProcess recognises the process by the folder in its command line.
         List<String> options = Programs.command(jvmOptions(), "-Duser.dir=" + data.of(server));
         launch(
                 instance.name(),
@@ -201,7 +201,7 @@ final class DemoStarter {
         });
     }
 
-    /** A server explains a wrong setting between these two headings. */
+    /** Spring Boot explains a wrong setting in the log, between the headings Description and Action. */
     private static String reasonIn(Path log) {
         try {
             Matcher reason = Pattern.compile("(?s)\\RDescription:(.*?)\\RAction:")

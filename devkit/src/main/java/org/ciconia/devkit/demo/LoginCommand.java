@@ -51,7 +51,7 @@ public final class LoginCommand extends Subcommand.WithJson implements Callable<
 
     @Override
     public Integer call() {
-        LoginChoices wish = wish();
+        LoginChoices choices = choices();
         Family family = family();
         String url = portal == null
                 ? demoPortal()
@@ -60,7 +60,7 @@ public final class LoginCommand extends Subcommand.WithJson implements Callable<
                         .toString();
         try (Browser browser =
                 ca == null ? new Browser(DataFolder.of(context).tlsCertificate()) : new Browser(Pem.certificates(ca))) {
-            Outcome outcome = new Walk(browser, wish, hop -> family).from(url);
+            Outcome outcome = new Walk(browser, choices, hop -> family).from(url);
             context.print(json, outcome, () -> describe(outcome));
             if (idp != null
                     && outcome.hops().stream().noneMatch(hop -> hop.url().endsWith("/login/idp"))) {
@@ -80,7 +80,7 @@ public final class LoginCommand extends Subcommand.WithJson implements Callable<
         return layout.url(Server.PORTAL);
     }
 
-    private LoginChoices wish() {
+    private LoginChoices choices() {
         if (!country.matches("[A-Za-z]{2}")) {
             throw context.wrongUsage("--country must be a two-letter code such as ES, not '" + country + "'.");
         }

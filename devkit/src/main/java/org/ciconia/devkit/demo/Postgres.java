@@ -48,7 +48,7 @@ public record Postgres(Path programs, Path folder, int port) {
         return SecretFiles.read(folder.resolve("password"));
     }
 
-    /** Spring's own. */
+    /** Returns the Spring settings by which a server uses this schema. */
     public Map<String, Object> settings(String schema) {
         return Map.of(
                 "spring.datasource.url",
@@ -82,7 +82,7 @@ public record Postgres(Path programs, Path folder, int port) {
         return unprivileged(NAME, "-D", data, "-p", port, "-h", Loopback.IPV4, "-k", "", "-c", "max_connections=200");
     }
 
-    /** Without waiting for its clients to leave. */
+    /** Stops the server without waiting for its clients to leave. */
     public void stop() throws IOException {
         Path data = folder.resolve("cluster").toRealPath().resolve("data");
         Programs.start(unprivileged("pg_ctl", "stop", "-m", "fast", "-D", data), data, folder.resolve("stop.log"))
@@ -90,7 +90,7 @@ public record Postgres(Path programs, Path folder, int port) {
                 .join();
     }
 
-    /** Under root's home, the unprivileged user could not get to it. It then lives in /var/tmp, behind a link. */
+    /** The unprivileged user cannot enter root's home. A cluster that would lie there goes to /var/tmp, behind a link. */
     private Path reachable(Path home) throws IOException {
         List<String> probe = Programs.command(Programs.AS_NOBODY, "test", "-x", folder);
         if (Files.notExists(home, LinkOption.NOFOLLOW_LINKS)

@@ -5,7 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.ciconia.loadtest.measure.HopTime;
 import org.ciconia.loadtest.measure.Sample;
-import org.ciconia.loadtest.subject.Subject;
+import org.ciconia.loadtest.subject.LoadTarget;
 import org.ciconia.loadtest.workload.Answer;
 import org.ciconia.loadtest.workload.Call;
 import org.ciconia.loadtest.workload.Move;
@@ -18,7 +18,7 @@ final class Attempt {
     private static final long PATIENCE_NANOS = Duration.ofSeconds(30).toNanos();
 
     private final Script script;
-    private final Subject subject;
+    private final LoadTarget subject;
     private final double planned;
     private final long due;
     private final Consumer<HopTime> onHop;
@@ -29,7 +29,7 @@ final class Attempt {
     private long sent;
 
     /** @param due the moment of {@code planned}, by {@link System#nanoTime} */
-    Attempt(Script script, Subject subject, double planned, long due, Consumer<HopTime> onHop) {
+    Attempt(Script script, LoadTarget subject, double planned, long due, Consumer<HopTime> onHop) {
         this.script = script;
         this.subject = subject;
         this.planned = planned;

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.ciconia.loadtest.measure.GeneratorLimit;
 import org.slf4j.LoggerFactory;
 
-/** Why a request got no answer. Gatling tells a simulation only that it failed, and its log why. */
+/** Learns from Gatling's log why a request got no answer. A simulation is told only that it failed. */
 final class FailureCauses extends AppenderBase<ILoggingEvent> {
     private static final Pattern FAILED = Pattern.compile("Request '\\w+' failed for user (\\d+): (.*)");
     private static final List<Map.Entry<String, String>> KNOWN = List.of(
@@ -36,7 +36,7 @@ final class FailureCauses extends AppenderBase<ILoggingEvent> {
         FailureCauses causes = new FailureCauses();
         Logger log = (Logger) LoggerFactory.getLogger("io.gatling.http.engine.response.DefaultStatsProcessor");
         log.setLevel(Level.DEBUG);
-        // At this level it also prints whole requests, with their passwords.
+        // At DEBUG this logger also prints whole requests with their passwords, so it must not reach the console.
         log.setAdditive(false);
         log.addAppender(causes);
         causes.start();

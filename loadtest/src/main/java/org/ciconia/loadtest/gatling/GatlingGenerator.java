@@ -25,7 +25,7 @@ import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.measure.UsageMeter;
 import org.ciconia.loadtest.options.Pacing;
-import org.ciconia.loadtest.subject.Subject;
+import org.ciconia.loadtest.subject.LoadTarget;
 
 /** Offers load through Gatling. Each login is a new virtual user, with its own cookies and connections. */
 public final class GatlingGenerator implements Generator {
@@ -33,18 +33,18 @@ public final class GatlingGenerator implements Generator {
     private static final Duration LONGEST_RUN = Duration.ofDays(30);
     private static final Duration LONGEST_DRAIN = Duration.ofMinutes(2);
 
-    private final Subject subject;
+    private final LoadTarget subject;
     private final Pacing pacing;
     private final Map<Boolean, UserPool> byIpv6 = new HashMap<>();
     private final Random random = new Random();
 
-    public GatlingGenerator(Subject subject, Pacing pacing) {
+    public GatlingGenerator(LoadTarget subject, Pacing pacing) {
         this.subject = subject;
         this.pacing = pacing;
         pacing.bounds().mixes().forEach(mix -> mix.families().forEach(ipv6 -> byIpv6.put(ipv6, new UserPool())));
     }
 
-    /** Pools that are topped up as users end. The plan alone decides when they start, so arrivals stay open. */
+    /** Gatling keeps each pool of idle users full. Our own schedule starts them, so the arrivals stay open-loop. */
     public List<PopulationBuilder> populations() {
         FailureCauses causes = FailureCauses.listening();
         return byIpv6.entrySet().stream()
@@ -56,14 +56,14 @@ public final class GatlingGenerator implements Generator {
                 .toList();
     }
 
-    /** One login over each IP version, so that a wrong password or certificate stops the run before any load. */
+    /** Tries one login over each IP version, so that a wrong password or certificate stops the run before any load. */
     public void tryOnce() {
-        byIpv6.forEach((ipv6, turnstile) -> {
-            while (turnstile.waiting() < pacing.users()) {
+        byIpv6.forEach((ipv6, pool) -> {
+            while (pool.waiting() < pacing.users()) {
                 LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
             }
             Attempt attempt = new Attempt(subject.workload().next(), subject, 0, System.nanoTime(), hop -> {});
-            turnstile.admit(attempt);
+            pool.admit(attempt);
             String failure = awaited(attempt).failure();
             if (failure != null) {
                 throw new CommandFailure("the first try over " + (ipv6 ? "IPv6" : "IPv4")
@@ -110,7 +110,7 @@ public final class GatlingGenerator implements Generator {
         return pacing.reuse() ? protocol.shareConnections() : protocol;
     }
 
-    /** Paths with an id in them would give a name to every request. */
+    /** The number of names is limited, because paths with an id in them would give each request its own. */
     private static void add(Map<String, HopTime> hops, HopTime hop) {
         HopTime named = hops.size() < MOST_HOP_NAMES || hops.containsKey(hop.name())
                 ? hop

@@ -47,14 +47,14 @@ public final class Analysis {
                 .orElseGet(() -> knee.isPresent() ? found(knee.getAsDouble()) : noCrossing());
     }
 
-    /** No queue is steady above its capacity, so the knee lies no higher, whatever a short step suggests. */
+    /** The knee is capped at the capacity, because no queue is steady above that, whatever a short step suggests. */
     OptionalDouble knee() {
         return curve().knee().stream()
                 .map(knee -> Math.min(knee, capacity().orElse(knee)))
                 .findFirst();
     }
 
-    /** The steps that draw the curve. Quick failures would flatten it. */
+    /** Returns the steps for the curve. Those with many quick failures are left out, as they would lower the mean time. */
     public List<Reading> usable() {
         return trusted.stream()
                 .filter(reading -> reading.backlogGrew() || !reading.failing(objective))
@@ -65,7 +65,7 @@ public final class Analysis {
         return new Curve(usable());
     }
 
-    /** What was completed under more load than could be served, unless an easier step achieved more. */
+    /** The capacity is the throughput under overload, or that of a step that kept up if this is higher. */
     private Optional<Double> capacity() {
         List<Reading> saturated = saturated();
         double seconds = saturated.stream()
@@ -102,14 +102,14 @@ public final class Analysis {
         return trusted.stream().filter(reading -> !reading.keptUp(objective)).toList();
     }
 
-    /** A limited step is left out. The run is lost if they are many, or if one stood where the search had to stop. */
+    /** The generator spoils a run if it limited over a third of the steps, or if it ended the search before overload. */
     private Optional<String> generatorLimit(OptionalDouble knee) {
         List<Reading> limited =
                 all.stream().filter(reading -> !reading.trusted()).toList();
         long below = limited.stream()
                 .filter(reading -> reading.offered() < knee.orElse(Double.MAX_VALUE))
                 .count();
-        // Below the generator's limit, noise can look like a bend. Only a target that was saturated bears it out.
+        // Noise can look like a bend, so the bend counts only if the target's backlog grew at some step.
         boolean stoppedSearch = trusted.stream().noneMatch(Reading::backlogGrew)
                 && !limited.isEmpty()
                 && !all.get(all.size() - 1).trusted();

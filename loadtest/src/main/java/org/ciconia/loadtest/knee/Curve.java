@@ -17,7 +17,7 @@ import org.ciconia.loadtest.measure.Reading.Block;
 /** Mean time against rate, and the knee in it. */
 final class Curve {
     private static final int RESAMPLES = 200;
-    /** Blocks are not quite independent, so 1.96 would cover too little. SimulatedQueueTest holds these two. */
+    /** Blocks are not quite independent, so 1.96 would cover too little. SimulatedQueueTest checks both constants. */
     private static final double DEVIATIONS = 2.8;
 
     private static final double LEAST_MARGIN = 0.045;
@@ -39,7 +39,7 @@ final class Curve {
         return HalfLatency.knee(rates, rising(blocks));
     }
 
-    /** By drawing each step's blocks again and again. The seed is fixed, so the same samples give the same report. */
+    /** Bootstraps the knee's interval from each step's blocks. The seed is fixed, so that a report can be repeated. */
     Interval around(double knee, DoubleSupplier capacity) {
         RandomGenerator random = new Random(1);
         double highest = rates[rates.length - 1];

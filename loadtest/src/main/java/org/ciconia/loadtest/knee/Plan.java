@@ -31,7 +31,7 @@ public record Plan(
     private static final Duration LATE = Duration.ofSeconds(1);
 
     /** Ends early at a step that cannot begin on time, since the one before left more backlog than the gap drains. */
-    public List<Reading> run(Generator rig, List<Mix> mixes, Clock clock, Consumer<Reading> progress) {
+    public List<Reading> run(Generator generator, List<Mix> mixes, Clock clock, Consumer<Reading> progress) {
         Instant due = start == null ? clock.instant() : start;
         if (clock.instant().isAfter(due.plus(LATE))) {
             throw new CommandFailure("knee.start had passed when this generator was ready. Choose a later time.");
@@ -44,7 +44,7 @@ public record Plan(
             while (clock.instant().isBefore(due)) {
                 LockSupport.parkNanos(Duration.between(clock.instant(), due).toNanos());
             }
-            Reading reading = Reading.of(rig.hold(load));
+            Reading reading = Reading.of(generator.hold(load));
             readings.add(reading);
             progress.accept(reading);
             due = due.plusMillis(Math.round(1000 * stepSeconds * (1 + DRAIN_SHARE)));

@@ -25,17 +25,17 @@ public final class Search {
     /** @param mixes measured in alternation, if there are two */
     public record Bounds(double budgetSeconds, double highestRate, List<Mix> mixes, Objective objective) {}
 
-    private final Generator rig;
+    private final Generator generator;
     private final Bounds bounds;
     private final Consumer<Reading> progress;
     private final List<Reading> readings = new ArrayList<>();
     private final double began;
 
-    public Search(Generator rig, Bounds bounds, Consumer<Reading> progress) {
-        this.rig = rig;
+    public Search(Generator generator, Bounds bounds, Consumer<Reading> progress) {
+        this.generator = generator;
         this.bounds = bounds;
         this.progress = progress;
-        this.began = rig.now();
+        this.began = generator.now();
     }
 
     public List<Reading> run() {
@@ -49,7 +49,7 @@ public final class Search {
         return List.copyOf(readings);
     }
 
-    /** Code is compiled soonest under full load, so this climbs until the ceiling stops rising, then lets time settle. */
+    /** The target's JIT works soonest under full load, so this climbs until the ceiling and then the mean time settle. */
     private double warmUp() {
         double ceiling = climb(FIRST_RATE, 2);
         double before = 0;
@@ -66,7 +66,7 @@ public final class Search {
         return ceiling;
     }
 
-    /** An overloaded target may complete less than it did a step earlier, so that step counts too. */
+    /** Raises the rate until the target falls behind. It may then complete less, so the step before counts too. */
     private double climb(double from, double factor) {
         double rate = Math.min(from, bounds.highestRate());
         double served = 0;
@@ -83,7 +83,7 @@ public final class Search {
         }
     }
 
-    /** Offers too much on purpose: what is completed then is the capacity. */
+    /** Overloads the target on purpose, because what it then completes is its capacity. */
     private double saturate(double guess) {
         double rate = guess;
         while (true) {
@@ -127,7 +127,7 @@ public final class Search {
         return new Analysis(readings, mix, bounds.objective()).knee();
     }
 
-    /** A target that is still warming up can outgrow its ceiling, and leave no step to hold the curve's end up. */
+    /** A target that is still warming up can outgrow its ceiling. The knee counts only with a step 10% above it. */
     private boolean isPassed(double knee) {
         return highest().orElseThrow().offered() >= Math.min(1.1 * knee, bounds.highestRate());
     }
@@ -138,7 +138,7 @@ public final class Search {
                 .max(Comparator.comparingDouble(Reading::offered));
     }
 
-    /** Over a long path a backlog grows well before time doubles, so the bend is sought a quarter higher. */
+    /** Goes 25% above the highest rate so far, as on a long path a backlog grows well before the time doubles. */
     private Optional<Double> beyondHighest() {
         return highest()
                 .filter(top -> top.trusted()
@@ -147,7 +147,7 @@ public final class Search {
                 .map(top -> 1.25 * top.offered());
     }
 
-    /** A short step, but long beside one login. One that the generator spoilt gets a second chance. */
+    /** Runs a short step that still lasts for many logins. If the generator was the limit, it is repeated once. */
     private Reading trial(Phase phase, double rate, double length) {
         double quickest = readings.stream()
                 .mapToDouble(Reading::mean)
@@ -168,17 +168,17 @@ public final class Search {
     }
 
     private Reading hold(Load load) {
-        Reading reading = Reading.of(rig.hold(load));
+        Reading reading = Reading.of(generator.hold(load));
         readings.add(reading);
         progress.accept(reading);
         return reading;
     }
 
     private boolean isWithin(double shareOfBudget) {
-        return rig.now() - began < shareOfBudget * bounds.budgetSeconds();
+        return generator.now() - began < shareOfBudget * bounds.budgetSeconds();
     }
 
     private double left() {
-        return bounds.budgetSeconds() - (rig.now() - began);
+        return bounds.budgetSeconds() - (generator.now() - began);
     }
 }

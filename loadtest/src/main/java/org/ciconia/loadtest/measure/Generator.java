@@ -5,6 +5,6 @@ public interface Generator {
     /** Offers the load, then waits until all of it has ended. */
     Step hold(Load load);
 
-    /** Seconds on the rig's own clock. */
+    /** Returns the seconds on this generator's clock, which a simulation advances by itself. */
     double now();
 }

@@ -43,7 +43,7 @@ public final class GeneratorLimit {
                 : Optional.empty();
     }
 
-    /** If so, it is the target's growing queue that holds the users. */
+    /** If the time doubled within the step, the users were held by the target's queue and the generator is not at fault. */
     private static boolean timeDoubled(List<Sample> samples) {
         int sixth = samples.size() / 6;
         double first = samples.stream().limit(sixth).mapToDouble(Sample::time).sum();

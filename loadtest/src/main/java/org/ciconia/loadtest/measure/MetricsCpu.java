@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.ciconia.common.CommandFailure;
 import org.jspecify.annotations.Nullable;
 
-/** A server anywhere, by the counter in its Prometheus metrics. */
+/** Reads the CPU time of any server from the counter in its Prometheus metrics. */
 public record MetricsCpu(String name, URI url, @Nullable Path tokenFile) implements CpuMeter {
     private static final Pattern COUNTER =
             Pattern.compile("(?m)^process_cpu_(time_ns|seconds)_total(?:\\{.*})? ([\\d.eE+]+)");

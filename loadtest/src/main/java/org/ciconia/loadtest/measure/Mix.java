@@ -7,7 +7,7 @@ public record Mix(double ipv6Share) {
     public static final Mix IPV6 = new Mix(1);
     public static final Mix IPV4 = new Mix(0);
 
-    /** True stands for IPv6. */
+    /** Lists the IP versions in use, with true for IPv6 and false for IPv4. */
     public List<Boolean> families() {
         return equals(IPV6) ? List.of(true) : equals(IPV4) ? List.of(false) : List.of(true, false);
     }

@@ -3,7 +3,7 @@ package org.ciconia.loadtest.measure;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
-/** A process on this machine, with its children: Apache works in those. */
+/** Reads the CPU time of a local process and its children, since Apache does its work in those. */
 public record ProcessCpu(String name, long pid) implements CpuMeter {
     @Override
     public OptionalDouble seconds() {

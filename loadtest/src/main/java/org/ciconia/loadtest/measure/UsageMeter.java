@@ -28,7 +28,7 @@ public final class UsageMeter {
         this.meters = meters;
         this.cpuBefore = cpu();
         this.began = System.nanoTime();
-        // Each reading covers the time since the one before.
+        // The load is reported since the previous call, so this call starts the measurement.
         MACHINE.getCpuLoad();
     }
 

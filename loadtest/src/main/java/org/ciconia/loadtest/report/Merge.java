@@ -16,7 +16,7 @@ import org.ciconia.loadtest.measure.Reading;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.measure.Usage;
-import org.ciconia.loadtest.subject.Subjects;
+import org.ciconia.loadtest.subject.LoadTargets;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one run of what several generators recorded of one plan. */
@@ -32,8 +32,8 @@ public final class Merge {
                 .anyMatch(run -> !Objects.equals(run.plan(), plan)
                         || !run.mixes().equals(first.mixes())
                         || !Objects.equals(
-                                run.setUp().get(Subjects.WORKLOAD),
-                                first.setUp().get(Subjects.WORKLOAD)))) {
+                                run.setUp().get(LoadTargets.WORKLOAD),
+                                first.setUp().get(LoadTargets.WORKLOAD)))) {
             throw new CommandFailure(
                     "knee.merge: these runs did not follow one plan, with the same workload, target, family, rates, step and start.");
         }
@@ -76,7 +76,7 @@ public final class Merge {
         return new Step(load, samples, List.copyOf(hops.values()), plus(one.usage(), other.usage(), limit));
     }
 
-    /** The generators' own CPU adds up. The target's was seen by each of them. */
+    /** The generators' own CPU is added up. The target's is not, since each generator measured the same processes. */
     private static Usage plus(Usage one, Usage other, @Nullable String limit) {
         Map<String, Double> cpu = new LinkedHashMap<>(one.cpuSeconds());
         other.cpuSeconds()

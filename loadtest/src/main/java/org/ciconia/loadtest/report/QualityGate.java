@@ -50,7 +50,7 @@ public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline)
                         .map(complaint -> "over IPv4, " + complaint));
     }
 
-    /** A curve that never bent passes for as much as it sustained. */
+    /** If no knee was found, the highest rate that was sustained is judged in its place. */
     Optional<String> complaint(Verdict verdict, @Nullable Interval knee, double sustained, Optional<Interval> before) {
         if (atLeast.isEmpty() && baseline.isEmpty()) {
             return Optional.empty();

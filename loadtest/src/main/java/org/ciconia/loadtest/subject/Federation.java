@@ -40,7 +40,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         return apacheWanted.orElseGet(Federation::isApacheInstalled);
     }
 
-    Subject start(List<WholeLogin.Citizen> citizens, String description) {
+    LoadTarget start(List<WholeLogin.Citizen> citizens, String description) {
         boolean apache = hasApache();
         Map<String, URI> urls = new HashMap<>();
         Map<Integer, String> servers = new HashMap<>();
@@ -57,7 +57,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         }
         URI portal = requireNonNull(urls.get("portal"));
         Map<String, String> setUp = new LinkedHashMap<>();
-        setUp.put(Subjects.WORKLOAD, description);
+        setUp.put(LoadTargets.WORKLOAD, description);
         setUp.put(
                 "Web tier",
                 apache
@@ -69,7 +69,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         setUp.put(
                 "Target",
                 "The demo federation on the generator's own cores: RSA-3072 keys, RSA-SHA256, AES-256-GCM, SQLite");
-        return new Subject(
+        return new LoadTarget(
                 "login",
                 new WholeLogin(portal.resolve("/login"), citizens),
                 new Hosts(Set.of()),
@@ -103,7 +103,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         return output;
     }
 
-    /** Other systems' httpd may lack the modules, so there the user asks for it. */
+    /** Looks only where the modules are known to be complete. Elsewhere the user must set knee.apache. */
     private static boolean isApacheInstalled() {
         return Stream.of("/usr/lib/apache2", "/usr/lib64/httpd", "/opt/homebrew/lib/httpd")
                 .anyMatch(folder -> Files.exists(Path.of(folder, "modules/mod_mpm_event.so")));

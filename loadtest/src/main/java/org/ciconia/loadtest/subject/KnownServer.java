@@ -58,7 +58,7 @@ public final class KnownServer {
             server.start();
         }
         System.out.println("ready");
-        // The pipe closes when the kit ends, however it ends.
+        // Standard input closes when the load kit ends, even if it is killed, and this server then ends too.
         System.in.readAllBytes();
         System.exit(0);
     }

@@ -42,7 +42,7 @@ public record Hosts(Set<String> named) {
     }
 
     public static List<String> addresses(String host, boolean ipv6) {
-        // As browsers do, whatever the hosts file says (RFC 6761).
+        // Names under localhost mean loopback whatever the hosts file says, as in browsers (RFC 6761).
         if (host.equals("localhost") || host.endsWith(".localhost")) {
             return List.of(ipv6 ? "::1" : "127.0.0.1");
         }

@@ -1,6 +1,6 @@
 package org.ciconia.loadtest.workload;
 
-/** Hands out scripts. */
+/** Makes the script for each new virtual user. */
 public interface Workload {
     Script next();
 }

@@ -14,8 +14,8 @@ import org.ciconia.net.results.Journal;
 import org.ciconia.net.results.Reading;
 import org.ciconia.net.results.Trial;
 
-/** The same parts, round after round. */
-public record Campaign(RemoteSite far, Journal journal, Plan plan, Clock clock) {
+/** Repeats the plan's tests, round after round. */
+public record Campaign(RemoteSite remote, Journal journal, Plan plan, Clock clock) {
     /** Rounds that an interruption has delayed keep their distance, and are not made up in a rush. */
     public void run(Consumer<String> progress) throws InterruptedException {
         Instant due = clock.instant();
@@ -56,10 +56,12 @@ public record Campaign(RemoteSite far, Journal journal, Plan plan, Clock clock) 
                 .forEach(trial -> journal.take(
                         trial,
                         time.get(),
-                        () -> trial.test() == Trial.Test.PING ? far.ping(trial, seconds) : far.iperf(trial, seconds)));
+                        () -> trial.test() == Trial.Test.PING
+                                ? remote.ping(trial, seconds)
+                                : remote.iperf(trial, seconds)));
     }
 
     private List<Trial> trials(int round) {
-        return plan.trials(round, far.versions().get(0));
+        return plan.trials(round, remote.versions().get(0));
     }
 }

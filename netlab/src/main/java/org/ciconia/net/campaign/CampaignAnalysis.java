@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -85,7 +86,7 @@ public record CampaignAnalysis(Readings readings, ZoneId zone) implements Analys
                 : Optional.empty();
     }
 
-    /** Against the better hours, so that it holds even if half of the day is busy. */
+    /** Each hour is compared with the upper quartile, so that this works even if half of the day is busy. */
     private Optional<Diagnosis> busyHours(Way way) {
         Map<Integer, Double> hours = byHour(way);
         if (hours.size() < FEWEST_HOURS) {
@@ -95,15 +96,13 @@ public record CampaignAnalysis(Readings readings, ZoneId zone) implements Analys
         List<Integer> busy = hours.keySet().stream()
                 .filter(hour -> hours.getOrDefault(hour, quiet) < BUSY * quiet)
                 .toList();
+        IntUnaryOperator endOfSpan = from -> IntStream.rangeClosed(from, 24)
+                .dropWhile(busy::contains)
+                .findFirst()
+                .orElseThrow();
         String spans = busy.stream()
                 .filter(hour -> !busy.contains(hour - 1))
-                .map(from -> "%02d to %02d h"
-                        .formatted(
-                                from,
-                                IntStream.iterate(from, hour -> hour + 1)
-                                        .dropWhile(busy::contains)
-                                        .findFirst()
-                                        .orElseThrow()))
+                .map(from -> "%02d to %02d h".formatted(from, endOfSpan.applyAsInt(from)))
                 .collect(Collectors.joining(" and "));
         return busy.isEmpty()
                 ? Optional.empty()

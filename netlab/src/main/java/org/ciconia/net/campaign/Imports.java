@@ -68,7 +68,7 @@ public final class Imports {
 
     private static List<Reading> iperfTests(Path file, String text, Instant saved) {
         try {
-            // It may write warnings between its documents.
+            // iperf3 may write warnings between its JSON documents.
             String documents = text.contains("{")
                     ? text.substring(text.indexOf('{')).replaceAll("(?m)^(iperf3|warning):.*", "")
                     : "";

@@ -32,8 +32,8 @@ final class CampaignCommand extends ExperimentCommand {
                                 : ""),
                 List.of(Tool.IPERF3, Tool.PING),
                 0,
-                (far, journal, lab) -> {
-                    Campaign campaign = new Campaign(far, journal, plan, Clock.systemUTC());
+                (remote, journal, lab) -> {
+                    Campaign campaign = new Campaign(remote, journal, plan, Clock.systemUTC());
                     if (lab.isPresent()) {
                         campaign.runWithoutWaiting(lab.get()::setHour);
                     } else {

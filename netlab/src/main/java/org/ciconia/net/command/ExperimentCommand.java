@@ -76,7 +76,7 @@ abstract class ExperimentCommand extends Subcommand implements Callable<Integer>
     record Experiment(Run.Kind kind, String words, List<Tool> tools, double tolerance, Body body) {}
 
     interface Body {
-        void run(RemoteSite far, Journal journal, Optional<Lab> lab) throws IOException, InterruptedException;
+        void run(RemoteSite remote, Journal journal, Optional<Lab> lab) throws IOException, InterruptedException;
     }
 
     abstract Experiment experiment() throws IOException;
@@ -100,12 +100,12 @@ abstract class ExperimentCommand extends Subcommand implements Callable<Integer>
             Tool.require(experiment.tools());
             Map<Integer, InetAddress> addresses = new HashMap<>();
             hosts.forEach(host -> RemoteSite.resolve(host).forEach(addresses::putIfAbsent));
-            RemoteSite far = new RemoteSite(
+            RemoteSite remote = new RemoteSite(
                     addresses,
                     port,
                     new SharedKey(Objects.requireNonNullElse(key, OutputOptions.usualKey(context))),
                     Objects.requireNonNullElse(congestion, "cubic"));
-            return measure(experiment, far, null, hosts.get(0), "To " + String.join(" and ", hosts), bytes);
+            return measure(experiment, remote, null, hosts.get(0), "To " + String.join(" and ", hosts), bytes);
         }
         LinkProfile profile = LinkProfile.named(profileName);
         if (!Sandbox.isInside()) {
@@ -114,12 +114,12 @@ abstract class ExperimentCommand extends Subcommand implements Callable<Integer>
         Lab lab = LabLauncher.lab(profile);
         String remark = lab.use(route);
         context.progress("The lab stands. " + remark);
-        RemoteSite far =
+        RemoteSite remote =
                 lab.startResponder(LabLauncher.command(), Objects.requireNonNullElse(congestion, profile.congestion()));
         // The tunnels carry only IPv6.
         RemoteSite used = route == Route.NATIVE
-                ? far
-                : new RemoteSite(Map.of(6, far.address(6)), far.port(), far.key(), far.congestion());
+                ? remote
+                : new RemoteSite(Map.of(6, remote.address(6)), remote.port(), remote.key(), remote.congestion());
         return measure(
                 experiment,
                 used,
@@ -130,17 +130,18 @@ abstract class ExperimentCommand extends Subcommand implements Callable<Integer>
                 bytes);
     }
 
-    private int measure(Experiment experiment, RemoteSite far, @Nullable Lab lab, String name, String place, int bytes)
+    private int measure(
+            Experiment experiment, RemoteSite remote, @Nullable Lab lab, String name, String place, int bytes)
             throws IOException, InterruptedException {
-        far.greet();
-        Map<String, String> setUp =
-                new TreeMap<>(Map.of("Path", place.strip(), "Experiment", experiment.words(), "TCP", far.congestion()));
+        remote.greet();
+        Map<String, String> setUp = new TreeMap<>(
+                Map.of("Path", place.strip(), "Experiment", experiment.words(), "TCP", remote.congestion()));
         Path folder = results.folder(context, experiment.kind().name().toLowerCase(Locale.ROOT));
         String zone = lab == null ? ZoneId.systemDefault().getId() : "UTC";
         Run run = new Run(Run.FORMAT, experiment.kind(), name, setUp, bytes, zone, experiment.tolerance());
         try (Journal journal = new Journal(folder, run, context::progress)) {
             context.progress(experiment.words() + ". To resume after an interruption, add --out " + folder);
-            experiment.body().run(far, journal, Optional.ofNullable(lab));
+            experiment.body().run(remote, journal, Optional.ofNullable(lab));
         }
         return results.show(Reports.of(folder), context);
     }

@@ -28,9 +28,9 @@ final class FirewallCommand extends ExperimentCommand {
                         + (inLab() ? ", through 25 IPv4 and 25 IPv6 rules and connection tracking" : ""),
                 List.of(Tool.TCPREPLAY, Tool.IP),
                 limits.tolerance,
-                (far, journal, lab) -> {
+                (remote, journal, lab) -> {
                     lab.ifPresent(Lab::addFirewall);
-                    new Firewall(far, journal, limits.lossFree(), limits.mostMbps, quick).run();
+                    new Firewall(remote, journal, limits.lossFree(), limits.mostMbps, quick).run();
                 });
     }
 }

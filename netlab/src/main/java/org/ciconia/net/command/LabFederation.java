@@ -46,7 +46,7 @@ record LabFederation(Path folder, DataFolder data) {
     }
 
     static LabFederation start(Lab lab, Path folder) throws IOException {
-        // Under the lab's own /run, which goes with it.
+        // The lab has a /run of its own, so these files disappear with it.
         DataFolder data = new DataFolder(Path.of("/run/lab/federation"));
         Process up = Programs.start(
                 lab.atSiteB(Programs.command(
@@ -62,7 +62,7 @@ record LabFederation(Path folder, DataFolder data) {
         return new LabFederation(folder, data);
     }
 
-    /** After a fifth as many, or one, that warm it up. */
+    /** Times this many logins, after a warm-up of a fifth as many, and at least one. */
     Figures logins(int count) {
         int warmUp = Math.max(1, count / 5);
         List<Double> millis = Stream.generate(this::login)

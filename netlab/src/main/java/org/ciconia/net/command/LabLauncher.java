@@ -13,7 +13,7 @@ import org.ciconia.net.lab.Route;
 import org.ciconia.net.lab.Sandbox;
 import org.ciconia.net.tools.Tool;
 
-/** This program, to be run again elsewhere in the lab. */
+/** Runs this program again inside the lab. */
 final class LabLauncher {
     private LabLauncher() {}
 
@@ -29,7 +29,7 @@ final class LabLauncher {
                 Path.of(System.getProperty("java.class.path")).toAbsolutePath().toString());
     }
 
-    /** The very same command, inside the lab's namespaces. */
+    /** Repeats the current command inside the lab's namespaces, and returns its exit code. */
     static int inLab(Context context, LinkProfile profile, List<Route> routes, List<Tool> tools) throws IOException {
         return Sandbox.run(Programs.command(command(), context.arguments()), profile, routes, tools);
     }

@@ -31,6 +31,6 @@ final class ProbeCommand extends ExperimentCommand {
                 "Five packets of 46 bytes every 50 ms, for " + text,
                 List.of(Tool.TRACEPATH),
                 0,
-                (far, journal, lab) -> new Probe(far, journal).run(duration));
+                (remote, journal, lab) -> new Probe(remote, journal).run(duration));
     }
 }

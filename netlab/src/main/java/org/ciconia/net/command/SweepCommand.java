@@ -40,11 +40,11 @@ final class SweepCommand extends ExperimentCommand {
                 limits.checked(quick, context),
                 List.of(Tool.IPERF3, Tool.PING),
                 limits.tolerance,
-                (far, journal, lab) -> {
-                    Sweep sweep = new Sweep(far, journal, limits.lossFree(), limits.mostMbps, quick);
+                (remote, journal, lab) -> {
+                    Sweep sweep = new Sweep(remote, journal, limits.lossFree(), limits.mostMbps, quick);
                     sweep.run();
                     earlier.ifPresentOrElse(
-                            sweep::baseline, () -> lab.ifPresent(any -> sweep.baseline(Lab.backToBack(far))));
+                            sweep::baseline, () -> lab.ifPresent(any -> sweep.baseline(Lab.backToBack(remote))));
                 });
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ import org.ciconia.net.sweep.LossFree;
 import org.ciconia.net.tools.Tool;
 
 /** The load and policy tests of RFC 5180, on whatever stands between the two sites. */
-public record Firewall(RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick) {
+public record Firewall(RemoteSite remote, Journal journal, LossFree lossFree, double mostMbps, boolean quick) {
     static final List<Integer> IMIX = List.of(130, 130, 256, 512, 1024, 1280, 1518);
     static final double MEAN_BITS =
             8 * IMIX.stream().mapToInt(Integer::intValue).average().orElseThrow();
@@ -46,8 +47,8 @@ public record Firewall(RemoteSite far, Journal journal, LossFree lossFree, doubl
 
     public void run() throws IOException {
         CommandFailure.unless(
-                far.versions().size() == 2, "the firewall test needs both an IPv6 and an IPv4 address for site B.");
-        for (int ip : far.versions()) {
+                remote.versions().size() == 2, "the firewall test needs both an IPv6 and an IPv4 address for site B.");
+        for (int ip : remote.versions()) {
             journal.take(Trial.of(Trial.Test.CONNECTIONS, Way.A_TO_B, ip), () -> connections(ip));
         }
         for (int ipv4 : quick ? List.of(50, 0) : List.of(100, 90, 50, 10, 0)) {
@@ -81,25 +82,21 @@ public record Firewall(RemoteSite far, Journal journal, LossFree lossFree, doubl
 
     private Figures replay(Traffic traffic, double mbps, int seconds) throws IOException {
         Path file = Files.createTempFile("ciconia", ".pcap");
-        try (ControlChannel six = far.order(6, TrialRequest.Service.COUNT, seconds);
-                ControlChannel four = far.order(4, TrialRequest.Service.COUNT, seconds)) {
-            Frames ipv6 = Frames.toward(far.address(6));
-            Frames ipv4 = Frames.toward(far.address(4));
+        try (ControlChannel six = remote.order(6, TrialRequest.Service.COUNT, seconds);
+                ControlChannel four = remote.order(4, TrialRequest.Service.COUNT, seconds)) {
+            Frames ipv6 = Frames.toward(remote.address(6));
+            Frames ipv4 = Frames.toward(remote.address(4));
             CommandFailure.unless(ipv6.device().equals(ipv4.device()), "IPv6 and IPv4 leave by different interfaces");
-            Files.write(
-                    file,
-                    Frames.pcap(IntStream.range(0, 100 * IMIX.size())
-                            .mapToObj(i -> isMarked(i, traffic)
-                                    ? ipv6.frame(
-                                            IMIX.get(i % IMIX.size()),
-                                            traffic.extension(),
-                                            far.port() + RemoteSite.MARKED_SINK)
-                                    : (placeOf(i) < traffic.ipv4() ? ipv4 : ipv6)
-                                            .frame(
-                                                    IMIX.get(i % IMIX.size()),
-                                                    Extension.NONE,
-                                                    far.port() + RemoteSite.SINK))
-                            .toList()));
+            IntFunction<byte[]> frame = i -> {
+                int size = IMIX.get(i % IMIX.size());
+                Frames plain = placeOf(i) < traffic.ipv4() ? ipv4 : ipv6;
+                return isMarked(i, traffic)
+                        ? ipv6.frame(size, traffic.extension(), remote.port() + RemoteSite.MARKED_SINK)
+                        : plain.frame(size, Extension.NONE, remote.port() + RemoteSite.SINK);
+            };
+            List<byte[]> frames =
+                    IntStream.range(0, 100 * IMIX.size()).mapToObj(frame).toList();
+            Files.write(file, Frames.pcap(frames));
             double pps = mbps * 1e6 / MEAN_BITS;
             String output = Tool.outputOf(
                     Tool.TCPREPLAY.with(
@@ -154,8 +151,8 @@ public record Firewall(RemoteSite far, Journal journal, LossFree lossFree, doubl
     }
 
     private Figures connections(int ip) throws IOException {
-        try (ControlChannel line = far.order(ip, TrialRequest.Service.ACCEPT, seconds())) {
-            InetSocketAddress target = new InetSocketAddress(far.address(ip), far.port() + RemoteSite.SINK);
+        try (ControlChannel channel = remote.order(ip, TrialRequest.Service.ACCEPT, seconds())) {
+            InetSocketAddress target = new InetSocketAddress(remote.address(ip), remote.port() + RemoteSite.SINK);
             long end = System.nanoTime() + Duration.ofSeconds(seconds()).toNanos();
             Map<Boolean, Long> made = Stream.generate(() -> CompletableFuture.supplyAsync(
                             () -> Stream.generate(() -> connects(target))
@@ -167,7 +164,7 @@ public record Firewall(RemoteSite far, Journal journal, LossFree lossFree, doubl
                     .stream()
                     .flatMap(client -> client.join().stream())
                     .collect(Collectors.partitioningBy(worked -> worked, Collectors.counting()));
-            line.finish();
+            channel.finish();
             double good = made.getOrDefault(true, 0L);
             double bad = made.getOrDefault(false, 0L);
             CommandFailure.unless(good > 0, "no connection was made to port " + target.getPort());
@@ -178,7 +175,7 @@ public record Firewall(RemoteSite far, Journal journal, LossFree lossFree, doubl
         }
     }
 
-    /** Closed by a reset, so that no port is left waiting. */
+    /** The connection is closed by a reset, so that no port is left in TIME_WAIT. */
     private static boolean connects(InetSocketAddress target) {
         try (Socket socket = new Socket(java.net.Proxy.NO_PROXY)) {
             socket.setSoLinger(true, 0);

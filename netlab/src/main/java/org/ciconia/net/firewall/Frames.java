@@ -49,18 +49,13 @@ record Frames(String device, String ethernet, InetAddress source, InetAddress ta
         }
     }
 
-    /** As the kernel would send there. The next hop must have been spoken to just before. */
+    /** Takes the route that the kernel would. The next hop must be in its neighbour cache from recent traffic. */
     static Frames toward(InetAddress target) throws IOException {
         JsonNode route = ip("route", "get", target.getHostAddress());
         String device = route.path("dev").asString();
-        String nextHop = ip(
-                        "neighbour",
-                        "show",
-                        "dev",
-                        device,
-                        route.path("gateway").asString(target.getHostAddress()))
-                .path("lladdr")
-                .asString("");
+        String gateway = route.path("gateway").asString(target.getHostAddress());
+        JsonNode neighbour = ip("neighbour", "show", "dev", device, gateway);
+        String nextHop = neighbour.path("lladdr").asString("");
         CommandFailure.unless(
                 !nextHop.isEmpty(),
                 "site B is not reached over Ethernet, but through " + device

@@ -51,14 +51,14 @@ public final class Lab {
                 Rules.firewall() + "ip netns exec middle sh -c 'echo 1 >/proc/sys/net/ipv6/max_hbh_opts_number'");
     }
 
-    /** Not even on its loopback. */
+    /** Leaves site A without any IPv4 address, even on its loopback. */
     public void removeIpv4FromSiteA() {
         shell(
                 "site A without IPv4",
                 "for device in lo out direct; do ip -4 address flush dev $device; done; test -z \"$(ip -4 address show)\"");
     }
 
-    /** Takes the place of the route before. Returns what a reader must know of it. */
+    /** Replaces the previous route, and returns a remark for the report, which may be empty. */
     public String use(Route route) {
         script("reset");
         if (route != Route.ESP && route != Route.AH) {
@@ -103,9 +103,9 @@ public final class Lab {
         return new RemoteSite(RemoteSite.resolve(SITE_B), Responder.USUAL_PORT, key, congestion);
     }
 
-    /** The same responder over a cable of its own. */
-    public static RemoteSite backToBack(RemoteSite far) {
-        return new RemoteSite(RemoteSite.resolve(DIRECT), far.port(), far.key(), far.congestion());
+    /** Reaches the same responder over a direct link, which has none of the profile's limits. */
+    public static RemoteSite backToBack(RemoteSite remote) {
+        return new RemoteSite(RemoteSite.resolve(DIRECT), remote.port(), remote.key(), remote.congestion());
     }
 
     private static void script(String name, String... arguments) {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.ciconia.net.report.Analysis;
-import org.ciconia.net.report.Chart;
 import org.ciconia.net.report.Table;
 import org.ciconia.net.results.Figures;
 import org.ciconia.net.results.Metric;
@@ -42,28 +41,22 @@ public record LoginAnalysis(Readings readings) implements Analysis {
                 "By path",
                 "Each login is a new browser with new connections, and no time for reading or typing.",
                 "Path|Median login, ms|Slowest|Knee, logins a second|95% interval|Notes",
-                paths().stream().map(path -> {
-                    Readings login = readings.of(Trial.Test.LOGIN, path);
-                    Readings knee = readings.of(Trial.Test.KNEE, path);
-                    return List.of(
-                            path,
-                            login.mean(Metric.LOGIN_MS),
-                            login.mean(Metric.LOGIN_MOST_MS),
-                            knee.mean(Metric.KNEE),
-                            Double.isNaN(knee.mean(Metric.KNEE))
-                                    ? ""
-                                    : Figures.format(knee.mean(Metric.KNEE_LOW)) + " to "
-                                            + Figures.format(knee.mean(Metric.KNEE_HIGH)),
-                            readings.where(trial -> trial.variant().equals(path)).all().stream()
-                                    .map(reading -> reading.figures().note())
-                                    .collect(Collectors.joining(" "))
-                                    .strip());
-                })));
+                paths().stream().map(this::row)));
     }
 
-    @Override
-    public List<Chart> charts() {
-        return List.of();
+    private List<Object> row(String path) {
+        Readings all = readings.where(trial -> trial.variant().equals(path));
+        String interval = Double.isNaN(all.mean(Metric.KNEE))
+                ? ""
+                : Figures.format(all.mean(Metric.KNEE_LOW)) + " to " + Figures.format(all.mean(Metric.KNEE_HIGH));
+        String notes = all.all().stream().map(one -> one.figures().note()).collect(Collectors.joining(" "));
+        return List.of(
+                path,
+                all.mean(Metric.LOGIN_MS),
+                all.mean(Metric.LOGIN_MOST_MS),
+                all.mean(Metric.KNEE),
+                interval,
+                notes.strip());
     }
 
     private List<String> paths() {

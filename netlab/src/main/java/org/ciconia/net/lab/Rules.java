@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The link's queues and nftables rules, as shell scripts. The middle router's interface {@code toB} leads to site B. */
 final class Rules {
-    /** A full Ethernet frame, over the TCP payload in it under IPv6. */
+    /** This is the size of a full Ethernet frame divided by the TCP payload that it carries under IPv6. */
     private static final double FRAMING = 1514 / 1428.0;
 
     private static final int RULES_PER_FAMILY = 25;
@@ -40,7 +40,7 @@ final class Rules {
                 + limiter("gateway-b", profile.bToA().limiter());
     }
 
-    /** None of them matches, so each packet passes them all. */
+    /** No rule matches the test's traffic, so each packet is checked against all of them. */
     static String firewall() {
         return chain(
                 "middle",
@@ -76,7 +76,7 @@ final class Rules {
                 .collect(Collectors.joining());
         long bits = Math.round(limiter.mbps() * 1e6);
         if (limiter.kind() == LinkProfile.Limiter.Kind.POLICER) {
-            // A class with no room to queue.
+            // A policer is built as a traffic class that has no room to queue.
             String tc = "tc -n " + gateway + " ";
             return tc + "qdisc add dev out root handle 1: htb\n" + tc
                     + "class add dev out parent 1: classid 1:1 htb quantum 1514 rate " + bits + " burst "

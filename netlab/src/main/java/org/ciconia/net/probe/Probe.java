@@ -25,18 +25,18 @@ import org.ciconia.net.results.Way;
 import org.ciconia.net.tools.Tool;
 
 /** Bursts of five small UDP packets every 50 ms, in windows of a minute. */
-public record Probe(RemoteSite far, Journal journal) {
+public record Probe(RemoteSite remote, Journal journal) {
     private static final int WINDOW_SECONDS = 60;
     private static final Duration LAST_WAIT = Duration.ofSeconds(3);
     private static final long INTERVAL = Duration.ofMillis(Trace.INTERVAL_MS).toNanos();
     private static final long LATE = Duration.ofMillis(5).toNanos();
 
     public void run(Duration duration) {
-        int ip = far.versions().get(0);
+        int ip = remote.versions().get(0);
         journal.take(
                 Trial.of(Trial.Test.ROUTE, Way.A_TO_B, ip),
                 () -> Figures.NONE.noting(Tool.outputOf(
-                        Tool.TRACEPATH.with("-n", "-m", 20, far.address(ip).getHostAddress()),
+                        Tool.TRACEPATH.with("-n", "-m", 20, remote.address(ip).getHostAddress()),
                         Duration.ofSeconds(90))));
         for (int round = 0; (long) round * WINDOW_SECONDS < duration.toSeconds(); round++) {
             int seconds = (int) Math.min(WINDOW_SECONDS, duration.toSeconds() - (long) round * WINDOW_SECONDS);
@@ -44,7 +44,7 @@ public record Probe(RemoteSite far, Journal journal) {
             Reading window =
                     journal.take(Trial.of(Trial.Test.PROBE, Way.A_TO_B, ip).inRound(round), () -> window(ip, seconds));
             if (!window.worked()) {
-                // An outage must not use up the remaining windows.
+                // A failed window is waited out, so that a short outage does not use up all the remaining ones.
                 LockSupport.parkNanos(
                         Duration.between(Instant.now(), window.at().plusSeconds(seconds))
                                 .toNanos());
@@ -54,19 +54,19 @@ public record Probe(RemoteSite far, Journal journal) {
 
     private Figures window(int ip, int seconds) throws IOException {
         AtomicLongArray left = new AtomicLongArray(seconds * 1000 / Trace.INTERVAL_MS * Trace.BURST);
-        try (ControlChannel line = far.order(ip, TrialRequest.Service.REFLECT, seconds);
+        try (ControlChannel channel = remote.order(ip, TrialRequest.Service.REFLECT, seconds);
                 DatagramSocket socket = new DatagramSocket()) {
-            socket.connect(far.address(ip), far.port());
+            socket.connect(remote.address(ip), remote.port());
             socket.setSoTimeout(200);
             AtomicLong until = new AtomicLong(Long.MAX_VALUE);
             CompletableFuture<List<Trace.Echo>> echoes = CompletableFuture.supplyAsync(
-                    () -> receive(socket, line.password(), left, until), job -> new Thread(job).start());
-            int sentLate = send(socket, line.password(), left);
+                    () -> receive(socket, channel.password(), left, until), job -> new Thread(job).start());
+            int sentLate = send(socket, channel.password(), left);
             until.set(System.nanoTime() + LAST_WAIT.toNanos());
             Trace trace = new Trace(left.length(), echoes.join());
             Figures figures = trace.figures().with(Metric.SENT_LATE, sentLate);
             try {
-                line.finish();
+                channel.finish();
                 return figures;
             } catch (IOException e) {
                 return figures.noting("The responder was out of reach at the end.");

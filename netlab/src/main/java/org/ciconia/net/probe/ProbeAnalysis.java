@@ -90,7 +90,7 @@ public record ProbeAnalysis(Readings readings) implements Analysis {
         return List.of(new Chart(title, Chart.Kind.TIME, "Time, UTC", "Milliseconds", List.of(mean, most)));
     }
 
-    /** Over all probes that came back. */
+    /** Weights each window by the number of its probes that came back. */
     private double mean(Metric metric) {
         return windows().worked().stream()
                         .mapToDouble(window -> window.get(metric) * (window.get(Metric.SENT) - window.get(Metric.LOST)))

@@ -16,5 +16,7 @@ public interface Analysis {
 
     List<Table> tables();
 
-    List<Chart> charts();
+    default List<Chart> charts() {
+        return List.of();
+    }
 }

@@ -18,7 +18,7 @@ import org.ciconia.net.results.Way;
 
 /** Runs of one kind side by side. The first is the reference. */
 public record Comparison(List<Side> sides) implements Analysis {
-    /** IPv6 and TCP with timestamps. */
+    /** These are the bytes of an IPv6 header and a TCP header with timestamps. */
     private static final int HEADERS = 72;
 
     private static final int USUAL_PAYLOAD = 1230;

@@ -59,7 +59,7 @@ public record Report(
                         .toList());
     }
 
-    /** The back-to-back trials are meant to reach that limit. */
+    /** Back-to-back trials are left out, as they are meant to reach the sender's limit. */
     private static Optional<Diagnosis> senderLimit(Readings readings) {
         List<Reading> limited = readings.where(trial -> !trial.variant().equals(Trial.BASELINE)).all().stream()
                 .filter(Reading::senderLimited)

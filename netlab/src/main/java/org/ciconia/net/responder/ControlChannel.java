@@ -48,8 +48,8 @@ public final class ControlChannel implements AutoCloseable {
         greeting = answer.substring(READY.length());
     }
 
-    /** Empty for anyone without the key. */
-    Optional<TrialRequest> takeOrder(SharedKey key) throws IOException {
+    /** Reads site A's request. It is empty unless the sender proves that it has the key. */
+    Optional<TrialRequest> takeRequest(SharedKey key) throws IOException {
         String challenge = SharedKey.random();
         send(challenge);
         // A stranger must not hold a thread by sending slowly.
@@ -81,7 +81,7 @@ public final class ControlChannel implements AutoCloseable {
         socket.setSoTimeout((order.seconds() + 60) * 1000);
     }
 
-    /** For this trial only. Both ends work it out. */
+    /** Both ends derive this password from the key and the challenge, so it is good for one trial only. */
     public String password() {
         return password;
     }
@@ -113,7 +113,7 @@ public final class ControlChannel implements AutoCloseable {
         return new String(in.readNBytes(length), UTF_8);
     }
 
-    /** Returns the responder's result, by when its ports are free again. */
+    /** Ends the trial and returns the responder's result. Its ports are free again by then. */
     public String finish() throws IOException {
         send("");
         return receive();

@@ -57,7 +57,7 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         }
     }
 
-    /** IPv6 first. */
+    /** Returns the IP versions that reach the site, IPv6 first. */
     public List<Integer> versions() {
         return addresses.keySet().stream().sorted(Comparator.reverseOrder()).toList();
     }
@@ -70,9 +70,9 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         Socket socket = new Socket(java.net.Proxy.NO_PROXY);
         try {
             socket.connect(new InetSocketAddress(address(ip), port), ControlChannel.HANDSHAKE_MILLIS);
-            ControlChannel line = new ControlChannel(socket);
-            line.order(new TrialRequest(service, seconds, 0), key);
-            return line;
+            ControlChannel channel = new ControlChannel(socket);
+            channel.order(new TrialRequest(service, seconds, 0), key);
+            return channel;
         } catch (IOException | CommandFailure e) {
             socket.close();
             throw new CommandFailure(
@@ -82,10 +82,10 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         }
     }
 
-    /** Before any load is sent. */
+    /** Checks that the responder answers and has our key, before any load is sent. */
     public void greet() throws IOException {
-        try (ControlChannel line = order(versions().get(0), TrialRequest.Service.HELLO, 0)) {
-            line.finish();
+        try (ControlChannel channel = order(versions().get(0), TrialRequest.Service.HELLO, 0)) {
+            channel.finish();
         }
     }
 
@@ -93,8 +93,8 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         if (trial.way() == Way.A_TO_B) {
             return Ping.read(Ping.run(address(trial.ip()), seconds, 1, trial.bytes()));
         }
-        try (ControlChannel line = order(trial.ip(), TrialRequest.Service.PING, seconds)) {
-            return Ping.read(line.receive());
+        try (ControlChannel channel = order(trial.ip(), TrialRequest.Service.PING, seconds)) {
+            return Ping.read(channel.receive());
         }
     }
 
@@ -112,17 +112,17 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
 
     private Figures iperfOnce(Trial trial, int seconds) throws IOException {
         Path publicKey = Files.createTempFile("ciconia", ".pem");
-        try (ControlChannel line = order(trial.ip(), TrialRequest.Service.IPERF, seconds)) {
-            ProcessBuilder client = iperfClient(trial, seconds, Files.writeString(publicKey, line.greeting()));
-            client.environment().put("IPERF3_PASSWORD", line.password());
+        try (ControlChannel channel = order(trial.ip(), TrialRequest.Service.IPERF, seconds)) {
+            ProcessBuilder client = iperfClient(trial, seconds, Files.writeString(publicKey, channel.greeting()));
+            client.environment().put("IPERF3_PASSWORD", channel.password());
             Duration patience = Duration.ofSeconds(seconds + 45);
             String output = Tool.outputOf(client, patience);
-            // A server that speaks JSON does not say when it listens.
+            // With --json, iperf3's server does not say when it is listening, so the client tries again.
             for (int tries = 1; tries < TRIES && output.contains("Connection refused"); tries++) {
                 Waiting.pause(50);
                 output = Tool.outputOf(client, patience);
             }
-            line.finish();
+            channel.finish();
             return new IperfOutput(JsonMapper.shared()
                             .readerFor(JsonNode.class)
                             .<JsonNode>readValues(output.substring(Math.max(0, output.indexOf('{'))))
@@ -150,15 +150,15 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
 
     /** One small request and its response after another, on one TCP connection. */
     public Figures exchanges(int ip, int seconds) throws IOException {
-        try (ControlChannel line = order(ip, TrialRequest.Service.ECHO, seconds)) {
+        try (ControlChannel channel = order(ip, TrialRequest.Service.ECHO, seconds)) {
             long began = System.nanoTime();
             int count = 0;
             for (; System.nanoTime() - began < seconds * 1e9; count++) {
-                line.send("?");
-                line.receive();
+                channel.send("?");
+                channel.receive();
             }
             double rate = count * 1e9 / (System.nanoTime() - began);
-            line.finish();
+            channel.finish();
             return Figures.NONE.with(Metric.PER_SECOND, rate);
         }
     }

@@ -59,16 +59,16 @@ public final class Responder implements AutoCloseable {
 
     private void serve(Socket socket) {
         try (socket;
-                ControlChannel line = new ControlChannel(socket)) {
-            Optional<TrialRequest> order = line.takeOrder(key);
+                ControlChannel channel = new ControlChannel(socket)) {
+            Optional<TrialRequest> order = channel.takeRequest(key);
             if (order.isEmpty()) {
-                line.send("that is not my key");
+                channel.send("that is not my key");
                 return;
             }
             try {
-                line.send(services.perform(order.get(), line));
+                channel.send(services.perform(order.get(), channel));
             } catch (CommandFailure | java.net.BindException e) {
-                line.send(String.valueOf(e.getMessage()));
+                channel.send(String.valueOf(e.getMessage()));
             }
         } catch (IOException | RuntimeException e) {
             log.accept("A trial broke off: " + e);

@@ -22,45 +22,45 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.ciconia.net.tools.Ping;
 import org.ciconia.net.tools.Tool;
 
-/** What the responder does for one order. Each returns its result. */
+/** Performs one trial at the responder. Each method returns the result that goes back to site A. */
 final class ResponderServices {
     private final KeyPair iperfKeys = newKeys();
 
-    String perform(TrialRequest order, ControlChannel line) throws IOException {
-        InetSocketAddress here = (InetSocketAddress) line.socket().getLocalSocketAddress();
+    String perform(TrialRequest order, ControlChannel channel) throws IOException {
+        InetSocketAddress here = (InetSocketAddress) channel.socket().getLocalSocketAddress();
         IntFunction<InetSocketAddress> above =
                 ports -> new InetSocketAddress(here.getAddress(), here.getPort() + ports);
         return switch (order.service()) {
-            case HELLO, ECHO -> untilDone(line, "");
+            case HELLO, ECHO -> untilDone(channel, "");
             case PING -> {
                 Tool.require(List.of(Tool.PING));
-                line.send(ControlChannel.READY);
-                yield Ping.run(line.socket().getInetAddress(), order.seconds(), 1, order.bytes());
+                channel.send(ControlChannel.READY);
+                yield Ping.run(channel.socket().getInetAddress(), order.seconds(), 1, order.bytes());
             }
-            case IPERF -> iperf(line, above.apply(RemoteSite.IPERF));
-            case REFLECT -> reflect(line, here);
-            case COUNT -> count(line, above.apply(RemoteSite.SINK), above.apply(RemoteSite.MARKED_SINK));
-            case ACCEPT -> accept(line, above.apply(RemoteSite.SINK));
+            case IPERF -> iperf(channel, above.apply(RemoteSite.IPERF));
+            case REFLECT -> reflect(channel, here);
+            case COUNT -> count(channel, above.apply(RemoteSite.SINK), above.apply(RemoteSite.MARKED_SINK));
+            case ACCEPT -> accept(channel, above.apply(RemoteSite.SINK));
         };
     }
 
-    /** Meanwhile it echoes what it is sent. */
-    private static String untilDone(ControlChannel line, String greeting) throws IOException {
-        line.send(ControlChannel.READY + greeting);
-        for (String request = line.receive(); !request.isEmpty(); request = line.receive()) {
-            line.send(request);
+    /** Echoes what site A sends, until site A says that it is done. */
+    private static String untilDone(ControlChannel channel, String greeting) throws IOException {
+        channel.send(ControlChannel.READY + greeting);
+        for (String request = channel.receive(); !request.isEmpty(); request = channel.receive()) {
+            channel.send(request);
         }
         return "";
     }
 
     /** iperf3 has a sign-in of its own, and gets the trial's password. */
-    private String iperf(ControlChannel line, InetSocketAddress at) throws IOException {
+    private String iperf(ControlChannel channel, InetSocketAddress at) throws IOException {
         Path key = Files.writeString(
                 Files.createTempFile("ciconia", ".pem"),
                 pem("PRIVATE", iperfKeys.getPrivate().getEncoded()));
         Path users = Files.writeString(
                 Files.createTempFile("ciconia", ".csv"),
-                RemoteSite.USER + "," + DigestUtils.sha256Hex("{" + RemoteSite.USER + "}" + line.password()) + "\n");
+                RemoteSite.USER + "," + DigestUtils.sha256Hex("{" + RemoteSite.USER + "}" + channel.password()) + "\n");
         Process server = null;
         try {
             server = Tool.IPERF3
@@ -71,7 +71,7 @@ final class ResponderServices {
                     .redirectErrorStream(true)
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
-            return untilDone(line, pem("PUBLIC", iperfKeys.getPublic().getEncoded()));
+            return untilDone(channel, pem("PUBLIC", iperfKeys.getPublic().getEncoded()));
         } finally {
             Optional.ofNullable(server)
                     .ifPresent(running -> running.destroyForcibly().onExit().join());
@@ -80,33 +80,33 @@ final class ResponderServices {
         }
     }
 
-    private static String reflect(ControlChannel line, InetSocketAddress at) throws IOException {
+    private static String reflect(ControlChannel channel, InetSocketAddress at) throws IOException {
         try (DatagramSocket socket = new DatagramSocket(at)) {
             repeatUntilClosed(() -> {
                 DatagramPacket packet = new DatagramPacket(new byte[ProbePacket.BYTES], ProbePacket.BYTES);
                 socket.receive(packet);
                 long arrived = System.nanoTime();
-                if (packet.getAddress().equals(line.socket().getInetAddress())) {
-                    Optional<ProbePacket> probe = ProbePacket.read(packet, line.password());
+                if (packet.getAddress().equals(channel.socket().getInetAddress())) {
+                    Optional<ProbePacket> probe = ProbePacket.read(packet, channel.password());
                     if (probe.isPresent()) {
                         packet.setData(new ProbePacket(probe.get().number(), arrived, System.nanoTime())
-                                .bytes(line.password()));
+                                .bytes(channel.password()));
                         socket.send(packet);
                     }
                 }
             });
-            return untilDone(line, "");
+            return untilDone(channel, "");
         }
     }
 
-    private static String count(ControlChannel line, InetSocketAddress plain, InetSocketAddress marked)
+    private static String count(ControlChannel channel, InetSocketAddress plain, InetSocketAddress marked)
             throws IOException {
         boolean ipv6 = plain.getAddress() instanceof Inet6Address;
         StandardProtocolFamily family = ipv6 ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET;
         Path sockets = Path.of(ipv6 ? "/proc/net/udp6" : "/proc/net/udp");
         try (DatagramChannel first = DatagramChannel.open(family).bind(plain);
                 DatagramChannel second = DatagramChannel.open(family).bind(marked)) {
-            untilDone(line, "");
+            untilDone(channel, "");
             return arrivals(first, sockets) + " " + arrivals(second, sockets);
         }
     }
@@ -126,10 +126,10 @@ final class ResponderServices {
         return count;
     }
 
-    private static String accept(ControlChannel line, InetSocketAddress at) throws IOException {
+    private static String accept(ControlChannel channel, InetSocketAddress at) throws IOException {
         try (ServerSocket listener = new ServerSocket(at.getPort(), 4096, at.getAddress())) {
             repeatUntilClosed(() -> listener.accept().close());
-            return untilDone(line, "");
+            return untilDone(channel, "");
         }
     }
 

@@ -49,7 +49,7 @@ public final class Journal implements AutoCloseable {
                     JSON.writerWithDefaultPrettyPrinter().writeValueAsString(run));
         }
         String whole = wholeLines(folder);
-        // In a series over time, a failure is a fact about that moment. Elsewhere it is tried again.
+        // In a series over time, a failure is a result and is kept. In other runs it is tried again.
         boolean overTime = run.kind() == Run.Kind.CAMPAIGN || run.kind() == Run.Kind.PROBE;
         parse(whole, folder).stream()
                 .filter(reading -> reading.worked() || overTime)
@@ -95,7 +95,7 @@ public final class Journal implements AutoCloseable {
         return take(trial, Instant.now(), measurement);
     }
 
-    /** The reading that is there already, or else a new one. */
+    /** Returns the trial's reading if the journal has one, and otherwise measures and records it. */
     public Reading take(Trial trial, Instant at, Measurement measurement) {
         Reading reading = readings.get(trial);
         if (reading == null) {
@@ -104,7 +104,7 @@ public final class Journal implements AutoCloseable {
             } catch (IOException | CommandFailure e) {
                 reading =
                         new Reading(trial, at, Objects.requireNonNullElse(e.getMessage(), e.toString()), Figures.NONE);
-                // Ctrl-C ends the tool a moment before it ends us, and that is no failure of the path.
+                // Ctrl-C ends the tool just before it ends us. The pause keeps that from being recorded as a failure.
                 Waiting.pause(500);
             }
             add(reading);

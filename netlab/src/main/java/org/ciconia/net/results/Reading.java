@@ -16,7 +16,7 @@ public record Reading(Trial trial, Instant at, @Nullable String failure, Figures
         return failure == null;
     }
 
-    /** From 0 to 1. */
+    /** Returns the share of packets that arrived, from 0 to 1. */
     public double delivery() {
         return 1 - get(Metric.LOST) / get(Metric.SENT);
     }

@@ -73,7 +73,7 @@ record Limiters(Readings readings, int ip) {
                 : Optional.empty();
     }
 
-    /** TCP varies by itself, so UDP must agree. */
+    /** TCP's rate varies by itself, so IPv6 counts as slower only if UDP shows it too. */
     private Optional<Diagnosis> ipv6Slower() {
         IntFunction<Readings> udp = version ->
                 readings.of(Trial.Test.UDP, Sweep.SEARCH).over(version).sized(Sweep.LARGEST);

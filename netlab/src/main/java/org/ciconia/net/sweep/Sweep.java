@@ -22,7 +22,7 @@ import org.ciconia.net.tools.Ping;
  *
  * @param mostMbps no UDP is offered above this
  */
-public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double mostMbps, boolean quick) {
+public record Sweep(RemoteSite remote, Journal journal, LossFree lossFree, double mostMbps, boolean quick) {
     static final String LADDER = "ladder";
     static final String SEARCH = "search";
     static final String STREAM = "stream";
@@ -30,21 +30,21 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
     private static final double OVERLOADED = 0.8;
 
     public void run() {
-        int first = far.versions().get(0);
-        for (int ip : far.versions()) {
+        int first = remote.versions().get(0);
+        for (int ip : remote.versions()) {
             for (int bytes : sizes()) {
                 take(
                         Trial.of(Trial.Test.PING, Way.A_TO_B, ip).sized(bytes),
-                        trial -> Ping.read(Ping.run(far.address(ip), quick ? 4 : 20, 0.2, bytes)));
+                        trial -> Ping.read(Ping.run(remote.address(ip), quick ? 4 : 20, 0.2, bytes)));
             }
-            take(Trial.of(Trial.Test.EXCHANGES, Way.A_TO_B, ip), trial -> far.exchanges(ip, seconds()));
-            take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip), trial -> far.iperf(trial, 3 * seconds()));
+            take(Trial.of(Trial.Test.EXCHANGES, Way.A_TO_B, ip), trial -> remote.exchanges(ip, seconds()));
+            take(Trial.of(Trial.Test.TCP, Way.A_TO_B, ip), trial -> remote.iperf(trial, 3 * seconds()));
         }
-        take(Trial.of(Trial.Test.TCP, Way.B_TO_A, first), trial -> far.iperf(trial, 3 * seconds()));
+        take(Trial.of(Trial.Test.TCP, Way.B_TO_A, first), trial -> remote.iperf(trial, 3 * seconds()));
         Way.EACH.forEach(way -> climb(way, first));
         double ceiling =
                 journal.readings().of(Trial.Test.UDP, LADDER).going(Way.A_TO_B).most(Metric.MBPS);
-        for (int ip : Double.isNaN(ceiling) ? List.<Integer>of() : far.versions()) {
+        for (int ip : Double.isNaN(ceiling) ? List.<Integer>of() : remote.versions()) {
             double tcp = journal.readings().over(ip).tcpMbps(Way.A_TO_B);
             for (int bytes : sizes()) {
                 lossFree.search(
@@ -65,7 +65,7 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
         }
     }
 
-    /** The same from an earlier sweep, made while the hosts stood side by side. */
+    /** Takes the baseline from an earlier sweep, made while the hosts stood side by side. */
     public void baseline(Readings earlier) {
         for (int ip : earlier.distinct(Trial::ip)) {
             Readings forth = earlier.over(ip).going(Way.A_TO_B);
@@ -87,11 +87,11 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
                 : Double.NaN;
     }
 
-    /** Upwards from below TCP's rate, until two steps have overloaded the path. */
+    /** Raises the UDP rate from below TCP's, until two steps have overloaded the path. */
     private void climb(Way way, int ip) {
         double tcp = journal.readings().over(ip).tcpMbps(way);
         double rate = Math.min(mostMbps, tcp > 0.4 ? tcp : 0.4) / (quick ? 2 : 4);
-        // A cap on UDP may lie far below.
+        // UDP may be capped far below TCP's rate, so the start is lowered until it gets through.
         while (rate > 0.1 && rung(way, ip, rate).delivery() < OVERLOADED) {
             rate /= 2;
         }
@@ -113,18 +113,18 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
                 this::withRtt);
     }
 
-    /** A full queue delays pings, and a policer does not. */
+    /** Pings during the load tell a full queue, which delays them, from a policer, which does not. */
     private Figures withRtt(Trial trial) throws IOException {
         FutureTask<Figures> pinging =
-                new FutureTask<>(() -> Ping.read(Ping.run(far.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));
+                new FutureTask<>(() -> Ping.read(Ping.run(remote.address(trial.ip()), 5 * seconds() + 4, 0.2, 0)));
         new Thread(pinging).start();
-        Figures udp = far.iperf(trial, seconds() + 1);
+        Figures udp = remote.iperf(trial, seconds() + 1);
         try {
             List<Double> times = pinging.get().series().stream()
                     .filter(Objects::nonNull)
                     .sorted()
                     .toList();
-            // The first pings come before the load does.
+            // The upper quartile is taken, because the first pings leave before the load begins.
             return udp.with(Metric.RTT_MS, times.get(times.size() * 3 / 4));
         } catch (ExecutionException | InterruptedException e) {
             return udp.noting("no ping came back");
@@ -147,14 +147,14 @@ public record Sweep(RemoteSite far, Journal journal, LossFree lossFree, double m
     }
 
     private Reading udp(Trial wanted, int seconds) {
-        return take(wanted, trial -> far.iperf(trial, seconds));
+        return take(wanted, trial -> remote.iperf(trial, seconds));
     }
 
     private interface Measuring {
         Figures of(Trial trial) throws IOException;
     }
 
-    /** After an overload, queues must drain and a limiter forgive. */
+    /** Pauses after an overload, so that queues drain and a punishing limiter stops dropping. */
     private Reading take(Trial trial, Measuring measuring) {
         return journal.take(trial, () -> {
             Figures first = measureAndDrain(trial, measuring);

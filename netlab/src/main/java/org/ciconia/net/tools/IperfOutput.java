@@ -30,7 +30,7 @@ public record IperfOutput(JsonNode json) {
                 .map(seconds -> Instant.ofEpochSecond(seconds.asLong()));
     }
 
-    /** It may exit with 0 after an error. */
+    /** The output is searched for errors, because iperf3 may exit with 0 after one. */
     public Figures figures() {
         CommandFailure.unless(
                 !json.has("error"),

@@ -42,7 +42,7 @@ public enum Tool {
         this.packages = packages;
     }
 
-    /** Names all that are missing at once. */
+    /** Fails with one message that names all the missing tools. */
     public static void require(Collection<Tool> tools) {
         List<Tool> missing =
                 tools.stream().distinct().filter(tool -> tool.find().isEmpty()).toList();
@@ -60,7 +60,7 @@ public enum Tool {
         return command;
     }
 
-    /** Both of its streams, whatever its exit code: ping and iperf3 report failures in their own ways. */
+    /** Returns stdout and stderr whatever the exit code, as ping and iperf3 report failures in their own ways. */
     public static String outputOf(ProcessBuilder command, Duration patience) throws IOException {
         Process process = command.redirectErrorStream(true).start();
         CompletableFuture<Process> ending = process.onExit()

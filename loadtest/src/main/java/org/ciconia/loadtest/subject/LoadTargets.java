@@ -27,7 +27,7 @@ import org.ciconia.loadtest.workload.WholeLogin;
 import org.ciconia.loadtest.workload.Workload;
 
 /** Reads which workload is wanted. Nothing is started until all options have been checked. */
-public final class Subjects {
+public final class LoadTargets {
     private static final String LOGIN = "login";
     private static final String REQUEST = "request";
     public static final String WORKLOAD = "Workload";
@@ -37,13 +37,13 @@ public final class Subjects {
      * @param hasPage whether there will be a page to send bursts to
      * @param ipv6 whether IPv6 is the family to use if the user names none
      */
-    public record Choice(String kind, boolean hasPage, boolean ipv6, Hosts hosts, Supplier<Subject> start) {}
+    public record Choice(String kind, boolean hasPage, boolean ipv6, Hosts hosts, Supplier<LoadTarget> start) {}
 
     private final KitOptions given;
     private final Path home;
     private final Path scratch;
 
-    public Subjects(KitOptions given, Path home, Path scratch) {
+    public LoadTargets(KitOptions given, Path home, Path scratch) {
         this.given = given;
         this.home = home;
         this.scratch = scratch;
@@ -116,7 +116,7 @@ public final class Subjects {
         return new Choice("known", false, Loopback.hasIpv6(), hosts, () -> {
             int port = Federation.freePorts();
             CpuMeter meter = new ProcessCpu("known-server", KnownServer.launch(port, workers, service, pause));
-            return new Subject(
+            return new LoadTarget(
                     REQUEST,
                     new Fetch(URI.create("http://localhost:" + port + "/")),
                     hosts,
@@ -137,7 +137,7 @@ public final class Subjects {
         String place = start.getScheme() + "://" + start.getRawAuthority() + start.getRawPath();
         return new Choice(kind, kind.equals("bursts"), !Hosts.isIpv4Literal(start.getHost()), hosts, () -> {
             meters.forEach(MetricsCpu::requireReadable);
-            return new Subject(
+            return new LoadTarget(
                     unit,
                     workload,
                     hosts,

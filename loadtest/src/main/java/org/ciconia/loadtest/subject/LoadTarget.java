@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param page a single URL to send bursts to, if there is one
  * @param setUp facts for the report
  */
-public record Subject(
+public record LoadTarget(
         String unit,
         Workload workload,
         Hosts hosts,
