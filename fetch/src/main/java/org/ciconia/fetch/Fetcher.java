@@ -25,7 +25,7 @@ import org.ciconia.identity.problem.Refusal;
 public record Fetcher(Network network) {
     private static final int MOST_REDIRECTS = 3;
 
-    /** For a small document. */
+    /** Fetches a document that is small enough to hold in memory. */
     public byte[] get(URI url, int mostBytes) throws IOException {
         return small(url, HttpGet::new, mostBytes);
     }

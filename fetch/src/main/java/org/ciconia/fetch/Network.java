@@ -66,7 +66,7 @@ public record Network(
         return found;
     }
 
-    /** A proxy resolves names itself, so the rule holds only as far as we can resolve them too. */
+    /** A proxy resolves names itself. We apply the address rule to the names that we can resolve too. */
     void refuseThroughProxy(URI url) throws IOException {
         if (proxy != null) {
             try {
@@ -74,7 +74,7 @@ public record Network(
             } catch (NotAllowed e) {
                 throw e;
             } catch (UnknownHostException e) {
-                // Behind a proxy, outside names are often unknown.
+                // Behind a proxy, outside names often cannot be resolved here, so the proxy decides.
             }
         }
     }

@@ -58,7 +58,7 @@ public final class Spool extends OutputStream {
         return size;
     }
 
-    /** What was written, for one reader at a time, until this is closed. */
+    /** Gives what was written. It serves one reader at a time, until the spool is closed. */
     public synchronized ByteSource source() {
         FileChannel written = file;
         if (written == null) {

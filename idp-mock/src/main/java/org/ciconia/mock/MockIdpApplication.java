@@ -46,7 +46,7 @@ public class MockIdpApplication {
 
     @Bean
     Bindings bindings(Limits limits, LoggingSystem logging) {
-        // These quote what senders wrote. Our own line names the same failure.
+        // These libraries log the sender's own text. Our log line reports the same failure without it.
         List.of("org.opensaml", "net.shibboleth").forEach(name -> logging.setLogLevel(name, LogLevel.OFF));
         return new Bindings(limits);
     }

@@ -66,7 +66,7 @@ record PortalSettings(
             Settings.required(level, "The level of service " + id);
         }
 
-        /** The portal always needs to know who it is talking to. */
+        /** The identifier is always required, because the portal needs to know who has signed in. */
         PortalService offeredIn(Country country, Vocabulary vocabulary) {
             Requirements requirements = new Requirements(
                     Assurance.atLeast(Settings.read(level, Level::parse, "The level of service " + id)),

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Brainpool extends Provider {
     private static final long serialVersionUID = 1L;
 
-    /** It takes a while to load, which only a node that meets such a key should pay. */
+    /** Bouncy Castle is slow to load, so it loads only when a Brainpool key first appears. */
     private static final class Library {
         static final Provider PROVIDER = new BouncyCastleProvider();
     }
@@ -63,7 +63,7 @@ public final class Brainpool extends Provider {
         return weAreFirst ? Security.getProvider("SunEC") : null;
     }
 
-    /** A fresh pair on the curve of this key, which must be a Brainpool one. */
+    /** Makes a new key pair on the same Brainpool curve as this key. */
     public static KeyPair pairLike(Key key) throws GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC", Library.PROVIDER);
         generator.initialize(new ECGenParameterSpec(Curve.of(key).orElseThrow().standardName()));

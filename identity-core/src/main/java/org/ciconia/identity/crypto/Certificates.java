@@ -18,7 +18,7 @@ import org.ciconia.identity.problem.InvalidInput;
 /** Encodes, decodes and describes certificates. */
 public final class Certificates {
     static {
-        // Whoever reads a certificate may check its signature next.
+        // The providers must be in place before anyone checks the certificate's signature.
         Crypto.start();
     }
 
@@ -33,7 +33,7 @@ public final class Certificates {
         }
     }
 
-    /** The one that issued none of the others: in a KeyInfo, a chain may stand in any order. */
+    /** The leaf is the certificate that issued none of the others. A KeyInfo may list a chain in any order. */
     public static Optional<X509Certificate> leafOf(List<X509Certificate> chain) {
         return chain.stream()
                 .filter(one -> chain.stream()

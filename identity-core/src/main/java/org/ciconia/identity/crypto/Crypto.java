@@ -32,7 +32,7 @@ public final class Crypto {
 
     /** Call before loading a key: the native provider is slow with keys made by another. */
     public static void start() {
-        // Loading the class is the work.
+        // The static initialiser does the work.
     }
 
     /** Which provider does the work, for the log. */
@@ -106,7 +106,7 @@ public final class Crypto {
 
     private static Cipher cipher(int mode, String token, byte[] nonce) throws GeneralSecurityException {
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        // The label keeps this key apart from the token's plain hash, which may be stored.
+        // The label makes this key differ from the token's plain hash, which is stored in the database.
         SecretKey key = new SecretKeySpec(sha256("seal:" + token), "AES");
         cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce, 0, NONCE_BYTES));
         return cipher;

@@ -49,7 +49,7 @@ public record KeyMaker(Clock clock) {
         return make(name, pair("RSA", RSA_BITS), null, List.of());
     }
 
-    /** The same on the curve P-256, which fewer products can use. */
+    /** Makes a message key on the curve P-256, which fewer products can use than RSA. */
     public Credential onCurve(String name) {
         return make(name, pair("EC", EC_BITS), null, List.of());
     }
@@ -68,7 +68,7 @@ public record KeyMaker(Clock clock) {
         }
     }
 
-    /** For these host names and addresses. Clients trust the certificate itself. */
+    /** Makes a self-signed TLS key for these host names and addresses. */
     public Credential forTls(String name, Collection<String> hosts) {
         return make(name, pair("EC", EC_BITS), null, hosts);
     }
@@ -95,7 +95,7 @@ public record KeyMaker(Clock clock) {
                 old.getNotAfter().toInstant());
     }
 
-    /** Its certificate names no revocation list. */
+    /** Makes a metadata signing key, in a certificate that names no revocation list. */
     public Credential forMetadata(String name, Credential authority) {
         return make(name, pair("EC", EC_BITS), authority, List.of());
     }

@@ -38,7 +38,7 @@ public record KeyRing(
         return this;
     }
 
-    /** In the order in which our metadata lists them. The one in use comes last, as older eIDAS nodes keep no other. */
+    /** The signing keys in our metadata's order. The active one comes last, because older eIDAS nodes keep only the last. */
     public List<Credential> publishedSigning() {
         return Stream.concat(signing.stream().skip(1), signing.stream().limit(1))
                 .toList();

@@ -28,7 +28,7 @@ public enum SignatureAlgorithm {
     ECDSA_SHA256("2001/04/xmldsig-more#ecdsa-sha256", "SHA256withECDSA"),
     ECDSA_SHA384("2001/04/xmldsig-more#ecdsa-sha384", "SHA384withECDSA"),
     ECDSA_SHA512("2001/04/xmldsig-more#ecdsa-sha512", "SHA512withECDSA"),
-    /** In no suite: only an older national IdP can be allowed it, by name. */
+    /** SHA-1 belongs to no suite. The operator can allow it by name, for an older national IdP only. */
     RSA_SHA1("2000/09/xmldsig#rsa-sha1", "SHA1withRSA");
 
     /** What ordinary products use, and the part of it that eIDAS allows. */

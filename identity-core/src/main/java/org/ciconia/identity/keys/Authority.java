@@ -82,7 +82,7 @@ public record Authority(Credential key, KeyFolder folder, Clock clock) {
         return renewed;
     }
 
-    /** Every certificate that the key has had goes on the list, and the key is retired. */
+    /** Puts every certificate that the key has had on the revocation list, and retires the key. */
     public KeyFolder.Key revoke(String name) {
         if (folder.named(name).stage() == Stage.ACTIVE) {
             throw new InvalidInput(name + " is active, so partners would refuse us. Switch to another"
@@ -109,7 +109,7 @@ public record Authority(Credential key, KeyFolder folder, Clock clock) {
                 .findFirst();
     }
 
-    /** The EU's node takes a list only from a certificate that says it may sign one, which our first anchors did not. */
+    /** The EU's node accepts a revocation list only from a certificate with cRLSign, which older anchors lack. */
     private Credential ableToSignLists() {
         return Stream.concat(
                         Stream.of(key.certificate()),

@@ -81,7 +81,7 @@ public record KeyFolder(Path folder, Clock clock) {
                 .orElseThrow();
     }
 
-    /** The first of its purpose is active at once. */
+    /** Adds a key. The first key for a purpose becomes active at once. */
     public Key add(Purpose purpose, Function<String, Credential> maker) {
         String name = nextName(purpose);
         maker.apply(name).write(pem(name));
@@ -113,7 +113,7 @@ public record KeyFolder(Path folder, Clock clock) {
         return replace(name, key.certifiedBy(Pem.certificates(chain), chain));
     }
 
-    /** That of the node's own authority, as DER. */
+    /** The revocation list of the node's own authority, as DER. */
     public Path revocationList() {
         return folder.resolve("authority.crl");
     }
@@ -166,12 +166,12 @@ public record KeyFolder(Path folder, Clock clock) {
         return key;
     }
 
-    /** Its file stays, for the operator to archive or destroy. */
+    /** Retires a key. Its file stays, for the operator to archive or destroy. */
     public Key retire(String name) {
         return set(at(name, "retired", Stage.NEW, Stage.PUBLISHED, Stage.PREVIOUS), Stage.RETIRED);
     }
 
-    /** Every change shows in this. */
+    /** The text of the stages file, which changes with every change to the keys. */
     String stagesText() {
         try {
             return Files.exists(stages()) ? Files.readString(stages()) : "";

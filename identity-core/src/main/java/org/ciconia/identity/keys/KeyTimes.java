@@ -31,7 +31,7 @@ record KeyTimes(@Nullable Instant listed, @Nullable Instant left) {
         }
     }
 
-    /** Without a record, the key may have reached its stage as late as the folder's last change. */
+    /** If no time was noted, we assume the latest possible one: the folder's last change. */
     static KeyTimes atTheLatest(Stage stage, Instant lastChange) {
         return switch (stage) {
             case PUBLISHED -> new KeyTimes(lastChange, null);

@@ -68,7 +68,7 @@ public record Rollover(KeyFolder folder) {
                         + " If the key was stolen, do not wait.");
     }
 
-    /** The key stays the same, so only those who go by its certificate notice. */
+    /** A new certificate keeps the key, so it affects only partners that compare certificates. */
     public Optional<Risk> ofCertifying(String name, Path chain) {
         KeyFolder.Key key = folder.named(name);
         Credential before = folder.read(name);

@@ -6,11 +6,11 @@ import java.util.Locale;
 public enum Stage {
     /** It signs, or is offered first for encryption. */
     ACTIVE,
-    /** It was active, or was withdrawn. A signing key is still published, and an encryption key still decrypts. */
+    /** The key was active, or was withdrawn. A signing key is still published, and an encryption key still decrypts. */
     PREVIOUS,
-    /** In our metadata, for others to learn. */
+    /** The key is in our metadata, so that partners can learn it before it is used. */
     PUBLISHED,
-    /** Nobody knows it yet. */
+    /** The key is not published yet. */
     NEW,
     RETIRED;
 

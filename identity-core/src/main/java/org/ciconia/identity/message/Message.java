@@ -36,7 +36,7 @@ public sealed interface Message {
             String sha256,
             Map<String, Instant> singleUse)
             implements Message {
-        /** This belongs in the step's transaction. Of any number of copies that passed the checks together, one goes on. */
+        /** Marks the IDs as used, inside the step's transaction. If several copies arrive at once, only one succeeds. */
         public void spendIn(ReplayCache cache) {
             singleUse.forEach((used, until) -> {
                 if (!cache.add(entityId, used, until)) {

@@ -57,7 +57,7 @@ public record Address(Map<Part, String> parts) {
         parts = Collections.unmodifiableMap(tidy);
     }
 
-    /** Takes each part from where {@code texts} has it under that part's name. */
+    /** Builds an address from texts that are keyed by one profile's names for the parts. */
     public static Address of(Function<Part, String> naming, Map<String, String> texts) {
         return new Address(Arrays.stream(Part.values())
                 .collect(Collectors.toMap(part -> part, part -> texts.getOrDefault(naming.apply(part), ""))));
@@ -78,7 +78,7 @@ public record Address(Map<Part, String> parts) {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** As on an envelope, in one line. */
+    /** The address in one line, as a person would write it. */
     public String text() {
         return Stream.of(
                         List.of(Part.PO_BOX),

@@ -17,7 +17,7 @@ public final class Ages {
         return Math.max(0, Period.between(latest, today).getYears());
     }
 
-    /** Many limits would add up to the age itself. */
+    /** The number of age limits is bounded, because the answers to many limits would reveal the age itself. */
     public static boolean areLimits(List<Integer> limits) {
         return limits.size() <= 4 && limits.stream().allMatch(limit -> limit >= 0 && limit <= 120);
     }

@@ -84,7 +84,7 @@ public record Attribute(String id, String key, Optional<String> storkUri, Option
     /** Those of STORK and eIDAS that a request can ask for, in the order in which pages show them. */
     public static final List<Attribute> STANDARD = List.copyOf(DEFINED);
 
-    /** What is told of someone who acts for another. These come unasked. */
+    /** The attributes of someone who acts for another person. They arrive without being requested. */
     public static final List<Attribute> REPRESENTATIVE = Stream.of(
                     IDENTIFIER, GIVEN_NAME, SURNAME, DATE_OF_BIRTH, LEGAL_IDENTIFIER, LEGAL_NAME)
             .map(Attribute::ofRepresentative)
@@ -126,7 +126,7 @@ public record Attribute(String id, String key, Optional<String> storkUri, Option
         return Map.copyOf(found);
     }
 
-    /** One that an operator declares. It is text, and has the same URI in every profile. */
+    /** Makes an attribute that an operator declares. Its value is text, and it has the same URI in every profile. */
     public static Attribute national(String key, String uri) {
         return new Attribute(key + " " + uri, key, Optional.of(uri), Optional.of(uri), Form.TEXT);
     }
@@ -137,7 +137,7 @@ public record Attribute(String id, String key, Optional<String> storkUri, Option
         return rank != null ? KNOWN.get(rank) : national(id.substring(0, space), id.substring(space + 1));
     }
 
-    /** By its URI in either profile. National attributes are found through a {@link Vocabulary}. */
+    /** Finds an attribute by its URI in either profile. National attributes are found through a {@link Vocabulary}. */
     public static Optional<Attribute> named(String uri) {
         return Optional.ofNullable(BY_URI.get(uri));
     }
@@ -222,7 +222,7 @@ public record Attribute(String id, String key, Optional<String> storkUri, Option
     /** The forms that values take inside Ciconia. Each profile converts to and from these. */
     public enum Form {
         IDENTIFIER("[A-Z]{2}/[A-Z]{2}/\\S{1,250}", false),
-        /** As an IdP holds it, or as it crosses a border. */
+        /** The value is either the IdP's own number or the cross-border identifier that is derived from it. */
         LEGAL_IDENTIFIER("\\P{Cc}{1,256}", false),
         /** A name may come in two scripts. The Latin one is kept first. */
         NAME("\\P{Cc}+", true),

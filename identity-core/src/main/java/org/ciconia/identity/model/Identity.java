@@ -134,7 +134,7 @@ public record Identity(
             return new Authentication(at, authorities, sessionEnd, restriction, other);
         }
 
-        /** As it may be told to this party. */
+        /** Applies the IdP's ProxyRestriction, before the authentication is reported to this party. */
         public Authentication passedOnTo(String entityId) {
             return restriction == null
                     ? this

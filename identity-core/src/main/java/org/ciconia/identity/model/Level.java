@@ -103,7 +103,7 @@ public enum Level {
                     : listedUpTo(identity.level()).map(identity::at);
         }
 
-        /** Without whatever lies below this level. A non-notified level has no rank, so it lies below every other. */
+        /** Drops every level below this one. A non-notified level has no rank, so it is dropped too. */
         public Assurance noLowerThan(Level least) {
             if (least == Level.MINIMAL || exactly.isEmpty()) {
                 return level.meets(least) ? this : atLeast(least);

@@ -26,7 +26,7 @@ public record LoginRequest(
         @Nullable Country citizenCountry,
         Demands demands) {
     public LoginRequest {
-        // A login that was stored without any has none.
+        // Logins that an earlier release stored have no demands.
         demands = requireNonNullElse(demands, Demands.NONE);
     }
 
@@ -94,7 +94,7 @@ public record LoginRequest(
             @Nullable NamedSubject subject) {
         public static final Demands NONE = new Demands(null, null, List.of(), null);
 
-        /** What is left for the party that a proxy asks. */
+        /** The demands to pass on to the next party, with the ProxyCount reduced by one. */
         public Demands proxied() {
             if (proxyCount != null && proxyCount < 1) {
                 throw new Refusal(
@@ -171,7 +171,7 @@ public record LoginRequest(
             return requiring(subject());
         }
 
-        /** By what it requires, or failing that by what it would like. */
+        /** The required attributes decide this. If there are none, the optional ones do. */
         public boolean isAboutLegalPerson() {
             List<Attribute> deciding = Stream.of(required, optional)
                     .map(some -> some.stream()

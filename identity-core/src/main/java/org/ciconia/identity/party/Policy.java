@@ -73,7 +73,7 @@ public record Policy(Level highestLevel, List<String> nonNotified, ReleasePolicy
             return allowedAttributes.isEmpty() || allowedAttributes.contains(attribute);
         }
 
-        /** What is left of its requirements. What it may not ask for is left out if optional, and refused if required. */
+        /** Removes the optional attributes that the service may not have, and refuses the request if it requires one. */
         Requirements permitted(Requirements asked) {
             Requirements requirements = asked.with(
                     Stream.concat(

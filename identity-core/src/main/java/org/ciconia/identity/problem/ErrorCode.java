@@ -32,7 +32,7 @@ public enum ErrorCode {
     RESPONSE_UNSIGNED,
     DECRYPTION_FAILED,
     ASSERTION_UNREADABLE,
-    /** What a browser is told in place of the seven above. */
+    /** The browser sees this code in place of the seven above, so that it cannot tell them apart. */
     MESSAGE_NOT_TRUSTED,
 
     // Whether it belongs here, now

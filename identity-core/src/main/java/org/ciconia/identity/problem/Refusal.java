@@ -78,7 +78,7 @@ public final class Refusal extends RuntimeException {
         return actual;
     }
 
-    /** It travels with the failure, so the citizen's page and the log of every hop agree. */
+    /** The reference travels with the failure, so the citizen's page and the log of every hop agree. */
     public String reference() {
         return reference;
     }

@@ -31,9 +31,9 @@ public final class AttributeRelease {
     /** How a protocol tells of someone who acts for another. */
     public enum Representation {
         NONE,
-        /** By the whole minimum data set. */
+        /** The representative's whole minimum data set is sent. */
         WHOLE,
-        /** By identifier and name, and by date of birth only if the requester asks for one. */
+        /** The identifier and name are sent, and the date of birth only if the requester asks for it. */
         BRIEF
     }
 
@@ -93,7 +93,7 @@ public final class AttributeRelease {
         boolean legal =
                 answered.first(Attribute.LEGAL_IDENTIFIER.ofRepresentative()).isPresent();
         if (!legal && answered.first(Attribute.IDENTIFIER.ofRepresentative()).isEmpty()) {
-            // Without it the representative would vanish, and the login would read as that of the person represented.
+            // Without this attribute, the login would look like that of the person who is represented.
             throw new Refusal(ErrorCode.ATTRIBUTE_MISSING, "the representative's identifier", null);
         }
         ReleasePolicy policy = requester.policy().release();

@@ -80,7 +80,7 @@ public final class IdentityValidator {
                 });
     }
 
-    /** Otherwise a service would file one person's details under another's identifier. */
+    /** If both had the same identifier, a service would file one person's details under the other's. */
     public static void requireSubjectIsNotTheRepresentative(String subject, Identity identity) {
         if (identity.first(Attribute.IDENTIFIER.ofRepresentative()).equals(Optional.of(subject))) {
             throw new Refusal(

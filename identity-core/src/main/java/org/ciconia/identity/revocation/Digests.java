@@ -5,7 +5,7 @@ import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.operator.DefaultDigestAlgorithmIdentifierFinder;
 import org.ciconia.identity.problem.InvalidInput;
 
-/** A list or an answer counts only under a signature over SHA-2 or better. */
+/** A revocation list or an OCSP answer counts only if its signature uses SHA-2 or better. */
 final class Digests {
     private Digests() {}
 

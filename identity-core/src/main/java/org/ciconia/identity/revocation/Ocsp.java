@@ -32,7 +32,7 @@ import org.ciconia.identity.problem.InvalidInput;
 public final class Ocsp {
     public static final int MOST_BYTES = 64 << 10;
 
-    /** For an answer that names no end of its own. */
+    /** An answer without a nextUpdate is good for this long. */
     private static final Duration LIFE = Duration.ofDays(1);
 
     private static final DigestCalculatorProvider DIGESTS = new BcDigestCalculatorProvider();

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a certificate says that its revocation is published: its distribution points and its OCSP responders. */
 public record Pointers(List<GeneralName> points, List<GeneralName> ocsp, boolean any) {
-    /** Of each kind. More would only be more to fetch. */
+    /** At most this many URLs of each kind are fetched. */
     private static final int MOST_URLS = 3;
 
     public static Pointers of(X509Certificate certificate) {
@@ -66,7 +66,7 @@ public record Pointers(List<GeneralName> points, List<GeneralName> ocsp, boolean
                 .map(value -> parsed(() -> CRLNumber.getInstance(value)).getCRLNumber());
     }
 
-    /** Only http and https. A list in a directory has to be handed in as a file. */
+    /** Only http and https URLs are fetched. A list in an LDAP directory has to be supplied as a file. */
     public List<URI> lists() {
         return urls(points);
     }

@@ -13,7 +13,7 @@ import org.ciconia.identity.problem.InvalidInput;
 public record Status(boolean revoked, Instant issued, BigInteger number, Instant ends) {
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
 
-    /** One from the future would keep out every honest one until then. */
+    /** A list that is dated in the future would count as newer than every honest one until then, so it is refused. */
     public static Instant requirePast(Instant issued, Instant now) {
         if (issued.isAfter(now.plus(CLOCK_SKEW))) {
             throw new InvalidInput("it is dated " + issued + ", which is in the future");

@@ -28,7 +28,7 @@ public final class CitizenFile {
     private static final List<String> REQUIRED = List.of("country", "username", "password", "level");
     private static final String ACTS_FOR = "actsFor";
     private static final Pattern ABSOLUTE_URI = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:\\S+");
-    /** The node derives a citizen's identifier, and whatever has a source. An address has a column for each part. */
+    /** The attributes that a file may give. The node derives the others, and an address has a column for each part. */
     private static final List<Attribute> ATTRIBUTES = Attribute.STANDARD.stream()
             .filter(attribute -> !attribute.equals(Attribute.IDENTIFIER)
                     && attribute.source().isEmpty()

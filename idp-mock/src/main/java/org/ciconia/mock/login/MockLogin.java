@@ -8,7 +8,7 @@ import org.ciconia.mock.saml.ReplyTo;
 /** What the mock keeps while the password form is open. */
 public record MockLogin(String idp, ReplyTo replyTo, Demands demands) {
     public MockLogin {
-        // A login that an earlier release stored has none.
+        // Logins that an earlier release stored have no demands.
         demands = requireNonNullElse(demands, Demands.NONE);
     }
 }

@@ -88,7 +88,7 @@ public final class Bindings {
         return request.orElseThrow(() -> new Refusal(ErrorCode.MESSAGE_MISSING, "one " + REQUEST, null));
     }
 
-    /** Of a repeated parameter, two readers could each pick a different copy. */
+    /** A repeated parameter is refused, because two readers could each pick a different copy. */
     private static Optional<String> single(Map<String, List<String>> parameters, String name) {
         List<String> values = parameters.getOrDefault(name, List.of());
         if (values.size() > 1) {

@@ -50,7 +50,7 @@ final class Claims {
                 : values;
     }
 
-    /** eIDAS sends an address as base64 of sibling elements, and has one part for all that finds the door. */
+    /** eIDAS sends an address as base64 of sibling elements. House number and apartment share one element. */
     private static String address(String value) {
         Map<Address.Part, String> parts = Address.ofValue(value).parts();
         StringBuilder xml = new StringBuilder();

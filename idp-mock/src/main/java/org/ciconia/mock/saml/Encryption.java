@@ -131,7 +131,7 @@ final class Encryption {
         return generator.generateKeyPair();
     }
 
-    /** It takes a while to load, so only the first EC key does that. */
+    /** Bouncy Castle is slow to load, so it loads only when an EC key first appears. */
     private static final class Curves {
         static final Provider PROVIDER = new BouncyCastleProvider();
     }

@@ -22,7 +22,7 @@ import org.opensaml.security.credential.UsageType;
 public record IdpMetadata(Endpoints endpoints, Keys keys, Clock clock) {
     private static final Duration CACHE_DURATION = Duration.ofHours(1);
 
-    /** So that a real node does not trust the mock by accident. */
+    /** The metadata says that this is a test IdP, so that a real node does not trust it by accident. */
     private static final Claim TEST_IDP =
             new Claim("http://macedir.org/entity-category", null, List.of("urn:ciconia:entity-category:test-idp"));
 

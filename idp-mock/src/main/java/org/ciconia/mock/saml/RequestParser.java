@@ -113,7 +113,7 @@ final class RequestParser {
     }
 
     private static void requireAuthnRequest(Element root) {
-        // OpenSAML goes by an xsi:type before the name.
+        // OpenSAML picks the class by xsi:type before the element's name, so we check the name ourselves.
         if (!ElementSupport.isElementNamed(root, AuthnRequest.DEFAULT_ELEMENT_NAME)
                 || root.hasAttributeNS(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type")) {
             throw new Refusal(ErrorCode.MESSAGE_UNEXPECTED, "AuthnRequest", root.getLocalName());
@@ -130,7 +130,7 @@ final class RequestParser {
         }
     }
 
-    /** The schema allows each once, and OpenSAML would keep the last in silence. */
+    /** The schema allows each child once. OpenSAML would silently keep the last of several. */
     private static void refuseRepeatedChildren(Element root) {
         Set<String> seen = new HashSet<>();
         for (Element child : ElementSupport.getChildElements(root)) {

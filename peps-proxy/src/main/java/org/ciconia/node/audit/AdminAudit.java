@@ -23,7 +23,7 @@ import org.springframework.stereotype.Component;
 /** Puts into the chain what administrators do, and each change of the node's parties, keys and trust. */
 @Component
 public final class AdminAudit implements AuditLog {
-    /** A change that an instance claimed and then did not record is taken up again after this time. */
+    /** If an instance claims a change and does not record it within this time, another instance takes it over. */
     private static final Duration CLAIM = Duration.ofMinutes(1);
 
     private static final Duration FOR_GOOD = Duration.ofDays(36_500);
@@ -67,7 +67,7 @@ public final class AdminAudit implements AuditLog {
         }
     }
 
-    /** A change is stored first, with a mark that it is due here. So neither a rollback nor a crash can part the two. */
+    /** Each change to a party is stored with a mark that it still needs an audit record, so a crash cannot lose the record. */
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void catchUp() {
         for (Change change : dueChanges()) {

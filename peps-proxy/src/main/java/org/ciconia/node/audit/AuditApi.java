@@ -31,7 +31,7 @@ record AuditApi(AuditStore store, AuditTrail trail, Verifier verifier, FailureDe
         return store.between(from, instance, seq, to);
     }
 
-    /** As it was read out over the phone: in any case, with or without its dash. */
+    /** Takes a reference as it was read out over the phone: in any case, with or without its dash. */
     @GetMapping("/api/audit/references/{typed}")
     List<Found> search(@PathVariable String typed) {
         String plain = typed.toUpperCase(Locale.ROOT).replaceAll("[\\s\\p{Pd}]", "");

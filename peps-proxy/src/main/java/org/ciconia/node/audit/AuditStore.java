@@ -33,7 +33,7 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
         END
     }
 
-    /** From now on, only the writer that this returns can add to the chain. */
+    /** Returns a new writer ID. From now on, only that writer can add to the chain. */
     String claim(String instance) {
         String writer = Crypto.randomToken();
         db.sql(
@@ -104,7 +104,7 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
                 seq);
     }
 
-    /** With the rest of their logins. */
+    /** The records that bear this reference, and the other records of the same logins. */
     List<AuditRecord> withReference(String reference) {
         return select("reference = ? AND reference <> '' LIMIT " + PAGE, reference).stream()
                 .flatMap(found -> found.what().login().isEmpty()

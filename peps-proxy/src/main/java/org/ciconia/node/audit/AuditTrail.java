@@ -76,7 +76,7 @@ public final class AuditTrail implements ReadinessCheck {
         this.instance = instance;
         this.writer = store.claim(instance);
         Optional<Link> last = store.last(instance);
-        // A chain that has lost its seal goes on after a gap, so that sealing it again hides nothing.
+        // If the seal is missing, the chain goes on after a gap. Otherwise the new seal would hide deleted records.
         this.head = store.sealed(instance, AuditStore.Side.END)
                 .map(end -> later(end, last))
                 .orElseGet(() -> last.map(link -> new Link(link.seq() + 1, "")).orElse(Link.BEFORE_FIRST));
@@ -135,7 +135,7 @@ public final class AuditTrail implements ReadinessCheck {
         }
     }
 
-    /** What this instance remembers of its chain outlasts whatever was done to the stored seal. */
+    /** Seals the end that this instance remembers, which also repairs a stored seal that someone has changed. */
     synchronized void sealAnew() {
         watchWriter();
         if (!displaced) {

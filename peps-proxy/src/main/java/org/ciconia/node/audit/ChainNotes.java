@@ -9,7 +9,7 @@ import org.ciconia.node.audit.AuditRecord.Link;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Each instance notes in its own chain where the others end. So one chain cannot be removed, or wound back, with its seals. */
+/** Each instance notes in its own chain where the other chains end. Deleting or shortening a whole chain then shows. */
 @Component
 final class ChainNotes {
     static final String EVENT = "chain-seen";

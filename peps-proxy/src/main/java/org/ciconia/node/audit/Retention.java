@@ -7,14 +7,14 @@ import org.ciconia.node.identifier.Secrets;
 import org.ciconia.web.store.Expiring;
 import org.springframework.stereotype.Component;
 
-/** Prunes old records from the start of each chain. It stops at one that does not verify, so it never tidies a fault away. */
+/** Prunes old records from the start of each chain. It stops at a record that does not verify, to keep the evidence. */
 @Component
 record Retention(AuditStore store, AuditSettings settings, Secrets secrets, Clock clock) implements Expiring {
     @Override
     public void removeExpired() {
         Instant limit = clock.instant().minus(settings.retention());
         for (String instance : store.sealedInstances()) {
-            // One record is enough to learn that nothing is due.
+            // The first page has one record, which is enough to see whether anything is old enough.
             int page = 1;
             while (prune(instance, limit, page)) {
                 page = AuditStore.PAGE;
@@ -22,7 +22,7 @@ record Retention(AuditStore store, AuditSettings settings, Secrets secrets, Cloc
         }
     }
 
-    /** Returns whether the whole page went. */
+    /** Returns whether every record of the page was pruned. */
     private boolean prune(String instance, Instant limit, int page) {
         Link start = store.sealed(instance, AuditStore.Side.START).orElse(Link.BEFORE_FIRST);
         Link last = start;

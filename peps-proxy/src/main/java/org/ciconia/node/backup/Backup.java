@@ -17,7 +17,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Copies the database as it was at one moment. It only reads, and in both databases no writer waits for a reader. */
 record Backup(Storage storage, Secrets secrets, Clock clock) {
-    /** Each of these lets someone in, and may have been used up or revoked by the time of a restore. */
+    /** These tables hold secrets that let someone in, which may have been used up or revoked by the time of a restore. */
     private static final Set<String> LEFT_OUT = Set.of("logins", "tickets", "admin_tokens", "audit_writers");
 
     void to(Path file) throws IOException, SQLException {

@@ -35,7 +35,7 @@ public final class Maintenance {
 
     private Maintenance() {}
 
-    /** The application is made of nothing, and is run only to read the settings just as the node does. */
+    /** This empty application is started only to read the settings exactly as the node does. */
     static final class SettingsOnly {}
 
     private static final class Unconfirmed extends RuntimeException {
@@ -123,7 +123,7 @@ public final class Maintenance {
                 .toArray(String[]::new));
     }
 
-    /** Later lines may quote a row or a setting. */
+    /** Only the first line is shown, because later lines may quote a row or a setting. */
     private static String firstLine(Exception thrown) {
         return NestedExceptionUtils.getMostSpecificCause(thrown)
                 .toString()

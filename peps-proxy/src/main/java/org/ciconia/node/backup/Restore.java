@@ -101,7 +101,7 @@ record Restore(Storage storage, Secrets secrets, Clock clock, Consumer<String> c
             return Optional.of("which has " + newer(db, "audit", backupTime) + " audit records and "
                     + newer(db, "party_changes", backupTime) + " changes to parties from after the backup");
         } catch (SQLException | DataAccessException e) {
-            // A damaged file is a good reason to restore. PostgreSQL must be in order, as it is written through SQL.
+            // A damaged SQLite file is simply replaced. PostgreSQL is restored through SQL, so it has to work.
             if (storage.sqlite().isEmpty()) {
                 throw e;
             }

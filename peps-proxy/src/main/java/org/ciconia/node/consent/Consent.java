@@ -32,7 +32,7 @@ public record Consent(Mode mode, JsonMapper json) {
         return mode == Mode.BOTH || mode == Mode.TYPES;
     }
 
-    /** Nobody was asked about a representative before signing in, so those values are always shown. */
+    /** The page before signing in cannot mention a representative, so a representative's values are always shown. */
     public boolean asksValuesOf(Identity identity) {
         return asksValues() || (mode == Mode.TYPES && identity.hasRepresentative());
     }

@@ -39,7 +39,7 @@ final class AdvisoryLocks implements Locks {
             }
             close();
             connection = database.getConnection();
-            // The locks of a machine that has lost power then end within 20 seconds, and not after hours.
+            // With these keep-alives, the locks of a machine that has lost power end within 20 seconds, and not after hours.
             session()
                     .sql("SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 3")
                     .update();
@@ -59,7 +59,7 @@ final class AdvisoryLocks implements Locks {
         connection = null;
     }
 
-    /** Nodes may share a database, each with its schema. Before the first start, only the path names that. */
+    /** Nodes may share a database, so a lock's name includes the schema. Before the first start, the search path names it. */
     private boolean lock(String name, boolean shared) {
         String schema = session()
                 .sql("SELECT coalesce(current_schema(), current_setting('search_path'))")

@@ -18,10 +18,10 @@ import org.slf4j.LoggerFactory;
 public record Marker(List<Path> places) {
     private static final Logger LOG = LoggerFactory.getLogger(Marker.class);
 
-    /** Beside the identifier secret if it can be, so that it goes wherever the node's keys are copied. Demos may share keys. */
+    /** The marker stands beside the identifier secret if it can, so that it is copied with the keys. Demos may share keys. */
     public static Marker of(Storage storage) {
         Path secret = storage.identifierSecret().toPath().toAbsolutePath();
-        // The demo turns from one kind of database to the other by an option, and keeps both.
+        // The demo can switch between SQLite and PostgreSQL, so it has a marker for each.
         String kind = storage.demo() && storage.sqlite().isEmpty() ? "demo on PostgreSQL" : "";
         String name = "had-database-"
                 + new Hmac(SecretFiles.read(secret))
@@ -40,7 +40,7 @@ public record Marker(List<Path> places) {
         return places.stream().anyMatch(Files::exists);
     }
 
-    /** A folder may be read-only, and that is no reason to sign nobody in. */
+    /** If the folder is read-only, the node runs without a marker. */
     public void leave() {
         if (!exists() && places.stream().noneMatch(Marker::write)) {
             LOG.warn(

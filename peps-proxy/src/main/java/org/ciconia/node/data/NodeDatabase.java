@@ -26,7 +26,7 @@ public final class NodeDatabase implements DatabaseGuard, AutoCloseable {
     public NodeDatabase(Environment environment) {
         storage = new Storage(Binder.get(environment));
         marker = Marker.of(storage);
-        // Read before the database is, since another instance's first start writes them in the other order.
+        // The marker is read before the database, because another instance's first start writes them in the other order.
         hadOne = marker.exists() || hasTracesOfSqlite();
         refuseIfLost(storage.lacksFile());
         locks = storage.locks();
@@ -60,7 +60,7 @@ public final class NodeDatabase implements DatabaseGuard, AutoCloseable {
         return instance;
     }
 
-    /** A restart of PostgreSQL ends every lock. */
+    /** A restart of PostgreSQL drops every lock, so they are taken again. */
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void keepLocks() {
         boolean kept = locks.keep();
@@ -75,7 +75,7 @@ public final class NodeDatabase implements DatabaseGuard, AutoCloseable {
         locks.close();
     }
 
-    /** Earlier releases left no marker. These show all the same that there was a database. */
+    /** Earlier releases left no marker. A leftover SQLite file or log still shows that there was a database. */
     private boolean hasTracesOfSqlite() {
         return storage.sqlite()
                 .map(file -> storage.lacksFile()

@@ -48,7 +48,7 @@ public final class OwnerOnly {
         giveToOwnerOf(database, file);
     }
 
-    /** What root makes must stay open to the user who runs the node. */
+    /** A file that root creates must stay readable for the user who runs the node. */
     public static void giveToOwnerOf(Path database, Path file) throws IOException {
         if ("root".equals(System.getProperty("user.name"))) {
             Files.setOwner(file, Files.getOwner(Files.exists(database) ? database : folderOf(database)));

@@ -87,7 +87,7 @@ public record Storage(Binder settings) {
         return sqlite().filter(file -> file.toFile().length() == 0).isPresent();
     }
 
-    /** Whether no node has ever started on it, or nothing is left of that. */
+    /** Whether the database has none of a node's data, because it is new or was wiped. */
     public boolean isEmpty() throws SQLException {
         if (lacksFile()) {
             return true;

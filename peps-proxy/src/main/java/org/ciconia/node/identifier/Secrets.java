@@ -7,7 +7,7 @@ import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.web.settings.Settings;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The node's two lasting secrets, each checked against the one that its database was begun with. */
+/** The node's two lasting secrets. Each is checked against the one that the database was created with. */
 public record Secrets(String identifier, Hmac audit) {
     private static final String IDENTIFIER = "identifier-secret";
     private static final String AUDIT = "audit.secret";
@@ -16,7 +16,7 @@ public record Secrets(String identifier, Hmac audit) {
         return new Secrets(SecretFiles.read(identifier.toPath()), new Hmac(SecretFiles.read(audit.toPath())));
     }
 
-    /** A new database takes these secrets for good. Any other must have been begun with them. */
+    /** A new database is tied to these secrets for good. An existing one must have been created with them. */
     public void begin(JdbcClient db) {
         db.sql("INSERT INTO fingerprints (purpose, fingerprint) VALUES (?, ?), (?, ?) ON CONFLICT DO NOTHING")
                 .params(IDENTIFIER, fingerprint(new Hmac(identifier)), AUDIT, fingerprint(audit))

@@ -105,7 +105,7 @@ public record LoginState(
         return new LoginState(questions, replyTo, foreign, original, unticked, responder, key);
     }
 
-    /** Without what the citizen withholds. */
+    /** The request without the optional attributes that the citizen withholds. */
     public LoginRequest request() {
         return original.withRequirements(
                 original.requirements().keepingOptional(attribute -> !unticked.contains(attribute)));

@@ -34,7 +34,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .toList();
     }
 
-    /** Those that are connected and cannot. */
+    /** The countries that are connected but cannot reach this level. */
     List<Country> countriesBelow(Assurance asked) {
         List<Country> able = countries(asked);
         return parties.get().countries().stream()
@@ -42,7 +42,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .toList();
     }
 
-    /** Empty if the citizen must be asked for their country. What the request says under its signature goes first. */
+    /** Empty if the citizen must be asked for their country. A signed country counts before the unsigned parameter. */
     Optional<List<Party>> forService(LoginRequest request, String countryParameter) {
         Assurance asked = request.requirements().assurance();
         Optional<Country> signed = Optional.ofNullable(request.citizenCountry());
@@ -70,7 +70,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
         }
     }
 
-    /** Those between whom the citizen may choose. Another country is one choice: its own node offers its IdPs. */
+    /** The parties that the citizen may choose between. For another country this is its node, which offers its own IdPs. */
     List<Party> to(Country country, Assurance asked) {
         List<Party> there = respondersIn(country).toList();
         if (there.isEmpty()) {
@@ -107,7 +107,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
         return Optional.of(ableTo(request.requirements().assurance(), named).subList(0, 1));
     }
 
-    /** A node is no relay between third countries. */
+    /** A peer may ask only for our own citizens, because a node does not relay between other countries. */
     List<Party> forPeer(LoginRequest request) {
         Country asked = requireNonNullElse(request.citizenCountry(), home);
         Refusal.unlessEqual(ErrorCode.COUNTRY_NOT_OURS, home.code(), asked.code());

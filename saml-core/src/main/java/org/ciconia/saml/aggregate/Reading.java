@@ -15,7 +15,7 @@ import org.ciconia.saml.xml.Xml.Ns;
 final class Reading {
     private static final int MOST_BYTES_UNSTREAMED = 1 << 20;
 
-    /** Large documents take turns, so that any number of them needs the heap, and the core, of one. */
+    /** Large documents are read one at a time, so that several together need no more heap and CPU than one. */
     private static final Lock TURN = new ReentrantLock(true);
 
     private Reading() {}

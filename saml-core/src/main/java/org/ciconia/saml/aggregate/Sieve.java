@@ -43,7 +43,7 @@ final class Sieve implements Events {
         CONTENT
     }
 
-    /** With what had been spent before it, which is given back if it is dropped. */
+    /** An element that is still open. It remembers the budget before it, which is restored if the element is dropped. */
     private record Open(Element element, Part part, int characters, int nodes) {}
 
     Sieve(Wanted wanted) {

@@ -50,7 +50,7 @@ final class StreamedSignature {
         trust.requireSignedByOne(algorithm, key -> signs(root.require(Ns.DS, "Signature"), digest, algorithm, key));
     }
 
-    /** The rules for any signature. Given no key, they stop before their last step, which needs the content. */
+    /** Applies the rules for any signature. With no key given, they stop before the step that needs the content. */
     private static void requireAllowedShape(Xml root, Trust trust) {
         try {
             XmlSignatures.verify(root, new Trust(List.of(), trust.algorithms()));

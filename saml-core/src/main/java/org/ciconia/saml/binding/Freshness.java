@@ -38,7 +38,7 @@ public record Freshness(Times times, ReplayCache seen) {
         }
     }
 
-    /** The IDs of these messages, each with the time at which its message is refused for its age. */
+    /** The IDs of these messages, each with the time after which its message is too old anyway. */
     public Map<String, Instant> singleUse(List<Xml> messages) {
         Duration kept = times.limits().messageLifetime().plus(times.limits().clockSkew());
         Map<String, Instant> ids = new LinkedHashMap<>();

@@ -32,12 +32,12 @@ public record SamlMessage(
     /** @param signed the query parameters that the signature covers, escaped as the sender escaped them */
     public record QuerySignature(String signed, String algorithm, String value) {}
 
-    /** One that is only looked at, and came by no binding. */
+    /** Wraps a message that is only being inspected, and came by no binding. */
     public static SamlMessage bare(Xml element) {
         return new SamlMessage(element, "", null, null);
     }
 
-    /** Who it says it is from. */
+    /** The Issuer that the message claims, before any check. */
     public Optional<String> claimedIssuer() {
         return xml.children(Ns.SAML, "Issuer").stream().map(Xml::text).findFirst();
     }

@@ -31,7 +31,7 @@ import org.w3c.dom.Node;
 public record AssertionDecrypter(List<PrivateKey> keys, XmlGate gate) {
     static final String ECDH_ES = EncryptionConstants.ALGO_ID_KEYAGREEMENT_ECDH_ES;
 
-    /** Each costs a private-key operation. */
+    /** Each wrapped key costs a private-key operation, so their number is bounded. */
     private static final int MOST_WRAPPED_KEYS = 4;
 
     private static final List<String> MASKS =
@@ -70,7 +70,7 @@ public record AssertionDecrypter(List<PrivateKey> keys, XmlGate gate) {
         wrappedKeysOf(data, encryptedAssertion).forEach(wrapped -> requireAllowedKey(wrapped, suite));
     }
 
-    /** How far a changed cipher text got would tell its sender about the plain text, so all faults share one answer. */
+    /** Every fault gives the same refusal, because differences would tell an attacker about the plain text. */
     private Xml assertionIn(byte[] decrypted) {
         try {
             Xml assertion = gate.message(decrypted).require(Ns.SAML, "Assertion");
@@ -88,7 +88,7 @@ public record AssertionDecrypter(List<PrivateKey> keys, XmlGate gate) {
         }
     }
 
-    /** Inside the data or beside it. A RetrievalMethod is never followed. */
+    /** An EncryptedKey may stand inside the EncryptedData or beside it. A RetrievalMethod is never followed. */
     private static List<Xml> wrappedKeysOf(Xml data, Xml encryptedAssertion) {
         List<Xml> found = Stream.concat(
                         data.inside(Ns.DS, "KeyInfo", Ns.XENC, "EncryptedKey").stream(),

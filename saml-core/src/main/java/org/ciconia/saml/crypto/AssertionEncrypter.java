@@ -83,7 +83,7 @@ public final class AssertionEncrypter {
                     Brainpool.pairLike(recipient.certificate().getPublicKey()));
         }
         EncryptedKey wrapped = wrapper.encryptKey(document, key, agreement, null);
-        // Santuario leaves this empty, and others find their key by it.
+        // Santuario leaves the recipient's KeyInfo empty, but other products need it to find their key.
         new Xml(wrapped.getKeyInfo().getElement())
                 .inside(Ns.XENC, "AgreementMethod", Ns.XENC, "RecipientKeyInfo")
                 .forEach(info -> addCertificate(info, recipient));

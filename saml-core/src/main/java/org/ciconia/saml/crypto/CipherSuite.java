@@ -69,7 +69,7 @@ public enum CipherSuite {
 
     /** A key to encrypt for, with the methods that its metadata lists. */
     public record EncryptionKey(X509Certificate certificate, List<String> methods) {
-        /** As we publish a key of our own. The older form of OAEP comes last, for eIDAS 1.2 and for ordinary products. */
+        /** One of our own keys as we publish it. The older form of OAEP comes last, for eIDAS 1.2 and ordinary products. */
         public static EncryptionKey offering(X509Certificate certificate) {
             List<String> methods = new ArrayList<>(CipherSuite.GCM);
             if (certificate.getPublicKey() instanceof RSAPublicKey) {
@@ -85,14 +85,14 @@ public enum CipherSuite {
             for (String uri : methods) {
                 Xml method = keyDescriptor.add(Ns.MD, "EncryptionMethod").set("Algorithm", uri);
                 if (uri.equals(XMLCipher.RSA_OAEP_11)) {
-                    // Without these two it would mean SHA-1, which we refuse from today's eIDAS nodes.
+                    // Without a DigestMethod and an MGF, OAEP would mean SHA-1, which we refuse from today's eIDAS nodes.
                     method.add(Ns.DS, "DigestMethod").set("Algorithm", XMLCipher.SHA256);
                     method.add(Ns.XENC11, "MGF").set("Algorithm", EncryptionConstants.MGF1_SHA256);
                 }
             }
         }
 
-        /** The first of ours that it lists, or our first if it lists none of them. */
+        /** Picks the first of our methods that the metadata lists, or our first if it lists none of them. */
         String choose(List<String> ours) {
             return ours.stream().filter(methods::contains).findFirst().orElse(ours.get(0));
         }

@@ -18,7 +18,7 @@ public final class CacheDuration {
     private static final Pattern DURATION = Pattern.compile("(-)?P(?=.)(?:(\\d+)Y)?(?:(\\d+)M)?(?:(\\d+)D)?"
             + "(?:T(?=.)(?:(\\d+)H)?(?:(\\d+)M)?(?:(\\d+(?:\\.\\d+)?)S)?)?");
 
-    /** Of each unit, at its shortest. */
+    /** The seconds in each unit, taking the shortest year and month. */
     private static final List<Integer> SECONDS = List.of(365 * 86_400, 28 * 86_400, 86_400, 3600, 60, 1);
 
     private CacheDuration() {}

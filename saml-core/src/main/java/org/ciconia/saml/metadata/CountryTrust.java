@@ -37,7 +37,7 @@ public record CountryTrust(List<X509Certificate> anchors, boolean pkcs1) {
     private static final Pattern CERTIFICATE_SIGNATURES = Pattern.compile("RSASSA-PSS|SHA(256|384|512)withECDSA");
     private static final Pattern PKCS1 = Pattern.compile("SHA(256|384|512)withRSA");
 
-    /** The certificates in the signature, once it is known that their leaf has made it. */
+    /** Verifies the signature with the leaf of its own certificates, and returns those certificates. */
     public static List<X509Certificate> signersOf(Xml metadata) {
         List<X509Certificate> offered = XmlSignatures.certificatesIn(metadata);
         XmlSignatures.verify(metadata, new Trust(List.of(leafOf(offered)), CipherSuite.EIDAS.signatures()));

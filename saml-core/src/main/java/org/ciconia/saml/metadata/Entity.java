@@ -42,7 +42,7 @@ public record Entity(
                 .toList();
     }
 
-    /** The earliest of its roles'. */
+    /** The earliest validUntil of its roles. */
     public Optional<Instant> validUntil() {
         return Stream.concat(
                         Optional.ofNullable(idp).map(IdpRole::validUntil).stream(),
@@ -50,13 +50,13 @@ public record Entity(
                 .min(Comparator.naturalOrder());
     }
 
-    /** For telling a renewed document from a changed one. */
+    /** Drops the dates, so that a document which was only renewed compares as equal. */
     public Entity undated() {
         return new Entity(
                 entityId, attributes, idp == null ? null : idp.undated(), sp == null ? null : sp.undated(), hints);
     }
 
-    /** Of both roles. */
+    /** The signing certificates of both roles. */
     public Stream<X509Certificate> signing() {
         return Stream.concat(
                 Stream.ofNullable(idp).flatMap(role -> role.signing().stream()),
@@ -208,7 +208,7 @@ public record Entity(
     public record Capabilities(List<String> versions, String application, List<String> signingMethods) {
         /** Whether it is the European Commission's node, which has some habits of its own. */
         public boolean isEuNode() {
-            // It has left out the vendor since version 2.7.
+            // The EU's node has left out the vendor's name since version 2.7.
             return application.startsWith("eIDAS-ref:") || application.startsWith("CEF:eIDAS-ref:");
         }
     }

@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
 
-/** What an entity says of its habits. No login depends on it, but it shows trouble ahead. */
+/** What an entity says about its own behaviour. No login depends on it, but it lets a check warn of trouble. */
 public record Hints(List<String> signingMethods, List<String> nameIdFormats, boolean signsRequests) {
 
     static Hints of(Xml entity) {

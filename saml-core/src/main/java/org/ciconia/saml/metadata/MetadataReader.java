@@ -49,7 +49,7 @@ public record MetadataReader(Xml root) {
         return descriptors().stream().map(MetadataReader::entity).toList();
     }
 
-    /** Unread, so that one broken entity does not spoil an aggregate. */
+    /** The descriptors are returned unparsed, so that one broken entity does not spoil an aggregate. */
     public List<Xml> descriptors() {
         return descriptorsIn(root).toList();
     }
@@ -158,7 +158,7 @@ public record MetadataReader(Xml root) {
                 .toList();
     }
 
-    /** The default is the first that says so, or else the first that does not deny it. */
+    /** The default has isDefault="true". Failing that, it is the first without isDefault="false". */
     private static Stream<Xml> defaultFirst(Xml role, String name) {
         return role.children(Ns.MD, name).stream()
                 .sorted(Comparator.comparingInt(element -> element.flag("isDefault")
@@ -166,7 +166,7 @@ public record MetadataReader(Xml root) {
                         : element.attribute("isDefault").isEmpty() ? 1 : 2));
     }
 
-    /** The earliest on the role or on anything around it. */
+    /** The earliest validUntil on the role or on any element around it. */
     private static @Nullable Instant validUntil(Xml role) {
         return Stream.<Node>iterate(role.dom(), node -> node instanceof Element, Node::getParentNode)
                 .flatMap(node -> new Xml((Element) node).time("validUntil").stream())

@@ -180,7 +180,7 @@ public final class Assertion {
         return values;
     }
 
-    /** The other attributes then describe someone who did not sign in, so dropping these would mislead the service. */
+    /** With a representative, the other attributes describe someone who did not sign in. So these are never dropped. */
     private static Map<Attribute, List<String>> representativeIn(
             List<Xml> attributes,
             Function<String, Optional<Attribute>> naming,

@@ -74,7 +74,7 @@ public record EidasProfile(Vocabulary vocabulary) implements Profile {
         return attribute.eidasUri();
     }
 
-    /** The EU's node does so. */
+    /** The EU's node puts the request's own binding into ProtocolBinding. */
     @Override
     public boolean namesOwnBinding() {
         return true;
@@ -88,7 +88,7 @@ public record EidasProfile(Vocabulary vocabulary) implements Profile {
                 name));
     }
 
-    /** One kind of person, with its whole minimum data set, at level low or above. */
+    /** An eIDAS request is about one kind of person, asks for the whole minimum data set, and needs at least level low. */
     private static Requirements inEidasForm(Requirements requirements) {
         boolean legal = requirements.isAboutLegalPerson();
         requirements.required().stream()
@@ -119,7 +119,7 @@ public record EidasProfile(Vocabulary vocabulary) implements Profile {
 
     @Override
     public void writeRequest(Xml authnRequest, LoginRequest request) {
-        // The answer goes to the consumer in our metadata, and eIDAS wants it left at that.
+        // eIDAS wants no consumer URL in a request. The answer goes to the one in our metadata.
         authnRequest.dom().removeAttribute("AssertionConsumerServiceURL");
         authnRequest.dom().removeAttribute("ProtocolBinding");
         Service service = request.service();
@@ -145,7 +145,7 @@ public record EidasProfile(Vocabulary vocabulary) implements Profile {
         }
     }
 
-    /** Older nodes mix the two kinds of person and ask for less than a minimum data set, so that is let pass. */
+    /** Older nodes mix the two kinds of person and ask for less than a minimum data set, so both are accepted. */
     @Override
     public LoginRequest readRequest(AuthnRequest request) {
         Xml authnRequest = request.xml();

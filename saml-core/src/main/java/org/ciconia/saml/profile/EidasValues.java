@@ -24,7 +24,7 @@ public final class EidasValues {
     private static final XmlGate FRAGMENTS = new XmlGate(64 * 1024, 8);
     private static final Pattern PREFIX = Pattern.compile("(</?)[\\w.-]+:");
 
-    /** The EU's node escapes nothing in an address. These begin neither a reference nor a tag, so they can only be text. */
+    /** The EU's node escapes nothing in an address. This finds each & and < that begins neither a reference nor a tag. */
     private static final Pattern UNESCAPED =
             Pattern.compile("&(?!(?:amp|lt|gt|quot|apos|#\\d{1,7}|#x\\p{XDigit}{1,6});)|<(?![/!?\\p{L}])");
 
@@ -43,7 +43,7 @@ public final class EidasValues {
         };
     }
 
-    /** A plus and digits, without what people put between them or the national prefix that they add in brackets. */
+    /** Reduces a phone number to a plus and digits. Separators and a national prefix in brackets are dropped. */
     private static String inE164(String phone) {
         return phone.replace("(0)", "").replaceAll("[\\h\\p{Pd}./()]", "").replaceFirst("^00", "+");
     }
@@ -59,7 +59,7 @@ public final class EidasValues {
         }
         Map<Part, String> parts = new EnumMap<>(Part.class);
         parts.putAll(Address.ofValue(value).parts());
-        // eIDAS has one part for everything that finds the door.
+        // eIDAS has one part for the house number and the apartment together.
         Optional.ofNullable(parts.get(Part.APARTMENT))
                 .ifPresent(door -> parts.merge(Part.NUMBER, door, (number, flat) -> number + ", " + flat));
         String fragment = parts.entrySet().stream()

@@ -42,7 +42,7 @@ public record Mapping(
         }
     }
 
-    /** With whatever the other says that this one does not. */
+    /** Adds the other mapping's rules wherever this one has none. */
     public Mapping over(Mapping other) {
         return new Mapping(
                 Stream.concat(
@@ -91,7 +91,7 @@ public record Mapping(
                 .orElse(context);
     }
 
-    /** Those that would do, lowest first: in the IdP's own words where it has any, else in ours. */
+    /** The contexts that would satisfy the request, lowest first. They are the IdP's own URIs if it has any, else ours. */
     List<String> contextsFor(Assurance asked) {
         List<String> theirs = contexts.stream()
                 .filter(context -> asked.isWithin(context.level, List.of()))

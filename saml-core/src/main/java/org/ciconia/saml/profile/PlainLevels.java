@@ -23,7 +23,7 @@ final class PlainLevels {
 
     private PlainLevels() {}
 
-    /** A stronger login always does. Under "exact" and "maximum" it is then stated lower. */
+    /** A stronger login is always accepted. Under "exact" and "maximum" it is then reported at the level asked for. */
     static Assurance assurance(AuthnRequest.RequestedContext asked) {
         List<Level> known = levelsIn(asked);
         if (asked.comparison().equals("exact") && known.size() < asked.uris().size()) {

@@ -73,7 +73,7 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
         shape.apply(authnRequest, request, mapping);
     }
 
-    /** A NameID that lasts is an identifier, so one is needed even if the metadata requests none. */
+    /** A persistent NameID is the identifier, so the identifier is required even if the metadata does not request it. */
     @Override
     public LoginRequest readRequest(AuthnRequest request) {
         Assurance assurance = AuthnRequest.contextIn(request.xml())
@@ -122,7 +122,7 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
                 .orElseGet(() -> Assertion.lastingNameId(assertion));
     }
 
-    /** Of two values, nobody could say which one names the citizen. */
+    /** The subject attribute must have exactly one value, because with two it is unclear which names the citizen. */
     private static Optional<String> onlyValueOf(String name, List<Xml> attributes) {
         List<String> values = attributes.stream()
                 .filter(attribute -> attribute.requireAttribute("Name").equals(name))

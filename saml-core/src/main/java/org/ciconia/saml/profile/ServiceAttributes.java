@@ -119,7 +119,7 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
                 .or(() -> Preset.wellKnown(name));
     }
 
-    /** With the ages that its rule names, and without the values that are applied only when the answer is written. */
+    /** Keeps the age limits, and drops the other value filters, which apply only when the answer is written. */
     private SpRole.Requested asNeeded(SpRole.Requested one) {
         List<String> ages = ruleFor(one.name())
                 .filter(rule -> rule.attribute().equals(Attribute.AGE_OVER))

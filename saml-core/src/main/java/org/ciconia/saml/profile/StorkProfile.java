@@ -160,7 +160,7 @@ public record StorkProfile(Vocabulary vocabulary) implements Profile {
 
         Map<Attribute, List<String>> values =
                 Assertion.readFor(asked, available(assertion), vocabulary::named, StorkValues::decode);
-        // Present with no value, this attribute says "younger".
+        // In STORK, this attribute with no value means that the citizen is younger than the limit.
         values.computeIfPresent(
                 Attribute.AGE_OVER,
                 (attribute, reached) -> asked.ageLimits().stream()

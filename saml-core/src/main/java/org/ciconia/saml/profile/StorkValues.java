@@ -49,7 +49,7 @@ public final class StorkValues {
                     .ifPresent(text ->
                             address.add(Ns.STORK, part.stork(), part == Part.COUNTRY ? Country.isoCode(text) : text)));
         } else if (attribute.form() != Form.AGE_ANSWER || Ages.isReached(value)) {
-            // An age that is reached is repeated. One that is not gets no value.
+            // If the citizen has reached the age, STORK repeats the limit as the value. Otherwise it sends no value.
             element.add(
                     Ns.SAML,
                     "AttributeValue",

@@ -72,7 +72,7 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolea
         return signed(entity);
     }
 
-    /** Marked so that a real node does not trust it by accident. */
+    /** This metadata says that it is a test IdP's, so that a real node does not trust it by accident. */
     public byte[] testIdp() {
         Xml entity = entity(endpoints.idpEntityId());
         addAttribute(

@@ -37,8 +37,7 @@ public record NodeFacts(
         }
         CipherSuite.DIGESTS.forEach(
                 uri -> extensions.add(Ns.ALG, "DigestMethod").set("Algorithm", uri));
-        // Only what every party may use. A product that knows none of these signs with its default, and is judged by
-        // its policy.
+        // We list only the algorithms that every party may use. A party that signs with another is judged by its own policy.
         CipherSuite.EIDAS
                 .signatures()
                 .forEach(algorithm -> extensions.add(Ns.ALG, "SigningMethod").set("Algorithm", algorithm.uri()));

@@ -30,7 +30,7 @@ public record RequestWriter(Endpoints ours, Keys keys, Clock clock) {
     }
 
     public Outbound ask(SamlParty responder, LoginRequest request, String id, @Nullable String relayState) {
-        // Its answer would be refused, so the citizen is spared the journey.
+        // With expired metadata the answer would be refused, so the citizen is stopped before signing in.
         new Times(clock, Limits.DEFAULT)
                 .requireCurrentMetadata(responder.name(), responder.asIdp().validUntil());
         Map<Binding, String> offered = responder.asIdp().sso();

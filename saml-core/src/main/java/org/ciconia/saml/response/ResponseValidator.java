@@ -80,7 +80,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
      */
     public record Answer<L>(L login, Inbound message, Supplier<Identity> identity) {}
 
-    /** Runs the checks. This one is a login's, which lets the first refusal through. */
+    /** Runs the checks. In a login, the first refusal is thrown. {@link Diagnosis} overrides this to note it and go on. */
     static class Checklist {
         /** Empty if the check failed, and the list goes on all the same. */
         <T> Optional<T> attempt(Check check, Supplier<T> test) {
@@ -99,7 +99,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
                     .isPresent();
         }
 
-        /** For a check without which the later ones make no sense. */
+        /** Runs a check without which the later ones make no sense. */
         final void require(Check check, Runnable test) {
             if (!run(check, test)) {
                 throw stopped();

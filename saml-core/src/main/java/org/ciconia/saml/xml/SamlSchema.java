@@ -72,7 +72,7 @@ public final class SamlSchema {
                 .or(() -> refused.get() ? Optional.of("a malformed value in the " + message.name()) : Optional.empty());
     }
 
-    /** Products give these types from schemas of their own. An unknown Condition is refused later, by its name. */
+    /** Products use types from their own schemas here. An unknown Condition is refused later, by its name. */
     private static boolean isInOpenContent(@Nullable Node node) {
         return node != null
                 && (OPEN_CONTENT.contains(String.valueOf(node.getLocalName()))

@@ -99,7 +99,7 @@ public record Xml(Element dom) {
     }
 
     public String text() {
-        // Only XML's own white space: two names that differ by any other kind are two names.
+        // Only XML's own white space is trimmed, because names that differ by any other kind are different names.
         return dom.getTextContent().trim();
     }
 

@@ -116,7 +116,7 @@ public final class XmlGate {
         }
     }
 
-    /** Signatures ignore comments, so anyone can add one, and some readers stop at it. */
+    /** A comment inside a value is refused. Signatures ignore comments, and some readers would cut the value off there. */
     private static void refuseSplitValue(Xml element) {
         boolean text = false;
         boolean splitter = false;

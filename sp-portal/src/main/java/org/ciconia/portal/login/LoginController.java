@@ -38,7 +38,7 @@ record LoginController(
         return pages.send(flow.begin(browser.field("next"), browser.field("country"), browser));
     }
 
-    /** A login cannot finish without the cookie. So one that does not come back, as from a crawler, takes no place and is told at once. */
+    /** A login cannot finish without the cookie. A client that does not return it, such as a crawler, is refused here. */
     private ResponseEntity<String> checkCookies(Browser browser) {
         HttpServletRequest request = browser.request();
         if (request.getParameter(COOKIE_SET) != null) {

@@ -77,7 +77,7 @@ class Guard {
     }
 
     private void sendToSignIn(HttpServletRequest request, HttpServletResponse response) {
-        // With its cookie set here, a browser is spared the detour that /login gives one without.
+        // Setting the cookie here saves the extra redirect that /login needs for a browser without one.
         new Browser(server, request, response).recognise();
         String query = request.getQueryString();
         String link = request.getRequestURI() + (query == null ? "" : "?" + query);

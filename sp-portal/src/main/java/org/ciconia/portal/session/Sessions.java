@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 public record Sessions(SessionStore store, ServerSettings server) implements SecurityContextRepository {
     private static final String COOKIE = "session";
 
-    /** Names the browser's session without opening it. The answer to a login comes from another site, and so without the cookie. */
+    /** Returns a name for the current session. The login stores it, because the cross-site answer comes without the cookie. */
     public @Nullable String current(Browser browser) {
         return browser.cookie(COOKIE).map(Crypto::sha256Hex).orElse(null);
     }
@@ -43,7 +43,7 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
     }
 
     @Override
-    @SuppressWarnings("deprecation") // The interface still demands it; its replacement calls it lazily.
+    @SuppressWarnings("deprecation") // The interface still requires this deprecated method, and Spring's newer method calls it lazily.
     public SecurityContext loadContext(HttpRequestResponseHolder holder) {
         SecurityContext context = new SecurityContextImpl();
         cookieIn(holder.getRequest())

@@ -141,7 +141,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
 
     private static void turnAway(ErrorCode problem, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        // Once the stream is taken, Tomcat no longer reads the body for the error page's parameters.
+        // Taking the stream keeps Tomcat from reading the body when the error page asks for parameters.
         request.getInputStream();
         request.setAttribute(
                 Refusal.class.getName(),

@@ -16,7 +16,7 @@ public record Client(String network) {
         return new Client(HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, PREFIX_BYTES)));
     }
 
-    /** The first answer for a request is kept, because the web tier's word is not at hand when an error page is made. */
+    /** The client is kept on the request, because the forwarded address is no longer there when an error page is made. */
     public static Client of(HttpServletRequest request) {
         if (request.getAttribute(Client.class.getName()) instanceof Client known) {
             return known;

@@ -99,7 +99,7 @@ public final class Connections {
         }
     }
 
-    /** An idle connection goes first. A request in progress is given up only for a client that holds less. */
+    /** An idle connection is dropped first. A busy one is dropped only for a client that holds fewer connections. */
     private boolean makeRoom(List<Connection> holders, Client newcomer) {
         onDrop.run();
         Map<Client, Integer> held = new HashMap<>(Map.of(newcomer, 1));

@@ -13,7 +13,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** The room for unfinished logins, of all instances together. When it runs out, the heaviest client's oldest logins go. */
+/** Bounds the unfinished logins of all instances together. When room runs out, the heaviest client's oldest logins end. */
 @Component
 final class LoginPlaces {
     /** A client with less than one in this many of the places is an ordinary one, whose logins are never ended for another's. */

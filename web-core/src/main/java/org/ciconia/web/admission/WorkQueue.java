@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Lets a bounded number of requests work at once. The next turn goes to the client that has the fewest at work. */
 final class WorkQueue {
-    /** Kept for clients with nothing at work, so that one which never reads its answers cannot hold every place. */
+    /** These places are kept for clients with no request in work, so that one slow reader cannot hold every place. */
     private static final int RESERVE = 4;
 
     private final int places;

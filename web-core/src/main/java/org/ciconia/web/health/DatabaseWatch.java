@@ -30,7 +30,7 @@ public final class DatabaseWatch implements ReadinessCheck, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DatabaseWatch.class);
     private static final long PATIENCE = Duration.ofSeconds(5).toNanos();
 
-    /** A login's writes are larger than ours, so they fail a little sooner. */
+    /** A login writes more than the probe does, so the disk counts as full a little before the probe would fail. */
     private static final long LEAST_FREE_BYTES = 8 << 20;
 
     /** SQL's classes for a lost connection, a lack of disk or memory, a shutdown, an I/O error and a read-only standby. */

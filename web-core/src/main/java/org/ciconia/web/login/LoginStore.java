@@ -137,7 +137,7 @@ public final class LoginStore<S> implements Expiring {
                     state));
         }
 
-        /** Names it in the log and the audit trail, and gives nothing of the handle away. */
+        /** The name of the login in the log and the audit trail. It reveals nothing about the handle. */
         public String id() {
             return Crypto.sha256Hex(handle).substring(0, 16);
         }

@@ -67,7 +67,7 @@ public final class Pages {
         return ResponseEntity.status(status).contentType(HTML).body(html.toString());
     }
 
-    /** The citizen's choice of language goes with it. */
+    /** Has the browser carry a message to the next party, together with the citizen's choice of language. */
     public ResponseEntity<String> send(Outbound message) {
         return message.fields().isEmpty()
                 ? redirect(message.url()

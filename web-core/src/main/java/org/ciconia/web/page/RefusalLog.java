@@ -39,7 +39,7 @@ final class RefusalLog {
     private static final int RECORD_BYTES = 1000;
     private static final int STACK_TRACE_BYTES = 20_000;
 
-    /** These say nothing about the one request, so they are only ever counted. */
+    /** These refusals say nothing about a particular request, so they are only counted. */
     private static final Set<ErrorCode> COUNTED =
             EnumSet.of(ErrorCode.BUSY, ErrorCode.UNAVAILABLE, ErrorCode.PAGE_NOT_FOUND);
 
@@ -129,7 +129,7 @@ final class RefusalLog {
                 listeners.forEach(news);
             }
         } catch (RuntimeException e) {
-            // The citizen gets their page all the same.
+            // The citizen gets the error page even if it could not be put on record.
             LOG.error(
                     "That refusal is not in the audit trail: {}",
                     Refusal.oneLine(org.springframework.core.NestedExceptionUtils.getMostSpecificCause(e)));

@@ -49,7 +49,7 @@ public record View(
         return service.name() + " (" + country(service.country()) + ")";
     }
 
-    /** In its own words. */
+    /** The name of a language in that language. */
     public static String languageName(String code) {
         Locale own = Locale.forLanguageTag(code);
         String name = own.getDisplayLanguage(own);

@@ -34,7 +34,7 @@ class Database {
     @Bean
     @Conditional(Embedded.class)
     HikariDataSource dataSource(ServerSettings server, ObjectProvider<DatabaseGuard> guard) {
-        // Making the guard refuses a lost file, before a new one takes its place.
+        // Creating the guard first lets it refuse a lost file, before SQLite makes an empty one in its place.
         guard.getIfAvailable();
         File file = Settings.required(server.database(), "ciconia.database or spring.datasource.url");
         if (!file.exists()) {
@@ -43,12 +43,12 @@ class Database {
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl("jdbc:sqlite:" + file.getAbsolutePath());
         config.addDataSourceProperty("journal_mode", "WAL");
-        // Either survives a killed process. Only FULL survives a power cut.
+        // Both modes survive a killed process, but only FULL survives a power cut.
         config.addDataSourceProperty("synchronous", server.demo() ? "NORMAL" : "FULL");
         config.addDataSourceProperty("busy_timeout", String.valueOf(BUSY_MILLIS));
         // Otherwise the driver follows each insert with a query.
         config.addDataSourceProperty("jdbc.get_generated_keys", "false");
-        // A deleted login takes its sealing key with it.
+        // Deleted rows are overwritten, so that a finished login's sealing key is really gone.
         config.addDataSourceProperty("secure_delete", "true");
         // SQLite has one writer. Queueing for the connection is quicker than its sleep-and-retry.
         config.setMaximumPoolSize(1);

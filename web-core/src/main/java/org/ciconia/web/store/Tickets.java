@@ -32,7 +32,7 @@ public record Tickets(JdbcClient db, JsonMapper json, Clock clock) implements Ex
         return read("SELECT content FROM tickets WHERE hash = ? AND expires_at > ?", token, type);
     }
 
-    /** Of any number of callers, one gets it. */
+    /** Reads and deletes the value. If several callers try at once, only one gets it. */
     public <T> Optional<T> take(String token, Class<T> type) {
         return read("DELETE FROM tickets WHERE hash = ? AND expires_at > ? RETURNING content", token, type);
     }
