@@ -74,7 +74,8 @@ public record AddressRule(List<Range> allowed) {
         if (allowed.stream().anyMatch(range -> range.holds(address))) {
             return true;
         }
-        // On an IPv6-only network, NAT64 reaches an IPv4 address under this prefix, so the rule applies to that address.
+        // On an IPv6-only network, NAT64 reaches an IPv4 address under this prefix, so the rule applies to that
+        // address.
         if (NAT64.holds(address)) {
             return allows(Arrays.copyOfRange(address, 12, 16));
         }

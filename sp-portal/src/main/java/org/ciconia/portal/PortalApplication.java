@@ -8,7 +8,6 @@ import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.portal.login.PortalLogin;
-import org.ciconia.portal.node.MetadataCopies;
 import org.ciconia.portal.node.TrustedNode;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.session.SessionStore;
@@ -55,7 +54,7 @@ public class PortalApplication {
             ServerSettings server,
             Vocabulary vocabulary,
             Keys keys,
-            MetadataCopies copies,
+            JdbcClient db,
             Clock clock) {
         PartyRule rule = party -> {
             party.signer(keys);
@@ -65,7 +64,7 @@ public class PortalApplication {
         };
         PartyTrust trust = new PartyTrust(
                 List.of(rule), vocabulary, portal.country(), server.demo(), portal.allowTestIdps(), clock);
-        return new TrustedNode(portal.node(), new MetadataLoader(portal.fetch(), trust), copies);
+        return new TrustedNode(portal.node(), new MetadataLoader(portal.fetch(), trust), db);
     }
 
     @Bean

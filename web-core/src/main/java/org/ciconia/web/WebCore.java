@@ -86,7 +86,7 @@ public class WebCore {
         return settings.vocabulary();
     }
 
-    /** While the database is down, every chore fails every second. {@link DatabaseWatch} says so once. */
+    /** While the database is down, every scheduled task fails every second. Only {@link DatabaseWatch} logs that, once. */
     @Bean
     ThreadPoolTaskSchedulerCustomizer quietDuringOutages() {
         return scheduler -> scheduler.setErrorHandler(thrown -> {

@@ -39,7 +39,8 @@ final class AdvisoryLocks implements Locks {
             }
             close();
             connection = database.getConnection();
-            // With these keep-alives, the locks of a machine that has lost power end within 20 seconds, and not after hours.
+            // With these keep-alives, the locks of a machine that has lost power end within 20 seconds, and not after
+            // hours.
             session()
                     .sql("SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 3")
                     .update();

@@ -26,7 +26,8 @@ public final class NodeDatabase implements DatabaseGuard, AutoCloseable {
     public NodeDatabase(Environment environment) {
         storage = new Storage(Binder.get(environment));
         marker = Marker.of(storage);
-        // The marker is read before the database, because another instance's first start writes them in the other order.
+        // The marker is read before the database, because another instance's first start writes them in the other
+        // order.
         hadOne = marker.exists() || hasTracesOfSqlite();
         refuseIfLost(storage.lacksFile());
         locks = storage.locks();

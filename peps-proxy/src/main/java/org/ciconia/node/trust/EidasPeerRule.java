@@ -22,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** An eIDAS peer is believed only through metadata that its own country has signed. */
+/** The node's part of {@code PartyTrust}: an eIDAS peer is believed only through metadata that its own country has signed. */
 @Component
 record EidasPeerRule(PeerTrust trust, Keys keys, Clock clock) implements PartyRule {
     private static final Logger LOG = LoggerFactory.getLogger(EidasPeerRule.class);

@@ -30,13 +30,13 @@ import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Judges the signers of a peer's metadata. Only a chain that has led to an anchor is asked for its URLs. */
+/** Checks that the signers of a peer's metadata chain to an anchor and are not revoked. Only URLs in such a chain are ever fetched. */
 @Component
 final class PeerTrust {
     private final TrustStore store;
     private final Revocations revocations;
     private final Clock clock;
-    /** By the document itself, which is judged every second and parsed once. */
+    /** The signers of each document. It is judged every second, and must be parsed only once. */
     private final Map<byte[], List<X509Certificate>> signatures = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** @param pkcs1 whether its certificates may be signed with RSA PKCS#1 */
@@ -156,7 +156,7 @@ final class PeerTrust {
         return links.stream().distinct().toList();
     }
 
-    /** None for an unsigned document, which {@link EidasPeerRule} admits only by name. */
+    /** Empty for an unsigned document, which {@link EidasPeerRule} admits only with allow-unsigned-metadata. */
     private static List<X509Certificate> signersOf(byte[] document) {
         Xml root = new MetadataReader(document).root();
         return XmlSignatures.isSigned(root) ? CountryTrust.signersOf(root) : List.of();

@@ -16,7 +16,7 @@ import org.ciconia.identity.revocation.Ocsp;
 import org.ciconia.identity.revocation.Pointers;
 import org.ciconia.identity.revocation.RevocationLists;
 import org.ciconia.identity.revocation.Status;
-import org.ciconia.node.trust.Source.Edition;
+import org.ciconia.node.trust.TrustSource.Edition;
 import org.springframework.stereotype.Component;
 
 /** The revocation lists and OCSP responders that the certificates in verified chains name. */
@@ -26,7 +26,7 @@ final class Revocations {
     private static final int MOST_LINKS = 2000;
 
     private final FetchSettings fetching;
-    private final Copies copies;
+    private final TrustCopyStore copies;
     private final Clock clock;
     private final Map<Link, List<Subscription<Status>>> byLink =
             Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
@@ -36,7 +36,7 @@ final class Revocations {
                 }
             });
 
-    Revocations(FetchSettings fetching, Copies copies, Clock clock) {
+    Revocations(FetchSettings fetching, TrustCopyStore copies, Clock clock) {
         this.fetching = fetching;
         this.copies = copies;
         this.clock = clock;
@@ -56,8 +56,8 @@ final class Revocations {
     }
 
     /** All of an issuer's certificates share the copy, so a new signer cannot bring back an older list. */
-    private Source<Status> list(URI url, Link link) {
-        return new Source<>(
+    private TrustSource<Status> list(URI url, Link link) {
+        return new TrustSource<>(
                 url,
                 "list " + url + " "
                         + HexFormat.of().formatHex(link.issuer().getPublicKey().getEncoded()),
@@ -65,8 +65,8 @@ final class Revocations {
                 list -> edition(RevocationLists.read(list, link, clock.instant())));
     }
 
-    private Source<Status> responder(URI url, Link link) {
-        return new Source<>(
+    private TrustSource<Status> responder(URI url, Link link) {
+        return new TrustSource<>(
                 url,
                 "ocsp " + url + " " + Certificates.fingerprint(link.certificate()),
                 () -> new Fetcher(fetching.network())

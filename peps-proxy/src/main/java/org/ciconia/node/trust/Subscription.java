@@ -10,20 +10,19 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.node.trust.Source.Edition;
+import org.ciconia.node.trust.TrustSource.Edition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
 
-/** The newest good edition that a source has ever given. Each fetch has its own thread, so a slow source delays no other. */
+/** Keeps the newest good edition of a revocation list, OCSP answer or service list. Each fetch has its own thread, so a slow source delays no other. */
 final class Subscription<T> {
     private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
     private static final Duration RETRY = Duration.ofSeconds(30);
 
-    private final Source<T> source;
-    private final Copies copies;
+    private final TrustSource<T> source;
+    private final TrustCopyStore copies;
     private final Duration refresh;
     private final Clock clock;
     private volatile @Nullable Edition<T> held;
@@ -32,7 +31,7 @@ final class Subscription<T> {
     private volatile Instant due = Instant.MIN;
     private CompletableFuture<Void> fetching = CompletableFuture.completedFuture(null);
 
-    Subscription(Source<T> source, Copies copies, Duration refresh, Clock clock) {
+    Subscription(TrustSource<T> source, TrustCopyStore copies, Duration refresh, Clock clock) {
         this.source = source;
         this.copies = copies;
         this.refresh = refresh;
@@ -40,7 +39,7 @@ final class Subscription<T> {
     }
 
     Optional<T> latest() {
-        // Not in the constructor, whose callers hold locks that a transaction may be waiting for.
+        // The constructor cannot read the database: its callers hold locks that a transaction may be waiting for.
         if (!storedCopyTaken) {
             takeStoredCopy();
         }
@@ -78,7 +77,7 @@ final class Subscription<T> {
                 throw new InvalidInput("it ended at " + ends);
             }
             failure = null;
-            // Half way to its end at the latest, so that a failure leaves time to try again.
+            // Fetch again half way to the expiry at the latest, so that a failure leaves time for another try.
             pause = Collections.max(
                     List.of(RETRY, Duration.between(clock.instant(), ends).dividedBy(2)));
         } catch (IOException | RuntimeException e) {
@@ -114,7 +113,8 @@ final class Subscription<T> {
     private void takeStoredCopy() {
         try {
             copies.of(source.key()).map(source.reader()).ifPresent(this::hold);
-        } catch (IllegalArgumentException | Refusal | DataAccessException e) {
+        } catch (RuntimeException e) {
+            // The copy may be damaged or signed by a former signer. Either way a fresh fetch replaces it.
             LOG.warn("The stored copy of {} is of no use: {}", source.url(), Refusal.oneLine(e.getMessage()));
         }
         storedCopyTaken = true;

@@ -19,7 +19,7 @@ import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.revocation.Status;
-import org.ciconia.node.trust.Source.Edition;
+import org.ciconia.node.trust.TrustSource.Edition;
 import org.ciconia.saml.metadata.ServiceList;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -31,19 +31,19 @@ final class TrustStore {
 
     private final TrustSettings settings;
     private final FetchSettings fetching;
-    private final Copies copies;
+    private final TrustCopyStore copies;
     private final Clock clock;
     private final WatchedFiles<List<X509Certificate>> certificates = new WatchedFiles<>(Pem::certificates);
     private final WatchedFiles<List<X509CRL>> lists = new WatchedFiles<>(TrustStore::listsIn);
     private @Nullable Listed listed;
 
-    /** The service list under one set of signers. Other signers judge it afresh. */
+    /** The service list as verified with one set of signers. When the signers change, it is verified again. */
     private record Listed(
             List<X509Certificate> signers,
             WatchedFiles<ServiceList> file,
             Optional<Subscription<ServiceList>> fetched) {}
 
-    TrustStore(TrustSettings settings, FetchSettings fetching, Copies copies, Clock clock) {
+    TrustStore(TrustSettings settings, FetchSettings fetching, TrustCopyStore copies, Clock clock) {
         this.settings = settings;
         this.fetching = fetching;
         this.copies = copies;
@@ -91,8 +91,8 @@ final class TrustStore {
         return Optional.of(listed);
     }
 
-    private Source<ServiceList> source(URI url, List<X509Certificate> signers) {
-        return new Source<>(
+    private TrustSource<ServiceList> source(URI url, List<X509Certificate> signers) {
+        return new TrustSource<>(
                 url,
                 "service list " + url,
                 () -> new Fetcher(fetching.network()).get(url, MOST_SERVICE_LIST_BYTES),

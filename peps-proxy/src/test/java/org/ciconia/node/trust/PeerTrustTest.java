@@ -64,7 +64,7 @@ class PeerTrustTest {
     private final List<String> asked = new CopyOnWriteArrayList<>();
     private List<String> allowed = List.of("127.0.0.1");
     private HttpServer server;
-    private Copies copies;
+    private TrustCopyStore copies;
     private TrustSettings settings;
     private Credential signer;
     private PeerTrust trust;
@@ -86,7 +86,7 @@ class PeerTrustTest {
         server.start();
         DriverManagerDataSource database = new DriverManagerDataSource("jdbc:sqlite:" + folder.resolve("node.db"));
         new ResourceDatabasePopulator(new ClassPathResource("db/migration/V4__trust_copies.sql")).execute(database);
-        copies = new Copies(JdbcClient.create(database));
+        copies = new TrustCopyStore(JdbcClient.create(database));
         settings = new TrustSettings(List.of(), folder.toFile(), null, null);
         write("EL.pem", root.key());
         signer = root.issue("signer", Issuer.listAt(url("/list")));

@@ -119,7 +119,7 @@ final class JsonBody {
         return text;
     }
 
-    /** One string, which becomes an upload once it is long. */
+    /** Receives one JSON string. A long one is written to disk as an upload. */
     private final class Text extends Writer {
         private final String key;
         private final StringBuilder beginning = new StringBuilder();

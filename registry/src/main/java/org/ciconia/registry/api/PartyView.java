@@ -38,7 +38,16 @@ public record PartyView(
     /** @param nearExpiry whether it ends within 30 days, or has ended */
     public record Key(String use, Report.Certificate certificate, boolean nearExpiry) {}
 
-    public record Change(int version, Instant at, String actor, String action, Map<String, Object> definition) {}
+    public record Change(int version, Instant at, String actor, String action, Map<String, Object> definition) {
+        Change(PartyStore.Revision revision) {
+            this(
+                    revision.registration().version(),
+                    revision.at(),
+                    revision.actor(),
+                    revision.action(),
+                    revision.registration().definition().toMap());
+        }
+    }
 
     public long successes() {
         return outcomes.getOrDefault(Outcomes.SUCCESS, 0L);

@@ -27,14 +27,7 @@ public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, 
         if (revisions.isEmpty()) {
             store.require(name);
         }
-        return revisions.stream()
-                .map(one -> new PartyView.Change(
-                        one.registration().version(),
-                        one.at(),
-                        one.actor(),
-                        one.action(),
-                        one.registration().definition().toMap()))
-                .toList();
+        return revisions.stream().map(PartyView.Change::new).toList();
     }
 
     public PartyView of(Registration registration) {

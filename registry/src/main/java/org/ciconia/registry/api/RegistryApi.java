@@ -90,19 +90,9 @@ record RegistryApi(
         return ResponseEntity.noContent().build();
     }
 
-    @PostMapping("/parties/{name}/enable")
-    PartyView enable(@PathVariable String name, @RequestAttribute Actor actor) {
-        return views.of(registrar.enable(name, actor));
-    }
-
-    @PostMapping("/parties/{name}/disable")
-    PartyView disable(@PathVariable String name, @RequestAttribute Actor actor) {
-        return views.of(registrar.disable(name, actor));
-    }
-
-    @PostMapping("/parties/{name}/refresh")
-    PartyView refresh(@PathVariable String name, @RequestAttribute Actor actor) {
-        return views.of(registrar.refresh(name, actor));
+    @PostMapping("/parties/{name}/{action:enable|disable|refresh}")
+    PartyView act(@PathVariable String name, @PathVariable String action, @RequestAttribute Actor actor) {
+        return views.of(registrar.perform(action, name, actor));
     }
 
     @GetMapping("/parties/{name}/history")

@@ -107,13 +107,7 @@ record Console(
 
     @PostMapping("/parties/{name}/{action:enable|disable|refresh|remove}")
     ResponseEntity<String> act(@PathVariable String name, @PathVariable String action, @RequestAttribute Actor actor) {
-        return toParty(
-                switch (action) {
-                    case "enable" -> registrar.enable(name, actor);
-                    case "disable" -> registrar.disable(name, actor);
-                    case "refresh" -> registrar.refresh(name, actor);
-                    default -> registrar.remove(name, actor);
-                });
+        return toParty(registrar.perform(action, name, actor));
     }
 
     @GetMapping("/parties/{name}/history")

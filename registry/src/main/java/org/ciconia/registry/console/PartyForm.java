@@ -49,7 +49,7 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
         return texts.getOrDefault(field, "");
     }
 
-    /** Those that most parties need, or else the rest. */
+    /** @param first whether to return the fields that most parties need, or those under "More settings" */
     public List<Field> fields(boolean first) {
         return Field.optionsOf(kind).stream()
                 .filter(field -> (FIRST.contains(field) && (field != Field.PROFILE || kind != PartyKind.IDP)) == first)

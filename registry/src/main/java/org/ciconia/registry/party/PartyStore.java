@@ -15,7 +15,6 @@ import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.saml.party.Definition;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -148,7 +147,7 @@ public final class PartyStore {
 
     /** Returns false if the version before it is no longer the latest. */
     boolean append(Registration next, String actor, String action) {
-        String state = write(next);
+        String state = json.writeValueAsString(next.state());
         int changed = next.version() == 1
                 ? db.sql(
                                 "INSERT INTO parties (name, position, version, state) VALUES (?, (SELECT count(*) FROM parties), 1, ?) ON CONFLICT DO NOTHING")
@@ -169,14 +168,14 @@ public final class PartyStore {
     /** Stores a newer copy of the same metadata without a new version, because nothing has changed for anyone. */
     boolean renew(Registration next) {
         return db.sql("UPDATE parties SET state = ? WHERE name = ? AND version = ?")
-                        .params(write(next), next.name(), next.version() - 1)
+                        .params(json.writeValueAsString(next.state()), next.name(), next.version() - 1)
                         .update()
                 == 1;
     }
 
     void declare(String name, @Nullable Registration declared) {
         db.sql("UPDATE parties SET declared = ? WHERE name = ?")
-                .param(declared == null ? null : write(declared))
+                .param(declared == null ? null : json.writeValueAsString(declared.state()))
                 .param(name)
                 .update();
     }
@@ -218,22 +217,7 @@ public final class PartyStore {
                 .update();
     }
 
-    private String write(Registration registration) {
-        return json.writeValueAsString(new State(
-                registration.definition().toMap(),
-                registration.documents(),
-                registration.namespace(),
-                registration.removed()));
-    }
-
     private Registration read(ResultSet row, String column) throws SQLException {
-        State state = json.readValue(row.getString(column), State.class);
-        return new Registration(
-                Definition.of(state.definition()),
-                state.documents(),
-                state.namespace(),
-                row.getInt("version"),
-                state.removed(),
-                vocabulary);
+        return Registration.of(json.readValue(row.getString(column), State.class), row.getInt("version"), vocabulary);
     }
 }

@@ -53,27 +53,30 @@ public record Registrar(
         Settings.check(
                 wanted.name().equals(name),
                 "A party's name cannot change. Remove it, and add it under the other name.");
+        // Another signer or entity is checked against the published metadata, or against our copy if that has no URL.
         Set<Field> changed = wanted.since(current.definition()).values().keySet();
+        boolean newSource = changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID);
         Registration next;
-        if (!change.list(Field.METADATA).isEmpty()) {
+        if (!change.list(Field.METADATA).isEmpty()
+                || (newSource && !wanted.urls().isEmpty())) {
             next = fromSources(wanted);
-        } else if (changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID)) {
-            next = wanted.list(Field.METADATA).isEmpty()
-                    ? factory.forChange(wanted, Published.whole(current.documents()))
-                    : fromSources(wanted);
         } else {
-            next = factory.forChange(wanted, current.stored());
+            next = factory.forChange(wanted, newSource ? Published.whole(current.documents()) : current.stored());
         }
         return commit(following(version, next), actor, "");
     }
 
-    public Registration enable(String name, Actor actor) {
-        return update(name, store.require(name).version(), Definition.of(Map.of(Field.ENABLED.key(), true)), actor);
-    }
-
-    /** Nothing is checked, as a broken party is the one most likely to be switched off. */
-    public Registration disable(String name, Actor actor) {
-        return commit(store.require(name).disabled(), actor, "");
+    /** Does one of the things that need nothing but the party's name. */
+    public Registration perform(String action, String name, Actor actor) {
+        Registration current = store.require(name);
+        return switch (action) {
+            case "enable" -> update(name, current.version(), Definition.of(Map.of(Field.ENABLED.key(), true)), actor);
+            // Nothing is checked, because a broken party is the one most likely to be switched off.
+            case "disable" -> commit(current.disabled(), actor, "");
+            case "refresh" -> refresh(name, actor);
+            case "remove" -> remove(name, actor);
+            default -> throw new IllegalStateException("No action is called " + action);
+        };
     }
 
     public Registration remove(String name, Actor actor) {
@@ -127,7 +130,7 @@ public record Registrar(
     }
 
     /** Fetches the metadata again. If that fails, the last good copy stays. */
-    public Registration refresh(String name, Actor actor) {
+    private Registration refresh(String name, Actor actor) {
         Registration current = store.require(name);
         Settings.check(!current.urls().isEmpty(), "The metadata of " + name + " did not come from a URL.");
         try {

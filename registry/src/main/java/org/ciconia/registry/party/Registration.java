@@ -1,6 +1,7 @@
 package org.ciconia.registry.party;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.problem.InvalidInput;
@@ -11,6 +12,7 @@ import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.SamlSettings;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * One version of a party.
@@ -25,15 +27,19 @@ public record Registration(
         String namespace,
         int version,
         boolean removed,
-        Vocabulary vocabulary) {
-    Registration(
-            Definition definition,
-            List<byte[]> documents,
-            String namespace,
-            int version,
-            boolean removed,
-            Vocabulary vocabulary) {
-        this(definition, documents, PartyCheck.entitiesIn(documents), namespace, version, removed, vocabulary);
+        Supplier<SamlParty> parsed) {
+    /** The settings are parsed once, when they are first needed. An old version stays readable even if they no longer parse. */
+    static Registration of(PartyStore.State state, int version, Vocabulary vocabulary) {
+        Definition definition = Definition.of(state.definition());
+        List<Entity> entities = PartyCheck.entitiesIn(state.documents());
+        Supplier<SamlParty> parsed = SingletonSupplier.of(
+                () -> SamlSettings.of(definition, vocabulary).party(definition, entities, state.namespace()));
+        return new Registration(
+                definition, state.documents(), entities, state.namespace(), version, state.removed(), parsed);
+    }
+
+    PartyStore.State state() {
+        return new PartyStore.State(definition.toMap(), documents, namespace, removed);
     }
 
     public String name() {
@@ -53,9 +59,7 @@ public record Registration(
     }
 
     public SamlParty party() {
-        return InvalidInput.about(
-                "The registered party " + name(),
-                () -> SamlSettings.of(definition, vocabulary).party(definition, entities, namespace));
+        return InvalidInput.about("The registered party " + name(), parsed);
     }
 
     List<Published> stored() {
@@ -68,12 +72,12 @@ public record Registration(
     }
 
     Registration disabled() {
-        return new Registration(
-                definition.with(Field.ENABLED, List.of("false")), documents, namespace, version + 1, false, vocabulary);
+        Definition disabled = definition.with(Field.ENABLED, List.of("false"));
+        return new Registration(disabled, documents, entities, namespace, version + 1, false, parsed);
     }
 
     Registration gone() {
-        return new Registration(definition, documents, namespace, version + 1, true, vocabulary);
+        return new Registration(definition, documents, entities, namespace, version + 1, true, parsed);
     }
 
     /** A document that was only signed and dated anew is the same. */

@@ -54,13 +54,8 @@ record RegistrationFactory(PartyStore store, PartyTrust trust) {
             definition = withIdentifier(definition, party, earlier);
             namespace = earlier.map(Registration::namespace).orElseGet(() -> newNamespaceOf(party));
         }
-        return new Registration(
-                definition,
-                admitted.documents(),
-                namespace,
-                store.versionOf(party.name()) + 1,
-                false,
-                trust.vocabulary());
+        var state = new PartyStore.State(definition.toMap(), admitted.documents(), namespace, false);
+        return Registration.of(state, store.versionOf(party.name()) + 1, trust.vocabulary());
     }
 
     /** An entityID keeps its namespace for good, and passes it on to the entityID that its IdP moves to. */

@@ -36,19 +36,22 @@ public final class Registry {
 
     private volatile Parties parties = new Parties(List.of());
     private volatile Map<String, Verdict> verdicts = Map.of();
-    private List<Enabled> enabled = List.of();
+    private List<Registration> enabled = List.of();
     private Set<String> disabledResponders = Set.of();
     private long version;
     private List<Long> filesChangedAt;
-
-    private record Enabled(SamlParty party, Registration registration) {}
 
     Registry(PartyStore store, DeclaredParties declared, PartyTrust trust) {
         this.store = store;
         this.declared = declared;
         this.trust = trust;
         this.filesChangedAt = declared.filesChangedAt();
-        declared.apply();
+        try {
+            declared.apply();
+        } catch (InvalidInput e) {
+            // The findings go into the message, because that is all that a failed start may show.
+            throw new InvalidInput(e.inOneLine(), e);
+        }
         this.unfit = store.live().stream()
                 .filter(party -> party.enabled() && !store.isDeclared(party.name()) && !declared.canBeServed(party))
                 .collect(Collectors.toMap(Registration::name, Registration::version));
@@ -89,11 +92,11 @@ public final class Registry {
 
     synchronized void reload() {
         long latest = store.version();
-        List<Enabled> served = new ArrayList<>();
+        List<Registration> served = new ArrayList<>();
         Set<String> disabled = new HashSet<>();
         for (Registration one : store.live()) {
             if (one.enabled() && !Objects.equals(unfit.get(one.name()), one.version())) {
-                served.add(new Enabled(one.party(), one));
+                served.add(one);
             } else {
                 one.party().responderId().ifPresent(disabled::add);
             }
@@ -108,9 +111,9 @@ public final class Registry {
     /** Returns whether a party has lost or regained trust, or is now refused for another reason. */
     private boolean judgeAgain() {
         Map<String, Verdict> now = new HashMap<>();
-        for (Enabled one : enabled) {
-            trust.verdictOn(one.party(), one.registration().documents(), PartyRule.Lists.RENEW_LATER)
-                    .ifPresent(verdict -> now.put(one.party().name(), verdict));
+        for (Registration one : enabled) {
+            trust.verdictOn(one.party(), one.documents(), PartyRule.Lists.RENEW_LATER)
+                    .ifPresent(verdict -> now.put(one.name(), verdict));
         }
         boolean changed = false;
         for (String name : now.keySet()) {
@@ -130,13 +133,13 @@ public final class Registry {
     private void publish() {
         List<SamlParty> trusted = new ArrayList<>();
         Map<String, Refusal> distrusted = new HashMap<>();
-        for (Enabled one : enabled) {
-            Refusal refusal = refusalOf(one.party().name(), verdicts).orElse(null);
+        for (Registration one : enabled) {
+            Refusal refusal = refusalOf(one.name(), verdicts).orElse(null);
             if (refusal == null) {
                 trusted.add(one.party());
             } else {
-                distrusted.put(one.party().name(), refusal);
-                one.registration().entityIds().forEach(id -> distrusted.put(id, refusal));
+                distrusted.put(one.name(), refusal);
+                one.entityIds().forEach(id -> distrusted.put(id, refusal));
             }
         }
         parties = new Parties(trusted, disabledResponders, distrusted);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.ciconia.fetch.FetchSettings;
@@ -25,7 +26,6 @@ import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.admin.AdminPort;
 import org.ciconia.web.admin.Staff;
-import org.ciconia.web.page.Browser;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,6 @@ import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
 import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.oauth2.client.authentication.OAuth2LoginAuthenticationToken;
 import org.springframework.security.oauth2.client.endpoint.RestClientAuthorizationCodeTokenResponseClient;
-import org.springframework.security.oauth2.client.http.OAuth2ErrorResponseErrorHandler;
 import org.springframework.security.oauth2.client.oidc.authentication.OidcAuthorizationCodeAuthenticationProvider;
 import org.springframework.security.oauth2.client.oidc.authentication.OidcIdTokenValidator;
 import org.springframework.security.oauth2.client.registration.ClientRegistration;
@@ -58,15 +57,10 @@ import org.springframework.web.client.RestClientException;
  * browser's cookie, so nothing is stored for a caller who is not signed in.
  */
 @Component
-final class OidcClient {
+record OidcClient(OidcSettings settings, FetchSettings fetching, ServerSettings server) {
     private static final int LONGEST_ANSWER = 1 << 20;
 
-    private final OidcSettings settings;
-    private final FetchSettings fetching;
-
-    OidcClient(OidcSettings settings, FetchSettings fetching, ServerSettings server) {
-        this.settings = settings;
-        this.fetching = fetching;
+    OidcClient {
         Settings.check(
                 settings.issuer() == null
                         || server.demo()
@@ -79,15 +73,16 @@ final class OidcClient {
         return withProvider((provider, rest) -> request(provider, secret).getAuthorizationRequestUri());
     }
 
-    Staff finish(@Nullable String secret, Browser browser) {
-        String state = browser.field("state");
+    /** @param field gives a parameter of the provider's redirect */
+    Staff finish(@Nullable String secret, UnaryOperator<String> field) {
+        String state = field.apply("state");
         if (secret == null || !Crypto.sha256Hex("state" + secret).equals(state)) {
             throw failed("it did not begin in this browser at " + settings.adminUrl());
         }
-        if (browser.field("code").isBlank()) {
-            throw failed(browser.field("error"));
+        if (field.apply("code").isBlank()) {
+            throw failed(field.apply("error"));
         }
-        var response = OAuth2AuthorizationResponse.success(browser.field("code"))
+        var response = OAuth2AuthorizationResponse.success(field.apply("code"))
                 .state(state)
                 .redirectUri(settings.at(AdminPort.OIDC_CALLBACK))
                 .build();
@@ -134,7 +129,6 @@ final class OidcClient {
         tokens.setRestClient(rest.mutate()
                 .configureMessageConverters(converters ->
                         converters.addCustomConverter(new OAuth2AccessTokenResponseHttpMessageConverter()))
-                .defaultStatusHandler(new OAuth2ErrorResponseErrorHandler())
                 .build());
         var authenticator = new OidcAuthorizationCodeAuthenticationProvider(
                 tokens, user -> new DefaultOidcUser(List.of(), user.getIdToken()));
@@ -178,11 +172,11 @@ final class OidcClient {
             throw failed("the provider calls itself " + metadata.get("issuer") + ", not " + issuer);
         }
         try {
+            String secret =
+                    Files.readString(requireNonNull(settings.clientSecret()).toPath());
             return ClientRegistrations.fromOidcConfiguration(metadata)
                     .clientId(settings.clientId())
-                    .clientSecret(Files.readString(
-                                    requireNonNull(settings.clientSecret()).toPath())
-                            .strip())
+                    .clientSecret(secret.strip())
                     .clientAuthenticationMethod(ClientAuthenticationMethod.CLIENT_SECRET_BASIC)
                     .build();
         } catch (IllegalArgumentException e) {

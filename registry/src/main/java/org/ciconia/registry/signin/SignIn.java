@@ -38,7 +38,8 @@ record SignIn(ConsoleSessions sessions, Tokens tokens, OidcClient oidc, Optional
 
     @GetMapping(AdminPort.OIDC_CALLBACK)
     ResponseEntity<String> finish(Browser browser) {
-        return open(oidc.finish(sessions.cookie(browser.request(), ATTEMPT).orElse(null), browser), browser);
+        String secret = sessions.cookie(browser.request(), ATTEMPT).orElse(null);
+        return open(oidc.finish(secret, browser::field), browser);
     }
 
     @PostMapping(AdminPort.SIGN_OUT)

@@ -85,7 +85,8 @@ public enum CipherSuite {
             for (String uri : methods) {
                 Xml method = keyDescriptor.add(Ns.MD, "EncryptionMethod").set("Algorithm", uri);
                 if (uri.equals(XMLCipher.RSA_OAEP_11)) {
-                    // Without a DigestMethod and an MGF, OAEP would mean SHA-1, which we refuse from today's eIDAS nodes.
+                    // Without a DigestMethod and an MGF, OAEP would mean SHA-1, which we refuse from today's eIDAS
+                    // nodes.
                     method.add(Ns.DS, "DigestMethod").set("Algorithm", XMLCipher.SHA256);
                     method.add(Ns.XENC11, "MGF").set("Algorithm", EncryptionConstants.MGF1_SHA256);
                 }

@@ -10,6 +10,7 @@ import org.ciconia.identity.model.Attribute.Form;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.saml.binding.Freshness.Times;
 import org.ciconia.saml.binding.SamlMessage;
 import org.ciconia.saml.crypto.AssertionDecrypter;
 import org.ciconia.saml.crypto.CipherSuite;
@@ -27,25 +28,22 @@ import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a response or an assertion. */
-record AnswerReports(Context context, List<PrivateKey> keys) {
+record AnswerReports(Findings findings, Signatures signatures, Times times, List<PrivateKey> keys) {
     Report.Answer response(SamlMessage inbound) {
         Xml response = inbound.xml();
-        Status status = context.read(() -> Optional.of(Status.read(response)));
+        Status status = findings.read(() -> Optional.of(Status.read(response)));
         List<Xml> carried = response.children().stream()
                 .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
                 .toList();
         if (status != null && status.succeeded() && carried.size() != 1) {
-            context.findings()
-                    .error(
-                            ErrorCode.ASSERTION_COUNT,
-                            "A success needs one assertion, and this has " + carried.size() + ".");
+            findings.error(
+                    ErrorCode.ASSERTION_COUNT, "A success needs one assertion, and this has " + carried.size() + ".");
         }
         if (response.attribute("InResponseTo").isEmpty()) {
-            context.findings()
-                    .error(ErrorCode.LOGIN_UNKNOWN, "It has no InResponseTo, and unsolicited responses are refused.");
+            findings.error(ErrorCode.LOGIN_UNKNOWN, "It has no InResponseTo, and unsolicited responses are refused.");
         }
-        context.findings().check(() -> context.times().requireRecent(response));
-        context.findings().check(() -> SamlSchema.require(response));
+        findings.check(() -> times.requireRecent(response));
+        findings.check(() -> SamlSchema.require(response));
         return report("response", inbound, status, carried.stream().findFirst());
     }
 
@@ -57,13 +55,12 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
         Optional<Xml> encrypted = carried.filter(element -> element.name().equals("EncryptedAssertion"));
         Optional<Xml> assertion = encrypted.isPresent() ? decrypted(encrypted.get()) : carried;
         Xml root = kind.equals("assertion") ? assertion.orElse(inbound.xml()) : inbound.xml();
-        String profile = Context.profileOf(
+        String profile = ProfileGuess.of(
                 Stream.concat(Stream.of(root), assertion.stream()).toList());
         CipherSuite suite = Profile.named(profile).suite();
         Report.Assertion inner = assertion.map(element -> facts(element, suite)).orElse(null);
         Report.Signature ofAssertion = inner == null ? null : inner.signature();
-        Report.Signature signature =
-                kind.equals("assertion") ? ofAssertion : context.signatures().on(inbound, suite);
+        Report.Signature signature = kind.equals("assertion") ? ofAssertion : signatures.on(inbound, suite);
         if (signature == null) {
             noteUnsigned(kind, ofAssertion != null || (encrypted.isPresent() && assertion.isEmpty()));
         }
@@ -78,46 +75,44 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
                 kind,
                 profile,
                 root.attribute("ID").orElse(null),
-                context.read(() -> root.childText(Ns.SAML, "Issuer")
+                findings.read(() -> root.childText(Ns.SAML, "Issuer")
                         .or(() -> assertion.flatMap(element -> element.childText(Ns.SAML, "Issuer")))),
                 root.attribute("Destination").orElse(null),
-                context.read(() -> root.time("IssueInstant")),
+                findings.read(() -> root.time("IssueInstant")),
                 root.attribute("InResponseTo").orElse(null),
                 status,
-                context.read(() -> assertion.flatMap(AnswerReports::level)),
+                findings.read(() -> assertion.flatMap(AnswerReports::level)),
                 inner,
                 attributes,
                 encryption,
                 signature,
-                context.findings().all());
+                findings.all());
     }
 
     private void noteUnsigned(String kind, boolean maybeInside) {
         if (kind.equals("assertion") || maybeInside) {
-            context.findings()
-                    .warning(
-                            ErrorCode.SIGNATURE_MISSING.code(),
-                            kind.equals("assertion")
-                                    ? "The assertion has no signature of its own, so it counts only inside a signed response."
-                                    : "The response itself is not signed. It passes only with a signed assertion, from a party whose policy allows that.");
+            findings.warning(
+                    ErrorCode.SIGNATURE_MISSING.code(),
+                    kind.equals("assertion")
+                            ? "The assertion has no signature of its own, so it counts only inside a signed response."
+                            : "The response itself is not signed. It passes only with a signed assertion, from a party whose policy allows that.");
         } else {
-            context.findings().error(ErrorCode.SIGNATURE_MISSING, "Nothing in it is signed.");
+            findings.error(ErrorCode.SIGNATURE_MISSING, "Nothing in it is signed.");
         }
     }
 
     private Optional<Xml> decrypted(Xml encrypted) {
         return keys.isEmpty()
                 ? Optional.empty()
-                : context.findings()
-                        .attempt(() -> new AssertionDecrypter(keys, MetadataReader.GATE)
-                                .decrypt(encrypted, CipherSuite.ORDINARY, true));
+                : findings.attempt(() -> new AssertionDecrypter(keys, MetadataReader.GATE)
+                        .decrypt(encrypted, CipherSuite.ORDINARY, true));
     }
 
     private Report.Encryption encryption(Xml encrypted, boolean decrypted, CipherSuite suite) {
         try {
             AssertionDecrypter.requireAllowed(encrypted, suite, true);
         } catch (Refusal refusal) {
-            context.findings().warning(refusal.error().code(), refusal.sentence());
+            findings.warning(refusal.error().code(), refusal.sentence());
         }
         List<Xml> parts = encrypted.tree();
         return new Report.Encryption(
@@ -126,9 +121,8 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
                         .distinct()
                         .toList(),
                 parts.stream()
-                        .flatMap(
-                                part -> context
-                                        .findings()
+                        .flatMap(part ->
+                                findings
                                         .attempt(() -> XmlSignatures.certificatesInKeyInfo(part))
                                         .orElse(List.of())
                                         .stream())
@@ -140,29 +134,29 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
     private static Optional<String> level(Xml assertion) {
         return StorkProfile.levelIn(Assertion.attributesOf(assertion))
                 .map(Level::key)
-                .or(() -> Assertion.contextsIn(assertion).map(Context::levelNamed));
+                .or(() -> Assertion.contextsIn(assertion)
+                        .map(uri -> Level.ofUri(uri).map(Level::key).orElse(uri)));
     }
 
     private Report.Assertion facts(Xml assertion, CipherSuite suite) {
-        Findings findings = context.findings();
         Optional<Xml> nameId =
                 assertion.inside(Ns.SAML, "Subject", Ns.SAML, "NameID").stream().findFirst();
         Optional<Xml> conditions = findings.attempt(() -> assertion.require(Ns.SAML, "Conditions"));
-        conditions.ifPresent(element -> findings.check(() -> context.times().requireInForce(element)));
+        conditions.ifPresent(element -> findings.check(() -> times.requireInForce(element)));
         findings.check(() -> SamlSchema.require(assertion));
 
         return new Report.Assertion(
                 nameId.map(Xml::text).orElse(null),
                 nameId.flatMap(element -> element.attribute("Format")).orElse(null),
-                context.read(() -> Assertion.contextsIn(assertion)),
+                findings.read(() -> Assertion.contextsIn(assertion)),
                 conditions.stream()
                         .flatMap(
                                 element -> element.inside(Ns.SAML, "AudienceRestriction", Ns.SAML, "Audience").stream())
                         .map(Xml::text)
                         .toList(),
-                context.read(() -> conditions.flatMap(element -> element.time("NotBefore"))),
-                context.read(() -> conditions.flatMap(element -> element.time("NotOnOrAfter"))),
-                context.signatures().on(assertion, suite));
+                findings.read(() -> conditions.flatMap(element -> element.time("NotBefore"))),
+                findings.read(() -> conditions.flatMap(element -> element.time("NotOnOrAfter"))),
+                signatures.on(assertion, suite));
     }
 
     private Report.Value value(Xml attribute, String profile) {
@@ -171,17 +165,16 @@ record AnswerReports(Context context, List<PrivateKey> keys) {
                 .map(Xml::text)
                 .toList();
         List<String> read = Attribute.named(name)
-                .flatMap(known -> context.findings()
-                        .attempt(() -> Assertion.read(
-                                        List.of(attribute),
-                                        List.of(known),
-                                        profile.equals("stork") ? StorkValues::decode : EidasValues::decode)
-                                .getOrDefault(known, List.of())
-                                .stream()
-                                .map(value -> known.form() == Form.ADDRESS
-                                        ? Address.ofValue(value).text()
-                                        : value)
-                                .toList()))
+                .flatMap(known -> findings.attempt(() -> Assertion.read(
+                                List.of(attribute),
+                                List.of(known),
+                                profile.equals("stork") ? StorkValues::decode : EidasValues::decode)
+                        .getOrDefault(known, List.of())
+                        .stream()
+                        .map(value -> known.form() == Form.ADDRESS
+                                ? Address.ofValue(value).text()
+                                : value)
+                        .toList()))
                 .orElse(written);
         return new Report.Value(
                 name,

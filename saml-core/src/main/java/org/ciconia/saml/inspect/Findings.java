@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what is wrong, where a login would stop at the first thing. */
 final class Findings {
@@ -53,5 +54,10 @@ final class Findings {
 
     List<Finding> all() {
         return found.stream().sorted(Comparator.comparing(Finding::severity)).toList();
+    }
+
+    /** An element that cannot be read, for instance because it is there twice, gives a finding and no value. */
+    <T> @Nullable T read(Supplier<Optional<T>> reading) {
+        return attempt(reading).flatMap(value -> value).orElse(null);
     }
 }

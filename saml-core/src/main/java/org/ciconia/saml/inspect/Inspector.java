@@ -24,23 +24,23 @@ public record Inspector(List<PrivateKey> keys, List<X509Certificate> trusted, Cl
     public Report inspect(byte[] input) {
         Crypto.start();
         Findings findings = new Findings();
-        return findings.attempt(() -> explain(Pasted.read(input), findings))
+        return findings.attempt(() -> explain(PastedInput.read(input), findings))
                 .orElseGet(() -> new Report.Unreadable("unreadable", findings.all()));
     }
 
     private Report explain(SamlMessage inbound, Findings findings) {
         Xml root = inbound.xml();
-        Context context =
-                new Context(findings, new Signatures(trusted, clock, findings), new Times(clock, Limits.DEFAULT));
+        Signatures signatures = new Signatures(trusted, clock, findings);
+        Times times = new Times(clock, Limits.DEFAULT);
         if (root.is(Ns.MD, "EntityDescriptor") || root.is(Ns.MD, "EntitiesDescriptor")) {
-            return new MetadataReports(context).metadata(root);
+            return new MetadataReports(findings, signatures, times).metadata(root);
         }
         if (root.is(Ns.SERVICE_LIST, "MetadataServiceList")) {
-            return new MetadataReports(context).serviceList(root);
+            return new MetadataReports(findings, signatures, times).serviceList(root);
         }
         findings.check(() -> XmlGate.requireUnambiguous(root));
         if (root.is(Ns.SAML, "Assertion") || root.is(Ns.SAML, "EncryptedAssertion")) {
-            return new AnswerReports(context, keys).assertion(root);
+            return new AnswerReports(findings, signatures, times, keys).assertion(root);
         }
         if (!root.is(Ns.SAMLP, root.name())) {
             throw new Refusal(
@@ -52,7 +52,7 @@ public record Inspector(List<PrivateKey> keys, List<X509Certificate> trusted, Cl
             findings.error(ErrorCode.MESSAGE_UNEXPECTED, "Ciconia takes no " + root.name() + ".");
         }
         return root.name().endsWith("Response")
-                ? new AnswerReports(context, keys).response(inbound)
-                : new RequestReports(context).request(inbound);
+                ? new AnswerReports(findings, signatures, times, keys).response(inbound)
+                : new RequestReports(findings, signatures, times).request(inbound);
     }
 }

@@ -11,6 +11,7 @@ import org.ciconia.identity.model.Level;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy;
 import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.saml.binding.Freshness.Times;
 import org.ciconia.saml.binding.HttpBindings.Binding;
 import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
@@ -29,7 +30,7 @@ import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
 /** Explains metadata, or a list of where metadata is. */
-record MetadataReports(Context context) {
+record MetadataReports(Findings findings, Signatures signatures, Times times) {
     private static SamlSettings defaultsFor(Entity entity) {
         Profile profile = entity.nodeCountry().isPresent() ? new EidasProfile() : new PlainProfile();
         return new SamlSettings(
@@ -46,9 +47,9 @@ record MetadataReports(Context context) {
         entities.stream()
                 .map(Entity::entityId)
                 .filter(id -> !seen.add(id))
-                .forEach(id -> context.findings().warning("entity-repeated", id + " is described more than once."));
+                .forEach(id -> findings.warning("entity-repeated", id + " is described more than once."));
         if (entities.isEmpty()) {
-            context.findings().error(ErrorCode.METADATA_INVALID, "It describes no entity.");
+            findings.error(ErrorCode.METADATA_INVALID, "It describes no entity.");
         }
         List<Report.Described> described = entities.stream().map(this::entity).toList();
         boolean eidas =
@@ -57,12 +58,12 @@ record MetadataReports(Context context) {
                 "metadata",
                 described,
                 signature(root, eidas ? CipherSuite.EIDAS : CipherSuite.ORDINARY),
-                context.findings().all());
+                findings.all());
     }
 
     Report.Listing serviceList(Xml root) {
         ServiceList list = ServiceList.read(root);
-        context.findings().check(() -> context.times().requireCurrentMetadata("the list", list.nextUpdate()));
+        findings.check(() -> times.requireCurrentMetadata("the list", list.nextUpdate()));
         return new Report.Listing(
                 "service-list",
                 list.issued(),
@@ -72,29 +73,25 @@ record MetadataReports(Context context) {
                                 territory.code(), territory.locations(), shown(territory.certificates())))
                         .toList(),
                 signature(root, CipherSuite.ORDINARY),
-                context.findings().all());
+                findings.all());
     }
 
     private Report.@Nullable Signature signature(Xml root, CipherSuite suite) {
-        Report.Signature signature = context.signatures().on(root, suite);
+        Report.Signature signature = signatures.on(root, suite);
         if (signature == null) {
-            context.findings()
-                    .warning(
-                            "metadata-unsigned",
-                            "It is not signed, so it is as trustworthy as the way it reached you.");
+            findings.warning(
+                    "metadata-unsigned", "It is not signed, so it is as trustworthy as the way it reached you.");
         }
         return signature;
     }
 
     private Report.Described entity(Entity entity) {
         Instant validUntil = entity.validUntil().orElse(null);
-        context.findings().check(() -> context.times().requireCurrentMetadata(entity.entityId(), validUntil));
+        findings.check(() -> times.requireCurrentMetadata(entity.entityId(), validUntil));
         if (entity.idp() == null && entity.sp() == null) {
-            context.findings()
-                    .error("role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
+            findings.error("role-missing", entity.entityId() + " has no SAML 2.0 role as IdP or service provider.");
         }
-        RoleChecks checks =
-                new RoleChecks(defaultsFor(entity), context.times().clock().instant(), context.findings());
+        RoleChecks checks = new RoleChecks(defaultsFor(entity), times.clock().instant(), findings);
         Optional.ofNullable(entity.idp()).ifPresent(role -> checks.idp(role, entity.hints()));
         Optional.ofNullable(entity.sp()).ifPresent(role -> checks.sp(role, entity.hints()));
         return new Report.Described(
@@ -126,7 +123,7 @@ record MetadataReports(Context context) {
                 shown(role.encryption().stream().map(EncryptionKey::certificate).toList()),
                 consumers,
                 role.spType(),
-                role.requested().stream().map(Context::valueOf).toList());
+                role.requested().stream().map(Report.Value::of).toList());
     }
 
     private static List<Report.Certificate> shown(List<X509Certificate> certificates) {

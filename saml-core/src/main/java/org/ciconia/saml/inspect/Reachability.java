@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import org.ciconia.fetch.Network;
@@ -26,7 +27,15 @@ public record Reachability(Network network) {
     private static final int MOST_HOSTS = 4;
 
     /** @param reached a sentence for each way that works */
-    public record Result(List<Finding> findings, List<String> reached) {}
+    public record Result(List<Finding> findings, List<String> reached) {
+        private void warn(String code, String message) {
+            findings.add(Finding.warning(code, message));
+        }
+
+        private void unreachable(String message) {
+            findings.add(Finding.error("endpoint-unreachable", message));
+        }
+    }
 
     public Result of(List<String> endpoints) {
         Result result = new Result(new ArrayList<>(), new ArrayList<>());
@@ -41,50 +50,37 @@ public record Reachability(Network network) {
 
     private void check(URI origin, Result result) {
         if (network.proxy() != null) {
-            result.findings()
-                    .add(Finding.warning(
-                            "endpoint-not-probed",
-                            "Through a proxy, nothing can be learnt of how citizens reach " + origin.getHost() + "."));
+            result.warn(
+                    "endpoint-not-probed",
+                    "Through a proxy, nothing can be learnt of how citizens reach " + origin.getHost() + ".");
             return;
         }
         List<InetAddress> addresses;
         try {
             addresses = Network.resolve(origin.getHost());
         } catch (UnknownHostException e) {
-            result.findings()
-                    .add(Finding.error(
-                            "endpoint-unreachable",
-                            origin.getHost() + " has no address that this machine can look up."));
+            result.unreachable(origin.getHost() + " has no address that this machine can look up.");
             return;
         }
         if (!addresses.stream().allMatch(network.addresses()::allows)) {
-            result.findings()
-                    .add(Finding.warning(
-                            "endpoint-not-probed",
-                            origin.getHost() + " has an address that is not public, so it was not contacted."));
+            result.warn(
+                    "endpoint-not-probed",
+                    origin.getHost() + " has an address that is not public, so it was not contacted.");
             return;
         }
-        boolean overIpv6 = connects(
-                origin,
-                "IPv6",
-                addresses.stream().filter(Inet6Address.class::isInstance).findFirst(),
-                result);
-        boolean overIpv4 = connects(
-                origin,
-                "IPv4",
-                addresses.stream().filter(Inet4Address.class::isInstance).findFirst(),
-                result);
+        Stream<InetAddress> ipv6 = addresses.stream().filter(Inet6Address.class::isInstance);
+        Stream<InetAddress> ipv4 = addresses.stream().filter(Inet4Address.class::isInstance);
+        boolean overIpv6 = connects(origin, "IPv6", ipv6.findFirst(), result);
+        boolean overIpv4 = connects(origin, "IPv4", ipv4.findFirst(), result);
         if (!overIpv6 && !overIpv4) {
-            result.findings()
-                    .add(Finding.error("endpoint-unreachable", origin + " takes no connection from this machine."));
+            result.unreachable(origin + " takes no connection from this machine.");
         }
     }
 
     private boolean connects(URI origin, String family, Optional<InetAddress> address, Result result) {
         String code = family.toLowerCase(Locale.ROOT);
         if (address.isEmpty()) {
-            result.findings()
-                    .add(Finding.warning(code + "-missing", origin.getHost() + " has no " + family + " address."));
+            result.warn(code + "-missing", origin.getHost() + " has no " + family + " address.");
             return false;
         }
         boolean tls = origin.getScheme().equals("https");
@@ -100,10 +96,7 @@ public record Reachability(Network network) {
             }
             return true;
         } catch (IOException e) {
-            result.findings()
-                    .add(Finding.warning(
-                            code + "-unreachable",
-                            way + " takes no connection from this machine: " + e.getMessage() + "."));
+            result.warn(code + "-unreachable", way + " takes no connection from this machine: " + e.getMessage() + ".");
             return false;
         }
     }
@@ -118,9 +111,7 @@ public record Reachability(Network network) {
             secure.startHandshake();
             result.reached().add(way + " speaks " + secure.getSession().getProtocol() + " with a trusted certificate.");
         } catch (IOException e) {
-            result.findings()
-                    .add(Finding.warning(
-                            "tls-failed", way + " fails the TLS handshake: " + Refusal.oneLine(e.getMessage()) + "."));
+            result.warn("tls-failed", way + " fails the TLS handshake: " + Refusal.oneLine(e.getMessage()) + ".");
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.problem.Finding;
 import org.ciconia.saml.metadata.Entity.IdpRole;
+import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.profile.Status;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,11 @@ public sealed interface Report {
      * @param values as written
      * @param readAs as Ciconia reads them, if that differs
      */
-    record Value(String name, boolean required, @Nullable String status, List<String> values, List<String> readAs) {}
+    record Value(String name, boolean required, @Nullable String status, List<String> values, List<String> readAs) {
+        static Value of(SpRole.Requested requested) {
+            return new Value(requested.name(), requested.required(), null, requested.values(), List.of());
+        }
+    }
 
     /** @param level the lowest that is accepted: a name, or the URI of a level that has none */
     record Request(

@@ -8,6 +8,7 @@ import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.saml.binding.Freshness.Times;
 import org.ciconia.saml.binding.SamlMessage;
 import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.profile.AuthnRequest;
@@ -19,24 +20,23 @@ import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
 
 /** Explains a request. */
-record RequestReports(Context context) {
+record RequestReports(Findings findings, Signatures signatures, Times times) {
     Report.Request request(SamlMessage inbound) {
         Xml request = inbound.xml();
-        Findings findings = context.findings();
-        String profile = Context.profileOf(List.of(request));
+        String profile = ProfileGuess.of(List.of(request));
         List<SpRole.Requested> requested = Stream.concat(
                         StorkRequests.requested(request).stream(), EidasProfile.requested(request).stream())
                 .toList();
         Optional<AuthnRequest.RequestedContext> contexts =
-                Optional.ofNullable(context.read(() -> AuthnRequest.contextIn(request)));
+                Optional.ofNullable(findings.read(() -> AuthnRequest.contextIn(request)));
         Report.Signature signature =
-                context.signatures().on(inbound, Profile.named(profile).suite());
+                signatures.on(inbound, Profile.named(profile).suite());
         if (signature == null) {
             findings.error(
                     ErrorCode.SIGNATURE_MISSING,
                     "The request is not signed. In a redirect, the signature stands in the rest of the URL.");
         }
-        findings.check(() -> context.times().requireRecent(request));
+        findings.check(() -> times.requireRecent(request));
         SamlSchema.firstDeparture(request)
                 .ifPresent(departure -> findings.warning(
                         ErrorCode.SCHEMA_INVALID.code(), "It departs from the schema: " + departure + "."));
@@ -49,21 +49,21 @@ record RequestReports(Context context) {
                 "request",
                 profile,
                 request.attribute("ID").orElse(null),
-                context.read(() -> request.childText(Ns.SAML, "Issuer")),
+                findings.read(() -> request.childText(Ns.SAML, "Issuer")),
                 request.attribute("Destination").orElse(null),
-                context.read(() -> request.time("IssueInstant")),
+                findings.read(() -> request.time("IssueInstant")),
                 request.attribute("AssertionConsumerServiceURL").orElse(null),
                 inbound.relayState(),
-                context.read(() -> StorkRequests.qaa(request)
+                findings.read(() -> StorkRequests.qaa(request)
                         .flatMap(Level::ofQaa)
                         .map(Level::key)
                         .or(() -> contexts.flatMap(RequestReports::lowest))),
                 contexts.map(AuthnRequest.RequestedContext::comparison).orElse(null),
                 contexts.map(AuthnRequest.RequestedContext::uris).orElse(List.of()),
                 service(request),
-                context.read(() -> StorkRequests.routing(request)
+                findings.read(() -> StorkRequests.routing(request)
                         .flatMap(block -> block.childText(Ns.STORKP, "CitizenCountryCode"))),
-                requested.stream().map(Context::valueOf).toList(),
+                requested.stream().map(Report.Value::of).toList(),
                 signature,
                 findings.all());
     }
@@ -79,13 +79,13 @@ record RequestReports(Context context) {
     private Report.Provider service(Xml request) {
         return new Report.Provider(
                 request.attribute("ProviderName").orElse(null),
-                context.read(() -> StorkRequests.routing(request)
+                findings.read(() -> StorkRequests.routing(request)
                         .flatMap(block -> block.child(Ns.STORKP, "SPInformation"))
                         .flatMap(sp -> sp.childText(Ns.STORKP, "SPID"))),
-                context.read(() -> request.child(Ns.SAMLP, "Extensions")
+                findings.read(() -> request.child(Ns.SAMLP, "Extensions")
                         .flatMap(extensions -> extensions.childText(Ns.STORK, "spCountry"))),
-                context.read(() -> EidasProfile.extension(request, "SPType")),
-                context.read(() -> EidasProfile.requesterId(request).or(() -> nationalRequesterId(request))));
+                findings.read(() -> EidasProfile.extension(request, "SPType")),
+                findings.read(() -> EidasProfile.requesterId(request).or(() -> nationalRequesterId(request))));
     }
 
     /** Some countries put it among the extensions, under a namespace of their own. */
@@ -98,7 +98,6 @@ record RequestReports(Context context) {
     }
 
     private void checkEidas(Xml request, List<SpRole.Requested> requested) {
-        Findings findings = context.findings();
         findings.check(() -> EidasProfile.requireForm(request));
         findings.check(() -> EidasProfile.assurance(request));
         List<Attribute> known = requested.stream()

@@ -97,7 +97,7 @@ public record Definition(Map<Field, List<String>> values) {
         return definitions;
     }
 
-    /** As in JSON. */
+    /** The form that is stored, and that the API shows. */
     public Map<String, Object> toMap() {
         Map<String, Object> fields = new LinkedHashMap<>();
         values.forEach((field, texts) -> fields.put(

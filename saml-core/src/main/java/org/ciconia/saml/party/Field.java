@@ -60,13 +60,11 @@ public enum Field {
 
     private final Type type;
     private final String kinds;
-
     private final String choices;
 
     Field(Type type, String kinds, String... choices) {
         this.type = type;
         this.kinds = kinds;
-
         this.choices = String.join(" ", choices);
     }
 

@@ -2,6 +2,8 @@ package org.ciconia.portal.node;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.ciconia.identity.party.Parties;
@@ -15,7 +17,9 @@ import org.ciconia.saml.trust.MetadataLoader;
 import org.ciconia.saml.trust.PartyTrust;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The one node that the portal trusts. Its metadata is read again when its file changes or its URL is due, and a bad copy is never used. */
 public final class TrustedNode implements Supplier<Parties> {
@@ -23,19 +27,22 @@ public final class TrustedNode implements Supplier<Parties> {
 
     private final Definition wanted;
     private final MetadataLoader loader;
-    private final MetadataCopies copies;
+    private final JdbcClient db;
 
     private volatile Parties parties = new Parties(List.of());
     private List<Long> filesChangedAt;
     private Instant fetchDue = Instant.MIN;
 
-    public TrustedNode(Definition declared, MetadataLoader loader, MetadataCopies copies) {
+    /** The last good copy, as a row of the table {@code parties} holds it. These names are part of the stored format. */
+    record Copy(Map<String, Object> definition, List<byte[]> documents, String namespace, boolean removed) {}
+
+    public TrustedNode(Definition declared, MetadataLoader loader, JdbcClient db) {
         this.wanted = MetadataLoader.withSignerRead(declared);
         this.loader = loader;
-        this.copies = copies;
+        this.db = db;
         this.filesChangedAt = MetadataLoader.filesChangedAt(List.of(wanted));
         // Only the first start depends on the node being up. Later ones use the stored copy, and fetch soon afterwards.
-        List<Published> documents = copies.of(wanted.name())
+        List<Published> documents = storedCopy()
                 .filter(copy -> !wanted.urls().isEmpty()
                         && MetadataSource.of(Definition.of(copy.definition())).equals(MetadataSource.of(wanted)))
                 .map(copy -> Published.stored(copy.documents()))
@@ -77,11 +84,25 @@ public final class TrustedNode implements Supplier<Parties> {
 
     private void use(PartyTrust.Admitted next) {
         InvalidInput.unless(next.party().idp() != null, "ciconia.parties must name exactly one node, of kind idp");
-        copies.of(wanted.name())
-                .ifPresent(copy -> loader.trust()
-                        .requireSameIdp(
-                                PartyCheck.entitiesIn(copy.documents()).get(0).entityId(), next, true));
-        copies.keep(next);
+        storedCopy()
+                .map(before -> PartyCheck.entitiesIn(before.documents()).get(0).entityId())
+                .ifPresent(entityId -> loader.trust().requireSameIdp(entityId, next, true));
+        Copy copy = new Copy(
+                next.definition().toMap(), next.documents(), next.party().namespace(), false);
+        db.sql("""
+                INSERT INTO parties (name, position, version, state) VALUES (?, 0, 1, ?)
+                ON CONFLICT (name) DO UPDATE SET state = excluded.state""")
+                .params(wanted.name(), JsonMapper.shared().writeValueAsString(copy))
+                .update();
         parties = new Parties(List.of(next.party()));
+    }
+
+    private Optional<Copy> storedCopy() {
+        return db.sql("SELECT state FROM parties WHERE name = ?")
+                .param(wanted.name())
+                .query(String.class)
+                .optional()
+                .map(state -> JsonMapper.shared().readValue(state, Copy.class))
+                .filter(copy -> !copy.removed());
     }
 }

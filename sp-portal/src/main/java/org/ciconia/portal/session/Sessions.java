@@ -43,7 +43,9 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
     }
 
     @Override
-    @SuppressWarnings("deprecation") // The interface still requires this deprecated method, and Spring's newer method calls it lazily.
+    @SuppressWarnings(
+            "deprecation") // The interface still requires this deprecated method, and Spring's newer method calls it
+    // lazily.
     public SecurityContext loadContext(HttpRequestResponseHolder holder) {
         SecurityContext context = new SecurityContextImpl();
         cookieIn(holder.getRequest())

@@ -5,31 +5,38 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.ciconia.web.settings.ListenSettings;
-import org.springframework.stereotype.Component;
+import org.springframework.boot.webmvc.actuate.endpoint.web.AbstractWebMvcEndpointHandlerMapping;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.util.StreamUtils;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
-import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.servlet.handler.MappedInterceptor;
 
-/** Keeps each route to its own port. It goes by the controller that was chosen, so no spelling of a path gets round it. */
-@Component
-record PortSeparation(ListenSettings listen) implements WebMvcConfigurer, HandlerInterceptor {
-
-    @Override
-    public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(this);
-    }
-
-    @Override
-    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
-            throws IOException {
-        boolean adminRoute =
-                handler instanceof HandlerMethod method && method.getBeanType().isAnnotationPresent(AdminRoutes.class);
-        if (adminRoute == (request.getLocalPort() == listen.adminPort())
-                || (!adminRoute && request.getDispatcherType() == DispatcherType.ERROR)) {
-            return true;
-        }
-        response.sendError(HttpServletResponse.SC_NOT_FOUND);
-        return false;
+/** Keeps each route to its own port. It goes by the handler that was chosen, so no spelling of a path gets round it. */
+@Configuration(proxyBeanMethods = false)
+class PortSeparation {
+    /** As a bean, it also applies to Actuator's endpoints. */
+    @Bean
+    MappedInterceptor ownPortOnly(ListenSettings listen) {
+        return new MappedInterceptor(null, new HandlerInterceptor() {
+            @Override
+            public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
+                    throws IOException {
+                Class<?> type = handler instanceof HandlerMethod method ? method.getBeanType() : handler.getClass();
+                boolean actuator = type.getNestHost() == AbstractWebMvcEndpointHandlerMapping.class;
+                boolean adminRoute = actuator || type.isAnnotationPresent(AdminRoutes.class);
+                boolean adminPort = request.getLocalPort() == listen.adminPort();
+                if (actuator && adminPort) {
+                    // Actuator would parse the body of a GET, and fail on one that is not a JSON object.
+                    StreamUtils.drain(request.getInputStream());
+                }
+                if (adminRoute == adminPort || (!adminRoute && request.getDispatcherType() == DispatcherType.ERROR)) {
+                    return true;
+                }
+                response.sendError(HttpServletResponse.SC_NOT_FOUND);
+                return false;
+            }
+        });
     }
 }

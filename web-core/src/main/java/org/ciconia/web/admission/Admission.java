@@ -134,7 +134,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
                 || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null;
     }
 
-    /** The error page has a style and other languages, and partners may fetch our metadata at any time. */
+    /** These work without the database: the error page with its style and languages, and the metadata that partners fetch. */
     private static boolean needsDatabase(HttpServletRequest request) {
         return !request.getServletPath().matches("/assets/.*|/problem|.*/metadata/.*|.*\\.crl");
     }

@@ -10,7 +10,7 @@ public record Capacity(int connections, int largeBodies) {
     public static final int ADMIN_CONNECTIONS = 48;
     public static final int SMALL_BODY_BYTES = 32 * 1024;
 
-    /** A connection holds up to 470 KiB. The rest of this is for the work, the registry and the server itself. */
+    /** A connection holds up to 470 KiB. The rest of its share of the heap is for the work, the registry and the server itself. */
     private static final long HEAP_PER_CONNECTION = 1280 * 1024;
 
     private static final int MOST_CONNECTIONS = 4096;

@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import org.ciconia.identity.crypto.Crypto;
 
-/** Who causes a load: an IPv4 address, or an IPv6 /64, since one subscriber has all of that. */
+/** The unit that limits apply to: an IPv4 address, or an IPv6 /64, because one subscriber has a whole /64. */
 public record Client(String network) {
     private static final int PREFIX_BYTES = 8;
 
@@ -36,7 +36,7 @@ public record Client(String network) {
         return Short.toUnsignedInt(ByteBuffer.wrap(Crypto.sha256(network)).getShort());
     }
 
-    /** An address is personal data, so it cannot slip into a log. */
+    /** Leaves out the address, which is personal data and must not slip into a log. */
     @Override
     public String toString() {
         return "a client of group " + group();

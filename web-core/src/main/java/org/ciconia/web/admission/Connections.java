@@ -13,7 +13,7 @@ public final class Connections {
     private final Capacity capacity;
     private final Runnable onDrop;
 
-    /** Those that have waited longest come first. */
+    /** In the order of their last use, the oldest first. */
     private final Map<String, Connection> open = new LinkedHashMap<>();
 
     /** A socket, as far as this class needs one. */

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 /** Bounds the unfinished logins of all instances together. When room runs out, the heaviest client's oldest logins end. */
 @Component
 final class LoginPlaces {
-    /** A client with less than one in this many of the places is an ordinary one, whose logins are never ended for another's. */
+    /** A client that holds fewer than one in this many places counts as ordinary, and its logins are never ended to make room. */
     private static final int HEAVY_SHARE = 5000;
 
     private final JdbcClient db;

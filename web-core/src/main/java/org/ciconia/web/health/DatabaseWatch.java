@@ -43,7 +43,7 @@ public final class DatabaseWatch implements ReadinessCheck, AutoCloseable {
     private final Clock clock;
     private final Optional<File> file;
 
-    /** Its own thread, so that no slow chore can make a healthy database look dead. */
+    /** The probe has its own thread, so that no slow scheduled task can make a healthy database look dead. */
     private final ScheduledExecutorService prober = Executors.newSingleThreadScheduledExecutor();
 
     private volatile @Nullable String fault;

@@ -51,7 +51,7 @@ class ForwardedAddress extends OncePerRequestFilter {
                 response);
     }
 
-    /** Only the last entry is the web tier's own. In a bare IPv6 address, the last group is not a port. */
+    /** Only the last entry was written by the web tier; a client can forge the others. In a bare IPv6 address, the last group is not a port. */
     static Optional<String> lastIn(String header) {
         String address = header.substring(header.lastIndexOf(',') + 1)
                 .strip()

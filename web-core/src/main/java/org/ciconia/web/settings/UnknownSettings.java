@@ -32,7 +32,7 @@ record UnknownSettings(ConfigurableEnvironment environment, BoundConfigurationPr
         }
     }
 
-    /** Without list positions, as another source may have replaced a whole list. */
+    /** Drops dashes and list positions, because another property source may have replaced a whole list. */
     private static String plain(ConfigurationPropertyName name) {
         return name.toString().replaceAll("\\[\\d+]|-", "");
     }

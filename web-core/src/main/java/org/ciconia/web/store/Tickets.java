@@ -8,7 +8,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Short-lived values under a secret token. Only a hash of the token is stored, and each type has tokens of its own. */
+/** Short-lived values under a secret token. The stored key is a hash of the token and the type's simple name, so never rename a stored type. */
 @Component
 public record Tickets(JdbcClient db, JsonMapper json, Clock clock) implements Expiring {
 

@@ -7,7 +7,7 @@ import org.springframework.context.annotation.Conditional;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** A deleted login's sealing key stays in SQLite's write-ahead log until that is overwritten. This empties the log. */
+/** Empties SQLite's write-ahead log. Otherwise the sealing key of a deleted login would stay in it until it is overwritten. */
 @Component
 @Conditional(Database.Embedded.class)
 record WalTruncation(DataSource database) {

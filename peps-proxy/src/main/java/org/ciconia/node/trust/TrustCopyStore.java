@@ -9,7 +9,7 @@ import org.springframework.stereotype.Component;
 
 /** The last good copy of what was fetched, for the next start and for other instances. */
 @Component
-record Copies(JdbcClient db) {
+record TrustCopyStore(JdbcClient db) {
     Optional<byte[]> of(String source) {
         return db.sql("SELECT content FROM trust_copies WHERE source = ?")
                 .param(Crypto.sha256Hex(source))
@@ -18,7 +18,7 @@ record Copies(JdbcClient db) {
                 .map(Base64.getDecoder()::decode);
     }
 
-    /** Unless another instance has just stored a newer one. */
+    /** Does nothing if another instance has just stored a newer copy. */
     void keep(String source, Instant issued, byte[] content) {
         db.sql("INSERT INTO trust_copies (source, issued, content) VALUES (?, ?, ?) ON CONFLICT (source)"
                         + " DO UPDATE SET issued = excluded.issued, content = excluded.content"

@@ -13,7 +13,7 @@ import java.util.function.Function;
  * @param key names its stored copy
  * @param reader checks the signature, and throws if the document is of no use
  */
-record Source<T>(URI url, String key, Fetch fetch, Function<byte[], Edition<T>> reader) {
+record TrustSource<T>(URI url, String key, Fetch fetch, Function<byte[], Edition<T>> reader) {
     interface Fetch {
         byte[] bytes() throws IOException;
     }

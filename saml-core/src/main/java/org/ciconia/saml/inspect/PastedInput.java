@@ -16,7 +16,7 @@ import org.ciconia.saml.binding.SamlMessage;
 import org.ciconia.saml.metadata.MetadataReader;
 
 /** Finds the XML in what someone has copied: the XML itself, its base64, a form body or a redirect URL. */
-final class Pasted {
+final class PastedInput {
     private static final Pattern PARAMETER = Pattern.compile("SAMLRe(?:quest|sponse)=([^&#]*)");
     /** In UTF-8 or UTF-16, with or without a byte order mark. */
     private static final Pattern XML = Pattern.compile("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+<");
@@ -29,7 +29,7 @@ final class Pasted {
             Duration.ZERO,
             Duration.ZERO);
 
-    private Pasted() {}
+    private PastedInput() {}
 
     static SamlMessage read(byte[] input) {
         if (isXml(input) || input.length > MetadataReader.MOST_BYTES) {
