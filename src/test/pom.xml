@@ -13,11 +13,21 @@
 
   <properties>
     <excludedGroups>drill</excludedGroups>
-    <!-- Much of a system test is waiting. -->
-    <forkCount>2</forkCount>
+    <side.by.side>true</side.by.side>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.ciconia</groupId>
       <artifactId>cli</artifactId>
@@ -104,6 +114,11 @@
 
   <build>
     <testSourceDirectory>java</testSourceDirectory>
+    <testResources>
+      <testResource>
+        <directory>resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -114,7 +129,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -Dfork=${surefire.forkNumber}</argLine>
+          <argLine>${test.jvm}</argLine>
           <environmentVariables>
             <!-- These two would pull images of their own. The test removes its containers itself. -->
             <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>
@@ -123,6 +138,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <ciconia.home>${maven.multiModuleProjectDirectory}</ciconia.home>
+            <junit.jupiter.execution.parallel.enabled>${side.by.side}</junit.jupiter.execution.parallel.enabled>
             <ciconia.maven>${maven.home}</ciconia.maven>
             <ciconia.repository>${settings.localRepository}</ciconia.repository>
           </systemPropertyVariables>
@@ -139,7 +155,7 @@
         <it.test>*Drill,*IT</it.test>
         <groups>drill</groups>
         <excludedGroups/>
-        <forkCount>1</forkCount>
+        <side.by.side>false</side.by.side>
       </properties>
     </profile>
   </profiles>

@@ -54,7 +54,7 @@ class ErrorsTest {
                         new KeyMaker(Clock.systemUTC())::onCurve);
         Files.writeString(node.resolve("token.pkcs11"), "library=missing\nslot=none\npin-file=pin\nlabel=key\n");
 
-        Typed typed = Typed.run(Stream.of((command + " --data @").split(" "))
+        CommandRun typed = CommandRun.run(Stream.of((command + " --data @").split(" "))
                 .map(word -> word.replace("@", node.toString()))
                 .toList());
 

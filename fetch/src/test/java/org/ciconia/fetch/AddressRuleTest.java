@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A pure function: nothing here is contacted. */
+/** The rule only judges addresses, so none of those here is contacted. */
 class AddressRuleTest {
     @ParameterizedTest
     @CsvSource({

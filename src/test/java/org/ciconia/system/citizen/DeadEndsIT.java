@@ -1,13 +1,13 @@
 package org.ciconia.system.citizen;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ciconia.system.citizen.Tab.COUNTRY;
-import static org.ciconia.system.citizen.Tab.FORWARD;
-import static org.ciconia.system.citizen.Tab.PASSWORD;
-import static org.ciconia.system.citizen.Tab.PROBLEM;
-import static org.ciconia.system.citizen.Tab.SIGNED_IN;
-import static org.ciconia.system.citizen.Tab.TYPES;
-import static org.ciconia.system.citizen.Tab.VALUES;
+import static org.ciconia.system.citizen.BrowserTab.COUNTRY;
+import static org.ciconia.system.citizen.BrowserTab.FORWARD;
+import static org.ciconia.system.citizen.BrowserTab.PASSWORD;
+import static org.ciconia.system.citizen.BrowserTab.PROBLEM;
+import static org.ciconia.system.citizen.BrowserTab.SIGNED_IN;
+import static org.ciconia.system.citizen.BrowserTab.TYPES;
+import static org.ciconia.system.citizen.BrowserTab.VALUES;
 
 import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.SameSiteAttribute;
@@ -18,13 +18,15 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ciconia.devkit.demo.DemoProcess;
 import org.ciconia.devkit.demo.Server;
-import org.ciconia.system.support.Api;
-import org.ciconia.system.support.Inspection;
+import org.ciconia.system.support.DemoAdmin;
+import org.ciconia.system.support.PageAudit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -32,12 +34,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever a citizen does ends signed in, or on a page that says what happened and leads on. */
+@ResourceLock(SeparateSitesDemo.LOCK)
+@Order(6)
 class DeadEndsIT {
-    private Tab tab;
+    private BrowserTab tab;
 
     @BeforeEach
     void open() throws IOException {
-        tab = Sites.tab();
+        tab = SeparateSitesDemo.tab();
     }
 
     @AfterEach
@@ -55,7 +59,7 @@ class DeadEndsIT {
     @ValueSource(booleans = {true, false})
     void twoTabsFinishInEitherOrder(boolean firstFirst) {
         tab.startTo(PASSWORD);
-        Tab second = tab.beside().startTo(PASSWORD);
+        BrowserTab second = tab.beside().startTo(PASSWORD);
         (firstFirst ? List.of(tab, second) : List.of(second, tab))
                 .forEach(one ->
                         assertThat(one.goOn("ES", SIGNED_IN).page().url()).endsWith("/services/address"));
@@ -100,7 +104,7 @@ class DeadEndsIT {
         }
     }
 
-    /** As after a double click without JavaScript: the server has seen the form once already. */
+    /** This imitates a double click without JavaScript: the server has seen the form once already. */
     @ParameterizedTest
     @MethodSource("pages")
     @Tag("drill")
@@ -109,7 +113,7 @@ class DeadEndsIT {
             tab.page().check("[value=ES]");
         }
         tab.page().evaluate("document.forms[0].target = '_blank'");
-        new Tab(tab.demo(), tab.page().waitForPopup(() -> tab.page().click(FORWARD)))
+        new BrowserTab(tab.demo(), tab.page().waitForPopup(() -> tab.page().click(FORWARD)))
                 .settle()
                 .page()
                 .close();
@@ -170,13 +174,13 @@ class DeadEndsIT {
 
     @Test
     void blockedCookiesAreNamedOnTheFirstPage(@TempDir Path profile) throws IOException {
-        try (Tab blocked = Sites.tabWithoutCookies(profile)) {
+        try (BrowserTab blocked = SeparateSitesDemo.tabWithoutCookies(profile)) {
             assertThat(blocked.open("/services/address").problem()).isEqualTo("cookie-missing");
             assertThat(blocked.press("main a.button").has("a[data-level]")).isTrue();
         }
     }
 
-    /** Shows too that the sites really are apart. */
+    /** This also shows that the browser treats the demo's servers as separate sites. */
     @Test
     void cookiesThatAreWithheldFromAnotherSitesPost() {
         List<Cookie> cookies = tab.startTo(PASSWORD).page().context().cookies();
@@ -197,7 +201,7 @@ class DeadEndsIT {
     @ParameterizedTest
     @ValueSource(strings = {TYPES, PASSWORD, VALUES})
     void theIdpIsDisabledInMidLogin(String page) {
-        Api es = new Api(tab.demo(), Server.NODE_ES);
+        DemoAdmin es = new DemoAdmin(tab.demo(), Server.NODE_ES);
         tab.startTo(page);
         es.call("POST", "/api/parties/mock/disable", null).ok();
         try {
@@ -210,7 +214,7 @@ class DeadEndsIT {
 
     @Test
     void aNodeGoesDownBehindApacheAndComesBack() throws IOException {
-        Tab waiting = tab.beside().startTo(VALUES);
+        BrowserTab waiting = tab.beside().startTo(VALUES);
         tab.startTo(PASSWORD);
         DemoProcess node = tab.demo().data().requireRunning().processes().stream()
                 .filter(process -> process.name().equals("node-es"))
@@ -219,7 +223,7 @@ class DeadEndsIT {
         ProcessHandle.of(node.pid()).orElseThrow().destroyForcibly();
         try {
             assertThat(tab.press(FORWARD).page().innerText("h1")).contains("not available just now");
-            Inspection.pass(tab.page(), "unavailable");
+            PageAudit.pass(tab.page(), "unavailable");
             assertThat(tab.press("text=start again").has("a[data-level]")).isTrue();
         } finally {
             tab.demo().ciconia("restart", "node-es").succeeded();
@@ -236,7 +240,7 @@ class DeadEndsIT {
         tab.demo().edit(Server.PORTAL, setting, setting + "  session-lifetime: 6s\n  limits.login-lifetime: 6s\n");
         tab.demo().ciconia("restart", "portal").succeeded();
         try {
-            Tab left = tab.beside().startTo(VALUES);
+            BrowserTab left = tab.beside().startTo(VALUES);
             tab.open("/login?country=DE").goOn("DE", SIGNED_IN);
             Thread.sleep(6100);
             assertThat(tab.open("/services/address").has(COUNTRY)).isTrue();

@@ -1,41 +1,38 @@
 package org.ciconia.system.citizen;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ciconia.system.citizen.Tab.COUNTRY;
-import static org.ciconia.system.citizen.Tab.FORWARD;
-import static org.ciconia.system.citizen.Tab.PASSWORD;
-import static org.ciconia.system.citizen.Tab.SIGNED_IN;
-import static org.ciconia.system.citizen.Tab.TYPES;
-import static org.ciconia.system.citizen.Tab.VALUES;
+import static org.ciconia.system.citizen.BrowserTab.COUNTRY;
+import static org.ciconia.system.citizen.BrowserTab.FORWARD;
+import static org.ciconia.system.citizen.BrowserTab.PASSWORD;
+import static org.ciconia.system.citizen.BrowserTab.SIGNED_IN;
+import static org.ciconia.system.citizen.BrowserTab.TYPES;
+import static org.ciconia.system.citizen.BrowserTab.VALUES;
 
 import com.microsoft.playwright.Page;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.ciconia.devkit.browser.Hop;
-import org.ciconia.devkit.browser.Outcome;
 import org.ciconia.devkit.demo.Server;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Chromium;
-import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Inspection;
-import org.ciconia.system.support.Journey;
+import org.ciconia.system.support.DemoAdmin;
+import org.ciconia.system.support.PageAudit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The citizen's pages: their languages, their accessibility and the operator's settings. */
+@ResourceLock(SeparateSitesDemo.LOCK)
 class PagesIT {
     @ParameterizedTest
     @CsvSource({"en-GB, en, 9 March 1984", "el-GR, el, 9 Μαρτίου 1984"})
     void everyPageIsAccessibleAndLight(String browser, String language, String birthday) throws IOException {
-        Api es = new Api(Sites.demo(), Server.NODE_ES);
+        DemoAdmin es = new DemoAdmin(SeparateSitesDemo.demo(), Server.NODE_ES);
         es.add(
                         "idp",
                         "second",
-                        Sites.demo().url(Server.IDP_MOCK) + "/es2/metadata/idp",
+                        SeparateSitesDemo.demo().url(Server.IDP_MOCK) + "/es2/metadata/idp",
                         "level",
                         "high",
                         "enabled",
@@ -43,24 +40,24 @@ class PagesIT {
                         "displayName",
                         "Second IdP")
                 .ok();
-        try (Tab tab = Sites.tab(options -> options.setLocale(browser))) {
+        try (BrowserTab tab = SeparateSitesDemo.tab(options -> options.setLocale(browser))) {
             Page page = tab.page();
             List<String> errors = new ArrayList<>();
             page.onConsoleMessage(message -> errors.add(message.text()));
-            Inspection.pass(tab.open("/").page(), language + "-home");
-            Inspection.pass(tab.startTo(COUNTRY).press(FORWARD).page(), language + "-unanswered");
+            PageAudit.pass(tab.open("/").page(), language + "-home");
+            PageAudit.pass(tab.startTo(COUNTRY).press(FORWARD).page(), language + "-unanswered");
             List<String> names = List.of("country", "types", "idp", "password", "values", "service");
             List<String> selectors = List.of(COUNTRY, TYPES, "[name=idp]", PASSWORD, VALUES, SIGNED_IN);
             tab.startTo(COUNTRY);
             for (int i = 0; i < names.size(); i++) {
-                Inspection.pass(tab.goOn("ES", selectors.get(i)).page(), language + "-" + names.get(i));
+                PageAudit.pass(tab.goOn("ES", selectors.get(i)).page(), language + "-" + names.get(i));
                 assertThat(page.getAttribute("html", "lang")).isEqualTo(language);
             }
             assertThat(page.innerText("main")).contains("Lucía", birthday);
-            Inspection.pass(tab.press(FORWARD).page(), language + "-signed-out");
+            PageAudit.pass(tab.press(FORWARD).page(), language + "-signed-out");
             assertThat(errors).isEmpty();
-            Inspection.pass(tab.startTo(TYPES).press("[value=cancel]").page(), language + "-problem");
-            Inspection.pass(tab.open("/services/address").goOn("EL", VALUES).page(), language + "-merged");
+            PageAudit.pass(tab.startTo(TYPES).press("[value=cancel]").page(), language + "-problem");
+            PageAudit.pass(tab.open("/services/address").goOn("EL", VALUES).page(), language + "-merged");
         } finally {
             es.reset();
         }
@@ -68,7 +65,7 @@ class PagesIT {
 
     @Test
     void aChosenLanguageCrossesEveryHopAndCanChangeOnAnyPage() throws IOException {
-        try (Tab tab = Sites.tab(options -> options.setLocale("fr-FR"))) {
+        try (BrowserTab tab = SeparateSitesDemo.tab(options -> options.setLocale("fr-FR"))) {
             assertThat(tab.open("/").page().innerText("h1")).isEqualTo("Public services");
             assertThat(tab.press("[lang=de]").startTo(PASSWORD).page().innerText("h1"))
                     .startsWith("Mit einer Testidentität");
@@ -83,7 +80,7 @@ class PagesIT {
 
     @Test
     void aLoginNeedsNeitherJavaScriptNorAMouse() throws IOException {
-        try (Tab tab = Sites.tab(options -> options.setJavaScriptEnabled(false))) {
+        try (BrowserTab tab = SeparateSitesDemo.tab(options -> options.setJavaScriptEnabled(false))) {
             Page page = tab.page();
             Map<String, String> headers = page.navigate(tab.demo().url(Server.PORTAL) + "/services/address")
                     .headers();
@@ -110,18 +107,18 @@ class PagesIT {
 
     @Test
     void thePageBetweenTwoStepsIsAccessibleToo() throws IOException {
-        try (Tab tab = Sites.tab()) {
+        try (BrowserTab tab = SeparateSitesDemo.tab()) {
             tab.page().addInitScript("HTMLFormElement.prototype.submit = () => {}");
             tab.page().navigate(tab.demo().url(Server.PORTAL) + "/login");
-            Inspection.pass(tab.page(), "en-post");
+            PageAudit.pass(tab.page(), "en-post");
         }
     }
 
     @Test
     void theCountryListSaysWhyOneIsMissing() throws IOException {
-        Api de = new Api(Sites.demo(), Server.NODE_DE);
+        DemoAdmin de = new DemoAdmin(SeparateSitesDemo.demo(), Server.NODE_DE);
         de.change("el", Map.of("level", "low")).ok();
-        try (Tab tab = Sites.tab()) {
+        try (BrowserTab tab = SeparateSitesDemo.tab()) {
             assertThat(tab.startTo(COUNTRY).page().locator("label").allInnerTexts())
                     .containsExactly("Germany", "Spain");
             assertThat(tab.page().innerText("[data-below-level]")).endsWith("needs: Greece.");
@@ -132,7 +129,7 @@ class PagesIT {
 
     @Test
     void anOperatorSetsTheLookAndMergesConsent() throws IOException {
-        try (Tab tab = Sites.tab()) {
+        try (BrowserTab tab = SeparateSitesDemo.tab()) {
             Page page = tab.open("/services/address")
                     .goOn("EL", TYPES + ", " + PASSWORD)
                     .page();
@@ -154,29 +151,6 @@ class PagesIT {
             assertThat(tab.goOn("EL", SIGNED_IN).page().innerText("main"))
                     .contains("Griechenland")
                     .doesNotContain("nikos@example.org");
-        }
-    }
-
-    @Test
-    void eitherConsentStepCanBeTurnedOff() throws IOException {
-        Demo demo = Sites.demo();
-        String setting = "  database: node.db\n";
-        // The default comes last, for the tests that follow.
-        for (String consent : List.of("types", "values", "none", "both")) {
-            demo.edit(Server.NODE_ES, setting, setting + "  consent: " + consent + "\n");
-            demo.ciconia("restart", "node-es").succeeded();
-            try (Journey journey = new Journey(demo, "ES", "lucia", "/services/address")) {
-                Outcome outcome = journey.finish();
-                assertThat(outcome.succeeded()).isTrue();
-                assertThat(outcome.hops().stream()
-                                .map(Hop::url)
-                                .filter(url -> url.contains("/consent/"))
-                                .map(url -> url.replaceAll(".*/", ""))
-                                .toList())
-                        .isEqualTo(Stream.of("types", "values")
-                                .filter(step -> consent.equals(step) || consent.equals("both"))
-                                .toList());
-            }
         }
     }
 

@@ -8,14 +8,11 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import org.ciconia.devkit.browser.Visit;
-import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -23,60 +20,27 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Starting and stopping the demo. */
+@Order(12)
 class LifecycleIT {
     @Test
-    void aLoginAndASessionSurviveARestartOnTheUsersOwnCitizens(@TempDir Path folder) throws IOException {
-        Needs.ipv6();
+    void itRunsOverHttpsAtAnAddressOnTheUsersOwnCitizensUntilItIsStopped(@TempDir Path folder) throws IOException {
+        Prerequisites.ipv6();
         Path citizens = Files.writeString(folder.resolve("people.csv"), """
                 Invented people
                 Country;Username;Password;Level;Given name;Surname;Date of birth
                 es;Ana;secret;High;Ana;O'Brien <&>;24.12.1990
                 """);
-        String[] options = {"--host", "[::1]", "--https", "--citizens", citizens.toString()};
-        try (Demo demo = new Demo().up(options);
-                Journey signedIn = new Journey(demo, "ES", "ana", "/services/address");
-                Journey halfWay = new Journey(demo, "ES", "ana", "/services/address")) {
-            Map<String, List<String>> before = signedIn.finish().attributes();
-            halfWay.before(Server.NODE_ES, "/consent/values");
+        try (Demo demo = new Demo().up("--host", "[::1]", "--https", "--citizens", citizens.toString());
+                Journey journey = new Journey(demo, "ES", "ana", "/services/address")) {
+            assertThat(journey.finish().attributes())
+                    .containsEntry("surname", List.of("O'Brien <&>"))
+                    .containsEntry("dateOfBirth", List.of("1990-12-24"));
             List<ProcessHandle> processes = processesOf(demo);
 
             demo.ciconia("down").succeeded();
+
             assertThat(processes).hasSizeGreaterThanOrEqualTo(4).noneMatch(LifecycleIT::isRunning);
             assertThat(demo.ciconia("status").exit()).isEqualTo(1);
-            demo.up(options);
-
-            assertThat(before)
-                    .containsEntry("surname", List.of("O'Brien <&>"))
-                    .containsEntry("dateOfBirth", List.of("1990-12-24"));
-            assertThat(halfWay.finish().attributes()).isEqualTo(before);
-            assertThat(signedIn.open(Visit.get(demo.url(Server.PORTAL) + "/services/address"))
-                            .hop()
-                            .status())
-                    .isEqualTo(200);
-        }
-    }
-
-    @Test
-    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java cannot send Ctrl-C there")
-    void withoutIpv6ItSaysSoAndASignalStopsEverything() throws Exception {
-        try (Demo demo = new Demo()) {
-            ProcessBuilder command = demo.upCommand().redirectErrorStream(true);
-            command.command().add(1, "-Djava.net.preferIPv4Stack=true");
-            Process up = command.start();
-            List<String> said = up.inputReader()
-                    .lines()
-                    .takeWhile(line -> !line.contains("Ctrl-C"))
-                    .toList();
-            List<ProcessHandle> processes = processesOf(demo);
-
-            assertThat(said)
-                    .contains("This machine has no IPv6 loopback address (::1), so the demo listens on IPv4 only.");
-            assertThat(demo.ciconia("login").succeeded().out()).contains("over IPv4");
-            assertThat(demo.ciconia("login", "--ipv6").err()).hasLineCount(1).contains("IPv4 only");
-
-            up.destroy();
-            assertThat(up.waitFor(1, TimeUnit.MINUTES)).isTrue();
-            assertThat(processes).hasSizeGreaterThanOrEqualTo(4).noneMatch(LifecycleIT::isRunning);
         }
     }
 
@@ -118,14 +82,14 @@ class LifecycleIT {
         assertThat(run.err()).hasLineCount(1).contains("Install JDK 17 or later");
     }
 
-    private static List<ProcessHandle> processesOf(Demo demo) {
+    static List<ProcessHandle> processesOf(Demo demo) {
         return demo.ciconia("status", "--json").succeeded().json().findValues("pid").stream()
                 .map(pid -> ProcessHandle.of(pid.asLong()).orElseThrow())
                 .toList();
     }
 
     /** A process that has ended but is not yet reaped has no command. */
-    private static boolean isRunning(ProcessHandle process) {
+    static boolean isRunning(ProcessHandle process) {
         return process.info().command().isPresent();
     }
 }

@@ -7,12 +7,14 @@ import org.ciconia.devkit.demo.Layout;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Run;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Exit codes and messages of the command. */
+@UsesSharedDemo
 class UsageIT {
     @ParameterizedTest
     @CsvSource({

@@ -15,10 +15,12 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.system.support.Cli;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.testcontainers.DockerClientFactory;
@@ -28,6 +30,7 @@ import org.testcontainers.containers.startupcheck.OneShotStartupCheckStrategy;
 import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
 
 /** Our images, set up as the Compose file does it, with the mock in Keycloak's place. */
+@Order(3)
 class ContainersIT {
     private static final List<String> VOLUMES = List.of("node", "portal", "idp", "apache", "postgres", "authority");
     private static final String INFRA = Run.HOME.resolve("infra") + ":/infra:ro";
@@ -36,7 +39,7 @@ class ContainersIT {
     private final String run = "ciconia-test-" + UUID.randomUUID() + "-";
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private Network network;
-    private Engine engine;
+    private ContainerEngine engine;
     private String cli;
 
     @Test
@@ -72,7 +75,7 @@ class ContainersIT {
                 folder.resolve("ca.pem"),
                 apache.execInContainer("cat", "/data/certificate.pem").getStdout());
         for (int i = 0; i < 2; i++) {
-            assertThat(engine.beside(Run.ciconia(
+            assertThat(engine.beside(Cli.process(
                                     folder,
                                     "login",
                                     "--ipv4",
@@ -109,7 +112,7 @@ class ContainersIT {
     }
 
     private void prepare() throws IOException {
-        engine = new Engine();
+        engine = new ContainerEngine();
         started.push(engine);
         network = Network.builder()
                 .enableIpv6(true)
@@ -134,7 +137,7 @@ class ContainersIT {
             ciconia keys create signing --folder /out/idp/keys"""));
     }
 
-    /** In the node's network namespace, which alone has its admin port. */
+    /** Runs the script in the node's network namespace, because the admin port can be reached only from there. */
     private String beside(GenericContainer<?> node, String script) {
         GenericContainer<?> job = job(script).withNetwork(null).withNetworkMode("container:" + node.getContainerId());
         job.setNetworkAliases(List.of());
@@ -187,13 +190,13 @@ class ContainersIT {
                 });
     }
 
-    /** By the image's own health check, which podman does not run by itself without systemd. */
+    /** Waits for the image's own health check, which podman does not run by itself without systemd. */
     private static void startHealthy(List<GenericContainer<?>> servers) {
         servers.forEach(GenericContainer::start);
         for (GenericContainer<?> server : servers) {
             List<String> check =
                     server.getContainerInfo().getConfig().getHealthcheck().getTest();
-            Soon.holds(server.getDockerImageName() + " is healthy", () -> {
+            Await.until(server.getDockerImageName() + " is healthy", () -> {
                 try {
                     return server.execInContainer(check.stream().skip(1).toArray(String[]::new))
                                     .getExitCode()

@@ -17,13 +17,15 @@ import org.ciconia.devkit.browser.Outcome;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Instance;
 import org.ciconia.devkit.demo.Server;
-import org.ciconia.system.support.Api;
-import org.ciconia.system.support.Crowd;
 import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.DemoAdmin;
+import org.ciconia.system.support.DrillFigures;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Shown;
-import org.ciconia.system.support.Soon;
+import org.ciconia.system.support.RealNode;
+import org.ciconia.testkit.AdminApi;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.HandmadeSp;
+import org.ciconia.testkit.Prerequisites;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -52,8 +54,8 @@ class FailoverDrill {
 
     @Test
     void nothingIsLostAndOnlyLoginsInFlightFail() throws IOException {
-        Needs.tool("apache2");
-        Needs.postgres();
+        Prerequisites.tool("apache2");
+        RealNode.requirePostgres();
         try (Demo demo = new Demo().up("--with", "apache,postgres", "--instances", "2")) {
             CompletableFuture<?>[] clients = CITIZENS.keySet().stream()
                     .map(user ->
@@ -107,7 +109,7 @@ class FailoverDrill {
                     .doesNotHaveDuplicates();
             assertThat(sent.stream().map(one -> one.get("instance")).distinct()).hasSize(2);
         }
-        Shown.figure(
+        DrillFigures.print(
                 "Failover: %d logins, of which failed: %s, and none otherwise",
                 attempts.size(),
                 faults.stream()
@@ -150,7 +152,7 @@ class FailoverDrill {
 
     private void goesOn() {
         int before = attempts.size();
-        Soon.holds("logins go on", () -> attempts.size() > before + 8);
+        Await.until("logins go on", () -> attempts.size() > before + 8);
     }
 
     private static void kill(Demo demo, String name) {
@@ -161,15 +163,16 @@ class FailoverDrill {
     }
 
     private static void aRegistryChangeReachesTheOtherInstance(Demo demo) throws IOException {
-        Api first = new Api(demo, Server.NODE_DE);
+        DemoAdmin first = new DemoAdmin(demo, Server.NODE_DE);
         String other = demo.layout().adminUrl(new Instance(Server.NODE_DE, 2)) + "/metrics";
-        first.add("sp", "added", Crowd.sp("saml").metadata(), "enabled", true).ok();
+        first.add("sp", "added", new HandmadeSp("saml").metadata(), "enabled", true)
+                .ok();
         // The expiry metrics are made from the parties that logins use.
-        Shown.figure(
+        DrillFigures.print(
                 "A registry change reached the other instance in %d ms",
-                Soon.holds(
+                Await.until(
                                 "the change arrives",
-                                () -> Api.send("GET", other, null, "Authorization", "Bearer " + first.token())
+                                () -> AdminApi.send("GET", other, null, "Authorization", "Bearer " + first.token())
                                         .body()
                                         .contains("party=\"added\""))
                         .toMillis());

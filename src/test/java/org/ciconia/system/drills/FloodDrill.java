@@ -23,14 +23,14 @@ import org.ciconia.common.CommandFailure;
 import org.ciconia.devkit.bench.Driver;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
-import org.ciconia.system.overload.Door;
 import org.ciconia.system.overload.Flood;
-import org.ciconia.system.overload.Site;
+import org.ciconia.system.overload.TlsNode;
+import org.ciconia.system.overload.TlsPort;
 import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.DrillFigures;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Shown;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -41,7 +41,7 @@ class FloodDrill {
     private static final int CITIZENS = 2;
 
     private record Target(String name, BooleanSupplier login, Path database, List<Path> logs) {
-        /** The database's pages, in use or free, and the logs. SQLite's own log is emptied into the former. */
+        /** The database's pages, in use or free, and the logs. SQLite's write-ahead log is not counted, as it ends up in those pages. */
         long bytes() throws SQLException {
             try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + database);
                     Statement query = db.createStatement();
@@ -66,14 +66,14 @@ class FloodDrill {
     }
 
     private static void floodNode(boolean apache) throws Exception {
-        Needs.secondLoopbackAddress();
-        try (Site site = new Site(apache ? 1 : 0, Map.of())) {
+        Prerequisites.secondLoopbackAddress();
+        try (TlsNode site = new TlsNode(apache ? 1 : 0, Map.of())) {
             String name = apache ? "node behind Apache" : "node";
             withstands(
                     new Target(name, site::signsIn, site.file("node.db"), site.logs()),
-                    floods(site.door(), apache, site.usedMessage()));
+                    floods(site.tlsPort(), apache, site.usedMessage()));
 
-            // As many at once as there are places to work, all from one address.
+            // As many logins at once as the node has workers, all from one address.
             try (Driver driver = site.newDriver()) {
                 double shed = site.instance(1).metric("ciconia_logins_shed_total");
                 driver.run(480, 24, 100);
@@ -93,20 +93,20 @@ class FloodDrill {
     }
 
     private static void floodPortal(boolean apache) throws Exception {
-        Needs.secondLoopbackAddress();
+        Prerequisites.secondLoopbackAddress();
         if (apache) {
-            Needs.tool("apache2");
+            Prerequisites.tool("apache2");
         }
         try (Demo demo = new Demo()) {
             ProcessBuilder up = demo.upCommand("--detach", apache ? "--with=apache" : "--https");
             // A real node's heap, in place of the demo's.
             up.environment().put("_JAVA_OPTIONS", "-Xms64m -Xmn85m -Xmx256m");
             Run.of(up).succeeded();
-            Door door = new Door(demo.basePort(), demo.data().tlsCertificate());
-            Map<String, Callable<Flood>> floods = floods(door, apache, usedMessage(demo));
+            TlsPort tlsPort = new TlsPort(demo.basePort(), demo.data().tlsCertificate());
+            Map<String, Callable<Flood>> floods = floods(tlsPort, apache, usedMessage(demo));
             floods.put(
                     "a crawler without cookies",
-                    () -> Flood.repeated(door, 16, Door.get("/login?next=/services/address&country=ES")));
+                    () -> Flood.repeated(tlsPort, 16, TlsPort.get("/login?next=/services/address&country=ES")));
             Stream<Path> logs =
                     Stream.of(demo.data().log("portal"), demo.data().root().resolve("apache/error.log"));
             withstands(
@@ -119,15 +119,15 @@ class FloodDrill {
         }
     }
 
-    private static Map<String, Callable<Flood>> floods(Door door, boolean apache, String usedMessage) {
+    private static Map<String, Callable<Flood>> floods(TlsPort tlsPort, boolean apache, String usedMessage) {
         Map<String, Callable<Flood>> floods = new LinkedHashMap<>();
-        floods.put("80 posts of many nodes", () -> Flood.repeated(door, 80, Flood.nodeHeavyPost()));
-        floods.put("4,100 silent connections", () -> Flood.silent(door, 4100));
+        floods.put("80 posts of many nodes", () -> Flood.repeated(tlsPort, 80, Flood.nodeHeavyPost()));
+        floods.put("4,100 silent connections", () -> Flood.silent(tlsPort, 4100));
         // Behind Apache, the firewall rule lets no more through, and this drill runs without it.
-        floods.put("stalled handshakes", () -> Flood.stalledHandshakes(door, apache ? 256 : 4100));
-        floods.put("256 stalled bodies", () -> Flood.stalled(door, 256, Flood.unfinishedPost(30_000)));
-        floods.put("a message re-posted on 64 connections", () -> Flood.repeated(door, 64, usedMessage));
-        floods.put("bare refusals", () -> Flood.repeated(door, 16, Door.get("/saml/acs")));
+        floods.put("stalled handshakes", () -> Flood.stalledHandshakes(tlsPort, apache ? 256 : 4100));
+        floods.put("256 stalled bodies", () -> Flood.stalled(tlsPort, 256, Flood.unfinishedPost(30_000)));
+        floods.put("a message re-posted on 64 connections", () -> Flood.repeated(tlsPort, 64, usedMessage));
+        floods.put("bare refusals", () -> Flood.repeated(tlsPort, 16, TlsPort.get("/saml/acs")));
         return floods;
     }
 
@@ -144,7 +144,7 @@ class FloodDrill {
                 Tally tally = signIn(target);
                 long growth = Math.max(0, target.bytes() - before - perLogin * tally.completed());
                 grown += growth;
-                Shown.figure(
+                DrillFigures.print(
                         "Flood of the %s, %s (%d sent): %d of %d logins completed, and the disk grew by %d kB beside them",
                         target.name(), kind.getKey(), flood.sent(), tally.completed(), tally.begun(), growth / 1000);
                 softly.assertThat(100.0 * tally.completed() / tally.begun())
@@ -153,7 +153,7 @@ class FloodDrill {
             }
         }
         double perMinute = grown / Math.max(1, (System.nanoTime() - began) / 60e9);
-        Shown.figure("Floods of the %s: %.0f kB a minute", target.name(), perMinute / 1000);
+        DrillFigures.print("Floods of the %s: %.0f kB a minute", target.name(), perMinute / 1000);
         softly.assertThat(perMinute).isLessThanOrEqualTo(1e6);
         softly.assertAll();
     }

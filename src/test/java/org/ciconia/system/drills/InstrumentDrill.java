@@ -6,9 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Shown;
+import org.ciconia.system.support.Cli;
+import org.ciconia.system.support.DrillFigures;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,13 +17,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-/** Set to the published profiles, the kit must measure them back. It needs an idle machine, so CI does not run it. */
+/** With the lab set to a published link profile, the kit must measure that profile's figures. It needs an idle machine, so CI does not run it. */
 @Tag("drill")
 class InstrumentDrill {
     @Test
     void noDiagnosisFiresOnACleanLink(@TempDir Path folder) {
-        Needs.root();
-        JsonNode got = Run.of(Run.ciconia(folder, "net", "sweep", "--quick", "--lab", "clean", "--json"))
+        Prerequisites.root();
+        JsonNode got = Run.of(Cli.process(folder, "net", "sweep", "--quick", "--lab", "clean", "--json"))
                 .succeeded()
                 .json();
 
@@ -35,15 +36,15 @@ class InstrumentDrill {
     void ratesRoundTripAndLoss(
             String profile, double toB, double toA, double rtt, double lossToB, double lossToA, @TempDir Path folder)
             throws IOException {
-        Needs.root();
+        Prerequisites.root();
         Path plan = Files.writeString(folder.resolve("plan.yml"), "{rounds: 1, each: 20s}");
         JsonNode got = Run.of(
-                        Run.ciconia(folder, "net", "campaign", "--lab", profile, "--plan", plan.toString(), "--json"))
+                        Cli.process(folder, "net", "campaign", "--lab", profile, "--plan", plan.toString(), "--json"))
                 .succeeded()
                 .json()
                 .get("summary");
 
-        Shown.figure("%s: %s", profile, got);
+        DrillFigures.print("%s: %s", profile, got);
         Map.of("tcpAToBMbps", toB, "tcpBToAMbps", toA, "rttMs", rtt)
                 .forEach((name, set) ->
                         assertThat(got.get(name).asDouble()).as(name).isBetween(0.9 * set, 1.1 * set));

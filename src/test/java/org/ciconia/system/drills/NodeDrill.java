@@ -22,14 +22,16 @@ import org.ciconia.devkit.browser.Arrival;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
 import org.ciconia.devkit.browser.Visit;
-import org.ciconia.system.support.Crowd;
-import org.ciconia.system.support.Forger;
+import org.ciconia.system.support.DrillFigures;
 import org.ciconia.system.support.RealNode;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Shown;
-import org.ciconia.system.support.Soon;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.Forger;
+import org.ciconia.testkit.HandmadeIdp;
+import org.ciconia.testkit.HandmadeSp;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** The long runs on one node with production settings. They assert what must hold, and print what they measure. */
 @Tag("drill")
@@ -46,7 +48,7 @@ class NodeDrill {
                             node.server().admin().post("/api/parties", party(prefix + i));
                             acknowledged.add(prefix + i);
                         }));
-                Soon.holds("writes are under way", () -> acknowledged.size() > before + 2);
+                Await.until("writes are under way", () -> acknowledged.size() > before + 2);
                 node.kill();
                 assertThatThrownBy(writing::join).hasMessageContaining("cannot reach");
                 node.start();
@@ -55,12 +57,12 @@ class NodeDrill {
                     .containsAll(acknowledged);
             assertThat(node.sql("PRAGMA integrity_check")).containsExactly("ok");
         }
-        Shown.figure("20 kills: all %d acknowledged changes are there", acknowledged.size());
+        DrillFigures.print("20 kills: all %d acknowledged changes are there", acknowledged.size());
     }
 
     @Test
     void aHundredThousandLoginsInASmallHeap() throws IOException {
-        // On P-256 keys, with which it takes half as long.
+        // P-256 keys halve the time that this drill takes.
         try (RealNode node = new RealNode(Counterparts.withNewKeys(true), true, Map.of(), "-Xmx256m")) {
             List<Long> live = new ArrayList<>();
             for (int part = 0; part < 5; part++) {
@@ -75,7 +77,7 @@ class NodeDrill {
             assertThat(live.get(4)).isLessThan(live.get(0) + 10);
             node.assertKnowsNoCitizen();
             assertThat(node.ciconia("audit", "verify").succeeded().out()).contains("400000 records");
-            Shown.figure("100,000 logins: live heap after each 20,000, in MiB: %s", live);
+            DrillFigures.print("100,000 logins: live heap after each 20,000, in MiB: %s", live);
         }
     }
 
@@ -98,19 +100,28 @@ class NodeDrill {
             List<Double> ratios = Stream.generate(() -> cpuOfLogins(many) / cpuOfLogins(few))
                     .limit(9)
                     .toList();
-            Shown.figure(
+            DrillFigures.print(
                     "A login with 5,000 parties costs %.2f times what it does with 5",
                     ratios.stream().skip(2).sorted().toList().get(3));
 
+            assertThat(many.server().admin().call("GET", "/api/parties")).hasSize(5000);
+            assertThat(many.metric("ciconia_logins_total"))
+                    .as("logins among 5,000 parties")
+                    .isEqualTo(9 * 400);
+
             double small = millisToPickFrom(1500, few);
-            Shown.figure(
+            DrillFigures.print(
                     "An aggregate of 15,000 entities takes %.1f times as long as one of 1,500 (%.0f ms)",
                     millisToPickFrom(15_000, few) / small, small);
+            assertThat(few.server().process().isAlive())
+                    .as("the node, in its default heap")
+                    .isTrue();
+            assertThat(few.driver().login(1)).isNotEmpty();
         }
     }
 
     @Test
-    void inputPastALimitIsRefusedQuickly() throws IOException {
+    void inputPastALimitIsRefusedByName() throws IOException {
         try (RealNode node = RealNode.quick(false);
                 Browser browser = new Browser(List.of())) {
             Visit sso = Visit.get(node.server().local("https://node.invalid/saml/sso"));
@@ -139,7 +150,7 @@ class NodeDrill {
                                 .max()
                                 .orElseThrow());
             }
-            Shown.figure("Input past a message's limits: the slowest of 20 refusals took %.0f ms", slowest);
+            DrillFigures.print("Input past a message's limits: the slowest of 20 refusals took %.0f ms", slowest);
         }
     }
 
@@ -151,7 +162,7 @@ class NodeDrill {
 
     private static double millisToPickFrom(int entities, RealNode node) {
         String aggregate = IntStream.range(0, entities)
-                .mapToObj(i -> Crowd.idp("e" + i)
+                .mapToObj(i -> new HandmadeIdp("e" + i)
                         .metadata()
                         .replaceFirst("(?s)<RoleDescriptor.*?/>", "")
                         .replaceFirst("<KeyDescriptor>.*?</KeyDescriptor>", ""))
@@ -161,7 +172,7 @@ class NodeDrill {
                         "</EntitiesDescriptor>"));
         return DoubleStream.generate(() -> {
                     long began = System.nanoTime();
-                    node.server()
+                    JsonNode plan = node.server()
                             .admin()
                             .post(
                                     "/api/apply?dryRun=true",
@@ -174,6 +185,7 @@ class NodeDrill {
                                             "urn:test:idp:e7",
                                             "metadata",
                                             aggregate)));
+                    assertThat(plan.toString()).contains("picked", "add");
                     return (System.nanoTime() - began) / 1e6;
                 })
                 .limit(4)
@@ -182,14 +194,6 @@ class NodeDrill {
     }
 
     private static Map<String, Object> party(String name) {
-        return Map.of(
-                "kind",
-                "sp",
-                "name",
-                name,
-                "enabled",
-                true,
-                "metadata",
-                Crowd.sp(name).metadata());
+        return Map.of("kind", "sp", "name", name, "enabled", true, "metadata", new HandmadeSp(name).metadata());
     }
 }

@@ -10,15 +10,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.ciconia.devkit.bench.Driver;
-import org.ciconia.system.support.Needs;
+import org.ciconia.system.support.DrillFigures;
 import org.ciconia.system.support.RealNode;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Shown;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
- * Three times capacity for a minute, in open arrivals. The node is held to one core and given the JDK's slower
+ * Offers three times the capacity for a minute, whether or not earlier logins have ended. The node is held to one core and given the JDK's slower
  * provider, so that the other core is enough to overload it.
  */
 @Tag("drill")
@@ -27,7 +27,7 @@ class OverloadDrill {
 
     @Test
     void completedLoginsStayNearCapacity() throws Exception {
-        String taskset = Needs.tool("taskset");
+        String taskset = Prerequisites.tool("taskset");
         try (RealNode node = new RealNode(true, Map.of(), "-DnativeCrypto=false", "-XX:TieredStopAtLevel=1")) {
             Run.of(taskset, "-acp", "0", String.valueOf(node.server().process().pid()))
                     .succeeded();
@@ -44,7 +44,7 @@ class OverloadDrill {
             assertThat(after.stream().filter(one -> one.second() > 7))
                     .isNotEmpty()
                     .allMatch(one -> one.status() == 200);
-            Shown.figure(
+            DrillFigures.print(
                     "Overload: capacity %.1f/s; at three times that, %.0f%% of it completed, in a median %.0f ms, and a 503 took %.0f ms. Median login before %.0f ms, in the 10 s after %.0f ms",
                     capacity,
                     100

@@ -7,30 +7,33 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import org.ciconia.system.support.Crowd;
-import org.ciconia.system.support.Forger;
-import org.ciconia.system.support.Message;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Forger;
+import org.ciconia.testkit.HandmadeIdp;
+import org.ciconia.testkit.HandmadeSp;
+import org.ciconia.testkit.Message;
+import org.ciconia.testkit.Run;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A short run of Jazzer from a fixed seed. {@code -Dfuzz.runs} makes it longer. */
+@Order(8)
 class FuzzIT {
     @Test
     void everyFailureHasAName(@TempDir Path corpus) throws Exception {
-        Message request = Crowd.sp("stork").request("https://node.invalid/saml/sso");
+        Message request = new HandmadeSp("stork").request("https://node.invalid/saml/sso");
         List<String> seeds = List.of(
                 "RSAMLRequest=" + Forger.deflated(request.xml()) + "&RelayState=a&SigAlg=x&Signature=AAAA",
                 "P" + Base64.getEncoder().encodeToString(request.xml().getBytes(UTF_8)),
                 "X" + request.xml(),
                 "X"
-                        + Crowd.sp("eidas")
+                        + new HandmadeSp("eidas")
                                 .forger()
-                                .sign(Crowd.sp("eidas").request("https://node.invalid/"))
+                                .sign(new HandmadeSp("eidas").request("https://node.invalid/"))
                                 .xml(),
-                "X" + Crowd.idp("fuzz").answer(request).xml(),
-                "X" + Crowd.idp("fuzz").metadata(),
-                "X" + Crowd.sp("saml").metadata(),
+                "X" + new HandmadeIdp("fuzz").answer(request).xml(),
+                "X" + new HandmadeIdp("fuzz").metadata(),
+                "X" + new HandmadeSp("saml").metadata(),
                 "V19840309",
                 "V1984-03-09",
                 "VES/DE/1",
@@ -45,6 +48,8 @@ class FuzzIT {
 
         Run jazzer = Run.of(new ProcessBuilder(
                                 Run.java(),
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:+UseSerialGC",
                                 "-cp",
                                 System.getProperty("surefire.test.class.path", System.getProperty("java.class.path")),
                                 "com.code_intelligence.jazzer.Jazzer",

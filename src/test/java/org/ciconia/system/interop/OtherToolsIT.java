@@ -17,11 +17,13 @@ import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Leg;
-import org.ciconia.system.support.Message;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Schemas;
+import org.ciconia.system.support.LoginMessage;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.system.support.Visits;
+import org.ciconia.testkit.Message;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
+import org.ciconia.testkit.Schemas;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,15 +32,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.xml.sax.SAXParseException;
 
 /** What we write, judged by other people's code and schemas. */
+@UsesSharedDemo
 class OtherToolsIT {
     @TempDir
     Path folder;
 
     @ParameterizedTest
     @EnumSource(names = "ES_ASKS_IDP", mode = EnumSource.Mode.EXCLUDE)
-    void xmlsec1VerifiesEveryPostedMessage(Leg leg) throws IOException {
+    void xmlsec1VerifiesEveryPostedMessage(LoginMessage leg) throws IOException {
         try (Journey journey = Journey.spanish()) {
-            String xml = new String(Message.bytesIn(leg.reach(journey)), UTF_8);
+            String xml = new String(Visits.bytesIn(leg.reach(journey)), UTF_8);
             verify(xml, leg.keyFile()).succeeded();
             assertThat(verify(xml.replace("Version=\"2.0\"", "Version=\"2.1\""), leg.keyFile())
                             .exit())
@@ -48,9 +51,10 @@ class OtherToolsIT {
 
     @Test
     void opensslVerifiesTheRedirectedRequest() throws IOException {
-        String openssl = Needs.tool("openssl");
+        String openssl = Prerequisites.tool("openssl");
         try (Journey journey = Journey.spanish()) {
-            String[] query = Leg.ES_ASKS_IDP.reach(journey).url().getRawQuery().split("&Signature=");
+            String[] query =
+                    LoginMessage.ES_ASKS_IDP.reach(journey).url().getRawQuery().split("&Signature=");
             Path signature = Files.write(
                     folder.resolve("signature"), Base64.getDecoder().decode(URLDecoder.decode(query[1], UTF_8)));
             Path signed = Files.writeString(folder.resolve("signed"), query[0]);
@@ -59,7 +63,7 @@ class OtherToolsIT {
                             "dgst",
                             "-sha256",
                             "-prverify",
-                            Leg.ES_ASKS_IDP.keyFile().toString(),
+                            LoginMessage.ES_ASKS_IDP.keyFile().toString(),
                             "-signature",
                             signature.toString(),
                             signed.toString())
@@ -70,10 +74,10 @@ class OtherToolsIT {
     @Test
     void xmlsec1DecryptsTheAssertion() throws IOException {
         try (Journey journey = Journey.spanish()) {
-            Path response =
-                    Files.write(folder.resolve("response.xml"), Message.bytesIn(Leg.IDP_ANSWERS_ES.reach(journey)));
+            Path response = Files.write(
+                    folder.resolve("response.xml"), Visits.bytesIn(LoginMessage.IDP_ANSWERS_ES.reach(journey)));
             Run run = Run.of(
-                    Needs.tool("xmlsec1"),
+                    Prerequisites.tool("xmlsec1"),
                     "--decrypt",
                     "--privkey-pem",
                     Demo.shared().keyFile(Server.NODE_ES, "encryption-1").toString(),
@@ -89,12 +93,13 @@ class OtherToolsIT {
 
     @ParameterizedTest
     @EnumSource
-    void everyMessageIsValid(Leg leg) throws Exception {
+    void everyMessageIsValid(LoginMessage leg) throws Exception {
         try (Journey journey = Journey.spanish()) {
             Visit visit = leg.reach(journey);
-            Schemas.validate(Message.bytesIn(visit));
-            if (leg == Leg.IDP_ANSWERS_ES) {
-                Schemas.validate(leg.envelope().open(Message.in(visit)).xml().getBytes(UTF_8));
+            Schemas.validate(Visits.bytesIn(visit));
+            if (leg == LoginMessage.IDP_ANSWERS_ES) {
+                Schemas.validate(
+                        leg.cipher().decrypt(Visits.messageIn(visit)).xml().getBytes(UTF_8));
             }
         }
     }
@@ -102,16 +107,16 @@ class OtherToolsIT {
     @Test
     void aFailureIsValid() throws Exception {
         try (Journey journey = new Journey(Demo.shared(), "ES", "carmen", "/services/tax")) {
-            Schemas.validate(Message.bytesIn(Leg.ES_ANSWERS_DE.reach(journey)));
+            Schemas.validate(Visits.bytesIn(LoginMessage.ES_ANSWERS_DE.reach(journey)));
         }
     }
 
     @Test
     void theSchemasReachIntoStorkExtensions() {
-        Needs.samples("schemas");
+        Prerequisites.samples("schemas");
         try (Journey journey = Journey.spanish()) {
-            Message request =
-                    Message.in(Leg.DE_ASKS_ES.reach(journey)).text("QualityAuthenticationAssuranceLevel", "9");
+            Message request = Visits.messageIn(LoginMessage.DE_ASKS_ES.reach(journey))
+                    .text("QualityAuthenticationAssuranceLevel", "9");
             assertThatThrownBy(() -> Schemas.validate(request.xml().getBytes(UTF_8)))
                     .isInstanceOf(SAXParseException.class)
                     .hasMessageContaining("'9'");
@@ -143,7 +148,7 @@ class OtherToolsIT {
                 Certificates.pem(Credential.read(key).certificate()));
         return Run.of(
                 // Debian's xmlsec is too old for RSA-PSS, which a node's metadata asks for.
-                Needs.file("/opt/xmlsec/bin/xmlsec1").toString(),
+                Prerequisites.file("/opt/xmlsec/bin/xmlsec1").toString(),
                 "--verify",
                 "--lax-key-search",
                 "--enabled-key-data",

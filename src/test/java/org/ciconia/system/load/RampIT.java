@@ -13,25 +13,28 @@ import java.util.concurrent.CompletableFuture;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
 import org.ciconia.system.support.SimpleSamlPhp;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Short runs through Gatling. They assert the shape of a result, and never a speed. */
+@Order(5)
 class RampIT {
     @TempDir
     Path out;
 
     @Test
     void aShortRampOfWholeLoginsThroughApache() throws IOException {
-        Needs.tool("apache2");
-        Needs.ipv6();
-        JsonNode result =
-                KitRun.of(out, "budget=30s", "bursts=1,10", "countries=ES,DE").result();
+        Prerequisites.tool("apache2");
+        Prerequisites.ipv6();
+        JsonNode result = LoadKitRun.of(out, "budget=30s", "bursts=1,10", "countries=ES,DE")
+                .result();
 
         assertThat(result.get("verdict").asString()).isIn("found", "not-reached", "generator-limited", "unstable");
         assertThat(result.get("knee").isNull())
@@ -41,7 +44,8 @@ class RampIT {
                 .hasSizeGreaterThanOrEqualTo(8)
                 .allSatisfy(step -> assertThat(step.propertyNames())
                         .contains("offered", "achieved", "meanMs", "p95Ms", "p99Ms", "failed"));
-        assertThat(KitRun.sum(result.get("steps"), "count")).isGreaterThan(KitRun.sum(result.get("steps"), "failed"));
+        assertThat(LoadKitRun.sum(result.get("steps"), "count"))
+                .isGreaterThan(LoadKitRun.sum(result.get("steps"), "failed"));
         assertThat(result.get("hops").findValuesAsString("server"))
                 .contains("portal", "node-de", "node-es", "idp-mock");
         assertThat(result.get("cpu").findValuesAsString("process"))
@@ -54,7 +58,8 @@ class RampIT {
         });
         assertThat(Files.readAllLines(out.resolve("samples.csv")))
                 .hasSize(1
-                        + (int) (KitRun.sum(result.get("steps"), "count") + KitRun.sum(result.get("warmUp"), "count")));
+                        + (int) (LoadKitRun.sum(result.get("steps"), "count")
+                                + LoadKitRun.sum(result.get("warmUp"), "count")));
         assertThat(ProcessHandle.allProcesses().flatMap(process -> process.info().commandLine().stream()))
                 .noneMatch(line -> line.contains("federation-" + Integer.toHexString(out.hashCode())));
 
@@ -74,7 +79,7 @@ class RampIT {
     @Test
     @Tag("drill")
     void aPausedServerShowsInTheTail() {
-        JsonNode result = KitRun.of(
+        JsonNode result = LoadKitRun.of(
                         out, "workload=known", "workers=500", "service=20ms", "pause=3s", "rates=30", "step=10s")
                 .result();
         // A closed loop would have sent one request during the pause, and hidden it.
@@ -82,13 +87,13 @@ class RampIT {
                 .isNotEmpty();
     }
 
-    /** Its times are set by a timer, and long beside anything that the machine adds. */
+    /** The server's response time is set by a timer, and is much longer than any delay that the machine adds. */
     @Test
     @Tag("drill")
     void aFlatCurveIsNotReachedAndFailsAGateAboveIt() {
-        KitRun run = KitRun.of(
+        LoadKitRun run = LoadKitRun.of(
                 out, "workload=known", "workers=500", "service=150ms", "rates=40,50,60", "step=4s", "at-least=100");
-        assertThat(KitRun.resultIn(out).get("verdict").asString()).isEqualTo("not-reached");
+        assertThat(LoadKitRun.resultIn(out).get("verdict").asString()).isEqualTo("not-reached");
         assertThat(run.run().exit()).isEqualTo(1);
         assertThat(run.run().out()).contains("is below knee.at-least");
     }
@@ -96,8 +101,8 @@ class RampIT {
     @Test
     @Tag("drill")
     void aGeneratorOutOfPortsIsFlagged() {
-        String unshare = Needs.networkNamespace();
-        ProcessBuilder kit = KitRun.command(out, "workload=known", "workers=500", "service=200ms", "budget=20s");
+        String unshare = Prerequisites.networkNamespace();
+        ProcessBuilder kit = LoadKitRun.command(out, "workload=known", "workers=500", "service=200ms", "budget=20s");
         kit.command()
                 .addAll(
                         0,
@@ -108,7 +113,7 @@ class RampIT {
                                 "-c",
                                 "ip link set lo up && echo 40000 40019 > /proc/sys/net/ipv4/ip_local_port_range && exec \"$@\" -o",
                                 "sh"));
-        JsonNode result = new KitRun(Run.of(kit), out).result();
+        JsonNode result = new LoadKitRun(Run.of(kit), out).result();
         assertThat(result.get("verdict").asString()).isEqualTo("generator-limited");
         assertThat(result.get("summary").asString()).contains("out of local ports");
     }
@@ -116,8 +121,8 @@ class RampIT {
     @Test
     @Tag("drill")
     void aStarvedGeneratorIsFlagged() throws Exception {
-        String kill = Needs.tool("kill");
-        Process maven = KitRun.command(out, "workload=known", "workers=100", "rates=20,40,60", "step=2s")
+        String kill = Prerequisites.tool("kill");
+        Process maven = LoadKitRun.command(out, "workload=known", "workers=100", "rates=20,40,60", "step=2s")
                 .redirectErrorStream(true)
                 .start();
         assertThat(maven.inputReader().lines().anyMatch(line -> line.contains("offered/s")))
@@ -134,15 +139,16 @@ class RampIT {
         }
         assertThat(maven.waitFor()).isZero();
 
-        assertThat(KitRun.resultIn(out).get("verdict").asString()).isEqualTo("generator-limited");
-        assertThat(KitRun.resultIn(out).get("summary").asString()).contains("lagged the plan");
+        assertThat(LoadKitRun.resultIn(out).get("verdict").asString()).isEqualTo("generator-limited");
+        assertThat(LoadKitRun.resultIn(out).get("summary").asString()).contains("lagged the plan");
     }
 
     @Test
+    @UsesSharedDemo
     void aLoginThatEndsWithAnotherCitizenStopsTheRunBeforeAnyLoad() throws IOException {
         Path citizens = Files.writeString(
                 out.resolve("people.csv"), "country;username;password;surname\nES;lucia;lucia-demo;Peña Vidal\n");
-        Run run = KitRun.of(out, "target=" + Demo.shared().url(Server.PORTAL), "citizens=" + citizens)
+        Run run = LoadKitRun.of(out, "target=" + Demo.shared().url(Server.PORTAL), "citizens=" + citizens)
                 .run();
 
         assertThat(run.exit()).isEqualTo(1);
@@ -160,10 +166,10 @@ class RampIT {
                     "start: " + peer.protectedPage()
                             + "\nfields:\n  username: ${user}\n  password: ${password}\nsuccess: ${surname}\n");
             Path users = Files.writeString(folder.resolve("users.csv"), "User;Password;Surname\nana;ana-demo;Peña\n");
-            JsonNode result = KitRun.of(
+            JsonNode result = LoadKitRun.of(
                             folder.resolve("out"), "login=" + login, "citizens=" + users, "rates=3,6", "step=2s")
                     .result();
-            assertThat(KitRun.sum(result.get("steps"), "count")).isPositive();
+            assertThat(LoadKitRun.sum(result.get("steps"), "count")).isPositive();
             assertThat(result.get("errors")).isEmpty();
             assertThat(result.get("hops").findValuesAsString("request"))
                     .contains("POST /module.php/saml/sp/saml2-acs.php/sp");
@@ -172,6 +178,7 @@ class RampIT {
 
     @Test
     @Tag("drill")
+    @UsesSharedDemo
     void twoGeneratorsMergeIntoOneReportOnARunningTarget() throws IOException {
         Demo demo = Demo.shared();
         Path options = Files.writeString(out.resolve("plan.yml"), """
@@ -188,17 +195,17 @@ class RampIT {
                         demo.layout().adminUrl(Server.NODE_DE),
                         demo.data().adminToken(),
                         Instant.now().plusSeconds(45)));
-        var other = CompletableFuture.supplyAsync(() -> KitRun.of(out.resolve("a"), "options=" + options));
-        JsonNode b = KitRun.of(out.resolve("b"), "options=" + options).result();
+        var other = CompletableFuture.supplyAsync(() -> LoadKitRun.of(out.resolve("a"), "options=" + options));
+        JsonNode b = LoadKitRun.of(out.resolve("b"), "options=" + options).result();
         JsonNode a = other.join().result();
-        JsonNode merged = KitRun.of(out.resolve("all"), "merge=" + out.resolve("a") + "," + out.resolve("b"))
+        JsonNode merged = LoadKitRun.of(out.resolve("all"), "merge=" + out.resolve("a") + "," + out.resolve("b"))
                 .result();
 
         assertThat(a.get("steps").findValuesAsString("offered")).containsOnly("1.0", "2.0");
         assertThat(merged.get("steps").findValuesAsString("offered")).containsOnly("2.0", "4.0");
-        assertThat(KitRun.sum(merged.get("steps"), "count"))
+        assertThat(LoadKitRun.sum(merged.get("steps"), "count"))
                 .isPositive()
-                .isEqualTo(KitRun.sum(a.get("steps"), "count") + KitRun.sum(b.get("steps"), "count"));
+                .isEqualTo(LoadKitRun.sum(a.get("steps"), "count") + LoadKitRun.sum(b.get("steps"), "count"));
         assertThat(merged.get("errors")).isEmpty();
         assertThat(merged.at("/cpu/0/process").asString()).isEqualTo("node-de");
         assertThat(merged.at("/cpu/0/msEach").asDouble()).isPositive();

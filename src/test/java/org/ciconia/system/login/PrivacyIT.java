@@ -11,51 +11,12 @@ import java.util.stream.Stream;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Leg;
-import org.ciconia.system.support.Message;
+import org.ciconia.system.support.UsesSharedDemo;
 import org.junit.jupiter.api.Test;
 
-/** What leaves a node, and what stays behind. */
+/** What the servers keep of a login. */
+@UsesSharedDemo
 class PrivacyIT {
-    @Test
-    void onlyRequestedAndTickedAttributesCrossTheBorder() throws Exception {
-        try (Journey journey = Journey.spanish()) {
-            journey.send(journey.before(Server.NODE_ES, "/consent/types").with("optional", "nationalityCode"));
-            Message fromIdp = Leg.IDP_ANSWERS_ES.envelope().open(Message.in(Leg.IDP_ANSWERS_ES.reach(journey)));
-            Message acrossBorder = Message.in(Leg.ES_ANSWERS_DE.reach(journey));
-
-            assertThat(fromIdp.attributeNames()).contains("EmailAddress", "Gender");
-            assertThat(acrossBorder.attributeNames())
-                    .containsExactlyInAnyOrder(
-                            "eIdentifier", "givenName", "surname", "dateOfBirth", "nationalityCode", "citizenQAALevel");
-            assertThat(acrossBorder.xml()).doesNotContain("lucia");
-        }
-    }
-
-    @Test
-    void tickingWhatWasNotRequestedReleasesNothing() {
-        try (Journey journey = Journey.spanish()) {
-            journey.send(journey.before(Server.NODE_ES, "/consent/types").with("optional", "gender"));
-            assertThat(Message.in(Leg.ES_ANSWERS_DE.reach(journey)).attributeNames())
-                    .contains("surname")
-                    .doesNotContain("gender");
-        }
-    }
-
-    @Test
-    void whatAPeerAddsUnaskedIsNotPassedOn() throws Exception {
-        try (Journey journey = Journey.spanish()) {
-            journey.send(Leg.ES_ANSWERS_DE.altered(
-                    journey,
-                    m -> m.attribute("eMail")
-                            .set("Attribute", "Name", "http://www.stork.gov.eu/1.0/gender")
-                            .text("AttributeValue", "F")));
-            assertThat(Message.in(Leg.DE_ANSWERS_PORTAL.reach(journey)).attributeNames())
-                    .contains("surname")
-                    .doesNotContain("gender");
-        }
-    }
-
     @Test
     void noValueIsWrittenInClearToADatabaseOrALog() throws IOException {
         try (Journey halted = Journey.spanish();

@@ -10,50 +10,56 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.ciconia.system.support.Chromium;
-import org.ciconia.system.support.Crowd;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
+import org.ciconia.system.support.Cli;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.HandmadeIdp;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Short runs on links that were built to have a fault, or none. */
+@Order(2)
 class LabIT {
-    private static final Map<String, CompletableFuture<Net>> RUNS = new HashMap<>();
+    private static final Map<String, CompletableFuture<NetRun>> RUNS = new HashMap<>();
 
     @BeforeAll
     static void start() throws IOException {
-        Net.needsTheLab();
-        Stream.of("tcpreplay", "tracepath", "swanctl", "openvpn", "sshd").forEach(Needs::tool);
+        NetRun.needsTheLab();
+        Stream.of("tcpreplay", "tracepath", "swanctl", "openvpn", "sshd").forEach(Prerequisites::tool);
         String link =
                 "rtt-ms: 10\nb-to-a: {mbps: 10}\na-to-b: {mbps: 10, limiter: {kind: policer, traffic: %s, mbps: 3}}";
-        RUNS.put("clean", Net.start("sweep", "--quick", "--lab", "clean"));
+        RUNS.put("clean", NetRun.start("sweep", "--quick", "--lab", "clean"));
         RUNS.put(
                 "udp",
-                Net.start(
+                NetRun.start(
                         "sweep",
                         "--quick",
                         "--lab",
-                        Net.file(
+                        NetRun.file(
                                 "rtt-ms: 10\na-to-b: {mbps: 10, limiter: {kind: policer, traffic: udp, mbps: 3}}\nb-to-a: {mbps: 5, limiter: {kind: punishing, traffic: udp, mbps: 4}}")));
-        RUNS.put("ipv6", Net.start("sweep", "--quick", "--lab", Net.file(link.formatted("ipv6"))));
+        RUNS.put("ipv6", NetRun.start("sweep", "--quick", "--lab", NetRun.file(link.formatted("ipv6"))));
         RUNS.put(
                 "day",
-                Net.start(
+                NetRun.start(
                         "campaign",
                         "--plan",
-                        Net.file("{rounds: 4, every: 6h, each: 2s, tests: tcp}"),
+                        NetRun.file("{rounds: 4, every: 6h, each: 2s, tests: tcp}"),
                         "--lab",
-                        Net.file(
+                        NetRun.file(
                                 "{rtt-ms: 10, a-to-b: {mbps: 10}, b-to-a: {mbps: 10}, busy: {hours: [12], share: 0.3}}")));
-        String plan = Net.file("{rounds: 1, each: 2s}");
-        RUNS.put("open", Net.start("campaign", "--plan", plan, "--lab", Net.file(link.formatted("ipsec"))));
+        String plan = NetRun.file("{rounds: 1, each: 2s}");
+        RUNS.put("open", NetRun.start("campaign", "--plan", plan, "--lab", NetRun.file(link.formatted("ipsec"))));
         RUNS.get("open").join();
         RUNS.put(
                 "capped",
-                Net.start("campaign", "--plan", plan, "--path", "esp", "--lab", Net.file(link.formatted("ipsec"))));
-        RUNS.put("firewall", Net.start("firewall", "--quick", "--lab", "clean", "--max-rate", "20"));
-        RUNS.put("probe", Net.start("probe", "--quick", "--lab", Net.file("{rtt-ms: 40, a-to-b: {loss-percent: 5}}")));
+                NetRun.start(
+                        "campaign", "--plan", plan, "--path", "esp", "--lab", NetRun.file(link.formatted("ipsec"))));
+        RUNS.put("firewall", NetRun.start("firewall", "--quick", "--lab", "clean", "--max-rate", "20"));
+        RUNS.put(
+                "probe",
+                NetRun.start("probe", "--quick", "--lab", NetRun.file("{rtt-ms: 40, a-to-b: {loss-percent: 5}}")));
         RUNS.values().forEach(CompletableFuture::join);
     }
 
@@ -70,11 +76,10 @@ class LabIT {
                 .containsExactlyInAnyOrder("policer", "class-cap", "punishing-limiter", "asymmetry");
         assertThat(run("ipv6").pathDiagnoses()).contains("ipv6-slower");
         assertThat(run("day").json().get("diagnoses").toString()).contains("busy-hours", "12 to 13 h");
-        assertThat(Net.start(
+        assertThat(NetRun.inThisJvm(
                                 "compare",
                                 run("open").out().toString(),
                                 run("capped").out().toString())
-                        .join()
                         .pathDiagnoses())
                 .containsExactly("class-cap");
     }
@@ -114,22 +119,22 @@ class LabIT {
 
     @Test
     void aCitizenWithNoIpv4SignsInOnEachPath() throws IOException {
-        Needs.tool("apache2");
-        Net login = Net.start("login", "--quick", "--lab", "clean").join();
+        Prerequisites.tool("apache2");
+        NetRun login = NetRun.start("login", "--quick", "--lab", "clean").join();
 
         assertThat(Stream.of("native", "openvpn", "esp", "ssh")).allMatch(path -> login.figure(path + "LoginMs") > 100);
     }
 
     @Test
     void idpCheckNamesAnIdpWithNoAaaaRecord() throws IOException {
-        ProcessBuilder command = Net.command("exec", "--lab", "bare", "--");
+        ProcessBuilder command = NetRun.command("exec", "--lab", "bare", "--");
         command.command()
-                .addAll(Run.ciconia(
+                .addAll(Cli.process(
                                 Run.scratch(),
                                 "idp",
                                 "check",
                                 "--json",
-                                Net.file(Crowd.idp("old")
+                                NetRun.file(new HandmadeIdp("old")
                                         .metadata()
                                         .replace("http://127.0.0.1:9", "https://ipv4-only.lab.test")))
                         .command());
@@ -140,23 +145,24 @@ class LabIT {
 
     @Test
     void aKilledCommandLeavesNothingBehind() throws IOException {
-        String before = Run.of(Needs.tool("ip"), "-brief", "address").out();
-        Process lab = Net.command("exec", "--lab", "clean", "--path", "openvpn", "--", "sh", "-c", "echo in; sleep 300")
+        String before = Run.of(Prerequisites.tool("ip"), "-brief", "address").out();
+        Process lab = NetRun.command(
+                        "exec", "--lab", "clean", "--path", "openvpn", "--", "sh", "-c", "echo in; sleep 300")
                 .start();
         assertThat(lab.inputReader().readLine()).isEqualTo("in");
         List<ProcessHandle> processes = lab.descendants().toList();
-        assertThat(Run.of(Needs.tool("ip"), "-brief", "address").out()).isEqualTo(before);
+        assertThat(Run.of(Prerequisites.tool("ip"), "-brief", "address").out()).isEqualTo(before);
 
         lab.destroyForcibly();
 
         assertThat(processes).hasSizeGreaterThan(5);
-        Soon.holds(
+        Await.until(
                 "every process of the lab ends",
                 () -> processes.stream()
                         .allMatch(process -> process.info().command().isEmpty()));
     }
 
-    private static Net run(String name) {
+    private static NetRun run(String name) {
         return RUNS.get(name).join();
     }
 }

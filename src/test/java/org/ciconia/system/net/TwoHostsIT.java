@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -22,8 +22,8 @@ class TwoHostsIT {
 
     @BeforeAll
     static void start() throws IOException {
-        Stream.of("iperf3", "ping").forEach(Needs::tool);
-        responder = Net.command("responder", "--bind", "127.0.0.1", "--port", PORT)
+        Stream.of("iperf3", "ping").forEach(Prerequisites::tool);
+        responder = NetRun.command("responder", "--bind", "127.0.0.1", "--port", PORT)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         assertThat(responder.inputReader().readLine()).startsWith("Listening");
@@ -36,8 +36,15 @@ class TwoHostsIT {
 
     @Test
     void anotherKeyGetsNothing() throws IOException {
-        Net net = Net.start(
-                        "campaign", "--quick", "--to", "127.0.0.1", "--port", PORT, "--key", Net.file("x".repeat(40)))
+        NetRun net = NetRun.start(
+                        "campaign",
+                        "--quick",
+                        "--to",
+                        "127.0.0.1",
+                        "--port",
+                        PORT,
+                        "--key",
+                        NetRun.file("x".repeat(40)))
                 .join();
 
         assertThat(net.run().err()).hasLineCount(1).contains("that is not my key");
@@ -46,14 +53,14 @@ class TwoHostsIT {
 
     @Test
     void aKilledCampaignResumes(@TempDir Path out) throws IOException {
-        ProcessBuilder command = Net.command(
+        ProcessBuilder command = NetRun.command(
                 "campaign",
                 "--to",
                 "127.0.0.1",
                 "--port",
                 PORT,
                 "--plan",
-                Net.file("{rounds: 2, every: 1s, each: 2s, tests: ping}"),
+                NetRun.file("{rounds: 2, every: 1s, each: 2s, tests: ping}"),
                 "--json",
                 "--out",
                 out.toString());
@@ -74,13 +81,14 @@ class TwoHostsIT {
     void importsWhatIperf3Wrote() throws IOException {
         String port = String.valueOf(Demo.freeBlock());
         Process server = new ProcessBuilder(
-                        Needs.tool("iperf3"), "-s", "-1", "-B", "127.0.0.1", "-p", port, "--forceflush")
+                        Prerequisites.tool("iperf3"), "-s", "-1", "-B", "127.0.0.1", "-p", port, "--forceflush")
                 .start();
         assertThat(server.inputReader().lines().anyMatch(line -> line.contains("listening")))
                 .isTrue();
-        Run client = Run.of(Needs.tool("iperf3"), "-c", "127.0.0.1", "-p", port, "-t", "1", "-b", "5M", "-R", "-J");
+        Run client =
+                Run.of(Prerequisites.tool("iperf3"), "-c", "127.0.0.1", "-p", port, "-t", "1", "-b", "5M", "-R", "-J");
 
-        assertThat(Net.start("import", Net.file(client.out())).join().figure("tcpBToAMbps"))
+        assertThat(NetRun.inThisJvm("import", NetRun.file(client.out())).figure("tcpBToAMbps"))
                 .isCloseTo(
                         client.json().at("/end/sum_received/bits_per_second").asDouble() / 1e6,
                         org.assertj.core.api.Assertions.within(0.001));

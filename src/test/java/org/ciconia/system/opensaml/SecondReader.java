@@ -25,7 +25,8 @@ import net.shibboleth.utilities.java.support.xml.SchemaBuilder;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.saml.xml.Xml;
-import org.ciconia.system.support.Message;
+import org.ciconia.system.support.Visits;
+import org.ciconia.testkit.Message;
 import org.opensaml.core.config.InitializationException;
 import org.opensaml.core.config.InitializationService;
 import org.opensaml.core.xml.XMLObject;
@@ -111,9 +112,9 @@ final class SecondReader {
         SignatureValidator.validate(object.getSignature(), new BasicX509Credential(signer));
     }
 
-    /** By whichever binding it came. */
+    /** Reads and verifies a request that came by either binding. */
     static AuthnRequest request(Visit visit, X509Certificate signer) throws Exception {
-        AuthnRequest request = parse(Message.bytesIn(visit), AuthnRequest.class);
+        AuthnRequest request = parse(Visits.bytesIn(visit), AuthnRequest.class);
         if (visit.form() != null) {
             verify(request, signer);
             return request;
@@ -136,7 +137,7 @@ final class SecondReader {
     }
 
     static Response response(Visit visit, X509Certificate signer) throws Exception {
-        Response response = parse(Message.bytesIn(visit), Response.class);
+        Response response = parse(Visits.bytesIn(visit), Response.class);
         verify(response, signer);
         return response;
     }
@@ -160,7 +161,7 @@ final class SecondReader {
         return assertion;
     }
 
-    /** What the one who asked knows without reading the answer. */
+    /** What the requester expects of the answer. */
     record Expected(String issuer, X509Certificate signer, String audience, String consumer, String requestId) {}
 
     /** Why OpenSAML refuses the assertion under the rules of Web Browser SSO; empty if it accepts it. */
@@ -195,7 +196,7 @@ final class SecondReader {
                 : Optional.of(String.valueOf(context.getValidationFailureMessage()));
     }
 
-    /** STORK's OneTimeUse holds, as each test reads a new assertion. */
+    /** Accepts STORK's OneTimeUse condition, because each test reads a new assertion. */
     private static final class FirstUse implements ConditionValidator {
         @Override
         public QName getServicedCondition() {

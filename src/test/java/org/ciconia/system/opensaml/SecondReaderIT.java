@@ -9,18 +9,21 @@ import java.io.InputStream;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
+import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.system.opensaml.SecondReader.Expected;
-import org.ciconia.system.support.Api;
-import org.ciconia.system.support.Crowd;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Forger;
-import org.ciconia.system.support.HandmadeSp;
+import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Message;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.system.support.Visits;
+import org.ciconia.testkit.HandmadeSp;
+import org.ciconia.testkit.Message;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,13 +41,26 @@ import org.opensaml.xmlsec.signature.support.SignatureException;
 import org.xml.sax.SAXParseException;
 
 /** OpenSAML reads what the nodes and the portal write. It takes their keys and addresses from their metadata. */
+@UsesSharedDemo
 class SecondReaderIT {
     private static final String SSO = "/saml/sso";
     private static final String ACS = "/saml/acs";
 
-    private final Demo demo = Crowd.demo();
+    private final Demo demo = Demo.shared();
 
-    SecondReaderIT() throws IOException {}
+    @BeforeAll
+    static void registerServices() {
+        DemoAdmin node = new DemoAdmin(Demo.shared(), Server.NODE_DE);
+        for (String profile : List.of("stork", "eidas", "saml")) {
+            node.add("sp", "sp-" + profile, new HandmadeSp(profile).metadata(), "profile", profile, "enabled", true)
+                    .ok();
+        }
+    }
+
+    @AfterAll
+    static void removeServices() {
+        new DemoAdmin(Demo.shared(), Server.NODE_DE).reset();
+    }
 
     @ParameterizedTest
     @CsvSource({
@@ -91,7 +107,7 @@ class SecondReaderIT {
 
     @ParameterizedTest(name = "{0}: {3} answers {4}")
     @CsvSource({
-        "stork, ES, lucia, NODE_ES, NODE_DE, Castañeda",
+        "stork, ES, lucia, NODE_ES, NODE_DE, Castañeda Ruiz",
         "eidas, EL, nikos, NODE_EL, NODE_DE, Παπαδόπουλος",
         "stork, EL, nikos, NODE_DE, PORTAL, Παπαδόπουλος"
     })
@@ -102,7 +118,7 @@ class SecondReaderIT {
                 .getDefaultAssertionConsumerService()
                 .getLocation();
         try (Journey journey = new Journey(demo, country, user, "/services/address")) {
-            String id = Message.in(journey.before(from, SSO)).root().getAttribute("ID");
+            String id = Visits.messageIn(journey.before(from, SSO)).root().getAttribute("ID");
             Expected expected = from(from, asker.getEntityID(), consumer, id);
 
             Assertion assertion =
@@ -114,32 +130,29 @@ class SecondReaderIT {
     @ParameterizedTest
     @ValueSource(strings = {"stork", "eidas", "saml"})
     void aSuccessForAService(String profile) throws Exception {
-        assertThat(values(signIn(Crowd.sp(profile)))).contains("Papadopoulos", "Παπαδόπουλος");
+        assertThat(values(signIn(new HandmadeSp(profile)))).contains("Papadopoulos", "Παπαδόπουλος");
     }
 
     @Test
     void aSignedAssertion() throws Exception {
-        HandmadeSp sp = Crowd.sp("signed");
-        Api node = new Api(demo, Server.NODE_DE);
-        try {
-            node.add(
-                            "sp",
-                            "signed",
-                            sp.metadata().replace("<SPSSODescriptor ", "<SPSSODescriptor WantAssertionsSigned='true' "),
-                            "enabled",
-                            true)
-                    .ok();
-            SecondReader.verify(signIn(sp), signerIn(entity(Server.NODE_DE, "idp")));
-        } finally {
-            node.reset();
-        }
+        HandmadeSp sp = new HandmadeSp("signed");
+        DemoAdmin node = new DemoAdmin(demo, Server.NODE_DE);
+        node.add(
+                        "sp",
+                        "signed",
+                        sp.metadata().replace("<SPSSODescriptor ", "<SPSSODescriptor WantAssertionsSigned='true' "),
+                        "enabled",
+                        true)
+                .ok();
+
+        SecondReader.verify(signIn(sp), signerIn(entity(Server.NODE_DE, "idp")));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"stork", "eidas", "saml"})
     void aFailure(String profile) throws Exception {
-        HandmadeSp sp = Crowd.sp(profile);
-        Message request = sp.request(Crowd.sso()).set("AuthnRequest", "IsPassive", true);
+        HandmadeSp sp = new HandmadeSp(profile);
+        Message request = sp.request(sso()).set("AuthnRequest", "IsPassive", true);
         Response response = verified(answer(sp, request), expectedBy(sp, request));
 
         assertThat(response.getStatus().getStatusCode().getValue()).isEqualTo(StatusCode.RESPONDER);
@@ -157,14 +170,13 @@ class SecondReaderIT {
     }
 
     private Assertion signIn(HandmadeSp sp) throws Exception {
-        Message request = sp.request(Crowd.sso());
+        Message request = sp.request(sso());
         return accepted(answer(sp, request), expectedBy(sp, request), sp.key(), sp.profile());
     }
 
     private Visit answer(HandmadeSp sp, Message request) throws Exception {
         try (Journey journey = new Journey(demo, "EL", "nikos", "/")) {
-            return journey.send(Forger.posting(Crowd.sso(), sp.forger().sign(request)))
-                    .before(sp.consumer());
+            return journey.send(Visits.of(sp.posting(request))).before(sp.consumer());
         }
     }
 
@@ -232,11 +244,15 @@ class SecondReaderIT {
     }
 
     private static Visit redirectedElsewhere(Visit visit) throws IOException {
-        return Forger.carrying(
-                visit, new String(replace(Message.bytesIn(visit), "Destination=\"http", "Destination=\"ftp"), UTF_8));
+        return Visits.carrying(
+                visit, new String(replace(Visits.bytesIn(visit), "Destination=\"http", "Destination=\"ftp"), UTF_8));
     }
 
     private static byte[] replace(byte[] xml, String text, String replacement) {
         return new String(xml, UTF_8).replace(text, replacement).getBytes(UTF_8);
+    }
+
+    private static String sso() {
+        return Demo.shared().url(Server.NODE_DE) + "/saml/sso";
     }
 }

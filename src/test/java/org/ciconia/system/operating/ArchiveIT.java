@@ -9,9 +9,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The archive, on a Java runtime with no compiler. */
+@Order(10)
 class ArchiveIT {
     private static Path home;
     private static Path runtime;
@@ -27,7 +29,7 @@ class ArchiveIT {
     static void unpack() throws IOException {
         Path folder = Files.createTempDirectory(Run.scratch(), "archive");
         Run.of(
-                        Needs.tool("unzip"),
+                        Prerequisites.tool("unzip"),
                         "-q",
                         Run.HOME.resolve("dist/target/ciconia.zip").toString(),
                         "-d",
@@ -35,7 +37,7 @@ class ArchiveIT {
                 .succeeded();
         home = folder.resolve("ciconia");
         runtime = folder.resolve("jre");
-        Needs.file(System.getProperty("java.home") + "/jmods");
+        Prerequisites.file(System.getProperty("java.home") + "/jmods");
         Run.of(
                         Run.java().replaceFirst("java$", "jlink"),
                         "--add-modules",
@@ -55,7 +57,7 @@ class ArchiveIT {
 
     @Test
     void theDeploymentGuideEndsInALogin() throws IOException {
-        Needs.tool("curl");
+        Prerequisites.tool("curl");
         int base = Demo.freeBlock();
         String guide = Pattern.compile("(?s)```sh\n(.*?)```")
                 .matcher(Files.readString(home.resolve("docs/deploying.md")))
@@ -89,7 +91,7 @@ class ArchiveIT {
     }
 
     private static String script(String lines) throws IOException {
-        ProcessBuilder shell = new ProcessBuilder(Needs.tool("bash"), "-ec", lines)
+        ProcessBuilder shell = new ProcessBuilder(Prerequisites.tool("bash"), "-ec", lines)
                 .directory(Files.createTempDirectory(Run.scratch(), "work").toFile());
         shell.environment()
                 .putAll(Map.of(

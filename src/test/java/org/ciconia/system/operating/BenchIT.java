@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.system.support.Cli;
+import org.ciconia.system.support.RealNode;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,8 +16,8 @@ class BenchIT {
     @Test
     @Tag("drill")
     void aQuickRunGivesTheNodeAndTheFloor(@TempDir Path folder) {
-        Needs.postgres();
-        JsonNode result = Run.of(Run.ciconia(folder, "bench", "--quick", "--only", "ciconia", "--json"))
+        RealNode.requirePostgres();
+        JsonNode result = Run.of(Cli.process(folder, "bench", "--quick", "--only", "ciconia", "--json"))
                 .succeeded()
                 .json();
 

@@ -17,10 +17,10 @@ import org.ciconia.devkit.bench.Driver;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.RealNode;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -32,13 +32,16 @@ class KeysIT {
 
     @BeforeAll
     static void start() throws IOException {
+        Prerequisites.tool("openssl");
         node = RealNode.quick(false);
         token = Path.of(System.getenv("SOFTHSM2_CONF"));
     }
 
     @AfterAll
     static void stop() throws IOException {
-        node.close();
+        if (node != null) {
+            node.close();
+        }
     }
 
     @Test
@@ -83,11 +86,11 @@ class KeysIT {
 
     @Test
     void aSigningKeyInSoftHsm() throws IOException {
-        String library = Needs.file("/usr/lib/softhsm/libsofthsm2.so").toString();
+        String library = Prerequisites.file("/usr/lib/softhsm/libsofthsm2.so").toString();
         Files.writeString(
                 token, "directories.tokendir = " + Files.createTempDirectory(token.getParent(), "tokens") + "\n");
         String slot = Run.of(
-                        Needs.tool("softhsm2-util"),
+                        Prerequisites.tool("softhsm2-util"),
                         "--init-token",
                         "--free",
                         "--label",
@@ -188,7 +191,7 @@ class KeysIT {
             Files.write(list, served.readAllBytes());
         }
         return Run.of(
-                Needs.tool("openssl"),
+                Prerequisites.tool("openssl"),
                 "verify",
                 "-x509_strict",
                 "-crl_check",
@@ -221,10 +224,10 @@ class KeysIT {
                         .as("so soon, unconfirmed")
                         .isEqualTo(1);
             }
-            // This partner fetches after each step, so it needs no day.
+            // This partner fetches the metadata after each step, so the usual wait of a day is skipped.
             keys(step.get(0), step.get(1), "--yes");
             Driver behind = partner;
-            Soon.holds("the node follows", () -> {
+            Await.until("the node follows", () -> {
                 assertThat(behind.login(1)).isEqualTo(identifier);
                 return org.assertj.core.util.Files.contentOf(node.server().log().toFile(), UTF_8)
                         .contains(step.get(1) + " " + step.get(2));
@@ -265,7 +268,7 @@ class KeysIT {
     }
 
     private static String openssl(String... arguments) {
-        return Run.of(Stream.concat(Stream.of(Needs.tool("openssl")), Stream.of(arguments))
+        return Run.of(Stream.concat(Stream.of(Prerequisites.tool("openssl")), Stream.of(arguments))
                         .toArray(String[]::new))
                 .succeeded()
                 .out();

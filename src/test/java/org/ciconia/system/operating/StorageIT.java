@@ -34,10 +34,11 @@ import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.system.support.Cli;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.RealNode;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,7 @@ import tools.jackson.databind.json.JsonMapper;
 @ParameterizedClass
 @ValueSource(strings = {"SQLite", "PostgreSQL"})
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Order(7)
 class StorageIT {
     private static RealNode node;
 
@@ -178,7 +180,7 @@ class StorageIT {
         node.sql("DELETE FROM logins");
         node.restartWith("ciconia.audit.retention=1s", "ciconia.limits.logins=3", "ciconia.limits.login-lifetime=12s");
         Stream.of(1, 2, 3).forEach(node.driver()::begin);
-        Soon.holds("they are counted", () -> node.metric("ciconia_logins_in_progress") == 3);
+        Await.until("they are counted", () -> node.metric("ciconia_logins_in_progress") == 3);
         assertThatThrownBy(() -> node.driver().begin(4)).hasMessageStartingWith("status 503");
         var page = HttpClient.newHttpClient()
                 .sendAsync(
@@ -190,7 +192,7 @@ class StorageIT {
         assertThat(page.headers().firstValue("Retry-After")).isPresent();
         assertThat(page.body()).contains("lang=\"de\"", "data-problem=\"busy\"");
 
-        Soon.holds(
+        Await.until(
                 "old rows go",
                 () -> node.sql("SELECT 1 FROM logins UNION SELECT 1 FROM audit").isEmpty());
         node.restartWith();
@@ -205,7 +207,7 @@ class StorageIT {
                 .get(0);
         int port = Demo.freeBlock();
 
-        Run second = Run.of(Run.ciconia(
+        Run second = Run.of(Cli.process(
                 node.server().folder(),
                 "serve",
                 "--set=ciconia.audit.instance=" + name,
@@ -250,7 +252,7 @@ class StorageIT {
                 .succeeded();
         node.restartWith("ciconia.limits.clock-skew=2s");
 
-        Soon.holds("it is ready", () -> node.metric("ciconia_ready") == 1);
+        Await.until("it is ready", () -> node.metric("ciconia_ready") == 1);
         assertThat(answerTo(request).body()).contains("data-problem=\"message-expired\"");
         assertThatThrownBy(() -> node.driver().finish(used)).hasMessageContaining("has ended");
         assertThat(node.driver().login(6)).isEqualTo(identifier);

@@ -16,13 +16,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
-import org.ciconia.system.support.Soon;
+import org.ciconia.testkit.Await;
 
-/** What one stranger sends to a server of the test's own. It has begun in full when it is returned, and lasts until closed. */
+/** What one stranger sends to a server of the test's own. A flood is at full strength when it is returned, and lasts until it is closed. */
 public final class Flood implements AutoCloseable {
     private static final long LONGEST_NANOS = 180_000_000_000L;
 
-    private final Door door;
+    private final TlsPort tlsPort;
     private final long began = System.nanoTime();
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger sent = new AtomicInteger();
@@ -32,21 +32,21 @@ public final class Flood implements AutoCloseable {
         void run() throws IOException;
     }
 
-    private Flood(Door door) {
-        this.door = door;
+    private Flood(TlsPort tlsPort) {
+        this.tlsPort = tlsPort;
     }
 
-    public static Flood silent(Door door, int connections) {
-        return greeting(door, connections, new byte[0]);
+    public static Flood silent(TlsPort tlsPort, int connections) {
+        return greeting(tlsPort, connections, new byte[0]);
     }
 
     /** Each sends the start of a TLS record, and then nothing. */
-    public static Flood stalledHandshakes(Door door, int connections) {
-        return greeting(door, connections, new byte[] {0x16, 3, 1, 1, 0});
+    public static Flood stalledHandshakes(TlsPort tlsPort, int connections) {
+        return greeting(tlsPort, connections, new byte[] {0x16, 3, 1, 1, 0});
     }
 
-    private static Flood greeting(Door door, int connections, byte[] greeting) {
-        Flood flood = new Flood(door);
+    private static Flood greeting(TlsPort tlsPort, int connections, byte[] greeting) {
+        Flood flood = new Flood(tlsPort);
         for (int i = 0; i < connections; i++) {
             quietly(() -> flood.open().getOutputStream().write(greeting));
             flood.sent.incrementAndGet();
@@ -55,18 +55,18 @@ public final class Flood implements AutoCloseable {
     }
 
     /** Requests whose end never comes. */
-    public static Flood stalled(Door door, int connections, String beginning) {
-        Flood flood = new Flood(door);
+    public static Flood stalled(TlsPort tlsPort, int connections, String beginning) {
+        Flood flood = new Flood(tlsPort);
         for (int i = 0; i < connections; i++) {
-            quietly(() -> door.secure(flood.open()).getOutputStream().write(beginning.getBytes(UTF_8)));
+            quietly(() -> tlsPort.secure(flood.open()).getOutputStream().write(beginning.getBytes(UTF_8)));
             flood.sent.incrementAndGet();
         }
         return flood;
     }
 
     /** One request, again and again on each connection, as fast as it is answered. */
-    public static Flood repeated(Door door, int connections, String request) {
-        Flood flood = new Flood(door);
+    public static Flood repeated(TlsPort tlsPort, int connections, String request) {
+        Flood flood = new Flood(tlsPort);
         byte[] bytes = request.getBytes(UTF_8);
         for (int i = 0; i < connections; i++) {
             inBackground(() -> {
@@ -76,7 +76,7 @@ public final class Flood implements AutoCloseable {
                 }
             });
         }
-        Soon.holds("the flood has begun", () -> flood.sent() >= connections);
+        Await.until("the flood has begun", () -> flood.sent() >= connections);
         return flood;
     }
 
@@ -90,7 +90,7 @@ public final class Flood implements AutoCloseable {
     }
 
     public static String posted(Map<String, String> form) {
-        return Door.post(
+        return TlsPort.post(
                 "/saml/acs",
                 form.entrySet().stream()
                         .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8))
@@ -99,14 +99,14 @@ public final class Flood implements AutoCloseable {
 
     /** All but the last byte of a form. */
     public static String unfinishedPost(int length) {
-        return Door.post("/saml/acs", length) + "a".repeat(length - 1);
+        return TlsPort.post("/saml/acs", length) + "a".repeat(length - 1);
     }
 
     public int sent() {
         return sent.get();
     }
 
-    /** Those that were accepted, and that the stranger has not closed. */
+    /** Counts the connections that were accepted and that the stranger has not closed. */
     int connections() {
         return sockets.size();
     }
@@ -136,7 +136,7 @@ public final class Flood implements AutoCloseable {
     }
 
     private Socket open() throws IOException {
-        Socket socket = door.connect(Door.STRANGER);
+        Socket socket = tlsPort.connect(TlsPort.STRANGER);
         sockets.add(socket);
         return socket;
     }
@@ -144,7 +144,7 @@ public final class Flood implements AutoCloseable {
     private void repeat(byte[] request) throws IOException {
         Socket plain = open();
         try (plain) {
-            Socket socket = door.secure(plain);
+            Socket socket = tlsPort.secure(plain);
             InputStream answers = new BufferedInputStream(socket.getInputStream());
             while (goesOn()) {
                 sent.incrementAndGet();

@@ -22,11 +22,12 @@ import org.ciconia.identity.model.Level;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.publish.MetadataWriter;
 import org.ciconia.saml.publish.NodeFacts;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
+import org.ciconia.system.support.RealNode;
+import org.ciconia.testkit.AdminApi;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,16 +38,16 @@ class OutageIT {
     private static final String REFUSED = "ciconia_refusals_total{code=\"xml-malformed\"";
     private static Postgres postgres;
     private static Process database;
-    private static Site site;
+    private static TlsNode site;
 
     @BeforeAll
     static void start() throws IOException {
-        Needs.postgres();
-        Needs.tool("apache2");
-        Needs.secondLoopbackAddress();
+        RealNode.requirePostgres();
+        Prerequisites.tool("apache2");
+        Prerequisites.secondLoopbackAddress();
         postgres = Postgres.find(Files.createTempDirectory(Run.scratch(), "postgres"), Demo.freeBlock());
         startDatabase();
-        site = new Site(2, postgres.settings("public"));
+        site = new TlsNode(2, postgres.settings("public"));
     }
 
     @AfterAll
@@ -62,7 +63,7 @@ class OutageIT {
 
     @BeforeEach
     void bothServe() {
-        Soon.holds("Apache uses both", () -> served(1) && served(2));
+        Await.until("Apache uses both", () -> served(1) && served(2));
     }
 
     @Test
@@ -73,7 +74,7 @@ class OutageIT {
         } finally {
             startDatabase();
         }
-        Soon.holds("logins go on", site::signsIn);
+        Await.until("logins go on", site::signsIn);
     }
 
     @Test
@@ -85,30 +86,30 @@ class OutageIT {
         } finally {
             signal("-CONT", Stream.concat(Stream.of(database.toHandle()), database.descendants()));
         }
-        Soon.holds("logins go on", site::signsIn);
+        Await.until("logins go on", site::signsIn);
     }
 
     @Test
     void anInstanceThatHangsIsTakenOutAndNoPostIsDeliveredTwice() throws IOException {
         double before = refused(1) + refused(2);
         long takenOut = timesTakenOut(2);
-        List<CompletableFuture<Door.Answer>> posts;
+        List<CompletableFuture<TlsPort.Answer>> posts;
         signal("-STOP", Stream.of(site.instance(2).process().toHandle()));
         try {
             posts = IntStream.range(0, 4)
                     .mapToObj(
                             i -> CompletableFuture.supplyAsync(OutageIT::postNonsense, job -> new Thread(job).start()))
                     .toList();
-            Soon.holds("Apache takes it out", () -> timesTakenOut(2) > takenOut);
+            Await.until("Apache takes it out", () -> timesTakenOut(2) > takenOut);
             assertThat(posts).anyMatch(post -> !post.isDone());
             assertThat(site.signsIn() && site.signsIn()).isTrue();
         } finally {
             signal("-CONT", Stream.of(site.instance(2).process().toHandle()));
         }
-        // They outlast a probe's patience, as on an instance that is only slow.
+        // The posts waited longer than Apache's probe does, and are still answered once each.
         assertThat(posts).allMatch(post -> post.join().status() == 400);
         assertThat(refused(1) + refused(2) - before).isEqualTo(posts.size());
-        Soon.holds("it is back", () -> served(2));
+        Await.until("it is back", () -> served(2));
     }
 
     @Test
@@ -126,7 +127,7 @@ class OutageIT {
                         .nodeAsIdp(new NodeFacts(new Country("EL"), List.of(Level.HIGH.uri()), null)),
                 UTF_8);
         Path file = Files.writeString(site.file("el.xml"), metadata);
-        Soon.holds(
+        Await.until(
                 "the peer is added",
                 () -> site.ciconia(
                                         "peer",
@@ -139,11 +140,11 @@ class OutageIT {
                                         "--enable")
                                 .exit()
                         == 0);
-        Soon.holds("the other trusts it", () -> site.instance(2).metric("ciconia_peer_trusted") == 1);
+        Await.until("the other trusts it", () -> site.instance(2).metric("ciconia_peer_trusted") == 1);
         long takenOut = timesTakenOut(2);
 
         Files.delete(anchors.get(1));
-        Soon.holds("Apache takes it out", () -> timesTakenOut(2) > takenOut);
+        Await.until("Apache takes it out", () -> timesTakenOut(2) > takenOut);
         assertThat(site.instance(2).readiness().body()).contains("trust-anchor-missing");
         assertThat(site.instance(2).metric("ciconia_ready")).isZero();
         assertThat(served(2)).isFalse();
@@ -151,16 +152,16 @@ class OutageIT {
         assertThat(site.signsIn()).isTrue();
 
         Files.copy(anchors.get(0), anchors.get(1));
-        Soon.holds("it is back", () -> served(2));
+        Await.until("it is back", () -> served(2));
     }
 
     /** In a network of its own, so that the machine's firewall stays as it is. */
     @Test
     void underTheShippedFirewallRuleOneAddressCannotHoldApachesThreads() {
-        Needs.root();
-        Needs.tool("nft");
+        Prerequisites.root();
+        Prerequisites.tool("nft");
         Run.of(
-                        Needs.networkNamespace(),
+                        Prerequisites.networkNamespace(),
                         "-n",
                         "sh",
                         "-c",
@@ -181,27 +182,27 @@ class OutageIT {
 
         public static void main(String[] arguments) throws IOException {
             Path node = Path.of(arguments[0]);
-            Door door = new Door(8443, node.resolve("tls/certificate.pem"));
+            TlsPort tlsPort = new TlsPort(8443, node.resolve("tls/certificate.pem"));
             try (WebTier apache = WebTier.asTheManualSays(node, 8443, List.of(8412))) {
-                Soon.holds("Apache listens", () -> door.admits(Door.CITIZEN));
-                try (Flood flood = Flood.stalledHandshakes(door, 4100)) {
+                Await.until("Apache listens", () -> tlsPort.admits(TlsPort.CITIZEN));
+                try (Flood flood = Flood.stalledHandshakes(tlsPort, 4100)) {
                     assertThat(flood.connections()).isGreaterThanOrEqualTo(256).isLessThan(1024);
-                    assertThat(door.ask(Door.CITIZEN, Door.get("/web-tier/index.html"))
+                    assertThat(tlsPort.ask(TlsPort.CITIZEN, TlsPort.get("/web-tier/index.html"))
                                     .status())
                             .isEqualTo(200);
                 }
-                assertThat(apache.log()).content().doesNotContain(Door.STRANGER);
+                assertThat(apache.log()).content().doesNotContain(TlsPort.STRANGER);
             }
         }
     }
 
     private static void assertOutageShows() {
-        for (Site.Instance one : List.of(site.instance(1), site.instance(2))) {
-            Soon.holds("it shows", () -> one.readiness().body().contains("database-unavailable"));
+        for (TlsNode.Instance one : List.of(site.instance(1), site.instance(2))) {
+            Await.until("it shows", () -> one.readiness().body().contains("database-unavailable"));
             assertThat(one.metric("ciconia_ready")).isZero();
             assertThat(one.metric("ciconia_database_up")).isZero();
             assertThat(one.admin("GET", "/health/live", null).status()).isEqualTo(200);
-            Api.Reply reply = one.admin("GET", "/api/parties", null);
+            AdminApi.Reply reply = one.admin("GET", "/api/parties", null);
             assertThat(reply.status()).isEqualTo(503);
             assertThat(reply.json().toString()).contains("unavailable");
         }
@@ -215,8 +216,8 @@ class OutageIT {
         return refused(instance) > before;
     }
 
-    private static Door.Answer postNonsense() {
-        return site.door().ask(Door.CITIZEN, Flood.posted("<"));
+    private static TlsPort.Answer postNonsense() {
+        return site.tlsPort().ask(TlsPort.CITIZEN, Flood.posted("<"));
     }
 
     private static double refused(int instance) {
@@ -236,7 +237,8 @@ class OutageIT {
 
     private static void signal(String signal, Stream<ProcessHandle> processes) {
         // One of PostgreSQL's may have ended meanwhile, so the exit code says nothing.
-        Run.of(Stream.concat(Stream.of(Needs.tool("kill"), signal), processes.map(one -> String.valueOf(one.pid())))
+        Run.of(Stream.concat(
+                        Stream.of(Prerequisites.tool("kill"), signal), processes.map(one -> String.valueOf(one.pid())))
                 .toArray(String[]::new));
     }
 

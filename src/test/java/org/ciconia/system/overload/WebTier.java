@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.ciconia.common.Programs;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 
 /** Apache with the shipped configuration and the files that {@code init} leaves for it. */
 final class WebTier implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("web-tier");
     private final Process process;
 
-    /** It leaves this machine's firewall alone. */
+    /** Starts Apache without changing this machine's firewall. */
     static WebTier withoutFirewallRule(Path node, int port, List<Integer> instances) throws IOException {
-        String apache = Needs.tool("apache2");
+        String apache = Prerequisites.tool("apache2");
         return new WebTier(
                 node,
                 port,
@@ -25,7 +25,7 @@ final class WebTier implements AutoCloseable {
                 folder -> List.of(apache, "-d", folder, "-f", "httpd.conf", "-DCLIENTS_ARE_LIMITED", "-DNO_DETACH"));
     }
 
-    /** Only for a network namespace. */
+    /** Starts Apache with its firewall rule, so call this only inside a network namespace. */
     static WebTier asTheManualSays(Path node, int port, List<Integer> instances) throws IOException {
         return new WebTier(node, port, instances, folder -> List.of(folder + "/start", "-DNO_DETACH"));
     }
@@ -40,12 +40,12 @@ final class WebTier implements AutoCloseable {
         Files.writeString(
                 settings,
                 Files.readString(settings)
-                        .replace("Listen 443", "Listen " + Door.CITIZEN + ":" + port)
+                        .replace("Listen 443", "Listen " + TlsPort.CITIZEN + ":" + port)
                         .replace(" 443 ", " " + port + " ")
                         .replace(
                                 "Use CiconiaInstance node http://[::1]:8412",
                                 instances.stream()
-                                        .map(one -> "Use CiconiaInstance node http://" + Door.CITIZEN + ":" + one)
+                                        .map(one -> "Use CiconiaInstance node http://" + TlsPort.CITIZEN + ":" + one)
                                         .collect(Collectors.joining("\n"))));
         process = Programs.start(command.apply(folder.toString()), folder, node.resolve("apache.log"));
     }

@@ -9,9 +9,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Needs;
+import org.ciconia.testkit.AdminApi;
+import org.ciconia.testkit.Prerequisites;
 
 /** Debian's Shibboleth SP and mod_auth_mellon in one private Apache on loopback, each guarding a page that shows what it was told. */
 final class ApacheSps implements AutoCloseable {
@@ -52,10 +52,10 @@ final class ApacheSps implements AutoCloseable {
             "MELLON_urn:oid:2.5.4.4",
             "MELLON_urn:oid:0.9.2342.19200300.100.1.3");
 
-    private final String shibd = Needs.tool("shibd");
-    private final String apache = Needs.tool("apache2");
+    private final String shibd = Prerequisites.tool("shibd");
+    private final String apache = Prerequisites.tool("apache2");
     private final Recipes recipes;
-    private final Programs programs;
+    private final ProductServers programs;
     private final Path folder;
 
     /** @param folder Apache's unprivileged children must be able to reach it */
@@ -63,11 +63,11 @@ final class ApacheSps implements AutoCloseable {
         this.folder = folder;
         this.recipes = recipes;
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-        programs = new Programs(folder);
+        programs = new ProductServers(folder);
     }
 
     static String shippedAttributeMap() throws IOException {
-        return Files.readString(Needs.file("/etc/shibboleth/attribute-map.xml"));
+        return Files.readString(Prerequisites.file("/etc/shibboleth/attribute-map.xml"));
     }
 
     void startForTheGermanNode(String attributeMap) throws IOException {
@@ -75,7 +75,7 @@ final class ApacheSps implements AutoCloseable {
         start(germanNode(), shibboleth(), attributeMap);
     }
 
-    /** A mock IdP's metadata is under no anchor. */
+    /** No trust anchor has certified a mock IdP's metadata. */
     void startForAMock(String entityId, String attributeMap) throws IOException {
         String unanchored = shibboleth().replaceFirst("<MetadataFilter type=\"Signature\" verifyName.*", "");
         start(entityId, unanchored.replace(germanNode(), entityId), attributeMap);
@@ -88,7 +88,8 @@ final class ApacheSps implements AutoCloseable {
     private void start(String idpEntityId, String shibboleth, String attributeMap) throws IOException {
         programs.write("attribute-map.xml", attributeMap);
         programs.write("shibboleth2.xml", shibboleth);
-        programs.write("mellon/node.xml", Api.send("GET", idpEntityId, null).body());
+        programs.write(
+                "mellon/node.xml", AdminApi.send("GET", idpEntityId, null).body());
         programs.write(
                 "httpd.conf",
                 modules()
@@ -120,7 +121,7 @@ final class ApacheSps implements AutoCloseable {
 
     /** The shipped file with the recipe's changes, and with its log, socket and files moved into our folder. */
     private String shibboleth() throws IOException {
-        String text = Files.readString(Needs.file("/etc/shibboleth/shibboleth2.xml"));
+        String text = Files.readString(Prerequisites.file("/etc/shibboleth/shibboleth2.xml"));
         String[][] changes = {
             {"https://sp.example.org/shibboleth", url("/shibboleth")},
             {"(?s)<SSO entityID.*?</SSO>", recipes.element("SSO")},
@@ -142,7 +143,7 @@ final class ApacheSps implements AutoCloseable {
     private static String modules() {
         return Stream.of("mpm_event", "authn_core", "authz_core", "authz_user", "include", "auth_mellon", "shib")
                 .map(name -> "LoadModule " + (name.equals("shib") ? "mod_shib" : name + "_module") + " "
-                        + Needs.file("/usr/lib/apache2/modules/mod_" + name + ".so") + "\n")
+                        + Prerequisites.file("/usr/lib/apache2/modules/mod_" + name + ".so") + "\n")
                 .collect(Collectors.joining());
     }
 }

@@ -11,22 +11,24 @@ import org.ciconia.devkit.browser.LoginChoices;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Message;
 import org.ciconia.system.support.SimpleSamlPhp;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.system.support.Visits;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Other people's SAML, registered from the metadata that it publishes itself, as docs/products.md says. */
+@UsesSharedDemo
 class DebianProductsIT {
     private final Demo demo = Demo.shared();
-    private final Api es = new Api(demo, Server.NODE_ES);
-    private final Api de = new Api(demo, Server.NODE_DE);
-    private final Api mock = new Api(demo, Server.IDP_MOCK);
+    private final DemoAdmin es = new DemoAdmin(demo, Server.NODE_ES);
+    private final DemoAdmin de = new DemoAdmin(demo, Server.NODE_DE);
+    private final DemoAdmin mock = new DemoAdmin(demo, Server.IDP_MOCK);
     private final Recipes recipes = new Recipes();
 
     @TempDir(cleanup = org.junit.jupiter.api.io.CleanupMode.ON_SUCCESS)
@@ -34,7 +36,7 @@ class DebianProductsIT {
 
     @AfterEach
     void reset() {
-        Stream.of(es, de, mock).forEach(Api::reset);
+        Stream.of(es, de, mock).forEach(DemoAdmin::reset);
     }
 
     @Test
@@ -53,7 +55,7 @@ class DebianProductsIT {
                     demo,
                     new LoginChoices(Country.of("ES"), null, "ana", "ana-demo", "simplesamlphp"),
                     demo.url(Server.PORTAL) + "/services/library")) {
-                assertThat(Message.in(journey.before(Server.NODE_ES, "/saml/acs"))
+                assertThat(Visits.messageIn(journey.before(Server.NODE_ES, "/saml/acs"))
                                 .xml())
                         .contains("aes128-cbc");
                 assertThat(journey.finish().attributes().get("surname")).containsExactly("Peña");
@@ -68,15 +70,15 @@ class DebianProductsIT {
             recipes.register("shibboleth");
             recipes.register("mellon");
 
-            Map<String, String> shibboleth = Logins.ofLuciaAt(sps.url("/shibboleth/page.html"));
+            Map<String, String> shibboleth = ProductLogin.ofLuciaAt(sps.url("/shibboleth/page.html"));
             assertThat(shibboleth.get("persistent-id"))
                     .isEqualTo(shibboleth.get("REMOTE_USER"))
                     .matches(Pattern.quote(sps.germanNode() + "!" + sps.url("/shibboleth") + "!")
-                            + Logins.SPANIARD_IN_GERMANY);
+                            + ProductLogin.SPANIARD_IN_GERMANY);
             assertThat(shibboleth).containsEntry("Shib-AuthnContext-Class", Level.SUBSTANTIAL.uri());
 
-            Map<String, String> mellon = Logins.ofLuciaAt(sps.url("/mellon/page.html"));
-            assertThat(mellon.get("MELLON_NAME_ID")).matches(Logins.SPANIARD_IN_GERMANY);
+            Map<String, String> mellon = ProductLogin.ofLuciaAt(sps.url("/mellon/page.html"));
+            assertThat(mellon.get("MELLON_NAME_ID")).matches(ProductLogin.SPANIARD_IN_GERMANY);
             assertThat(mellon)
                     .containsEntry("MELLON_urn:oid:2.5.4.42", "Lucía")
                     .containsEntry("MELLON_urn:oid:2.5.4.4", "Castañeda Ruiz")
@@ -89,7 +91,7 @@ class DebianProductsIT {
         try (ApacheSps sps = new ApacheSps(folder, recipes)) {
             sps.startForTheGermanNode(attributeMapWithLdap());
             recipes.register("shibboleth");
-            assertThat(Logins.ofLuciaAt(sps.url("/shibboleth/page.html")))
+            assertThat(ProductLogin.ofLuciaAt(sps.url("/shibboleth/page.html")))
                     .containsEntry("givenName", "Lucía")
                     .containsEntry("sn", "Castañeda Ruiz")
                     .containsEntry("mail", "lucia@example.org");
@@ -104,11 +106,11 @@ class DebianProductsIT {
                     .ok();
             mock.add("sp", "mellon", sps.url("/mellon/saml/metadata"), "enabled", true)
                     .ok();
-            Map<String, String> shibboleth = Logins.ofLuciaAt(sps.url("/shibboleth/page.html"));
+            Map<String, String> shibboleth = ProductLogin.ofLuciaAt(sps.url("/shibboleth/page.html"));
             assertThat(shibboleth.get("persistent-id")).endsWith("!lucia");
             assertThat(shibboleth).containsEntry("Shib-AuthnContext-Class", Level.SUBSTANTIAL.uri());
             // Mellon asks for a transient NameID.
-            assertThat(Logins.ofLuciaAt(sps.url("/mellon/page.html")).get("MELLON_NAME_ID"))
+            assertThat(ProductLogin.ofLuciaAt(sps.url("/mellon/page.html")).get("MELLON_NAME_ID"))
                     .matches("_[0-9a-f]{40}");
         }
     }

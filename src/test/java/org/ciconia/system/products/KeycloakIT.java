@@ -7,14 +7,10 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.ciconia.devkit.browser.LoginChoices;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
@@ -24,13 +20,14 @@ import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.identity.keys.KeyFolder;
 import org.ciconia.identity.keys.Purpose;
 import org.ciconia.identity.model.Country;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Needs;
+import org.ciconia.testkit.Prerequisites;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,16 +35,16 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Real Keycloak in its three roles. */
+@Order(4)
 class KeycloakIT {
     /** Keycloak fetches a party's metadata at most every ten seconds. */
     private static final Duration BETWEEN_FETCHES = Duration.ofSeconds(11);
 
-    private static final Map<Path, String> STAGES_BEFORE = new HashMap<>();
     private static Demo demo;
 
     @BeforeAll
     static void start() {
-        Needs.tool("mvn");
+        Prerequisites.tool("mvn");
         demo = new Demo().up("--with", "keycloak", "--separate-sites");
     }
 
@@ -55,10 +52,6 @@ class KeycloakIT {
     static void stop() throws IOException {
         if (demo != null) {
             demo.close();
-        }
-        // Later demos may borrow these keys.
-        for (Map.Entry<Path, String> stages : STAGES_BEFORE.entrySet()) {
-            Files.writeString(stages.getKey(), stages.getValue());
         }
     }
 
@@ -70,8 +63,7 @@ class KeycloakIT {
 
         for (Server node : List.of(Server.NODE_DE, Server.NODE_ES)) {
             KeyFolder keys = demo.data().keys(node);
-            Path stages = keys.folder().resolve("stages.properties");
-            STAGES_BEFORE.put(stages, Files.readString(stages));
+
             keys.publish(keys.add(Purpose.SIGNING, new KeyMaker(Clock.systemUTC())::forMessages)
                     .name());
             keys.switchTo("signing-2");
@@ -91,7 +83,7 @@ class KeycloakIT {
     @Test
     void asASpanishIdp() {
         assertPilarSignsIn();
-        assertThat(new Api(demo, Server.NODE_ES)
+        assertThat(new DemoAdmin(demo, Server.NODE_ES)
                         .test("keycloak", "pilar", "pilar-demo")
                         .findValuesAsString("mappedTo"))
                 .contains("dateOfBirth");
@@ -153,7 +145,7 @@ class KeycloakIT {
         }
     }
 
-    /** From the country page. Keycloak remembers the user name, and must ask for the password each time. */
+    /** Begins on the country page. Keycloak remembers the user name, and must ask for the password each time. */
     private static void signInAsPilar(Page page, boolean firstTime) {
         page.check("[value=ES]");
         page.click("[value=continue]");
@@ -202,7 +194,7 @@ class KeycloakIT {
     @ParameterizedTest
     @CsvSource({"admin, admin (admin), 200", "viewer, viewer (viewer), 403", "visitor, neither the role, 401"})
     void asTheConsolesSignIn(String user, String shown, int statusOfAChange) {
-        Api el = new Api(demo, Server.NODE_EL);
+        DemoAdmin el = new DemoAdmin(demo, Server.NODE_EL);
         try (Chromium chromium = new Chromium()) {
             Page page = chromium.newContext().newPage();
             page.navigate(el.url());

@@ -15,11 +15,13 @@ import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.testkit.AdminApi;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** pysaml2 and SATOSA, each as an IdP and as a service, set up as docs/products.md says. */
+@UsesSharedDemo
 class PythonProductsIT {
     private static final int PYSAML2 = 9001;
     private static final int SATOSA_SP = 9002;
@@ -38,16 +41,16 @@ class PythonProductsIT {
 
     private static String gunicorn;
     private static Recipes recipes;
-    private static Programs programs;
+    private static ProductServers programs;
 
     private final Demo demo = Demo.shared();
 
     @BeforeAll
     static void startPysaml2() throws IOException {
-        gunicorn = Needs.pythonTool("gunicorn");
-        Needs.tool("xmlsec1");
+        gunicorn = Prerequisites.pythonTool("gunicorn");
+        Prerequisites.tool("xmlsec1");
         recipes = new Recipes();
-        programs = new Programs(folder);
+        programs = new ProductServers(folder);
         programs.write("pysaml2-sp.yaml", recipes.file("pysaml2-sp.yaml"));
         serve(
                 "pysaml2_app:app",
@@ -65,7 +68,8 @@ class PythonProductsIT {
 
     @AfterEach
     void reset() {
-        Stream.of(Server.NODE_ES, Server.NODE_DE, Server.IDP_MOCK).forEach(server -> new Api(demo, server).reset());
+        Stream.of(Server.NODE_ES, Server.NODE_DE, Server.IDP_MOCK)
+                .forEach(server -> new DemoAdmin(demo, server).reset());
     }
 
     @Test
@@ -88,10 +92,10 @@ class PythonProductsIT {
                 .replace("[givenName, sn]", "[FirstName, FamilyName]")
                 .replace("[mail]", "[DateOfBirth]");
         programs.write("pysaml2-sp.yaml", settings + recipes.file("pysaml2-sp-signing.yaml"));
-        new Api(demo, Server.IDP_MOCK)
+        new DemoAdmin(demo, Server.IDP_MOCK)
                 .add("sp", "pysaml2", recipes.url(PYSAML2, "/sp/metadata"), "enabled", true)
                 .ok();
-        assertThat(Logins.ofLuciaAt(recipes.url(PYSAML2, "/sp/login")))
+        assertThat(ProductLogin.ofLuciaAt(recipes.url(PYSAML2, "/sp/login")))
                 .contains(
                         entry("FirstName", "Lucía"),
                         entry("FamilyName", "Castañeda Ruiz"),
@@ -122,7 +126,7 @@ class PythonProductsIT {
     }
 
     private void assertLuciaReachesPysaml2() {
-        Map<String, String> shown = Logins.ofLuciaAt(recipes.url(PYSAML2, "/sp/login"));
+        Map<String, String> shown = ProductLogin.ofLuciaAt(recipes.url(PYSAML2, "/sp/login"));
         assertThat(shown)
                 .doesNotContainKeys("DateOfBirth", "schacDateOfBirth")
                 .contains(
@@ -130,7 +134,7 @@ class PythonProductsIT {
                         entry("sn", "Castañeda Ruiz"),
                         entry("mail", "lucia@example.org"),
                         entry("context", Level.SUBSTANTIAL.uri()));
-        assertThat(shown.get("NameID")).matches(Logins.SPANIARD_IN_GERMANY);
+        assertThat(shown.get("NameID")).matches(ProductLogin.SPANIARD_IN_GERMANY);
     }
 
     private void assertInesReachesThePortalThrough(String idp) {
@@ -149,7 +153,7 @@ class PythonProductsIT {
                 .isEqualTo(loginThrough(idp).attributes().get("eIdentifier"))
                 .singleElement()
                 .asString()
-                .matches(Logins.SPANIARD_IN_GERMANY);
+                .matches(ProductLogin.SPANIARD_IN_GERMANY);
     }
 
     private Outcome loginThrough(String idp) {
@@ -184,7 +188,7 @@ class PythonProductsIT {
 
     private static boolean answers(String url) {
         try {
-            return Api.send("GET", url, null).status() == 200;
+            return AdminApi.send("GET", url, null).status() == 200;
         } catch (CompletionException notListening) {
             return false;
         }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Run;
 
 /** The commands and files of docs/products.md, moved to this test's ports, so that the page says what was run. */
 final class Recipes {

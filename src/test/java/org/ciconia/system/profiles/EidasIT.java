@@ -9,31 +9,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import javax.xml.crypto.dsig.SignatureMethod;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Envelope;
-import org.ciconia.system.support.Forger;
-import org.ciconia.system.support.HandmadeSp;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Message;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Schemas;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.system.support.Visits;
+import org.ciconia.testkit.AssertionCipher;
+import org.ciconia.testkit.Forger;
+import org.ciconia.testkit.Message;
+import org.ciconia.testkit.Run;
+import org.ciconia.testkit.Schemas;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** The two messages between the German and the Greek node. */
+@UsesSharedDemo
 class EidasIT {
     private final Demo demo = Demo.shared();
     private final Journey journey = new Journey(demo, "EL", "nikos", "/services/address");
-    private final Envelope envelope = new Envelope(demo.key(Server.NODE_DE, "encryption-1"), true);
+    private final AssertionCipher cipher = new AssertionCipher(demo.key(Server.NODE_DE, "encryption-1"), true);
 
     @AfterEach
     void close() {
@@ -42,9 +38,9 @@ class EidasIT {
 
     @Test
     void theyFollowTheProfileAndItsSchemas() throws Exception {
-        Message request = Message.in(request());
-        Message response = Message.in(response());
-        Message opened = envelope.open(response.copy());
+        Message request = Visits.messageIn(request());
+        Message response = Visits.messageIn(response());
+        Message opened = cipher.decrypt(response.copy());
 
         assertThat(request.find("SignatureMethod").getAttribute("Algorithm")).isEqualTo(Forger.PSS);
         assertThat(request.find("SPType").getTextContent()).isEqualTo("public");
@@ -57,93 +53,13 @@ class EidasIT {
         }
     }
 
-    static Stream<Arguments> requests() {
-        return Stream.of(
-                refused("no ForceAuthn", "request-invalid", m -> m.root().removeAttribute("ForceAuthn")),
-                refused("no SPType", "request-invalid", m -> m.remove("SPType")),
-                refused(
-                        "private without RequesterID",
-                        "request-invalid",
-                        m -> m.text("SPType", "private").remove("Scoping")),
-                refused("no level", "request-invalid", m -> m.remove("RequestedAuthnContext")),
-                refused(
-                        "a minimum that is not notified",
-                        "request-invalid",
-                        m -> m.text("AuthnContextClassRef", "urn:test:level")),
-                refused(
-                        "a level that nobody has",
-                        "level-unavailable",
-                        m -> m.text("AuthnContextClassRef", "urn:test:level")
-                                .set("RequestedAuthnContext", "Comparison", "exact")));
-    }
-
-    @ParameterizedTest(name = "{0}")
-    @MethodSource("requests")
-    void aRequestIsRefused(String name, String code, Consumer<Message> change) throws Exception {
-        Message message = Message.in(request());
-        change.accept(message);
-
-        journey.assertRefused(Server.NODE_EL, by(Server.NODE_DE).resend(request(), message), code);
-    }
-
-    static Stream<Arguments> responses() {
-        return Stream.of(
-                refused(
-                        "level too low",
-                        "level-too-low",
-                        m -> m.text("AuthnContextClassRef", "http://eidas.europa.eu/LoA/low")),
-                refused(
-                        "another country's citizen",
-                        "identifier-wrong",
-                        m -> m.attribute("PersonIdentifier").text("AttributeValue", "ES/DE/abc")),
-                refused(
-                        "no date of birth",
-                        "attribute-missing",
-                        m -> m.attribute("DateOfBirth").remove()),
-                refused(
-                        "a representative",
-                        "representation-unsupported",
-                        m -> m.attribute("EmailAddress")
-                                .set("Attribute", "Name", HandmadeSp.NATURAL + "representative/CurrentFamilyName")));
-    }
-
-    @ParameterizedTest(name = "{0}")
-    @MethodSource("responses")
-    void aResponseIsRefused(String name, String code, Consumer<Message> change) throws Exception {
-        Message message = opened();
-        change.accept(message);
-
-        journey.assertRefused(Server.NODE_DE, by(Server.NODE_EL).resend(response(), envelope.close(message)), code);
-    }
-
     @Test
     void bothPassUnchanged() throws Exception {
-        journey.send(by(Server.NODE_DE).resend(request(), Message.in(request())));
+        journey.send(Visits.resend(by(Server.NODE_DE), request(), Visits.messageIn(request())));
 
-        assertThat(journey.finish(by(Server.NODE_EL).resend(response(), envelope.close(opened())))
+        assertThat(journey.finish(Visits.resend(by(Server.NODE_EL), response(), cipher.encrypt(opened())))
                         .attributes())
                 .containsEntry("surname", List.of("Papadopoulos", "Παπαδόπουλος"));
-    }
-
-    @Test
-    void pkcs1SignaturesDoNotPass() throws Exception {
-        journey.assertRefused(
-                Server.NODE_EL,
-                by(Server.NODE_DE).using(SignatureMethod.RSA_SHA256).resend(request(), Message.in(request())),
-                "algorithm-not-allowed");
-    }
-
-    @Test
-    void oaepWithSha1DoesNotPass() throws Exception {
-        Message older = new Envelope(envelope.recipient()).close(opened());
-
-        journey.assertRefused(Server.NODE_DE, by(Server.NODE_EL).resend(response(), older), "algorithm-not-allowed");
-    }
-
-    @Test
-    void aClearAssertionDoesNotPass() throws Exception {
-        journey.assertRefused(
-                Server.NODE_DE, by(Server.NODE_EL).resend(response(), opened()), "assertion-not-encrypted");
     }
 
     @Test
@@ -183,10 +99,6 @@ class EidasIT {
         assertThat(closed.json().get("attributes")).isEmpty();
     }
 
-    private static Arguments refused(String name, String code, Consumer<Message> change) {
-        return Arguments.of(name, code, change);
-    }
-
     private Visit request() {
         return journey.before(Server.NODE_EL, "/saml/sso");
     }
@@ -196,7 +108,7 @@ class EidasIT {
     }
 
     private Message opened() throws GeneralSecurityException {
-        return envelope.open(Message.in(response()));
+        return cipher.decrypt(Visits.messageIn(response()));
     }
 
     private Forger by(Server node) {

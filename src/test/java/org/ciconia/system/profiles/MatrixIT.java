@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.system.support.Crowd;
-import org.ciconia.system.support.HandmadeSp;
+import org.ciconia.devkit.demo.Server;
+import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Message;
-import org.ciconia.system.support.Schemas;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.testkit.HandmadeSp;
+import org.ciconia.testkit.Message;
+import org.ciconia.testkit.Schemas;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -18,26 +23,41 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A service provider of each profile reaches each country: DE at home, ES by STORK and EL by eIDAS. */
+@UsesSharedDemo
 class MatrixIT {
     private static final List<String> MINIMUM = Stream.of(
                     "PersonIdentifier*", "CurrentFamilyName*", "CurrentGivenName*", "DateOfBirth*")
             .map(HandmadeSp.NATURAL::concat)
             .toList();
 
+    @BeforeAll
+    static void registerServices() {
+        DemoAdmin node = new DemoAdmin(Demo.shared(), Server.NODE_DE);
+        for (String profile : List.of("stork", "eidas", "saml")) {
+            node.add("sp", "sp-" + profile, new HandmadeSp(profile).metadata(), "profile", profile, "enabled", true)
+                    .ok();
+        }
+    }
+
+    @AfterAll
+    static void removeServices() {
+        new DemoAdmin(Demo.shared(), Server.NODE_DE).reset();
+    }
+
     static Stream<Arguments> matrix() {
         return Stream.of("stork", "eidas", "saml")
                 .flatMap(profile -> Stream.of(
                         Arguments.of(profile, "DE", "greta", List.of("Köhlbrand"), "1978-05-21", 3),
-                        Arguments.of(profile, "ES", "lucia", List.of("Castañeda"), "1984-03-09", 3),
+                        Arguments.of(profile, "ES", "alba", List.of("Castañeda"), "1984-03-09", 3),
                         Arguments.of(
-                                profile, "EL", "nikos", List.of("Papadopoulos", "Παπαδόπουλος"), "1990-09-14", 4)));
+                                profile, "EL", "petros", List.of("Papadopoulos", "Παπαδόπουλος"), "1990-09-14", 4)));
     }
 
     @ParameterizedTest(name = "{0} to {1}")
     @MethodSource("matrix")
     void signsIn(String profile, String country, String user, List<String> surnames, String born, int qaa)
             throws Exception {
-        Message answer = login(profile, country, user, Crowd.sp(profile).request(Crowd.sso()));
+        Message answer = login(profile, country, user, new HandmadeSp(profile).request(sso()));
 
         assertThat(answer.find("Audience").getTextContent()).isEqualTo("urn:test:sp:" + profile);
         if (profile.equals("stork")) {
@@ -58,7 +78,7 @@ class MatrixIT {
     void aStorkAddressAndGenderReachAnEidasService() throws Exception {
         Message answer = eidas(
                 "ES",
-                "lucia",
+                "alba",
                 HandmadeSp.NATURAL + "CurrentAddress",
                 HandmadeSp.NATURAL + "Gender",
                 HandmadeSp.NATURAL + "BirthName");
@@ -77,7 +97,7 @@ class MatrixIT {
     @Test
     void anEidasAddressAndGenderReachAStorkService() throws Exception {
         Message answer =
-                stork("EL", "nikos", "canonicalResidenceAddress", "textResidenceAddress", "gender", "maritalStatus");
+                stork("EL", "petros", "canonicalResidenceAddress", "textResidenceAddress", "gender", "maritalStatus");
 
         assertThat(answer.values("gender")).containsExactly("M");
         assertThat(answer.find("streetName").getTextContent()).isEqualTo("Ερμού");
@@ -87,7 +107,7 @@ class MatrixIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"EL, nikos, true", "EL, child, false", "ES, lucia, true", "DE, greta, true"})
+    @CsvSource({"EL, petros, true", "EL, child, false", "ES, alba, true", "DE, greta, true"})
     void anAgeIsCheckedWithoutTheDateOfBirth(String country, String user, boolean adult) throws Exception {
         Message answer = stork(country, user, "isAgeOver*=18");
 
@@ -104,7 +124,7 @@ class MatrixIT {
 
     @Test
     void aRequiredAttributeThatTheCountryCannotBeAskedForIsANamedFailure() throws Exception {
-        assertThat(stork("EL", "nikos", "maritalStatus*").find("StatusMessage").getTextContent())
+        assertThat(stork("EL", "petros", "maritalStatus*").find("StatusMessage").getTextContent())
                 .startsWith("202010 - attribute-untranslatable");
     }
 
@@ -112,8 +132,8 @@ class MatrixIT {
     void aLegalPersonCrossesByEidasAndNotByStork() throws Exception {
         List<String> firm = List.of(HandmadeSp.LEGAL + "LegalPersonIdentifier*", HandmadeSp.LEGAL + "LegalName*");
 
-        Message greek = login("eidas", "EL", "nikos", Crowd.sp("eidas").request(Crowd.sso(), firm));
-        Message spanish = login("eidas", "ES", "lucia", Crowd.sp("eidas").request(Crowd.sso(), firm));
+        Message greek = login("eidas", "EL", "petros", new HandmadeSp("eidas").request(sso(), firm));
+        Message spanish = login("eidas", "ES", "alba", new HandmadeSp("eidas").request(sso(), firm));
 
         assertThat(greek.attributeNames()).containsExactly("LegalPersonIdentifier", "LegalName");
         assertThat(greek.values("LegalPersonIdentifier"))
@@ -127,7 +147,7 @@ class MatrixIT {
     @Test
     void aRepresentativeCrossesByEidasOnlyToAServiceThatCanTell() throws Exception {
         List<String> firm = List.of(HandmadeSp.LEGAL + "LegalPersonIdentifier*", HandmadeSp.LEGAL + "LegalName*");
-        Message answer = login("eidas", "EL", "zoe", Crowd.sp("eidas").request(Crowd.sso(), firm));
+        Message answer = login("eidas", "EL", "zoe", new HandmadeSp("eidas").request(sso(), firm));
 
         assertThat(answer.values("LegalName")).containsExactly("Πελαργός ΑΕ");
         assertThat(answer.values("representative/CurrentFamilyName")).containsExactly("Daskala");
@@ -138,9 +158,9 @@ class MatrixIT {
 
     @Test
     void anExactLevelIsReportedAsAskedThoughTheCitizenHasMore() throws Exception {
-        Message request = Crowd.sp("eidas").request(Crowd.sso()).set("RequestedAuthnContext", "Comparison", "exact");
+        Message request = new HandmadeSp("eidas").request(sso()).set("RequestedAuthnContext", "Comparison", "exact");
 
-        assertThat(login("eidas", "EL", "nikos", request)
+        assertThat(login("eidas", "EL", "petros", request)
                         .find("AuthnContextClassRef")
                         .getTextContent())
                 .endsWith("/substantial");
@@ -151,9 +171,9 @@ class MatrixIT {
                 "stork",
                 country,
                 user,
-                Crowd.sp("stork")
+                new HandmadeSp("stork")
                         .request(
-                                Crowd.sso(),
+                                sso(),
                                 Stream.of(attributes)
                                         .map(HandmadeSp.STORK::concat)
                                         .toList()));
@@ -164,16 +184,20 @@ class MatrixIT {
                 "eidas",
                 country,
                 user,
-                Crowd.sp("eidas")
+                new HandmadeSp("eidas")
                         .request(
-                                Crowd.sso(),
+                                sso(),
                                 Stream.concat(MINIMUM.stream(), Stream.of(optional))
                                         .toList()));
     }
 
     private static Message login(String profile, String country, String user, Message request) throws Exception {
-        try (Journey journey = new Journey(Crowd.demo(), country, user, "")) {
-            return Crowd.sp(profile).login(Crowd.demo(), journey, request);
+        try (Journey journey = new Journey(Demo.shared(), country, user, "")) {
+            return journey.loginAt(new HandmadeSp(profile), request);
         }
+    }
+
+    private static String sso() {
+        return Demo.shared().url(Server.NODE_DE) + "/saml/sso";
     }
 }

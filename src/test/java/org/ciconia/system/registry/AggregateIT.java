@@ -8,25 +8,24 @@ import java.io.Writer;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
-import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
-import org.ciconia.system.support.HandmadeIdp;
-import org.ciconia.system.support.Needs;
 import org.ciconia.system.support.RealNode;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.HandmadeIdp;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
+import org.ciconia.testkit.TestKeys;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An aggregate that xmlsec has signed, and a node whose heap could not hold it. */
 class AggregateIT {
     private static final int ENTITIES = 3600;
-    private static final Credential KEY = new KeyMaker(Clock.systemUTC()).forMessages("Federation");
+    private static final Credential KEY = TestKeys.rsa("Federation");
     private static final String HEAD = """
             <EntitiesDescriptor xmlns="urn:oasis:names:tc:SAML:2.0:metadata" ID="all">
             <Signature xmlns="http://www.w3.org/2000/09/xmldsig#"><SignedInfo>
@@ -86,7 +85,7 @@ class AggregateIT {
     }
 
     private Path signedAggregate() throws IOException {
-        String xmlsec = Needs.tool("xmlsec1");
+        String xmlsec = Prerequisites.tool("xmlsec1");
         Path template = folder.resolve("template.xml");
         Path signed = folder.resolve("signed.xml");
         KEY.write(folder.resolve("key.pem"));

@@ -7,18 +7,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.ciconia.devkit.demo.Server;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Inspection;
+import org.ciconia.system.support.DemoAdmin;
+import org.ciconia.system.support.PageAudit;
+import org.ciconia.system.support.UsesSharedDemo;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
+@UsesSharedDemo
 class ConsoleIT {
     private static final String NAME = "<i>Second</i> & \"IdP\"";
 
     private final Demo demo = Demo.shared();
-    private final Api es = new Api(demo, Server.NODE_ES);
+    private final DemoAdmin es = new DemoAdmin(demo, Server.NODE_ES);
 
     @AfterEach
     void reset() {
@@ -31,7 +33,7 @@ class ConsoleIT {
             Page page = chromium.newContext().newPage();
 
             page.navigate(es.url());
-            Inspection.pass(page, "console-sign-in");
+            PageAudit.pass(page, "console-sign-in");
             page.fill("#token", es.token());
             page.click("text=Sign in with the token");
             register(page);
@@ -40,11 +42,11 @@ class ConsoleIT {
             page.click("button:text-is('Sign in')");
             assertThat(page.getAttribute("[data-test-passed]", "data-test-passed"))
                     .isEqualTo("true");
-            Inspection.pass(page, "console-report");
+            PageAudit.pass(page, "console-report");
             page.navigate(es.url() + "/parties/from-console");
             page.click("button:text-is('Enable')");
             page.waitForSelector("text=Citizens can reach it");
-            Inspection.pass(page, "console-party");
+            PageAudit.pass(page, "console-party");
 
             page.navigate(demo.url(Server.PORTAL) + "/services/address");
             page.check("input[value=ES]");
@@ -59,7 +61,7 @@ class ConsoleIT {
 
             page.navigate(es.url());
             assertThat(page.innerText("[data-party=from-console]")).contains(NAME, "1 succeeded");
-            Inspection.pass(page, "console-parties");
+            PageAudit.pass(page, "console-parties");
             for (String path : List.of(
                     "api",
                     "parties/from-console/history",
@@ -68,7 +70,7 @@ class ConsoleIT {
                     "new/peer",
                     "parties/nobody")) {
                 page.navigate(es.url() + "/" + path);
-                Inspection.pass(page, "console-" + path.replaceAll(".*/", ""));
+                PageAudit.pass(page, "console-" + path.replaceAll(".*/", ""));
             }
             assertThat(page.request()
                             .post(es.url() + "/parties/from-console/disable")
@@ -87,7 +89,7 @@ class ConsoleIT {
         page.click("text=Save as a draft");
         page.waitForSelector("[data-finding=xml-malformed]");
         assertThat(page.inputValue("#displayName")).isEqualTo(NAME);
-        Inspection.pass(page, "console-form");
+        PageAudit.pass(page, "console-form");
         page.fill("#metadata", Files.readString(demo.data().root().resolve("metadata/mock-es2-idp.xml")));
         page.click("text=Save as a draft");
     }

@@ -10,10 +10,11 @@ import org.ciconia.devkit.browser.LoginChoices;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
+import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Run;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,10 +23,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** What the test login and the check say. */
+@UsesSharedDemo
 class DiagnosisIT {
     private final Demo demo = Demo.shared();
-    private final Api es = new Api(demo, Server.NODE_ES);
-    private final Api mock = new Api(demo, Server.IDP_MOCK);
+    private final DemoAdmin es = new DemoAdmin(demo, Server.NODE_ES);
+    private final DemoAdmin mock = new DemoAdmin(demo, Server.IDP_MOCK);
     private final String spare = demo.url(Server.IDP_MOCK) + "/es2/metadata/idp";
 
     @AfterEach
@@ -90,7 +92,7 @@ class DiagnosisIT {
     @ParameterizedTest
     @CsvSource({"es, mateo", "el, sofia"})
     void aPeerCanBeTestedAndChecked(String peer, String user) {
-        Api de = new Api(demo, Server.NODE_DE);
+        DemoAdmin de = new DemoAdmin(demo, Server.NODE_DE);
         JsonNode report = de.test(peer, user, null);
         assertThat(report.get("passed").asBoolean()).as("%s", report).isTrue();
         assertThat(de.call("POST", "/api/parties/" + peer + "/check", null)

@@ -6,48 +6,38 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.devkit.browser.Arrival;
 import org.ciconia.devkit.browser.LoginChoices;
 import org.ciconia.devkit.browser.Outcome;
 import org.ciconia.devkit.demo.Server;
-import org.ciconia.identity.crypto.Credential;
-import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.model.Country;
-import org.ciconia.system.support.Api;
 import org.ciconia.system.support.Demo;
-import org.ciconia.system.support.Forger;
-import org.ciconia.system.support.HandmadeIdp;
-import org.ciconia.system.support.HandmadeSp;
+import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Message;
-import org.ciconia.system.support.Run;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.testkit.HandmadeIdp;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Changing a running node's parties. */
+/** The commands that change a running node's parties. */
+@UsesSharedDemo
 class RegistryIT {
-    private static final Credential KEY = new KeyMaker(Clock.systemUTC()).forMessages("key");
 
     private final Demo demo = Demo.shared();
-    private final Api es = new Api(demo, Server.NODE_ES);
-    private final Api de = new Api(demo, Server.NODE_DE);
+    private final DemoAdmin es = new DemoAdmin(demo, Server.NODE_ES);
+
     private final String spare = demo.url(Server.IDP_MOCK) + "/es2/metadata/idp";
 
     @AfterEach
     void reset() {
         es.reset();
-        de.reset();
     }
 
     @Test
@@ -73,95 +63,6 @@ class RegistryIT {
     }
 
     @Test
-    void twoIdpsThatAssertTheSameSubjectYieldTwoCitizens() {
-        es.add("idp", "second", spare, "level", "high", "enabled", true).ok();
-        List<String> second = through("second").attributes().get("eIdentifier");
-        assertThat(second).hasSize(1).isNotEqualTo(through("mock").attributes().get("eIdentifier"));
-
-        es.reset();
-        es.add("idp", "renamed", spare, "level", "high", "enabled", true).ok();
-        assertThat(through("renamed").attributes().get("eIdentifier")).isEqualTo(second);
-        assertThat(es.get("/api/parties/renamed").at("/outcomes/success").asInt())
-                .isOne();
-    }
-
-    @Test
-    void noPostedChoiceReachesADraft() {
-        es.add("idp", "draft", spare, "level", "high").ok();
-        es.add(
-                        "idp",
-                        "other",
-                        idp("other").metadata(),
-                        "level",
-                        "high",
-                        "enabled",
-                        true,
-                        "displayName",
-                        "<b>Bold</b> & co")
-                .ok();
-        try (Journey journey = Journey.spanish()) {
-            assertThat(journey.until("[name=idp]").page().select("[name=idp]").eachText())
-                    .containsExactly("Test identity provider", "<b>Bold</b> & co");
-        }
-        assertThat(through("draft").problem()).isEqualTo("idp-unavailable");
-    }
-
-    @Test
-    void scopingReachesAnIdpOnlyOnceItIsEnabled() throws Exception {
-        HandmadeSp sp = new HandmadeSp("saml", KEY);
-        de.add("sp", "shop", sp.metadata(), "enabled", true).ok();
-        de.add("idp", "scoped", idp("scoped").metadata(), "level", "high").ok();
-        assertThat(Message.in(scopedBy(sp).next().orElseThrow()).statusCodes()).contains("NoSupportedIDP");
-        de.call("POST", "/api/parties/scoped/enable", null).ok();
-        assertThat(scopedBy(sp).redirect()).hasPath("/scoped/sso");
-    }
-
-    @Test
-    void aServiceGetsNoMoreThanItMayAskFor() throws Exception {
-        String code = "level-not-allowed";
-        HandmadeSp sp = new HandmadeSp("saml", KEY);
-        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", "dateOfBirth")
-                        .errors())
-                .containsExactly("attribute-not-allowed");
-        assertThat(de.add("sp", "shop", sp.metadata(), "allowedAttributes", List.of())
-                        .status())
-                .isEqualTo(400);
-        de.add("sp", "shop", sp.metadata(), "enabled", true, "level", "low", "allowedAttributes", "surname")
-                .ok();
-        try (Journey journey = Journey.spanish()) {
-            assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso"))
-                            .find("StatusMessage")
-                            .getTextContent())
-                    .startsWith(code);
-        }
-        assertThat(de.get("/api/parties/shop").at("/outcomes/" + code).asInt()).isOne();
-
-        de.change("shop", Map.of("level", "high")).ok();
-        try (Journey journey = Journey.spanish()) {
-            assertThat(sp.login(demo, journey, sp.request(demo.url(Server.NODE_DE) + "/saml/sso"))
-                            .attributeNames())
-                    .containsExactlyInAnyOrder("PersonIdentifier", "CurrentFamilyName");
-        }
-    }
-
-    @Test
-    void aTransientNameIdBringsNoLastingIdentifier() throws Exception {
-        HandmadeSp sp = new HandmadeSp("saml", KEY);
-        de.add("sp", "kiosk", sp.metadata(), "enabled", true).ok();
-        Message request = sp.request(demo.url(Server.NODE_DE) + "/saml/sso");
-        request.root()
-                .insertBefore(
-                        request.create(
-                                "<NameIDPolicy xmlns='urn:oasis:names:tc:SAML:2.0:protocol' Format='urn:oasis:names:tc:SAML:2.0:nameid-format:transient'/>"),
-                        request.find("RequestedAuthnContext"));
-        try (Journey journey = Journey.spanish()) {
-            assertThat(sp.login(demo, journey, request).xml())
-                    .contains("Castañeda")
-                    .doesNotContain("ES/DE/");
-        }
-    }
-
-    @Test
     void theCommandChangesASubjectInUseOnlyWithYes() {
         es.add("idp", "in-use", spare, "level", "high", "enabled", true).ok();
         assertThat(through("in-use").succeeded()).isTrue();
@@ -178,47 +79,6 @@ class RegistryIT {
                 .isEqualTo("uid");
         demo.ciconia("idp", "rollback", "in-use", "--to", "1", "--node", "ES", "--yes")
                 .succeeded();
-    }
-
-    @Test
-    void anIdpMovesOnlyWhenThatIsConfirmed() {
-        es.add("idp", "mover", idp("before").metadata()).ok();
-        assertThat(es.change("mover", Map.of("metadata", idp("after").metadata(), "entityId", "urn:test:idp:after"))
-                        .body())
-                .contains("moved-from urn:test:idp:before");
-        es.change("mover", Map.of("metadata", idp("after").metadata(), "movedFrom", "urn:test:idp:before"))
-                .ok();
-        assertThat(es.call("POST", "/api/parties/mover/rollback?from=1&to=1", null)
-                        .status())
-                .isEqualTo(409);
-        assertThat(es.call("POST", "/api/parties/mover/rollback?from=2&to=1", null)
-                        .ok()
-                        .at("/entityIds/0")
-                        .asString())
-                .isEqualTo("urn:test:idp:before");
-    }
-
-    @Test
-    void ofConcurrentEditsOneWins() {
-        String version = es.add("idp", "contested", idp("contested").metadata())
-                .ok()
-                .get("version")
-                .asString();
-        List<CompletableFuture<Api.Reply>> edits = IntStream.range(0, 8)
-                .mapToObj(i -> CompletableFuture.supplyAsync(
-                        () -> es.call(
-                                "PATCH",
-                                "/api/parties/contested",
-                                Map.of("displayName", "Edit " + i),
-                                "If-Match",
-                                version),
-                        job -> new Thread(job).start()))
-                .toList();
-        assertThat(edits.stream().map(edit -> edit.join().status()).sorted())
-                .containsExactly(200, 409, 409, 409, 409, 409, 409, 409);
-        assertThat(es.call("PATCH", "/api/parties/contested", Map.of("level", "high"))
-                        .status())
-                .isEqualTo(428);
     }
 
     @Test
@@ -273,60 +133,14 @@ class RegistryIT {
     }
 
     @Test
-    void aRefusedChangeLeavesThePartyAsItWas() {
-        JsonNode before = es.add("idp", "steady", idp("steady").metadata()).ok();
-        Stream.of(
-                        Map.of("level", "highest"),
-                        Map.of("metadata", "<html/>"),
-                        Map.of("metadata", idp("stranger").metadata()),
-                        Map.of("country", "FR"),
-                        Map.of("attributes", "sn=nothing"),
-                        Map.of("kind", "sp"))
-                .forEach(change -> assertThat(es.change("steady", change).status())
-                        .as("%s", change.keySet())
-                        .isBetween(400, 422));
-        assertThat(es.get("/api/parties/steady")).isEqualTo(before);
+    void aPinnedSignerMustHaveSigned() {
+        assertThat(es.add("idp", "pinned", spare, "signer", pem("de-signing-1")).errors())
+                .containsExactly("metadata-not-trusted");
+        es.add("idp", "pinned", spare, "signer", pem("es2-signing-1")).ok();
     }
 
-    @Test
-    void theAdminPortAnswersOnlyHealthWithoutAToken() {
-        assertThat(Api.send("GET", es.url() + "/health", null).status()).isEqualTo(200);
-        for (String path : List.of(
-                "/",
-                "/metrics",
-                "/api",
-                "/api/parties",
-                "/api/openapi.json",
-                "/assets/ciconia.css",
-                "/health/../api/parties",
-                "/metadata/idp")) {
-            assertThat(Api.send("GET", es.url() + path, null, "Authorization", "Bearer wrong")
-                            .status())
-                    .as(path)
-                    .isEqualTo(401);
-        }
-        assertThat(Api.send(
-                                "GET",
-                                demo.url(Server.NODE_ES) + "/api/parties",
-                                null,
-                                "Authorization",
-                                "Bearer " + es.token())
-                        .status())
-                .isEqualTo(404);
-    }
-
-    @Test
-    void everyRouteThatOpenApiDescribesExists() {
-        JsonNode paths = es.get("/api/openapi.json").get("paths");
-        assertThat(paths.size()).isGreaterThan(10);
-        paths.forEachEntry((path, methods) -> methods.propertyNames().forEach(method -> {
-            Api.Reply reply = es.call(
-                    method.toUpperCase(Locale.ROOT),
-                    path.replaceAll("\\{\\w+}", "nobody"),
-                    method.matches("get|delete") ? null : "{}");
-            assertThat(reply.body()).as("%s %s", method, path).matches("(?s)[\\[{].*");
-            assertThat(reply.status()).isLessThan(500);
-        }));
+    private String pem(String key) {
+        return Certificates.pem(demo.key(Server.IDP_MOCK, key).certificate());
     }
 
     private Run apply(Path folder, String yaml, String... options) throws IOException {
@@ -339,18 +153,6 @@ class RegistryIT {
         return JsonMapper.shared().valueToTree(es.get("/api/parties").findValuesAsString("name"));
     }
 
-    private Arrival scopedBy(HandmadeSp sp) throws Exception {
-        String sso = demo.url(Server.NODE_DE) + "/saml/sso";
-        Message request = sp.request(sso);
-        request.root()
-                .appendChild(
-                        request.create(
-                                "<Scoping xmlns='urn:oasis:names:tc:SAML:2.0:protocol'><IDPList><IDPEntry ProviderID='urn:test:idp:scoped'/></IDPList></Scoping>"));
-        try (Journey journey = Journey.spanish()) {
-            return journey.open(Forger.posting(sso, sp.forger().sign(request)));
-        }
-    }
-
     private Outcome through(String idp) {
         try (Journey journey = new Journey(
                 demo,
@@ -361,6 +163,6 @@ class RegistryIT {
     }
 
     private static HandmadeIdp idp(String name) {
-        return new HandmadeIdp(name, KEY, KEY);
+        return new HandmadeIdp(name);
     }
 }

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 
 /** The machine's Chromium, able to reach no name outside localhost. */
 public final class Chromium implements AutoCloseable {
@@ -23,7 +25,7 @@ public final class Chromium implements AutoCloseable {
     private final Browser browser;
 
     public Chromium() {
-        Path executable = Path.of(Needs.tool("chromium"));
+        Path executable = Path.of(Prerequisites.tool("chromium"));
         playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         browser = playwright
@@ -39,7 +41,7 @@ public final class Chromium implements AutoCloseable {
                 .launchPersistentContext(
                         folder,
                         new BrowserType.LaunchPersistentContextOptions()
-                                .setExecutablePath(Path.of(Needs.tool("chromium")))
+                                .setExecutablePath(Path.of(Prerequisites.tool("chromium")))
                                 .setArgs(ARGUMENTS)
                                 .setIgnoreHTTPSErrors(true));
     }

@@ -9,10 +9,8 @@ import java.io.UncheckedIOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,12 +18,26 @@ import org.ciconia.devkit.demo.DataFolder;
 import org.ciconia.devkit.demo.Layout;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.keys.Purpose;
+import org.ciconia.testkit.Run;
+import org.ciconia.testkit.TestKeys;
 
 /** A demo on ports and in a folder of its own, run by the packaged command. */
 public final class Demo implements AutoCloseable {
-    private static final AtomicInteger NEXT_PORT =
-            new AtomicInteger(Integer.getInteger("ciconia.ports", 21_000) + 5000 * (Integer.getInteger("fork", 1) - 1));
-    private static final AtomicReference<DataFolder> FIRST = new AtomicReference<>();
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(Integer.getInteger("ciconia.ports", 21_000));
+
+    /** Invented people and an invented firm, for what the demo's own citizens do not show. */
+    private static final String MORE_CITIZENS = """
+            - {country: ES, username: alba, password: x, level: substantial, givenName: Alba, surname: Castañeda, dateOfBirth: 1984-03-09,
+               gender: F, streetName: Calle Mayor, streetNumber: '7', town: Ávila, postalCode: '05001', countryCodeAddress: ES}
+            - {country: ES, username: month, password: x, level: high, givenName: Mar, surname: Peña, dateOfBirth: 1950-06}
+            - {country: EL, username: petros, password: x, level: high, givenName: Petros | Πέτρος, surname: Papadopoulos | Παπαδόπουλος,
+               dateOfBirth: 1990-09-14, gender: M, streetName: Ερμού, streetNumber: '3', town: Αθήνα, postalCode: '10563',
+               countryCodeAddress: EL, LegalPersonIdentifier: '094000000', LegalName: Πελαργός ΑΕ}
+            - {country: EL, username: zoe, password: x, level: high, givenName: Zoe, surname: Daskala, dateOfBirth: 1961-02-03, actsFor: petros}
+            - {country: EL, username: child, password: x, level: high, givenName: Zoi, surname: Mikri, dateOfBirth: 2024-01-01}
+            """;
+
     private static Demo shared;
 
     private final DataFolder data;
@@ -40,60 +52,70 @@ public final class Demo implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 
-    /** The default demo, for tests that leave it as they found it. */
+    /**
+     * The default demo, with a few more citizens. A test that uses it is marked {@link UsesSharedDemo}, and leaves its parties and
+     * settings as it found them. If a test has stopped it, it is started again.
+     */
     public static synchronized Demo shared() {
         if (shared == null) {
-            shared = new Demo().up();
+            shared = new Demo();
+            shared.write(Server.IDP_MOCK, "citizens.yml", shipped("citizens.yml") + MORE_CITIZENS);
         }
-        return shared;
+        return shared.data.running().isPresent() ? shared : shared.up();
     }
 
     public Demo up(String... options) {
-        borrowKeys();
         Run.of(upCommand(
                         Stream.concat(Stream.of("--detach"), Stream.of(options)).toArray(String[]::new)))
                 .succeeded();
-        // One with several instances is there to have its keys rolled.
-        if (!List.of(options).contains("--instances")) {
-            FIRST.compareAndSet(null, data);
-        }
         return this;
     }
 
-    /** From the first demo, as making them takes seconds. */
-    private void borrowKeys() {
-        for (Server server : FIRST.get() == null || Files.exists(data.adminToken()) ? new Server[0] : Server.values()) {
-            try (Stream<Path> keys = Files.list(FIRST.get().of(server).resolve("keys"))) {
-                Path ours = Files.createDirectories(data.of(server).resolve("keys"));
-                for (Path key : keys.toList()) {
-                    Files.copy(key, ours.resolve(key.getFileName()), StandardCopyOption.COPY_ATTRIBUTES);
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+    /** Making these ten keys would take seconds for each demo. The portal's key and the keys on curves are left to {@code up}. */
+    private void reuseRsaKeys() {
+        for (Server node : List.of(Server.NODE_DE, Server.NODE_ES, Server.NODE_EL)) {
+            Stream.of(Purpose.SIGNING, Purpose.ENCRYPTION)
+                    .forEach(purpose ->
+                            data.keys(node).addFirst(purpose, name -> TestKeys.rsa(node.id() + "-" + name)));
         }
+        Stream.of("de", "es", "el", "es2")
+                .forEach(idp -> TestKeys.rsa("mock-" + idp).write(keyFile(Server.IDP_MOCK, idp + "-signing-1")));
     }
 
     public ProcessBuilder upCommand(String... options) {
-        ProcessBuilder command = Run.ciconia(data.root(), "up", "--base-port", String.valueOf(basePort));
+        reuseRsaKeys();
+        ProcessBuilder command = Cli.process(data.root(), "up", "--base-port", String.valueOf(basePort));
         command.command().addAll(List.of(options));
         // Names must survive a server whose locale is plain ASCII.
         command.environment().put("LC_ALL", "C");
         return command;
     }
 
-    /** Before the start: a server's settings as shipped, with one change. */
-    public void edit(Server server, String old, String replacement) throws IOException {
-        try (InputStream shipped = Server.class.getResourceAsStream(server.id() + ".yml")) {
-            String text = new String(shipped.readAllBytes(), UTF_8);
-            assertThat(text).contains(old);
-            Files.writeString(
-                    Files.createDirectories(data.of(server)).resolve("settings.yml"), text.replace(old, replacement));
+    /** Gives a server its settings as shipped, with one change. It reads them at its next start. */
+    public void edit(Server server, String old, String replacement) {
+        String text = shipped(server.id() + ".yml");
+        assertThat(text).contains(old);
+        write(server, "settings.yml", text.replace(old, replacement));
+    }
+
+    private void write(Server server, String file, String text) {
+        try {
+            Files.writeString(Files.createDirectories(data.of(server)).resolve(file), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String shipped(String file) {
+        try (InputStream content = Server.class.getResourceAsStream(file)) {
+            return new String(content.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
     public Run ciconia(String... arguments) {
-        return Run.command(data.root(), arguments);
+        return Cli.run(data.root(), arguments);
     }
 
     public DataFolder data() {

@@ -12,6 +12,8 @@ import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.browser.Walk;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
+import org.ciconia.testkit.HandmadeSp;
+import org.ciconia.testkit.Message;
 
 /** One citizen's login, which a test can halt before any request. */
 public final class Journey implements AutoCloseable {
@@ -24,7 +26,7 @@ public final class Journey implements AutoCloseable {
         this(demo, new LoginChoices(Country.of(country), null, user, null), demo.url(Server.PORTAL) + path);
     }
 
-    /** From any page, with any wish. */
+    /** Begins at any URL, and makes these choices on the way. */
     public Journey(Demo demo, LoginChoices wish, String url) {
         this.demo = demo;
         this.browser = new Browser(demo.data().tlsCertificate());
@@ -81,7 +83,7 @@ public final class Journey implements AutoCloseable {
     public Outcome assertRefused(Server receiver, Visit visit, String code) {
         Arrival arrival = open(visit);
         if (arrival.hop().status() == 200) {
-            assertThat(Message.in(arrival.next().orElseThrow()).statusCodes())
+            assertThat(Visits.messageIn(arrival.next().orElseThrow()).statusCodes())
                     .isNotEmpty()
                     .doesNotContain("Success");
         } else {
@@ -93,6 +95,12 @@ public final class Journey implements AutoCloseable {
         assertThat(outcome.problem()).isEqualTo(hidden ? "message-not-trusted" : code);
         assertThat(demo.logged(receiver, outcome.reference())).contains(code + ": expected");
         return outcome;
+    }
+
+    /** Sends a handmade service's request, and returns the German node's answer with any assertion decrypted. */
+    public Message loginAt(HandmadeSp service, Message request) throws Exception {
+        send(Visits.of(service.posting(request)));
+        return service.read(Visits.messageIn(before(service.consumer())), demo.key(Server.NODE_DE, "signing-1"));
     }
 
     public Browser browser() {

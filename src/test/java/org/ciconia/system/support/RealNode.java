@@ -18,10 +18,17 @@ import org.ciconia.devkit.bench.Counterparts;
 import org.ciconia.devkit.bench.Driver;
 import org.ciconia.devkit.bench.LoneNode;
 import org.ciconia.devkit.demo.Postgres;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
+import org.ciconia.testkit.TestKeys;
 
 /** One node with production settings, between a service provider and an IdP that live in the test. */
 public final class RealNode implements AutoCloseable {
-    public static final Counterparts OTHERS = Counterparts.withNewKeys(false);
+    public static final Counterparts OTHERS = new Counterparts(
+            new KeyRing(List.of(TestKeys.rsa("partner")), List.of(TestKeys.rsa("encryption"))),
+            new KeyRing(List.of(TestKeys.rsa("second")), List.of()),
+            false);
 
     private final Path folder = Files.createTempDirectory(Run.scratch(), "node");
     private final Counterparts others;
@@ -64,7 +71,7 @@ public final class RealNode implements AutoCloseable {
         }
     }
 
-    /** The quick compiler only, for short tests. */
+    /** Runs it with the quick compiler only, which suits short tests. */
     public static RealNode quick(boolean onPostgres) throws IOException {
         return new RealNode(onPostgres, Map.of(), "-XX:TieredStopAtLevel=1");
     }
@@ -78,8 +85,12 @@ public final class RealNode implements AutoCloseable {
         return new RealNode(OTHERS, onPostgres, Map.of(), preparation, "-XX:TieredStopAtLevel=1");
     }
 
+    public static void requirePostgres() {
+        Prerequisites.require(Postgres.serverPrograms().isPresent(), "the PostgreSQL server is not installed");
+    }
+
     private Postgres startPostgres() throws IOException {
-        Needs.postgres();
+        requirePostgres();
         Postgres found = Postgres.find(folder.resolve("postgres"), Demo.freeBlock());
         Programs.start(found.prepare(), found.folder(), folder.resolve("postgres.log"));
         return found;
@@ -90,7 +101,7 @@ public final class RealNode implements AutoCloseable {
         driver = driver == null ? newDriver() : driver;
     }
 
-    /** With the metadata that the node publishes now. */
+    /** Returns a driver that has the metadata which the node publishes now. */
     public Driver newDriver() throws IOException {
         return new Driver(node, others);
     }
@@ -99,7 +110,7 @@ public final class RealNode implements AutoCloseable {
         node.process().destroyForcibly().onExit().join();
     }
 
-    /** Until the next call. */
+    /** Restarts the node with these settings, which hold until the next call. */
     public void restartWith(String... settings) throws IOException {
         node.close();
         Files.writeString(node.folder().resolve("settings.properties"), String.join("\n", settings));
@@ -123,7 +134,7 @@ public final class RealNode implements AutoCloseable {
     }
 
     public Run ciconia(String... arguments) {
-        return Run.command(node.folder(), arguments);
+        return Cli.run(node.folder(), arguments);
     }
 
     public String metrics() {
@@ -139,7 +150,7 @@ public final class RealNode implements AutoCloseable {
                 .sum();
     }
 
-    /** The first column of each row, if it gives any. */
+    /** Runs the statement, and returns the first column of each row. */
     public List<String> sql(String statement) {
         try (java.sql.Connection connection = postgres == null
                         ? java.sql.DriverManager.getConnection("jdbc:sqlite:" + file("node.db"))
@@ -156,7 +167,7 @@ public final class RealNode implements AutoCloseable {
         }
     }
 
-    /** Every file of the node and of its database, and its metrics. */
+    /** Requires that no citizen is named in the node's files, its database or its metrics. */
     public void assertKnowsNoCitizen() throws IOException {
         Pattern personal = Pattern.compile("Inventada|eda \\d|citizen\\d");
         assertThat(metrics()).doesNotContainPattern(personal);

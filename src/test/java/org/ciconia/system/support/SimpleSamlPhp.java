@@ -3,10 +3,10 @@ package org.ciconia.system.support;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
-import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.TestKeys;
 
 /** Debian's SimpleSAMLphp on loopback, as an IdP with one invented user and as a service provider that trusts it. */
 public final class SimpleSamlPhp implements AutoCloseable {
@@ -19,10 +19,10 @@ public final class SimpleSamlPhp implements AutoCloseable {
 
     /** @param trusted the metadata of another service provider, for which it encrypts */
     public SimpleSamlPhp(Path folder, Path trusted, int port) throws IOException, InterruptedException {
-        String php = Needs.tool("php");
-        Path pages = Needs.file("/usr/share/simplesamlphp/www");
+        String php = Prerequisites.tool("php");
+        Path pages = Prerequisites.file("/usr/share/simplesamlphp/www");
         url = "http://127.0.0.1:" + port;
-        Credential key = new KeyMaker(Clock.systemUTC()).forMessages("SimpleSAMLphp");
+        Credential key = TestKeys.rsa("SimpleSAMLphp");
         key.write(folder.resolve("idp.pem"));
         php(folder, "config", """
                 $config = ['baseurlpath' => '%s/', 'certdir' => __DIR__, 'metadatadir' => __DIR__, 'tempdir' => __DIR__,

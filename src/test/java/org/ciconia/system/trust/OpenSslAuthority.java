@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.Pem;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 
 /** An invented country's authority, whose certificates, lists and OCSP answers are all OpenSSL's work. */
 final class OpenSslAuthority implements AutoCloseable {
@@ -48,7 +48,7 @@ final class OpenSslAuthority implements AutoCloseable {
             fullname = URI:%1$s/list.crl
             """;
 
-    private final String openssl = Needs.tool("openssl");
+    private final String openssl = Prerequisites.tool("openssl");
     private final Path folder = Files.createTempDirectory(Run.scratch(), "authority");
     private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
     private volatile boolean down;

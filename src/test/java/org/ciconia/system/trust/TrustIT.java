@@ -21,8 +21,10 @@ import org.ciconia.saml.publish.MetadataWriter;
 import org.ciconia.saml.publish.NodeFacts;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.RealNode;
-import org.ciconia.system.support.Run;
-import org.ciconia.system.support.Soon;
+import org.ciconia.system.support.UsesSharedDemo;
+import org.ciconia.testkit.Await;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -34,6 +36,7 @@ class TrustIT {
 
     @BeforeAll
     static void start() throws IOException {
+        Prerequisites.tool("openssl");
         node = new RealNode(
                 false,
                 Map.of("ciconia.fetch.allow", "127.0.0.1", "ciconia.fetch.refresh", "2s"),
@@ -42,7 +45,9 @@ class TrustIT {
 
     @AfterAll
     static void stop() throws IOException {
-        node.close();
+        if (node != null) {
+            node.close();
+        }
     }
 
     @Test
@@ -88,6 +93,7 @@ class TrustIT {
     }
 
     @Test
+    @UsesSharedDemo
     void unsignedMetadataIsAdmittedOnlyByNameAndOnlyFromAFile() throws IOException {
         try (OpenSslAuthority austria = new OpenSslAuthority(OpenSslAuthority.NIST)) {
             Path file = metadata(austria, "AT", MESSAGES);
@@ -115,7 +121,7 @@ class TrustIT {
             add("PT", metadata(portugal, "PT", portugal.issue("signer", "listed", OpenSslAuthority.NIST)))
                     .succeeded();
             portugal.goDown();
-            Soon.holds("the failure shows", () -> node.metric("ciconia_trust_sources_failing{party=\"pt\"") == 1);
+            Await.until("the failure shows", () -> node.metric("ciconia_trust_sources_failing{party=\"pt\"") == 1);
             Files.delete(node.file("trust/PT.pem"));
             awaitTrusted("pt", 0);
 
@@ -161,6 +167,6 @@ class TrustIT {
 
     private static void awaitTrusted(String party, int value) {
         String line = "ciconia_peer_trusted{party=\"" + party + "\"} " + value;
-        Soon.holds(line, () -> node.metrics().contains(line));
+        Await.until(line, () -> node.metrics().contains(line));
     }
 }

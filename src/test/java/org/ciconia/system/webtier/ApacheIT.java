@@ -18,12 +18,13 @@ import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
-import org.ciconia.system.support.Message;
-import org.ciconia.system.support.Needs;
-import org.ciconia.system.support.Run;
+import org.ciconia.testkit.Message;
+import org.ciconia.testkit.Prerequisites;
+import org.ciconia.testkit.Run;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,15 +32,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The demo behind a real Apache. */
+@Order(11)
 class ApacheIT {
     private static Demo demo;
     private static String curl;
 
     @BeforeAll
     static void start() {
-        Needs.tool("apache2");
-        Needs.ipv6();
-        curl = Needs.tool("curl");
+        Prerequisites.tool("apache2");
+        Prerequisites.ipv6();
+        curl = Prerequisites.tool("curl");
         demo = new Demo();
         ProcessBuilder up = demo.upCommand("--detach", "--with", "apache", "--path-prefix", "/eid");
         // Far below Apache's own limit, so that the servers close idle connections first.
@@ -85,7 +87,7 @@ class ApacheIT {
         assertThat(curl("%{http_code}", origin(Server.NODE_DE) + path)).isIn("400", "404");
     }
 
-    /** Every server stands under a prefix here, and the probe goes without it. */
+    /** Every server is under a path prefix here, but the probe's path has none. */
     @Test
     void onlyApacheAsksWhetherAServerIsReady() {
         assertThat(curl("%{http_code}", demo.layout().backEndUrl(Server.NODE_DE) + "/web-tier/ready"))
@@ -202,11 +204,11 @@ class ApacheIT {
         Files.copy(demo.data().root().resolve("tls/server.pem"), folder.resolve("server.pem"));
         Files.writeString(folder.resolve("secret.conf"), "Define WEB_TIER_SECRET secret\n");
 
-        assertThat(Run.of(Needs.tool("apache2"), "-d", folder.toString(), "-f", "httpd.conf", "-t")
+        assertThat(Run.of(Prerequisites.tool("apache2"), "-d", folder.toString(), "-f", "httpd.conf", "-t")
                         .err())
                 .contains("Start Apache with the script start");
         assertThat(Run.of(
-                                Needs.tool("apache2"),
+                                Prerequisites.tool("apache2"),
                                 "-d",
                                 folder.toString(),
                                 "-f",

@@ -38,7 +38,7 @@ public record Run(int exit, String out, String err) {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
-    /** The space in its name tests that every path is quoted. */
+    /** A folder for tests' files. The space in its name tests that every path is quoted. */
     public static Path scratch() throws IOException {
         return Files.createDirectories(HOME.resolve("src/test/target/scratch space"));
     }

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
-import org.ciconia.cli.Typed;
+import org.ciconia.cli.CommandRun;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.KeyRing;
 import org.ciconia.saml.metadata.Endpoints;
@@ -16,7 +16,7 @@ import org.ciconia.saml.publish.MetadataWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The exit code, when no signer is supplied. */
+/** Returns the exit code of an inspection that is given no signer. */
 class InspectCommandTest {
     private static final String SIGNED = new String(
             new MetadataWriter(
@@ -36,7 +36,7 @@ class InspectCommandTest {
 
     @Test
     void aDocumentThatWasChangedAfterSigningFails() throws IOException {
-        Typed typed = inspect(SIGNED.replace("/saml/acs", "/saml/other"));
+        CommandRun typed = inspect(SIGNED.replace("/saml/acs", "/saml/other"));
 
         assertThat(typed.out()).contains("signature-invalid");
         assertThat(typed.exit()).isEqualTo(1);
@@ -44,14 +44,14 @@ class InspectCommandTest {
 
     @Test
     void aSignatureThatBringsNoCertificateIsNotCalledBroken() throws IOException {
-        Typed typed = inspect(SIGNED.replaceFirst("(?s)<ds:KeyInfo.*?</ds:KeyInfo>", ""));
+        CommandRun typed = inspect(SIGNED.replaceFirst("(?s)<ds:KeyInfo.*?</ds:KeyInfo>", ""));
 
         assertThat(typed.out()).contains("signature-unchecked");
         assertThat(typed.exit()).isZero();
     }
 
-    private Typed inspect(String document) throws IOException {
+    private CommandRun inspect(String document) throws IOException {
         Path file = Files.writeString(folder.resolve("metadata.xml"), document);
-        return Typed.run(List.of("inspect", "--json", file.toString()));
+        return CommandRun.run(List.of("inspect", "--json", file.toString()));
     }
 }

@@ -13,7 +13,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ciconia.cli.Typed;
+import org.ciconia.cli.CommandRun;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.Pem;
@@ -64,7 +64,7 @@ class KeysCommandTest {
         done("create signing --ec");
         done("publish signing-2");
 
-        Typed forced = done("switch signing-2 --yes --json");
+        CommandRun forced = done("switch signing-2 --yes --json");
 
         assertThat(forced.err()).contains("would refuse our messages");
         assertThat(forced.json().get("stage").asString()).isEqualTo("active");
@@ -106,22 +106,22 @@ class KeysCommandTest {
     private String refused(String line) throws IOException {
         Path stages = node.keys().folder().resolve("stages.properties");
         String before = Files.readString(stages);
-        Typed typed = keys(line);
+        CommandRun typed = keys(line);
         assertThat(typed.exit()).as(typed.err()).isEqualTo(1);
         assertThat(stages).hasContent(before);
         return typed.err();
     }
 
-    private Typed done(String line) {
-        Typed typed = keys(line);
+    private CommandRun done(String line) {
+        CommandRun typed = keys(line);
         assertThat(typed.exit()).as(typed.err()).isZero();
         return typed;
     }
 
-    private Typed keys(String line) {
+    private CommandRun keys(String line) {
         List<String> arguments = Stream.concat(
                         Stream.of("--data", node.root().toString(), "keys"), Stream.of(line.split(" ")))
                 .toList();
-        return Typed.run(arguments, new KeysCommand(Clock.fixed(now, ZoneOffset.UTC)));
+        return CommandRun.run(arguments, new KeysCommand(Clock.fixed(now, ZoneOffset.UTC)));
     }
 }

@@ -140,7 +140,7 @@ class OwnAuthorityTest {
         return Pem.certificates(root.resolve("anchor.pem")).get(0);
     }
 
-    /** As the first release made it. */
+    /** Makes the authority as the first release did. */
     private static Credential authorityWithoutKeyUsage() throws IOException {
         Credential key = MAKER.onCurve("authority");
         X509Certificate plain = key.certificate();

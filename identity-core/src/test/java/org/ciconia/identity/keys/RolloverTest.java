@@ -155,7 +155,7 @@ class RolloverTest {
         assertSafeFrom(31, judged(20).ofRetiring("encryption-1"));
     }
 
-    /** It refuses a folder with any property that is not a key's stage. */
+    /** That release refuses a folder with any property that is not a key's stage. */
     @Test
     void theFirstReleaseFindsNothingButStages() throws IOException {
         at(0).publish("signing-2");

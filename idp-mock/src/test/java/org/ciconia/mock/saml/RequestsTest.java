@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the mock takes as a request. The system tests add the faults that every server must refuse. */
+/** Which requests the mock accepts. {@code MockLoginTest} adds the faults that every server must refuse. */
 class RequestsTest {
     private final Set<String> seen = new HashSet<>();
     private final RequestVerifier verifier =

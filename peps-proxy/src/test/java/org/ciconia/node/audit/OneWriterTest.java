@@ -18,7 +18,7 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The lock keeps a second writer from starting. This is what holds once the lock was lost. */
+/** A lock normally keeps a second writer from starting. This tests what happens if that lock is lost. */
 class OneWriterTest {
     private static final List<AuditEvent> EVENTS = List.of(AuditEvent.action("admin-sign-in", "", "", "token"));
 

@@ -43,7 +43,7 @@ class BackupTest {
     private Storage storage;
     private JdbcClient db;
 
-    /** It has the last release's schema. */
+    /** The database has the last release's schema. */
     @BeforeEach
     void makeNode() {
         database = folder.resolve("a node.db");
@@ -195,7 +195,7 @@ class BackupTest {
         }
     }
 
-    /** The exit code, and then all that was printed. */
+    /** Returns the exit code, followed by all that was printed. */
     private String run(Object... arguments) {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         PrintStream out = new PrintStream(printed, true, UTF_8);

@@ -10,14 +10,14 @@ class IdentifiersTest {
     private final Identifiers identifiers =
             new Identifiers(new Country("ES"), "a secret of at least thirty-two characters");
 
-    /** Worked out with Python's hmac module. If this fails, every citizen has lost their accounts. */
+    /** The expected values come from Python's hmac module. If they change, no service recognises its citizens any more. */
     @Test
     void theDerivationNeverChanges() {
         assertThat(identifiers.derive("https://idp.example", "lucía", DE))
                 .isEqualTo("ES/DE/f35408572489279fbab71680a304fe60d3d8224c8be0d6623b6286c1fdf90e7a");
     }
 
-    /** Likewise worked out with Python. */
+    /** These values come from Python's hmac module too. */
     @Test
     void aPairwiseIdentifierNeverChanges() {
         assertThat(identifiers.pairwise("ES/DE/abc", "urn:shop"))

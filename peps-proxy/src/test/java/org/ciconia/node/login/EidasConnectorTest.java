@@ -2,6 +2,7 @@ package org.ciconia.node.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.node.support.ConsentingBrowser.login;
 import static org.ciconia.node.support.Partners.IDP;
 import static org.ciconia.node.support.Partners.NATURAL;
 import static org.ciconia.node.support.Partners.adding;
@@ -11,13 +12,12 @@ import static org.ciconia.node.support.Partners.eidasRequest;
 import static org.ciconia.node.support.Partners.idp;
 import static org.ciconia.node.support.TestNode.add;
 import static org.ciconia.node.support.TestNode.ok;
-import static org.ciconia.node.support.Visitor.login;
 
 import java.util.Base64;
 import java.util.function.UnaryOperator;
-import org.ciconia.node.support.Carried;
+import org.ciconia.node.support.ConsentingBrowser;
+import org.ciconia.node.support.NodeMessage;
 import org.ciconia.node.support.TestNode;
-import org.ciconia.node.support.Visitor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,8 +36,8 @@ class EidasConnectorTest {
     @Test
     void whetherItsSubjectSignedInIsToldOnlyAfterConsent() {
         ok(add("peer", "el", connector(EU_NODE), "country", "EL"));
-        Visitor visitor = new Visitor();
-        Carried onward = visitor.ask(eidasRequest(NATURAL + "CurrentFamilyName*")
+        ConsentingBrowser visitor = new ConsentingBrowser();
+        NodeMessage onward = visitor.ask(eidasRequest(NATURAL + "CurrentFamilyName*")
                 .replace("</p:Extensions>", "</p:Extensions><Subject><NameID>DE/EL/another</NameID></Subject>"));
 
         assertThat(visitor.answer(onward, UnaryOperator.identity()).status()).contains("UnknownPrincipal");
@@ -47,8 +47,8 @@ class EidasConnectorTest {
     @Test
     void itAlwaysGetsAFreshLoginAndHearsOfTheConsent() {
         ok(add("peer", "el", connector(EU_NODE), "country", "EL"));
-        Visitor visitor = new Visitor();
-        Carried onward = visitor.ask(eidasRequest(NATURAL + "CurrentFamilyName*"));
+        ConsentingBrowser visitor = new ConsentingBrowser();
+        NodeMessage onward = visitor.ask(eidasRequest(NATURAL + "CurrentFamilyName*"));
 
         assertThat(onward.root().flag("ForceAuthn")).isTrue();
         assertThat(visitor.answer(onward, UnaryOperator.identity()).root().attribute("Consent"))
@@ -70,7 +70,7 @@ class EidasConnectorTest {
                 .encodeToString(
                         ("<eidas-natural:LocatorName>" + sent + "</eidas-natural:LocatorName>").getBytes(UTF_8));
 
-        Carried answer =
+        NodeMessage answer =
                 login(eidasRequest(NATURAL + "CurrentAddress"), adding(attribute(NATURAL + "CurrentAddress", address)));
 
         assertThat(new String(Base64.getDecoder().decode(answer.attributes().get("CurrentAddress")), UTF_8))
@@ -81,9 +81,9 @@ class EidasConnectorTest {
     @CsvSource({"de, Matrikelnummer", "es, Student number"})
     void aNationalAttributeIsLabelledOnTheConsentPages(String language, String label) {
         ok(add("peer", "el", connector(EU_NODE), "country", "EL"));
-        Visitor visitor = new Visitor().reading(language);
+        ConsentingBrowser visitor = new ConsentingBrowser().reading(language);
 
-        Carried answer = visitor.answer(
+        NodeMessage answer = visitor.answer(
                 visitor.ask(eidasRequest(TestNode.STUDENT_NUMBER)), adding(attribute(TestNode.STUDENT_NUMBER, "4711")));
 
         assertThat(visitor.read()).contains(label + " 4711");

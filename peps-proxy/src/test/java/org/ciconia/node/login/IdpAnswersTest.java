@@ -1,6 +1,7 @@
 package org.ciconia.node.login;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.node.support.ConsentingBrowser.login;
 import static org.ciconia.node.support.Partners.IDP;
 import static org.ciconia.node.support.Partners.LOA;
 import static org.ciconia.node.support.Partners.NATURAL;
@@ -16,14 +17,13 @@ import static org.ciconia.node.support.Partners.sp;
 import static org.ciconia.node.support.Partners.statement;
 import static org.ciconia.node.support.TestNode.add;
 import static org.ciconia.node.support.TestNode.ok;
-import static org.ciconia.node.support.Visitor.login;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.ciconia.node.support.Carried;
+import org.ciconia.node.support.NodeMessage;
 import org.ciconia.node.support.TestNode;
 import org.ciconia.saml.xml.Xml;
 import org.junit.jupiter.api.BeforeEach;
@@ -100,7 +100,7 @@ class IdpAnswersTest {
     @Test
     void whenAndWhereTheCitizenSignedInIsPassedOn() {
         Instant end = earlier.plusSeconds(7200);
-        Carried answer = login(
+        NodeMessage answer = login(
                 request("", ""),
                 replacing(
                         "<AuthnStatement.*</AuthnStatement>",
@@ -118,7 +118,7 @@ class IdpAnswersTest {
     @ParameterizedTest
     @ValueSource(strings = {"<AuthnStatement ", "<AttributeStatement>"})
     void ofTwoStatementsTheStrongerCounts(String place) {
-        Carried answer = login(
+        NodeMessage answer = login(
                 request("", context("minimum", LOA + "substantial")),
                 replacing(place, statement(earlier, PASSWORD) + place));
 
@@ -128,7 +128,7 @@ class IdpAnswersTest {
 
     @Test
     void anOlderStrongerStatementDoesNotSpoilAFreshLogin() {
-        Carried answer = login(
+        NodeMessage answer = login(
                 request("ForceAuthn='true'", ""),
                 replacing("<AttributeStatement>", statement(earlier, LOA + "high") + "<AttributeStatement>"));
 

@@ -2,6 +2,7 @@ package org.ciconia.node.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.node.support.ConsentingBrowser.login;
 import static org.ciconia.node.support.Partners.IDP;
 import static org.ciconia.node.support.Partners.NATURAL;
 import static org.ciconia.node.support.Partners.SP;
@@ -10,7 +11,6 @@ import static org.ciconia.node.support.Partners.request;
 import static org.ciconia.node.support.Partners.sp;
 import static org.ciconia.node.support.TestNode.add;
 import static org.ciconia.node.support.TestNode.ok;
-import static org.ciconia.node.support.Visitor.login;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package org.ciconia.node.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.node.support.ConsentingBrowser.login;
 import static org.ciconia.node.support.Partners.IDP;
 import static org.ciconia.node.support.Partners.NATURAL;
 import static org.ciconia.node.support.Partners.SP;
@@ -13,7 +14,6 @@ import static org.ciconia.node.support.Partners.request;
 import static org.ciconia.node.support.Partners.sp;
 import static org.ciconia.node.support.TestNode.add;
 import static org.ciconia.node.support.TestNode.ok;
-import static org.ciconia.node.support.Visitor.login;
 
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -25,9 +25,9 @@ import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.SecretFiles;
+import org.ciconia.node.support.ConsentingBrowser;
 import org.ciconia.node.support.Partners;
 import org.ciconia.node.support.TestNode;
-import org.ciconia.node.support.Visitor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -50,10 +50,11 @@ class OnRecordTest {
     void aStrangerCanNeitherNameAPartyNorRaiseItsCount() {
         JsonNode before = TestNode.get("/api/parties/recorded").get("outcomes");
         byte[] genuine = Partners.signed(request("", ""));
-        new Visitor().deliver("/saml/sso", "SAMLRequest", genuine);
+        new ConsentingBrowser().deliver("/saml/sso", "SAMLRequest", genuine);
 
-        new Visitor().deliver("/saml/sso", "SAMLRequest", request("", "").getBytes(UTF_8));
-        new Visitor().deliver("/saml/sso", "SAMLRequest", genuine);
+        new ConsentingBrowser()
+                .deliver("/saml/sso", "SAMLRequest", request("", "").getBytes(UTF_8));
+        new ConsentingBrowser().deliver("/saml/sso", "SAMLRequest", genuine);
 
         assertThat(TestNode.trailSince(start))
                 .contains("refused  signature-missing", "refused recorded message-replayed");
@@ -65,7 +66,7 @@ class OnRecordTest {
         ok(TestNode.change("recorded", Map.of("allowUnsigned", true)));
         ok(TestNode.change("idp", Map.of("signs", "assertion")));
         JsonNode before = TestNode.get("/api/parties");
-        Visitor visitor = new Visitor();
+        ConsentingBrowser visitor = new ConsentingBrowser();
         String failure = Partners.response(visitor.ask(request("", "")).root().requireAttribute("ID"))
                 .replace(":Success", ":Responder");
 

@@ -2,6 +2,7 @@ package org.ciconia.node.login;
 
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.node.support.ConsentingBrowser.login;
 import static org.ciconia.node.support.Partners.IDP;
 import static org.ciconia.node.support.Partners.LEGAL;
 import static org.ciconia.node.support.Partners.NATURAL;
@@ -17,12 +18,11 @@ import static org.ciconia.node.support.Partners.set;
 import static org.ciconia.node.support.Partners.sp;
 import static org.ciconia.node.support.TestNode.add;
 import static org.ciconia.node.support.TestNode.ok;
-import static org.ciconia.node.support.Visitor.login;
 
 import java.util.Map;
-import org.ciconia.node.support.Carried;
+import org.ciconia.node.support.ConsentingBrowser;
+import org.ciconia.node.support.NodeMessage;
 import org.ciconia.node.support.TestNode;
-import org.ciconia.node.support.Visitor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -90,8 +90,8 @@ class RepresentativesTest {
     @Test
     void aRepresentativeCrossesTheBorderThroughConsent() {
         ok(add("peer", "el", connector("Test:connector:1"), "country", "EL"));
-        Visitor visitor = new Visitor();
-        Carried answer = visitor.answer(
+        ConsentingBrowser visitor = new ConsentingBrowser();
+        NodeMessage answer = visitor.answer(
                 visitor.ask(eidasRequest(LEGAL + "LegalPersonIdentifier*", LEGAL + "LegalName*")), adding(FIRM, ROSA));
 
         assertThat(visitor.read())

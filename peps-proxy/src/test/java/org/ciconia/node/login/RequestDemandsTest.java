@@ -3,6 +3,7 @@ package org.ciconia.node.login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.ciconia.node.support.ConsentingBrowser.login;
 import static org.ciconia.node.support.Partners.BINDINGS;
 import static org.ciconia.node.support.Partners.IDP;
 import static org.ciconia.node.support.Partners.LOA;
@@ -16,7 +17,6 @@ import static org.ciconia.node.support.Partners.set;
 import static org.ciconia.node.support.Partners.sp;
 import static org.ciconia.node.support.TestNode.add;
 import static org.ciconia.node.support.TestNode.ok;
-import static org.ciconia.node.support.Visitor.login;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.time.Instant;
@@ -26,9 +26,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
-import org.ciconia.node.support.Carried;
+import org.ciconia.node.support.ConsentingBrowser;
+import org.ciconia.node.support.NodeMessage;
 import org.ciconia.node.support.TestNode;
-import org.ciconia.node.support.Visitor;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,7 +112,7 @@ class RequestDemandsTest {
     @ParameterizedTest(name = "{0}{1}")
     @MethodSource
     void refusals(String attributes, String content, String status, String logged) {
-        Carried answer = login(request(attributes, content));
+        NodeMessage answer = login(request(attributes, content));
 
         assertThat(answer.to()).isEqualTo("https://sp.invalid/acs");
         assertThat(answer.status()).last().isEqualTo(status);
@@ -131,7 +131,7 @@ class RequestDemandsTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void forceAuthnReachesAnIdpThatMayKeepASession(boolean forced) {
-        assertThat(new Visitor()
+        assertThat(new ConsentingBrowser()
                         .ask(request("ForceAuthn='" + forced + "'", ""))
                         .root()
                         .flag("ForceAuthn"))
@@ -160,7 +160,7 @@ class RequestDemandsTest {
 
     @Test
     void aProxyCountGoesOnOneLower() {
-        assertThat(new Visitor()
+        assertThat(new ConsentingBrowser()
                         .ask(request("", "<p:Scoping ProxyCount='2'/>"))
                         .find("Scoping")
                         .attribute("ProxyCount"))
@@ -191,7 +191,7 @@ class RequestDemandsTest {
 
     @Test
     void aQualifierAndOneTimeUseAreHonoured() {
-        Carried answer = login(
+        NodeMessage answer = login(
                 request("", "<p:NameIDPolicy SPNameQualifier='" + SP + "'/><Conditions><OneTimeUse/></Conditions>"));
 
         assertThat(answer.find("NameID").attribute("SPNameQualifier")).hasValue(SP);
@@ -226,7 +226,7 @@ class RequestDemandsTest {
                 Map.of(
                         "metadata",
                         sp(SP, "").replace("AuthnRequestsSigned", "WantAssertionsSigned='true' AuthnRequestsSigned"))));
-        Carried answer = login(request("", ""));
+        NodeMessage answer = login(request("", ""));
 
         assertThatCode(() -> XmlSignatures.verify(
                         answer.find("Assertion"),
@@ -254,7 +254,7 @@ class RequestDemandsTest {
 
     @Test
     void anUnsignedRequestPassesOnlyByName() {
-        Supplier<Carried> unsigned = () -> new Visitor()
+        Supplier<NodeMessage> unsigned = () -> new ConsentingBrowser()
                 .deliver(
                         "/saml/sso",
                         "SAMLRequest",
@@ -267,11 +267,11 @@ class RequestDemandsTest {
 
     @Test
     void microsoftIsAskedForNoContext() {
-        assertThat(new Visitor().ask(request("", "")).all("RequestedAuthnContext"))
+        assertThat(new ConsentingBrowser().ask(request("", "")).all("RequestedAuthnContext"))
                 .hasSize(1);
         ok(TestNode.change("idp", Map.of("preset", "microsoft")));
 
-        assertThat(new Visitor().ask(request("", "")).all("RequestedAuthnContext"))
+        assertThat(new ConsentingBrowser().ask(request("", "")).all("RequestedAuthnContext"))
                 .isEmpty();
     }
 }

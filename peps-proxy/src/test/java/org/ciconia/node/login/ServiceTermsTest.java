@@ -2,6 +2,7 @@ package org.ciconia.node.login;
 
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ciconia.node.support.ConsentingBrowser.login;
 import static org.ciconia.node.support.Partners.IDP;
 import static org.ciconia.node.support.Partners.LOA;
 import static org.ciconia.node.support.Partners.NATURAL;
@@ -16,14 +17,13 @@ import static org.ciconia.node.support.Partners.set;
 import static org.ciconia.node.support.Partners.sp;
 import static org.ciconia.node.support.TestNode.add;
 import static org.ciconia.node.support.TestNode.ok;
-import static org.ciconia.node.support.Visitor.login;
 
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.ciconia.node.support.Carried;
+import org.ciconia.node.support.ConsentingBrowser;
+import org.ciconia.node.support.NodeMessage;
 import org.ciconia.node.support.TestNode;
-import org.ciconia.node.support.Visitor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,7 +61,7 @@ class ServiceTermsTest {
                                 "urn:oid:1.3.6.1.4.1.25178.1.2.3",
                                 "sn",
                                 "http://www.stork.gov.eu/1.0/dateOfBirth"))));
-        Carried answer = login(request("", ""));
+        NodeMessage answer = login(request("", ""));
 
         assertThat(answer.attributes())
                 .contains(
@@ -84,7 +84,7 @@ class ServiceTermsTest {
                 "ldap",
                 "attributes",
                 List.of("born=dateOfBirth:dd/MM/yyyy", "uid=eIdentifier", "adult=isAgeOver:18", "sex=gender:M/F/X")));
-        Carried answer = login(request("", ""), adding(attribute(NATURAL + "Gender", "Female")));
+        NodeMessage answer = login(request("", ""), adding(attribute(NATURAL + "Gender", "Female")));
 
         assertThat(answer.attributes())
                 .containsOnly(
@@ -141,7 +141,7 @@ class ServiceTermsTest {
     void theLeastLevelHoldsWhateverIsAsked() {
         ok(add("sp", "shop", sp(SP, ""), "leastLevel", "high"));
 
-        assertThat(new Visitor().ask(request("", "")).text("AuthnContextClassRef"))
+        assertThat(new ConsentingBrowser().ask(request("", "")).text("AuthnContextClassRef"))
                 .isEqualTo(LOA + "high");
         assertThat(login(request("", context("maximum", LOA + "low"))).logged()).contains("level-too-low");
     }

@@ -98,7 +98,7 @@ public final class TestNode {
         Await.until("the node has done it", condition);
     }
 
-    /** Starts another node with the same keys. The lines are further settings under {@code ciconia}. */
+    /** Starts another node in a prepared folder. The lines are further settings under {@code ciconia}. */
     public static EmbeddedServer startAnother(EmbeddedServer prepared, String... lines) {
         return prepared.start(
                 "node",

@@ -1,7 +1,7 @@
 package org.ciconia.node.trust;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ciconia.node.trust.Issuer.MAKER;
+import static org.ciconia.node.trust.TestAuthority.MAKER;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -59,7 +59,7 @@ class PeerTrustTest {
     @TempDir
     Path folder;
 
-    private final Issuer root = new Issuer(MAKER.authority("root"));
+    private final TestAuthority root = new TestAuthority(MAKER.authority("root"));
     private final Map<String, byte[]> published = new ConcurrentHashMap<>();
     private final List<String> asked = new CopyOnWriteArrayList<>();
     private List<String> allowed = List.of("127.0.0.1");
@@ -89,7 +89,7 @@ class PeerTrustTest {
         copies = new TrustCopyStore(JdbcClient.create(database));
         settings = new TrustSettings(List.of(), folder.toFile(), null, null);
         write("EL.pem", root.key());
-        signer = root.issue("signer", Issuer.listAt(url("/list")));
+        signer = root.issue("signer", TestAuthority.listAt(url("/list")));
         published.put("/list", root.list(EARLIER, List.of()));
         restart(Duration.ZERO);
     }
@@ -108,7 +108,7 @@ class PeerTrustTest {
 
     @Test
     void nothingIsFetchedForAChainThatLeadsToNoAnchor() throws Exception {
-        signer = new Issuer(MAKER.authority("root")).issue("signer", Issuer.listAt(url("/list")));
+        signer = new TestAuthority(MAKER.authority("root")).issue("signer", TestAuthority.listAt(url("/list")));
 
         assertThat(fetched().refusal()).hasMessageContaining("a valid chain to a trust anchor");
         assertThat(asked).isEmpty();
@@ -125,21 +125,22 @@ class PeerTrustTest {
 
     @Test
     void sizeAndTimeAreLimitedAndARedirectIsFollowed() throws Exception {
-        signer = root.issue("signer", Issuer.listAt(url("/large")));
+        signer = root.issue("signer", TestAuthority.listAt(url("/large")));
         published.put("/large", new byte[RevocationLists.MOST_BYTES + 1]);
         assertThat(fetched().refusal()).hasMessageContaining("larger than 4 MiB");
 
-        signer = root.issue("signer", Issuer.listAt(url("/moved")));
+        signer = root.issue("signer", TestAuthority.listAt(url("/moved")));
         assertThat(fetched().refusal()).isNull();
 
-        signer = root.issue("signer", Issuer.listAt(url("/silent")));
+        signer = root.issue("signer", TestAuthority.listAt(url("/silent")));
         assertThat(fetched().refusal()).hasMessageContaining("it took over 5 s");
     }
 
     @Test
     void aRevokedIntermediateStopsItsSigners() throws Exception {
-        Issuer middle = new Issuer(root.issue("middle", Issuer.AUTHORITY, Issuer.listAt(url("/list"))));
-        signer = middle.issue("signer", Issuer.listAt(url("/middle")));
+        TestAuthority middle =
+                new TestAuthority(root.issue("middle", TestAuthority.AUTHORITY, TestAuthority.listAt(url("/list"))));
+        signer = middle.issue("signer", TestAuthority.listAt(url("/middle")));
         published.put("/middle", middle.list(EARLIER, List.of()));
         assertThat(fetched().refusal()).isNull();
 
@@ -180,18 +181,18 @@ class PeerTrustTest {
         ReasonFlags some = new ReasonFlags(ReasonFlags.keyCompromise);
         Map<String, byte[]> useless = Map.of(
                 "not a revocation list", new byte[] {0x30, 0},
-                "not signed by CN=root", new Issuer(MAKER.authority("root")).list(NOW, List.of()),
+                "not signed by CN=root", new TestAuthority(MAKER.authority("root")).list(NOW, List.of()),
                 "in the future", root.list(NOW.plus(DAY), List.of()),
                 "only changes",
                         root.list(
                                 NOW,
                                 List.of(),
-                                Issuer.extension(Extension.deltaCRLIndicator, true, new ASN1Integer(1))),
+                                TestAuthority.extension(Extension.deltaCRLIndicator, true, new ASN1Integer(1))),
                 "unknown critical",
                         root.list(
                                 NOW,
                                 List.of(),
-                                Issuer.extension(Extension.expiredCertsOnCRL, true, new ASN1Integer(1))),
+                                TestAuthority.extension(Extension.expiredCertsOnCRL, true, new ASN1Integer(1))),
                 "another distribution point", scoped("/other", false, null),
                 "another kind", scoped("/list", true, null),
                 "only some reasons", scoped("/list", false, some));
@@ -206,11 +207,11 @@ class PeerTrustTest {
 
     @Test
     void anOcspAnswerMustBeAuthorisedFreshAndAboutTheCertificate() throws Exception {
-        signer = root.issue("signer", Issuer.responderAt(url("/ocsp")));
-        Extension purpose = Issuer.extension(
+        signer = root.issue("signer", TestAuthority.responderAt(url("/ocsp")));
+        Extension purpose = TestAuthority.extension(
                 Extension.extendedKeyUsage, false, new ExtendedKeyUsage(KeyPurposeId.id_kp_OCSPSigning));
         Credential responder = root.issue("responder", purpose);
-        Credential stranger = new Issuer(MAKER.authority("root")).issue("responder", purpose);
+        Credential stranger = new TestAuthority(MAKER.authority("root")).issue("responder", purpose);
         CertificateStatus good = CertificateStatus.GOOD;
         List<Map.Entry<String, byte[]>> useless = List.of(
                 Map.entry("signed neither", root.answer(signer, good, NOW, signer)),
@@ -232,7 +233,7 @@ class PeerTrustTest {
 
     @Test
     void filesAreReadAgainAndAHalfWrittenListLiftsNothing() throws Exception {
-        signer = root.issue("signer", Issuer.listAt("ldap://directory.invalid/list"));
+        signer = root.issue("signer", TestAuthority.listAt("ldap://directory.invalid/list"));
         Files.write(folder.resolve("EL.crl"), root.list(EARLIER, List.of()));
         assertThat(fetched().refusal()).isNull();
 
@@ -314,9 +315,9 @@ class PeerTrustTest {
     }
 
     private byte[] scoped(String path, boolean authorities, ReasonFlags reasons) throws Exception {
-        IssuingDistributionPoint scope =
-                new IssuingDistributionPoint(Issuer.point(url(path)), !authorities, authorities, reasons, false, false);
-        return root.list(NOW, List.of(), Issuer.extension(Extension.issuingDistributionPoint, true, scope));
+        IssuingDistributionPoint scope = new IssuingDistributionPoint(
+                TestAuthority.point(url(path)), !authorities, authorities, reasons, false, false);
+        return root.list(NOW, List.of(), TestAuthority.extension(Extension.issuingDistributionPoint, true, scope));
     }
 
     private static byte[] serviceList(Instant issued, Credential anchor, Credential by) {

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Against mocks on loopback. */
+/** Fetches only from servers that the test starts on loopback. */
 class FetcherTest {
     private static final AddressRule LOOPBACK = AddressRule.allowing(List.of("127.0.0.1"));
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);

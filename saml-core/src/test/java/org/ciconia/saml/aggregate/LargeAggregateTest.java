@@ -52,7 +52,7 @@ class LargeAggregateTest {
             + " xmlns:unused='urn:unused' xmlns:z='urn:a' xmlns:a='urn:z' ID='all' cacheDuration='PT10M'>";
     private static final String END = "</EntitiesDescriptor>";
 
-    /** All that canonicalisation treats specially. */
+    /** Contains everything that canonicalisation treats specially. */
     private static final String AWKWARD = """
             <Extensions><z:e a:x='1' z:y='2' b='&quot;&#9;&#10;&#13;&lt;>&amp;' xml:lang='el' a=''><!-- gone -->
             <bare xmlns=''><z:e xmlns:z='urn:other' xmlns:unused='urn:again'/><deep xmlns='urn:deep'/></bare>

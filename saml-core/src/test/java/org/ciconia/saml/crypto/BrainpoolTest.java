@@ -45,7 +45,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The system tests hold the same operations against xmlsec and OpenSSL. */
+/** {@code AlgorithmsTest} checks the same operations against xmlsec and OpenSSL. */
 class BrainpoolTest {
     private static final Provider THEIRS = new BouncyCastleProvider();
     private static final XmlGate GATE = new XmlGate(100_000, 64);

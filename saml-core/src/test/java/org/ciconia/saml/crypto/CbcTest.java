@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** CBC hides no change to the cipher text, so it is read and written only where that does no harm or is asked for. */
+/** CBC does not detect a changed cipher text. So it is read only where that does no harm, and written only on request. */
 class CbcTest {
     private static final String CBC = XENC + "aes256-cbc";
     private static final SamlParty IDP = Partners.party(Map.of("kind", "idp"), Partners.idp(""));

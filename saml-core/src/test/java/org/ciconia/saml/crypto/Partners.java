@@ -59,7 +59,7 @@ final class Partners {
                 "<AssertionConsumerService index='0' Binding='urn:oasis:names:tc:SAML:2.0:bindings:HTTP-POST' Location='https://them.example/acs'/>");
     }
 
-    /** The EncryptedData that it receives. */
+    /** Returns the EncryptedData that this party receives. */
     static Xml sealedFor(SamlParty party) {
         Xml response = Xml.root(Ns.SAMLP, "Response");
         AssertionEncrypter.addEncrypted(

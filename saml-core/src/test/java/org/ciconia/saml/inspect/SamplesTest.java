@@ -58,7 +58,7 @@ class SamplesTest {
         };
         JsonNode signed = json.get("signature");
 
-        // Which values are marked as not Latin is not kept: the letters themselves say so.
+        // The report drops the LatinScript mark, because the letters themselves show it.
         assertThat(facts)
                 .containsAll(
                         Stream.of(values.replaceAll("^\\d+ entities<br>| \\[qualified LatinScript=false]|[`\\\\]", "")

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Seeded, so a failure names the seed that repeats it. */
+/** Tests with random input. A failure names the seed that repeats it. */
 class PropertiesTest {
     private static final int SEEDS = 100;
     private static final LocalDate TODAY = LocalDate.of(2030, 6, 15);
@@ -38,9 +38,9 @@ class PropertiesTest {
     @ParameterizedTest
     @ValueSource(strings = {"stork", "eidas", "saml"})
     void aRequestReadsBackAsItWasWritten(String name) {
-        Pair pair = new Pair(Profile.named(name), Level.HIGH);
+        ProfileRoundTrip pair = new ProfileRoundTrip(Profile.named(name), Level.HIGH);
         for (int seed = 0; seed < SEEDS; seed++) {
-            Invented invented = new Invented(new Random(seed));
+            RandomIdentities invented = new RandomIdentities(new Random(seed));
             Requirements requirements = pair.party().askable(invented.requirements(Profile.named(name)));
             Service service = new Service(
                     "id",
@@ -86,10 +86,10 @@ class PropertiesTest {
     @ValueSource(strings = {"stork", "eidas", "saml"})
     void anIdentityReadsBackAsItWasWritten(String name) {
         Profile profile = Profile.named(name);
-        Pair pair = new Pair(profile, Level.HIGH);
+        ProfileRoundTrip pair = new ProfileRoundTrip(profile, Level.HIGH);
         Set<Attribute> seen = new java.util.TreeSet<>();
         for (int seed = 0; seed < SEEDS; seed++) {
-            Invented invented = new Invented(new Random(seed));
+            RandomIdentities invented = new RandomIdentities(new Random(seed));
             Requirements requirements = name.equals("stork")
                     ? invented.requirements(profile)
                     : pair.party().askable(invented.requirements(profile));
@@ -115,10 +115,10 @@ class PropertiesTest {
     void noTranslationRaisesALevel() {
         int passed = 0;
         for (int seed = 0; seed < 5 * SEEDS; seed++) {
-            Invented invented = new Invented(new Random(seed));
+            RandomIdentities invented = new RandomIdentities(new Random(seed));
             Level reached = invented.level();
             Level registered = invented.level();
-            Pair responder = new Pair(invented.oneOf(PROFILES), registered);
+            ProfileRoundTrip responder = new ProfileRoundTrip(invented.oneOf(PROFILES), registered);
             Requirements requirements =
                     new Requirements(invented.assurance(), List.of(Attribute.SURNAME), List.of(), List.of());
             Requirements asked = responder.party().askable(requirements);
@@ -126,7 +126,7 @@ class PropertiesTest {
             Identity claimed = invented.identity(reached).only(asked.all());
             Identity told;
             try {
-                told = new Pair(invented.oneOf(PROFILES), Level.HIGH)
+                told = new ProfileRoundTrip(invented.oneOf(PROFILES), Level.HIGH)
                         .release(requirements, responder.answer(asked, claimed), TODAY);
             } catch (Refusal refusal) {
                 assertThat(refusal.error()).as("seed %d", seed).isEqualTo(ErrorCode.LEVEL_TOO_LOW);
@@ -148,7 +148,7 @@ class PropertiesTest {
         Requirements requirements = new Requirements(
                 Assurance.atLeast(Level.LOW), List.of(Attribute.AGE, Attribute.AGE_OVER), List.of(), List.of(18));
 
-        Identity told = new Pair(new StorkProfile(), Level.HIGH)
+        Identity told = new ProfileRoundTrip(new StorkProfile(), Level.HIGH)
                 .release(requirements, new Identity(Level.LOW, Map.of(Attribute.DATE_OF_BIRTH, List.of(born))), TODAY);
 
         assertThat(told.attributes())

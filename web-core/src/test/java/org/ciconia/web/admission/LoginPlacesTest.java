@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
-/** At the real limit of 100,000 places. */
+/** These tests use the real limit of 100,000 open logins. */
 class LoginPlacesTest {
     private static final Client CRAWLER = new Client("crawler");
     private static final Client CITIZEN = new Client("citizen");
