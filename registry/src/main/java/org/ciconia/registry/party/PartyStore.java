@@ -121,11 +121,8 @@ public final class PartyStore {
     }
 
     public boolean isDeclared(String name) {
-        return db.sql("SELECT 1 FROM parties WHERE name = ? AND declared IS NOT NULL")
-                .param(name)
-                .query(Integer.class)
-                .optional()
-                .isPresent();
+        String sql = "SELECT 1 FROM parties WHERE name = ? AND declared IS NOT NULL";
+        return db.sql(sql).param(name).query(Integer.class).optional().isPresent();
     }
 
     Optional<Registration> live(String name) {

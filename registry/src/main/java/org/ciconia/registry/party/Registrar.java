@@ -40,7 +40,7 @@ public record Registrar(
                     "party-exists",
                     "There is a party named " + wanted.name() + " already. Update it, or choose another name.");
         }
-        return commit(following(version, fromSources(wanted)), actor, "");
+        return commit(fromSources(wanted, version), actor, "");
     }
 
     /** @param version the one that the administrator was looking at */
@@ -59,11 +59,12 @@ public record Registrar(
         Registration next;
         if (!change.list(Field.METADATA).isEmpty()
                 || (newSource && !wanted.urls().isEmpty())) {
-            next = fromSources(wanted);
+            next = fromSources(wanted, version);
         } else {
-            next = factory.forChange(wanted, newSource ? Published.whole(current.documents()) : current.stored());
+            next = factory.forChange(
+                    wanted, newSource ? Published.whole(current.documents()) : current.stored(), version);
         }
-        return commit(following(version, next), actor, "");
+        return commit(next, actor, "");
     }
 
     /** Does one of the things that need nothing but the party's name. */
@@ -124,7 +125,7 @@ public record Registrar(
             wanted = wanted.withDefault(Field.IDENTIFIER, ReleasePolicy.SHARED);
         }
         return commit(
-                following(version, factory.forChange(wanted, (sameSource ? latest : old).stored())),
+                factory.forChange(wanted, (sameSource ? latest : old).stored(), version),
                 actor,
                 "back to " + to + ": ");
     }
@@ -134,11 +135,11 @@ public record Registrar(
         Registration current = store.require(name);
         Settings.check(!current.urls().isEmpty(), "The metadata of " + name + " did not come from a URL.");
         try {
-            Registration next = fromSources(current.definition());
+            Registration next = fromSources(current.definition(), current.version());
             Settings.check(
                     next.entityIds().equals(current.entityIds()),
                     "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
-            commit(following(current.version(), next), actor, "refresh: ");
+            commit(next, actor, "refresh: ");
             store.planFetch(name, loader.nextFetchOf(next.documents()));
             store.noteFetch(name, null);
             return store.require(name);
@@ -173,7 +174,7 @@ public record Registrar(
             int version = store.versionOf(wanted.name());
             boolean enabled =
                     store.live(wanted.name()).map(Registration::enabled).orElse(false);
-            versions.add(following(version, fromSources(wanted.withDefault(Field.ENABLED, String.valueOf(enabled)))));
+            versions.add(fromSources(wanted.withDefault(Field.ENABLED, String.valueOf(enabled)), version));
         }
         kept.addAll(store.declared().keySet());
         store.live().stream()
@@ -185,16 +186,8 @@ public record Registrar(
         return effects;
     }
 
-    private Registration fromSources(Definition wanted) {
-        return factory.forChange(wanted, loader.load(wanted, text -> uploads.read(text, wanted)));
-    }
-
-    /** Fetching takes time, in which someone else may have made a change. */
-    private static Registration following(int version, Registration next) {
-        if (next.version() != version + 1) {
-            throw RegistrationWriter.conflict(next.name());
-        }
-        return next;
+    private Registration fromSources(Definition wanted, int version) {
+        return factory.forChange(wanted, loader.load(wanted, text -> uploads.read(text, wanted)), version);
     }
 
     private Registration commit(Registration next, Actor actor, String why) {

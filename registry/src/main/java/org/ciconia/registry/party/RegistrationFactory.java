@@ -17,15 +17,16 @@ import org.springframework.stereotype.Component;
 /** Makes the next version of a party that {@link PartyTrust} admits, so that the identifiers in use stay the same. It stores nothing. */
 @Component
 record RegistrationFactory(PartyStore store, PartyTrust trust) {
-    Registration forChange(Definition wanted, List<Published> documents) {
-        return next(trust.admit(wanted, documents));
+    /** @param version the one that the change is based on. If someone else makes a change first, the result cannot be stored. */
+    Registration forChange(Definition wanted, List<Published> documents, int version) {
+        return next(trust.admit(wanted, documents), version);
     }
 
     Registration atStart(Definition wanted, List<Published> documents) {
-        return next(trust.admitAtStart(wanted, documents));
+        return next(trust.admitAtStart(wanted, documents), store.versionOf(wanted.name()));
     }
 
-    private Registration next(PartyTrust.Admitted admitted) {
+    private Registration next(PartyTrust.Admitted admitted, int version) {
         SamlParty party = admitted.party();
         Definition definition = admitted.definition();
         Optional<Registration> live = store.live(party.name());
@@ -55,7 +56,7 @@ record RegistrationFactory(PartyStore store, PartyTrust trust) {
             namespace = earlier.map(Registration::namespace).orElseGet(() -> newNamespaceOf(party));
         }
         var state = new PartyStore.State(definition.toMap(), admitted.documents(), namespace, false);
-        return Registration.of(state, store.versionOf(party.name()) + 1, trust.vocabulary());
+        return Registration.of(state, version + 1, trust.vocabulary());
     }
 
     /** An entityID keeps its namespace for good, and passes it on to the entityID that its IdP moves to. */

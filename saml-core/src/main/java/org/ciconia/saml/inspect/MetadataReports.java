@@ -7,9 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.ciconia.identity.model.Level;
-import org.ciconia.identity.party.PartyKind;
-import org.ciconia.identity.party.Policy;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.saml.binding.Freshness.Times;
 import org.ciconia.saml.binding.HttpBindings.Binding;
@@ -20,25 +17,16 @@ import org.ciconia.saml.metadata.Entity.IdpRole;
 import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.metadata.ServiceList;
-import org.ciconia.saml.party.MetadataSource;
-import org.ciconia.saml.party.SamlParty.SamlPolicy;
+import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.SamlSettings;
-import org.ciconia.saml.profile.EidasProfile;
-import org.ciconia.saml.profile.PlainProfile;
-import org.ciconia.saml.profile.Profile;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
 /** Explains metadata, or a list of where metadata is. */
 record MetadataReports(Findings findings, Signatures signatures, Times times) {
     private static SamlSettings defaultsFor(Entity entity) {
-        Profile profile = entity.nodeCountry().isPresent() ? new EidasProfile() : new PlainProfile();
-        return new SamlSettings(
-                PartyKind.PEER,
-                profile,
-                Policy.upTo(Level.LOW),
-                SamlPolicy.defaultFor(profile),
-                new MetadataSource(List.of(), null, null));
+        String profile = entity.nodeCountry().isPresent() ? "eidas" : "saml";
+        return SamlSettings.of(Definition.of(Map.of("kind", "peer", "profile", profile)));
     }
 
     Report.Metadata metadata(Xml root) {
