@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
 import org.ciconia.node.support.TestNode;
 import org.ciconia.testkit.AdminApi;
 import org.ciconia.web.admin.AdminRoutes;
@@ -81,6 +82,26 @@ class AdminPortTest {
                     .contains("0.0.4");
             assertThat(response.body())
                     .containsOnlyOnce("ciconia_certificate_expiry_timestamp_seconds{party=\"(own)\"}");
+        }
+    }
+
+    @Test
+    void aBrowserWithoutASessionIsAskedToSignIn() {
+        HttpResponse<String> response = TestNode.send(to("/").header("Accept", "text/html"));
+
+        assertThat(response.statusCode()).isEqualTo(401);
+        assertThat(response.headers().firstValue("WWW-Authenticate")).hasValue("Bearer");
+        assertThat(response.body()).contains("Sign in with the token");
+    }
+
+    @Test
+    void aScriptWithoutATokenIsToldWhatIsMissing() {
+        for (String path : List.of("/api/parties", "/metrics")) {
+            AdminApi.Reply reply = AdminApi.send("GET", admin.url() + path, null, "Authorization", "Bearer wrong");
+
+            assertThat(reply.status()).isEqualTo(401);
+            assertThat(reply.json().propertyNames()).containsExactly("error", "message", "findings");
+            assertThat(reply.json().get("error").asString()).isEqualTo("token-needed");
         }
     }
 

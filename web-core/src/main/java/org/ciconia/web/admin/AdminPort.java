@@ -24,7 +24,6 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.access.AccessDeniedException;
 import org.springframework.security.authentication.AuthenticationManager;
-import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.security.web.DefaultSecurityFilterChain;
 import org.springframework.security.web.FilterChainProxy;
@@ -95,11 +94,6 @@ public final class AdminPort extends OncePerRequestFilter {
             throws IOException, ServletException {
         try {
             security.doFilter(request, response, chain);
-        } catch (AuthenticationException e) {
-            refuse(
-                    new InvalidInput("token-needed", "Send the admin token as a bearer token, or sign in."),
-                    request,
-                    response);
         } catch (AccessDeniedException e) {
             refuse(new InvalidInput("admin-needed", "A viewer cannot change anything."), request, response);
         } catch (InvalidParameterException e) {
@@ -132,6 +126,9 @@ public final class AdminPort extends OncePerRequestFilter {
         // Health must answer without asking the database, whatever credentials come with the request.
         filter.setRequestMatcher(request -> !OPEN.matches(request));
         filter.setSuccessHandler((request, response, known) -> {});
+        filter.setFailureHandler((request, response, cause) -> {
+            throw new InvalidInput("token-needed", "Send the admin token as a bearer token, or sign in.");
+        });
         return filter;
     }
 
