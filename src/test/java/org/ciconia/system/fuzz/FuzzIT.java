@@ -3,10 +3,13 @@ package org.ciconia.system.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ciconia.testkit.Forger;
 import org.ciconia.testkit.HandmadeIdp;
 import org.ciconia.testkit.HandmadeSp;
@@ -51,7 +54,7 @@ class FuzzIT {
                                 "-XX:TieredStopAtLevel=1",
                                 "-XX:+UseSerialGC",
                                 "-cp",
-                                System.getProperty("surefire.test.class.path", System.getProperty("java.class.path")),
+                                classPath(),
                                 "com.code_intelligence.jazzer.Jazzer",
                                 "--target_class=" + FuzzTarget.class.getName(),
                                 "--instrumentation_includes=org.ciconia.**",
@@ -63,5 +66,17 @@ class FuzzIT {
                 .succeeded();
 
         assertThat(jazzer.err()).contains("Done " + runs + " runs");
+    }
+
+    /** Jazzer scans every jar before it begins, so the large ones that only other tests need are left out. */
+    private static String classPath() {
+        return Stream.of(System.getProperty("surefire.test.class.path", System.getProperty("java.class.path"))
+                        .split(File.pathSeparator))
+                .filter(
+                        entry -> !new File(entry)
+                                .getName()
+                                .matches(
+                                        "(driver|playwright|testcontainers|docker|jna|opensaml|guava|archunit|sqlite|postgresql|http|junit|assertj|byte-buddy).*\\.jar"))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 }

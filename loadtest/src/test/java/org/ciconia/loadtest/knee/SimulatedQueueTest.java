@@ -18,10 +18,13 @@ import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.measure.Usage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The whole search against queues whose knee is known from Erlang's formula. */
+@Execution(ExecutionMode.CONCURRENT)
 class SimulatedQueueTest {
     private static final Objective OBJECTIVE = new Objective(1, 0.01);
     private static final int SEEDS = 200;
