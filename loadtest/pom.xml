@@ -10,6 +10,11 @@
   <artifactId>loadtest</artifactId>
   <description>Gatling simulations, knee analysis and report</description>
 
+  <properties>
+    <!-- The simulated queues compute for long enough to gain from the optimising compiler. -->
+    <test.jvm>-XX:+UseSerialGC -Xms256m</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
