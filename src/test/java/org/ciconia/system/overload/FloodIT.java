@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ciconia.testkit.AdminApi;
 import org.ciconia.testkit.Await;
@@ -141,10 +142,26 @@ class FloodIT {
             reference = page.reference();
             assertThat(node.metric("ciconia_refusals_total{code=\"unavailable\""))
                     .isPositive();
-            AdminApi.Reply change = node.admin(
-                    "POST",
-                    "/api/parties",
-                    Map.of("kind", "sp", "name", "late", "metadata", new HandmadeSp("saml").metadata()));
+            // Emptying SQLite's log frees a little room now and then, and a change that fits into it is stored.
+            AdminApi.Reply change = IntStream.range(0, 5)
+                    .mapToObj(attempt -> {
+                        Run.of(
+                                "dd",
+                                "if=/dev/zero",
+                                "of=" + filler,
+                                "bs=4k",
+                                "count=10000",
+                                "oflag=append",
+                                "conv=notrunc");
+                        String name = "late" + attempt;
+                        return node.admin(
+                                "POST",
+                                "/api/parties",
+                                Map.of("kind", "sp", "name", name, "metadata", new HandmadeSp(name).metadata()));
+                    })
+                    .filter(reply -> reply.status() >= 300)
+                    .findFirst()
+                    .orElseThrow();
             assertThat(change.status()).as(change.body()).isEqualTo(503);
             assertThat(change.json().toString()).contains("unavailable");
         } finally {
