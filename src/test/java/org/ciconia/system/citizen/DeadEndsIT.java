@@ -176,7 +176,9 @@ class DeadEndsIT {
     void blockedCookiesAreNamedOnTheFirstPage(@TempDir Path profile) throws IOException {
         try (BrowserTab blocked = SeparateSitesDemo.tabWithoutCookies(profile)) {
             assertThat(blocked.open("/services/address").problem()).isEqualTo("cookie-missing");
-            assertThat(blocked.press("main a.button").has("a[data-level]")).isTrue();
+            assertThat(blocked.page().getAttribute("main a.button", "href"))
+                    .as("to try again once cookies are allowed")
+                    .isEqualTo(blocked.demo().url(Server.PORTAL) + "/services/address");
         }
     }
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.ciconia.portal.support.TestPortal;
 import org.ciconia.testkit.AdminApi;
+import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
 import org.ciconia.testkit.TestBrowser;
 import org.ciconia.testkit.cases.Delivery;
@@ -84,6 +85,17 @@ class ServicesTest {
         TestPortal.CLOCK.after(
                 Duration.ofMinutes(7).plusSeconds(1),
                 () -> assertThat(browser.get("/services/address").redirect()).hasPath("/login"));
+    }
+
+    @Test
+    void blockedCookiesAreNamedAndTheButtonTriesTheSamePageAgain() {
+        BrowserRequest login =
+                TestPortal.SERVER.newBrowser().get("/services/address").next();
+        BrowserRequest cookieCheck = TestPortal.SERVER.newBrowser().open(login).next();
+
+        BrowserPage page = TestPortal.SERVER.newBrowser().assertRefused(cookieCheck, "cookie-missing");
+
+        assertThat(page.html().select("main a.button").attr("href")).isEqualTo(portal + "/services/address");
     }
 
     @Test
