@@ -123,6 +123,9 @@ public final class AuditTrail implements ReadinessCheck {
             if (mine.failure != null) {
                 throw mine.failure;
             }
+            if (!mine.done) {
+                throw new IllegalStateException("The thread that was committing this step ended with an Error");
+            }
         }
     }
 

@@ -69,11 +69,8 @@ public record LoginFlow(
         try {
             login = Login.begin(browser, LoginState.of(requester, replyTo, content.get()));
         } catch (Refusal refusal) {
-            return commit(
-                    new Step.Answer(null, requester, faceOf(requester).failure(requester, replyTo, refusal), refusal),
-                    "",
-                    request,
-                    browser);
+            Supplier<Outbound> failure = () -> faceOf(requester).failure(requester, replyTo, refusal);
+            return take("", request, browser, () -> new Step.Answer(null, requester, failure.get(), refusal));
         }
         return step(login, request, browser, () -> {
             LoginRequest asked = login.state().original();
@@ -215,18 +212,23 @@ public record LoginFlow(
     }
 
     private Step step(Login<LoginState> login, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
-        try {
-            Step step;
+        return take(login.id(), received, browser, () -> {
             try {
-                step = deciding.get();
+                return deciding.get();
             } catch (Refusal refusal) {
-                step = fail(login, refusal);
+                return fail(login, refusal);
             }
-            return commit(step, login.id(), received, browser);
+        });
+    }
+
+    /** Whatever goes wrong here ends on a page, and its audit record names the login and the message. */
+    private Step take(String loginId, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
+        try {
+            return commit(deciding.get(), loginId, received, browser);
         } catch (RuntimeException e) {
             throw Refusal.of(e)
                     .about(
-                            login.id(),
+                            loginId,
                             received == null ? "" : received.senderName(),
                             received == null ? "" : received.sha256());
         }

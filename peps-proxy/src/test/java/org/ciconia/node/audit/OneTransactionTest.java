@@ -74,6 +74,23 @@ class OneTransactionTest {
         assertStored("before", "after");
     }
 
+    @Test
+    void anErrorInOneStepLetsNoOtherPassAsStored() {
+        CompletableFuture<Void> innocent;
+        CompletableFuture<Void> fatal;
+        synchronized (trail) {
+            innocent = queued("innocent", () -> {});
+            fatal = queued("fatal", () -> {
+                throw new NoClassDefFoundError("invented");
+            });
+        }
+
+        assertThatThrownBy(innocent::join).hasMessageContaining("Error");
+        assertThatThrownBy(fatal::join).hasMessageContaining("Error");
+        step("later", () -> {});
+        assertStored("later");
+    }
+
     private void step(String name, Runnable afterWriting) {
         trail.append(List.of(AuditEvent.action("test-login", "", "", name)), () -> {
             db.sql("INSERT INTO steps VALUES (?)").param(name).update();

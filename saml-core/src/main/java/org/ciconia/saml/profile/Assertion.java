@@ -60,6 +60,33 @@ public final class Assertion {
         return statements;
     }
 
+    /** The response's one assertion, encrypted or not. With two, it would be unclear which one a check has covered. */
+    public static Xml onlyIn(Xml response) {
+        List<Xml> found = response.children().stream()
+                .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
+                .toList();
+        if (found.size() != 1) {
+            throw new Refusal(ErrorCode.ASSERTION_COUNT, "one assertion", found.size());
+        }
+        return found.get(0);
+    }
+
+    /** An assertion may have several confirmations. This picks one that is for us and this request, or else the first. */
+    public static Xml bearerData(Xml assertion, String consumer, String requestId) {
+        List<Xml> bearers = assertion.child(Ns.SAML, "Subject").stream()
+                .flatMap(subject -> subject.children(Ns.SAML, "SubjectConfirmation").stream())
+                .filter(confirmation -> confirmation.requireAttribute("Method").equals(BEARER))
+                .flatMap(confirmation -> confirmation.child(Ns.SAML, "SubjectConfirmationData").stream())
+                .toList();
+        return bearers.stream()
+                .filter(data -> data.attribute("Recipient").equals(Optional.of(consumer))
+                        && data.attribute("InResponseTo").equals(Optional.of(requestId)))
+                .findFirst()
+                .or(() -> bearers.stream().findFirst())
+                .orElseThrow(() -> new Refusal(
+                        ErrorCode.SUBJECT_UNUSABLE, "a bearer confirmation with its SubjectConfirmationData", null));
+    }
+
     /** The context of each statement, as the IdP wrote it. */
     public static Optional<String> contextsIn(Xml assertion) {
         return assertion.children(Ns.SAML, "AuthnStatement").stream()

@@ -94,6 +94,12 @@ public record Status(String code, @Nullable String subCode, String message) {
         return code.equals(SUCCESS);
     }
 
+    public void requireSuccessFrom(String sender) {
+        if (!succeeded()) {
+            throw refusalFrom(sender);
+        }
+    }
+
     /** What went wrong: by our own code if there is one, else by STORK's number, else by the SAML codes. */
     public Refusal refusalFrom(String sender) {
         String expected = "a success from " + sender;

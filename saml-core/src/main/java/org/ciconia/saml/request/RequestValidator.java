@@ -72,8 +72,8 @@ public record RequestValidator(Endpoints ours, Freshness freshness) {
                     request.replyTo(
                             consumerUrl, message.relayState(), party.profile().asksLevelAttribute(xml)),
                     () -> read(request, party.profile()));
-        } catch (Refusal refusal) {
-            throw refusal.about("", sender, message.sha256());
+        } catch (RuntimeException e) {
+            throw Refusal.of(e).about("", sender, message.sha256());
         }
     }
 

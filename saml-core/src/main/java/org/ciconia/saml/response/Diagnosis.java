@@ -54,13 +54,19 @@ public final class Diagnosis extends ResponseValidator.Checklist {
             SamlMessage message = arriving.get();
             response = message.xml();
             Optional<Pending<String>> login = Optional.of(new Pending<>("test", "", requestId, party.name(), request));
-            validator
-                    .validate(message, issuer -> party, id -> login, this)
-                    .identity()
-                    .get();
-        } catch (Refusal refusal) {
+            ResponseValidator.Answer<String> answer = validator.validate(message, issuer -> party, id -> login, this);
+            // This throws the refusal that stopped the list, if one did.
+            requireNonNull(answer.identity().get());
             if (allPassed()) {
-                fail(Check.FORM, refusal);
+                // As in a login, so that the next test shows an IdP which reuses its IDs.
+                answer.message().spendIn(validator.freshness().seen());
+            }
+        } catch (Refusal refusal) {
+            if (refusal.getCause() != null) {
+                throw new IllegalStateException("A test login could not be judged", refusal.getCause());
+            }
+            if (allPassed()) {
+                fail(results.containsKey(Check.FIRST_USE) ? Check.FIRST_USE : Check.FORM, refusal);
             }
         }
         boolean contentRead = results.containsKey(Check.RECIPIENT);

@@ -129,13 +129,12 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
             SamlParty party = senders.apply(issuerOf(response));
             checks.run(ISSUER, () -> requireIssuer(response, party));
 
-            boolean mustBeSigned = XmlSignatures.isSigned(response)
-                    || party.samlPolicy().signs().response();
+            boolean mustBeSigned = needsSignature(response, party);
             boolean signed = verifySignature(RESPONSE_SIGNATURE, response, party, mustBeSigned, checks);
             // In an unsigned response only the assertion is believed. An unsigned failure can end only its own
             // browser's login.
             Xml signedAlone = !mustBeSigned && Status.read(response).succeeded()
-                    ? assertionIn(response, party, false, true, checks)
+                    ? assertionIn(response, party, false, checks)
                     : null;
             boolean verified = signed || signedAlone != null;
             sender = verified ? party.name() : "";
@@ -150,50 +149,43 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
             checks.run(FIRST_ANSWER, () -> requireFirstAnswer(response, party, login));
 
             List<Xml> used = new ArrayList<>(List.of(response));
-            Supplier<Identity> identity;
-            try {
-                checks.require(STATUS, () -> requireSuccess(response, party));
-                Xml assertion = signedAlone != null
-                        ? signedAlone
-                        : assertionIn(
-                                response,
-                                party,
-                                signed,
-                                party.samlPolicy().signs().assertion(),
-                                checks);
+            Supplier<Identity> identity = checkedNow(() -> {
+                checks.require(STATUS, () -> Status.read(response).requireSuccessFrom(party.name()));
+                Xml assertion = signedAlone != null ? signedAlone : assertionIn(response, party, signed, checks);
                 validateAssertion(assertion, party, login.requestId(), checks);
                 used.add(assertion);
                 String consent = signed ? response.attribute("Consent").orElse(null) : null;
-                Identity found =
-                        identityIn(assertion, party, login.request(), checks).changing(how -> how.withConsent(consent));
-                identity = () -> found;
-            } catch (Refusal refusal) {
-                identity = () -> {
-                    throw refusal;
-                };
-            }
-            return new Answer<>(
-                    login.login(),
-                    new Inbound(
-                            "response",
-                            party,
-                            verified,
-                            party.asIdp().entityId(),
-                            response.requireAttribute("ID"),
-                            message.sha256(),
-                            freshness.singleUse(used)),
-                    identity);
-        } catch (Refusal refusal) {
-            throw refusal.about(loginId, sender, message.sha256());
+                return identityIn(assertion, party, login.request(), checks).changing(how -> how.withConsent(consent));
+            });
+            String entityId = party.asIdp().entityId();
+            String id = response.requireAttribute("ID");
+            Inbound genuine =
+                    new Inbound("response", party, verified, entityId, id, message.sha256(), freshness.singleUse(used));
+            return new Answer<>(login.login(), genuine, identity);
+        } catch (RuntimeException e) {
+            throw Refusal.of(e).about(loginId, sender, message.sha256());
         }
     }
 
-    private Xml assertionIn(
-            Xml response, SamlParty party, boolean responseSigned, boolean mustBeSigned, Checklist checks) {
+    /** Runs the checks at once, and keeps their refusal for the login, which sends it to the requester. */
+    private static Supplier<Identity> checkedNow(Supplier<Identity> checking) {
+        try {
+            Identity found = checking.get();
+            return () -> found;
+        } catch (Refusal refusal) {
+            return () -> {
+                throw refusal;
+            };
+        }
+    }
+
+    private Xml assertionIn(Xml response, SamlParty party, boolean responseSigned, Checklist checks) {
         Xml assertion = checks.attempt(ENCRYPTION, () -> decryptedAssertion(response, party, responseSigned))
                 // A test login reads on in an assertion that should have been encrypted.
                 .or(() -> response.children(Ns.SAML, "Assertion").stream().findFirst())
                 .orElseThrow(ResponseValidator::stopped);
+        boolean mustBeSigned =
+                !needsSignature(response, party) || party.samlPolicy().signs().assertion();
         verifySignature(
                 ASSERTION_SIGNATURE, assertion, party, mustBeSigned || XmlSignatures.isSigned(assertion), checks);
         return assertion;
@@ -253,6 +245,10 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
         freshness.times().requireCurrentMetadata(party.name(), party.asIdp().validUntil());
     }
 
+    private static boolean needsSignature(Xml response, SamlParty party) {
+        return XmlSignatures.isSigned(response) || party.samlPolicy().signs().response();
+    }
+
     /** Returns whether a signature of the party covers the element. */
     private static boolean verifySignature(
             Check check, Xml element, SamlParty party, boolean needed, Checklist checks) {
@@ -279,28 +275,16 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
         Refusal.unlessEqual(ErrorCode.MESSAGE_REPLAYED, "an answer to " + login.requestId(), "an answer to " + answers);
     }
 
-    private static void requireSuccess(Xml response, SamlParty party) {
-        Status status = Status.read(response);
-        if (!status.succeeded()) {
-            throw status.refusalFrom(party.name());
-        }
-    }
-
     private Xml decryptedAssertion(Xml response, SamlParty party, boolean responseSigned) {
-        List<Xml> found = response.children().stream()
-                .filter(child -> child.is(Ns.SAML, "Assertion") || child.is(Ns.SAML, "EncryptedAssertion"))
-                .toList();
-        if (found.size() != 1) {
-            throw new Refusal(ErrorCode.ASSERTION_COUNT, "one assertion", found.size());
-        }
-        if (found.get(0).is(Ns.SAML, "EncryptedAssertion")) {
+        Xml found = Assertion.onlyIn(response);
+        if (found.is(Ns.SAML, "EncryptedAssertion")) {
             return new AssertionDecrypter(keys.current().decrypting(), gate)
-                    .decrypt(found.get(0), party.suiteAsIdp(), responseSigned);
+                    .decrypt(found, party.suiteAsIdp(), responseSigned);
         }
         if (party.mustEncrypt()) {
             throw new Refusal(ErrorCode.ASSERTION_NOT_ENCRYPTED, "an EncryptedAssertion", "one in clear");
         }
-        return found.get(0);
+        return found;
     }
 
     private static void requireAssertionIssuer(Xml assertion, SamlParty party) {
@@ -309,24 +293,8 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
                 ErrorCode.ASSERTION_ISSUER_WRONG, party.asIdp().entityId(), SamlMessage.issuerOf(assertion));
     }
 
-    /** An assertion may have several confirmations, and one that is for us and this request is enough. */
-    private Xml bearerData(Xml assertion, String requestId) {
-        List<Xml> bearers = assertion.child(Ns.SAML, "Subject").stream()
-                .flatMap(subject -> subject.children(Ns.SAML, "SubjectConfirmation").stream())
-                .filter(confirmation -> confirmation.requireAttribute("Method").equals(Assertion.BEARER))
-                .flatMap(confirmation -> confirmation.child(Ns.SAML, "SubjectConfirmationData").stream())
-                .toList();
-        return bearers.stream()
-                .filter(data -> data.attribute("Recipient").equals(Optional.of(ours.consumer()))
-                        && data.attribute("InResponseTo").equals(Optional.of(requestId)))
-                .findFirst()
-                .or(() -> bearers.stream().findFirst())
-                .orElseThrow(() -> new Refusal(
-                        ErrorCode.SUBJECT_UNUSABLE, "a bearer confirmation with its SubjectConfirmationData", null));
-    }
-
     private void requireConfirmation(Xml assertion, String requestId) {
-        Xml data = bearerData(assertion, requestId);
+        Xml data = Assertion.bearerData(assertion, ours.consumer(), requestId);
         Refusal.unlessEqual(
                 ErrorCode.RECIPIENT_WRONG,
                 ours.consumer(),
@@ -339,7 +307,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
 
     private void requireCurrent(Xml assertion, String requestId) {
         freshness.times().requireRecent(assertion);
-        Xml confirmation = bearerData(assertion, requestId);
+        Xml confirmation = Assertion.bearerData(assertion, ours.consumer(), requestId);
         if (confirmation.time("NotOnOrAfter").isEmpty()) {
             throw new Refusal(ErrorCode.SUBJECT_UNUSABLE, "NotOnOrAfter on the bearer confirmation", null);
         }

@@ -56,7 +56,7 @@ record SamlFace(ResponseWriter writer, JsonMapper json) implements Face {
                         ? bindings.readPost(http.getParameterMap())
                         : bindings.readRedirect(requireNonNullElse(http.getQueryString(), ""));
                 requesters.remember(message.claimedIssuer(), browser);
-                String country = browser.field("country");
+                String country = countryBeside(message, browser);
                 ValidRequest request = validator.validate(message, registry.parties());
                 return login.flow()
                         .begin(
@@ -66,6 +66,14 @@ record SamlFace(ResponseWriter writer, JsonMapper json) implements Face {
                                 country,
                                 browser);
             });
+        }
+
+        private static String countryBeside(SamlMessage message, Browser browser) {
+            try {
+                return browser.field("country");
+            } catch (Refusal refusal) {
+                throw refusal.about("", "", message.sha256());
+            }
         }
     }
 

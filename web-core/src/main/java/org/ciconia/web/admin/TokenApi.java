@@ -1,13 +1,9 @@
-package org.ciconia.registry.api;
+package org.ciconia.web.admin;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ciconia.identity.problem.InvalidInput;
-import org.ciconia.web.admin.AdminRoutes;
-import org.ciconia.web.admin.AuditLog;
-import org.ciconia.web.admin.Staff;
-import org.ciconia.web.admin.Tokens;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
