@@ -98,15 +98,18 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         }
     }
 
-    /** iperf3 opens a UDP test with one packet that it never repeats, so a lossy path gets a second try. */
+    /** iperf3 opens a UDP test with one packet that it never repeats, so a lossy path gets three tries. */
     public Figures iperf(Trial trial, int seconds) throws IOException {
-        try {
-            return iperfOnce(trial, seconds);
-        } catch (CommandFailure e) {
-            if (!String.valueOf(e.getMessage()).contains("read from stream socket")) {
-                throw e;
+        for (int tries = 1; ; tries++) {
+            try {
+                return iperfOnce(trial, seconds);
+            } catch (CommandFailure e) {
+                if (tries == 3 || !String.valueOf(e.getMessage()).contains("read from stream socket")) {
+                    throw e;
+                }
+                // A limiter may still be dropping packets because of the trial before.
+                Waiting.pause(1000);
             }
-            return iperfOnce(trial, seconds);
         }
     }
 
