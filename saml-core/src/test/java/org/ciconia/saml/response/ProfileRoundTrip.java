@@ -8,6 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.KeyRing;
@@ -23,6 +26,7 @@ import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy;
+import org.ciconia.identity.problem.TestReport;
 import org.ciconia.identity.release.AttributeRelease;
 import org.ciconia.saml.binding.Freshness;
 import org.ciconia.saml.binding.HttpBindings;
@@ -48,14 +52,16 @@ final class ProfileRoundTrip {
     private static final KeyRing KEYS = new KeyRing(List.of(KEY), List.of(KEY));
     private static final Endpoints OURS = new Endpoints("https://node.example");
     private static final Freshness FRESHNESS = new Freshness(CLOCK, Limits.DEFAULT, new ReplayCache() {
+        private final Set<String> used = ConcurrentHashMap.newKeySet();
+
         @Override
         public boolean add(String issuer, String id, Instant until) {
-            return true;
+            return used.add(id);
         }
 
         @Override
         public boolean contains(String issuer, String id) {
-            return false;
+            return used.contains(id);
         }
     });
 
@@ -102,6 +108,15 @@ final class ProfileRoundTrip {
                                 new Pending<>("login", "", replyTo.requestId(), party.name(), requestFor(asked))))
                 .identity()
                 .get();
+    }
+
+    /** Each call of the result is a test login that gets the very same response. */
+    Supplier<TestReport> testLogins(Requirements asked, Identity identity) {
+        ReplyTo replyTo = send(requestFor(asked)).replyTo();
+        Outbound response = new ResponseWriter(OURS, KEYS, CLOCK, Limits.DEFAULT)
+                .success(party, replyTo, asked, "subject", identity, "::1");
+        ResponseValidator validator = new ResponseValidator(OURS, KEYS, GATE, FRESHNESS);
+        return () -> new Diagnosis(validator, party, requestFor(asked), replyTo.requestId()).of(() -> carry(response));
     }
 
     private static LoginRequest requestFor(Requirements asked) {
