@@ -2,14 +2,19 @@ package org.ciconia.system.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Layout;
 import org.ciconia.devkit.demo.Server;
+import org.ciconia.system.support.Cli;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.UsesSharedDemo;
 import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -41,6 +46,21 @@ class UsageIT {
 
         assertThat(run.exit()).isEqualTo(1);
         assertThat(run.err()).hasLineCount(1).contains("ciconia up");
+    }
+
+    @Test
+    void theDemosOptionOnARealNodeIsNamed(@TempDir Path data) throws IOException {
+        Files.writeString(data.resolve("settings.yml"), "ciconia: {listen: {admin-port: 9}}");
+
+        assertThat(Cli.run(data, "sp", "list", "--node", "DE").err()).contains("holds a real node");
+    }
+
+    @Test
+    void aMistypedUrlIsNotCalledAMissingFile() {
+        assertThat(Demo.shared()
+                        .ciconia("sp", "add", "htp://localhost/m", "--node", "DE", "--id", "x")
+                        .err())
+                .contains("htp://localhost/m is neither a file nor an http or https URL");
     }
 
     @Test

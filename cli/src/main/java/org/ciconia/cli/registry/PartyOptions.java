@@ -95,7 +95,10 @@ final class PartyOptions {
         }
         Path file = folder.resolve(source);
         if (!Files.exists(file) || Files.isDirectory(file)) {
-            throw new InvalidInput("there is no file " + Refusal.oneLine(file));
+            throw new InvalidInput(
+                    source.contains("://")
+                            ? Refusal.oneLine(source) + " is neither a file nor an http or https URL"
+                            : "there is no file " + Refusal.oneLine(file));
         }
         return file.toString();
     }

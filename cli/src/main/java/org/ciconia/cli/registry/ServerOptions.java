@@ -63,6 +63,12 @@ public final class ServerOptions {
             throw context.wrongUsage(
                     "say which server is meant, with --node, --admin-url, or the --data of 'ciconia init'.");
         }
+        if (node != null
+                && DataFolder.of(context).running().isEmpty()
+                && new NodeFolder(context.data()).adminUrl().isPresent()) {
+            throw context.wrongUsage(
+                    "--node names a server of the demo, and this data folder holds a real node. Leave it out.");
+        }
         return adminOr(Server.NODE_DE, context);
     }
 

@@ -102,6 +102,7 @@ class AdminPortTest {
             assertThat(reply.status()).isEqualTo(401);
             assertThat(reply.json().propertyNames()).containsExactly("error", "message", "findings");
             assertThat(reply.json().get("error").asString()).isEqualTo("token-needed");
+            assertThat(reply.json().get("message").asString()).contains("unknown or revoked");
         }
     }
 

@@ -127,7 +127,11 @@ public final class AdminPort extends OncePerRequestFilter {
         filter.setRequestMatcher(request -> !OPEN.matches(request));
         filter.setSuccessHandler((request, response, known) -> {});
         filter.setFailureHandler((request, response, cause) -> {
-            throw new InvalidInput("token-needed", "Send the admin token as a bearer token, or sign in.");
+            throw new InvalidInput(
+                    "token-needed",
+                    request.getHeader(HttpHeaders.AUTHORIZATION) == null
+                            ? "Send the admin token as a bearer token, or sign in."
+                            : "This token is unknown or revoked, or may not read this.");
         });
         return filter;
     }
