@@ -45,11 +45,6 @@ record Console(
         Uploads uploads,
         ConsolePages pages) {
 
-    @GetMapping("/")
-    ResponseEntity<String> list(@RequestAttribute Staff staff) {
-        return pages.show(HttpStatus.OK, staff, "Parties", "parties", Map.of("parties", views.all()));
-    }
-
     @GetMapping("/new/{kind}")
     ResponseEntity<String> emptyForm(@PathVariable String kind, @RequestAttribute Staff staff) {
         return form(staff, new PartyForm(kindNamed(kind), Map.of()), 0, null);
