@@ -78,6 +78,7 @@ public record AuditRecorder(AuditTrail trail, FailureDetails details, Outcomes o
         if (verified) {
             Stream.concat(Stream.of(requester), through.stream())
                     .forEach(party -> outcomes.count(party.name(), outcome));
+            outcomes.countLogin(requester.name(), through.map(Party::name).orElse(""), outcome);
         }
         metrics.counter(
                         "ciconia.logins",

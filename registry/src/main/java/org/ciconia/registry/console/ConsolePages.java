@@ -39,7 +39,8 @@ public final class ConsolePages implements AdminErrors.ErrorPage {
         this.server = server;
         this.oidc = oidc;
         this.style = new ClassPathResource("assets/ciconia.css").getContentAsString(UTF_8)
-                + new ClassPathResource("assets/console.css").getContentAsString(UTF_8);
+                + new ClassPathResource("assets/console.css").getContentAsString(UTF_8)
+                + new ClassPathResource("assets/overview.css").getContentAsString(UTF_8);
     }
 
     /** @param staff absent before signing in */

@@ -17,12 +17,16 @@ import org.springframework.stereotype.Component;
 public final class Outcomes implements Expiring {
     public static final String SUCCESS = "success";
     private static final int HOURS_KEPT = 24;
+    private static final int MONTH_HOURS = 30 * 24;
 
     private final JdbcClient db;
     private final Clock clock;
     private final Map<Key, Long> unsaved = new ConcurrentHashMap<>();
+    private final Map<Route, Long> unsavedLogins = new ConcurrentHashMap<>();
 
     private record Key(String party, String outcome) {}
+
+    private record Route(String requester, String responder, String outcome) {}
 
     Outcomes(JdbcClient db, Clock clock) {
         this.db = db;
@@ -32,6 +36,28 @@ public final class Outcomes implements Expiring {
     /** @param outcome {@link #SUCCESS} or a problem's code */
     public void count(String party, String outcome) {
         unsaved.merge(new Key(party, outcome), 1L, Long::sum);
+    }
+
+    /** @param responder empty if none was asked */
+    public void countLogin(String requester, String responder, String outcome) {
+        unsavedLogins.merge(new Route(requester, responder, outcome), 1L, Long::sum);
+    }
+
+    /** The successful logins with each other party in the last 30 days, by its name, the most frequent first. */
+    public Map<String, Long> partnersOf(String party) {
+        save();
+        Map<String, Long> counts = new LinkedHashMap<>();
+        db.sql("""
+                SELECT CASE WHEN requester = :party THEN responder ELSE requester END AS partner, sum(logins) AS total
+                FROM login_outcomes
+                WHERE hour > :since AND outcome = 'success' AND responder <> '' AND :party IN (requester, responder)
+                GROUP BY 1 ORDER BY total DESC, partner""")
+                .param("party", party)
+                .param("since", hour() - MONTH_HOURS)
+                .query((row, number) -> Map.entry(row.getString("partner"), row.getLong("total")))
+                .list()
+                .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
+        return counts;
     }
 
     /** Whether a login with it has ever succeeded, so that someone holds identifiers that depend on it. */
@@ -63,10 +89,21 @@ public final class Outcomes implements Expiring {
         db.sql("DELETE FROM party_outcomes WHERE hour <= ?")
                 .param(hour() - HOURS_KEPT)
                 .update();
+        db.sql("DELETE FROM login_outcomes WHERE hour <= ?")
+                .param(hour() - MONTH_HOURS)
+                .update();
     }
 
     @PreDestroy
     synchronized void save() {
+        for (Route route : List.copyOf(unsavedLogins.keySet())) {
+            db.sql("""
+                    INSERT INTO login_outcomes (hour, requester, responder, outcome, logins) VALUES (?, ?, ?, ?, ?)
+                    ON CONFLICT (hour, requester, responder, outcome) DO UPDATE SET logins = login_outcomes.logins + excluded.logins""")
+                    .params(hour(), route.requester(), route.responder(), route.outcome())
+                    .param(Objects.requireNonNull(unsavedLogins.remove(route)))
+                    .update();
+        }
         for (Key key : List.copyOf(unsaved.keySet())) {
             if (key.outcome().equals(SUCCESS)) {
                 db.sql("INSERT INTO served_parties (name) VALUES (?) ON CONFLICT DO NOTHING")
