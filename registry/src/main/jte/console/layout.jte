@@ -16,7 +16,8 @@ $unsafe{"<style>" + style + "</style>"}
 <header><div><nav aria-label="Console">
 <span>${server}</span>
 @if(!staff.name().isEmpty())
-<a href="/">Parties</a>
+<a href="/">Overview</a>
+<a href="/cases">Help desk</a>
 <a href="/api">API</a>
 <form method="post" action="/sign-out">
 <input type="hidden" name="formToken" value="${staff.formToken()}">

@@ -81,8 +81,8 @@ public class NodeApplication {
     }
 
     @Bean
-    Routes routes(NodeSettings node, Registry registry) {
-        return new Routes(node.home(), registry::parties);
+    Routes routes(NodeSettings node, Registry registry, Clock clock) {
+        return new Routes(node.home(), registry::parties, clock);
     }
 
     @Bean

@@ -83,8 +83,9 @@ public final class AuditCommand extends Subcommand {
         JsonNode verdict = target.admin(context).waitingUpTo(Duration.ofDays(1)).call("GET", "/api/audit/verify");
         context.print(json, verdict, () -> {
             for (JsonNode chain : verdict.path("chains")) {
+                String unit = chain.path("records").asLong() == 1 ? "record" : "records";
                 context.print(Terminal.fill(
-                        "{instance}: {records} records, the last is number {last} with MAC {head}", chain));
+                        "{instance}: {records} " + unit + ", the last is number {last} with MAC {head}", chain));
                 chain.path("faults").forEach(fault -> context.print("  " + Terminal.text(fault)));
             }
             context.print(verdict.path("intact").asBoolean() ? "The trail is intact." : "The trail is NOT intact.");

@@ -42,6 +42,11 @@ public interface Party {
         return Stream.empty();
     }
 
+    /** When the metadata expires by which we ask it. */
+    default Optional<Instant> answersUntil() {
+        return Optional.empty();
+    }
+
     /** When its metadata expires. */
     default Optional<Instant> validUntil() {
         return Optional.empty();

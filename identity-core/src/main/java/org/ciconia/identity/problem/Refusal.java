@@ -28,9 +28,11 @@ public final class Refusal extends RuntimeException {
      *
      * @param sender the party whose signature had been verified
      * @param sha256 of the message
+     * @param party the registered party that the refusal is about. A message may only have claimed to be from it.
+     * @param reported whether that party found the failure, and told us
      */
-    public record Facts(String login, String sender, String sha256) {
-        static final Facts NONE = new Facts("", "", "");
+    public record Facts(String login, String sender, String sha256, String party, boolean reported) {
+        static final Facts NONE = new Facts("", "", "", "", false);
     }
 
     public Refusal(ErrorCode error, Object expected, @Nullable Object actual) {
@@ -64,6 +66,11 @@ public final class Refusal extends RuntimeException {
         if (!expected.equals(actual)) {
             throw new Refusal(error, expected, actual);
         }
+    }
+
+    /** Whether a text in the form of a reference has only the characters that Ciconia uses. */
+    public static boolean couldHaveMade(String reference) {
+        return reference.chars().allMatch(letter -> letter == '-' || ALPHABET.indexOf(letter) >= 0);
     }
 
     public ErrorCode error() {
@@ -103,7 +110,24 @@ public final class Refusal extends RuntimeException {
 
     /** Adds the facts that it does not have yet. */
     public Refusal about(String login, String sender, String sha256) {
-        Facts known = new Facts(either(facts.login, login), either(facts.sender, sender), either(facts.sha256, sha256));
+        return with(new Facts(
+                either(facts.login, login),
+                either(facts.sender, sender),
+                either(facts.sha256, sha256),
+                facts.party,
+                facts.reported));
+    }
+
+    /** Names the party that it is about, unless it names one already. */
+    public Refusal concerning(String party) {
+        return with(new Facts(facts.login, facts.sender, facts.sha256, either(facts.party, party), facts.reported));
+    }
+
+    public Refusal reportedBy(String party) {
+        return with(new Facts(facts.login, facts.sender, facts.sha256, party, true));
+    }
+
+    private Refusal with(Facts known) {
         return new Refusal(error, expected, actual, reference, known, getCause());
     }
 

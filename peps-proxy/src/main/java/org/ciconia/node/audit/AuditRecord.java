@@ -52,6 +52,7 @@ public record AuditRecord(
             String sha256,
             String outcome,
             String reference) {
+        static final String RESPONSE_OUT = "response-out";
 
         static AuditEvent received(String login, Inbound message) {
             return new AuditEvent(
@@ -80,7 +81,7 @@ public record AuditRecord(
         static AuditEvent responseSent(String login, Party to, Outbound message, String outcome, String reference) {
             return new AuditEvent(
                     login,
-                    "response-out",
+                    RESPONSE_OUT,
                     to.name(),
                     to.requesterId().orElse(""),
                     message.id(),

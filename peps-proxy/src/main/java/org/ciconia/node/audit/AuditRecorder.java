@@ -9,6 +9,7 @@ import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.audit.AuditRecord.AuditEvent;
+import org.ciconia.registry.cases.Blame;
 import org.ciconia.registry.party.Outcomes;
 import org.ciconia.web.page.RefusalListener;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ import org.springframework.stereotype.Component;
  * step's own writes and its audit records are one transaction.
  */
 @Component
-public record AuditRecorder(AuditTrail trail, FailureDetails details, Outcomes outcomes, MeterRegistry metrics)
+public record AuditRecorder(AuditTrail trail, CaseStore cases, Outcomes outcomes, MeterRegistry metrics)
         implements RefusalListener {
     private static final Logger LOG = LoggerFactory.getLogger(AuditRecorder.class);
 
@@ -43,10 +44,12 @@ public record AuditRecorder(AuditTrail trail, FailureDetails details, Outcomes o
 
     public void pageShown(StepFacts step) {
         trail.append(step.with(), step.writes());
+        countAnswer(step);
     }
 
     public void requestSent(StepFacts step, Party responder, Outbound request) {
         trail.append(step.with(AuditEvent.requestSent(step.login(), responder, request)), step.writes());
+        outcomes.asked(responder.name());
     }
 
     /**
@@ -62,24 +65,30 @@ public record AuditRecorder(AuditTrail trail, FailureDetails details, Outcomes o
             @Nullable Refusal refusal,
             String address) {
         String outcome = refusal == null ? Outcomes.SUCCESS : refusal.error().code();
-        trail.append(
-                step.with(AuditEvent.responseSent(
-                        step.login(), requester, response, outcome, refusal == null ? "" : refusal.reference())),
-                () -> {
-                    step.writes().run();
-                    Optional.ofNullable(refusal).ifPresent(details::keep);
-                });
-        if (refusal != null) {
+        String asked = responder.map(Party::name).orElse("");
+        List<AuditEvent> events = step.with(AuditEvent.responseSent(
+                step.login(), requester, response, outcome, refusal == null ? "" : refusal.reference()));
+        if (refusal == null) {
+            trail.append(events, step.writes());
+            outcomes.succeeded(requester.name(), asked);
+        } else {
+            Attribution cause = Attribution.ofEnding(refusal, step.received(), requester.name());
+            trail.append(events, () -> {
+                step.writes().run();
+                cases.keep(refusal, cause, requester.name(), asked);
+            });
             LOG.warn("{}", refusal.logLine());
+            if (cause.blame() == Blame.CLAIMED) {
+                outcomes.refusedInNameOf(cause.party(), outcome);
+            } else {
+                outcomes.failed(
+                        requester.name(), asked, outcome, cause.blame().countsAgainstParty() ? cause.party() : "");
+            }
         }
-        // Anyone can end a login with a message that needs no signature, so such an ending counts against nobody.
-        boolean verified = step.received() == null || step.received().verified();
-        Optional<Party> through = responder.filter(party -> verified);
-        if (verified) {
-            Stream.concat(Stream.of(requester), through.stream())
-                    .forEach(party -> outcomes.count(party.name(), outcome));
-            outcomes.countLogin(requester.name(), through.map(Party::name).orElse(""), outcome);
-        }
+        countAnswer(step);
+        // Anyone can end a login with a message that needs no signature, so the metric names no party for it.
+        Optional<Party> through = responder.filter(
+                party -> step.received() == null || step.received().verified());
         metrics.counter(
                         "ciconia.logins",
                         "country",
@@ -98,10 +107,21 @@ public record AuditRecorder(AuditTrail trail, FailureDetails details, Outcomes o
                 outcome);
     }
 
-    /** Anyone can send such a message, or a copy of a genuine one, so it counts against no party. */
+    private void countAnswer(StepFacts step) {
+        Inbound message = step.received();
+        if (message != null && message.verified() && message.kind().equals("response")) {
+            outcomes.answered(message.sender().name());
+        }
+    }
+
+    /** Anyone can send such a message, or a copy of a genuine one, so it is not among the party's own failures. */
     @Override
     public void refused(Refusal refusal) {
-        trail.append(List.of(AuditEvent.refused(refusal)), () -> details.keep(refusal));
+        Attribution cause = Attribution.ofPage(refusal);
+        trail.append(List.of(AuditEvent.refused(refusal)), () -> cases.keep(refusal, cause, "", ""));
+        if (cause.blame() == Blame.CLAIMED) {
+            outcomes.refusedInNameOf(cause.party(), refusal.error().code());
+        }
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -102,6 +103,11 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
                 from.toEpochMilli(),
                 instance,
                 seq);
+    }
+
+    Optional<AuditRecord> firstWith(String reference) {
+        return select("reference = ? AND reference <> '' LIMIT " + PAGE, reference).stream()
+                .min(Comparator.comparing(AuditRecord::at));
     }
 
     /** The records that bear this reference, and the other records of the same logins. */

@@ -2,6 +2,7 @@ package org.ciconia.node.audit;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -31,12 +32,14 @@ public record FailureDetails(JdbcClient db, AuditSettings settings, Clock clock)
                 .optional();
     }
 
+    Instant keptSince() {
+        return clock.instant().minus(Collections.min(List.of(KEPT, settings.retention())));
+    }
+
     @Override
     public void removeExpired() {
         db.sql("DELETE FROM failure_details WHERE made_at < ?")
-                .param(clock.instant()
-                        .minus(Collections.min(List.of(KEPT, settings.retention())))
-                        .toEpochMilli())
+                .param(keptSince().toEpochMilli())
                 .update();
     }
 }

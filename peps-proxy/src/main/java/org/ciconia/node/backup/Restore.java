@@ -98,8 +98,8 @@ record Restore(Storage storage, Secrets secrets, Clock clock, Consumer<String> c
                 return Optional.empty();
             }
             JdbcClient db = JdbcClient.create(storage.open());
-            return Optional.of("which has " + newer(db, "audit", backupTime) + " audit records and "
-                    + newer(db, "party_changes", backupTime) + " changes to parties from after the backup");
+            return Optional.of("which has " + counted(newer(db, "audit", backupTime), "audit record") + " and "
+                    + counted(newer(db, "party_changes", backupTime), "change") + " to parties from after the backup");
         } catch (SQLException | DataAccessException e) {
             // A damaged SQLite file is simply replaced. PostgreSQL is restored through SQL, so it has to work.
             if (storage.sqlite().isEmpty()) {
@@ -107,6 +107,10 @@ record Restore(Storage storage, Secrets secrets, Clock clock, Consumer<String> c
             }
             return Optional.of("which cannot be read");
         }
+    }
+
+    private static String counted(long number, String thing) {
+        return number + " " + thing + (number == 1 ? "" : "s");
     }
 
     private static long newer(JdbcClient db, String table, Instant time) {

@@ -2,6 +2,7 @@ package org.ciconia.node.login;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -16,8 +17,8 @@ import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 
-/** Decides whom to ask: a national IdP for our own citizens, a peer for anyone else's. */
-public record Routes(Country home, Supplier<Parties> parties) {
+/** Decides whom to ask: a national IdP for our own citizens, a peer for anyone else's. Nobody is sent to a party whose metadata has expired, because its answer would be refused. */
+public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
     /** The URIs of the eIDAS levels that our own citizens can reach. */
     public List<String> homeLevels() {
         return respondersIn(home)
@@ -29,16 +30,14 @@ public record Routes(Country home, Supplier<Parties> parties) {
     /** The countries that can sign a citizen in at this level. */
     List<Country> countries(Assurance asked) {
         return parties.get().countries().stream()
-                .filter(country ->
-                        respondersIn(country).anyMatch(party -> party.policy().reaches(asked)))
+                .filter(country -> reaching(asked, country).anyMatch(this::isCurrent))
                 .toList();
     }
 
     /** The countries that are connected but cannot reach this level. */
     List<Country> countriesBelow(Assurance asked) {
-        List<Country> able = countries(asked);
         return parties.get().countries().stream()
-                .filter(country -> !able.contains(country))
+                .filter(country -> reaching(asked, country).findAny().isEmpty())
                 .toList();
     }
 
@@ -52,7 +51,12 @@ public record Routes(Country home, Supplier<Parties> parties) {
                                 .map(Country::of))
                         .map(country -> to(country, asked)));
         if (route.isEmpty() && countries(asked).isEmpty()) {
-            throw new Refusal(ErrorCode.LEVEL_UNAVAILABLE, "a level that some country can reach", asked);
+            throw parties.get().countries().stream()
+                    .flatMap(country -> reaching(asked, country))
+                    .findFirst()
+                    .map(Routes::expired)
+                    .orElseGet(() ->
+                            new Refusal(ErrorCode.LEVEL_UNAVAILABLE, "a level that some country can reach", asked));
         }
         return route;
     }
@@ -62,11 +66,12 @@ public record Routes(Country home, Supplier<Parties> parties) {
     }
 
     void requireUsableIdp(String name, Assurance asked) {
-        if (parties.get()
+        Party idp = parties.get()
                 .findNamed(name)
                 .filter(party -> party.kind() == PartyKind.IDP && party.policy().reaches(asked))
-                .isEmpty()) {
-            throw new Refusal(ErrorCode.IDP_UNAVAILABLE, "an enabled IdP at this level", name);
+                .orElseThrow(() -> new Refusal(ErrorCode.IDP_UNAVAILABLE, "an enabled IdP at this level", name));
+        if (!isCurrent(idp)) {
+            throw expired(idp);
         }
     }
 
@@ -115,7 +120,7 @@ public record Routes(Country home, Supplier<Parties> parties) {
                 .orElseGet(() -> to(home, request.requirements().assurance()));
     }
 
-    private static List<Party> ableTo(Assurance asked, List<Party> candidates) {
+    private List<Party> ableTo(Assurance asked, List<Party> candidates) {
         List<Party> able = candidates.stream()
                 .filter(party -> party.policy().reaches(asked))
                 .toList();
@@ -125,7 +130,27 @@ public record Routes(Country home, Supplier<Parties> parties) {
                     "a level that " + candidates.get(0).country() + " can reach",
                     asked);
         }
-        return able;
+        List<Party> current = able.stream().filter(this::isCurrent).toList();
+        if (current.isEmpty()) {
+            throw expired(able.get(0));
+        }
+        return current;
+    }
+
+    private boolean isCurrent(Party responder) {
+        return responder.answersUntil().filter(clock.instant()::isAfter).isEmpty();
+    }
+
+    private static Refusal expired(Party responder) {
+        return new Refusal(
+                        ErrorCode.METADATA_EXPIRED,
+                        "current metadata of " + responder.name(),
+                        "some that was valid until " + responder.answersUntil().orElseThrow())
+                .concerning(responder.name());
+    }
+
+    private Stream<Party> reaching(Assurance asked, Country country) {
+        return respondersIn(country).filter(party -> party.policy().reaches(asked));
     }
 
     /** Only national IdPs speak for our country, and only peers for another. */

@@ -83,7 +83,7 @@ record EidasPeerRule(PeerTrust trust, Keys keys, Clock clock) implements PartyRu
         } else if (lists == PartyRule.Lists.RENEW_LATER) {
             trust.renew(peer);
         }
-        return Optional.of(trust.judge(peer));
+        return Optional.of(trust.judge(peer).on(party.name()));
     }
 
     /** Unsigned metadata must come as a file. If it were fetched, any authority that browsers trust could speak for a country. */

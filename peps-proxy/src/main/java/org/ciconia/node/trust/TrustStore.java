@@ -13,6 +13,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ciconia.fetch.FetchSettings;
 import org.ciconia.fetch.Fetcher;
 import org.ciconia.identity.crypto.Pem;
@@ -73,6 +74,16 @@ final class TrustStore {
     /** Empty unless the service list comes from a URL. */
     Optional<Subscription<ServiceList>> fetchedServiceList() {
         return listed().flatMap(Listed::fetched);
+    }
+
+    List<String> unusableFiles() {
+        return Stream.<WatchedFiles<?>>concat(Stream.of(certificates, lists), serviceListFile().stream())
+                .flatMap(files -> files.troubles().stream())
+                .toList();
+    }
+
+    private synchronized Optional<WatchedFiles<ServiceList>> serviceListFile() {
+        return Optional.ofNullable(listed).map(Listed::file);
     }
 
     private synchronized Optional<Listed> listed() {

@@ -49,6 +49,17 @@ final class WatchedFiles<T> {
         return content;
     }
 
+    /** A sentence for each file that is still there, and was unusable when it was last read. */
+    synchronized List<String> troubles() {
+        return seen.entrySet().stream()
+                .filter(file ->
+                        !file.getValue().error().isEmpty() && file.getKey().exists())
+                .map(file -> "Cannot use " + file.getKey() + ": "
+                        + Refusal.oneLine(file.getValue().error()) + ".")
+                .sorted()
+                .toList();
+    }
+
     private static List<?> stampOf(File file) {
         try {
             BasicFileAttributes now = Files.readAttributes(file.toPath(), BasicFileAttributes.class);

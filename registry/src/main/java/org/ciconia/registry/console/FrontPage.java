@@ -1,7 +1,10 @@
 package org.ciconia.registry.console;
 
 import java.util.Map;
+import java.util.Optional;
 import org.ciconia.registry.api.PartyViews;
+import org.ciconia.registry.cases.Cases;
+import org.ciconia.registry.overview.Overview;
 import org.ciconia.web.admin.AdminRoutes;
 import org.ciconia.web.admin.Staff;
 import org.springframework.http.HttpStatus;
@@ -10,13 +13,18 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
 
-/** The console's first page. */
+/** The console's first page: what needs attention, how logins have ended, and the parties. */
 @Controller
 @AdminRoutes
-record FrontPage(PartyViews views, ConsolePages pages) {
+record FrontPage(PartyViews views, Overview overview, Optional<Cases> cases, ConsolePages pages) {
 
     @GetMapping("/")
     ResponseEntity<String> show(@RequestAttribute Staff staff) {
-        return pages.show(HttpStatus.OK, staff, "Parties", "parties", Map.of("parties", views.all()));
+        return pages.show(
+                HttpStatus.OK,
+                staff,
+                "Overview",
+                "overview",
+                Map.of("parties", views.all(), "overview", overview.take(), "hasCases", cases.isPresent()));
     }
 }

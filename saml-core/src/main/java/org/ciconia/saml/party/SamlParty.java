@@ -141,6 +141,11 @@ public record SamlParty(
                 .min(Comparator.naturalOrder());
     }
 
+    @Override
+    public Optional<Instant> answersUntil() {
+        return Optional.ofNullable(idp).map(IdpRole::validUntil);
+    }
+
     public Trust trustAsIdp() {
         return trust(asIdp().signing());
     }

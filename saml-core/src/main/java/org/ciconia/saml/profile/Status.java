@@ -96,7 +96,7 @@ public record Status(String code, @Nullable String subCode, String message) {
 
     public void requireSuccessFrom(String sender) {
         if (!succeeded()) {
-            throw refusalFrom(sender);
+            throw refusalFrom(sender).reportedBy(sender);
         }
     }
 

@@ -40,10 +40,12 @@ public record RequestValidator(Endpoints ours, Freshness freshness) {
     /** The caller must use up the request's ID, in the same transaction that stores the login. */
     public ValidRequest validate(SamlMessage message, Parties parties) {
         Xml xml = message.xml();
+        String claimed = "";
         String sender = "";
         try {
             SamlMessage.requireKind(xml, Ns.SAMLP, "AuthnRequest");
             SamlParty party = SamlParty.of(parties.requester(SamlMessage.issuerOf(xml)));
+            claimed = party.name();
             SpRole sp = party.asSp();
             freshness.times().requireCurrentMetadata(party.name(), sp.validUntil());
             if (message.isSigned() || !party.samlPolicy().allowUnsigned()) {
@@ -73,7 +75,7 @@ public record RequestValidator(Endpoints ours, Freshness freshness) {
                             consumerUrl, message.relayState(), party.profile().asksLevelAttribute(xml)),
                     () -> read(request, party.profile()));
         } catch (RuntimeException e) {
-            throw Refusal.of(e).about("", sender, message.sha256());
+            throw Refusal.of(e).about("", sender, message.sha256()).concerning(claimed);
         }
     }
 

@@ -121,12 +121,14 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
             Function<String, Optional<Pending<L>>> logins,
             Checklist checks) {
         Xml response = message.xml();
+        String claimed = "";
         String sender = "";
         String loginId = "";
         try {
             checks.require(FORM, () -> SamlMessage.requireKind(response, Ns.SAMLP, "Response"));
             checks.run(SCHEMA, () -> SamlSchema.require(response));
             SamlParty party = senders.apply(issuerOf(response));
+            claimed = party.name();
             checks.run(ISSUER, () -> requireIssuer(response, party));
 
             boolean mustBeSigned = needsSignature(response, party);
@@ -163,7 +165,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
                     new Inbound("response", party, verified, entityId, id, message.sha256(), freshness.singleUse(used));
             return new Answer<>(login.login(), genuine, identity);
         } catch (RuntimeException e) {
-            throw Refusal.of(e).about(loginId, sender, message.sha256());
+            throw Refusal.of(e).about(loginId, sender, message.sha256()).concerning(claimed);
         }
     }
 

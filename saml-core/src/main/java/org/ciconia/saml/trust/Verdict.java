@@ -19,4 +19,10 @@ public record Verdict(
         @Nullable Refusal refusal,
         boolean anchored,
         @Nullable Instant until,
-        List<String> failures) {}
+        List<String> failures) {
+
+    /** Names the peer in its refusal, so that a refused login leads to it. */
+    public Verdict on(String peer) {
+        return refusal == null ? this : new Verdict(country, refusal.concerning(peer), anchored, until, failures);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.cases;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.overview;
+
+import org.jspecify.annotations.NullMarked;
