@@ -70,6 +70,7 @@ public record References(List<String> possible, List<String> meant) {
     private static boolean isPrinted(String written) {
         String dashed = written.replaceAll("\\p{Pd}", "-");
         return dashed.matches(Refusal.REFERENCE_PATTERN)
+                && dashed.matches(".*[A-Z].*")
                 && (mixesDigitsAndLetters(dashed) || Refusal.couldHaveMade(dashed));
     }
 
