@@ -1,35 +1,57 @@
+@import java.util.List
+@import org.ciconia.registry.console.Draft
 @import org.ciconia.saml.party.Field
 @param org.ciconia.web.admin.Staff staff
 @param org.ciconia.registry.console.PartyForm form
-@param int version
-@param java.util.Optional<org.ciconia.web.admin.AdminError> error
-@if(error.isPresent())
-<p class="error" role="alert">${error.get().message()}</p>
-@template.console.findings(findings = error.get().findings())
+@param Draft draft
+@param String token
+@param boolean isNew
+@param List<org.ciconia.registry.api.PartyView.Change> unseen
+@param List<String> attributes
+!{var reason = draft.reason();}
+@if(reason.error() != null)
+<p class="error" role="alert">Nothing was saved. ${reason.error().message()}</p>
+@template.console.findings(findings = reason.error().findings())
+@elseif(reason.cause() == Draft.Cause.CHECKED)
+<p class="note" role="status">Nothing was saved yet. ${reason.findings().isEmpty() ? "Nothing was found wrong." : "The check found this:"}</p>
+@template.console.findings(findings = reason.findings())
+@elseif(reason.cause() == Draft.Cause.CONFLICT)
+<p class="error" role="alert">Nothing was saved, because another change came first. The form below now has that change, with yours on top. Look it over, and save again.</p>
+@if(!reason.clashes().isEmpty())<p class="error" data-clashes>You both changed: ${String.join(", ", reason.clashes())}. Saving puts yours in place of theirs.</p>@endif
+@elseif(reason.cause() == Draft.Cause.SESSION_ENDED)
+<p class="error" role="alert">Nothing was saved, because your session had ended. Here is your form, to save again.</p>
+@elseif(reason.cause() == Draft.Cause.NO_LONGER_KEPT)
+<p class="error" role="alert">What was typed here is no longer kept, as that is done only for a day.</p>
 @endif
-<form method="post" enctype="multipart/form-data">
+@template.console.unseen(changes = unseen)
+<form method="post" action="${draft.url()}" enctype="multipart/form-data">
 <input type="hidden" name="formToken" value="${staff.formToken()}">
-@if(error.isPresent() && error.get().needsConfirmation())
-<label class="choice"><input type="checkbox" name="confirm" value="true">I mean this, and know that it cannot be undone. Any file must be chosen again.</label>
+@if(reason.error() != null && reason.error().needsConfirmation())
+<label class="choice"><input type="checkbox" name="confirm" value="true">I mean this, and know that it cannot be undone.</label>
 @endif
-@if(version == 0)
-@template.console.field(form = form, field = Field.NAME)
-@else
-<input type="hidden" name="version" value="${version}">
-<input type="hidden" name="name" value="${form.text(Field.NAME)}">
+@if(isNew)
+@template.console.field(form = form, field = Field.NAME, attributes = attributes)
 @endif
-<label for="metadata">Metadata<span class="hint">Paste the XML, or give its URL to have it kept current.${version > 0 ? " Left empty, the present copy stays and is no longer fetched." : ""}</span></label>
+@if(Field.METADATA.appliesTo(form.kind()))
+<label for="metadata">Metadata<span class="hint">Paste the XML, or give its URL to have it kept current.${isNew ? "" : " Left empty, the present copy stays and is no longer fetched."}</span></label>
 <textarea id="metadata" name="metadata" rows="5" spellcheck="false">${form.text(Field.METADATA)}</textarea>
 <label for="file">Or its file</label>
 <input type="file" id="file" name="file" multiple>
+@endif
+@if(!draft.files().isEmpty())
+<label class="choice"><input type="checkbox" name="kept" value="${token}" checked><span>Use what you chose before, unless you choose another file:
+@for(var file : draft.files())<span class="hint">${file.name()}${file.content() == null ? ", which could not be kept. Choose it again." : ""}</span>@endfor</span></label>
+@endif
 @for(var field : form.fields(true))
-@template.console.field(form = form, field = field)
+@template.console.field(form = form, field = field, attributes = attributes)
 @endfor
-<details open="${form.usesFurtherFields() || error.isPresent()}">
+<details open="${form.usesFurtherFields() || reason.error() != null}">
 <summary>More settings</summary>
 @for(var field : form.fields(false))
-@template.console.field(form = form, field = field)
+@template.console.field(form = form, field = field, attributes = attributes)
 @endfor
 </details>
-<button type="submit">${version == 0 ? "Save as a draft" : "Save"}</button>
+<button type="submit">${isNew ? "Save as a draft" : "Save"}</button>
+<button type="submit" class="secondary" name="check" value="true">Check without saving</button>
 </form>
+@if(!isNew)<p><a href="/parties/${form.text(Field.NAME)}">Back to ${form.text(Field.NAME)}</a></p>@endif

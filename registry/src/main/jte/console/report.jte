@@ -8,9 +8,9 @@ ${report.passed() ? "A login like this one would succeed, at level " + report.le
 @for(var check : report.checks())
 <tr>
 <th scope="row">${check.name()}</th>
-<td><span class="tag ${check.result().replace("warning", "warn")}">${check.result()}</span></td>
-<td>${check.expected()}</td>
-<td>${check.actual()}@if(check.fix() != null)<span class="hint"><strong>${check.fix()}</strong> (${check.code()})</span>@endif</td>
+<td data-label="Result"><span class="tag ${check.result().replace("warning", "warn")}">${check.result()}</span></td>
+<td data-label="Expected">${check.expected()}</td>
+<td data-label="Actual">${check.actual()}@if(check.fix() != null)<span class="hint"><strong>${check.fix()}</strong> (${check.code()})</span>@endif</td>
 </tr>
 @endfor
 </table>
@@ -20,9 +20,9 @@ ${report.passed() ? "A login like this one would succeed, at level " + report.le
 <tr><th>Their name</th>@if(values)<th>Values</th>@endif<th>Mapped to</th></tr>
 @for(var attribute : report.attributes())
 <tr>
-<td>${attribute.name()}</td>
-@if(values)<td>${String.join(" / ", attribute.values())}@if(!attribute.values().containsAll(attribute.readAs()))<span class="hint">Read as ${String.join(" / ", attribute.readAs())}</span>@endif</td>@endif
-<td>${attribute.mappedTo() == null ? "Nothing" : attribute.mappedTo()}<span class="hint">${attribute.note()}</span></td>
+<th scope="row">${attribute.name()}</th>
+@if(values)<td data-label="Values">${String.join(" / ", attribute.values())}@if(!attribute.values().containsAll(attribute.readAs()))<span class="hint">Read as ${String.join(" / ", attribute.readAs())}</span>@endif</td>@endif
+<td data-label="Mapped to">${attribute.mappedTo() == null ? "Nothing" : attribute.mappedTo()}<span class="hint">${attribute.note()}</span></td>
 </tr>
 @endfor
 </table>

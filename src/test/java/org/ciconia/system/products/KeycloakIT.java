@@ -206,7 +206,8 @@ class KeycloakIT {
             assertThat(page.innerText("body")).contains(shown);
             String token = user.equals("visitor") ? "" : page.inputValue("[name=formToken]");
             assertThat(page.request()
-                            .post(el.url() + "/parties/mock/disable?formToken=" + token)
+                            .post(el.url() + "/parties/mock/disable?version="
+                                    + el.get("/api/parties/mock").get("version") + "&formToken=" + token)
                             .status())
                     .isEqualTo(statusOfAChange);
         }

@@ -82,10 +82,17 @@ class DiagnosisIT {
                     .doesNotContain("Castañeda");
             assertThat(admin.open(answer.without("RelayState")).hop().status()).isEqualTo(400);
 
-            Arrival report = admin.open(answer);
+            Visit toReport = Visit.get(admin.open(answer).redirect().toString());
+            assertThat(other.open(toReport).page().text())
+                    .contains("cookie-missing")
+                    .doesNotContain("would succeed");
+            Arrival report = admin.open(toReport);
             assertThat(report.page().text()).contains("would succeed", "Castañeda Ruiz");
             assertThat(report.page().forms()).isEmpty();
-            assertThat(admin.open(answer).hop().status()).isEqualTo(410);
+            assertThat(admin.open(answer).redirect()).isEqualTo(toReport.url());
+            assertThat(admin.open(toReport).page().text())
+                    .contains("would succeed")
+                    .doesNotContain("Castañeda");
         }
     }
 

@@ -77,8 +77,10 @@ class RegistryIT {
                 .succeeded();
         assertThat(es.get("/api/parties/in-use").at("/definition/subject").asString())
                 .isEqualTo("uid");
-        demo.ciconia("idp", "rollback", "in-use", "--to", "1", "--node", "ES", "--yes")
+        Run back = demo.ciconia("idp", "rollback", "in-use", "--to", "1", "--node", "ES", "--yes")
                 .succeeded();
+        assertThat(back.err()).contains("This affects");
+        assertThat(back.out()).contains("subject: uid → (not set)");
     }
 
     @Test
@@ -100,13 +102,25 @@ class RegistryIT {
                 .succeeded();
         demo.ciconia("idp", "update", "kept", "--node", "es", "--level", "high", "--unset", "attributes")
                 .succeeded();
+        assertThat(demo.ciconia("idp", "remove", "kept", "--node", "ES", "--if-version", "1")
+                        .err())
+                .contains("Someone else has changed");
         demo.ciconia("idp", "remove", "kept", "--node", "ES").succeeded();
+        assertThat(demo.ciconia("idp", "list", "--removed", "--node", "ES")
+                        .succeeded()
+                        .out())
+                .contains("ciconia idp rollback kept --to 2");
         JsonNode restored = demo.ciconia("idp", "rollback", "kept", "--to", "1", "--node", "ES", "--json")
                 .succeeded()
                 .json();
 
         assertThat(restored.get("level").asString()).isEqualTo("substantial");
         assertThat(restored.at("/definition/forceAuthn").asBoolean(true)).isFalse();
+        assertThat(restored.get("findings"))
+                .isEqualTo(demo.ciconia("idp", "check", file.toString(), "--offline", "--json")
+                        .json()
+                        .get("findings"))
+                .isNotEmpty();
         JsonNode history = es.get("/api/parties/kept/history");
         assertThat(history.findValuesAsString("action"))
                 .containsExactly("back to 1: add", "remove", "change level, attributes", "add");

@@ -95,6 +95,14 @@ public final class AdminClient {
         return parsed(confirmed(path, target -> send(ClassicRequestBuilder.create(method), target)));
     }
 
+    /** The server refuses it unless the party is still at this version. */
+    public JsonNode call(String method, String path, int version) {
+        return parsed(confirmed(
+                path,
+                target -> send(
+                        ClassicRequestBuilder.create(method).setHeader("If-Match", "\"" + version + "\""), target)));
+    }
+
     public JsonNode post(String path, Object body) {
         return parsed(send(ClassicRequestBuilder.post(), path, body));
     }

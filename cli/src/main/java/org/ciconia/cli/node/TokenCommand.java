@@ -29,7 +29,12 @@ public final class TokenCommand extends Subcommand.WithJson {
 
     @Command(description = "Lists their names.")
     void list() {
-        print(target.admin(context).call("GET", "/api/tokens"), "{name}  made {madeAt}");
+        JsonNode tokens = target.admin(context).call("GET", "/api/tokens");
+        if (tokens.isEmpty() && !json) {
+            context.print("There is no named token. 'ciconia token create NAME' issues one.");
+        } else {
+            print(tokens, "{name}  made {madeAt}");
+        }
     }
 
     private JsonNode call(String method, String name) {

@@ -14,6 +14,7 @@ import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.inspect.Reachability;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
+import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.saml.trust.PartyTrust;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -39,11 +40,12 @@ record LocalCheck(Network network, boolean offline) {
                         List.of(Finding.error("metadata-unreachable", String.valueOf(e.getMessage()))), List.of());
             }
         }
-        PartyCheck.Result result = PartyTrust.examine(wanted, documents, Vocabulary.STANDARD, Clock.systemUTC());
+        // No finding depends on the node's country, and a node's own rules and anchors are not at hand.
+        PartyTrust trust = new PartyTrust(List.of(), Vocabulary.STANDARD, "EU", false, true, Clock.systemUTC());
+        PartyCheck.Result result = PartyTrust.examine(wanted, documents, trust.vocabulary(), trust.clock());
+        List<Finding> findings = trust.findingsOn(wanted, result, PartyRule.Lists.AT_HAND);
         Reachability.Result ways = new Reachability(network).of(offline ? List.of() : result.endpoints());
         return new Checkup(
-                Stream.concat(result.findings().stream(), ways.findings().stream())
-                        .toList(),
-                ways.reached());
+                Stream.concat(findings.stream(), ways.findings().stream()).toList(), ways.reached());
     }
 }

@@ -98,16 +98,18 @@ public abstract class PartyCommands extends Subcommand.WithJson {
                 .with(Field.ENABLED, List.of(String.valueOf(enable)));
         JsonNode party = admin().post("/api/parties", MetadataFiles.inJson(wanted));
         context.print(json, party, () -> {
-            Terminal.findings(admin().call("POST", AdminClient.party(name) + "/check?offline=true"))
-                    .forEach(context::print);
-            context.print(PartyFormatter.state(party));
-            context.print(Terminal.fill("It must register in turn: {ourMetadata}", party));
+            PartyFormatter.saved(party).forEach(context::print);
+            context.print(Terminal.fill("Give it our metadata to register: {ourMetadata}", party));
         });
     }
 
     @Command(description = "Lists them.")
-    void list() {
-        print(admin().call("GET", "/api/parties?kind=" + kind.key()), PartyFormatter::parties);
+    void list(@Option(names = "--removed", description = "List those that were removed instead.") boolean removed) {
+        if (removed) {
+            print(admin().call("GET", "/api/removed?kind=" + kind.key()), PartyFormatter::removed);
+        } else {
+            print(admin().call("GET", "/api/parties?kind=" + kind.key()), PartyFormatter::parties);
+        }
     }
 
     @Command(description = "Shows one, with its keys and its recent logins.")
@@ -127,29 +129,25 @@ public abstract class PartyCommands extends Subcommand.WithJson {
                             description = "Give this setting its default again.")
                     @Nullable
                     List<String> unset,
-            @Option(
-                            names = "--if-version",
-                            paramLabel = "N",
-                            description = "Refuse if someone has changed it since this version.")
-                    @Nullable
-                    Integer version) {
+            @Mixin SeenVersion seen) {
         Map<String, Object> change =
                 MetadataFiles.inJson(given("update", Objects.requireNonNullElse(sources, List.of())));
         Stream.ofNullable(unset)
                 .flatMap(List::stream)
                 .forEach(setting -> change.put(Field.named(setting).key(), List.of()));
-        int current = existing(name).path("version").asInt();
-        printState(admin().patch(AdminClient.party(name), Objects.requireNonNullElse(version, current), change));
+        printState(admin().patch(AdminClient.party(name), seen.or(existing(name)), change));
     }
 
     @Command(description = "Lets citizens reach it.")
-    void enable(@Parameters(paramLabel = "NAME") String name) {
-        printState(admin().call("POST", pathOf(name) + "/enable"));
+    void enable(@Parameters(paramLabel = "NAME") String name, @Mixin SeenVersion seen) {
+        printState(admin().call("POST", AdminClient.party(name) + "/enable", seen.or(existing(name))));
     }
 
     @Command(description = "Keeps citizens from it.")
-    void disable(@Parameters(paramLabel = "NAME") String name) {
-        printState(admin().call("POST", pathOf(name) + "/disable"));
+    void disable(@Parameters(paramLabel = "NAME") String name, @Mixin SeenVersion seen) {
+        int version = seen.or(existing(name));
+        sayWhoIsAffected(name);
+        printState(admin().call("POST", AdminClient.party(name) + "/disable", version));
     }
 
     @Command(description = "Fetches its metadata from its URL now.")
@@ -158,8 +156,10 @@ public abstract class PartyCommands extends Subcommand.WithJson {
     }
 
     @Command(description = "Removes it. 'rollback' brings it back.")
-    void remove(@Parameters(paramLabel = "NAME") String name) {
-        admin().call("DELETE", pathOf(name));
+    void remove(@Parameters(paramLabel = "NAME") String name, @Mixin SeenVersion seen) {
+        int version = seen.or(existing(name));
+        sayWhoIsAffected(name);
+        admin().call("DELETE", AdminClient.party(name), version);
         context.print(json, Map.of("removed", name), () -> context.print(name + " is removed."));
     }
 
@@ -171,11 +171,29 @@ public abstract class PartyCommands extends Subcommand.WithJson {
     @Command(description = "Makes it as it was in an earlier version.")
     void rollback(
             @Parameters(paramLabel = "NAME") String name,
-            @Option(names = "--to", required = true, paramLabel = "VERSION") int version) {
-        printState(admin().call("POST", AdminClient.party(name) + "/rollback?to=" + version));
+            @Option(names = "--to", required = true, paramLabel = "VERSION") int to,
+            @Option(
+                            names = "--old-metadata",
+                            description = "Also put back metadata that came from a URL, and stop fetching it.")
+                    boolean oldMetadata,
+            @Mixin SeenVersion seen) {
+        String path = AdminClient.party(name);
+        JsonNode newest = admin().call("GET", path + "/history").path(0);
+        sayWhoIsAffected(name);
+        JsonNode party = admin().call(
+                        "POST",
+                        path + "/rollback?to=" + to + "&from=" + seen.or(newest) + "&oldMetadata=" + oldMetadata);
+        context.print(json, party, () -> {
+            JsonNode made = admin().call("GET", path + "/history").path(0);
+            (made.path("version").equals(newest.path("version"))
+                            ? List.of("Nothing had to change.")
+                            : PartyFormatter.change(made))
+                    .forEach(context::print);
+            PartyFormatter.saved(party).forEach(context::print);
+        });
     }
 
-    @Command(description = "Prints our metadata, which it must register in turn.")
+    @Command(description = "Prints our metadata, for it to register.")
     void metadata(@Parameters(paramLabel = "NAME") String name) {
         context.print(admin().text(pathOf(name) + "/our-metadata"));
     }
@@ -249,7 +267,12 @@ public abstract class PartyCommands extends Subcommand.WithJson {
     }
 
     private void printState(JsonNode party) {
-        print(party, changed -> List.of(PartyFormatter.state(changed)));
+        print(party, PartyFormatter::saved);
+    }
+
+    private void sayWhoIsAffected(String name) {
+        PartyFormatter.affected(admin().call("GET", AdminClient.party(name) + "/partners"))
+                .forEach(context::progress);
     }
 
     private void print(JsonNode answer, Function<JsonNode, List<String>> inWords) {

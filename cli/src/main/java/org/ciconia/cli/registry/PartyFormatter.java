@@ -26,7 +26,31 @@ final class PartyFormatter {
                 .toList();
     }
 
-    static String state(JsonNode party) {
+    static List<String> removed(JsonNode parties) {
+        return parties.isEmpty()
+                ? List.of("None has been removed.")
+                : parties.valueStream()
+                        .map(party -> fill(
+                                        "{name}  removed {at} by {actor}. To restore it: ciconia {kind} rollback {name} --to ",
+                                        party)
+                                + (party.path("version").asInt() - 1))
+                        .toList();
+    }
+
+    static List<String> affected(JsonNode partners) {
+        return partners.valueStream()
+                .map(partner ->
+                        fill("This affects {name}. Successful logins with it in the last 30 days: {logins}", partner))
+                .toList();
+    }
+
+    /** Its findings, and then its state. */
+    static List<String> saved(JsonNode party) {
+        return Stream.concat(Terminal.findings(party).stream(), Stream.of(state(party)))
+                .toList();
+    }
+
+    private static String state(JsonNode party) {
         return fill("{name} (version {version}) ", party)
                 + (party.path("enabled").asBoolean() ? "is enabled." : "is not enabled, so citizens cannot reach it.");
     }
@@ -35,10 +59,13 @@ final class PartyFormatter {
         List<String> lines = new ArrayList<>(List.of(
                 state(party),
                 fill(
-                        "Entity ID: {entityIds}\nProfile and level: {profile}, {level}\nIt must register: {ourMetadata}",
+                        "Entity ID: {entityIds}\nProfile and level: {profile}, {level}\nOur metadata for it: {ourMetadata}",
                         party)));
         if (party.hasNonNull("validUntil")) {
             lines.add(fill("Metadata valid until: {validUntil}", party));
+        }
+        if (party.path("refresh").hasNonNull("succeededAt")) {
+            lines.add(fill("Last fetched: {refresh/succeededAt}", party));
         }
         if (party.path("refresh").hasNonNull("error")) {
             lines.add(fill("The last refresh failed: {refresh/error}", party));
@@ -52,12 +79,18 @@ final class PartyFormatter {
         party.path("definition")
                 .forEachEntry(
                         (key, value) -> lines.add("  " + Field.named(key).option() + ": " + Terminal.text(value)));
+        lines.addAll(Terminal.findings(party));
         return lines;
     }
 
     static List<String> history(JsonNode changes) {
-        return changes.valueStream()
-                .map(change -> fill("{version}  {at}  {actor}: {action}", change))
+        return changes.valueStream().flatMap(change -> change(change).stream()).toList();
+    }
+
+    static List<String> change(JsonNode change) {
+        return Stream.concat(
+                        Stream.of(fill("{version}  {at}  {actor}: {action}", change)),
+                        change.path("differences").valueStream().map(difference -> fill("    {text}", difference)))
                 .toList();
     }
 

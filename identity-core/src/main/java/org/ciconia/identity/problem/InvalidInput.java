@@ -37,7 +37,13 @@ public final class InvalidInput extends IllegalArgumentException {
     }
 
     public static InvalidInput metadataRefused(String party, List<Finding> findings) {
-        return new InvalidInput("metadata-refused", "The metadata of party " + party + " cannot be used.", findings);
+        boolean onlySettings = findings.stream()
+                .filter(Finding::blocksLogins)
+                .allMatch(finding -> finding.code().equals("settings-refused"));
+        return new InvalidInput(
+                "metadata-refused",
+                "The " + (onlySettings ? "settings" : "metadata") + " of party " + party + " cannot be used.",
+                findings);
     }
 
     public static void unless(boolean holds, String message) {

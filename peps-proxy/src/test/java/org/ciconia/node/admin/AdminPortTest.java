@@ -106,6 +106,21 @@ class AdminPortTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "GET, /nowhere, 404, page-unknown",
+        "GET, /metadata/idp, 404, page-unknown",
+        "PUT, /api/parties, 405, method-wrong",
+        "POST, /health, 405, method-wrong",
+        "TRACE, /api/parties, 405, method-wrong"
+    })
+    void aScriptsWrongRequestIsAnsweredInJson(String method, String path, int status, String error) {
+        AdminApi.Reply reply = admin.call(method, path, null);
+
+        assertThat(reply.status()).as(reply.body()).isEqualTo(status);
+        assertThat(reply.json().get("error").asString()).isEqualTo(error);
+    }
+
     @Test
     void aStrangersBodyIsNotRead() {
         assertThat(post(to("/sign-in"), "token=" + "a".repeat(5000)).statusCode())

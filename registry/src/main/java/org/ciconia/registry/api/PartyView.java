@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.ciconia.registry.party.Difference;
 import org.ciconia.registry.party.Outcomes;
 import org.ciconia.registry.party.PartyStore;
 import org.ciconia.saml.inspect.Report;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A party as the API and the console show it.
  *
  * @param definition only what the operator has said
+ * @param mapping how its names are read as ours, with what a preset adds
  * @param declared whether the settings list it
  * @param ourMetadata what it must register of us
  * @param outcomes the last day's logins, by {@code success} or an error code
@@ -30,6 +32,7 @@ public record PartyView(
         @Nullable Instant validUntil,
         List<Key> certificates,
         Map<String, Object> definition,
+        List<Mapped> mapping,
         boolean declared,
         PartyStore.@Nullable Fetch refresh,
         List<String> ourMetadata,
@@ -38,16 +41,23 @@ public record PartyView(
     /** @param nearExpiry whether it ends within 30 days, or has ended */
     public record Key(String use, Report.Certificate certificate, boolean nearExpiry) {}
 
-    public record Change(int version, Instant at, String actor, String action, Map<String, Object> definition) {
-        Change(PartyStore.Revision revision) {
-            this(
-                    revision.registration().version(),
-                    revision.at(),
-                    revision.actor(),
-                    revision.action(),
-                    revision.registration().definition().toMap());
-        }
-    }
+    /** @param what {@code subject}, {@code attribute} or {@code level} */
+    public record Mapped(String what, String theirs, String ours) {}
+
+    /** @param differences from the version before */
+    public record Change(
+            int version,
+            Instant at,
+            String actor,
+            String action,
+            Map<String, Object> definition,
+            List<Difference> differences) {}
+
+    /** @param version that of the removal. Going back to the one before restores the party. */
+    public record Removed(String name, String kind, String displayName, int version, Instant at, String actor) {}
+
+    /** @param logins the successful ones between it and the party in question, in the last 30 days */
+    public record Partner(String name, String displayName, long logins) {}
 
     public long successes() {
         return outcomes.getOrDefault(Outcomes.SUCCESS, 0L);

@@ -1,11 +1,14 @@
 package org.ciconia.registry.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
 import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.TestReport;
 import org.ciconia.registry.party.OwnMetadata;
@@ -47,6 +50,9 @@ record RegistryApi(
         OwnMetadata ours,
         Uploads uploads) {
 
+    /** One party, with what an offline check finds in it. */
+    record Checked(@JsonUnwrapped PartyView party, List<Finding> findings) {}
+
     @GetMapping("/parties")
     List<PartyView> list(@RequestParam @Nullable String kind) {
         return views.all().stream()
@@ -55,44 +61,59 @@ record RegistryApi(
     }
 
     @PostMapping("/parties")
-    ResponseEntity<PartyView> add(InputStream body, @RequestAttribute Actor actor) throws IOException {
+    ResponseEntity<Checked> add(InputStream body, @RequestAttribute Actor actor) throws IOException {
         Registration added = registrar.add(Definition.whole(new JsonBody(uploads).party(body)), actor);
         return ResponseEntity.created(URI.create("/api/parties/" + added.name()))
                 .eTag(String.valueOf(added.version()))
-                .body(views.of(added));
+                .body(checked(added));
+    }
+
+    @GetMapping("/removed")
+    List<PartyView.Removed> removed(@RequestParam @Nullable String kind) {
+        return views.removed().stream()
+                .filter(party -> kind == null || party.kind().equalsIgnoreCase(kind))
+                .toList();
     }
 
     @GetMapping("/parties/{name}")
-    PartyView show(@PathVariable String name, HttpServletResponse response) {
+    Checked show(@PathVariable String name, HttpServletResponse response) {
         return tagged(store.require(name), response);
     }
 
     @PatchMapping("/parties/{name}")
-    PartyView update(
+    Checked update(
             @PathVariable String name,
             @RequestHeader(name = "If-Match", defaultValue = "") String tag,
             InputStream body,
             @RequestAttribute Actor actor,
             HttpServletResponse response)
             throws IOException {
-        if (!tag.matches("\"?\\d{1,9}\"?")) {
-            throw new InvalidInput(
-                    "version-needed", "Send the party's version in If-Match, so that nobody's change is overwritten.");
-        }
-        int version = Integer.parseInt(tag.replace("\"", ""));
         return tagged(
-                registrar.update(name, version, Definition.of(new JsonBody(uploads).party(body)), actor), response);
+                registrar.update(name, versionIn(tag), Definition.of(new JsonBody(uploads).party(body)), actor),
+                response);
     }
 
     @DeleteMapping("/parties/{name}")
-    ResponseEntity<Void> remove(@PathVariable String name, @RequestAttribute Actor actor) {
-        registrar.remove(name, actor);
+    ResponseEntity<Void> remove(
+            @PathVariable String name,
+            @RequestHeader(name = "If-Match") @Nullable String tag,
+            @RequestAttribute Actor actor) {
+        registrar.perform("remove", name, tag == null ? null : versionIn(tag), actor);
         return ResponseEntity.noContent().build();
     }
 
     @PostMapping("/parties/{name}/{action:enable|disable|refresh}")
-    PartyView act(@PathVariable String name, @PathVariable String action, @RequestAttribute Actor actor) {
-        return views.of(registrar.perform(action, name, actor));
+    Checked act(
+            @PathVariable String name,
+            @PathVariable String action,
+            @RequestHeader(name = "If-Match") @Nullable String tag,
+            @RequestAttribute Actor actor) {
+        return checked(registrar.perform(action, name, tag == null ? null : versionIn(tag), actor));
+    }
+
+    @GetMapping("/parties/{name}/partners")
+    List<PartyView.Partner> partners(@PathVariable String name) {
+        return views.partnersOf(name);
     }
 
     @GetMapping("/parties/{name}/history")
@@ -101,12 +122,13 @@ record RegistryApi(
     }
 
     @PostMapping("/parties/{name}/rollback")
-    PartyView rollBack(
+    Checked rollBack(
             @PathVariable String name,
             @RequestParam int to,
             @RequestParam @Nullable Integer from,
+            @RequestParam(defaultValue = "false") boolean oldMetadata,
             @RequestAttribute Actor actor) {
-        return views.of(registrar.rollBack(name, from, to, actor));
+        return checked(registrar.rollBack(name, from, to, oldMetadata, actor));
     }
 
     @GetMapping("/parties/{name}/our-metadata")
@@ -127,8 +149,11 @@ record RegistryApi(
 
     @PostMapping("/parties/{name}/test")
     TestLinks.Link test(
-            @PathVariable String name, @RequestParam @Nullable String level, @RequestAttribute Actor actor) {
-        return tests.issue(name, level == null ? null : Level.parse(level), actor);
+            @PathVariable String name,
+            @RequestParam @Nullable String level,
+            @RequestAttribute Actor actor,
+            HttpServletRequest request) {
+        return tests.issue(name, level == null ? null : Level.parse(level), actor, request);
     }
 
     @GetMapping("/tests/{id}")
@@ -147,8 +172,20 @@ record RegistryApi(
         return registrar.apply(new JsonBody(uploads).parties(body), prune, dryRun, actor);
     }
 
-    private PartyView tagged(Registration registration, HttpServletResponse response) {
+    private static int versionIn(String tag) {
+        if (!tag.matches("\"?\\d{1,9}\"?")) {
+            throw new InvalidInput(
+                    "version-needed", "Send the party's version in If-Match, so that nobody's change is overwritten.");
+        }
+        return Integer.parseInt(tag.replace("\"", ""));
+    }
+
+    private Checked tagged(Registration registration, HttpServletResponse response) {
         response.setHeader(HttpHeaders.ETAG, "\"" + registration.version() + "\"");
-        return views.of(registration);
+        return checked(registration);
+    }
+
+    private Checked checked(Registration party) {
+        return new Checked(views.of(party), diagnostics.of(party, true).findings());
     }
 }

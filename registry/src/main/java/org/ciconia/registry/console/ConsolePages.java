@@ -9,10 +9,13 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.registry.signin.OidcSettings;
 import org.ciconia.web.admin.AdminError;
@@ -21,6 +24,7 @@ import org.ciconia.web.admin.AdminPort;
 import org.ciconia.web.admin.Staff;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.settings.ServerSettings;
+import org.ciconia.web.store.Tickets;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.http.HttpStatus;
@@ -30,14 +34,25 @@ import org.springframework.stereotype.Component;
 /** Renders the console. Its style is inline, since the admin port serves no file to someone who has not signed in. */
 @Component
 public final class ConsolePages implements AdminErrors.ErrorPage {
+    static final String REFUSED = "/refused";
+    private static final Pattern PARTY = Pattern.compile("^/parties/[a-z0-9-]+(?=/)");
+
     private final TemplateEngine engine = TemplateEngine.createPrecompiled(ContentType.Html);
     private final ServerSettings server;
     private final OidcSettings oidc;
+    private final Tickets tickets;
     private final String style;
 
-    ConsolePages(ServerSettings server, OidcSettings oidc) throws IOException {
+    /**
+     * @param again where to post the form once more, with a confirmation
+     * @param back the page that it came from
+     */
+    record RefusedForm(AdminError error, String again, String back) {}
+
+    ConsolePages(ServerSettings server, OidcSettings oidc, Tickets tickets) throws IOException {
         this.server = server;
         this.oidc = oidc;
+        this.tickets = tickets;
         this.style = new ClassPathResource("assets/ciconia.css").getContentAsString(UTF_8)
                 + new ClassPathResource("assets/console.css").getContentAsString(UTF_8)
                 + new ClassPathResource("assets/overview.css").getContentAsString(UTF_8);
@@ -61,14 +76,56 @@ public final class ConsolePages implements AdminErrors.ErrorPage {
                 .body(html.toString());
     }
 
+    /** A refused form is answered with a redirect, so that Back and reload work on the page that says why. */
     @Override
     public ResponseEntity<String> of(AdminError error, HttpServletRequest request) {
-        if (error.status() == HttpStatus.UNAUTHORIZED) {
-            String link = oidc.issuer() == null ? "" : oidc.at(AdminPort.SIGN_IN_BY_OIDC);
-            return show(error.status(), null, "Sign in to the console", "signin", Map.of("oidc", link, "error", error));
+        boolean form = request.getMethod().equals("POST");
+        String path = request.getRequestURI();
+        String query = Objects.toString(request.getQueryString(), "");
+        String back = PARTY.matcher(path)
+                .results()
+                .map(MatchResult::group)
+                .findFirst()
+                .orElse("/");
+        boolean failedSignIn = error.error().equals("sign-in-failed");
+        if (error.status() == HttpStatus.UNAUTHORIZED && form) {
+            String next = failedSignIn ? Objects.toString(request.getParameter("next"), "/") : back;
+            return Pages.redirect(
+                    AdminPort.SIGN_IN + "?why=" + error.error() + "&next=" + URLEncoder.encode(next, UTF_8));
         }
-        Staff staff = (Staff) request.getAttribute(Staff.ATTRIBUTE);
-        String again = "?confirm=true&" + Objects.toString(request.getQueryString(), "");
-        return show(error.status(), staff, "Nothing was changed", "refused", Map.of("error", error, "again", again));
+        if (error.status() == HttpStatus.UNAUTHORIZED) {
+            return failedSignIn
+                    ? signIn(error.status(), error.message(), "/")
+                    : signIn(error.status(), "", path + (query.isEmpty() ? "" : "?" + query));
+        }
+        Staff staff = request.getAttribute(Staff.ATTRIBUTE) instanceof Staff known ? known : Staff.NOBODY;
+        RefusedForm refused = new RefusedForm(
+                error, path + "?confirm=true&" + query, error.error().equals("party-unknown") ? "/" : back);
+        if (form && !staff.formToken().isEmpty() && error.status().is4xxClientError()) {
+            return Pages.redirect(REFUSED + "?id=" + tickets.issue(refused, Draft.LIFETIME));
+        }
+        return refusal(staff, form ? "Nothing was changed" : "This page cannot be shown", refused);
+    }
+
+    /** @param next where to go afterwards */
+    ResponseEntity<String> signIn(HttpStatus status, String problem, String next) {
+        String link = oidc.issuer() == null
+                ? ""
+                : oidc.at(AdminPort.SIGN_IN_BY_OIDC) + "?next=" + URLEncoder.encode(next, UTF_8);
+        return show(
+                status,
+                null,
+                "Sign in to the console",
+                "signin",
+                Map.of("oidc", link, "problem", problem, "next", next));
+    }
+
+    ResponseEntity<String> refusal(Staff staff, String title, RefusedForm refused) {
+        return show(
+                refused.error().status(),
+                staff,
+                title,
+                "refused",
+                Map.of("error", refused.error(), "again", refused.again(), "back", refused.back()));
     }
 }

@@ -1,13 +1,15 @@
 package org.ciconia.registry.console;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.fetch.ByteSource;
@@ -18,10 +20,13 @@ import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.settings.Settings;
-import org.springframework.web.multipart.MultipartFile;
 
-/** The console's form for a party: what was typed, field by field, so that a refusal loses none of it. */
-public record PartyForm(PartyKind kind, Map<Field, String> texts) {
+/**
+ * The console's form for a party: what was typed, field by field, so that a refusal loses none of it.
+ *
+ * @param texts by each field's key. A list has one value on each line.
+ */
+public record PartyForm(PartyKind kind, Map<String, String> texts) {
     private static final Set<Field> FIRST = EnumSet.of(
             Field.DISPLAY_NAME,
             Field.PROFILE,
@@ -32,21 +37,63 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
             Field.ALLOWED_ATTRIBUTES);
 
     static PartyForm of(Definition definition) {
-        return new PartyForm(
-                definition.kind(),
-                Stream.of(Field.values())
-                        .collect(Collectors.toMap(field -> field, field -> String.join("\n", definition.list(field)))));
+        return filled(definition.kind(), definition::list);
     }
 
     static PartyForm sent(PartyKind kind, HttpServletRequest request) {
+        return filled(
+                kind,
+                field -> field.listsAttributes()
+                        ? List.of(requireNonNullElse(request.getParameterValues(field.key()), new String[0]))
+                        : List.of(Browser.field(request, field.key())));
+    }
+
+    private static PartyForm filled(PartyKind kind, Function<Field, List<String>> values) {
         return new PartyForm(
                 kind,
-                Stream.of(Field.values())
-                        .collect(Collectors.toMap(field -> field, field -> Browser.field(request, field.key()))));
+                fieldsOf(kind)
+                        .collect(Collectors.toMap(
+                                Field::key,
+                                field -> String.join("\n", values.apply(field))
+                                        .replace("\r\n", "\n")
+                                        .strip())));
+    }
+
+    private static Stream<Field> fieldsOf(PartyKind kind) {
+        return Stream.concat(Stream.of(Field.NAME, Field.METADATA), Field.optionsOf(kind).stream())
+                .filter(field -> field.appliesTo(kind));
+    }
+
+    PartyForm named(String name) {
+        return filled(kind, field -> List.of(field == Field.NAME ? name : text(field)));
+    }
+
+    /** Takes these fields from the other form. */
+    PartyForm with(List<Field> fields, PartyForm other) {
+        return filled(kind, field -> List.of((fields.contains(field) ? other : this).text(field)));
+    }
+
+    List<Field> changesSince(PartyForm other) {
+        return fieldsOf(kind)
+                .filter(field -> !text(field).equals(other.text(field)))
+                .toList();
     }
 
     public String text(Field field) {
-        return texts.getOrDefault(field, "");
+        return texts.getOrDefault(field.key(), "");
+    }
+
+    public List<String> lines(Field field) {
+        return text(field).lines().toList();
+    }
+
+    /** The ticked ones come first and as they are written, so that saving the form does not rewrite the list. */
+    public List<String> boxes(Field field, List<String> offered) {
+        List<String> ticked = lines(field);
+        return Stream.concat(
+                        ticked.stream(),
+                        offered.stream().filter(name -> ticked.stream().noneMatch(name::equalsIgnoreCase)))
+                .toList();
     }
 
     /** @param first whether to return the fields that most parties need, or those under "More settings" */
@@ -67,23 +114,18 @@ public record PartyForm(PartyKind kind, Map<Field, String> texts) {
         return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 
-    Definition definition(List<MultipartFile> files, Uploads uploads) {
-        Map<String, Object> fields =
-                new HashMap<>(Map.of(Field.KIND.key(), kind.key(), Field.NAME.key(), text(Field.NAME)));
-        Field.optionsOf(kind)
-                .forEach(field -> fields.put(
-                        field.key(),
-                        field.type() == Field.Type.LIST ? text(field).lines().toList() : text(field)));
-        String typed = text(Field.METADATA).strip();
-        List<String> sources = new ArrayList<>();
-        for (MultipartFile upload : files) {
-            if (!upload.isEmpty()) {
-                sources.add(uploads.add(new ByteSource(upload.getSize(), upload::getInputStream)));
-            }
+    Definition definition(List<ByteSource> files, Uploads uploads) {
+        Map<String, Object> fields = new HashMap<>(Map.of(Field.KIND.key(), kind.key()));
+        fieldsOf(kind)
+                .forEach(
+                        field -> fields.put(field.key(), field.type() == Field.Type.LIST ? lines(field) : text(field)));
+        String typed = text(Field.METADATA);
+        Settings.check(files.isEmpty() || typed.isEmpty(), "Give the metadata as a file or in the box, not both.");
+        if (!files.isEmpty()) {
+            fields.put(Field.METADATA.key(), files.stream().map(uploads::add).toList());
+        } else if (!typed.isEmpty() && !WebUrls.looksLikeOne(typed)) {
+            fields.put(Field.METADATA.key(), typed);
         }
-        Settings.check(sources.isEmpty() || typed.isEmpty(), "Give the metadata as a file or in the box, not both.");
-        sources.addAll(WebUrls.looksLikeOne(typed) ? typed.lines().toList() : List.of(typed));
-        fields.put(Field.METADATA.key(), sources);
         return Definition.of(fields);
     }
 }

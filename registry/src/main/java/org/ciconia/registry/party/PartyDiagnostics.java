@@ -3,11 +3,11 @@ package org.ciconia.registry.party;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.identity.problem.Finding;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.inspect.Reachability;
 import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 import org.ciconia.saml.trust.MetadataLoader;
 import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.saml.trust.PartyTrust;
@@ -20,7 +20,22 @@ public record PartyDiagnostics(PartyStore store, MetadataLoader loader, Uploads 
     public record Result(List<Finding> findings, List<String> reached) {}
 
     public Result of(Definition wanted, boolean offline) {
-        return of(wanted, loader.load(wanted, text -> uploads.read(text, wanted)), List.of(), offline);
+        try {
+            return of(wanted, loader.load(wanted, text -> uploads.read(text, wanted)), List.of(), offline);
+        } catch (InvalidInput e) {
+            if (e.findings().isEmpty()) {
+                throw e;
+            }
+            return new Result(e.findings(), List.of());
+        }
+    }
+
+    /** What would be found after this change. */
+    public Result of(Registration party, Definition change) {
+        Definition wanted = party.definition().changedBy(change);
+        return party.copyAfter(change)
+                .map(copy -> of(wanted, copy, List.of(), true))
+                .orElseGet(() -> of(wanted, true));
     }
 
     public Result of(Registration party, boolean offline) {
@@ -36,13 +51,10 @@ public record PartyDiagnostics(PartyStore store, MetadataLoader loader, Uploads 
     private Result of(Definition wanted, List<Published> documents, List<Finding> ofRefresh, boolean offline) {
         PartyCheck.Result checked = PartyTrust.examine(wanted, documents, trust.vocabulary(), trust.clock());
         PartyRule.Lists lists = offline ? PartyRule.Lists.AT_HAND : PartyRule.Lists.FETCH_FIRST;
-        List<Finding> objections = Finding.anyError(checked.findings())
-                ? List.of()
-                : trust.objectionsTo(wanted.withDefault(Field.NAME, "unnamed"), checked, lists);
         Reachability.Result network =
                 new Reachability(loader.settings().network()).of(offline ? List.of() : checked.endpoints());
         return new Result(
-                Stream.of(objections, checked.findings(), ofRefresh, network.findings())
+                Stream.of(trust.findingsOn(wanted, checked, lists), ofRefresh, network.findings())
                         .flatMap(List::stream)
                         .toList(),
                 network.reached());

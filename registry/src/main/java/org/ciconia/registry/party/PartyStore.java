@@ -4,6 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +41,17 @@ public final class PartyStore {
         this.clock = clock;
     }
 
-    /** A registration as JSON. These names are part of the stored format. */
-    record State(Map<String, Object> definition, List<byte[]> documents, String namespace, boolean removed) {}
+    /**
+     * A registration as JSON. These names are part of the stored format.
+     *
+     * @param asPublished for each document, what was found in it before its entity was picked; absent in older rows
+     */
+    record State(
+            Map<String, Object> definition,
+            List<byte[]> documents,
+            @Nullable List<List<Finding>> asPublished,
+            String namespace,
+            boolean removed) {}
 
     public record Revision(Instant at, String actor, String action, Registration registration) {}
 
@@ -60,6 +71,16 @@ public final class PartyStore {
         parsedVersion = version;
         return rows.values().stream()
                 .filter(registration -> !registration.removed())
+                .toList();
+    }
+
+    /** The last version of each party that was removed, the most recent first. */
+    public List<Revision> removed() {
+        return Stream.of(PartyKind.values())
+                .flatMap(this::everRegistered)
+                .filter(Registration::removed)
+                .map(party -> revision(party.name(), party.version()))
+                .sorted(Comparator.comparing(Revision::at).reversed())
                 .toList();
     }
 
@@ -83,7 +104,17 @@ public final class PartyStore {
     }
 
     public Registration require(String name) {
-        return live(name)
+        Registration latest = requireEver(name);
+        if (latest.removed()) {
+            throw new InvalidInput(
+                    "party-unknown", "There is no party named " + name + ". It was removed, and can be restored.");
+        }
+        return latest;
+    }
+
+    /** Also finds a party that was removed. */
+    public Registration requireEver(String name) {
+        return latest(name)
                 .orElseThrow(() ->
                         new InvalidInput("party-unknown", "There is no party named " + Refusal.oneLine(name) + "."));
     }
@@ -93,12 +124,17 @@ public final class PartyStore {
         return db.sql(
                         "SELECT version, made_at, actor, action, state FROM party_changes WHERE name = ? ORDER BY version DESC")
                 .param(name)
-                .query((row, number) -> new Revision(
-                        Instant.ofEpochMilli(row.getLong("made_at")),
-                        row.getString("actor"),
-                        row.getString("action"),
-                        read(row, "state")))
+                .query((row, number) -> revisionIn(row))
                 .list();
+    }
+
+    public Revision revision(String name, int version) {
+        return db.sql("SELECT version, made_at, actor, action, state FROM party_changes WHERE name = ? AND version = ?")
+                .params(name, version)
+                .query((row, number) -> revisionIn(row))
+                .optional()
+                .orElseThrow(() -> new InvalidInput(
+                        "version-unknown", Refusal.oneLine(name) + " has no version " + version + "."));
     }
 
     public Fetch lastFetch(String name) {
@@ -205,6 +241,13 @@ public final class PartyStore {
                 .update();
     }
 
+    /** The last fetch says nothing about another URL. */
+    void forgetFetch(String name) {
+        db.sql("UPDATE parties SET fetch_error = NULL, fetched_at = NULL WHERE name = ?")
+                .param(name)
+                .update();
+    }
+
     /** @param error absent for a success */
     void noteFetch(String name, @Nullable String error) {
         db.sql("UPDATE parties SET fetch_error = ?, fetched_at = coalesce(?, fetched_at) WHERE name = ?")
@@ -214,7 +257,16 @@ public final class PartyStore {
                 .update();
     }
 
+    private Revision revisionIn(ResultSet row) throws SQLException {
+        return new Revision(
+                Instant.ofEpochMilli(row.getLong("made_at")),
+                row.getString("actor"),
+                row.getString("action"),
+                read(row, "state"));
+    }
+
     private Registration read(ResultSet row, String column) throws SQLException {
-        return Registration.of(json.readValue(row.getString(column), State.class), row.getInt("version"), vocabulary);
+        return Registration.of(
+                json.readValue(row.getString(column), State.class), row.getInt("version"), false, vocabulary);
     }
 }

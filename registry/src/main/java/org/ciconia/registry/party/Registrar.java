@@ -6,11 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.ciconia.identity.party.PartyKind;
-import org.ciconia.identity.party.Policy.ReleasePolicy;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.trust.MetadataLoader;
@@ -30,6 +27,7 @@ public record Registrar(
         Uploads uploads,
         RegistrationFactory factory,
         RegistrationWriter writer,
+        Rollbacks rollbacks,
         Registry registry) {
     private static final Logger LOG = LoggerFactory.getLogger(Registrar.class);
 
@@ -45,43 +43,36 @@ public record Registrar(
 
     /** @param version the one that the administrator was looking at */
     public Registration update(String name, int version, Definition change, Actor actor) {
-        Registration current = store.require(name);
-        if (current.version() != version) {
-            throw RegistrationWriter.conflict(name);
-        }
+        Registration current = store.require(name).requireVersion(version);
         Definition wanted = current.definition().changedBy(change);
         Settings.check(
                 wanted.name().equals(name),
                 "A party's name cannot change. Remove it, and add it under the other name.");
-        // Another signer or entity is checked against the published metadata, or against our copy if that has no URL.
-        Set<Field> changed = wanted.since(current.definition()).values().keySet();
-        boolean newSource = changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID);
-        Registration next;
-        if (!change.list(Field.METADATA).isEmpty()
-                || (newSource && !wanted.urls().isEmpty())) {
-            next = fromSources(wanted, version);
-        } else {
-            next = factory.forChange(
-                    wanted, newSource ? Published.whole(current.documents()) : current.stored(), version);
-        }
+        Registration next = current.copyAfter(change)
+                .map(copy -> factory.forChange(wanted, copy, version))
+                .orElseGet(() -> fromSources(wanted, version));
         return commit(next, actor, "");
     }
 
-    /** Does one of the things that need nothing but the party's name. */
-    public Registration perform(String action, String name, Actor actor) {
-        Registration current = store.require(name);
+    /**
+     * Does one of the things that need nothing but the party's name.
+     *
+     * @param seen the version that the administrator was looking at, if known
+     */
+    public Registration perform(String action, String name, @Nullable Integer seen, Actor actor) {
+        Registration current = store.require(name).requireVersion(seen);
         return switch (action) {
             case "enable" -> update(name, current.version(), Definition.of(Map.of(Field.ENABLED.key(), true)), actor);
             // Nothing is checked, because a broken party is the one most likely to be switched off.
             case "disable" -> commit(current.disabled(), actor, "");
-            case "refresh" -> refresh(name, actor);
-            case "remove" -> remove(name, actor);
+            case "refresh" -> refresh(current, actor);
+            case "remove" -> remove(current, actor);
             default -> throw new IllegalStateException("No action is called " + action);
         };
     }
 
-    public Registration remove(String name, Actor actor) {
-        Registration current = store.require(name);
+    private Registration remove(Registration current, Actor actor) {
+        String name = current.name();
         if (store.isDeclared(name)) {
             throw new InvalidInput(
                     "party-declared",
@@ -94,55 +85,37 @@ public record Registrar(
      * The old state becomes a new version, so this can be undone too. It also brings back a party that was removed.
      *
      * @param from the version that the administrator was looking at, if known
+     * @param oldMetadata see {@link Rollbacks#plan}
      */
-    public Registration rollBack(String name, @Nullable Integer from, int to, Actor actor) {
-        int version = store.versionOf(name);
-        if (from != null && from != version) {
-            throw RegistrationWriter.conflict(name);
+    public Registration rollBack(String name, @Nullable Integer from, int to, boolean oldMetadata, Actor actor) {
+        Registration latest = store.requireEver(name).requireVersion(from);
+        Rollbacks.Plan plan = rollbacks.plan(latest, to, oldMetadata);
+        if (plan.next().removed()) {
+            return perform("remove", name, latest.version(), actor);
         }
-        Registration old = store.history(name).stream()
-                .map(PartyStore.Revision::registration)
-                .filter(one -> one.version() == to)
-                .findFirst()
-                .orElseThrow(() ->
-                        new InvalidInput("version-unknown", Refusal.oneLine(name) + " has no version " + to + "."));
-        if (old.removed()) {
-            return remove(name, actor);
-        }
-        // If the source is the same, the latest copy is kept, because the old one may have expired since.
-        Registration latest = store.latest(name).orElseThrow();
-        boolean sameSource = old.hasMetadataOf(latest)
-                || (!old.urls().isEmpty()
-                        && old.urls().equals(latest.urls())
-                        && old.entityIds().equals(latest.entityIds()));
-        Definition wanted = old.entityIds().equals(latest.entityIds())
-                        || old.definition().kind() != PartyKind.IDP
-                        || latest.removed()
-                ? old.definition()
-                : old.definition().with(Field.MOVED_FROM, latest.entityIds());
-        if (!latest.definition().list(Field.IDENTIFIER).isEmpty()) {
-            // A version that names no kind of identifier had shared ones.
-            wanted = wanted.withDefault(Field.IDENTIFIER, ReleasePolicy.SHARED);
+        if (plan.keepsFetched() && plan.differences().isEmpty() && !latest.removed()) {
+            throw new InvalidInput(
+                    "metadata-fetched",
+                    "Version " + to
+                            + " differs only in its metadata, which comes from a URL. To put that copy back and stop"
+                            + " fetching, add --old-metadata, or oldMetadata=true in the API.");
         }
         return commit(
-                factory.forChange(wanted, (sameSource ? latest : old).stored(), version),
+                plan.next(),
                 actor,
-                "back to " + to + ": ");
+                "back to " + to + (plan.keepsFetched() ? ", keeping the fetched metadata: " : ": "));
     }
 
     /** Fetches the metadata again. If that fails, the last good copy stays. */
-    private Registration refresh(String name, Actor actor) {
-        Registration current = store.require(name);
+    private Registration refresh(Registration current, Actor actor) {
+        String name = current.name();
         Settings.check(!current.urls().isEmpty(), "The metadata of " + name + " did not come from a URL.");
         try {
             Registration next = fromSources(current.definition(), current.version());
             Settings.check(
                     next.entityIds().equals(current.entityIds()),
                     "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
-            commit(next, actor, "refresh: ");
-            store.planFetch(name, loader.nextFetchOf(next.documents()));
-            store.noteFetch(name, null);
-            return store.require(name);
+            return commit(next, actor, "refresh: ");
         } catch (InvalidInput e) {
             store.noteFetch(name, e.inOneLine());
             throw e;
@@ -154,7 +127,7 @@ public record Registrar(
         for (String name : store.dueForFetching()) {
             store.planFetch(name, loader.nextRetry());
             try {
-                refresh(name, Actor.unattended("node"));
+                refresh(store.require(name), Actor.unattended("node"));
             } catch (InvalidInput e) {
                 LOG.warn("The party {} keeps its last good metadata. {}", name, e.inOneLine());
             }

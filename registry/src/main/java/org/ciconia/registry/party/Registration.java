@@ -1,9 +1,13 @@
 package org.ciconia.registry.party;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.PartyCheck;
@@ -12,34 +16,47 @@ import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.SamlSettings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
  * One version of a party.
  *
  * @param definition its settings, with only the URLs of its metadata
+ * @param asPublished for each document, what was found in it before its entity was picked; absent if that was not kept
  * @param namespace its entityID when first registered
+ * @param justFetched whether the documents came from its URLs for this very change. It is not stored.
  */
 public record Registration(
         Definition definition,
         List<byte[]> documents,
+        @Nullable List<List<Finding>> asPublished,
         List<Entity> entities,
         String namespace,
         int version,
         boolean removed,
+        boolean justFetched,
         Supplier<SamlParty> parsed) {
     /** The settings are parsed once, when they are first needed. An old version stays readable even if they no longer parse. */
-    static Registration of(PartyStore.State state, int version, Vocabulary vocabulary) {
+    static Registration of(PartyStore.State state, int version, boolean justFetched, Vocabulary vocabulary) {
         Definition definition = Definition.of(state.definition());
         List<Entity> entities = PartyCheck.entitiesIn(state.documents());
         Supplier<SamlParty> parsed = SingletonSupplier.of(
                 () -> SamlSettings.of(definition, vocabulary).party(definition, entities, state.namespace()));
         return new Registration(
-                definition, state.documents(), entities, state.namespace(), version, state.removed(), parsed);
+                definition,
+                state.documents(),
+                state.asPublished(),
+                entities,
+                state.namespace(),
+                version,
+                state.removed(),
+                justFetched,
+                parsed);
     }
 
     PartyStore.State state() {
-        return new PartyStore.State(definition.toMap(), documents, namespace, removed);
+        return new PartyStore.State(definition.toMap(), documents, asPublished, namespace, removed);
     }
 
     public String name() {
@@ -63,7 +80,33 @@ public record Registration(
     }
 
     List<Published> stored() {
-        return Published.stored(documents);
+        return IntStream.range(0, documents.size())
+                .<Published>mapToObj(
+                        i -> new Published.Stored(documents.get(i), asPublished == null ? null : asPublished.get(i)))
+                .toList();
+    }
+
+    /**
+     * The metadata to judge a change by, or nothing if it must be read from its sources. Another signer or entity is checked
+     * against the published metadata, or against our copy if that has no URL.
+     */
+    Optional<List<Published>> copyAfter(Definition change) {
+        Definition wanted = definition.changedBy(change);
+        Set<Field> changed = wanted.since(definition).values().keySet();
+        boolean newSource = changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID);
+        if (!change.list(Field.METADATA).isEmpty()
+                || (newSource && !wanted.urls().isEmpty())) {
+            return Optional.empty();
+        }
+        return Optional.of(newSource ? Published.whole(documents) : stored());
+    }
+
+    /** @param seen the version that the administrator was looking at, if known */
+    Registration requireVersion(@Nullable Integer seen) {
+        if (seen != null && seen != version) {
+            throw RegistrationWriter.conflict(name());
+        }
+        return this;
     }
 
     /** Of two registrations in the order in which they were first added, picks the later one, unless only the first is still there. */
@@ -73,15 +116,17 @@ public record Registration(
 
     Registration disabled() {
         Definition disabled = definition.with(Field.ENABLED, List.of("false"));
-        return new Registration(disabled, documents, entities, namespace, version + 1, false, parsed);
+        return new Registration(
+                disabled, documents, asPublished, entities, namespace, version + 1, false, false, parsed);
     }
 
     Registration gone() {
-        return new Registration(definition, documents, entities, namespace, version + 1, true, parsed);
+        return new Registration(
+                definition, documents, asPublished, entities, namespace, version + 1, true, false, parsed);
     }
 
     /** A document that was only signed and dated anew is the same. */
-    boolean hasMetadataOf(Registration other) {
+    public boolean hasMetadataOf(Registration other) {
         return undated().equals(other.undated());
     }
 

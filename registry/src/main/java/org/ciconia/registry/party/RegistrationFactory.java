@@ -19,14 +19,14 @@ import org.springframework.stereotype.Component;
 record RegistrationFactory(PartyStore store, PartyTrust trust) {
     /** @param version the one that the change is based on. If someone else makes a change first, the result cannot be stored. */
     Registration forChange(Definition wanted, List<Published> documents, int version) {
-        return next(trust.admit(wanted, documents), version);
+        return next(trust.admit(wanted, documents), documents, version);
     }
 
     Registration atStart(Definition wanted, List<Published> documents) {
-        return next(trust.admitAtStart(wanted, documents), store.versionOf(wanted.name()));
+        return next(trust.admitAtStart(wanted, documents), documents, store.versionOf(wanted.name()));
     }
 
-    private Registration next(PartyTrust.Admitted admitted, int version) {
+    private Registration next(PartyTrust.Admitted admitted, List<Published> sources, int version) {
         SamlParty party = admitted.party();
         Definition definition = admitted.definition();
         Optional<Registration> live = store.live(party.name());
@@ -55,8 +55,11 @@ record RegistrationFactory(PartyStore store, PartyTrust trust) {
             definition = withIdentifier(definition, party, earlier);
             namespace = earlier.map(Registration::namespace).orElseGet(() -> newNamespaceOf(party));
         }
-        var state = new PartyStore.State(definition.toMap(), admitted.documents(), namespace, false);
-        return Registration.of(state, version + 1, trust.vocabulary());
+        var state = new PartyStore.State(
+                definition.toMap(), admitted.documents(), admitted.checked().asPublished(), namespace, false);
+        boolean fetched =
+                !definition.urls().isEmpty() && sources.stream().noneMatch(Published.Stored.class::isInstance);
+        return Registration.of(state, version + 1, fetched, trust.vocabulary());
     }
 
     /** An entityID keeps its namespace for good, and passes it on to the entityID that its IdP moves to. */

@@ -1,5 +1,6 @@
 package org.ciconia.registry.party;
 
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,6 @@ import java.util.Optional;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.InvalidInput;
-import org.ciconia.saml.metadata.CacheDuration;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.trust.MetadataLoader;
 import org.ciconia.web.admin.Actor;
@@ -60,25 +60,33 @@ public record RegistrationWriter(
 
     private Effect write(Registration next, String actor, String why) {
         Effect effect = effectOf(next);
-        boolean samePlan = store.live(next.name())
-                .filter(before -> before.urls().equals(next.urls()))
-                .filter(before -> next.urls().isEmpty()
-                        || CacheDuration.shortestIn(before.documents())
-                                .equals(CacheDuration.shortestIn(next.documents())))
-                .isPresent();
+        Optional<Registration> before = store.latest(next.name());
         if (!(effect.action().equals("keep") ? store.renew(next) : store.append(next, actor, why + effect))) {
             throw conflict(next.name());
         }
         if (next.definition().kind() == PartyKind.IDP) {
             store.keepNamespace(next.entityIds().get(0), next.namespace());
         }
+        planFetch(next, before);
+        return effect;
+    }
+
+    /** Only a fetch that happened goes on record. A stored copy that comes back into use is due at once. */
+    private void planFetch(Registration next, Optional<Registration> before) {
+        boolean sameUrls = before.filter(old -> old.urls().equals(next.urls())).isPresent();
+        if (!sameUrls) {
+            store.forgetFetch(next.name());
+        }
         if (next.removed() || next.urls().isEmpty()) {
             store.planFetch(next.name(), null);
-        } else if (!samePlan) {
+        } else if (next.justFetched()) {
             store.planFetch(next.name(), loader.nextFetchOf(next.documents()));
             store.noteFetch(next.name(), null);
+        } else if (!sameUrls
+                || before.filter(old -> old.removed() || !old.hasMetadataOf(next))
+                        .isPresent()) {
+            store.planFetch(next.name(), Instant.EPOCH);
         }
-        return effect;
     }
 
     static InvalidInput conflict(String name) {

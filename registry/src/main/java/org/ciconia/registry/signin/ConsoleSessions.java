@@ -5,6 +5,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.web.admin.AdminPort;
@@ -30,50 +31,95 @@ import org.springframework.web.util.WebUtils;
 record ConsoleSessions(Tickets tickets, Tokens tokens, OidcClient oidc, ServerSettings server, Optional<AuditLog> audit)
         implements AdminPort.Sessions {
     private static final Duration LIFETIME = Duration.ofHours(2);
+    private static final Duration GRACE = Duration.ofDays(7);
+    private static final Pattern PARTY_FORM = Pattern.compile("/new/[a-z]+|/parties/[a-z0-9-]+/edit");
+    /** A path of this server. Browsers read a second slash, or a backslash, as the start of another host. */
+    private static final Pattern OWN_PAGE = Pattern.compile("/(?!/)[\\w/?&=%.+~*-]{0,1000}");
+
+    private static final String NEXT = "admin-next";
     private static final String SESSION = "admin";
     private static final String ATTEMPT = "admin-attempt";
 
-    /** A session that was opened with a token ends when that token is revoked. */
+    /** It outlives the session, so that a form which was open all the while can still be kept as a draft. */
+    record PastSession(Staff staff) {}
+
     @Override
     public Optional<Staff> of(HttpServletRequest request) {
         return cookie(request, SESSION)
                 .flatMap(session -> tickets.find(session, Staff.class))
-                .filter(staff -> staff.tokenHash() == null
-                        || tokens.holderOf(staff.tokenHash()).isPresent());
+                .filter(this::isUnrevoked);
+    }
+
+    @Override
+    public Optional<Staff> lapsed(HttpServletRequest request) {
+        return cookie(request, SESSION)
+                .filter(session -> request.getMethod().equals("POST")
+                        && PARTY_FORM.matcher(request.getRequestURI()).matches())
+                .flatMap(session -> tickets.find(session, PastSession.class))
+                .map(PastSession::staff)
+                .filter(this::isUnrevoked);
     }
 
     @PostMapping(AdminPort.SIGN_IN)
     ResponseEntity<String> byToken(Browser browser) {
         Staff staff = tokens.authenticate(browser.field("token"))
                 .orElseThrow(() -> new InvalidInput("sign-in-failed", "That is not this server's admin token."));
-        return open(staff, browser);
+        return open(staff, browser, browser.field("next"));
     }
 
     @GetMapping(AdminPort.SIGN_IN_BY_OIDC)
     ResponseEntity<String> begin(Browser browser) {
         String secret = Crypto.randomToken();
         setCookie(browser, ATTEMPT, secret);
+        setCookie(browser, NEXT, ownPage(browser.field("next")));
         return Pages.redirect(oidc.begin(secret));
     }
 
     @GetMapping(AdminPort.OIDC_CALLBACK)
     ResponseEntity<String> finish(Browser browser) {
         String secret = cookie(browser.request(), ATTEMPT).orElse(null);
-        return open(oidc.finish(secret, browser::field), browser);
+        return open(
+                oidc.finish(secret, browser::field),
+                browser,
+                cookie(browser.request(), NEXT).orElse(""));
     }
 
     @PostMapping(AdminPort.SIGN_OUT)
     ResponseEntity<String> signOut(HttpServletRequest request) {
-        cookie(request, SESSION).ifPresent(session -> tickets.take(session, Staff.class));
+        end(request);
         return Pages.redirect("/");
     }
 
-    private ResponseEntity<String> open(Staff staff, Browser browser) {
+    private ResponseEntity<String> open(Staff staff, Browser browser, String next) {
         String role = staff.admin() ? ", as an admin" : ", as a viewer";
         audit.ifPresent(log -> log.record("admin-sign-in", "", staff.name() + role));
-        Staff withFormToken = new Staff(staff.name(), staff.admin(), Crypto.randomToken(), staff.tokenHash());
-        setCookie(browser, SESSION, tickets.issue(withFormToken, LIFETIME));
-        return Pages.redirect("/");
+        // The same person's forms in other tabs stay good.
+        String formToken = end(browser.request())
+                .filter(past -> past.name().equals(staff.name()) && Objects.equals(past.tokenHash(), staff.tokenHash()))
+                .map(Staff::formToken)
+                .orElseGet(Crypto::randomToken);
+        Staff withFormToken = new Staff(staff.name(), staff.admin(), formToken, staff.tokenHash());
+        String session = tickets.issue(withFormToken, LIFETIME);
+        tickets.put(session, new PastSession(withFormToken), LIFETIME.plus(GRACE));
+        setCookie(browser, SESSION, session);
+        return Pages.redirect(ownPage(next));
+    }
+
+    /** Ends this browser's session, and returns whose it was. */
+    private Optional<Staff> end(HttpServletRequest request) {
+        return cookie(request, SESSION).flatMap(session -> {
+            tickets.take(session, Staff.class);
+            return tickets.take(session, PastSession.class).map(PastSession::staff);
+        });
+    }
+
+    /** A session that was opened with a token ends when that token is revoked. */
+    private boolean isUnrevoked(Staff staff) {
+        return staff.tokenHash() == null || tokens.holderOf(staff.tokenHash()).isPresent();
+    }
+
+    private static String ownPage(String next) {
+        return OWN_PAGE.matcher(next).matches() ? next : "/";
     }
 
     private Optional<String> cookie(HttpServletRequest request, String purpose) {

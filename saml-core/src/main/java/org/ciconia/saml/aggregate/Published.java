@@ -7,11 +7,13 @@ import org.ciconia.fetch.Fetcher;
 import org.ciconia.fetch.Network;
 import org.ciconia.fetch.Spool;
 import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.xml.Xml;
+import org.jspecify.annotations.Nullable;
 
 /** Metadata as its party published it, or as much of it as is needed. It is small, whatever the size of its source. */
 public sealed interface Published permits Published.Whole, Published.Stored, Published.Refused, Excerpt {
@@ -28,8 +30,11 @@ public sealed interface Published permits Published.Whole, Published.Stored, Pub
         return documents.stream().<Published>map(Whole::new).toList();
     }
 
+    /** For copies that were stored without their findings. */
     static List<Published> stored(List<byte[]> documents) {
-        return documents.stream().<Published>map(Stored::new).toList();
+        return documents.stream()
+                .<Published>map(document -> new Stored(document, null))
+                .toList();
     }
 
     static Published fetch(Network network, String url, Definition definition) throws IOException {
@@ -56,9 +61,13 @@ public sealed interface Published permits Published.Whole, Published.Stored, Pub
         }
     }
 
-    /** Our own copy of one entity. Its signature was verified before it was stored, and may not have survived the picking. */
+    /**
+     * Our own copy of one entity. Its signature was verified before it was stored, and may not have survived the picking.
+     *
+     * @param asPublished what was found in the document that it came from; absent if that was not kept
+     */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    record Stored(byte[] document) implements Published {
+    record Stored(byte[] document, @Nullable List<Finding> asPublished) implements Published {
         @Override
         public Xml root() {
             return MetadataReader.GATE.document(document);

@@ -35,11 +35,15 @@ public final class PartyCheck {
     private final Clock clock;
     private final Findings findings = new Findings();
 
-    /** @param documents each with the one entity that was meant */
+    /**
+     * @param documents each with the one entity that was meant
+     * @param asPublished for each of them, the findings that only the published document shows, such as a broken signature
+     */
     public record Result(
             SamlSettings settings,
             List<Finding> findings,
             List<byte[]> documents,
+            List<List<Finding>> asPublished,
             List<Entity> entities,
             List<String> endpoints) {}
 
@@ -58,15 +62,15 @@ public final class PartyCheck {
                 !documents.isEmpty() && documents.size() <= (settings.kind() == PartyKind.PEER ? 2 : 1),
                 "metadata must be one document, or for a peer one for each role, not " + documents.size());
         List<byte[]> picked = new ArrayList<>();
+        List<List<Finding>> asPublished = new ArrayList<>();
         for (Published document : documents) {
-            if (document instanceof Published.Stored stored) {
-                picked.add(stored.document());
-            } else {
-                findings.check(
-                        () -> pick(document, documents.size() == 1, signature).ifPresent(picked::add));
-            }
+            PartyCheck one = new PartyCheck(settings, clock);
+            one.findings.check(
+                    () -> one.pick(document, documents.size() == 1, signature).ifPresent(picked::add));
+            asPublished.add(one.findings.all());
+            one.findings.all().forEach(findings::add);
         }
-        return result(picked);
+        return result(picked, asPublished);
     }
 
     public static List<Entity> entitiesIn(List<byte[]> documents) {
@@ -76,6 +80,10 @@ public final class PartyCheck {
     }
 
     private Optional<byte[]> pick(Published published, boolean alone, SignatureCheck signature) {
+        if (published instanceof Published.Stored stored) {
+            recall(stored, signature);
+            return Optional.of(stored.document());
+        }
         MetadataReader reader = new MetadataReader(published.root());
         signature.of(published, reader.root()).ifPresent(findings::add);
         boolean aggregate = reader.root().is(Ns.MD, "EntitiesDescriptor");
@@ -92,6 +100,15 @@ public final class PartyCheck {
             CacheDuration.inherit(descriptor);
             return MetadataReader.detached(descriptor);
         });
+    }
+
+    /** Where no findings were kept, the copy's own signature is judged. A pinned signer was checked before it was stored. */
+    private void recall(Published.Stored stored, SignatureCheck signature) {
+        if (stored.asPublished() != null) {
+            stored.asPublished().forEach(findings::add);
+        } else if (settings.source().signer() == null) {
+            signature.of(stored, stored.root()).ifPresent(findings::add);
+        }
     }
 
     private Optional<Xml> onlyOne(Optional<String> wanted, Published published, MetadataReader reader) {
@@ -157,7 +174,7 @@ public final class PartyCheck {
         return ids.stream().limit(MOST_NAMED).toList() + (ids.size() > MOST_NAMED ? " and more" : "");
     }
 
-    private Result result(List<byte[]> documents) {
+    private Result result(List<byte[]> documents, List<List<Finding>> asPublished) {
         List<Entity> entities = findings.attempt(() -> entitiesIn(documents)).orElse(List.of());
         findings.check(() -> documents.forEach(
                 document -> new MetadataReader(document).descriptors().forEach(this::checkEnvelope)));
@@ -187,7 +204,7 @@ public final class PartyCheck {
         }
         Stream.concat(settings.samlPolicy().weaknesses().stream(), settings.samlPolicy().allowances().stream())
                 .forEach(weakness -> findings.warning("policy-weak", "It is allowed " + weakness + "."));
-        return new Result(settings, findings.all(), documents, entities, endpoints);
+        return new Result(settings, findings.all(), documents, asPublished, entities, endpoints);
     }
 
     private void checkEnvelope(Xml descriptor) {

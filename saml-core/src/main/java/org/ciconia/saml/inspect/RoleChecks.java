@@ -6,10 +6,12 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.Level.Assurance;
+import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -60,7 +62,7 @@ record RoleChecks(SamlSettings settings, Instant now, Findings findings) {
             if (!hints.signsRequests()) {
                 findings.warning(
                         "requests-unsigned",
-                        who + "  does not say AuthnRequestsSigned, and unsigned requests are refused.");
+                        who + " does not say AuthnRequestsSigned, and unsigned requests are refused.");
             }
         }
         checkAlgorithms(who, hints);
@@ -83,7 +85,12 @@ record RoleChecks(SamlSettings settings, Instant now, Findings findings) {
         if (sets.stream().allMatch(set -> set.requested().isEmpty())) {
             findings.warning("attributes-none", "It requests no attributes, so it will get only the identifier.");
         }
-        checkDefaultSet(sets.get(0));
+        List<String> forbidden = settings.policy().release().requiredAttributes().stream()
+                .filter(attribute -> !attribute.equals(Attribute.IDENTIFIER)
+                        && !settings.policy().release().allows(attribute))
+                .map(Attribute::key)
+                .toList();
+        checkDefaultSet(sets.get(0), forbidden);
         for (int i = 1; i < sets.size(); i++) {
             try {
                 settings.policy().permitted(sets.get(i).requirements(Assurance.atLeast(Level.MINIMAL)));
@@ -105,7 +112,8 @@ record RoleChecks(SamlSettings settings, Instant now, Findings findings) {
                                 + ", which neither its metadata nor its list of attributes asks for."));
     }
 
-    private void checkDefaultSet(ServiceAttributes set) {
+    /** @param forbidden what the operator both requires and does not allow, which is no fault of the metadata */
+    private void checkDefaultSet(ServiceAttributes set, List<String> forbidden) {
         List<SpRole.Requested> unknown = set.requested().stream()
                 .filter(one -> set.attributeNamed(one.name()).isEmpty())
                 .toList();
@@ -120,7 +128,19 @@ record RoleChecks(SamlSettings settings, Instant now, Findings findings) {
             }
         }
         if (unknown.stream().noneMatch(SpRole.Requested::required)) {
-            findings.check(() -> settings.policy().permitted(set.requirements(Assurance.atLeast(Level.MINIMAL))));
+            findings.check(() -> {
+                Requirements asked = set.requirements(Assurance.atLeast(Level.MINIMAL));
+                if (Stream.concat(asked.required().stream(), asked.optional().stream())
+                        .anyMatch(attribute ->
+                                !attribute.equals(asked.subject()) && forbidden.contains(attribute.key()))) {
+                    findings.error(
+                            "settings-refused",
+                            "required-attributes names " + String.join(", ", forbidden)
+                                    + ", which allowed-attributes leaves out.");
+                } else {
+                    settings.policy().permitted(asked);
+                }
+            });
         }
     }
 

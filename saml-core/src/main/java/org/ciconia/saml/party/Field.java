@@ -112,6 +112,11 @@ public enum Field {
                 : choices.isEmpty() ? List.of() : List.of(choices.split(" "));
     }
 
+    /** Whether each of its values is one of our attribute names. */
+    public boolean listsAttributes() {
+        return this == ALLOWED_ATTRIBUTES || this == REQUIRED_ATTRIBUTES;
+    }
+
     public boolean appliesTo(PartyKind kind) {
         return List.of(kinds.split(" ")).contains(kind.key());
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
 import org.ciconia.identity.model.Level;
@@ -57,7 +58,11 @@ public record PartyTrust(
     private static final int LEAST_RSA_BITS_EVER = 1024;
 
     /** @param definition as it is stored: with its country, and with only the URLs of its metadata */
-    public record Admitted(Definition definition, SamlParty party, List<byte[]> documents) {}
+    public record Admitted(Definition definition, SamlParty party, PartyCheck.Result checked) {
+        public List<byte[]> documents() {
+            return checked.documents();
+        }
+    }
 
     /** Judges a change while the server runs. It may wait for revocation lists, so it must not be called in a transaction. */
     public Admitted admit(Definition wanted, List<Published> documents) {
@@ -65,7 +70,7 @@ public record PartyTrust(
         verdictOn(admitted.party(), admitted.documents(), PartyRule.Lists.FETCH_FIRST)
                 .map(Verdict::refusal)
                 .ifPresent(refusal -> {
-                    throw InvalidInput.metadataRefused(wanted.name(), List.of(findingOf(refusal)));
+                    throw refused(wanted, refusal, admitted.checked().findings());
                 });
         return admitted;
     }
@@ -78,14 +83,20 @@ public record PartyTrust(
     private Admitted admit(Definition wanted, List<Published> documents, Set<String> tolerated) {
         String subject = "The party " + wanted.name();
         PartyCheck.Result checked = explained(
-                wanted, () -> InvalidInput.about(subject, () -> examine(wanted, documents, vocabulary, clock)));
+                wanted,
+                List.of(),
+                () -> InvalidInput.about(subject, () -> examine(wanted, documents, vocabulary, clock)));
         if (checked.findings().stream().anyMatch(found -> found.blocksLogins() && !tolerated.contains(found.code()))) {
             throw InvalidInput.metadataRefused(wanted.name(), checked.findings());
         }
-        return explained(wanted, () -> {
+        return explained(wanted, checked.findings(), () -> {
             Admitted admitted = InvalidInput.about(subject, () -> complete(wanted, checked));
             requireRules(admitted);
             requireRealIdp(admitted);
+            List<String> weaknesses = admitted.party().samlPolicy().weaknesses();
+            if (!weaknesses.isEmpty()) {
+                LOG.warn("{} is allowed weak cryptography: {}", subject, String.join(", ", weaknesses));
+            }
             return admitted;
         });
     }
@@ -173,7 +184,6 @@ public record PartyTrust(
                     party.isNationalIdp(),
                     name + " cannot be allowed " + policy.weaknesses()
                             + ". Only a national IdP with the profile saml can");
-            LOG.warn("{} is allowed weak cryptography: {}", name, String.join(", ", policy.weaknesses()));
         }
     }
 
@@ -213,8 +223,15 @@ public record PartyTrust(
                 .findFirst();
     }
 
-    /** Reports what the rules and the anchors have against metadata that is sound in itself, without admitting it. */
-    public List<Finding> objectionsTo(Definition wanted, PartyCheck.Result checked, PartyRule.Lists lists) {
+    /** Everything that {@link #examine} found, after what the rules and the anchors have against it. It admits nothing. */
+    public List<Finding> findingsOn(Definition wanted, PartyCheck.Result checked, PartyRule.Lists lists) {
+        List<Finding> objections = Finding.anyError(checked.findings())
+                ? List.of()
+                : objectionsTo(wanted.withDefault(Field.NAME, "unnamed"), checked, lists);
+        return Stream.concat(objections.stream(), checked.findings().stream()).toList();
+    }
+
+    private List<Finding> objectionsTo(Definition wanted, PartyCheck.Result checked, PartyRule.Lists lists) {
         try {
             Admitted admitted = complete(wanted, checked);
             requireRules(admitted);
@@ -243,19 +260,24 @@ public record PartyTrust(
                 .orElse(wanted)
                 .with(Field.METADATA, wanted.urls())
                 .withDefault(Field.ENABLED, "false");
-        return new Admitted(
-                definition, checked.settings().party(definition, checked.entities(), null), checked.documents());
+        return new Admitted(definition, checked.settings().party(definition, checked.entities(), null), checked);
     }
 
     /** Gives the operator a whole sentence, or a finding, for whatever the step refuses. */
-    private static <T> T explained(Definition wanted, Supplier<T> step) {
+    private static <T> T explained(Definition wanted, List<Finding> warnings, Supplier<T> step) {
         try {
             return step.get();
         } catch (Refusal refusal) {
-            throw InvalidInput.metadataRefused(wanted.name(), List.of(findingOf(refusal)));
+            throw refused(wanted, refusal, warnings);
         } catch (InvalidInput e) {
             throw new InvalidInput(e.getMessage() + ".", e);
         }
+    }
+
+    private static InvalidInput refused(Definition wanted, Refusal refusal, List<Finding> warnings) {
+        return InvalidInput.metadataRefused(
+                wanted.name(),
+                Stream.concat(Stream.of(findingOf(refusal)), warnings.stream()).toList());
     }
 
     /** A refusal with a cause is a fault of ours, and must not be blamed on the party. */

@@ -40,8 +40,10 @@ public record AdminError(String error, String message, List<Finding> findings) {
             case "token-needed", "sign-in-failed" -> HttpStatus.UNAUTHORIZED;
             case "admin-needed", "form-invalid" -> HttpStatus.FORBIDDEN;
             case "party-unknown", "version-unknown", "report-unknown", "token-unknown" -> HttpStatus.NOT_FOUND;
+            case "page-unknown" -> HttpStatus.NOT_FOUND;
+            case "method-wrong" -> HttpStatus.METHOD_NOT_ALLOWED;
             case "party-exists", "party-declared", "entity-taken", "token-exists" -> HttpStatus.CONFLICT;
-            case "version-conflict", InvalidInput.CONFIRMATION_NEEDED -> HttpStatus.CONFLICT;
+            case "version-conflict", "metadata-fetched", InvalidInput.CONFIRMATION_NEEDED -> HttpStatus.CONFLICT;
             case "test-over" -> HttpStatus.GONE;
             case "length-needed" -> HttpStatus.LENGTH_REQUIRED;
             case "message-too-large" -> HttpStatus.CONTENT_TOO_LARGE;

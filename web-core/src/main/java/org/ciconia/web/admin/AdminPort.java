@@ -21,7 +21,6 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.ResponseEntity;
 import org.springframework.security.access.AccessDeniedException;
 import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.core.authority.AuthorityUtils;
@@ -58,6 +57,7 @@ public final class AdminPort extends OncePerRequestFilter {
             paths("/health", "/health/live", "/health/ready", SIGN_IN, SIGN_IN_BY_OIDC, OIDC_CALLBACK);
     private static final RequestMatcher METRICS = paths("/metrics");
     private static final RequestMatcher READS = request -> request.getMethod().matches("GET|HEAD");
+    private static final String LAPSED = "session-lapsed";
     private static final int MOST_BYTES_WHEN_OPEN = 4096;
 
     private final Object largeBodies = new Object();
@@ -68,6 +68,12 @@ public final class AdminPort extends OncePerRequestFilter {
     /** The browser sessions of a server that has a console. */
     public interface Sessions {
         Optional<Staff> of(HttpServletRequest request);
+
+        /**
+         * Whoever sends a form that is worth keeping, after their session has run out. Such a request gets no {@link Actor}, so it
+         * can change nothing.
+         */
+        Optional<Staff> lapsed(HttpServletRequest request);
     }
 
     AdminPort(ListenSettings listen, Tokens tokens, Optional<Sessions> sessions, AdminErrors errors) {
@@ -95,15 +101,9 @@ public final class AdminPort extends OncePerRequestFilter {
         try {
             security.doFilter(request, response, chain);
         } catch (AccessDeniedException e) {
-            refuse(new InvalidInput("admin-needed", "A viewer cannot change anything."), request, response);
-        } catch (InvalidParameterException e) {
-            refuse(
-                    new InvalidInput(
-                            "The form is malformed, or more than 8 MiB was pasted into it. A file may have 256 MiB."),
-                    request,
-                    response);
-        } catch (InvalidInput | DataAccessException e) {
-            refuse(e, request, response);
+            errors.answer(new InvalidInput("admin-needed", "A viewer cannot change anything."), request, response);
+        } catch (InvalidParameterException | InvalidInput | DataAccessException e) {
+            errors.answer(e, request, response);
         }
     }
 
@@ -118,6 +118,10 @@ public final class AdminPort extends OncePerRequestFilter {
             }
             Optional<Staff> found =
                     header == null ? sessions.flatMap(open -> open.of(request)) : bearer.flatMap(tokens::authenticate);
+            if (header == null && found.isEmpty()) {
+                found = sessions.flatMap(open -> open.lapsed(request));
+                found.ifPresent(staff -> request.setAttribute(LAPSED, true));
+            }
             found.ifPresent(staff -> request.setAttribute(Staff.ATTRIBUTE, staff));
             return found.map(staff -> new PreAuthenticatedAuthenticationToken(
                             staff, "", AuthorityUtils.createAuthorityList(staff.admin() ? "admin" : "viewer")))
@@ -181,7 +185,7 @@ public final class AdminPort extends OncePerRequestFilter {
     /** A script's body is JSON whatever its content type says, so only a browser's is read as a form. */
     private static void nameActor(ServletRequest any, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (any instanceof HttpServletRequest request && !READS.matches(request)) {
+        if (any instanceof HttpServletRequest request && !READS.matches(request) && any.getAttribute(LAPSED) == null) {
             boolean confirmed = staffOf(request).formToken().isEmpty()
                     ? List.of(Objects.toString(request.getQueryString(), "").split("&"))
                             .contains("confirm=true")
@@ -189,13 +193,6 @@ public final class AdminPort extends OncePerRequestFilter {
             request.setAttribute(Actor.ATTRIBUTE, new Actor(staffOf(request).name(), confirmed));
         }
         chain.doFilter(any, response);
-    }
-
-    private void refuse(Exception thrown, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        ResponseEntity<String> answer = errors.failed(thrown, request, response);
-        response.setStatus(answer.getStatusCode().value());
-        answer.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
-        response.getWriter().write(String.valueOf(answer.getBody()));
     }
 
     private static Staff staffOf(HttpServletRequest request) {

@@ -29,6 +29,8 @@ public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports
 
     /** What is typed into a form is held in memory. Its files are not. */
     private static final int ADMIN_FORM_BYTES = 8 << 20;
+    /** Each attribute that is ticked in a form is a part of its own. */
+    private static final int ADMIN_FORM_PARTS = 500;
 
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
@@ -44,6 +46,7 @@ public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports
         listen.adminAddresses().forEach(address -> {
             Connector connector = connector(address, listen.adminPort());
             connector.setMaxPostSize(ADMIN_FORM_BYTES);
+            connector.setMaxPartCount(ADMIN_FORM_PARTS);
             ((FairProtocol) connector.getProtocolHandler()).governBy(ports.staff());
             Optional.ofNullable(listen.adminTls()).ifPresent(pem -> secure(connector, pem));
             factory.addAdditionalConnectors(connector);

@@ -1,9 +1,12 @@
 package org.ciconia.node.source.saml;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.LoginRequest;
@@ -32,6 +35,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
+import tools.jackson.databind.json.JsonMapper;
 
 /** An administrator's login at an IdP or a peer, enabled or not. It has no requester, so it can end only on a report. */
 @Controller
@@ -46,13 +50,23 @@ public record TestLogins(
         Clock clock,
         Pages pages,
         ConsolePages console,
-        AuditLog audit) {
+        AuditLog audit,
+        JsonMapper json) {
     static final String MARK = "_test";
+    private static final String REPORT = "report";
+    private static final String KEY_COOKIE = "test-report";
+    private static final Duration UNTIL_SHOWN = Duration.ofMinutes(1);
 
     record Pending(
             TestLinks.Order order,
             String browserHash,
             @Nullable Instant began) {}
+
+    /** It lets the browser that made the test see its report again. */
+    record FinishedTest(TestLinks.Order order, String browserHash, String displayName) {}
+
+    /** The report with its values, on its way to the page. Only that browser has the key. */
+    record SealedReport(String sealed) {}
 
     @GetMapping(TestLinks.PATH)
     ResponseEntity<String> begin(Browser browser) {
@@ -74,6 +88,9 @@ public record TestLogins(
     ResponseEntity<String> finish(Browser browser) {
         try {
             String id = browser.field("RelayState");
+            if (tickets.find(id, FinishedTest.class).isPresent()) {
+                return toReport(id);
+            }
             browser.requireIs(tickets.find(id, Pending.class)
                     .orElseThrow(TestLogins::over)
                     .browserHash());
@@ -90,11 +107,48 @@ public record TestLogins(
                     party.name(),
                     (report.passed() ? "passed" : "failed: " + report.problem()) + ", by " + order.issuedBy());
             links.keep(order, report);
-            return console.show(
-                    HttpStatus.OK, null, "Test login at " + party.displayName(), "tested", Map.of("report", report));
+            String key = Crypto.randomToken();
+            browser.setCookie(KEY_COOKIE, key);
+            tickets.put(id, new SealedReport(Crypto.seal(key, json.writeValueAsBytes(report))), UNTIL_SHOWN);
+            tickets.put(
+                    id, new FinishedTest(order, pending.browserHash(), party.displayName()), TestLinks.REPORT_LIFETIME);
+            return toReport(id);
         } catch (InvalidInput | Refusal e) {
             return refused(e);
         }
+    }
+
+    /** The values are shown once. A reload gives the rest of the report. */
+    @GetMapping(path = TestLinks.PATH, params = REPORT)
+    ResponseEntity<String> report(Browser browser) {
+        try {
+            String id = browser.field(REPORT);
+            FinishedTest test = tickets.find(id, FinishedTest.class).orElseThrow(TestLogins::over);
+            browser.requireIs(test.browserHash());
+            Optional<TestReport> withValues = tickets.take(id, SealedReport.class)
+                    .flatMap(kept -> browser.cookie(KEY_COOKIE).flatMap(key -> Crypto.unseal(key, kept.sealed())))
+                    .map(bytes -> json.readValue(bytes, TestReport.class));
+            TestReport report =
+                    withValues.or(() -> links.report(test.order().id())).orElseThrow(TestLogins::over);
+            return console.show(
+                    HttpStatus.OK,
+                    null,
+                    "Test login at " + test.displayName(),
+                    "tested",
+                    Map.of(
+                            "report",
+                            report,
+                            "values",
+                            withValues.isPresent(),
+                            "back",
+                            Objects.toString(test.order().partyUrl(), "")));
+        } catch (InvalidInput | Refusal e) {
+            return refused(e);
+        }
+    }
+
+    private ResponseEntity<String> toReport(String id) {
+        return pages.goTo(TestLinks.PATH + "?" + REPORT + "=" + id);
     }
 
     /** Every service needs a name. The rest is asked for only to see what comes. */
