@@ -22,7 +22,8 @@
 @if(removed)<p>It would be back as in version ${to}, ${plan.next().enabled() ? "and citizens could reach it at once" : "and not enabled"}.</p>@endif
 @if(!changes)<p>Nothing would change.</p>@endif
 @template.console.differences(differences = plan.differences())
-@if(!plan.keepsFetched() && !plan.next().urls().isEmpty() && (removed || choice))<p>Its stored metadata would be used until its URL has been fetched, which is tried at once.</p>@endif
+@if(plan.next().justFetched())<p>Its stored metadata has expired, so it would get what its URL gives now.</p>
+@elseif(!plan.keepsFetched() && !plan.next().urls().isEmpty() && (removed || choice))<p>Its stored metadata would be used until its URL has been fetched, which is tried at once.</p>@endif
 @endif
 @if(choice && oldMetadata)
 <p class="warning">The metadata of version ${to} would be put back, and its URL no longer fetched. If the party has dropped those keys, its logins will fail. <a href="${url}false">Keep fetching instead</a></p>
@@ -32,12 +33,10 @@
 @if(changes)
 @template.console.affected(partners = partners)
 @for(var consequence : plan.irreversible())<p class="error">${consequence}</p>@endfor
-@if(staff.admin())
 <form method="post" action="${url}${oldMetadata}">
 <input type="hidden" name="formToken" value="${staff.formToken()}">
 @if(!plan.irreversible().isEmpty())<label class="choice"><input type="checkbox" name="confirm" value="true" required>I mean this, and know that it cannot be undone.</label>@endif
 <button type="submit">${removed ? "Restore" : "Go back to version " + to}</button>
 </form>
-@endif
 @endif
 <p><a href="/parties/${name}/history">Back to the changes</a></p>

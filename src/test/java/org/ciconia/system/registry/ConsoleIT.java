@@ -56,9 +56,9 @@ class ConsoleIT {
             assertThat(page.getAttribute("[data-test-passed]", "data-test-passed"))
                     .isEqualTo("true");
             PageAudit.pass(page, "console-report");
-            assertThat(page.innerText("main")).contains("Castañeda");
+            assertThat(page.innerText("main")).contains("Peña Vidal");
             page.reload();
-            assertThat(page.innerText("main")).contains("would succeed").doesNotContain("Castañeda");
+            assertThat(page.innerText("main")).contains("would succeed").doesNotContain("Peña Vidal");
             page.click("text=Back to from-console");
             page.click("button:text-is('Enable')");
             page.waitForSelector("text=Citizens can reach it");

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.ciconia.identity.crypto.Certificates;
@@ -18,6 +20,7 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
 /** Going back, and restoring, when the metadata comes from a URL. */
@@ -87,6 +90,26 @@ class FetchedMetadataTest {
                         .text())
                 .contains(Certificates.fingerprint(first.certificate()), "is not fetched")
                 .doesNotContain(Certificates.fingerprint(second.certificate()));
+    }
+
+    @Test
+    void aPartyWhoseCopyExpiredWhileItWasRemovedIsFetchedAnew() {
+        JsonNode before = admin.get(PARTY);
+        admin.call("DELETE", PARTY, null).ok();
+        String expired = published.get().replace("entityID=", "validUntil='2020-01-01T00:00:00Z' entityID=");
+        assertThat(TestNode.bean(JdbcClient.class)
+                        .sql(
+                                "UPDATE parties SET state = json_set(state, '$.documents[0]', ?), fetched_at = 1 WHERE name = 'fetched'")
+                        .param(Base64.getEncoder().encodeToString(expired.getBytes(UTF_8)))
+                        .update())
+                .isOne();
+
+        JsonNode restored = admin.call("POST", PARTY + "/rollback?to=" + before.get("version"), null)
+                .ok();
+        assertThat(restored.get("validUntil").isNull()).isTrue();
+        assertThat(Instant.parse(restored.at("/refresh/succeededAt").asString()))
+                .isAfterOrEqualTo(
+                        Instant.parse(before.at("/refresh/succeededAt").asString()));
     }
 
     @Test

@@ -87,16 +87,8 @@ public final class ConsolePages implements AdminErrors.ErrorPage {
                 .map(MatchResult::group)
                 .findFirst()
                 .orElse("/");
-        boolean failedSignIn = error.error().equals("sign-in-failed");
-        if (error.status() == HttpStatus.UNAUTHORIZED && form) {
-            String next = failedSignIn ? Objects.toString(request.getParameter("next"), "/") : back;
-            return Pages.redirect(
-                    AdminPort.SIGN_IN + "?why=" + error.error() + "&next=" + URLEncoder.encode(next, UTF_8));
-        }
         if (error.status() == HttpStatus.UNAUTHORIZED) {
-            return failedSignIn
-                    ? signIn(error.status(), error.message(), "/")
-                    : signIn(error.status(), "", path + (query.isEmpty() ? "" : "?" + query));
+            return toSignIn(error, request, form ? back : path + (query.isEmpty() ? "" : "?" + query));
         }
         Staff staff = request.getAttribute(Staff.ATTRIBUTE) instanceof Staff known ? known : Staff.NOBODY;
         RefusedForm refused = new RefusedForm(
@@ -105,6 +97,17 @@ public final class ConsolePages implements AdminErrors.ErrorPage {
             return Pages.redirect(REFUSED + "?id=" + tickets.issue(refused, Draft.LIFETIME));
         }
         return refusal(staff, form ? "Nothing was changed" : "This page cannot be shown", refused);
+    }
+
+    /** @param wanted the page that a session was needed for */
+    private ResponseEntity<String> toSignIn(AdminError error, HttpServletRequest request, String wanted) {
+        boolean failed = error.error().equals("sign-in-failed");
+        if (request.getMethod().equals("POST")) {
+            String next = failed ? Objects.toString(request.getParameter("next"), "/") : wanted;
+            return Pages.redirect(
+                    AdminPort.SIGN_IN + "?why=" + error.error() + "&next=" + URLEncoder.encode(next, UTF_8));
+        }
+        return failed ? signIn(error.status(), error.message(), "/") : signIn(error.status(), "", wanted);
     }
 
     /** @param next where to go afterwards */

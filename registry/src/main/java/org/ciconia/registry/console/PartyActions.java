@@ -72,6 +72,7 @@ record PartyActions(Registrar registrar, Rollbacks rollbacks, PartyStore store, 
             @RequestParam int to,
             @RequestParam(defaultValue = "false") boolean oldMetadata,
             @RequestAttribute Staff staff) {
+        PartyPages.requireMayContact(staff);
         Registration party = store.requireEver(name);
         Registration old = store.revision(name, to).registration();
         if (old.removed()) {

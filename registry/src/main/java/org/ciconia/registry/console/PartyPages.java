@@ -34,9 +34,7 @@ record PartyPages(
 
     @GetMapping("/parties/{name}/check")
     ResponseEntity<String> check(@PathVariable String name, @RequestAttribute Staff staff) {
-        if (!staff.admin()) {
-            throw new InvalidInput("admin-needed", "A viewer cannot make the server contact a party.");
-        }
+        requireMayContact(staff);
         return party(name, staff, false);
     }
 
@@ -59,6 +57,13 @@ record PartyPages(
     @PostMapping("/parties/{name}/test")
     ResponseEntity<String> test(@PathVariable String name, @RequestAttribute Actor actor, HttpServletRequest request) {
         return Pages.redirect(tests.issue(name, null, actor, request).url());
+    }
+
+    /** A viewer may ask for any page but one for which the server contacts a party. */
+    static void requireMayContact(Staff staff) {
+        if (!staff.admin()) {
+            throw new InvalidInput("admin-needed", "A viewer cannot make the server contact a party.");
+        }
     }
 
     /** The page of a removed party is its history, from where it can be restored. */

@@ -1,10 +1,12 @@
 package org.ciconia.registry.party;
 
+import java.time.Instant;
 import java.util.List;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy.ReleasePolicy;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
+import org.ciconia.saml.trust.MetadataLoader;
 import org.springframework.stereotype.Component;
 
 /** Works out what going back to an earlier version would do. It stores nothing. */
@@ -13,8 +15,10 @@ public final class Rollbacks {
     private final PartyStore store;
     private final RegistrationFactory factory;
     private final IrreversibleChanges irreversible;
+    private final MetadataLoader loader;
 
-    Rollbacks(PartyStore store, RegistrationFactory factory, IrreversibleChanges irreversible) {
+    Rollbacks(PartyStore store, RegistrationFactory factory, IrreversibleChanges irreversible, MetadataLoader loader) {
+        this.loader = loader;
         this.store = store;
         this.factory = factory;
         this.irreversible = irreversible;
@@ -48,8 +52,18 @@ public final class Rollbacks {
         // apply.
         boolean latestCopy = (sameUrls || old.hasMetadataOf(latest))
                 && latest.definition().list(Field.SIGNER).containsAll(wanted.list(Field.SIGNER));
-        Registration next = factory.forChange(wanted, (latestCopy ? latest : old).stored(), latest.version());
+        Registration next = fromCopy(wanted, latestCopy ? latest : old, latest.version());
         return new Plan(next, Difference.between(latest, next), !next.hasMetadataOf(old), irreversible.of(next));
+    }
+
+    /** Nobody fetches for a removed party, so its copy may have expired. Its URL is then asked for a new one. */
+    private Registration fromCopy(Definition wanted, Registration copy, int version) {
+        Instant now = loader.trust().clock().instant();
+        boolean expired = copy.entities().stream()
+                .flatMap(entity -> entity.validUntil().stream())
+                .anyMatch(end -> end.isBefore(now));
+        return factory.forChange(
+                wanted, expired && !wanted.urls().isEmpty() ? loader.fetchAll(wanted) : copy.stored(), version);
     }
 
     private static Definition settingsOf(Registration old, Registration latest) {

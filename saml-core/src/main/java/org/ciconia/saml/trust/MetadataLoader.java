@@ -28,9 +28,11 @@ public record MetadataLoader(FetchSettings settings, PartyTrust trust) {
         InvalidInput.unless(sources.size() <= 2, "metadata must be one document, or for a peer one for each role");
         InvalidInput.unless(
                 wanted.urls().isEmpty() || wanted.urls().equals(sources), "metadata must be all URLs or all documents");
-        return sources.stream()
-                .map(wanted.urls().isEmpty() ? given : url -> fetch(url, wanted))
-                .toList();
+        return wanted.urls().isEmpty() ? sources.stream().map(given).toList() : fetchAll(wanted);
+    }
+
+    public List<Published> fetchAll(Definition wanted) {
+        return wanted.urls().stream().map(url -> fetch(url, wanted)).toList();
     }
 
     /** For a party in the settings. Only there may a source be a file, so that no caller of the API can read the server's files. */
