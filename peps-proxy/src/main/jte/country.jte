@@ -1,12 +1,12 @@
 @import org.ciconia.node.login.CountryPage
 @param org.ciconia.web.page.View view
 @param CountryPage page
-<p>${view.text("country.intro", page.service().name())}</p>
+<p>${view.text("country.intro", view.serviceName(page.service()))}</p>
 @if(page.unanswered())
     <p class="error" role="alert">${view.text("country.unanswered")}</p>
 @endif
 <form method="post" action="${view.link("/login/country")}">
-    <input type="hidden" name="login" value="${page.handle()}">
+    @template.login(login = page.login())
     <fieldset aria-label="${page.title(view)}">
         @for(var country : CountryPage.sorted(page.countries(), view))
             <label class="choice"><input type="radio" name="country" value="${country.code()}">${view.country(country)}</label>
@@ -20,3 +20,4 @@
     <p data-below-level>${view.text("country.below", String.join(", ", CountryPage.sorted(page.below(), view).stream().map(view::country).toList()))}</p>
 @endif
 <p>${view.text("country.unconnected")}</p>
+<script>$unsafe{org.ciconia.web.page.Scripts.KEEP_CHOICES}</script>

@@ -1,7 +1,7 @@
 @param org.ciconia.web.page.View view
 @param org.ciconia.node.login.IdpPage page
 <form method="post" action="${view.link("/login/idp")}">
-    <input type="hidden" name="login" value="${page.handle()}">
+    @template.login(login = page.login())
     @for(var idp : page.idps())
         <button type="submit" name="idp" value="${idp.name()}" class="option">${view.named("party." + idp.name(), idp.displayName())}</button>
     @endfor

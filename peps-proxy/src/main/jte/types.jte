@@ -2,7 +2,7 @@
 @param org.ciconia.node.consent.Consent.TypeConsentPage page
 <p>${view.text("types.intro", view.service(page.service()))} ${page.valuesFollow() ? view.text("types.values-follow") : ""}</p>
 <form method="post" action="${view.link("/consent/types")}">
-<input type="hidden" name="login" value="${page.handle()}">
+@template.login(login = page.login())
 @if(!page.requirements().required().isEmpty())
 <h2>${view.text("types.required")}</h2>
 <ul>
@@ -14,12 +14,13 @@
 @if(!page.requirements().optional().isEmpty())
 <fieldset>
 <legend>${view.text("types.optional")}</legend>
-            <span class="hint">${view.text("types.untick")}</span>
+            <span class="hint">${view.text("types.tick")}</span>
 @for(var attribute : page.requirements().optional())
-<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}" checked="${!page.unticked().contains(attribute)}">${view.label(attribute, page.requirements())}</label>
+<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}">${view.label(attribute, page.requirements())}</label>
 @endfor
 </fieldset>
 @endif
 <button type="submit" name="action" value="continue">${view.text("types.agree")}</button>
 <button type="submit" name="action" value="cancel" class="secondary">${view.text("types.refuse")}</button>
 </form>
+<script>$unsafe{org.ciconia.web.page.Scripts.KEEP_CHOICES}</script>

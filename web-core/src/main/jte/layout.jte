@@ -11,7 +11,8 @@
     <link rel="stylesheet" href="${view.link("/assets/ciconia.css")}">
     @if(view.look().colour() != null)<link rel="stylesheet" href="${view.link("/assets/colour.css")}">@endif
     <link rel="icon" href="${view.link("/assets/icon.svg")}">
-    <script>$unsafe{org.ciconia.web.page.Scripts.ONE_CLICK}</script>
+    <script>$unsafe{org.ciconia.web.page.Scripts.EVERY_PAGE}</script>
+    @if(page.withoutScripts().isPresent())<noscript><meta http-equiv="refresh" content="0;url=${view.link(page.withoutScripts().get())}"></noscript>@endif
 </head>
 <body>
 <header>

@@ -36,6 +36,15 @@ public record HtmlForm(FormElement element) {
                 .map(field -> field.attr("name"));
     }
 
+    /** Ticks every optional attribute, if this is one of Ciconia's consent pages. */
+    public HtmlForm sharingAll() {
+        element.elements().stream()
+                .filter(field -> field.attr("name").equals("optional")
+                        && field.attr("type").equals("checkbox"))
+                .forEach(box -> box.attr("checked", true));
+        return this;
+    }
+
     /** Returns what is sent when these values are typed in and the first button is pressed. */
     public List<Map.Entry<String, String>> submit(Map<String, String> typed) {
         List<Map.Entry<String, String>> fields = new ArrayList<>();

@@ -7,13 +7,14 @@ import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Demo;
 
 /** A citizen's browser tab. A page is known by what is on it, whatever its language. */
-record BrowserTab(Demo demo, Page page) implements AutoCloseable {
+record BrowserTab(Demo demo, Page page, boolean scripts) implements AutoCloseable {
     static final String COUNTRY = "[name=country]";
     static final String TYPES = "form[action$='/consent/types']";
     static final String PASSWORD = "#password";
     static final String VALUES = "form[action$='/consent/values']";
     static final String SIGNED_IN = "[data-signed-in]";
     static final String PROBLEM = "[data-problem]";
+    static final String FINISHED = "[data-finished]";
     static final String FORWARD = "button[type=submit] >> nth=0";
 
     BrowserTab {
@@ -26,7 +27,7 @@ record BrowserTab(Demo demo, Page page) implements AutoCloseable {
     }
 
     BrowserTab beside() {
-        return new BrowserTab(demo, page.context().newPage());
+        return new BrowserTab(demo, page.context().newPage(), scripts);
     }
 
     /** A Spanish login for the address service, as far as this page. */
@@ -43,7 +44,7 @@ record BrowserTab(Demo demo, Page page) implements AutoCloseable {
             if (has(COUNTRY)) {
                 page.check("[value=" + country + "]");
             }
-            press(FORWARD);
+            press(has(FINISHED) ? "a.button" : FORWARD);
         }
         return this;
     }
@@ -58,10 +59,10 @@ record BrowserTab(Demo demo, Page page) implements AutoCloseable {
         return settle();
     }
 
-    /** Waits through the pages that post themselves. */
+    /** Waits through the pages that move on by themselves. */
     BrowserTab settle() {
-        page.waitForSelector(
-                "body:not([data-left]):not(:has([name^=SAMLRe])) footer, body:not([data-left]) [href$='/web-tier/start-again']");
+        page.waitForSelector("body:not([data-left]):not(:has(" + (scripts ? "[name^=SAMLRe]" : ".passing")
+                + ")) footer, body:not([data-left]) [href$='/web-tier/start-again']");
         page.waitForLoadState();
         return this;
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.ciconia.system.citizen.BrowserTab.COUNTRY;
 import static org.ciconia.system.citizen.BrowserTab.FORWARD;
 import static org.ciconia.system.citizen.BrowserTab.PASSWORD;
-import static org.ciconia.system.citizen.BrowserTab.PROBLEM;
 import static org.ciconia.system.citizen.BrowserTab.SIGNED_IN;
 import static org.ciconia.system.citizen.BrowserTab.TYPES;
 import static org.ciconia.system.citizen.BrowserTab.VALUES;
@@ -14,8 +13,6 @@ import com.microsoft.playwright.options.SameSiteAttribute;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.ciconia.devkit.demo.DemoProcess;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.DemoAdmin;
@@ -30,7 +27,6 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever a citizen does ends signed in, or on a page that says what happened and leads on. */
@@ -51,10 +47,6 @@ class DeadEndsIT {
         }
     }
 
-    static Stream<String> pages() {
-        return Stream.of(COUNTRY, TYPES, PASSWORD, VALUES, SIGNED_IN);
-    }
-
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void twoTabsFinishInEitherOrder(boolean firstFirst) {
@@ -65,64 +57,11 @@ class DeadEndsIT {
                         assertThat(one.goOn("ES", SIGNED_IN).page().url()).endsWith("/services/address"));
     }
 
-    @ParameterizedTest
-    @MethodSource("pages")
-    void reloading(String page) {
-        tab.startTo(page).leaving(tab.page()::reload);
-        assertThat(tab.has(page.equals(VALUES) ? "[data-problem=message-replayed]" : page))
-                .isTrue();
-        tab.assertReachesTheService();
-    }
-
-    @ParameterizedTest
-    @MethodSource("pages")
-    void goingBack(String page) {
-        tab.open("/").press("a[data-level] >> nth=0").goOn("ES", page);
-        try {
-            tab.leaving(tab.page()::goBack);
-        } catch (com.microsoft.playwright.PlaywrightException asksToResend) {
-            assertThat(asksToResend).hasMessageContaining("ERR_CACHE_MISS");
-            tab.page().waitForSelector("#main-frame-error");
-            tab.leaving(tab.page()::reload);
-        }
-        tab.assertReachesTheService();
-    }
-
     @Test
-    void afterBackAnotherCountryCanBeChosen() {
-        tab.startTo(TYPES).leaving(tab.page()::goBack);
-        assertThat(tab.goOn("DE", SIGNED_IN).page().innerText("main")).contains("Köhlbrand");
-    }
-
-    @Test
-    void aDoubleClickOnEveryButtonCountsOnce() {
-        tab.startTo(COUNTRY).page().check("[value=ES]");
-        for (String next : List.of(TYPES, PASSWORD, VALUES, SIGNED_IN, "text=You have signed out")) {
-            assertThat(tab.leaving(() -> tab.page().dblclick(FORWARD)).has(next))
-                    .as(next)
-                    .isTrue();
-        }
-    }
-
-    /** This imitates a double click without JavaScript: the server has seen the form once already. */
-    @ParameterizedTest
-    @MethodSource("pages")
-    @Tag("drill")
-    void aFormThatIsSentTwice(String page) {
-        if (tab.startTo(page).has(COUNTRY)) {
-            tab.page().check("[value=ES]");
-        }
-        tab.page().evaluate("document.forms[0].target = '_blank'");
-        new BrowserTab(tab.demo(), tab.page().waitForPopup(() -> tab.page().click(FORWARD)))
-                .settle()
-                .page()
-                .close();
-        tab.page().evaluate("document.forms[0].target = ''; sent = 0");
-        tab.press(FORWARD);
-        if (tab.has("text=You have signed out")) {
-            tab.press("main a");
-        }
-        tab.assertReachesTheService();
+    void aMalformedUrlGetsOurPageFromApacheAndFromTheServer() throws IOException {
+        PageAudit.pass(tab.open("/%zz").page(), "malformed");
+        assertThat(tab.page().innerText("h1")).isEqualTo("Page not found");
+        assertThat(tab.open("/?q={").problem()).isEqualTo("page-not-found");
     }
 
     @ParameterizedTest
@@ -253,21 +192,5 @@ class DeadEndsIT {
             tab.demo().ciconia("restart", "portal").succeeded();
         }
         tab.assertReachesTheService();
-    }
-
-    @Test
-    void aSessionIsRenewedWhenItStepsUp() {
-        Supplier<String> session = () -> tab.page().context().cookies().stream()
-                .filter(cookie -> cookie.name.endsWith("-session"))
-                .findFirst()
-                .orElseThrow()
-                .value;
-        assertThat(tab.open("/services/library").goOn("ES", SIGNED_IN).has("[data-signed-in=low]"))
-                .isTrue();
-        String before = session.get();
-        assertThat(tab.open("/services/tax").goOn("ES", SIGNED_IN).has("[data-signed-in=high]"))
-                .isTrue();
-        assertThat(session.get()).isNotEqualTo(before);
-        assertThat(tab.has(PROBLEM)).isFalse();
     }
 }

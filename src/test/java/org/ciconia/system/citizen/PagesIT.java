@@ -99,7 +99,7 @@ class PagesIT {
                 tabTo(page, "button");
                 page.evaluate("document.body.dataset.left = 'yes'");
                 page.keyboard().press("Enter");
-                page.waitForSelector("body:not([data-left]) footer");
+                page.waitForSelector("body:not([data-left]):not(:has(.passing)) footer");
             }
             assertThat(page.innerText("main")).contains("Castañeda Ruiz");
         }
@@ -146,8 +146,10 @@ class PagesIT {
                     .isEqualTo("rgb(122, 31, 61)");
             assertThat((Integer) page.evaluate("document.images[0].naturalWidth"))
                     .isPositive();
-            page.uncheck("[value=eMail]");
-            assertThat(tab.press("[lang=de]").page().isChecked("[value=eMail]")).isFalse();
+            assertThat(tab.has(":checked")).isFalse();
+            page.check("[value=nationalityCode]");
+            assertThat(tab.press("[lang=de]").page().isChecked("[value=nationalityCode]"))
+                    .isTrue();
             assertThat(tab.goOn("EL", SIGNED_IN).page().innerText("main"))
                     .contains("Griechenland")
                     .doesNotContain("nikos@example.org");

@@ -45,14 +45,19 @@ final class SeparateSitesDemo {
     }
 
     static BrowserTab tab(Consumer<com.microsoft.playwright.Browser.NewContextOptions> options) throws IOException {
-        return new BrowserTab(demo(), chromium.newContext(options).newPage());
+        return new BrowserTab(demo(), chromium.newContext(options).newPage(), true);
     }
 
     static BrowserTab tabWithoutCookies(Path profile) throws IOException {
         Files.writeString(
                 Files.createDirectory(profile.resolve("Default")).resolve("Preferences"),
                 "{\"profile\": {\"default_content_setting_values\": {\"cookies\": 2}}}");
-        return new BrowserTab(demo(), chromium.withProfile(profile).newPage());
+        return new BrowserTab(demo(), chromium.withProfile(profile).newPage(), true);
+    }
+
+    static BrowserTab tab(boolean scripts) throws IOException {
+        return new BrowserTab(
+                demo(), tab(options -> options.setJavaScriptEnabled(scripts)).page(), scripts);
     }
 
     static BrowserTab tab() throws IOException {

@@ -25,7 +25,9 @@ class ChecksAreWiredIT {
             Visit visit = message.altered(journey, unchanged -> {});
 
             assertThat(journey.finish(visit).attributes()).containsEntry("surname", List.of("Castañeda Ruiz"));
-            message.assertRefuses(journey, visit, "message-replayed");
+            try (Journey other = Journey.spanish()) {
+                message.assertRefuses(other, visit, "message-replayed");
+            }
         }
     }
 

@@ -17,7 +17,7 @@ import org.jsoup.nodes.Document;
 public record BrowserPage(int status, URI redirect, Document html) {
     private static final Pattern STATUS_MESSAGE = Pattern.compile("(?:\\d{6} - )?([a-z-]+) \\(reference (.*)\\)");
 
-    /** The redirect, or else the page's form as its first button sends it. */
+    /** The redirect, or else the page's form as its first button sends it, with every box ticked. */
     public BrowserRequest next() {
         if (redirect != null) {
             return new BrowserRequest(redirect, null);
@@ -29,9 +29,7 @@ public record BrowserPage(int status, URI redirect, Document html) {
         return new BrowserRequest(
                 URI.create(form.absUrl("action")),
                 Stream.concat(
-                                form.select("input[name]").stream()
-                                        .filter(input ->
-                                                !input.is("[type=radio], [type=checkbox]") || input.hasAttr("checked")),
+                                form.select("input[name]").stream().filter(input -> !input.is("[type=radio]")),
                                 form.select("button[type=submit]").stream()
                                         .limit(1)
                                         .filter(button -> button.hasAttr("name")))

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a request brought back. */
 public record Arrival(Hop hop, @Nullable URI redirect, Document page) {
-    /** The way forward: the redirect, or else the first form as its first button sends it. */
+    /** The way forward: the redirect, or else the first form as its first button sends it, with every optional attribute ticked. */
     public Optional<Visit> next() {
         if (redirect != null) {
             return Optional.of(new Visit(redirect, null));
@@ -19,7 +19,9 @@ public record Arrival(Hop hop, @Nullable URI redirect, Document page) {
             return HtmlForm.allOn(page)
                     .filter(HtmlForm::isPost)
                     .findFirst()
-                    .map(form -> new Visit(form.action(URI.create(page.location())), form.submit(Map.of())));
+                    .map(form -> new Visit(
+                            form.action(URI.create(page.location())),
+                            form.sharingAll().submit(Map.of())));
         } catch (IllegalArgumentException e) {
             throw new InvalidInput(hop.url() + " has a form whose action is not a URL: " + e.getMessage(), e);
         }

@@ -55,6 +55,10 @@ public enum Level {
                 .findFirst();
     }
 
+    public static Optional<Level> ofKey(String key) {
+        return Arrays.stream(values()).filter(level -> level.key().equals(key)).findFirst();
+    }
+
     /** Reads what a person types: a name in any case, or a QAA number. */
     public static Level parse(String text) {
         return Arrays.stream(values())

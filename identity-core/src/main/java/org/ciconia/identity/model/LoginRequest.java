@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -34,6 +35,10 @@ public record LoginRequest(
         this(service, requirements, citizenCountry, Demands.NONE);
     }
 
+    public LoginRequest withServiceNames(Map<String, String> byLanguage) {
+        return new LoginRequest(service.named(byLanguage), requirements, citizenCountry, demands);
+    }
+
     public LoginRequest withDemands(Demands changed) {
         return new LoginRequest(service, requirements, citizenCountry, changed);
     }
@@ -56,6 +61,7 @@ public record LoginRequest(
     /**
      * The service a citizen is signing in to, as consent pages name it.
      *
+     * @param names by language: the service that the citizen chose, where its provider has several
      * @param requesterId what eIDAS tells the citizen's country about who asks: the service provider's entityID
      */
     public record Service(
@@ -63,7 +69,22 @@ public record LoginRequest(
             String name,
             Country country,
             Sector sector,
-            @Nullable String requesterId) {
+            @Nullable String requesterId,
+            Map<String, String> names) {
+
+        public Service {
+            // Logins that an earlier release stored have no names.
+            names = requireNonNullElse(names, Map.of());
+        }
+
+        public Service(String id, String name, Country country, Sector sector, @Nullable String requesterId) {
+            this(id, name, country, sector, requesterId, Map.of());
+        }
+
+        public Service named(Map<String, String> byLanguage) {
+            return new Service(id, name, country, sector, requesterId, byLanguage);
+        }
+
         public Service(String id, String name, Country country) {
             this(id, name, country, Sector.PUBLIC, null);
         }

@@ -44,6 +44,7 @@ public enum ErrorCode {
     LOGIN_UNKNOWN,
     COOKIE_MISSING,
     BROWSER_WRONG,
+    SIGNED_OUT,
     RESPONDER_WRONG,
 
     // What an assertion says

@@ -1,9 +1,12 @@
 package org.ciconia.mock.login;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Map;
 import java.util.Optional;
+import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -22,12 +25,17 @@ import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.login.Navigation;
+import org.ciconia.web.login.Onward;
+import org.ciconia.web.login.TakenSteps;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Pages;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -43,8 +51,10 @@ record MockController(
         Requesters requesters,
         Registry registry,
         LoginStore<MockLogin> store,
+        TakenSteps taken,
+        TransactionTemplate transaction,
         Bindings bindings,
-
+        Navigation navigation,
         Pages pages) {
     private static final Logger LOG = LoggerFactory.getLogger(MockController.class);
 
@@ -58,6 +68,10 @@ record MockController(
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(@PathVariable String name, Browser browser) {
         MockIdp idp = idps.of(name);
+        return navigation.begin(browser, () -> requireNonNull(transaction.execute(status -> begin(idp, browser))));
+    }
+
+    private Onward begin(MockIdp idp, Browser browser) {
         HttpServletRequest request = browser.request();
         Received received = request.getMethod().equals("POST")
                 ? bindings.posted(request.getParameterMap())
@@ -68,39 +82,45 @@ record MockController(
         try {
             Demands demands = Demands.of(received, SamlParty.of(parties.named(replyTo.party())));
             Login<MockLogin> login = Login.begin(browser, new MockLogin(idp.name(), replyTo, demands));
+            Onward onward = Onward.toPage(PasswordPage.pathOf(login));
             store.save(login);
-            return pages.goTo(PasswordPage.pathOf(login));
+            taken.keeping(browser, login, onward, false).run();
+            return onward;
         } catch (Refusal refusal) {
-            return refuse(idp, replyTo, refusal);
+            return end(null, replyTo, failure(idp, replyTo, refusal), browser);
         }
     }
 
     @GetMapping(PasswordPage.PATH)
     ResponseEntity<String> askPassword(Browser browser) {
-        Login<MockLogin> login = store.ofForm(browser.field("login"), browser);
-        return pages.show(PasswordPage.first(login, idps.of(login.state().idp())));
+        return navigation.show(browser, true, () -> {
+            Login<MockLogin> login = store.ofForm(browser.field("login"), browser);
+            MockIdp idp = idps.of(login.state().idp());
+            return pages.show(browser.hint(PasswordPage.WRONG)
+                    .map(username -> PasswordPage.again(login, idp, username))
+                    .orElseGet(() -> PasswordPage.first(login, idp)));
+        });
     }
 
     @PostMapping("/login")
     ResponseEntity<String> signIn(Browser browser) {
-
-        Login<MockLogin> login = store.ofForm(browser.field("login"), browser);
-        MockIdp idp = idps.of(login.state().idp());
-        if (browser.field("action").equals("cancel")) {
-            store.finish(login);
-            return refuse(
-                    idp, login.state().replyTo(), new Refusal(ErrorCode.LOGIN_CANCELLED, "a password", "a cancel"));
-        }
-        String username = browser.field("username");
-        Optional<Citizen> citizen = idp.authenticate(username, browser.field("password"));
-        if (citizen.isEmpty()) {
-            return pages.show(PasswordPage.again(login, idp, username));
-        }
-        store.finish(login);
-        return vouchFor(citizen.get(), idp, login.state());
+        return navigation.take(browser, () -> {
+            Login<MockLogin> login = store.ofForm(browser.field("login"), browser);
+            MockIdp idp = idps.of(login.state().idp());
+            ReplyTo replyTo = login.state().replyTo();
+            if (browser.field("action").equals("cancel")) {
+                Refusal cancel = new Refusal(ErrorCode.LOGIN_CANCELLED, "a password", "a cancel");
+                return end(login, replyTo, failure(idp, replyTo, cancel), browser);
+            }
+            String username = browser.field("username");
+            return idp.authenticate(username, browser.field("password"))
+                    .map(citizen -> end(login, replyTo, vouchFor(citizen, idp, login.state()), browser))
+                    .orElseGet(() -> Onward.toPage(
+                            PasswordPage.again(login, idp, username).path().orElseThrow()));
+        });
     }
 
-    private ResponseEntity<String> vouchFor(Citizen citizen, MockIdp idp, MockLogin login) {
+    private Ending vouchFor(Citizen citizen, MockIdp idp, MockLogin login) {
         ReplyTo replyTo = login.replyTo();
         Recipient recipient = Recipient.of(SamlParty.of(registry.parties().named(replyTo.party())));
         try {
@@ -108,21 +128,36 @@ record MockController(
                     idp.responder(), recipient, replyTo, login.demands().statementAbout(citizen));
             byte[] response =
                     faults.write(idp.name(), answer, login.demands().contexts().least());
-            outcomes.count(replyTo.party(), Outcomes.SUCCESS);
-            return send(response, replyTo);
+            return new Ending(Bindings.form(response, replyTo), null);
         } catch (Refusal refusal) {
-            return refuse(idp, replyTo, refusal);
+            return failure(idp, replyTo, refusal);
         }
     }
 
-    private ResponseEntity<String> refuse(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
-        LOG.warn("{}", refusal.logLine());
-        outcomes.count(replyTo.party(), refusal.error().code());
+    private Ending failure(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
         SamlParty requester = SamlParty.of(registry.parties().named(replyTo.party()));
-        return send(idp.responder().failure(requester, replyTo, refusal), replyTo);
+        return new Ending(Bindings.form(idp.responder().failure(requester, replyTo, refusal), replyTo), refusal);
     }
 
-    private ResponseEntity<String> send(byte[] response, ReplyTo replyTo) {
-        return pages.post(replyTo.consumerUrl(), Bindings.form(response, replyTo));
+    /** @param login absent if the request was refused before one began */
+    private Onward end(@Nullable Login<MockLogin> login, ReplyTo replyTo, Ending ending, Browser browser) {
+        Onward onward = Onward.with(new Outbound(replyTo.consumerUrl(), ending.form(), "", ""));
+        Runnable keep = taken.keeping(browser, login, onward, true);
+        transaction.executeWithoutResult(status -> {
+            Optional.ofNullable(login).ifPresent(store::finish);
+            keep.run();
+        });
+        Refusal refusal = ending.refusal();
+        if (refusal != null) {
+            LOG.warn("{}", refusal.logLine());
+        }
+        outcomes.count(
+                replyTo.party(),
+                refusal == null ? Outcomes.SUCCESS : refusal.error().code());
+        return onward;
     }
+
+    /** @param refusal absent for a success */
+    private record Ending(
+            Map<String, String> form, @Nullable Refusal refusal) {}
 }

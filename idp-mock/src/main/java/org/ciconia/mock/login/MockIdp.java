@@ -46,6 +46,10 @@ public record MockIdp(
                 new IdpMetadata(endpoints, keys, clock));
     }
 
+    boolean knows(String username) {
+        return citizens.containsKey(Citizen.normalise(username));
+    }
+
     Optional<Citizen> authenticate(String username, String password) {
         return Optional.ofNullable(citizens.get(Citizen.normalise(username)))
                 .filter(citizen -> citizen.password().equals(password));

@@ -1,5 +1,7 @@
 package org.ciconia.mock.login;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import org.ciconia.identity.model.Country;
@@ -15,6 +17,7 @@ public record PasswordPage(
         Login<MockLogin> login, Country country, List<Citizen> listed, String username, String password, boolean wrong)
         implements Page {
     static final String PATH = "/step/password";
+    static final String WRONG = "wrong";
     private static final int MOST_LISTED = 10;
 
     static String pathOf(Login<MockLogin> login) {
@@ -37,8 +40,9 @@ public record PasswordPage(
                 false);
     }
 
+    /** The username goes into the page's address, so it is kept only if it is an invented citizen's. */
     static PasswordPage again(Login<MockLogin> login, MockIdp idp, String username) {
-        return new PasswordPage(login, idp.country(), listed(idp), username, "", true);
+        return new PasswordPage(login, idp.country(), listed(idp), idp.knows(username) ? username : "", "", true);
     }
 
     private static List<Citizen> listed(MockIdp idp) {
@@ -52,7 +56,8 @@ public record PasswordPage(
 
     @Override
     public Optional<String> path() {
-        return Optional.of(pathOf(login));
+        return Optional.of(
+                pathOf(login) + (wrong ? "&" + WRONG + "=" + URLEncoder.encode(username, StandardCharsets.UTF_8) : ""));
     }
 
     @Override

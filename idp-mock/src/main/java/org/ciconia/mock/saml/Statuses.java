@@ -2,8 +2,10 @@ package org.ciconia.mock.saml;
 
 import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
+import org.opensaml.saml.saml2.core.AuthnContextClassRef;
 import org.opensaml.saml.saml2.core.Status;
 import org.opensaml.saml.saml2.core.StatusCode;
+import org.opensaml.saml.saml2.core.StatusDetail;
 import org.opensaml.saml.saml2.core.StatusMessage;
 
 /** How a login's end is told in SAML. */
@@ -30,6 +32,13 @@ final class Statuses {
         StatusMessage message = OpenSaml.build(StatusMessage.class, StatusMessage.DEFAULT_ELEMENT_NAME);
         message.setValue(failure.error().disclosed().code() + " (reference " + failure.reference() + ")");
         status.setStatusMessage(message);
+        failure.levelHeld().ifPresent(held -> {
+            AuthnContextClassRef level =
+                    OpenSaml.build(AuthnContextClassRef.class, AuthnContextClassRef.DEFAULT_ELEMENT_NAME);
+            level.setURI(held.uri());
+            status.setStatusDetail(OpenSaml.build(StatusDetail.class, StatusDetail.DEFAULT_ELEMENT_NAME));
+            status.getStatusDetail().getUnknownXMLObjects().add(level);
+        });
         return status;
     }
 

@@ -75,7 +75,8 @@ class MockLoginTest implements RequestCases {
         Delivery delivery = newDelivery();
         BrowserRequest form = passwordForm(delivery);
 
-        BrowserPage again = delivery.browser().open(form.with("password", "wrong"));
+        BrowserPage again = delivery.browser()
+                .open(delivery.browser().open(form.with("password", "wrong")).next());
 
         assertThat(again.html().select("[role=alert]").text()).contains("do not match");
         assertSignsIn(delivery.browser(), again);

@@ -73,7 +73,7 @@ final class FormLogin implements Script {
             return new Move.Fail("the form with " + String.join(" and ", typed.keySet()) + " came back");
         }
         URI action = form.action(here);
-        String query = query(form.submit(typed));
+        String query = query(form.sharingAll().submit(typed));
         return new Move.Go(
                 form.isPost() ? new Call(action, query) : new Call(HtmlForm.resolve(action, "?" + query), null));
     }

@@ -18,7 +18,8 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 /** Copies the database as it was at one moment. It only reads, and in both databases no writer waits for a reader. */
 record Backup(Storage storage, Secrets secrets, Clock clock) {
     /** These tables hold secrets that let someone in, which may have been used up or revoked by the time of a restore. */
-    private static final Set<String> LEFT_OUT = Set.of("logins", "tickets", "admin_tokens", "audit_writers");
+    private static final Set<String> LEFT_OUT =
+            Set.of("logins", "taken_steps", "tickets", "admin_tokens", "audit_writers");
 
     void to(Path file) throws IOException, SQLException {
         Settings.check(Files.notExists(file, LinkOption.NOFOLLOW_LINKS), file + " exists already. Name a new file.");

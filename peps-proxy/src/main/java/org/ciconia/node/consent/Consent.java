@@ -12,10 +12,13 @@ import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Page;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Asks a citizen before their data crosses the border. The values travel sealed in the page, so that a node never stores them. */
+/** Asks a citizen before their data crosses the border. Meanwhile the values are sealed, under a key that only the citizen's browser has. */
 public record Consent(Mode mode, JsonMapper json) {
     /** Which pages ask. */
     public enum Mode {
@@ -49,26 +52,35 @@ public record Consent(Mode mode, JsonMapper json) {
                 : identity.changing(how -> how.withConsent(Authentication.CONSENT_OBTAINED));
     }
 
-    public Page typesPage(String handle, String path, LoginRequest request, List<Attribute> unticked) {
-        return new TypeConsentPage(
-                handle, Optional.of(path), request.service(), request.requirements(), unticked, asksValues());
+    public Page typesPage(Login<?> login, String path, LoginRequest request) {
+        return new TypeConsentPage(login, Optional.of(path), request.service(), request.requirements(), asksValues());
     }
 
-    public Page valuesPage(
-            String handle, LoginRequest request, Identity identity, List<Attribute> unticked, String key) {
+    public Page valuesPage(Login<?> login, String path, LoginRequest request, Identity identity, String key) {
         return new ValueConsentPage(
-                handle,
+                login,
+                Optional.of(path),
                 request.service(),
                 identity,
                 request.requirements(),
                 isMerged(),
-                unticked,
                 Crypto.seal(key, json.writeValueAsBytes(identity)));
     }
 
+    public String sealFor(Browser browser, Identity identity) {
+        return browser.seal(json.writeValueAsBytes(identity));
+    }
+
+    public Identity unsealFor(Browser browser, @Nullable String sealed) {
+        return read(Optional.ofNullable(sealed).flatMap(browser::unseal));
+    }
+
     public Identity unseal(String key, String sealed) {
-        return Crypto.unseal(key, sealed)
-                .map(bytes -> json.readValue(bytes, Identity.class))
+        return read(Crypto.unseal(key, sealed));
+    }
+
+    private Identity read(Optional<byte[]> opened) {
+        return opened.map(bytes -> json.readValue(bytes, Identity.class))
                 .orElseThrow(() -> new Refusal(ErrorCode.FORM_INVALID, "the values sealed for this login", "others"));
     }
 
@@ -78,12 +90,7 @@ public record Consent(Mode mode, JsonMapper json) {
 
     /** Before signing in: which kinds of data the service asks for. */
     public record TypeConsentPage(
-            String handle,
-            Optional<String> path,
-            Service service,
-            Requirements requirements,
-            List<Attribute> unticked,
-            boolean valuesFollow)
+            Login<?> login, Optional<String> path, Service service, Requirements requirements, boolean valuesFollow)
             implements Page {
         @Override
         public String name() {
@@ -94,15 +101,16 @@ public record Consent(Mode mode, JsonMapper json) {
     /**
      * After signing in: the values themselves, before they leave the country.
      *
-     * @param choosing whether optional ones can be unticked here
+     * @param choosing whether optional ones are chosen here
      */
     public record ValueConsentPage(
-            String handle,
+            Login<?> login,
+            Optional<String> path,
             Service service,
             Identity identity,
             Requirements requirements,
             boolean choosing,
-            List<Attribute> unticked,
+
             String sealed)
             implements Page {
         @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.View;
 
@@ -14,7 +15,7 @@ import org.ciconia.web.page.View;
  * @param unanswered whether the citizen just sent the form without choosing
  */
 public record CountryPage(
-        String handle,
+        Login<?> login,
         Optional<String> path,
         Service service,
         List<Country> countries,

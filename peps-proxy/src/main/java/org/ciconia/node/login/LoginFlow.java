@@ -4,13 +4,11 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.message.Message.Inbound;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.message.ReplayCache;
-import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.LoginRequest;
@@ -27,8 +25,8 @@ import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.login.LoginState.Question;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.login.TakenSteps;
 import org.ciconia.web.page.Browser;
-import org.ciconia.web.page.Page;
 import org.ciconia.web.page.WayBack;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -51,12 +49,16 @@ public record LoginFlow(
         List<Source> sources,
         Routes routes,
         Consent consent,
+        ServiceTitles titles,
         Identifiers identifiers,
         LoginStore<LoginState> store,
+        TakenSteps taken,
         ReplayCache replays,
         AuditRecorder audit,
         Clock clock) {
     static final String QUESTIONS = "/step/";
+    static final String VALUES = "values";
+    static final String UNANSWERED = "unanswered";
 
     /**
      * @param content reads what the verified request asks for, and may refuse it
@@ -67,7 +69,7 @@ public record LoginFlow(
         Party requester = request.sender();
         Login<LoginState> login;
         try {
-            login = Login.begin(browser, LoginState.of(requester, replyTo, content.get()));
+            login = Login.begin(browser, LoginState.of(requester, replyTo, titles.in(content.get(), requester)));
         } catch (Refusal refusal) {
             Supplier<Outbound> failure = () -> faceOf(requester).failure(requester, replyTo, refusal);
             return take("", request, browser, () -> new Step.Answer(null, requester, failure.get(), refusal));
@@ -84,9 +86,10 @@ public record LoginFlow(
         });
     }
 
-    Step show(Question question, String handle, Browser browser) {
+    /** @param unanswered whether the citizen has just sent the form without choosing */
+    Step show(Question question, String handle, boolean unanswered, Browser browser) {
         Login<LoginState> login = thatAsked(question, handle, browser);
-        return step(login, null, browser, () -> page(question, login, false));
+        return step(login, null, browser, () -> page(question, login, unanswered));
     }
 
     Step chooseCountry(String handle, boolean proceed, String country, Browser browser) {
@@ -129,9 +132,20 @@ public record LoginFlow(
             if (!consent.asksValuesOf(identity)) {
                 return succeed(login, consent.notedIn(identity), browser);
             }
-            Login<LoginState> waiting = login.with(login.state().sealedUnder(Crypto.randomToken()));
-            return new Step.AskConsent(waiting, valuesPage(waiting, identity, List.of()));
+            return new Step.AskCitizen(
+                    login.with(login.state().holding(consent.sealFor(browser, identity))), pathOf(VALUES, login));
         });
+    }
+
+    Step showValues(String handle, Browser browser) {
+        Login<LoginState> login = store.ofForm(handle, browser);
+        LoginState state = login.state();
+        return new Step.Show(consent.valuesPage(
+                login,
+                pathOf(VALUES, login),
+                state.request(),
+                consent.unsealFor(browser, state.values()),
+                state.requireSealKey()));
     }
 
     /** @param ticked counts only where the two consent steps are merged */
@@ -145,13 +159,6 @@ public record LoginFlow(
             routes.requireUsableIdp(login.state().responderName(), login.state().assurance());
             return succeed(login, consent.notedIn(identity.without(login.state().unticked())), browser);
         });
-    }
-
-    /** Shows the values again, in another language. */
-    Step showValues(String handle, String sealed, List<String> ticked, Browser browser) {
-        Login<LoginState> login = store.ofForm(handle, browser);
-        return new Step.Show(valuesPage(
-                login, valuesIn(sealed, login), login.state().keeping(ticked).unticked()));
     }
 
     private Identity released(Identity verified, Party responder, LoginState login) {
@@ -236,23 +243,29 @@ public record LoginFlow(
 
     /** Of two requests for the same step only one is committed, and the other's message never leaves. */
     private Step commit(Step step, String loginId, @Nullable Inbound received, Browser browser) {
-        Function<Runnable, StepFacts> facts = change -> new StepFacts(loginId, received, () -> {
-            Optional.ofNullable(received).ifPresent(message -> message.spendIn(replays));
-            change.run();
-        });
+        BiFunction<@Nullable Login<LoginState>, Runnable, StepFacts> facts = (login, change) -> {
+            Runnable keep = taken.keeping(browser, login, step.onward(), step instanceof Step.Answer);
+            return new StepFacts(loginId, received, () -> {
+                Optional.ofNullable(received).ifPresent(message -> message.spendIn(replays));
+                change.run();
+                keep.run();
+            });
+        };
         if (step instanceof Step.AskCitizen ask) {
-            audit.pageShown(facts.apply(() -> store.save(ask.login())));
-        } else if (step instanceof Step.AskConsent ask) {
-            audit.pageShown(facts.apply(() -> store.save(ask.login())));
+            audit.pageShown(facts.apply(ask.login(), () -> store.save(ask.login())));
         } else if (step instanceof Step.AskSource ask) {
             audit.requestSent(
-                    facts.apply(() -> store.save(ask.login(), ask.request().id())), ask.responder(), ask.request());
+                    facts.apply(
+                            ask.login(),
+                            () -> store.save(ask.login(), ask.request().id())),
+                    ask.responder(),
+                    ask.request());
         } else if (step instanceof Step.Answer answer) {
             Optional<Login<LoginState>> login = Optional.ofNullable(answer.login());
             Optional<Party> responder = login.map(found -> found.state().responder())
                     .flatMap(routes.parties().get()::findNamed);
             audit.loginEnded(
-                    facts.apply(() -> login.ifPresent(store::finish)),
+                    facts.apply(answer.login(), () -> login.ifPresent(store::finish)),
                     answer.requester(),
                     responder,
                     answer.response(),
@@ -263,7 +276,7 @@ public record LoginFlow(
     }
 
     private static Step ask(Question question, Login<LoginState> login) {
-        return new Step.AskCitizen(login.with(login.state().asking(question)), pathOf(question, login));
+        return new Step.AskCitizen(login.with(login.state().asking(question)), pathOf(question.key(), login));
     }
 
     /** The login, if it has put this question to this browser. */
@@ -276,33 +289,22 @@ public record LoginFlow(
         return login;
     }
 
-    /** @param unanswered whether the citizen has just sent the form without choosing */
     private Step page(Question question, Login<LoginState> login, boolean unanswered) {
         LoginState state = login.state();
-        String path = pathOf(question, login);
+        String path = pathOf(question.key(), login);
         return new Step.Show(
                 switch (question) {
                     case COUNTRY ->
                         new CountryPage(
-                                login.handle(),
-                                Optional.of(path),
+                                login,
+                                Optional.of(unanswered ? path + "&" + UNANSWERED : path),
                                 state.original().service(),
                                 routes.countries(state.assurance()),
                                 routes.countriesBelow(state.assurance()),
                                 unanswered);
-                    case TYPES -> consent.typesPage(login.handle(), path, state.original(), state.unticked());
-                    case IDP ->
-                        new IdpPage(login.handle(), Optional.of(path), routes.to(routes.home(), state.assurance()));
+                    case TYPES -> consent.typesPage(login, path, state.original());
+                    case IDP -> new IdpPage(login, Optional.of(path), routes.to(routes.home(), state.assurance()));
                 });
-    }
-
-    private Page valuesPage(Login<LoginState> login, Identity identity, List<Attribute> unticked) {
-        return consent.valuesPage(
-                login.handle(),
-                login.state().request(),
-                identity,
-                unticked,
-                login.state().requireSealKey());
     }
 
     private Identity valuesIn(String sealed, Login<LoginState> login) {
@@ -313,8 +315,8 @@ public record LoginFlow(
         }
     }
 
-    private static String pathOf(Question question, Login<LoginState> login) {
-        return QUESTIONS + question.key() + "?login=" + login.handle() + "&" + WayBack.FROM + "="
+    private static String pathOf(String page, Login<LoginState> login) {
+        return QUESTIONS + page + "?login=" + login.handle() + "&" + WayBack.FROM + "="
                 + login.state().requesterName();
     }
 

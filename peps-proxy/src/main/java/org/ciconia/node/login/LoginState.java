@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Level.Assurance;
 import org.ciconia.identity.model.LoginRequest;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What a node keeps of a login between steps. It holds no attribute value, and is stored by the names of its parts.
+ * What a node keeps of a login between steps. It holds no readable attribute value, and is stored by the names of its parts.
  *
  * @param questions those that the citizen has been put. After Back, any of them may be answered anew.
  * @param replyTo belongs to the face that took the request
@@ -23,7 +24,8 @@ import tools.jackson.databind.JsonNode;
  * @param original the request as it came, less the one hop that it has now made
  * @param unticked the optional attributes that the citizen withholds
  * @param responder the party that was asked
- * @param sealKey opens the values that travel in the consent page, while that is awaited
+ * @param sealKey opens the values that the consent page sends back, so that consent covers the very values that were shown
+ * @param values await that consent, sealed under the browser's cookie
  */
 public record LoginState(
         List<Question> questions,
@@ -32,7 +34,8 @@ public record LoginState(
         LoginRequest original,
         List<Attribute> unticked,
         @Nullable String responder,
-        @Nullable String sealKey) {
+        @Nullable String sealKey,
+        @Nullable String values) {
 
     /** A page before signing in. */
     public enum Question {
@@ -55,6 +58,7 @@ public record LoginState(
                 foreign,
                 request.withDemands(request.demands().proxied()),
                 List.of(),
+                null,
                 null,
                 null);
     }
@@ -80,6 +84,7 @@ public record LoginState(
                 original,
                 unticked,
                 null,
+                null,
                 null);
     }
 
@@ -94,15 +99,16 @@ public record LoginState(
                         .filter(attribute -> !ticked.contains(attribute.key()))
                         .toList(),
                 responder,
-                sealKey);
+                sealKey,
+                values);
     }
 
     LoginState routedTo(Party party) {
-        return new LoginState(questions, replyTo, foreign, original, unticked, party.name(), null);
+        return new LoginState(questions, replyTo, foreign, original, unticked, party.name(), null, null);
     }
 
-    LoginState sealedUnder(String key) {
-        return new LoginState(questions, replyTo, foreign, original, unticked, responder, key);
+    LoginState holding(String sealed) {
+        return new LoginState(questions, replyTo, foreign, original, unticked, responder, Crypto.randomToken(), sealed);
     }
 
     /** The request without the optional attributes that the citizen withholds. */

@@ -4,12 +4,13 @@ import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.login.Onward;
 import org.ciconia.web.page.Page;
 import org.jspecify.annotations.Nullable;
 
 /** What a step of a login has decided: how the stored login changes, and where the browser goes. */
 public sealed interface Step {
-    /** Shows a page again, and changes nothing. */
+    /** Shows a page, and changes nothing. */
     record Show(Page page) implements Step {}
 
     /**
@@ -18,9 +19,6 @@ public sealed interface Step {
      * @param path of the page. The browser fetches it by a GET, so that reloading it and coming back to it do no harm.
      */
     record AskCitizen(Login<LoginState> login, String path) implements Step {}
-
-    /** Waits for consent to the values. They are stored nowhere, so their page has no address. */
-    record AskConsent(Login<LoginState> login, Page page) implements Step {}
 
     /** Waits for an IdP or a peer. */
     record AskSource(Login<LoginState> login, Party responder, Outbound request) implements Step {}
@@ -36,4 +34,14 @@ public sealed interface Step {
             Party requester,
             Outbound response,
             @Nullable Refusal refusal) implements Step {}
+
+    default Onward onward() {
+        if (this instanceof Show show) {
+            return Onward.toPage(show.page().path().orElseThrow());
+        }
+        if (this instanceof AskCitizen ask) {
+            return Onward.toPage(ask.path());
+        }
+        return Onward.with(this instanceof AskSource ask ? ask.request() : ((Answer) this).response());
+    }
 }

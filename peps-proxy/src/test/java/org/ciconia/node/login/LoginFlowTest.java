@@ -8,10 +8,12 @@ import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.support.Federation;
+import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
 import org.ciconia.testkit.HandmadeSp;
 import org.ciconia.testkit.Message;
 import org.ciconia.testkit.ResponseTemplate;
+import org.ciconia.testkit.TestBrowser;
 import org.ciconia.testkit.cases.Delivery;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -94,6 +96,48 @@ class LoginFlowTest {
 
         other.assertRefused(consent, "browser-wrong");
         other.assertRefused(othersConsent.with("values", consent.field("values").orElseThrow()), "form-invalid");
+    }
+
+    @Test
+    void theValuesHaveAnAddressThatOnlyTheirBrowserCanOpen() throws Exception {
+        Delivery answer = Federation.answerTo(Federation.spainAsks());
+        BrowserRequest values = answer.browser().open(answer.genuine()).next();
+
+        assertThat(values.form()).isNull();
+        assertThat(answer.browser().open(values).html().select("dd").text())
+                .isNotEmpty()
+                .isEqualTo(answer.browser().open(values).html().select("dd").text());
+        Federation.answerTo(Federation.spainAsks()).assertRefused(values, "browser-wrong");
+    }
+
+    @Test
+    void consentGivenTwiceSendsOneAnswerWhichOnlyThatBrowserCanFetch() throws Exception {
+        Delivery answer = Federation.answerTo(Federation.spainAsks());
+        BrowserRequest consent = valuesForm(answer);
+        BrowserPage first = answer.browser().open(consent);
+        BrowserRequest again =
+                BrowserRequest.get(first.html().select("noscript a").attr("href"));
+
+        assertThat(answer.browser().open(consent).next()).isEqualTo(first.next());
+        assertThat(answer.browser().open(again).next()).isEqualTo(first.next());
+        answer.assertRefused(consent.with("action", "cancel"), "login-unknown");
+        Delivery other = Federation.answerTo(Federation.spainAsks());
+        other.assertRefused(consent, "login-unknown");
+        other.assertRefused(again, "login-unknown");
+    }
+
+    @Test
+    void theSameChoiceAfterBackSendsANewRequest() throws Exception {
+        Delivery request = Federation.serviceAsks("");
+        TestBrowser browser = request.browser();
+        BrowserRequest countries = browser.open(request.genuine()).next();
+        BrowserRequest form = browser.open(countries).next().with("country", "ES");
+        BrowserRequest first = browser.open(form).next();
+
+        assertThat(browser.open(form).next()).as("a double click").isEqualTo(first);
+        assertThat(browser.open(browser.open(countries).next().with("country", "ES"))
+                        .next())
+                .isNotEqualTo(first);
     }
 
     @Test

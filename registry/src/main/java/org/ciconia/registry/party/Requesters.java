@@ -14,11 +14,11 @@ import org.springframework.web.bind.annotation.GetMapping;
 
 /** Leads a citizen whose login is lost back to the party that last sent their browser here. */
 @Controller
-public record Requesters(Registry registry, LookSettings look) implements WayBack {
+public record Requesters(Registry registry, LookSettings look, Pages pages) implements WayBack {
     /** This server has no front page. A citizen who is sent here to start again is passed on, hop by hop, to their service. */
     @GetMapping(Party.START_AGAIN)
     ResponseEntity<String> startAgain(Browser browser) {
-        return Pages.redirect(url(from(browser))
+        return pages.backTo(url(from(browser))
                 .orElseThrow(() ->
                         new Refusal(ErrorCode.MESSAGE_MISSING, "a browser that some service has sent", "another")));
     }

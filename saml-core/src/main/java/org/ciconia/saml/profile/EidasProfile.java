@@ -138,6 +138,7 @@ public record EidasProfile(Vocabulary vocabulary) implements Profile {
                             String.valueOf(Attribute.minimumDataSet(attribute.isLegal())
                                     .contains(attribute)));
         }
+        ServiceNames.write(extensions, service.names());
         AuthnRequest.askNameId(authnRequest, NameIds.PERSISTENT);
         AuthnRequest.askContext(authnRequest, request.requirements().assurance());
         if (service.requesterId() != null) {

@@ -6,14 +6,28 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
-/** The SAML status of a failed login. Its message carries our code and reference, for the next hop to pass on. */
-public record Status(String code, @Nullable String subCode, String message) {
+/**
+ * The SAML status of a failed login. Its message carries our code and reference, for the next hop to pass on.
+ *
+ * @param held the level of an identity that was too weak. It travels in the StatusDetail, so that the service can name it.
+ */
+public record Status(
+        String code,
+        @Nullable String subCode,
+        String message,
+        @Nullable Level held) {
+
+    public Status(String code, @Nullable String subCode, String message) {
+        this(code, subCode, message, null);
+    }
+
     private static final String PREFIX = "urn:oasis:names:tc:SAML:2.0:status:";
     public static final String SUCCESS = PREFIX + "Success";
 
@@ -60,12 +74,13 @@ public record Status(String code, @Nullable String subCode, String message) {
     static Status of(Refusal failure) {
         Row row = rowOf(failure.error());
         String message = failure.error().disclosed().code() + " (reference " + failure.reference() + ")";
-        return new Status(row.code(), row.subCode(), message);
+        return new Status(
+                row.code(), row.subCode(), message, failure.levelHeld().orElse(null));
     }
 
     Status inStork(ErrorCode problem) {
         String storkSubCode = NO_AUTHN_CONTEXT.equals(subCode) ? QAA_NOT_SUPPORTED : subCode;
-        return new Status(code, storkSubCode, rowOf(problem).storkNumber() + " - " + message);
+        return new Status(code, storkSubCode, rowOf(problem).storkNumber() + " - " + message, held);
     }
 
     public static Status read(Xml response) {
@@ -76,7 +91,11 @@ public record Status(String code, @Nullable String subCode, String message) {
                 code.child(Ns.SAMLP, "StatusCode")
                         .map(sub -> sub.requireAttribute("Value"))
                         .orElse(null),
-                status.childText(Ns.SAMLP, "StatusMessage").orElse(""));
+                status.childText(Ns.SAMLP, "StatusMessage").orElse(""),
+                status.child(Ns.SAMLP, "StatusDetail")
+                        .flatMap(detail -> detail.childText(Ns.SAML, "AuthnContextClassRef"))
+                        .flatMap(Level::ofUri)
+                        .orElse(null));
     }
 
     public void writeTo(Xml response) {
@@ -87,6 +106,9 @@ public record Status(String code, @Nullable String subCode, String message) {
         }
         if (!message.isEmpty()) {
             status.add(Ns.SAMLP, "StatusMessage", message);
+        }
+        if (held != null) {
+            status.add(Ns.SAMLP, "StatusDetail").add(Ns.SAML, "AuthnContextClassRef", held.uri());
         }
     }
 
@@ -106,7 +128,7 @@ public record Status(String code, @Nullable String subCode, String message) {
         Matcher ours = OURS.matcher(message);
         Optional<ErrorCode> named = ours.matches() ? ErrorCode.ofCode(ours.group(1)) : Optional.empty();
         if (named.isPresent()) {
-            return new Refusal(named.get(), expected, this).withReference(ours.group(2));
+            return new Refusal(named.get(), expected, held == null ? this : held.key()).withReference(ours.group(2));
         }
         String sub = QAA_NOT_SUPPORTED.equals(subCode) ? NO_AUTHN_CONTEXT : subCode;
         Row row = first(r -> message.startsWith(r.storkNumber()) || code.equals(r.storkNumber()))

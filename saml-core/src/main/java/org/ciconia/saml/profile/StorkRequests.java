@@ -55,6 +55,7 @@ public final class StorkRequests {
         String id = service.id().toUpperCase(Locale.ROOT);
         routing.add(Ns.STORKP, "SPInformation")
                 .add(Ns.STORKP, "SPID", id.substring(0, Math.min(id.length(), LONGEST_SP_ID)));
+        ServiceNames.write(extensions, service.names());
     }
 
     /** The service's country is always the registered one: it decides which identifier the requester gets. */

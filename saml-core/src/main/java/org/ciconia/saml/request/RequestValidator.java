@@ -1,6 +1,7 @@
 package org.ciconia.saml.request;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ciconia.identity.message.Message.Inbound;
@@ -20,6 +21,7 @@ import org.ciconia.saml.profile.AuthnRequest;
 import org.ciconia.saml.profile.AuthnRequest.ReplyTo;
 import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.Profile;
+import org.ciconia.saml.profile.ServiceNames;
 import org.ciconia.saml.xml.SamlSchema;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
@@ -73,7 +75,9 @@ public record RequestValidator(Endpoints ours, Freshness freshness) {
                             freshness.singleUse(List.of(xml))),
                     request.replyTo(
                             consumerUrl, message.relayState(), party.profile().asksLevelAttribute(xml)),
-                    () -> read(request, party.profile()));
+                    // Anyone could write an unsigned request, so it may put no words on our pages.
+                    () -> read(request, party.profile())
+                            .withServiceNames(message.isSigned() ? ServiceNames.in(xml) : Map.of()));
         } catch (RuntimeException e) {
             throw Refusal.of(e).about("", sender, message.sha256()).concerning(claimed);
         }

@@ -199,6 +199,7 @@ public record Xml(Element dom) {
         SAML("saml2", "urn:oasis:names:tc:SAML:2.0:assertion"),
         SAMLP("saml2p", "urn:oasis:names:tc:SAML:2.0:protocol"),
         MD("md", "urn:oasis:names:tc:SAML:2.0:metadata"),
+        MDUI("mdui", "urn:oasis:names:tc:SAML:metadata:ui"),
         MDATTR("mdattr", "urn:oasis:names:tc:SAML:metadata:attribute"),
         ALG("alg", "urn:oasis:names:tc:SAML:metadata:algsupport"),
         XSI("xsi", "http://www.w3.org/2001/XMLSchema-instance"),

@@ -1,15 +1,26 @@
 package org.ciconia.portal.login;
 
 import java.util.Optional;
+import java.util.Set;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.portal.service.Catalogue;
+import org.ciconia.portal.service.StandingPage;
+import org.ciconia.portal.session.Sessions;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Page;
 import org.ciconia.web.page.WayBack;
 import org.ciconia.web.settings.ServerSettings;
+import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.stereotype.Component;
 
 /** The way back leads to the page that the citizen asked for, or to the front page. */
 @Component
-record BackToService(Catalogue catalogue, ServerSettings server) implements WayBack {
+record BackToService(Catalogue catalogue, Sessions sessions, ServerSettings server) implements WayBack {
+
+    private static final Set<ErrorCode> TROUBLE =
+            Set.of(ErrorCode.BUSY, ErrorCode.UNAVAILABLE, ErrorCode.INTERNAL_ERROR);
+
     @Override
     public String from(Browser browser) {
         return browser.hint(FROM)
@@ -21,5 +32,22 @@ record BackToService(Catalogue catalogue, ServerSettings server) implements WayB
     @Override
     public Optional<String> url(String from) {
         return Optional.of(server.url() + (catalogue.at(from).isPresent() ? from : "/"));
+    }
+
+    @Override
+    public Optional<Level> levelNeeded(String from) {
+        return catalogue.at(from).map(offer -> offer.requirements().level());
+    }
+
+    /** A server that is in trouble looks nothing up, and so says nothing. */
+    @Override
+    public Optional<Page> standing(ErrorCode error, Browser browser) {
+        if (TROUBLE.contains(error)
+                || !(browser.request().getAttribute(CsrfToken.class.getName()) instanceof CsrfToken csrf)) {
+            return Optional.empty();
+        }
+        return Optional.of(sessions.of(browser)
+                .map(session -> new StandingPage(session.level(), csrf.getToken()))
+                .orElseGet(() -> new StandingPage(null, "")));
     }
 }

@@ -1,18 +1,26 @@
 package org.ciconia.portal.login;
 
-import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.portal.service.Catalogue;
+import org.ciconia.portal.service.PortalService;
+import org.ciconia.portal.session.Session;
+import org.ciconia.portal.session.Sessions;
 import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.publish.MetadataWriter;
 import org.ciconia.web.admission.Admission;
+import org.ciconia.web.login.TakenSteps;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.page.ProblemPage;
 import org.ciconia.web.page.WayBack;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -21,41 +29,76 @@ import org.springframework.web.bind.annotation.PostMapping;
 @Controller
 record LoginController(
         PortalFlow flow,
+        Catalogue catalogue,
+        Sessions sessions,
+        TakenSteps taken,
         Admission admission,
 
         WayBack wayBack,
         MetadataWriter metadata,
         HttpBindings bindings,
         Pages pages) {
-    private static final String COOKIE_SET = "cookie";
+    private static final String EXPLAINED = "again";
 
     @GetMapping("/login")
-    ResponseEntity<String> begin(Browser browser) {
+    ResponseEntity<String> begin(@AuthenticationPrincipal @Nullable Session session, CsrfToken csrf, Browser browser) {
         if (!browser.hasCookie()) {
             return checkCookies(browser);
+        }
+        Optional<PortalService> barred = catalogue
+                .at(browser.field("next"))
+                .filter(offer -> session != null && offer.view(session).isEmpty());
+        if (session != null && barred.isPresent() && browser.hint(EXPLAINED).isEmpty()) {
+            return pages.show(new StepUpPage(
+                    Optional.of(browser.pathWithout(Pages.LANGUAGE)),
+                    barred.get(),
+                    session.level(),
+                    barred.get().lacking(session),
+                    csrf.getToken()));
         }
         admission.admit(browser.request());
         return pages.send(flow.begin(browser.field("next"), browser.field("country"), browser));
     }
 
+    /** The button on the page that says why a citizen must sign in again. */
+    @PostMapping("/login")
+    ResponseEntity<String> stepUp(Browser browser) {
+        return pages.goTo(withFlag(EXPLAINED, browser));
+    }
+
     /** A login cannot finish without the cookie. A client that does not return it, such as a crawler, is refused here. */
     private ResponseEntity<String> checkCookies(Browser browser) {
-        HttpServletRequest request = browser.request();
-        if (request.getParameter(COOKIE_SET) != null) {
+        if (browser.hint(Browser.COOKIE_SET).isPresent()) {
             throw new Refusal(ErrorCode.COOKIE_MISSING, "the cookie that was just set", null);
         }
         browser.recognise();
-        return pages.goTo("/login?" + COOKIE_SET + "=1"
-                + (request.getQueryString() == null ? "" : "&" + request.getQueryString()));
+        return pages.goTo(withFlag(Browser.COOKIE_SET, browser));
+    }
+
+    private static String withFlag(String flag, Browser browser) {
+        String query = browser.request().getQueryString();
+        return "/login?" + flag + "=1" + (query == null ? "" : "&" + query);
     }
 
     @PostMapping(Endpoints.CONSUMER)
     ResponseEntity<String> receive(Browser browser) {
-        PortalFlow.Outcome outcome =
-                flow.receive(bindings.readPost(browser.request().getParameterMap()), browser);
-        return outcome.refusal() == null
+        PortalFlow.Outcome outcome = taken.once(
+                browser,
+                PortalFlow.Outcome.class,
+                () -> flow.receive(bindings.readPost(browser.request().getParameterMap()), browser));
+        Optional.ofNullable(outcome.session()).ifPresent(token -> sessions.resume(token, browser));
+        PortalFlow.Failure failure = outcome.failure();
+        return failure == null
                 ? pages.goTo(outcome.link())
-                : pages.show(HttpStatus.FORBIDDEN, ProblemPage.of(outcome.refusal(), outcome.link(), wayBack));
+                : pages.show(
+                        HttpStatus.FORBIDDEN,
+                        ProblemPage.of(
+                                failure.error(),
+                                failure.reference(),
+                                outcome.link(),
+                                failure.held(),
+                                wayBack,
+                                browser));
     }
 
     @GetMapping(Endpoints.SP_METADATA)

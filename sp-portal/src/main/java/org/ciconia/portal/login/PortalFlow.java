@@ -1,11 +1,19 @@
 package org.ciconia.portal.login;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.portal.node.TrustedNode;
 import org.ciconia.portal.service.Catalogue;
@@ -19,10 +27,13 @@ import org.ciconia.saml.response.ResponseValidator;
 import org.ciconia.saml.response.ResponseValidator.Pending;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.login.TakenSteps;
+import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.page.Browser;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.MessageSource;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -34,6 +45,9 @@ record PortalFlow(
         RequestWriter requests,
         ResponseValidator validator,
         LoginStore<PortalLogin> store,
+        TakenSteps taken,
+        MessageSource texts,
+        LookSettings look,
         ReplayCache replays,
         Sessions sessions,
         TransactionTemplate transaction) {
@@ -41,9 +55,13 @@ record PortalFlow(
 
     /**
      * @param link the page that the citizen asked for
-     * @param refusal absent if the citizen is now signed in
+     * @param session the new session's token; absent after a failure
      */
-    record Outcome(String link, @Nullable Refusal refusal) {}
+    record Outcome(
+            String link, @Nullable String session, @Nullable Failure failure) {}
+
+    record Failure(
+            ErrorCode error, String reference, @Nullable Level held) {}
 
     Outbound begin(String next, String country, Browser browser) {
         String link = catalogue.at(next).isPresent() ? next : catalogue.first().path();
@@ -51,9 +69,12 @@ record PortalFlow(
         LoginRequest request =
                 new LoginRequest(offer.service(), offer.requirements(), country.isEmpty() ? null : Country.of(country));
         SamlParty node = SamlParty.of(trusted.get().responders().iterator().next());
-        Outbound sent = requests.ask(node, request);
+        Outbound sent = requests.ask(node, request.withServiceNames(namesOf(offer)));
         store.save(
-                Login.begin(browser, new PortalLogin(node.name(), request, link, sessions.current(browser))),
+                Login.begin(
+                        browser,
+                        new PortalLogin(
+                                node.name(), request, link, sessions.current(browser), sessions.sealed(browser))),
                 sent.id());
         return sent;
     }
@@ -69,18 +90,40 @@ record PortalFlow(
                                 requestId,
                                 found.state().node(),
                                 found.state().request())));
-        PortalLogin login = answer.login().state();
         return requireNonNull(transaction.execute(status -> {
             answer.message().spendIn(replays);
             store.finish(answer.login());
-            try {
-                sessions.signIn(
-                        Session.from(answer.identity().get(), browser.address()), login.earlierSession(), browser);
-                return new Outcome(login.link(), null);
-            } catch (Refusal refusal) {
-                LOG.warn("{}", refusal.logLine());
-                return new Outcome(login.link(), refusal);
-            }
+            Outcome outcome = signIn(answer.login().state(), answer.identity(), browser);
+            taken.keeping(browser, answer.login(), outcome, true).run();
+            return outcome;
         }));
+    }
+
+    private Outcome signIn(PortalLogin login, Supplier<Identity> identity, Browser browser) {
+        try {
+            Session session = Session.from(identity.get(), browser.address());
+            return new Outcome(
+                    login.link(), sessions.open(session, login.earlierSession(), login.earlierToken(), browser), null);
+        } catch (Refusal refusal) {
+            LOG.warn("{}", refusal.logLine());
+            return new Outcome(
+                    login.link(),
+                    null,
+                    new Failure(
+                            refusal.error(),
+                            refusal.reference(),
+                            refusal.levelHeld().orElse(null)));
+        }
+    }
+
+    /** In every language, because the citizen may change theirs on the way. */
+    private Map<String, String> namesOf(PortalService offer) {
+        return look.languages().stream()
+                .distinct()
+                .collect(Collectors.toMap(
+                        language -> language,
+                        language -> requireNonNullElse(
+                                texts.getMessage(offer.nameKey(), null, null, Locale.forLanguageTag(language)),
+                                offer.service().name())));
     }
 }

@@ -55,10 +55,9 @@ class Guard {
                 .csrf(csrf -> csrf.csrfTokenRepository(csrfCookie())
                         // Pages are not compressed, so the token needs no mask, and unmasking throws on bad input.
                         .csrfTokenRequestHandler(new CsrfTokenRequestAttributeHandler())
-                        .ignoringRequestMatchers(Endpoints.CONSUMER))
-                .logout(logout -> logout.addLogoutHandler(
-                                (request, response, who) -> sessions.signOut(new Browser(server, request, response)))
-                        .logoutSuccessHandler((request, response, who) -> redirect(response, "/signed-out")))
+                        // Anyone may begin a login, and signing out checks the token itself, to give a better answer.
+                        .ignoringRequestMatchers(Endpoints.CONSUMER, "/login", SignOutController.PATH))
+                .logout(AbstractHttpConfigurer::disable)
                 .requestCache(AbstractHttpConfigurer::disable)
                 .sessionManagement(AbstractHttpConfigurer::disable)
                 // web-core sets the headers for all servers.
@@ -72,7 +71,7 @@ class Guard {
                 .find(serviceId)
                 .map(offer -> who != null
                         && who.getPrincipal() instanceof Session session
-                        && offer.admits(session.identity()))
+                        && offer.view(session).isPresent())
                 .orElse(true);
     }
 

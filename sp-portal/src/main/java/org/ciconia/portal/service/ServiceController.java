@@ -26,11 +26,7 @@ record ServiceController(Catalogue catalogue, Pages pages) {
     @GetMapping("/services/{id}/**")
     ResponseEntity<String> service(@PathVariable String id, @AuthenticationPrincipal Session session, CsrfToken csrf) {
         PortalService offer = catalogue.require(id);
-        return pages.show(new ServicePage(offer, offer.view(session.identity()), session.ipVersion(), csrf.getToken()));
-    }
-
-    @GetMapping("/signed-out")
-    ResponseEntity<String> signedOut() {
-        return pages.show(new SignedOutPage());
+        return pages.show(
+                new ServicePage(offer, offer.view(session).orElseThrow(), session.ipVersion(), csrf.getToken()));
     }
 }

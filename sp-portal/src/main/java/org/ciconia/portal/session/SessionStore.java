@@ -3,6 +3,7 @@ package org.ciconia.portal.session;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Identity.Authentication;
@@ -12,6 +13,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Sessions, each encrypted under the token in its cookie. The database alone can neither read nor resume one. */
 public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration lifetime) implements Expiring {
+    record Open(Session session, Instant until) {}
+
     String open(Session session) {
         String token = Crypto.randomToken();
         db.sql("INSERT INTO sessions (token_hash, sealed, expires_at) VALUES (?, ?, ?)")
@@ -32,13 +35,14 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
                 .orElse(ours);
     }
 
-    Optional<Session> find(String token) {
-        return db.sql("SELECT sealed FROM sessions WHERE token_hash = ? AND expires_at > ?")
+    Optional<Open> find(String token) {
+        return db.sql("SELECT sealed, expires_at FROM sessions WHERE token_hash = ? AND expires_at > ?")
                 .params(Crypto.sha256Hex(token), clock.millis())
-                .query(String.class)
+                .query((row, number) -> Map.entry(row.getString(1), Instant.ofEpochMilli(row.getLong(2))))
                 .optional()
-                .flatMap(stored -> Crypto.unseal(token, stored))
-                .map(bytes -> json.readValue(bytes, Session.class));
+                .flatMap(row -> Crypto.unseal(token, row.getKey())
+                        .map(bytes ->
+                                new Open(json.readValue(bytes, Session.class).at(clock.instant()), row.getValue())));
     }
 
     void close(String tokenHash) {

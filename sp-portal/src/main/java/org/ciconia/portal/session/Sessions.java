@@ -1,5 +1,7 @@
 package org.ciconia.portal.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
@@ -22,24 +24,48 @@ import org.springframework.stereotype.Component;
 public record Sessions(SessionStore store, ServerSettings server) implements SecurityContextRepository {
     private static final String COOKIE = "session";
 
-    /** Returns a name for the current session. The login stores it, because the cross-site answer comes without the cookie. */
+    public Optional<Session> of(Browser browser) {
+        return browser.cookie(COOKIE).flatMap(store::find).map(SessionStore.Open::session);
+    }
+
+    /** The hash of the current session's token. A login stores it, because the cross-site answer comes without the cookie. */
     public @Nullable String current(Browser browser) {
         return browser.cookie(COOKIE).map(Crypto::sha256Hex).orElse(null);
     }
 
-    /**
-     * Always a new token, so that one planted before the login is worth nothing after it.
-     *
-     * @param earlier what {@link #current} gave when the login began
-     */
-    public void signIn(Session session, @Nullable String earlier, Browser browser) {
-        Stream.of(earlier, current(browser)).filter(Objects::nonNull).distinct().forEach(store::close);
-        browser.setCookie(COOKIE, store.open(session));
+    /** The token itself, in a form that only this browser can open. */
+    public @Nullable String sealed(Browser browser) {
+        return browser.cookie(COOKIE)
+                .map(token -> browser.seal(token.getBytes(UTF_8)))
+                .orElse(null);
     }
 
+    /**
+     * Returns the token for {@link #resume}. It is always new, so that one planted before the login is worth nothing after it.
+     *
+     * @param earlier what {@link #current} gave when the login began
+     * @param sealed what {@link #sealed} gave then
+     */
+    public String open(Session session, @Nullable String earlier, @Nullable String sealed, Browser browser) {
+        Session joined = browser.cookie(COOKIE)
+                .or(() -> Optional.ofNullable(sealed).flatMap(browser::unseal).map(bytes -> new String(bytes, UTF_8)))
+                .flatMap(store::find)
+                .map(replaced -> session.after(replaced.session(), replaced.until()))
+                .orElse(session);
+        Stream.of(earlier, current(browser)).filter(Objects::nonNull).distinct().forEach(store::close);
+        return store.open(joined);
+    }
+
+    /** A session that has been replaced must not displace the cookie of the newer one. */
+    public void resume(String token, Browser browser) {
+        store.find(token).ifPresent(open -> browser.setCookie(COOKIE, token));
+    }
+
+    /** It also ends the logins that this browser has begun, or a page left open in another tab would sign it in again. */
     public void signOut(Browser browser) {
         Optional.ofNullable(current(browser)).ifPresent(store::close);
         browser.clearCookie(COOKIE);
+        browser.forget();
     }
 
     @Override
@@ -50,6 +76,7 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
         SecurityContext context = new SecurityContextImpl();
         cookieIn(holder.getRequest())
                 .flatMap(store::find)
+                .map(SessionStore.Open::session)
                 .ifPresent(session ->
                         context.setAuthentication(new PreAuthenticatedAuthenticationToken(session, "", List.of())));
         return context;
@@ -57,7 +84,7 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
 
     @Override
     public void saveContext(SecurityContext context, HttpServletRequest request, HttpServletResponse response) {
-        // A session changes only through signIn and signOut.
+        // A session changes only through open and signOut.
     }
 
     @Override

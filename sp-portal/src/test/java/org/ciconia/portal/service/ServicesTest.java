@@ -1,13 +1,21 @@
 package org.ciconia.portal.service;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
+import java.net.Socket;
+import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.ciconia.portal.support.TestPortal;
 import org.ciconia.testkit.AdminApi;
 import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
+import org.ciconia.testkit.Message;
+import org.ciconia.testkit.ResponseTemplate;
 import org.ciconia.testkit.TestBrowser;
 import org.ciconia.testkit.cases.Delivery;
 import org.junit.jupiter.api.Test;
@@ -76,6 +84,93 @@ class ServicesTest {
         assertThat(browser.open(signOut).redirect()).hasPath("/signed-out");
         browser.cookies().putAll(stolen);
         assertThat(browser.get("/services/address").redirect()).hasPath("/login");
+    }
+
+    @Test
+    void signingOutWorksFromAnOlderTabAndThePageTellsTheTruth() throws Exception {
+        TestBrowser browser = signedIn();
+        BrowserRequest older = browser.get("/services/address").next();
+        browser.open(older);
+        browser.open(TestPortal.loginAt(browser, "/services/address").genuine());
+
+        assertThat(browser.get("/signed-out").html().select("h1").text()).isEqualTo("You are still signed in");
+        assertThat(browser.open(older).redirect()).hasPath("/signed-out");
+        assertThat(browser.get("/signed-out").html().select("h1").text()).isEqualTo("You have signed out");
+    }
+
+    @Test
+    void signingOutEndsTheLoginsThatWereOpenOrHadJustFinished() throws Exception {
+        Delivery finished = TestPortal.loginAt("/services/address");
+        TestBrowser browser = finished.browser();
+        Delivery open = TestPortal.loginAt(browser, "/services/address");
+        browser.open(finished.genuine());
+
+        browser.open(browser.get("/services/address").next());
+
+        browser.assertRefused(open.genuine(), "signed-out");
+        browser.assertRefused(finished.genuine(), "message-replayed");
+        assertThat(browser.get("/services/address").redirect()).hasPath("/login");
+    }
+
+    @Test
+    void aStepUpSaysWhyAndACancelSaysThatTheSessionGoesOn() throws Exception {
+        TestBrowser browser = signedIn();
+        assertThat(browser.open(browser.get("/services/tax").next())
+                        .html()
+                        .select("[data-step-up]")
+                        .text())
+                .isEqualTo("This service needs the level “High”. You signed in at the level “Substantial”.");
+
+        BrowserPage page = browser.open(TestPortal.loginAt(browser, "/services/tax")
+                .altered(m -> ResponseTemplate.failed(m, "AuthnFailed", "login-cancelled (reference AAAAA-BBBBB)")));
+
+        assertThat(page.html().text())
+                .contains("You cancelled", "You are still signed in")
+                .doesNotContain("not signed in");
+        assertThat(browser.open(page.next()).redirect()).hasPath("/signed-out");
+    }
+
+    @Test
+    void anEarlierLoginOpensItsServiceUntilItsOwnEndAndOnlyForTheSamePerson() throws Exception {
+        TestBrowser browser = signedIn();
+        TestPortal.CLOCK.after(Duration.ofMinutes(2), () -> signInAtTheLibrary(browser, m -> {}));
+        assertThat(browser.get("/services/address").status()).isEqualTo(200);
+
+        TestPortal.CLOCK.after(Duration.ofMinutes(8), () -> {
+            assertThat(browser.get("/services/library").status()).isEqualTo(200);
+            assertThat(browser.get("/services/address").redirect()).hasPath("/login");
+        });
+
+        signInAtTheLibrary(browser, m -> m.attribute("eIdentifier").text("AttributeValue", "ES/DE/someone-else"));
+        assertThat(browser.open(browser.get("/services/address").next())
+                        .html()
+                        .select("[data-step-up] li")
+                        .eachText())
+                .containsExactly("Date of birth");
+    }
+
+    @Test
+    void aMalformedUrlGetsOurPage() throws Exception {
+        for (String path : List.of("/%zz", "/a|b", "/a%2fb", "/../x", "/?q={")) {
+            URI server = URI.create(portal);
+            try (Socket socket = new Socket(server.getHost(), server.getPort())) {
+                socket.getOutputStream()
+                        .write(("GET " + path + " HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
+                assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                        .as(path)
+                        .startsWith("HTTP/1.1 400")
+                        .contains("data-problem", "Content-Security-Policy", "href=\"" + portal + "/\"");
+            }
+        }
+    }
+
+    /** The answer comes from another site, and so without the session's cookie. */
+    private static void signInAtTheLibrary(TestBrowser browser, Consumer<Message> change) {
+        assertThatNoException().isThrownBy(() -> {
+            Delivery answer = TestPortal.loginAt(browser, "/login?next=/services/library");
+            browser.cookies().keySet().removeIf(name -> name.endsWith("-session"));
+            assertThat(browser.open(answer.altered(change)).redirect()).hasPath("/services/library");
+        });
     }
 
     @Test

@@ -36,7 +36,10 @@ public final class TestPortal {
 
     /** Opens this page in a new browser, and halts before the node's answer is delivered. */
     public static Delivery loginAt(String path) throws Exception {
-        TestBrowser browser = SERVER.newBrowser();
+        return loginAt(SERVER.newBrowser(), path);
+    }
+
+    public static Delivery loginAt(TestBrowser browser, String path) throws Exception {
         BrowserRequest request = browser.untilItLeaves(BrowserRequest.get(SERVER.url() + path));
         assertThat(request.url()).hasToString(HandmadeStorkNode.SSO);
         return Delivery.posting(browser, NODE.answer(Message.in(request)), NODE.forger(), null);

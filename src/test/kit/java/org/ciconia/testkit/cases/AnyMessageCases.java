@@ -1,10 +1,14 @@
 package org.ciconia.testkit.cases;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.Stream;
 import javax.xml.crypto.dsig.SignatureMethod;
+import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
 import org.ciconia.testkit.Forger;
 import org.ciconia.testkit.Message;
+import org.ciconia.testkit.TestBrowser;
 import org.ciconia.testkit.TestKeys;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -79,9 +83,24 @@ public interface AnyMessageCases extends Receiver {
     }
 
     @Test
-    default void aReplayIsRefused() throws Exception {
+    default void aReplayFromAnotherBrowserIsRefused() throws Exception {
         Delivery delivery = newDelivery();
         assertAccepted(delivery, delivery.genuine());
-        delivery.assertRefused(delivery.genuine(), "message-replayed");
+        TestBrowser other = newDelivery().browser();
+
+        other.assertRefused(delivery.genuine(), "message-replayed");
+        other.cookies().clear();
+        other.assertRefused(delivery.genuine(), "message-replayed");
+    }
+
+    @Test
+    default void theSameBrowserGetsTheSameAnswerAgain() throws Exception {
+        Delivery delivery = newDelivery();
+        BrowserPage first = delivery.browser().open(delivery.genuine());
+
+        BrowserPage second = delivery.browser().open(delivery.genuine());
+
+        assertThat(second.next()).isEqualTo(first.next());
+        assertSignsIn(delivery.browser(), second);
     }
 }

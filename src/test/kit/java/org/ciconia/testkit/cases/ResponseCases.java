@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.TestBrowser;
@@ -105,7 +103,7 @@ public interface ResponseCases extends AnyMessageCases {
     }
 
     @Test
-    default void ofTwentyCopiesAtOnceExactlyOneWins() throws Exception {
+    default void twentyCopiesAtOnceHaveTheEffectOfOne() throws Exception {
         Delivery delivery = newDelivery();
         int copies = 20;
         CyclicBarrier together = new CyclicBarrier(copies);
@@ -122,14 +120,7 @@ public interface ResponseCases extends AnyMessageCases {
         } finally {
             threads.shutdown();
         }
-        Map<Boolean, List<BrowserPage>> won =
-                pages.stream().collect(Collectors.partitioningBy(page -> page.status() < 400));
-
-        assertThat(won.get(true)).hasSize(1);
-        assertSignsIn(delivery.browser(), won.get(true).get(0));
-        assertThat(won.get(false)).allSatisfy(loser -> {
-            assertThat(loser.status()).isEqualTo(400);
-            assertThat(loser.problem()).isEqualTo("message-replayed");
-        });
+        assertThat(pages.stream().map(BrowserPage::next).distinct()).hasSize(1);
+        assertSignsIn(delivery.browser(), pages.get(0));
     }
 }

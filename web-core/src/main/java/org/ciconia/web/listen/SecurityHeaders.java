@@ -1,7 +1,9 @@
 package org.ciconia.web.listen;
 
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.web.page.Scripts;
 import org.ciconia.web.settings.ServerSettings;
@@ -20,10 +22,11 @@ import org.springframework.stereotype.Component;
 /** Spring Security's protective headers, on every answer of both ports. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
-class SecurityHeaders extends HeaderWriterFilter {
+public final class SecurityHeaders extends HeaderWriterFilter {
     /** It has no form-action: browsers apply that to every redirect after a form, and a partner may redirect anywhere. */
     private static final String POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; script-src "
-            + hashOf(Scripts.ONE_CLICK) + " " + hashOf(Scripts.AUTO_POST) + "; base-uri 'none'; frame-ancestors 'none'";
+            + Scripts.ALL.stream().map(SecurityHeaders::hashOf).collect(Collectors.joining(" "))
+            + "; base-uri 'none'; frame-ancestors 'none'";
 
     SecurityHeaders(ServerSettings server) {
         super(List.of(
@@ -36,6 +39,13 @@ class SecurityHeaders extends HeaderWriterFilter {
                 // A demo must not pin localhost to https for every other program on the machine.
                 new HstsHeaderWriter(request -> server.isHttps() && !server.demo(), 31_536_000, false)));
         setShouldWriteHeadersEagerly(true);
+    }
+
+    /** For an answer that passes no filter. */
+    public static void protect(HttpServletResponse response) {
+        response.setHeader("Content-Security-Policy", POLICY);
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
     }
 
     private static String hashOf(String script) {

@@ -139,6 +139,10 @@ public final class LoginStore<S> implements Expiring {
 
         /** The name of the login in the log and the audit trail. It reveals nothing about the handle. */
         public String id() {
+            return idOf(handle);
+        }
+
+        static String idOf(String handle) {
             return Crypto.sha256Hex(handle).substring(0, 16);
         }
 

@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.identity.crypto.Crypto;
@@ -26,33 +28,84 @@ import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.util.UriComponentsBuilder;
 
 /**
  * The browser behind one request: the fields that it sent, and its cookies. A controller gets one by naming it as a parameter. A
  * browser is known by a cookie and never by its address, which may change between hops.
  */
 public record Browser(ServerSettings server, HttpServletRequest request, HttpServletResponse response) {
+    /** In a URL, it says that the browser has just been sent round to get its cookie. */
+    public static final String COOKIE_SET = "cookie";
+
     private static final String COOKIE = "browser";
 
     /** The hash of this browser's cookie, which is set now if it has none. */
     public String recognise() {
-        return Crypto.sha256Hex(cookie(COOKIE).orElseGet(() -> {
-            String token = Crypto.randomToken();
-            setCrossSiteCookie(COOKIE, token);
-            return token;
-        }));
+        return Crypto.sha256Hex(token());
     }
 
     public boolean hasCookie() {
         return cookie(COOKIE).isPresent();
     }
 
+    /** Gives it a new cookie, so that it can finish no login that it has begun. The old one's hash is kept to tell it why. */
+    public void forget() {
+        cookie(COOKIE).ifPresent(old -> setCrossSiteCookie(COOKIE, Crypto.randomToken() + "." + Crypto.sha256Hex(old)));
+    }
+
     public void requireIs(String hash) {
         String token = cookie(COOKIE)
                 .orElseThrow(() -> new Refusal(ErrorCode.COOKIE_MISSING, "the cookie set when the login began", null));
+        if (token.endsWith("." + hash)) {
+            throw new Refusal(ErrorCode.SIGNED_OUT, "a login begun since the citizen signed out", "an earlier one");
+        }
         if (!Crypto.sha256Hex(token).equals(hash)) {
             throw new Refusal(ErrorCode.BROWSER_WRONG, "the browser that began the login", "another");
         }
+    }
+
+    /** Encrypts under its cookie, of which the server stores only a hash. */
+    public String seal(byte[] plain) {
+        return Crypto.seal(token(), plain);
+    }
+
+    public Optional<byte[]> unseal(String sealed) {
+        return cookie(COOKIE).flatMap(token -> Crypto.unseal(token, sealed));
+    }
+
+    /** Is the same when this browser sends the same request again, in whichever language. */
+    public String stepHash() {
+        List<String> parts = new ArrayList<>(List.of(request.getRequestURI()));
+        new TreeMap<>(request.getParameterMap()).forEach((name, values) -> {
+            if (!name.equals(Pages.LANGUAGE) && !name.equals(COOKIE_SET)) {
+                Stream.of(values).forEach(value -> parts.addAll(List.of(name, value)));
+            }
+        });
+        return new Crypto.Hmac(token()).hex(parts);
+    }
+
+    /** Whether the answer will be shown in a window, with a place in its history. */
+    boolean isNavigating() {
+        return "navigate".equals(request.getHeader("Sec-Fetch-Mode"));
+    }
+
+    /** Whether a person's click led here, and no script. */
+    public boolean wasPressed() {
+        return request.getHeader("Sec-Fetch-User") != null;
+    }
+
+    /** With the query as it came. */
+    public String path() {
+        return request.getRequestURI() + (request.getQueryString() == null ? "" : "?" + request.getQueryString());
+    }
+
+    public String pathWithout(String parameter) {
+        return UriComponentsBuilder.fromPath(request.getRequestURI())
+                .query(request.getQueryString())
+                .replaceQueryParam(parameter)
+                .build()
+                .toUriString();
     }
 
     public String address() {
@@ -118,6 +171,17 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
 
     public static ResponseCookieBuilder protect(ServerSettings server, ResponseCookieBuilder cookie) {
         return cookie.path("/").httpOnly(true).secure(server.isHttps()).sameSite("Lax");
+    }
+
+    private String token() {
+        return cookie(COOKIE)
+                .or(() -> Optional.ofNullable((String) request.getAttribute(COOKIE)))
+                .orElseGet(() -> {
+                    String token = Crypto.randomToken();
+                    setCrossSiteCookie(COOKIE, token);
+                    request.setAttribute(COOKIE, token);
+                    return token;
+                });
     }
 
     private ResponseCookieBuilder cookieOf(String purpose, String value) {

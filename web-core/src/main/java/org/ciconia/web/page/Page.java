@@ -14,4 +14,14 @@ public interface Page {
     default Optional<String> path() {
         return Optional.empty();
     }
+
+    /** The path to which a browser without JavaScript moves at once. */
+    default Optional<String> withoutScripts() {
+        return Optional.empty();
+    }
+
+    /** Another page's template, to show under this one's. */
+    default Optional<Page> appendix() {
+        return Optional.empty();
+    }
 }

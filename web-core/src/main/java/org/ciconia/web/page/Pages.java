@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.ServerSettings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.MessageSource;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -59,35 +61,53 @@ public final class Pages {
         return show(HttpStatus.OK, page);
     }
 
+    /**
+     * A browser cannot go back to the answer to a POST, so it is sent to the page's own address. A page that asks it to try again
+     * is an exception, because reloading that page must repeat the step.
+     */
     public ResponseEntity<String> show(HttpStatus status, Page page) {
-        View view = new View(texts, language(), server, look, attributes);
-        Content body = out -> engine.render(page.name() + ".jte", Map.of("view", view, "page", page), out);
+        boolean posted = browser.request().getMethod().equals("POST") && browser.isNavigating();
+        return page.path()
+                .filter(path -> posted && status != HttpStatus.SERVICE_UNAVAILABLE)
+                .map(this::goTo)
+                .orElseGet(() -> ResponseEntity.status(status).contentType(HTML).body(render(page, browser)));
+    }
+
+    String render(Page page, Browser reader) {
+        View view = new View(texts, language(reader), server, look, attributes);
+        Content body = out -> Stream.concat(Stream.of(page), page.appendix().stream())
+                .forEach(part -> engine.render(part.name() + ".jte", Map.of("view", view, "page", part), out));
         StringOutput html = new StringOutput();
         engine.render("layout.jte", Map.of("view", view, "page", page, "body", body), html);
-        return ResponseEntity.status(status).contentType(HTML).body(html.toString());
+        return html.toString();
     }
 
     /** Has the browser carry a message to the next party, together with the citizen's choice of language. */
     public ResponseEntity<String> send(Outbound message) {
-        return message.fields().isEmpty()
-                ? redirect(message.url()
-                        + chosenLanguage()
-                                .map(code -> "&" + LANGUAGE + "=" + code)
-                                .orElse(""))
-                : post(message.url(), message.fields());
+        return send(message, null);
     }
 
-    /** Has the browser post these fields, with the citizen's choice of language. */
-    public ResponseEntity<String> post(String url, Map<String, String> fields) {
-        Map<String, String> all = new LinkedHashMap<>(fields);
-        chosenLanguage().ifPresent(code -> all.put(LANGUAGE, code));
-        return show(new AutoPostPage(url, all));
+    /** @param path shows the same page by a GET, for a browser that will stay on it because it runs no scripts */
+    public ResponseEntity<String> send(Outbound message, @Nullable String path) {
+        Optional<String> language = chosenLanguage(browser);
+        if (message.fields().isEmpty()) {
+            return redirect(message.url()
+                    + language.map(code -> "&" + LANGUAGE + "=" + code).orElse(""));
+        }
+        Map<String, String> all = new LinkedHashMap<>(message.fields());
+        language.ifPresent(code -> all.put(LANGUAGE, code));
+        return show(new AutoPostPage(message.url(), all, Optional.ofNullable(path)));
     }
 
     /** Redirects to a path of this server. */
     public ResponseEntity<String> goTo(String path) {
-        chosenLanguage();
+        chosenLanguage(browser);
         return redirect(server.url() + path);
+    }
+
+    /** Passes a citizen who wants to start again on to the party that sent them. */
+    public ResponseEntity<String> backTo(String url) {
+        return redirect(new View(texts, language(browser), server, look, attributes).keepingLanguage(url));
     }
 
     public static ResponseEntity<byte[]> metadata(byte[] xml) {
@@ -103,19 +123,19 @@ public final class Pages {
     }
 
     /** The one that the citizen chose, here or on an earlier hop. A choice that arrives with this request is remembered. */
-    private Optional<String> chosenLanguage() {
-        Optional<String> arriving = browser.hint(LANGUAGE).filter(look.languages()::contains);
-        arriving.ifPresent(code -> browser.setCrossSiteCookie(LANGUAGE, code));
-        return arriving.or(() -> browser.cookie(LANGUAGE).filter(look.languages()::contains));
+    private Optional<String> chosenLanguage(Browser reader) {
+        Optional<String> arriving = reader.hint(LANGUAGE).filter(look.languages()::contains);
+        arriving.ifPresent(code -> reader.setCrossSiteCookie(LANGUAGE, code));
+        return arriving.or(() -> reader.cookie(LANGUAGE).filter(look.languages()::contains));
     }
 
-    private Locale language() {
-        HttpServletRequest request = browser.request();
+    private Locale language(Browser reader) {
+        HttpServletRequest request = reader.request();
         // Without the header, the servlet API answers with this machine's language.
         List<Locale> preferred = request.getHeader(HttpHeaders.ACCEPT_LANGUAGE) == null
                 ? List.of()
                 : Collections.list(request.getLocales());
-        return Locale.forLanguageTag(chosenLanguage()
+        return Locale.forLanguageTag(chosenLanguage(reader)
                 .or(() -> preferred.stream()
                         .map(Locale::getLanguage)
                         .filter(look.languages()::contains)
@@ -124,7 +144,8 @@ public final class Pages {
     }
 
     /** Hands a message to the next party: by itself with JavaScript, by a button without. */
-    public record AutoPostPage(String url, Map<String, String> fields) implements Page {
+    public record AutoPostPage(String url, Map<String, String> fields, Optional<String> withoutScripts)
+            implements Page {
 
         @Override
         public String name() {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.util.Optional;
+import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
-import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,17 +13,33 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from see {@link WayBack}
  * @param retry the URL at which to start again, if one is known
+ * @param needed the service's level, if that is what the problem is about
+ * @param held the level of the identity that was too weak, if it is known
  */
 public record ProblemPage(
         ErrorCode error,
         String reference,
         String from,
-        @Nullable String retry) implements Page {
-    static final String PATH = "/problem";
+        @Nullable String retry,
+        @Nullable Level needed,
+        @Nullable Level held,
+        Optional<Page> appendix)
+        implements Page {
 
-    public static ProblemPage of(Refusal refusal, String from, WayBack wayBack) {
+    static final String PATH = "/problem";
+    static final String HELD = "held";
+
+    public static ProblemPage of(
+            ErrorCode error, String reference, String from, @Nullable Level held, WayBack wayBack, Browser browser) {
+        boolean aboutLevel = error == ErrorCode.LEVEL_TOO_LOW || error == ErrorCode.LEVEL_UNAVAILABLE;
         return new ProblemPage(
-                refusal.error(), refusal.reference(), from, wayBack.url(from).orElse(null));
+                error,
+                reference,
+                from,
+                wayBack.url(from).orElse(null),
+                aboutLevel ? wayBack.levelNeeded(from).orElse(null) : null,
+                held,
+                wayBack.standing(error, browser));
     }
 
     @Override
@@ -39,7 +55,7 @@ public record ProblemPage(
     @Override
     public Optional<String> path() {
         return Optional.of(PATH + "?code=" + code() + "&reference=" + reference + "&" + WayBack.FROM + "="
-                + URLEncoder.encode(from, UTF_8));
+                + URLEncoder.encode(from, UTF_8) + (held == null ? "" : "&" + HELD + "=" + held.key()));
     }
 
     public String advice(View view) {

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.catalina.connector.ClientAbortException;
 import org.apache.tomcat.util.http.InvalidParameterException;
+import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.admission.Client;
@@ -61,15 +62,15 @@ record ProblemPages(
         return record(statusOf(refusal.error()), refusal, browser);
     }
 
-    /** Shows the same page once more, as for another language. */
+    /** The page's own address, for Back, a reload and another language. */
     @GetMapping(ProblemPage.PATH)
     ResponseEntity<String> again(Browser browser) {
         String reference = browser.field("reference");
-        String from = wayBack.from(browser);
+        Level held = Level.ofKey(browser.field(ProblemPage.HELD)).orElse(null);
         return ErrorCode.ofCode(browser.field("code"))
                 .filter(error -> reference.matches(Refusal.REFERENCE_PATTERN))
-                .map(error -> pages.show(new ProblemPage(
-                        error, reference, from, wayBack.url(from).orElse(null))))
+                .map(error ->
+                        pages.show(ProblemPage.of(error, reference, wayBack.from(browser), held, wayBack, browser)))
                 .orElseGet(() -> forStatus(HttpStatus.NOT_FOUND.value(), browser));
     }
 
@@ -112,6 +113,8 @@ record ProblemPages(
         if (status == HttpStatus.SERVICE_UNAVAILABLE) {
             browser.response().setHeader(HttpHeaders.RETRY_AFTER, "10");
         }
-        return pages.show(status, ProblemPage.of(shown, wayBack.from(browser), wayBack));
+        return pages.show(
+                status,
+                ProblemPage.of(shown.error(), shown.reference(), wayBack.from(browser), null, wayBack, browser));
     }
 }

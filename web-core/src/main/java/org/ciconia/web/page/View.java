@@ -14,6 +14,7 @@ import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.party.Party;
 import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.settings.AttributeSettings;
 import org.ciconia.web.settings.ServerSettings;
@@ -44,9 +45,14 @@ public record View(
         return text("footer.run-by", named("run-by", Objects.requireNonNullElse(look.runBy(), serverName())));
     }
 
+    /** In the page's language, if the service's own country has sent that. */
+    public String serviceName(Service service) {
+        return service.names().getOrDefault(language.toLanguageTag(), service.name());
+    }
+
     /** A service with its country. */
     public String service(Service service) {
-        return service.name() + " (" + country(service.country()) + ")";
+        return serviceName(service) + " (" + country(service.country()) + ")";
     }
 
     /** The name of a language in that language. */
@@ -58,6 +64,11 @@ public record View(
 
     public String linkIn(String code, String path) {
         return link(path + (path.contains("?") ? "&" : "?") + Pages.LANGUAGE + "=" + code);
+    }
+
+    /** Only another Ciconia server is told the language. This one has it in a cookie, and a stranger's URL is left as it is. */
+    public String keepingLanguage(String url) {
+        return url.endsWith(Party.START_AGAIN) ? url + "?" + Pages.LANGUAGE + "=" + language.toLanguageTag() : url;
     }
 
     public String link(String path) {

@@ -50,8 +50,8 @@ record SamlFace(ResponseWriter writer, JsonMapper json) implements Face {
                 method = {RequestMethod.GET, RequestMethod.POST})
         ResponseEntity<String> receive(Browser browser) {
             HttpServletRequest http = browser.request();
-            admission.admit(http);
-            return login.respond("request", () -> {
+            return login.begin(browser, () -> {
+                admission.admit(http);
                 SamlMessage message = http.getMethod().equals("POST")
                         ? bindings.readPost(http.getParameterMap())
                         : bindings.readRedirect(requireNonNullElse(http.getQueryString(), ""));

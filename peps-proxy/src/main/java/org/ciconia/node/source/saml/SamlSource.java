@@ -39,7 +39,7 @@ record SamlSource(RequestWriter writer) implements Source {
             if (browser.field("RelayState").startsWith(TestLogins.MARK)) {
                 return tests.finish(browser);
             }
-            return login.respond("response", () -> {
+            return login.respond("response", browser, () -> {
                 ResponseValidator.Answer<Login<LoginState>> answer = validator.validate(
                         bindings.readPost(browser.request().getParameterMap()),
                         registry.parties(),
