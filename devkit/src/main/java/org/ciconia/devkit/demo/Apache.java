@@ -21,7 +21,11 @@ record Apache(Path program, Path modules) {
     static final String NAME = "apache";
 
     private static final List<String> SHIPPED = List.of(
-            "ciconia.conf", "pages/web-tier/index.html", "pages/web-tier/unavailable.html", "pages/web-tier/malformed.html", "pages/web-tier/page.css");
+            "ciconia.conf",
+            "pages/web-tier/index.html",
+            "pages/web-tier/unavailable.html",
+            "pages/web-tier/malformed.html",
+            "pages/web-tier/page.css");
 
     static Apache find() {
         return Stream.of("apache2", "httpd")

@@ -9,10 +9,7 @@ public final class Scripts {
     public static final String EVERY_PAGE = "var sent=0;onpageshow=function(e){if(e.persisted)location.reload()};"
             + "onsubmit=function(e){if(Date.now()-sent<8000)e.preventDefault();else sent=Date.now()}";
 
-    /** It waits after Back, which would otherwise throw the citizen forward again. */
-    public static final String AUTO_POST =
-            "if((performance.getEntriesByType('navigation')[0]||{}).type!='back_forward')"
-                    + "{document.forms[0].submit();sent=Date.now()}";
+    public static final String AUTO_POST = "document.forms[0].submit();sent=Date.now()";
 
     /** Keeps what the citizen has ticked through a reload or a change of language. The server never ticks anything. */
     public static final String KEEP_CHOICES = "document.querySelectorAll('.choice input').forEach(function(box,i,all){"
