@@ -76,8 +76,8 @@ public class NodeApplication {
     }
 
     @Bean
-    Consent consent(NodeSettings node, JsonMapper json) {
-        return new Consent(node.consent(), json);
+    Consent consent(NodeSettings node, JsonMapper json, Clock clock) {
+        return new Consent(node.consent(), json, clock);
     }
 
     @Bean

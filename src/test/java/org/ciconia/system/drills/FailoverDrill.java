@@ -127,11 +127,13 @@ class FailoverDrill {
             try (Journey journey = new Journey(demo, "ES", user, "/services/address")) {
                 Visit answer = journey.before(Server.NODE_DE, "/saml/acs");
                 outcome = journey.finish(answer);
-                twice = outcome.succeeded()
-                        && !journey.open(answer)
-                                .page()
-                                .select("[name=SAMLResponse]")
-                                .isEmpty();
+                try (Journey other = new Journey(demo, "ES", user, "/services/address")) {
+                    twice = outcome.succeeded()
+                            && !other.open(answer)
+                                    .page()
+                                    .select("[name=SAMLResponse]")
+                                    .isEmpty();
+                }
             } catch (CommandFailure e) {
                 System.out.println("A login broke off: " + e.getMessage());
             }

@@ -1,6 +1,5 @@
 package org.ciconia.mock.login;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
@@ -68,7 +67,7 @@ record MockController(
             method = {RequestMethod.GET, RequestMethod.POST})
     ResponseEntity<String> begin(@PathVariable String name, Browser browser) {
         MockIdp idp = idps.of(name);
-        return navigation.begin(browser, () -> requireNonNull(transaction.execute(status -> begin(idp, browser))));
+        return navigation.begin(browser, () -> begin(idp, browser));
     }
 
     private Onward begin(MockIdp idp, Browser browser) {
@@ -83,8 +82,11 @@ record MockController(
             Demands demands = Demands.of(received, SamlParty.of(parties.named(replyTo.party())));
             Login<MockLogin> login = Login.begin(browser, new MockLogin(idp.name(), replyTo, demands));
             Onward onward = Onward.toPage(PasswordPage.pathOf(login));
-            store.save(login);
-            taken.keeping(browser, login, onward, false).run();
+            Runnable keep = taken.keeping(browser, login, onward, TakenSteps.Stay.BRIEF);
+            transaction.executeWithoutResult(status -> {
+                store.save(login);
+                keep.run();
+            });
             return onward;
         } catch (Refusal refusal) {
             return end(null, replyTo, failure(idp, replyTo, refusal), browser);
@@ -142,7 +144,7 @@ record MockController(
     /** @param login absent if the request was refused before one began */
     private Onward end(@Nullable Login<MockLogin> login, ReplyTo replyTo, Ending ending, Browser browser) {
         Onward onward = Onward.with(new Outbound(replyTo.consumerUrl(), ending.form(), "", ""));
-        Runnable keep = taken.keeping(browser, login, onward, true);
+        Runnable keep = taken.keeping(browser, login, onward, TakenSteps.Stay.LASTING);
         transaction.executeWithoutResult(status -> {
             Optional.ofNullable(login).ifPresent(store::finish);
             keep.run();

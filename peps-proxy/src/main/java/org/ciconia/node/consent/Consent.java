@@ -1,5 +1,8 @@
 package org.ciconia.node.consent;
 
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +22,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Asks a citizen before their data crosses the border. Meanwhile the values are sealed, under a key that only the citizen's browser has. */
-public record Consent(Mode mode, JsonMapper json) {
+public record Consent(Mode mode, JsonMapper json, Clock clock) {
+
+    /** After this, the next person at the browser cannot open the page from its history. A page that is open can still be sent. */
+    private static final Duration VALUES_SHOWN = Duration.ofMinutes(10);
+
+    private record Held(Identity identity, Instant until) {}
+
     /** Which pages ask. */
     public enum Mode {
         /** The kinds of data before signing in, and the values after. */
@@ -68,19 +77,23 @@ public record Consent(Mode mode, JsonMapper json) {
     }
 
     public String sealFor(Browser browser, Identity identity) {
-        return browser.seal(json.writeValueAsBytes(identity));
+        return browser.seal(
+                json.writeValueAsBytes(new Held(identity, clock.instant().plus(VALUES_SHOWN))));
     }
 
     public Identity unsealFor(Browser browser, @Nullable String sealed) {
-        return read(Optional.ofNullable(sealed).flatMap(browser::unseal));
+        return Optional.ofNullable(sealed)
+                .flatMap(browser::unseal)
+                .map(bytes -> json.readValue(bytes, Held.class))
+                .filter(held -> held.until().isAfter(clock.instant()))
+                .orElseThrow(
+                        () -> new Refusal(ErrorCode.FORM_INVALID, "values that await consent", "none, or old ones"))
+                .identity();
     }
 
     public Identity unseal(String key, String sealed) {
-        return read(Crypto.unseal(key, sealed));
-    }
-
-    private Identity read(Optional<byte[]> opened) {
-        return opened.map(bytes -> json.readValue(bytes, Identity.class))
+        return Crypto.unseal(key, sealed)
+                .map(bytes -> json.readValue(bytes, Identity.class))
                 .orElseThrow(() -> new Refusal(ErrorCode.FORM_INVALID, "the values sealed for this login", "others"));
     }
 

@@ -244,7 +244,7 @@ public record LoginFlow(
     /** Of two requests for the same step only one is committed, and the other's message never leaves. */
     private Step commit(Step step, String loginId, @Nullable Inbound received, Browser browser) {
         BiFunction<@Nullable Login<LoginState>, Runnable, StepFacts> facts = (login, change) -> {
-            Runnable keep = taken.keeping(browser, login, step.onward(), step instanceof Step.Answer);
+            Runnable keep = taken.keeping(browser, login, step.onward(), step.stay());
             return new StepFacts(loginId, received, () -> {
                 Optional.ofNullable(received).ifPresent(message -> message.spendIn(replays));
                 change.run();

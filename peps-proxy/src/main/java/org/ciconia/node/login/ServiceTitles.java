@@ -27,13 +27,13 @@ record ServiceTitles(MessageSource texts, LookSettings look) {
             String provider =
                     texts.getMessage("party." + requester.name(), null, null, Locale.forLanguageTag(language));
             String service = chosen.getOrDefault(language, usual);
-            if (provider != null || !service.isEmpty()) {
-                titles.put(
-                        language,
-                        (provider == null ? requester.displayName() : provider)
-                                + (service.isEmpty() ? "" : " – " + service));
-            }
+            titles.put(
+                    language,
+                    (provider == null ? requester.displayName() : provider)
+                            + (service.isEmpty() ? "" : " – " + service));
         }
-        return request.withServiceNames(titles);
+        return titles.values().stream().allMatch(requester.displayName()::equals)
+                ? request
+                : request.withServiceNames(titles);
     }
 }

@@ -5,6 +5,7 @@ import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.login.Onward;
+import org.ciconia.web.login.TakenSteps.Stay;
 import org.ciconia.web.page.Page;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,13 @@ public sealed interface Step {
             Party requester,
             Outbound response,
             @Nullable Refusal refusal) implements Step {}
+
+    default Stay stay() {
+        if (this instanceof AskCitizen ask && ask.login().state().values() != null) {
+            return Stay.LASTING;
+        }
+        return this instanceof Answer ? Stay.LAST : Stay.BRIEF;
+    }
 
     default Onward onward() {
         if (this instanceof Show show) {

@@ -123,7 +123,7 @@ class LoginFlowTest {
         answer.assertRefused(consent.with("action", "cancel"), "login-unknown");
         Delivery other = Federation.answerTo(Federation.spainAsks());
         other.assertRefused(consent, "login-unknown");
-        other.assertRefused(again, "login-unknown");
+        other.assertRefused(again, "form-invalid");
     }
 
     @Test

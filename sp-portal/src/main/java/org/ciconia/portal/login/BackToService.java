@@ -7,6 +7,7 @@ import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.portal.service.Catalogue;
 import org.ciconia.portal.service.StandingPage;
 import org.ciconia.portal.session.Sessions;
+import org.ciconia.web.health.DatabaseWatch;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Page;
 import org.ciconia.web.page.WayBack;
@@ -16,7 +17,8 @@ import org.springframework.stereotype.Component;
 
 /** The way back leads to the page that the citizen asked for, or to the front page. */
 @Component
-record BackToService(Catalogue catalogue, Sessions sessions, ServerSettings server) implements WayBack {
+record BackToService(Catalogue catalogue, Sessions sessions, DatabaseWatch database, ServerSettings server)
+        implements WayBack {
 
     private static final Set<ErrorCode> TROUBLE =
             Set.of(ErrorCode.BUSY, ErrorCode.UNAVAILABLE, ErrorCode.INTERNAL_ERROR);
@@ -43,6 +45,7 @@ record BackToService(Catalogue catalogue, Sessions sessions, ServerSettings serv
     @Override
     public Optional<Page> standing(ErrorCode error, Browser browser) {
         if (TROUBLE.contains(error)
+                || !database.isUp()
                 || !(browser.request().getAttribute(CsrfToken.class.getName()) instanceof CsrfToken csrf)) {
             return Optional.empty();
         }

@@ -4,7 +4,6 @@ import java.util.Optional;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.portal.service.Catalogue;
-import org.ciconia.portal.service.PortalService;
 import org.ciconia.portal.session.Session;
 import org.ciconia.portal.session.Sessions;
 import org.ciconia.saml.binding.HttpBindings;
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
-import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -38,32 +36,22 @@ record LoginController(
         MetadataWriter metadata,
         HttpBindings bindings,
         Pages pages) {
-    private static final String EXPLAINED = "again";
 
     @GetMapping("/login")
-    ResponseEntity<String> begin(@AuthenticationPrincipal @Nullable Session session, CsrfToken csrf, Browser browser) {
+    ResponseEntity<String> begin(@AuthenticationPrincipal @Nullable Session session, Browser browser) {
         if (!browser.hasCookie()) {
             return checkCookies(browser);
         }
-        Optional<PortalService> barred = catalogue
-                .at(browser.field("next"))
-                .filter(offer -> session != null && offer.view(session).isEmpty());
-        if (session != null && barred.isPresent() && browser.hint(EXPLAINED).isEmpty()) {
-            return pages.show(new StepUpPage(
-                    Optional.of(browser.pathWithout(Pages.LANGUAGE)),
-                    barred.get(),
-                    session.level(),
-                    barred.get().lacking(session),
-                    csrf.getToken()));
+        boolean barred = session != null
+                && catalogue
+                        .at(browser.field("next"))
+                        .filter(offer -> offer.view(session).isEmpty())
+                        .isPresent();
+        if (barred && browser.hint(StepUpController.EXPLAINED).isEmpty()) {
+            return pages.goTo(StepUpController.PATH + "?" + browser.request().getQueryString());
         }
         admission.admit(browser.request());
         return pages.send(flow.begin(browser.field("next"), browser.field("country"), browser));
-    }
-
-    /** The button on the page that says why a citizen must sign in again. */
-    @PostMapping("/login")
-    ResponseEntity<String> stepUp(Browser browser) {
-        return pages.goTo(withFlag(EXPLAINED, browser));
     }
 
     /** A login cannot finish without the cookie. A client that does not return it, such as a crawler, is refused here. */
@@ -75,7 +63,7 @@ record LoginController(
         return pages.goTo(withFlag(Browser.COOKIE_SET, browser));
     }
 
-    private static String withFlag(String flag, Browser browser) {
+    static String withFlag(String flag, Browser browser) {
         String query = browser.request().getQueryString();
         return "/login?" + flag + "=1" + (query == null ? "" : "&" + query);
     }

@@ -71,10 +71,7 @@ record PortalFlow(
         SamlParty node = SamlParty.of(trusted.get().responders().iterator().next());
         Outbound sent = requests.ask(node, request.withServiceNames(namesOf(offer)));
         store.save(
-                Login.begin(
-                        browser,
-                        new PortalLogin(
-                                node.name(), request, link, sessions.current(browser), sessions.sealed(browser))),
+                Login.begin(browser, new PortalLogin(node.name(), request, link, sessions.current(browser))),
                 sent.id());
         return sent;
     }
@@ -94,7 +91,8 @@ record PortalFlow(
             answer.message().spendIn(replays);
             store.finish(answer.login());
             Outcome outcome = signIn(answer.login().state(), answer.identity(), browser);
-            taken.keeping(browser, answer.login(), outcome, true).run();
+            taken.keeping(browser, answer.login(), outcome, TakenSteps.Stay.LAST)
+                    .run();
             return outcome;
         }));
     }
@@ -102,8 +100,7 @@ record PortalFlow(
     private Outcome signIn(PortalLogin login, Supplier<Identity> identity, Browser browser) {
         try {
             Session session = Session.from(identity.get(), browser.address());
-            return new Outcome(
-                    login.link(), sessions.open(session, login.earlierSession(), login.earlierToken(), browser), null);
+            return new Outcome(login.link(), sessions.open(session, login.earlierSession(), browser), null);
         } catch (Refusal refusal) {
             LOG.warn("{}", refusal.logLine());
             return new Outcome(

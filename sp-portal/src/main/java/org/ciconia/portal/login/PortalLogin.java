@@ -8,11 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param link the page they asked for
  * @param earlierSession the one that this login replaces
- * @param earlierToken opens that session, and is itself sealed under the browser's cookie
+ *
  */
 public record PortalLogin(
         String node,
         LoginRequest request,
         String link,
-        @Nullable String earlierSession,
-        @Nullable String earlierToken) {}
+        @Nullable String earlierSession) {}

@@ -56,7 +56,7 @@ class Guard {
                         // Pages are not compressed, so the token needs no mask, and unmasking throws on bad input.
                         .csrfTokenRequestHandler(new CsrfTokenRequestAttributeHandler())
                         // Anyone may begin a login, and signing out checks the token itself, to give a better answer.
-                        .ignoringRequestMatchers(Endpoints.CONSUMER, "/login", SignOutController.PATH))
+                        .ignoringRequestMatchers(Endpoints.CONSUMER, "/step-up", SignOutController.PATH))
                 .logout(AbstractHttpConfigurer::disable)
                 .requestCache(AbstractHttpConfigurer::disable)
                 .sessionManagement(AbstractHttpConfigurer::disable)

@@ -1,5 +1,7 @@
 package org.ciconia.portal.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -7,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Identity.Authentication;
+import org.ciconia.web.page.Browser;
 import org.ciconia.web.store.Expiring;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
@@ -15,13 +18,16 @@ import tools.jackson.databind.json.JsonMapper;
 public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration lifetime) implements Expiring {
     record Open(Session session, Instant until) {}
 
-    String open(Session session) {
+    String open(Session session, Browser browser) {
         String token = Crypto.randomToken();
-        db.sql("INSERT INTO sessions (token_hash, sealed, expires_at) VALUES (?, ?, ?)")
+        db.sql(
+                        "INSERT INTO sessions (token_hash, sealed, expires_at, browser_hash, sealed_token) VALUES (?, ?, ?, ?, ?)")
                 .params(
                         Crypto.sha256Hex(token),
                         Crypto.seal(token, json.writeValueAsBytes(session)),
-                        endOf(session).toEpochMilli())
+                        endOf(session).toEpochMilli(),
+                        browser.recognise(),
+                        browser.seal(token.getBytes(UTF_8)))
                 .update();
         return token;
     }
@@ -43,6 +49,22 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
                 .flatMap(row -> Crypto.unseal(token, row.getKey())
                         .map(bytes ->
                                 new Open(json.readValue(bytes, Session.class).at(clock.instant()), row.getValue())));
+    }
+
+    /** For a request that comes from another site, and so without the session's cookie. */
+    Optional<String> tokenOf(Browser browser) {
+        return db.sql("SELECT sealed_token FROM sessions WHERE browser_hash = ? ORDER BY expires_at DESC LIMIT 1")
+                .param(browser.recognise())
+                .query(String.class)
+                .optional()
+                .flatMap(browser::unseal)
+                .map(bytes -> new String(bytes, UTF_8));
+    }
+
+    void closeAllOf(Browser browser) {
+        db.sql("DELETE FROM sessions WHERE browser_hash = ?")
+                .param(browser.recognise())
+                .update();
     }
 
     void close(String tokenHash) {

@@ -1,7 +1,5 @@
 package org.ciconia.portal.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
@@ -33,27 +31,21 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
         return browser.cookie(COOKIE).map(Crypto::sha256Hex).orElse(null);
     }
 
-    /** The token itself, in a form that only this browser can open. */
-    public @Nullable String sealed(Browser browser) {
-        return browser.cookie(COOKIE)
-                .map(token -> browser.seal(token.getBytes(UTF_8)))
-                .orElse(null);
-    }
-
     /**
      * Returns the token for {@link #resume}. It is always new, so that one planted before the login is worth nothing after it.
      *
      * @param earlier what {@link #current} gave when the login began
-     * @param sealed what {@link #sealed} gave then
+     *
      */
-    public String open(Session session, @Nullable String earlier, @Nullable String sealed, Browser browser) {
+    public String open(Session session, @Nullable String earlier, Browser browser) {
         Session joined = browser.cookie(COOKIE)
-                .or(() -> Optional.ofNullable(sealed).flatMap(browser::unseal).map(bytes -> new String(bytes, UTF_8)))
+                .or(() -> store.tokenOf(browser))
                 .flatMap(store::find)
                 .map(replaced -> session.after(replaced.session(), replaced.until()))
                 .orElse(session);
         Stream.of(earlier, current(browser)).filter(Objects::nonNull).distinct().forEach(store::close);
-        return store.open(joined);
+        store.closeAllOf(browser);
+        return store.open(joined, browser);
     }
 
     /** A session that has been replaced must not displace the cookie of the newer one. */
@@ -64,6 +56,7 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
     /** It also ends the logins that this browser has begun, or a page left open in another tab would sign it in again. */
     public void signOut(Browser browser) {
         Optional.ofNullable(current(browser)).ifPresent(store::close);
+        store.closeAllOf(browser);
         browser.clearCookie(COOKIE);
         browser.forget();
     }

@@ -115,7 +115,7 @@ class ServicesTest {
     @Test
     void aStepUpSaysWhyAndACancelSaysThatTheSessionGoesOn() throws Exception {
         TestBrowser browser = signedIn();
-        assertThat(browser.open(browser.get("/services/tax").next())
+        assertThat(stepUpTo("/services/tax", browser)
                         .html()
                         .select("[data-step-up]")
                         .text())
@@ -142,7 +142,7 @@ class ServicesTest {
         });
 
         signInAtTheLibrary(browser, m -> m.attribute("eIdentifier").text("AttributeValue", "ES/DE/someone-else"));
-        assertThat(browser.open(browser.get("/services/address").next())
+        assertThat(stepUpTo("/services/address", browser)
                         .html()
                         .select("[data-step-up] li")
                         .eachText())
@@ -162,6 +162,27 @@ class ServicesTest {
                         .contains("data-problem", "Content-Security-Policy", "href=\"" + portal + "/\"");
             }
         }
+    }
+
+    @Test
+    void twoTabsThatBeganSignedOutEndInOneSession() throws Exception {
+        Delivery address = TestPortal.loginAt("/services/address");
+        TestBrowser browser = address.browser();
+        Delivery library = TestPortal.loginAt(browser, "/services/library");
+        browser.open(address.genuine());
+        Map<String, String> first = Map.copyOf(browser.cookies());
+        browser.cookies().keySet().removeIf(name -> name.endsWith("-session"));
+
+        browser.open(library.genuine());
+
+        assertThat(browser.get("/services/address").status()).isEqualTo(200);
+        assertThat(browser.get("/step-up?next=/services/address").redirect()).hasPath("/services/address");
+        browser.cookies().putAll(first);
+        assertThat(browser.get("/services/address").redirect()).hasPath("/login");
+    }
+
+    private static BrowserPage stepUpTo(String path, TestBrowser browser) {
+        return browser.open(browser.before("/step-up", browser.get(path).next()));
     }
 
     /** The answer comes from another site, and so without the session's cookie. */

@@ -79,7 +79,7 @@ public record Navigation(TakenSteps taken, Pages pages, WayBack wayBack) {
     @GetMapping(SEND)
     ResponseEntity<String> send(Browser browser) {
         return pages.send(messageOf(browser.field("step"), browser)
-                .orElseThrow(() -> new Refusal(ErrorCode.LOGIN_UNKNOWN, "this browser's latest step", "another")));
+                .orElseThrow(() -> new Refusal(ErrorCode.FORM_INVALID, "this browser's latest step", "another")));
     }
 
     private Optional<Outbound> messageOf(String hash, Browser browser) {

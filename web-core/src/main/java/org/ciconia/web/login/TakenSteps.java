@@ -2,7 +2,10 @@ package org.ciconia.web.login;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.login.LoginStore.Login;
@@ -18,49 +21,85 @@ import tools.jackson.databind.json.JsonMapper;
  * and opened by that browser's cookie, so a copy from anywhere else goes on to the checks, which refuse it as a replay.
  */
 @Component
-public record TakenSteps(JdbcClient db, JsonMapper json, Clock clock) implements Expiring {
+public final class TakenSteps implements Expiring {
 
-    /** Long enough for Back and a reload, and short because an answer may hold an assertion. */
-    private static final Duration LIFETIME = Duration.ofMinutes(2);
+    /** How long an answer is kept. */
+    public enum Stay {
+        /** Until the login's next step. The first step's stays until the end, because Back can reach the page that sent it. */
+        BRIEF(Duration.ofMinutes(2)),
+        /** It ends the login, and outdates the brief ones. It may hold an assertion, so it is not kept for long. */
+        LAST(Duration.ofMinutes(2)),
+        /** While the citizen reads their values, and may press Back. */
+        LASTING(Duration.ofMinutes(10));
 
-    /** @param taking must store its answer with {@link #keeping} */
-    public <T> T once(Browser browser, Class<T> type, Supplier<T> taking) {
-        return earlier(browser, type).orElseGet(() -> {
-            try {
-                return taking.get();
-            } catch (Refusal refusal) {
-                // The other half of a double click may have won in the meantime.
-                return earlier(browser, type).orElseThrow(() -> refusal);
-            }
-        });
+        private final Duration lifetime;
+
+        Stay(Duration lifetime) {
+            this.lifetime = lifetime;
+        }
+    }
+
+    private final JdbcClient db;
+    private final JsonMapper json;
+    private final Clock clock;
+    private final Map<String, CompletableFuture<Boolean>> underWay = new ConcurrentHashMap<>();
+
+    TakenSteps(JdbcClient db, JsonMapper json, Clock clock) {
+        this.db = db;
+        this.json = json;
+        this.clock = clock;
     }
 
     /**
-     * Returns the write that keeps this answer, to run in the step's own transaction. It outdates the login's earlier answers,
-     * but the first stays until the end, because Back can reach the page that sent the request.
+     * The second half of a double click waits for the first. If they reach different instances, one is refused and then finds
+     * the other's answer.
+     *
+     * @param taking must store its answer with {@link #keeping}
+     */
+    public <T> T once(Browser browser, Class<T> type, Supplier<T> taking) {
+        if (!browser.hasCookie()) {
+            return taking.get();
+        }
+        String hash = browser.stepHash();
+        CompletableFuture<Boolean> own = new CompletableFuture<>();
+        Optional.ofNullable(underWay.putIfAbsent(hash, own)).ifPresent(CompletableFuture::join);
+        try {
+            return answer(hash, browser, type).orElseGet(taking);
+        } catch (Refusal refusal) {
+            return answer(hash, browser, type).orElseThrow(() -> refusal);
+        } finally {
+            underWay.remove(hash, own);
+            own.complete(true);
+        }
+    }
+
+    /**
+     * Returns the write that keeps this answer, to run in the step's own transaction.
      *
      * @param login as it was before the step; absent if a request was refused before a login began
      */
-    public Runnable keeping(Browser browser, @Nullable Login<?> login, Object answer, boolean last) {
+    public Runnable keeping(Browser browser, @Nullable Login<?> login, Object answer, Stay stay) {
         String hash = browser.stepHash();
         String sealed = browser.seal(json.writeValueAsBytes(answer));
         String id = login == null ? "" : login.id();
         int position = login == null ? 0 : login.version();
         return () -> {
             if (position > 0) {
-                db.sql("DELETE FROM taken_steps WHERE login = ? AND position >= ?")
-                        .params(id, last ? 0 : 1)
+                db.sql("DELETE FROM taken_steps WHERE login = ? AND position >= ? AND NOT lasting")
+                        .params(id, stay == Stay.LAST ? 0 : 1)
                         .update();
             }
             db.sql("""
-                    INSERT INTO taken_steps (hash, login, position, sealed, expires_at) VALUES (?, ?, ?, ?, ?)
-                    ON CONFLICT (hash) DO UPDATE SET sealed = excluded.sealed, expires_at = excluded.expires_at""")
+                    INSERT INTO taken_steps (hash, login, position, lasting, expires_at, sealed) VALUES (?, ?, ?, ?, ?, ?)
+                    ON CONFLICT (hash) DO UPDATE SET login = excluded.login, position = excluded.position,
+                        lasting = excluded.lasting, expires_at = excluded.expires_at, sealed = excluded.sealed""")
                     .params(
                             hash,
                             id,
                             position,
-                            sealed,
-                            clock.instant().plus(LIFETIME).toEpochMilli())
+                            stay == Stay.LASTING,
+                            clock.instant().plus(stay.lifetime).toEpochMilli(),
+                            sealed)
                     .update();
         };
     }
@@ -87,9 +126,5 @@ public record TakenSteps(JdbcClient db, JsonMapper json, Clock clock) implements
         db.sql("DELETE FROM taken_steps WHERE expires_at <= ?")
                 .param(clock.millis())
                 .update();
-    }
-
-    private <T> Optional<T> earlier(Browser browser, Class<T> type) {
-        return browser.hasCookie() ? answer(browser.stepHash(), browser, type) : Optional.empty();
     }
 }

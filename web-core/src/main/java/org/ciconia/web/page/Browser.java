@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.identity.crypto.Crypto;
@@ -49,15 +50,28 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
         return cookie(COOKIE).isPresent();
     }
 
-    /** Gives it a new cookie, so that it can finish no login that it has begun. The old one's hash is kept to tell it why. */
+    /** Gives it a new cookie, so that it can finish no login that it has begun. Marks of the last few are kept to tell it why. */
     public void forget() {
-        cookie(COOKIE).ifPresent(old -> setCrossSiteCookie(COOKIE, Crypto.randomToken() + "." + Crypto.sha256Hex(old)));
+        cookie(COOKIE)
+                .ifPresent(old -> setCrossSiteCookie(
+                        COOKIE,
+                        Stream.concat(
+                                        Stream.of(Crypto.randomToken(), markOf(Crypto.sha256Hex(old))),
+                                        Stream.of(old.split("\\."))
+                                                .skip(1)
+                                                .filter(mark -> mark.matches("\\w{8}"))
+                                                .limit(4))
+                                .collect(Collectors.joining("."))));
+    }
+
+    private static String markOf(String hash) {
+        return hash.substring(0, 8);
     }
 
     public void requireIs(String hash) {
         String token = cookie(COOKIE)
                 .orElseThrow(() -> new Refusal(ErrorCode.COOKIE_MISSING, "the cookie set when the login began", null));
-        if (token.endsWith("." + hash)) {
+        if (token.contains("." + markOf(hash))) {
             throw new Refusal(ErrorCode.SIGNED_OUT, "a login begun since the citizen signed out", "an earlier one");
         }
         if (!Crypto.sha256Hex(token).equals(hash)) {
@@ -82,7 +96,7 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
                 Stream.of(values).forEach(value -> parts.addAll(List.of(name, value)));
             }
         });
-        return new Crypto.Hmac(token()).hex(parts);
+        return new Crypto.Hmac("step:" + token()).hex(parts);
     }
 
     /** Whether the answer will be shown in a window, with a place in its history. */

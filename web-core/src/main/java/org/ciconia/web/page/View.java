@@ -5,8 +5,12 @@ import static java.util.stream.Collectors.joining;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.ciconia.identity.model.Address;
 import org.ciconia.identity.model.Ages;
 import org.ciconia.identity.model.Attribute;
@@ -47,7 +51,13 @@ public record View(
 
     /** In the page's language, if the service's own country has sent that. */
     public String serviceName(Service service) {
-        return service.names().getOrDefault(language.toLanguageTag(), service.name());
+        Map<String, String> names = service.names();
+        return Stream.of(List.of(language.toLanguageTag(), "en"), names.keySet())
+                .flatMap(Collection::stream)
+                .filter(names::containsKey)
+                .map(names::get)
+                .findFirst()
+                .orElse(service.name());
     }
 
     /** A service with its country. */
