@@ -4,7 +4,7 @@
 @param Chart chart
 !{var order = List.of(Series.SUCCEEDED, Series.CANCELLED, Series.REFUSED, Series.FAILED);}
 <section data-chart="${chart.span().name()}">
-<h3>${chart.span().title}</h3>
+<h3>${chart.span().title} (UTC)</h3>
 @if(chart.isEmpty())
 <p>No login has ended in this time.</p>
 @else
@@ -20,7 +20,7 @@
 </ul>
 <details><summary>As a table</summary>
 <table class="figures">
-<tr><th scope="col">${chart.span().unitName} (UTC)</th>@for(var series : order)<th scope="col">${series.label}</th>@endfor</tr>
+<tr><th scope="col">${chart.span().unitName}</th>@for(var series : order)<th scope="col">${series.label}</th>@endfor</tr>
 @for(var bar : chart.bars())@if(bar.total() > 0)<tr><th scope="row">${bar.label()}</th>@for(var series : order)<td>${bar.count(series)}</td>@endfor</tr>@endif@endfor
 </table>
 </details>

@@ -14,8 +14,9 @@
 @elseif(one.blame() == Blame.REPORTED)<span class="hint">This node only passed the failure on. If that party runs Ciconia, it knows the same reference.</span>
 @elseif(!one.blame().countsAgainstParty() && !one.party().isEmpty())<span class="hint">The message named <a href="/parties/${one.party()}">${one.party()}</a> as its sender.</span>@endif</dd></div>
 @if(!one.requester().isEmpty())<div><dt>Login</dt><dd>For <a href="/parties/${one.requester()}">${one.requester()}</a>@if(!one.responder().isEmpty()), through <a href="/parties/${one.responder()}">${one.responder()}</a>@endif</dd></div>@endif
-<div><dt>Cause</dt><dd>${one.cause()} <a href="/cases?code=${one.code()}"><code>${one.code()}</code></a>
+<div><dt>Cause</dt><dd>${one.cause()}
 @if(!one.expected().isEmpty())<span class="hint">Expected ${one.expected()}, got ${one.got()}.</span>@endif</dd></div>
+<div><dt>Error code</dt><dd><a href="/cases?code=${one.code()}">${one.code()}</a></dd></div>
 <div><dt>Fix</dt><dd>${one.fix()}</dd></div>
 </dl>
 </section>

@@ -26,6 +26,7 @@
 <div class="charts">
 @for(var chart : overview.charts())@template.console.chart(chart = chart)@endfor
 </div>
+@if(hasCases)<p class="hint">Cancelled logins were ended by the citizen. Refused counts the messages in a party's name that were not accepted.</p>@endif
 @if(!overview.failures().isEmpty())
 <p class="codes" data-failures>Failed or refused in the last day:
 @for(var failure : overview.failures())@template.console.count(count = failure, party = "", linked = hasCases) @endfor</p>

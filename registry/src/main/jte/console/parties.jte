@@ -17,7 +17,7 @@
 <tr data-party="${party.name()}">
 <td><a href="/parties/${party.name()}">${party.displayName()}</a><span class="hint">${party.name()}, ${party.country()}</span></td>
 <td>@if(!party.enabled())<span class="tag">Not enabled</span>
-@elseif(troubled.containsKey(party.name()))<span class="tag ${troubled.get(party.name()) == Concern.Urgency.NOW ? "failed" : "warn"}">Enabled, needs attention</span>
+@elseif(troubled.containsKey(party.name()))<span class="tag ${troubled.get(party.name()) == Concern.Urgency.NOW ? "failed" : "warn"}">Needs attention</span>
 @else<span class="tag passed">Enabled</span>@endif</td>
 <td>${party.profile()}, ${party.level()}</td>
 <td>${traffic.successes()} succeeded

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.registry.cases.Blame;
 import org.ciconia.registry.cases.Case;
@@ -47,6 +48,9 @@ public record CaseStore(JdbcClient db, AuditStore trail, FailureDetails details,
 
     @Override
     public List<Case> list(String party, String code, String before) {
+        InvalidInput.unless(
+                (party + code + before).chars().noneMatch(Character::isISOControl),
+                "A party, a code or a reference has no control characters.");
         StringBuilder where = new StringBuilder("1 = 1");
         List<Object> values = new ArrayList<>();
         if (!party.isEmpty()) {

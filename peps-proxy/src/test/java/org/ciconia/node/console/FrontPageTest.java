@@ -53,7 +53,7 @@ class FrontPageTest {
         assertThat(viewer.open("/")
                         .select("[data-party=front-expired] .tag.failed")
                         .text())
-                .isEqualTo("Enabled, needs attention");
+                .isEqualTo("Needs attention");
 
         String reference = ConsentingBrowser.login(
                         Partners.request("", Partners.context("minimum", Partners.LOA + "substantial")))

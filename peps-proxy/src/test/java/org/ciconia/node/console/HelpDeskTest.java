@@ -192,6 +192,13 @@ class HelpDeskTest {
                 .containsExactlyInAnyOrderElementsOf(references);
     }
 
+    @Test
+    void aFilterIsTextAndHoldsNoControlCharacter() {
+        assertThat(viewer.open("/cases?party=%3Cb%3E'").select("h2").text()).isEqualTo("Recent cases of <b>'");
+        assertThat(TestNode.call("GET", "/api/cases?party=%00", "").statusCode())
+                .isEqualTo(400);
+    }
+
     private static UnaryOperator<String> reporting(String message) {
         return replacing(
                 ":Success'/>.*</Assertion>",

@@ -121,7 +121,7 @@ public record Chart(Span span, List<Bar> bars) {
     public long scale() {
         long highest = bars.stream().mapToLong(Bar::total).max().orElse(0);
         long step = 1;
-        while (step * 10 < highest) {
+        while (step * 20 < highest) {
             step *= 10;
         }
         return Math.max(1, (highest + step - 1) / step * step);
