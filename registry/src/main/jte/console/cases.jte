@@ -14,8 +14,8 @@
 @for(var one : cases)
 <tr data-case="${one.reference()}">
 <td><a href="/cases?reference=${one.reference()}">${one.reference()}</a><span class="hint">${Dates.second(one.at())}</span></td>
-<td>@template.console.blame(one = one)</td>
-<td>${one.cause()}<span class="hint">${one.code()}</span></td>
+<td data-label="Caused by">@template.console.blame(one = one)</td>
+<td data-label="Cause">${one.cause()}<span class="hint">${one.code()}</span></td>
 </tr>
 @endfor
 </table>

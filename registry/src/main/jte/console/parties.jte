@@ -19,8 +19,8 @@
 <td>@if(!party.enabled())<span class="tag">Not enabled</span>
 @elseif(troubled.containsKey(party.name()))<span class="tag ${troubled.get(party.name()) == Concern.Urgency.NOW ? "failed" : "warn"}">Needs attention</span>
 @else<span class="tag passed">Enabled</span>@endif</td>
-<td>${party.profile()}, ${party.level()}</td>
-<td>${traffic.successes()} succeeded
+<td data-label="Profile and level">${party.profile()}, ${party.level()}</td>
+<td data-label="In the last day">${traffic.successes()} succeeded
 @for(var failure : traffic.failures().entrySet())<span class="hint">@template.console.count(count = failure, party = party.name(), linked = hasCases)</span>@endfor
 @for(var refusal : traffic.refused().entrySet())<span class="hint">@template.console.count(count = refusal, party = party.name(), linked = hasCases) in its name</span>@endfor
 </td>
