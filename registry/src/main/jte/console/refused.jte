@@ -5,4 +5,4 @@
 <p class="error" role="alert">${error.message()}</p>
 @template.console.findings(findings = error.findings())
 @if(error.needsConfirmation())@template.console.action(staff = staff, url = again, label = "Do it all the same")@endif
-@if(!back.isEmpty())<p><a href="${back}">${back.equals("/") ? "Back to the parties" : "Back to the party"}</a></p>@endif
+@if(!back.isEmpty())<p><a href="${back}">${back.equals("/") ? "Back to the overview" : "Back to the party"}</a></p>@endif

@@ -15,4 +15,4 @@
 @endfor
 </table>
 @endif
-<p><a href="/">Back to the parties</a></p>
+<p><a href="/">Back to the overview</a></p>
