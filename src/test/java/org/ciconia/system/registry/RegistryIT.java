@@ -147,6 +147,12 @@ class RegistryIT {
     }
 
     @Test
+    void anEmptyListOfTokensSaysSo() {
+        assertThat(demo.ciconia("token", "list", "--node", "EL").succeeded().out())
+                .contains("There is no named token");
+    }
+
+    @Test
     void aPinnedSignerMustHaveSigned() {
         assertThat(es.add("idp", "pinned", spare, "signer", pem("de-signing-1")).errors())
                 .containsExactly("metadata-not-trusted");
