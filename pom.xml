@@ -24,6 +24,7 @@
     <module>identity-core</module>
     <module>fetch</module>
     <module>saml-core</module>
+    <module>oidc-core</module>
     <module>common</module>
     <module>web-core</module>
     <module>registry</module>
@@ -96,6 +97,11 @@
         <groupId>io.dropwizard.metrics</groupId>
         <artifactId>metrics-core</artifactId>
         <version>4.2.40</version>
+      </dependency>
+      <dependency>
+        <groupId>com.nimbusds</groupId>
+        <artifactId>oauth2-oidc-sdk</artifactId>
+        <version>11.39</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -18,6 +18,11 @@
     </dependency>
     <dependency>
       <groupId>org.ciconia</groupId>
+      <artifactId>oidc-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
       <artifactId>web-core</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -38,15 +38,16 @@ class ArchitectureIT {
             Map.entry("identity-core", ""),
             Map.entry("fetch", "identity-core"),
             Map.entry("saml-core", "identity-core fetch"),
+            Map.entry("oidc-core", "identity-core fetch"),
             Map.entry("web-core", "identity-core"),
-            Map.entry("registry", "identity-core fetch saml-core web-core"),
+            Map.entry("registry", "identity-core fetch saml-core oidc-core web-core"),
             Map.entry("sp-portal", "identity-core fetch saml-core web-core"),
-            Map.entry("peps-proxy", "identity-core fetch saml-core web-core registry"),
+            Map.entry("peps-proxy", "identity-core fetch saml-core oidc-core web-core registry"),
             Map.entry("idp-mock", "common identity-core saml-core web-core registry"),
             Map.entry("cli-core", "common identity-core fetch"),
             Map.entry("devkit", "common identity-core fetch saml-core cli-core"),
             Map.entry("netlab", "common identity-core cli-core devkit"),
-            Map.entry("cli", "common identity-core fetch saml-core cli-core devkit netlab"),
+            Map.entry("cli", "common identity-core fetch saml-core oidc-core cli-core devkit netlab"),
             Map.entry("loadtest", "common"),
             Map.entry("src/test/kit", "identity-core"));
 
@@ -85,7 +86,8 @@ class ArchitectureIT {
     void theCoresKnowNoSpringAndNoServlet() {
         noClasses()
                 .that()
-                .resideInAnyPackage("org.ciconia.identity..", "org.ciconia.fetch..", "org.ciconia.saml..")
+                .resideInAnyPackage(
+                        "org.ciconia.identity..", "org.ciconia.fetch..", "org.ciconia.saml..", "org.ciconia.oidc..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.springframework..", "jakarta.servlet..")
@@ -112,7 +114,11 @@ class ArchitectureIT {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
-                        "..saml..", "org.ciconia.node.face..", "org.ciconia.node.source..", "org.ciconia.registry..")
+                        "..saml..",
+                        "..oidc..",
+                        "org.ciconia.node.face..",
+                        "org.ciconia.node.source..",
+                        "org.ciconia.registry..")
                 .check(CLASSES);
     }
 

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** A message of any protocol, as far as the login and the audit trail need to know it. */
 public sealed interface Message {
@@ -17,8 +18,19 @@ public sealed interface Message {
      * One of ours, signed and ready for the browser to carry.
      *
      * @param fields the form that the browser posts; empty if it is redirected to the URL
+     * @param languageParameter tells the receiver the citizen's language; absent if it must get no further parameter
      */
-    record Outbound(String url, Map<String, String> fields, String id, String sha256) implements Message {}
+    record Outbound(
+            String url,
+            Map<String, String> fields,
+            String id,
+            String sha256,
+            @Nullable String languageParameter) implements Message {
+
+        public Outbound(String url, Map<String, String> fields, String id, String sha256) {
+            this(url, fields, id, sha256, "lang");
+        }
+    }
 
     /**
      * One that has passed its checks.

@@ -22,6 +22,7 @@ public enum ErrorCode {
     METADATA_INVALID,
     METADATA_EXPIRED,
     METADATA_NOT_TRUSTED,
+    KEYS_UNREACHABLE,
 
     // Who sent it
     ISSUER_UNKNOWN,
@@ -83,6 +84,17 @@ public enum ErrorCode {
     COUNTRY_UNKNOWN,
     COUNTRY_NOT_OURS,
     IDP_UNAVAILABLE,
+
+    // What an OpenID Connect client sends
+    RESPONSE_TYPE_UNSUPPORTED,
+    REQUEST_OBJECT_UNSUPPORTED,
+    REQUEST_URI_UNKNOWN,
+    SCOPE_INVALID,
+    PKCE_MISSING,
+    CLIENT_UNAUTHENTICATED,
+    GRANT_TYPE_UNSUPPORTED,
+    CODE_INVALID,
+    TOKEN_INVALID,
 
     // What the citizen did
     LOGIN_CANCELLED,

@@ -19,7 +19,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 record Backup(Storage storage, Secrets secrets, Clock clock) {
     /** These tables hold secrets that let someone in, which may have been used up or revoked by the time of a restore. */
     private static final Set<String> LEFT_OUT =
-            Set.of("logins", "taken_steps", "tickets", "admin_tokens", "audit_writers");
+            Set.of("logins", "taken_steps", "grants", "tickets", "admin_tokens", "audit_writers");
 
     void to(Path file) throws IOException, SQLException {
         Settings.check(Files.notExists(file, LinkOption.NOFOLLOW_LINKS), file + " exists already. Name a new file.");

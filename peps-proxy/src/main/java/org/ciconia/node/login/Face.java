@@ -18,8 +18,21 @@ public interface Face {
     /** What can be said to this requester. */
     Dialect dialect(Party requester, JsonNode replyTo);
 
+    /** Whether the requester wants the citizen asked, even where no border is crossed. */
+    default boolean demandsConsent(JsonNode replyTo) {
+        return false;
+    }
+
+    /** @param writes store what the requester will collect. They run in the transaction that ends the login. */
+    record Delivery(Outbound message, Runnable writes) {
+
+        public Delivery(Outbound message) {
+            this(message, () -> {});
+        }
+    }
+
     /** @param address the browser's IP address */
-    Outbound success(Party requester, JsonNode replyTo, Requirements asked, Identity identity, String address);
+    Delivery success(Party requester, JsonNode replyTo, Requirements asked, Identity identity, String address);
 
     Outbound failure(Party requester, JsonNode replyTo, Refusal refusal);
 }

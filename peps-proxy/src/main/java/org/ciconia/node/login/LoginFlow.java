@@ -71,8 +71,7 @@ public record LoginFlow(
         try {
             login = Login.begin(browser, LoginState.of(requester, replyTo, titles.in(content.get(), requester)));
         } catch (Refusal refusal) {
-            Supplier<Outbound> failure = () -> faceOf(requester).failure(requester, replyTo, refusal);
-            return take("", request, browser, () -> new Step.Answer(null, requester, failure.get(), refusal));
+            return refuse(request, replyTo, refusal, browser);
         }
         return step(login, request, browser, () -> {
             LoginRequest asked = login.state().original();
@@ -84,6 +83,11 @@ public record LoginFlow(
                     .map(able -> askOneOf(able, login))
                     .orElseGet(() -> ask(Question.COUNTRY, login));
         });
+    }
+
+    /** Answers a request for which no login begins. */
+    public Step refuse(Inbound request, JsonNode replyTo, Refusal refusal, Browser browser) {
+        return take("", request, browser, () -> failure(null, request.sender(), replyTo, refusal));
     }
 
     /** @param unanswered whether the citizen has just sent the form without choosing */
@@ -126,10 +130,10 @@ public record LoginFlow(
     public Step receive(Login<LoginState> login, Inbound response, Supplier<Identity> verified, Browser browser) {
         return step(login, response, browser, () -> {
             Identity identity = released(verified.get(), response.sender(), login.state());
-            if (!login.state().foreign()) {
+            if (!login.state().foreign() && !lacksDemandedConsent(login.state(), identity)) {
                 return succeed(login, identity, browser);
             }
-            if (!consent.asksValuesOf(identity)) {
+            if (login.state().foreign() && !consent.asksValuesOf(identity)) {
                 return succeed(login, consent.notedIn(identity), browser);
             }
             return new Step.AskCitizen(
@@ -156,9 +160,15 @@ public record LoginFlow(
         return step(login, null, browser, () -> {
             requireYes(agreed, ErrorCode.VALUE_CONSENT_REFUSED);
             // The operator may have disabled the IdP while the citizen was reading the page.
-            routes.requireUsableIdp(login.state().responderName(), login.state().assurance());
+            routes.requireStillUsable(
+                    login.state().responderName(), login.state().assurance());
             return succeed(login, consent.notedIn(identity.without(login.state().unticked())), browser);
         });
+    }
+
+    private boolean lacksDemandedConsent(LoginState login, Identity identity) {
+        return faceOf(routes.party(login.requesterName())).demandsConsent(login.replyTo())
+                && !consent.isNotedIn(identity);
     }
 
     private Identity released(Identity verified, Party responder, LoginState login) {
@@ -193,12 +203,16 @@ public record LoginFlow(
     }
 
     private Step fail(Login<LoginState> login, Refusal refusal) {
-        Party requester = routes.party(login.state().requesterName());
-        return new Step.Answer(
+        return failure(
                 login,
-                requester,
-                faceOf(requester).failure(requester, login.state().replyTo(), refusal),
+                routes.party(login.state().requesterName()),
+                login.state().replyTo(),
                 refusal);
+    }
+
+    private Step failure(@Nullable Login<LoginState> login, Party requester, JsonNode replyTo, Refusal refusal) {
+        return new Step.Answer(
+                login, requester, new Face.Delivery(faceOf(requester).failure(requester, replyTo, refusal)), refusal);
     }
 
     private Step askOneOf(List<Party> able, Login<LoginState> login) {
@@ -265,10 +279,13 @@ public record LoginFlow(
             Optional<Party> responder = login.map(found -> found.state().responder())
                     .flatMap(routes.parties().get()::findNamed);
             audit.loginEnded(
-                    facts.apply(answer.login(), () -> login.ifPresent(store::finish)),
+                    facts.apply(answer.login(), () -> {
+                        login.ifPresent(store::finish);
+                        answer.response().writes().run();
+                    }),
                     answer.requester(),
                     responder,
-                    answer.response(),
+                    answer.response().message(),
                     answer.refusal(),
                     browser.address());
         }

@@ -65,6 +65,16 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
         return parties.get().named(name);
     }
 
+    /** For the party that has answered, which may be a peer. */
+    void requireStillUsable(String name, Assurance asked) {
+        if (parties.get()
+                .findNamed(name)
+                .filter(party -> party.kind() == PartyKind.PEER)
+                .isEmpty()) {
+            requireUsableIdp(name, asked);
+        }
+    }
+
     void requireUsableIdp(String name, Assurance asked) {
         Party idp = parties.get()
                 .findNamed(name)

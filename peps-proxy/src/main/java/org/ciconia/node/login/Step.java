@@ -33,7 +33,7 @@ public sealed interface Step {
     record Answer(
             @Nullable Login<LoginState> login,
             Party requester,
-            Outbound response,
+            Face.Delivery response,
             @Nullable Refusal refusal) implements Step {}
 
     default Stay stay() {
@@ -50,6 +50,9 @@ public sealed interface Step {
         if (this instanceof AskCitizen ask) {
             return Onward.toPage(ask.path());
         }
-        return Onward.with(this instanceof AskSource ask ? ask.request() : ((Answer) this).response());
+        return Onward.with(
+                this instanceof AskSource ask
+                        ? ask.request()
+                        : ((Answer) this).response().message());
     }
 }

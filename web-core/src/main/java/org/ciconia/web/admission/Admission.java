@@ -136,7 +136,8 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
 
     /** These work without the database: the error page with its style and languages, and the metadata that partners fetch. */
     private static boolean needsDatabase(HttpServletRequest request) {
-        return !request.getServletPath().matches("/assets/.*|/problem|.*/metadata/.*|.*\\.crl");
+        return !request.getServletPath()
+                .matches("/assets/.*|/problem|/\\.well-known/.*|/oidc/jwks|.*/metadata/.*|.*\\.crl");
     }
 
     private static void turnAway(ErrorCode problem, HttpServletRequest request, HttpServletResponse response)

@@ -89,14 +89,24 @@ public final class Pages {
 
     /** @param path shows the same page by a GET, for a browser that will stay on it because it runs no scripts */
     public ResponseEntity<String> send(Outbound message, @Nullable String path) {
-        Optional<String> language = chosenLanguage(browser);
+        String parameter = message.languageParameter();
+        Optional<String> language = chosenLanguage(browser).filter(code -> parameter != null);
         if (message.fields().isEmpty()) {
             return redirect(message.url()
-                    + language.map(code -> "&" + LANGUAGE + "=" + code).orElse(""));
+                    + language.map(code -> "&" + parameter + "=" + code).orElse(""));
         }
         Map<String, String> all = new LinkedHashMap<>(message.fields());
-        language.ifPresent(code -> all.put(LANGUAGE, code));
+        language.ifPresent(code -> all.put(String.valueOf(parameter), code));
         return show(new AutoPostPage(message.url(), all, Optional.ofNullable(path)));
+    }
+
+    /** Takes the first of these language tags that the pages come in, as if the citizen had chosen it. */
+    public void prefer(List<String> tags) {
+        tags.stream()
+                .map(tag -> Locale.forLanguageTag(tag).getLanguage())
+                .filter(look.languages()::contains)
+                .findFirst()
+                .ifPresent(code -> browser.request().setAttribute(LANGUAGE, code));
     }
 
     /** Redirects to a path of this server. */
@@ -124,7 +134,10 @@ public final class Pages {
 
     /** The one that the citizen chose, here or on an earlier hop. A choice that arrives with this request is remembered. */
     private Optional<String> chosenLanguage(Browser reader) {
-        Optional<String> arriving = reader.hint(LANGUAGE).filter(look.languages()::contains);
+        Optional<String> arriving = Optional.ofNullable(
+                        (String) reader.request().getAttribute(LANGUAGE))
+                .or(() -> reader.hint(LANGUAGE))
+                .filter(look.languages()::contains);
         arriving.ifPresent(code -> reader.setCrossSiteCookie(LANGUAGE, code));
         return arriving.or(() -> reader.cookie(LANGUAGE).filter(look.languages()::contains));
     }

@@ -6,13 +6,9 @@ import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.catalina.connector.ClientAbortException;
-import org.apache.tomcat.util.http.InvalidParameterException;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.web.admission.Client;
-import org.ciconia.web.health.DatabaseWatch;
-import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.boot.webmvc.error.ErrorController;
 import org.springframework.http.HttpHeaders;
@@ -30,31 +26,17 @@ import org.springframework.web.multipart.MultipartException;
 /** The one place where exceptions become pages. */
 @Controller
 @ControllerAdvice
-record ProblemPages(
-        Pages pages,
-        ServerSettings server,
-        LimitSettings limits,
-        WayBack wayBack,
-        RefusalLog log,
-        DatabaseWatch database)
-        implements ErrorController {
+record ProblemPages(Pages pages, ServerSettings server, WayBack wayBack, Failures failures) implements ErrorController {
     @ExceptionHandler
     ResponseEntity<String> failed(Throwable thrown, HttpServletRequest request, HttpServletResponse response) {
         Browser browser = new Browser(server, request, response);
-        Refusal refusal = Refusal.of(thrown);
+        Refusal refusal = failures.refusalOf(thrown);
         Throwable cause = refusal.getCause();
-        if (cause instanceof InvalidParameterException invalid) {
-            refusal = invalid.getErrorCode() == HttpStatus.CONTENT_TOO_LARGE.value()
-                    ? new Refusal(
-                            ErrorCode.MESSAGE_TOO_LARGE, "a form of at most " + limits.formBytes() + " bytes", "more")
-                    : new Refusal(ErrorCode.ENCODING_INVALID, "a few URL-encoded parameters", "others");
-        } else if (cause instanceof MultipartException) {
+        if (cause instanceof MultipartException) {
             return forStatus(HttpStatus.BAD_REQUEST.value(), browser);
         } else if (cause instanceof ErrorResponse error && error.getStatusCode().is4xxClientError()) {
             return forStatus(error.getStatusCode().value(), browser);
-        } else if (cause != null && DatabaseWatch.isOutage(cause)) {
-            database.failed(cause);
-            refusal = new Refusal(ErrorCode.UNAVAILABLE, "a database that takes writes", null);
+
         } else if (cause instanceof ClientAbortException || cause instanceof AsyncRequestNotUsableException) {
             // The browser has gone, so there is nobody to tell.
             return ResponseEntity.badRequest().build();
@@ -109,7 +91,7 @@ record ProblemPages(
     }
 
     private ResponseEntity<String> record(HttpStatus status, Refusal refusal, Browser browser) {
-        Refusal shown = log.record(refusal, Client.of(browser.request()));
+        Refusal shown = failures.record(refusal, browser.request());
         if (status == HttpStatus.SERVICE_UNAVAILABLE) {
             browser.response().setHeader(HttpHeaders.RETRY_AFTER, "10");
         }

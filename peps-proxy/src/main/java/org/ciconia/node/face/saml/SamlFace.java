@@ -88,10 +88,10 @@ record SamlFace(ResponseWriter writer, JsonMapper json) implements Face {
     }
 
     @Override
-    public Outbound success(Party requester, JsonNode replyTo, Requirements asked, Identity identity, String address) {
+    public Delivery success(Party requester, JsonNode replyTo, Requirements asked, Identity identity, String address) {
         // A requester that asked for no identifier gets a transient NameID or STORK's placeholder.
         String subject = identity.first(asked.subject()).orElse("");
-        return writer.success(SamlParty.of(requester), read(replyTo), asked, subject, identity, address);
+        return new Delivery(writer.success(SamlParty.of(requester), read(replyTo), asked, subject, identity, address));
     }
 
     @Override

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.oidc.claims;
+
+import org.jspecify.annotations.NullMarked;

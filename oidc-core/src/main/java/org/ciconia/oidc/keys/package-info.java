@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.oidc.keys;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package org.ciconia.oidc.party;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+import org.ciconia.identity.crypto.Crypto;
+
+/** Hashes clients' secrets, and checks them. The hash is slow because a person may have chosen the secret. */
+public final class ClientSecrets {
+
+    public static final String PREFIX = "pbkdf2-sha256:";
+    public static final int SHORTEST = 16;
+    public static final int LONGEST = 512;
+
+    private static final int ROUNDS = 10_000;
+
+    /** A quick hash of each secret that has passed, by its stored hash. So only a wrong secret costs the slow one again. */
+    private final Map<String, byte[]> passed = new ConcurrentHashMap<>();
+
+    /** The client's ID is the salt, so that registering the same file again changes nothing. */
+    public static String hash(String clientId, String secret) {
+        try {
+            PBEKeySpec input =
+                    new PBEKeySpec(secret.toCharArray(), Crypto.sha256("ciconia client " + clientId), ROUNDS, 256);
+            return PREFIX
+                    + HexFormat.of()
+                            .formatHex(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                                    .generateSecret(input)
+                                    .getEncoded());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public boolean matches(String clientId, String secret, String stored) {
+        byte[] known = passed.get(stored);
+        if (known != null) {
+            return MessageDigest.isEqual(known, Crypto.sha256(secret));
+        }
+        boolean right = !secret.isEmpty()
+                && secret.length() <= LONGEST
+                && MessageDigest.isEqual(hash(clientId, secret).getBytes(UTF_8), stored.getBytes(UTF_8));
+        if (right) {
+            passed.put(stored, Crypto.sha256(secret));
+        }
+        return right;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.oidc.party;
+
+import org.jspecify.annotations.NullMarked;

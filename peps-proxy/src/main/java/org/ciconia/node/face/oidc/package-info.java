@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.face.oidc;
+
+import org.jspecify.annotations.NullMarked;
