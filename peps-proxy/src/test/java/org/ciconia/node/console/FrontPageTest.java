@@ -18,6 +18,7 @@ import java.util.List;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.node.support.ConsentingBrowser;
+import org.ciconia.node.support.Federation;
 import org.ciconia.node.support.Partners;
 import org.ciconia.node.support.TestNode;
 import org.ciconia.registry.party.Registry;
@@ -32,6 +33,17 @@ class FrontPageTest {
     @BeforeEach
     void reset() {
         TestNode.reset();
+    }
+
+    @Test
+    void aViewerCannotMakeTheServerContactAParty() {
+        Federation.register();
+
+        for (String page : List.of("check", "rollback?from=1&to=1")) {
+            assertThat(new Viewer().open("/parties/national/" + page).text())
+                    .as(page)
+                    .containsIgnoringCase("a viewer");
+        }
     }
 
     @Test

@@ -120,7 +120,44 @@ class ConsoleFormsTest {
     }
 
     @Test
-    void signingOutLeavesNothingToSendAFormWith() {
+    void aDraftOpensOnlyForItsAuthor() {
+        Document refused = staff.send(form, "attributes", "sn", "file", NEW_METADATA);
+
+        assertThat(refused.text()).contains("chosen.xml");
+        assertThat(new StaffBrowser().open(refused.location()).text()).doesNotContain("chosen.xml");
+    }
+
+    @Test
+    void aSessionThatHasRunOutStillNeedsItsFormToken() {
+        staff.letSessionRunOut();
+
+        assertThat(staff.send(form, "formToken", "other").location()).doesNotContain("draft");
+    }
+
+    @Test
+    void untickingTheLastAllowedAttributeDoesNotAllowAll() {
+        admin.add(
+                        "sp",
+                        "shop",
+                        Federation.SERVICE.metadata(),
+                        "profile",
+                        "stork",
+                        "allowedAttributes",
+                        List.of("surname"))
+                .ok();
+        Document shop = staff.open("/parties/shop/edit");
+        shop.select("[name=allowedAttributes]").removeAttr("checked");
+
+        assertThat(staff.send(shop).text()).contains("No attribute is ticked");
+        assertThat(staff.send(shop, "allowAll", "true").location()).endsWith("/parties/shop");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void signingOutLeavesNothingToSendAFormWith(boolean lapsed) {
+        if (lapsed) {
+            staff.letSessionRunOut();
+        }
         staff.press(form, "Sign out");
 
         assertThat(staff.send(form, "level", "low").location())

@@ -15,15 +15,16 @@ import org.springframework.web.multipart.MultipartFile;
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record ChosenFile(String name, byte @Nullable [] content) {
-    private static final int MOST_BYTES = 4 << 20;
+    /** For all the files of one form. */
+    static final int MOST_BYTES = 4 << 20;
+
     private static final int LONGEST_NAME = 200;
 
-    static ChosenFile of(MultipartFile upload) {
+    static ChosenFile of(MultipartFile upload, boolean withContent) {
         String name = Objects.toString(upload.getOriginalFilename(), "");
         try {
             return new ChosenFile(
-                    name.substring(0, Math.min(name.length(), LONGEST_NAME)),
-                    upload.getSize() > MOST_BYTES ? null : upload.getBytes());
+                    name.substring(0, Math.min(name.length(), LONGEST_NAME)), withContent ? upload.getBytes() : null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -6,14 +6,13 @@ import java.util.Objects;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.web.page.Browser;
-import org.ciconia.web.store.Tickets;
 import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.multipart.MultipartRequest;
 import org.springframework.web.util.WebUtils;
 
 /** The files of a form that was sent: those chosen just now, or else those that its draft has kept. */
 record ChosenFiles(List<MultipartFile> uploaded, List<ChosenFile> kept) {
-    static ChosenFiles in(HttpServletRequest request, Tickets tickets) {
+    static ChosenFiles in(HttpServletRequest request, Drafts drafts) {
         MultipartRequest multipart = WebUtils.getNativeRequest(request, MultipartRequest.class);
         List<MultipartFile> uploaded = multipart == null
                 ? List.of()
@@ -28,9 +27,7 @@ record ChosenFiles(List<MultipartFile> uploaded, List<ChosenFile> kept) {
                 uploaded,
                 !uploaded.isEmpty() || draft.isEmpty()
                         ? List.of()
-                        : tickets.find(draft, Draft.class)
-                                .map(Draft::files)
-                                .orElse(List.of(new ChosenFile("your file", null))));
+                        : drafts.find(draft).map(Draft::files).orElse(List.of(new ChosenFile("your file", null))));
     }
 
     boolean isEmpty() {
@@ -46,6 +43,9 @@ record ChosenFiles(List<MultipartFile> uploaded, List<ChosenFile> kept) {
     }
 
     List<ChosenFile> toKeep() {
-        return uploaded.isEmpty() ? kept : uploaded.stream().map(ChosenFile::of).toList();
+        boolean fit = uploaded.stream().mapToLong(MultipartFile::getSize).sum() <= ChosenFile.MOST_BYTES;
+        return uploaded.isEmpty()
+                ? kept
+                : uploaded.stream().map(file -> ChosenFile.of(file, fit)).toList();
     }
 }

@@ -23,7 +23,6 @@ import org.ciconia.web.admin.AdminRoutes;
 import org.ciconia.web.admin.Staff;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Pages;
-import org.ciconia.web.store.Tickets;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -46,7 +45,7 @@ record PartyForms(
         PartyViews views,
         PartyDiagnostics diagnostics,
         Uploads uploads,
-        Tickets tickets,
+        Drafts drafts,
         Vocabulary vocabulary,
         ConsolePages pages) {
     private static final String NEW = "/new/{kind}";
@@ -76,7 +75,7 @@ record PartyForms(
     ResponseEntity<String> add(
             @PathVariable String kind, @RequestAttribute @Nullable Actor actor, HttpServletRequest request) {
         PartyForm form = PartyForm.sent(kindNamed(kind), request);
-        ChosenFiles files = ChosenFiles.in(request, tickets);
+        ChosenFiles files = ChosenFiles.in(request, drafts);
         Place place = placeOfNew(form.kind());
         if (actor == null) {
             return keep(place, form, files, Draft.Reason.of(Draft.Cause.SESSION_ENDED));
@@ -118,7 +117,7 @@ record PartyForms(
             HttpServletRequest request) {
         Registration base = store.revision(name, version).registration();
         PartyForm form = PartyForm.sent(base.definition().kind(), request).named(name);
-        ChosenFiles files = ChosenFiles.in(request, tickets);
+        ChosenFiles files = ChosenFiles.in(request, drafts);
         Place place = placeOf(name, version);
         if (actor == null) {
             return keep(place, form, files, Draft.Reason.of(Draft.Cause.SESSION_ENDED));
@@ -130,6 +129,7 @@ record PartyForms(
             }
             Definition typed = form.definition(files.sources(), uploads);
             Definition change = current.definition().changedBy(typed).since(current.definition());
+            requireSomeAllowed(current.definition(), typed, request);
             return onlyChecks(request)
                     ? keep(
                             place,
@@ -142,6 +142,15 @@ record PartyForms(
                     ? conflict(base, form, files)
                     : keep(place, form, files, Draft.Reason.refused(e));
         }
+    }
+
+    /** An empty list allows everything, which is the opposite of what unticking the last box looks like. */
+    private static void requireSomeAllowed(Definition before, Definition typed, HttpServletRequest request) {
+        InvalidInput.unless(
+                before.list(Field.ALLOWED_ATTRIBUTES).isEmpty()
+                        || !typed.list(Field.ALLOWED_ATTRIBUTES).isEmpty()
+                        || !Browser.field(request, "allowAll").isEmpty(),
+                "No attribute is ticked. Tick eIdentifier to allow no other, or tick \"Allow all\".");
     }
 
     /** Offers the newest version with this form's changes on top of it. Nothing is saved until that is sent. */
@@ -171,14 +180,14 @@ record PartyForms(
 
     private ResponseEntity<String> keep(Place place, PartyForm form, ChosenFiles files, Draft.Reason reason) {
         Draft draft = new Draft(place.url(), form.texts(), files.toKeep(), reason);
-        return Pages.redirect(place.url() + "&draft=" + tickets.issue(draft, Draft.LIFETIME));
+        return Pages.redirect(place.url() + "&draft=" + drafts.keep(draft));
     }
 
     private ResponseEntity<String> show(
             Staff staff, String title, Place place, PartyForm opened, @Nullable String token) {
         Draft.Cause otherwise = token == null ? Draft.Cause.NONE : Draft.Cause.NO_LONGER_KEPT;
         Draft draft = Optional.ofNullable(token)
-                .flatMap(one -> tickets.find(one, Draft.class))
+                .flatMap(drafts::find)
                 .filter(kept -> kept.url().equals(place.url()))
                 .orElseGet(() -> new Draft(place.url(), opened.texts(), List.of(), Draft.Reason.of(otherwise)));
         int seen =

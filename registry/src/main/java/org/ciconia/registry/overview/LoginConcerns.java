@@ -50,6 +50,14 @@ record LoginConcerns(Outcomes outcomes, Supplier<Parties> parties) implements Co
         if (failed < least || failed <= traffic.successes()) {
             return Optional.empty();
         }
+        if (traffic.asked() == 0 && traffic.failures().isEmpty()) {
+            return Optional.of(new Concern(
+                    Urgency.SOON,
+                    party,
+                    Concern.LOGINS_FAILING,
+                    when + failed + " messages in its name were refused, and none of its logins succeeded.",
+                    "It may have changed its key, but anyone can send such messages. Its cases give the cause."));
+        }
         Map<String, Long> codes = new HashMap<>(traffic.failures());
         if (believableRefusals(traffic) > 0) {
             traffic.refused().forEach((code, count) -> codes.merge(code, count, Long::sum));

@@ -4,6 +4,8 @@ import java.time.Instant;
 import java.util.List;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy.ReleasePolicy;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.trust.MetadataLoader;
@@ -52,18 +54,25 @@ public final class Rollbacks {
         // apply.
         boolean latestCopy = (sameUrls || old.hasMetadataOf(latest))
                 && latest.definition().list(Field.SIGNER).containsAll(wanted.list(Field.SIGNER));
-        Registration next = fromCopy(wanted, latestCopy ? latest : old, latest.version());
+        Registration next = fromCopy(wanted, latestCopy ? latest : old, !latestCopy, latest.version());
         return new Plan(next, Difference.between(latest, next), !next.hasMetadataOf(old), irreversible.of(next));
     }
 
-    /** Nobody fetches for a removed party, so its copy may have expired. Its URL is then asked for a new one. */
-    private Registration fromCopy(Definition wanted, Registration copy, int version) {
+    /**
+     * A copy that has expired, or that has not been kept up to date, is fetched anew from its URL. By then the URL may be
+     * someone else's.
+     */
+    private Registration fromCopy(Definition wanted, Registration copy, boolean outdated, int version) {
         Instant now = loader.trust().clock().instant();
         boolean expired = copy.entities().stream()
                 .flatMap(entity -> entity.validUntil().stream())
                 .anyMatch(end -> end.isBefore(now));
-        return factory.forChange(
-                wanted, expired && !wanted.urls().isEmpty() ? loader.fetchAll(wanted) : copy.stored(), version);
+        boolean fetches = (expired || outdated) && !wanted.urls().isEmpty();
+        Registration next = factory.forChange(wanted, fetches ? loader.fetchAll(wanted) : copy.stored(), version);
+        InvalidInput.unless(
+                next.entityIds().equals(copy.entityIds()),
+                "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");
+        return next;
     }
 
     private static Definition settingsOf(Registration old, Registration latest) {

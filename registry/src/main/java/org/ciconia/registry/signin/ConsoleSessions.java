@@ -31,7 +31,7 @@ import org.springframework.web.util.WebUtils;
 record ConsoleSessions(Tickets tickets, Tokens tokens, OidcClient oidc, ServerSettings server, Optional<AuditLog> audit)
         implements AdminPort.Sessions {
     private static final Duration LIFETIME = Duration.ofHours(2);
-    private static final Duration GRACE = Duration.ofDays(7);
+    private static final Duration GRACE = Duration.ofDays(1);
     private static final Pattern PARTY_FORM = Pattern.compile("/new/[a-z]+|/parties/[a-z0-9-]+/edit");
     /** A path of this server. Browsers read a second slash, or a backslash, as the start of another host. */
     private static final Pattern OWN_PAGE = Pattern.compile("/(?!/)[\\w/?&=%.+~*-]{0,1000}");
@@ -54,7 +54,8 @@ record ConsoleSessions(Tickets tickets, Tokens tokens, OidcClient oidc, ServerSe
     public Optional<Staff> lapsed(HttpServletRequest request) {
         return cookie(request, SESSION)
                 .filter(session -> request.getMethod().equals("POST")
-                        && PARTY_FORM.matcher(request.getRequestURI()).matches())
+                        && (PARTY_FORM.matcher(request.getRequestURI()).matches()
+                                || request.getRequestURI().equals(AdminPort.SIGN_OUT)))
                 .flatMap(session -> tickets.find(session, PastSession.class))
                 .map(PastSession::staff)
                 .filter(this::isUnrevoked);
