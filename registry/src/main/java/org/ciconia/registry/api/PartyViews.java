@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.mapping.AttributeRule;
+import org.ciconia.identity.mapping.LevelRule;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.DisplayNames;
 import org.ciconia.registry.party.Difference;
@@ -19,8 +21,6 @@ import org.ciconia.registry.party.Registration;
 import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.profile.AttributeRule;
-import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.PlainProfile;
 import org.springframework.stereotype.Component;
 
@@ -139,7 +139,7 @@ public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, 
             mapped.add(new PartyView.Mapped(
                     "attribute", rule.name(), rule.attribute().key() + form));
         }
-        for (Mapping.Context context : plain.mapping().contexts()) {
+        for (LevelRule context : plain.mapping().contexts()) {
             mapped.add(
                     new PartyView.Mapped("level", context.uri(), context.level().key()));
         }

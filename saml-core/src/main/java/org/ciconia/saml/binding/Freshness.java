@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.ciconia.identity.message.ReplayCache;
+import org.ciconia.identity.message.Skew;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -70,23 +71,11 @@ public record Freshness(Times times, ReplayCache seen) {
         }
 
         public void requireBegun(String what, Instant start) {
-            Duration ahead = Duration.between(clock.instant(), start);
-            if (ahead.compareTo(limits.clockSkew()) > 0) {
-                throw new Refusal(
-                        ErrorCode.MESSAGE_FROM_FUTURE,
-                        what + " at most " + limits.clockSkew().toSeconds() + " s ahead of our clock",
-                        ahead.toSeconds() + " s ahead");
-            }
+            new Skew(clock, limits.clockSkew()).requireBegun(what, start);
         }
 
         public void requireNotEnded(String what, Instant end) {
-            Duration behind = Duration.between(end, clock.instant());
-            if (behind.compareTo(limits.clockSkew()) >= 0) {
-                throw new Refusal(
-                        ErrorCode.MESSAGE_EXPIRED,
-                        what + " less than " + limits.clockSkew().toSeconds() + " s past",
-                        behind.toSeconds() + " s past");
-            }
+            new Skew(clock, limits.clockSkew()).requireNotEnded(what, end);
         }
     }
 }

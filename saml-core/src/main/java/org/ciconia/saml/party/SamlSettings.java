@@ -8,6 +8,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.mapping.AttributeRule;
+import org.ciconia.identity.mapping.LevelRule;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.DisplayNames;
 import org.ciconia.identity.model.Level;
@@ -24,7 +26,6 @@ import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.Entity.IdpRole;
 import org.ciconia.saml.metadata.Entity.SpRole;
 import org.ciconia.saml.party.SamlParty.SamlPolicy;
-import org.ciconia.saml.profile.AttributeRule;
 import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.PlainProfile;
@@ -119,7 +120,7 @@ public record SamlSettings(
     private static Mapping mapping(Definition definition, Optional<Preset> preset, Vocabulary vocabulary) {
         boolean service = definition.kind() == PartyKind.SP;
         Mapping own = new Mapping(
-                definition.each(Field.CONTEXTS, Mapping.Context::parse),
+                definition.each(Field.CONTEXTS, LevelRule::parse),
                 definition.each(
                         Field.ATTRIBUTES,
                         text -> service

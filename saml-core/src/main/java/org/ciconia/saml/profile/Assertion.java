@@ -15,8 +15,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ciconia.identity.mapping.LevelRule;
+import org.ciconia.identity.mapping.Values;
 import org.ciconia.identity.model.Attribute;
-import org.ciconia.identity.model.Attribute.Form;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.Identity.Authentication;
 import org.ciconia.identity.model.Identity.ProxyRestriction;
@@ -107,7 +108,10 @@ public final class Assertion {
                 .sorted(Comparator.comparing((Xml statement) -> statement.requireTime("AuthnInstant"))
                         .reversed())
                 .map(statement -> Identity.atUri(
-                                contextOf(statement).map(mapping::levelUri).orElse(Level.MINIMAL.uri()), Map.of())
+                                contextOf(statement)
+                                        .map(context -> LevelRule.levelUri(mapping.contexts(), context))
+                                        .orElse(Level.MINIMAL.uri()),
+                                Map.of())
                         .with(authentication(assertion, statement)))
                 .max(Comparator.comparing(
                                 (Identity identity) -> asked.accept(identity).isPresent())
@@ -189,22 +193,8 @@ public final class Assertion {
                             .filter(value -> !value.isEmpty())
                             .forEach(found.computeIfAbsent(attribute, none -> new ArrayList<>())::add));
         }
-        found.replaceAll(Assertion::checked);
+        found.replaceAll(Values::checked);
         return found;
-    }
-
-    private static List<String> checked(Attribute attribute, List<String> read) {
-        List<String> values = read.stream()
-                .distinct()
-                .sorted(Comparator.comparing(value -> !Form.isLatin(value)))
-                .toList();
-        if (!values.stream().allMatch(attribute.form()::accepts)) {
-            throw new Refusal(ErrorCode.ATTRIBUTE_INVALID, "a well-formed " + attribute.key(), "another form");
-        }
-        if (values.size() > 1 && !attribute.form().repeats()) {
-            throw new Refusal(ErrorCode.ATTRIBUTE_INVALID, "one " + attribute.key(), values.size());
-        }
-        return values;
     }
 
     /** With a representative, the other attributes describe someone who did not sign in. So these are never dropped. */

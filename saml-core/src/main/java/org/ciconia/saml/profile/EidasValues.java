@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.ciconia.identity.mapping.Values;
 import org.ciconia.identity.model.Address;
 import org.ciconia.identity.model.Address.Part;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Attribute.Form;
-import org.ciconia.identity.model.Country;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
@@ -31,21 +31,9 @@ public final class EidasValues {
     private EidasValues() {}
 
     public static String decode(Attribute attribute, Xml value) {
-        String text = value.text();
-        return switch (attribute.form()) {
-            case ADDRESS -> address(text).value();
-            // xsd:date may name a zone, which says nothing about a birthday.
-            case DATE -> withoutUnknownParts(text.replaceFirst("(?<=^\\d{4}-\\d{2}-\\d{2})(Z|[+-]\\d{2}:\\d{2})$", ""));
-            case PHONE -> inE164(text);
-            case GENDER -> text.equals("Not Specified") ? "Unspecified" : text;
-            case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text);
-            default -> text;
-        };
-    }
-
-    /** Reduces a phone number to a plus and digits. Separators and a national prefix in brackets are dropped. */
-    private static String inE164(String phone) {
-        return phone.replace("(0)", "").replaceAll("[\\h\\p{Pd}./()]", "").replaceFirst("^00", "+");
+        return attribute.form() == Form.ADDRESS
+                ? address(value.text()).value()
+                : Values.tidied(attribute, value.text());
     }
 
     static String encode(Attribute attribute, String value) {
@@ -93,10 +81,5 @@ public final class EidasValues {
         } catch (IllegalArgumentException | Refusal e) {
             throw new Refusal(ErrorCode.ATTRIBUTE_INVALID, "an address as XML elements in base64", "another form");
         }
-    }
-
-    /** German registers write an unknown day or month as 00. Inside Ciconia, such a date is only as long as what is known. */
-    static String withoutUnknownParts(String iso) {
-        return iso.matches("\\d{4}(-\\d{2}){0,2}") ? iso.replaceFirst("^0000.*|-00.*", "") : iso;
     }
 }

@@ -3,6 +3,7 @@ package org.ciconia.saml.profile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.ciconia.identity.mapping.LevelRule;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.Level;
@@ -180,7 +181,7 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
             }
             boolean minimum =
                     comparison == Comparison.MINIMUM && assurance.exactly().isEmpty();
-            List<String> accepted = mapping.contextsFor(assurance);
+            List<String> accepted = LevelRule.contextsFor(mapping.contexts(), assurance);
             AuthnRequest.askContext(authnRequest, minimum, minimum ? accepted.subList(0, 1) : accepted);
         }
     }

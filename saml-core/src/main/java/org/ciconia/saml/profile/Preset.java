@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.mapping.AttributeRule;
+import org.ciconia.identity.mapping.LevelRule;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.saml.binding.HttpBindings.Binding;
@@ -64,7 +66,7 @@ public enum Preset {
             case SPID ->
                 new Mapping(
                         Stream.of("1=low", "2=substantial", "3=high")
-                                .map(level -> Mapping.Context.parse("https://www.spid.gov.it/SpidL" + level))
+                                .map(level -> LevelRule.parse("https://www.spid.gov.it/SpidL" + level))
                                 .toList(),
                         rules(
                                 "name=givenName",

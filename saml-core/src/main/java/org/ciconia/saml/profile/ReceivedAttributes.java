@@ -2,11 +2,9 @@ package org.ciconia.saml.profile;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.ciconia.identity.mapping.Suggestions;
 import org.ciconia.identity.model.Attribute;
-import org.ciconia.identity.model.Attribute.Form;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.problem.TestReport;
 import org.ciconia.saml.xml.Xml;
@@ -14,15 +12,6 @@ import org.ciconia.saml.xml.Xml.Ns;
 
 /** For a test login: each attribute that came, what became of it, and how an unknown one might be mapped. */
 public record ReceivedAttributes(Profile profile) {
-    /** Tried in order on a name's last part, in lower case and letters only. */
-    private static final List<Map.Entry<String, Attribute>> GUESSES = List.of(
-            Map.entry(".*(given|first|fore)names?|nombre|vorname", Attribute.GIVEN_NAME),
-            Map.entry(".*(sur|family|last)name|sn|apellidos?|nachname", Attribute.SURNAME),
-            Map.entry(".*(dateofbirth|birthdate|birthday)|dob", Attribute.DATE_OF_BIRTH),
-            Map.entry(".*mail(address)?", Attribute.EMAIL),
-            Map.entry(".*gender|sex", Attribute.GENDER),
-            Map.entry(".*(nationality|citizenship)", Attribute.NATIONALITY));
-
     public List<TestReport.Received> in(Xml assertion) {
         return Assertion.attributesOf(assertion).stream().map(this::received).toList();
     }
@@ -61,31 +50,16 @@ public record ReceivedAttributes(Profile profile) {
             return new TestReport.Received(name, ours.key(), values, read, null);
         } catch (Refusal refusal) {
             return new TestReport.Received(
-                    name,
-                    ours.key(),
-                    values,
-                    List.of(),
-                    refusal.sentence()
-                            + (ours.form() == Form.DATE
-                                    ? " Give its form, as in attributes: " + name + "=dateOfBirth:dd/MM/yyyy"
-                                    : ""));
+                    name, ours.key(), values, List.of(), Suggestions.forUnreadable(name, ours, refusal));
         }
     }
 
     private static String suggestion(String name, String friendlyName) {
-        Optional<String> guess = Stream.of(name, friendlyName)
-                .map(text ->
-                        text.replaceAll(".*[/:]", "").toLowerCase(Locale.ROOT).replaceAll("[^a-z]", ""))
-                .flatMap(word -> GUESSES.stream().filter(entry -> word.matches(entry.getKey())))
-                .map(entry ->
-                        "Perhaps attributes: " + name + "=" + entry.getValue().key())
-                .findFirst();
         return Stream.of(Preset.values())
                 .flatMap(preset -> preset.mapping().attributeNamed(name).stream()
                         .map(ours -> "The preset " + preset.name().toLowerCase(Locale.ROOT) + " maps it to "
                                 + ours.key() + "."))
                 .findFirst()
-                .or(() -> guess)
-                .orElse("It is not passed on.");
+                .orElseGet(() -> Suggestions.forUnknown(name, friendlyName));
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.ciconia.identity.mapping.AttributeRule;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Level.Assurance;
 import org.ciconia.identity.model.LoginRequest.Requirements;
@@ -80,7 +81,7 @@ public record ServiceAttributes(Mapping mapping, List<SpRole.Requested> requeste
     private Optional<String> said(SpRole.Requested one, Attribute attribute, String value) {
         return (hasStorksForm(one, attribute)
                         ? StorkValues.carried(attribute, value)
-                        : ruleOf(one, attribute).write(value))
+                        : ruleOf(one, attribute).write(value).map(text -> EidasValues.encode(attribute, text)))
                 .filter(text -> one.values().isEmpty()
                         || attribute.equals(Attribute.AGE_OVER)
                         || one.values().contains(text));

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.ciconia.identity.mapping.Values;
 import org.ciconia.identity.model.Address;
 import org.ciconia.identity.model.Address.Part;
 import org.ciconia.identity.model.Ages;
@@ -67,7 +68,7 @@ public final class StorkValues {
         String text = value.text();
         return switch (attribute.form()) {
             // yyyyMMdd, yyyyMM or yyyy: a dash before the month and before the day.
-            case DATE -> EidasValues.withoutUnknownParts(text.replaceAll("(?<=^\\d{4}|^\\d{6})(?=\\d)", "-"));
+            case DATE -> Values.withoutUnknownParts(text.replaceAll("(?<=^\\d{4}|^\\d{6})(?=\\d)", "-"));
             case GENDER -> Map.of("M", "Male", "F", "Female").getOrDefault(text, text);
             case IDENTIFIER -> text.replaceAll("[\\r\\n]", "");
             case COUNTRY, COUNTRY_PAST_OR_PRESENT -> Country.eidasCode(text);

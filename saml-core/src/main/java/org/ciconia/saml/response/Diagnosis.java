@@ -5,19 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.model.LoginRequest.Requirements;
-import org.ciconia.identity.problem.Fixes;
+import org.ciconia.identity.problem.Checklist;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.problem.TestReport;
 import org.ciconia.saml.binding.SamlMessage;
@@ -31,8 +29,7 @@ import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the answer to a test login through a login's checks, and notes how each went. It yields a report and never an identity. */
-public final class Diagnosis extends ResponseValidator.Checklist {
-    private static final Duration PROMPT = Duration.ofSeconds(5);
+public final class Diagnosis extends Checklist<Check> {
 
     private final ResponseValidator validator;
     private final SamlParty party;
@@ -73,33 +70,27 @@ public final class Diagnosis extends ResponseValidator.Checklist {
         if (!contentRead && results.containsKey(Check.FORM)) {
             rows.add(
                     rows.stream().anyMatch(row -> row.name().equals(Check.RECIPIENT.title))
-                            ? skipped("Content", "it is not read, as the assertion was not made for this test")
-                            : skipped("Assertion", "there is none that can be read"));
+                            ? TestReport.Check.skipped(
+                                    "Content", "it is not read, as the assertion was not made for this test")
+                            : TestReport.Check.skipped("Assertion", "there is none that can be read"));
         }
         if (allPassed()) {
             adviseOnDelay();
         }
-        Optional<String> problem = rows.stream()
-                .sorted(Comparator.comparing(row -> !row.result().equals("failed")))
-                .flatMap(row -> Stream.ofNullable(row.code()))
-                .findFirst();
-        return new TestReport(
+        return TestReport.of(
                 party.name(),
                 now(),
-                allPassed(),
-                problem.orElse(null),
                 level().orElse(null),
-                List.copyOf(rows),
+                rows,
                 contentRead ? new ReceivedAttributes(party.profile()).in(assertion()) : List.of());
     }
 
     @Override
-    <T> Optional<T> attempt(Check check, Supplier<T> test) {
+    public <T> Optional<T> attempt(Check check, Supplier<T> test) {
         try {
             T result = test.get();
             results.put(check, result);
-            rows.add(new TestReport.Check(
-                    check.title, "passed", expected(check), Refusal.oneLine(seen(check)), null, null));
+            rows.add(TestReport.Check.passed(check.title, expected(check), seen(check)));
             return Optional.of(result);
         } catch (Refusal refusal) {
             fail(check, check == Check.LEVEL ? refusal.withActual(Refusal.oneLine(seen(check))) : refusal);
@@ -108,8 +99,8 @@ public final class Diagnosis extends ResponseValidator.Checklist {
     }
 
     @Override
-    void skip(Check check) {
-        rows.add(skipped(check.title, "there is none, and the policy needs none"));
+    public void skip(Check check) {
+        rows.add(TestReport.Check.skipped(check.title, "there is none, and the policy needs none"));
     }
 
     private String expected(Check check) {
@@ -175,34 +166,20 @@ public final class Diagnosis extends ResponseValidator.Checklist {
     }
 
     private void fail(Check check, Refusal refusal) {
-        String code = refusal.error().code();
-        rows.add(new TestReport.Check(
-                check.title, "failed", refusal.expected(), refusal.actual(), code, Fixes.of(code)));
+        rows.add(TestReport.Check.failed(check.title, refusal));
     }
 
-    /** A slow answer would not stop a login, so it is only a warning. */
     private void adviseOnDelay() {
-        Duration delay = Duration.between(requireNonNull(response).requireTime("IssueInstant"), now());
-        String code = delay.compareTo(PROMPT) < 0 ? null : "answer-slow";
-        rows.add(new TestReport.Check(
-                "Speed",
-                code == null ? "passed" : "warning",
-                "here within " + PROMPT.toSeconds() + " s of being issued",
-                "after " + Math.max(0, delay.toSeconds()) + " s",
-                code,
-                code == null ? null : Fixes.of(code)));
+        rows.add(TestReport.Check.ofSpeed(
+                Duration.between(requireNonNull(response).requireTime("IssueInstant"), now()), "being issued"));
     }
 
     private boolean allPassed() {
-        return rows.stream().noneMatch(row -> row.result().equals("failed"));
+        return rows.stream().noneMatch(TestReport.Check::hasFailed);
     }
 
     private Instant now() {
         return validator.freshness().times().clock().instant();
-    }
-
-    private static TestReport.Check skipped(String name, String because) {
-        return new TestReport.Check(name, "skipped", "", because, null, null);
     }
 
     private static String keys(List<Attribute> some) {

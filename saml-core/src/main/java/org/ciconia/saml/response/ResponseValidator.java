@@ -41,6 +41,7 @@ import org.ciconia.identity.model.LoginRequest.Demands;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.problem.Checklist;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.release.IdentityValidator;
@@ -80,46 +81,19 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
      */
     public record Answer<L>(L login, Inbound message, Supplier<Identity> identity) {}
 
-    /** Runs the checks. In a login, the first refusal is thrown. {@link Diagnosis} overrides this to note it and go on. */
-    static class Checklist {
-        /** Empty if the check failed, and the list goes on all the same. */
-        <T> Optional<T> attempt(Check check, Supplier<T> test) {
-            return Optional.of(test.get());
-        }
-
-        void skip(Check check) {
-            // A login keeps no report.
-        }
-
-        final boolean run(Check check, Runnable test) {
-            return attempt(check, () -> {
-                        test.run();
-                        return true;
-                    })
-                    .isPresent();
-        }
-
-        /** Runs a check without which the later ones make no sense. */
-        final void require(Check check, Runnable test) {
-            if (!run(check, test)) {
-                throw stopped();
-            }
-        }
-    }
-
     /**
      * @param logins finds the login that waits for an answer to a request ID, and refuses another browser's
      * @throws Refusal if the response is not genuine or belongs to no login. Such a response leaves every login as it was.
      */
     public <L> Answer<L> validate(SamlMessage message, Parties parties, Function<String, Optional<Pending<L>>> logins) {
-        return validate(message, issuer -> SamlParty.of(parties.responder(issuer)), logins, new Checklist());
+        return validate(message, issuer -> SamlParty.of(parties.responder(issuer)), logins, new Checklist<>());
     }
 
     <L> Answer<L> validate(
             SamlMessage message,
             Function<String, SamlParty> senders,
             Function<String, Optional<Pending<L>>> logins,
-            Checklist checks) {
+            Checklist<Check> checks) {
         Xml response = message.xml();
         String claimed = "";
         String sender = "";
@@ -181,11 +155,11 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
         }
     }
 
-    private Xml assertionIn(Xml response, SamlParty party, boolean responseSigned, Checklist checks) {
+    private Xml assertionIn(Xml response, SamlParty party, boolean responseSigned, Checklist<Check> checks) {
         Xml assertion = checks.attempt(ENCRYPTION, () -> decryptedAssertion(response, party, responseSigned))
                 // A test login reads on in an assertion that should have been encrypted.
                 .or(() -> response.children(Ns.SAML, "Assertion").stream().findFirst())
-                .orElseThrow(ResponseValidator::stopped);
+                .orElseThrow(Checklist::stopped);
         boolean mustBeSigned =
                 !needsSignature(response, party) || party.samlPolicy().signs().assertion();
         verifySignature(
@@ -193,7 +167,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
         return assertion;
     }
 
-    private void validateAssertion(Xml assertion, SamlParty party, String requestId, Checklist checks) {
+    private void validateAssertion(Xml assertion, SamlParty party, String requestId, Checklist<Check> checks) {
         checks.run(ASSERTION_ISSUER, () -> requireAssertionIssuer(assertion, party));
         // A test login stops here too, since the assertion may be a real citizen's from another login.
         checks.require(RECIPIENT, () -> requireConfirmation(assertion, requestId));
@@ -204,7 +178,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
     }
 
     /** From a national IdP, the identifier in the result is that IdP's own name for the citizen. */
-    private Identity identityIn(Xml assertion, SamlParty party, LoginRequest request, Checklist checks) {
+    private Identity identityIn(Xml assertion, SamlParty party, LoginRequest request, Checklist<Check> checks) {
         Requirements asked = party.askable(request.requirements());
         Identity stated = checks.attempt(
                         AUTHN_STATEMENT,
@@ -213,7 +187,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
                                 .atMost(
                                         party.policy().highestLevel(),
                                         party.policy().nonNotified()))
-                .orElseThrow(ResponseValidator::stopped);
+                .orElseThrow(Checklist::stopped);
         checks.run(SESSION, () -> requireLiveSession(stated, party, request.demands()));
         Identity accepted = checks.attempt(LEVEL, () -> IdentityValidator.requireLevel(stated, asked))
                 .orElse(stated);
@@ -253,7 +227,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
 
     /** Returns whether a signature of the party covers the element. */
     private static boolean verifySignature(
-            Check check, Xml element, SamlParty party, boolean needed, Checklist checks) {
+            Check check, Xml element, SamlParty party, boolean needed, Checklist<Check> checks) {
         if (!needed) {
             checks.skip(check);
             return false;
@@ -388,10 +362,5 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
                 "none, or a transient one"));
         IdentityValidator.requireSubjectIsNotTheRepresentative(subject, identity);
         return identity.with(Attribute.IDENTIFIER, List.of(subject));
-    }
-
-    /** Only a test login gets here, and its report already has the check that failed. */
-    private static Refusal stopped() {
-        return new Refusal(ErrorCode.LOGIN_FAILED, "the earlier checks to pass", "one that failed");
     }
 }

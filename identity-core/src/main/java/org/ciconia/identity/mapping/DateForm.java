@@ -1,4 +1,4 @@
-package org.ciconia.saml.profile;
+package org.ciconia.identity.mapping;
 
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -56,8 +56,8 @@ record DateForm(String pattern) {
         long year = fields.getLong(fields.isSupported(ChronoField.YEAR) ? ChronoField.YEAR : ChronoField.YEAR_OF_ERA);
         return month > 0 && day > 0
                 ? Optional.empty()
-                : Optional.of(EidasValues.withoutUnknownParts(
-                        String.format(Locale.ROOT, "%04d-%02d-%02d", year, month, day)));
+                : Optional.of(
+                        Values.withoutUnknownParts(String.format(Locale.ROOT, "%04d-%02d-%02d", year, month, day)));
     }
 
     private DateTimeFormatter formatter() {

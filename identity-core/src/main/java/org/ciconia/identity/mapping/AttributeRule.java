@@ -1,4 +1,4 @@
-package org.ciconia.saml.profile;
+package org.ciconia.identity.mapping;
 
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +11,6 @@ import org.ciconia.identity.model.Attribute.Form;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.problem.InvalidInput;
-import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,7 @@ public record AttributeRule(
             "Unspecified");
 
     public static AttributeRule parse(String text, Vocabulary vocabulary) {
-        List<String> sides = Mapping.sidesOf(text, "THEIRS=OURS");
+        List<String> sides = Rules.sidesOf(text, "THEIRS=OURS");
         String[] ours = sides.get(1).split(":", 2);
         AttributeRule rule = new AttributeRule(
                 sides.get(0), vocabulary.parse(ours[0].strip()), ours.length == 1 ? null : ours[1].strip());
@@ -74,11 +73,12 @@ public record AttributeRule(
         return this;
     }
 
-    String read(Xml element) {
+    /** For any attribute but an address, which each protocol reads in its own way. */
+    public String read(String text) {
         if (attribute.form() == Form.DATE && form != null) {
-            return new DateForm(form).read(element.text());
+            return new DateForm(form).read(text);
         }
-        String value = EidasValues.decode(attribute, element);
+        String value = Values.tidied(attribute, text);
         return switch (attribute.form()) {
             case GENDER ->
                 words().contains(value)
@@ -90,14 +90,12 @@ public record AttributeRule(
     }
 
     /** Empty if this form cannot say the value. */
-    Optional<String> write(String value) {
+    public Optional<String> write(String value) {
         if (form == null) {
             boolean country = attribute.form() == Form.COUNTRY || attribute.form() == Form.COUNTRY_PAST_OR_PRESENT;
             // Only eIDAS calls Greece EL.
             return Optional.of(
-                    country && attribute.eidasUri().filter(name::equals).isEmpty()
-                            ? Country.isoCode(value)
-                            : EidasValues.encode(attribute, value));
+                    country && attribute.eidasUri().filter(name::equals).isEmpty() ? Country.isoCode(value) : value);
         }
         return switch (attribute.form()) {
             case DATE -> new DateForm(form).write(value);
@@ -110,7 +108,7 @@ public record AttributeRule(
     }
 
     /** The ages that a service wants checked under this name. */
-    List<String> ages() {
+    public List<String> ages() {
         return attribute.form() == Form.AGE_ANSWER ? words() : List.of();
     }
 

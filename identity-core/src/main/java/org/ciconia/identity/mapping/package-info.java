@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.identity.mapping;
+
+import org.jspecify.annotations.NullMarked;
