@@ -41,6 +41,9 @@ public record Network(
         AddressRule addresses, @Nullable URI proxy, List<X509Certificate> authorities, Duration patience) {
     public static final Duration PATIENCE = Duration.ofSeconds(30);
 
+    /** Callers limit how many calls they make at once, so the pool need not. */
+    private static final int MOST_CONNECTIONS = 4096;
+
     /** IPv6 first. Like a browser, and unlike many hosts files, this gives localhost both loopback addresses (RFC 6761). */
     public static List<InetAddress> resolve(String host) throws UnknownHostException {
         if (host.equals("localhost") || host.endsWith(".localhost")) {
@@ -105,6 +108,16 @@ public record Network(
                 .build();
     }
 
+    /** For many calls on behalf of different citizens. Its connections are renewed each minute, so that it follows DNS. */
+    CloseableHttpClient pooledClient() {
+        return builder(this::allowedAddressesOf)
+                .disableCookieManagement()
+                .disableAuthCaching()
+                .disableContentCompression()
+                .evictExpiredConnections()
+                .build();
+    }
+
     private HttpClientBuilder builder(Resolver direct) {
         DnsResolver names = new DnsResolver() {
             @Override
@@ -120,10 +133,14 @@ public record Network(
         HttpClientBuilder builder = HttpClients.custom()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
                         .setDnsResolver(names)
+                        .setMaxConnPerRoute(MOST_CONNECTIONS)
+                        .setMaxConnTotal(MOST_CONNECTIONS)
                         .setTlsSocketStrategy(new DefaultClientTlsStrategy(tls()))
                         .setDefaultConnectionConfig(ConnectionConfig.custom()
                                 .setConnectTimeout(Timeout.of(patience.dividedBy(3)))
                                 .setSocketTimeout(Timeout.of(patience))
+                                .setTimeToLive(Timeout.ofMinutes(1))
+                                .setValidateAfterInactivity(Timeout.ofSeconds(1))
                                 .build())
                         .build())
                 .disableRedirectHandling()

@@ -96,6 +96,16 @@ public enum ErrorCode {
     CODE_INVALID,
     TOKEN_INVALID,
 
+    // What an OpenID provider answers
+    ISSUER_WRONG,
+    NONCE_WRONG,
+    USERINFO_WRONG,
+    CODE_REFUSED,
+    CLIENT_REFUSED,
+    PROVIDER_ANSWER_INVALID,
+    /** The browser sees {@link #IDP_UNAVAILABLE} in its place, which every server can put into words. */
+    PROVIDER_UNREACHABLE,
+
     // What the citizen did
     LOGIN_CANCELLED,
     LOGIN_FAILED,
@@ -128,6 +138,7 @@ public enum ErrorCode {
                     RESPONSE_UNSIGNED,
                     DECRYPTION_FAILED,
                     ASSERTION_UNREADABLE -> MESSAGE_NOT_TRUSTED;
+            case PROVIDER_UNREACHABLE -> IDP_UNAVAILABLE;
             default -> this;
         };
     }

@@ -41,6 +41,10 @@ record Attribution(Blame blame, String party) {
             ATTRIBUTE_UNTRANSLATABLE,
             REPRESENTATION_UNSUPPORTED);
 
+    /** This node saw them in a call of its own, whatever message the browser had brought. */
+    private static final Set<ErrorCode> OF_OUR_CALLS =
+            EnumSet.of(ErrorCode.PROVIDER_UNREACHABLE, ErrorCode.PROVIDER_ANSWER_INVALID, ErrorCode.CLIENT_REFUSED);
+
     private static final Set<ErrorCode> BROWSERS =
             EnumSet.of(MESSAGE_REPLAYED, LOGIN_UNKNOWN, COOKIE_MISSING, BROWSER_WRONG, FORM_INVALID, PAGE_NOT_FOUND);
 
@@ -59,7 +63,8 @@ record Attribution(Blame blame, String party) {
         }
         String sender = received == null ? requester : received.sender().name();
         String party = facts.party().isEmpty() ? sender : facts.party();
-        if (received != null && !received.verified() && party.equals(sender)) {
+        boolean seen = !facts.reported() && OF_OUR_CALLS.contains(refusal.error());
+        if (received != null && !received.verified() && party.equals(sender) && !seen) {
             return new Attribution(Blame.CLAIMED, party);
         }
         return new Attribution(facts.reported() ? Blame.REPORTED : Blame.PARTY, party);

@@ -72,6 +72,13 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
         }
     }
 
+    /** Frees this request's place for the rest of its time. {@link WaitingRoom} bounds those that do so. */
+    void stepAside(HttpServletRequest request) {
+        if (request.getAttribute(WorkQueue.Turn.class.getName()) instanceof WorkQueue.Turn turn) {
+            work.leave(turn);
+        }
+    }
+
     @Override
     public Optional<String> whyNotReady() {
         return work.isStuckFor(LONGEST_WAIT) ? Optional.of("stuck") : Optional.empty();
@@ -106,6 +113,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
             return;
         }
         work.join(turn);
+        request.setAttribute(WorkQueue.Turn.class.getName(), turn);
         try {
             if (turn.await(LONGEST_WAIT)) {
                 chain.doFilter(request, response);

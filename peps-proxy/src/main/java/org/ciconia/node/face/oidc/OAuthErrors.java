@@ -46,7 +46,8 @@ final class OAuthErrors {
             case TOKEN_INVALID -> "invalid_token";
             case PASSIVE_UNSUPPORTED, SUBJECT_WRONG, LOGIN_STALE -> "login_required";
             case LEVEL_TOO_LOW, LEVEL_UNAVAILABLE, LEVEL_NOT_ALLOWED -> "unmet_authentication_requirements";
-            case IDP_UNAVAILABLE, METADATA_EXPIRED, KEYS_UNREACHABLE, BUSY, UNAVAILABLE -> "temporarily_unavailable";
+            case IDP_UNAVAILABLE, PROVIDER_UNREACHABLE, METADATA_EXPIRED, KEYS_UNREACHABLE, BUSY, UNAVAILABLE ->
+                "temporarily_unavailable";
             case INTERNAL_ERROR -> "server_error";
             default -> "access_denied";
         };

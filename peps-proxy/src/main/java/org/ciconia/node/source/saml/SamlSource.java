@@ -1,16 +1,21 @@
 package org.ciconia.node.source.saml;
 
+import java.time.Instant;
+import java.util.List;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.party.Party;
+import org.ciconia.identity.problem.TestReport;
 import org.ciconia.node.login.LoginController;
 import org.ciconia.node.login.LoginState;
-import org.ciconia.node.login.Source;
+import org.ciconia.node.source.diagnosis.TestLogins;
+import org.ciconia.node.source.diagnosis.TestableSource;
 import org.ciconia.registry.party.Registry;
 import org.ciconia.saml.binding.HttpBindings;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.request.RequestWriter;
+import org.ciconia.saml.response.Diagnosis;
 import org.ciconia.saml.response.ResponseValidator;
 import org.ciconia.saml.response.ResponseValidator.Pending;
 import org.ciconia.web.login.LoginStore;
@@ -23,7 +28,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 
 /** Asks peers and national IdPs in SAML. */
 @Component
-record SamlSource(RequestWriter writer) implements Source {
+record SamlSource(RequestWriter writer, ResponseValidator validator, HttpBindings bindings) implements TestableSource {
     /** Takes their responses. */
     @Controller
     record AssertionConsumerService(
@@ -37,7 +42,7 @@ record SamlSource(RequestWriter writer) implements Source {
         ResponseEntity<String> receive(Browser browser) {
             // A test login is known by its RelayState, which can be read even where the response cannot.
             if (browser.field("RelayState").startsWith(TestLogins.MARK)) {
-                return tests.finish(browser);
+                return tests.finish(browser.field("RelayState"), browser);
             }
             return login.respond("response", browser, () -> {
                 ResponseValidator.Answer<Login<LoginState>> answer = validator.validate(
@@ -63,5 +68,19 @@ record SamlSource(RequestWriter writer) implements Source {
     @Override
     public Outbound ask(Party responder, LoginRequest request) {
         return writer.ask(SamlParty.of(responder), request);
+    }
+
+    @Override
+    public Outbound askInTest(Party responder, LoginRequest request, String id) {
+        return writer.ask(SamlParty.of(responder), request, id, id);
+    }
+
+    @Override
+    public TestReport diagnose(Party responder, LoginRequest request, String id, Instant began, Browser browser) {
+        SamlParty party = SamlParty.of(responder);
+        LoginRequest.Demands demands =
+                new LoginRequest.Demands(party.profile().forcesLogin() ? began : null, null, List.of(), null);
+        return new Diagnosis(validator, party, request.withDemands(demands), id)
+                .of(() -> bindings.readPost(browser.request().getParameterMap()));
     }
 }

@@ -1,4 +1,4 @@
-package org.ciconia.node.source.saml;
+package org.ciconia.node.source.diagnosis;
 
 import java.time.Clock;
 import java.time.Duration;
@@ -9,10 +9,12 @@ import java.util.Objects;
 import java.util.Optional;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.LoginRequest;
-import org.ciconia.identity.model.LoginRequest.Demands;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.problem.TestReport;
@@ -20,11 +22,6 @@ import org.ciconia.node.login.Routes;
 import org.ciconia.registry.console.ConsolePages;
 import org.ciconia.registry.party.PartyStore;
 import org.ciconia.registry.party.TestLinks;
-import org.ciconia.saml.binding.HttpBindings;
-import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.request.RequestWriter;
-import org.ciconia.saml.response.Diagnosis;
-import org.ciconia.saml.response.ResponseValidator;
 import org.ciconia.web.admin.AdminError;
 import org.ciconia.web.admin.AuditLog;
 import org.ciconia.web.page.Browser;
@@ -44,15 +41,15 @@ public record TestLogins(
         Tickets tickets,
         PartyStore store,
         Routes routes,
-        RequestWriter requests,
-        ResponseValidator validator,
-        HttpBindings bindings,
+        List<TestableSource> sources,
+        Vocabulary vocabulary,
+        Limits limits,
         Clock clock,
         Pages pages,
         ConsolePages console,
         AuditLog audit,
         JsonMapper json) {
-    static final String MARK = "_test";
+    public static final String MARK = "_test";
     private static final String REPORT = "report";
     private static final String KEY_COOKIE = "test-report";
     private static final Duration UNTIL_SHOWN = Duration.ofMinutes(1);
@@ -72,22 +69,18 @@ public record TestLogins(
     ResponseEntity<String> begin(Browser browser) {
         try {
             TestLinks.Order order = links.redeem(browser.field("token")).orElseThrow(TestLogins::over);
-            SamlParty party = store.require(order.party()).party();
+            Party party = store.require(order.party()).party();
             String id = MARK + Crypto.randomToken();
-            tickets.put(
-                    id,
-                    new Pending(order, browser.recognise(), clock.instant()),
-                    bindings.limits().loginLifetime());
+            tickets.put(id, new Pending(order, browser.recognise(), clock.instant()), limits.loginLifetime());
             audit.record("test-login", party.name(), "begun, by " + order.issuedBy());
-            return pages.send(requests.ask(party, requestTo(party, order), id, id));
+            return pages.send(sourceOf(party).askInTest(party, requestTo(party, order), id));
         } catch (InvalidInput | Refusal e) {
             return refused(e);
         }
     }
 
-    ResponseEntity<String> finish(Browser browser) {
+    public ResponseEntity<String> finish(String id, Browser browser) {
         try {
-            String id = browser.field("RelayState");
             if (tickets.find(id, FinishedTest.class).isPresent()) {
                 return toReport(id);
             }
@@ -96,12 +89,14 @@ public record TestLogins(
                     .browserHash());
             Pending pending = tickets.take(id, Pending.class).orElseThrow(TestLogins::over);
             TestLinks.Order order = pending.order();
-            SamlParty party = store.require(order.party()).party();
-            Demands demands =
-                    new Demands(party.profile().forcesLogin() ? pending.began() : null, null, List.of(), null);
-            TestReport report = new Diagnosis(
-                            validator, party, requestTo(party, order).withDemands(demands), id)
-                    .of(() -> bindings.readPost(browser.request().getParameterMap()));
+            Party party = store.require(order.party()).party();
+            TestReport report = sourceOf(party)
+                    .diagnose(
+                            party,
+                            requestTo(party, order),
+                            id,
+                            Objects.requireNonNullElse(pending.began(), Instant.EPOCH),
+                            browser);
             audit.record(
                     "test-login",
                     party.name(),
@@ -147,14 +142,20 @@ public record TestLogins(
         }
     }
 
+    private TestableSource sourceOf(Party party) {
+        return sources.stream()
+                .filter(source -> source.serves(party))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private ResponseEntity<String> toReport(String id) {
         return pages.goTo(TestLinks.PATH + "?" + REPORT + "=" + id);
     }
 
     /** Every service needs a name. The rest is asked for only to see what comes. */
-    private LoginRequest requestTo(SamlParty party, TestLinks.Order order) {
-        List<Attribute> optional = party.profile()
-                .vocabulary()
+    private LoginRequest requestTo(Party party, TestLinks.Order order) {
+        List<Attribute> optional = vocabulary
                 .requestable()
                 .filter(attribute -> !attribute.isLegal() && attribute.source().isEmpty())
                 .toList();

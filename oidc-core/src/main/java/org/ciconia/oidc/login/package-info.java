@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.oidc.login;
+
+import org.jspecify.annotations.NullMarked;

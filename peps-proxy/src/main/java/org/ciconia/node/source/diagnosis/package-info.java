@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.source.diagnosis;
+
+import org.jspecify.annotations.NullMarked;

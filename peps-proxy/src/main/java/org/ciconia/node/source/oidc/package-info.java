@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.node.source.oidc;
+
+import org.jspecify.annotations.NullMarked;
