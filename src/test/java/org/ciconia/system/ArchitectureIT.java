@@ -107,10 +107,10 @@ class ArchitectureIT {
     }
 
     @Test
-    void theNodesLoginKnowsNoProtocol() {
+    void theNodesLoginAndLogoutKnowNoProtocol() {
         noClasses()
                 .that()
-                .resideInAPackage("org.ciconia.node.login..")
+                .resideInAnyPackage("org.ciconia.node.login..", "org.ciconia.node.logout..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

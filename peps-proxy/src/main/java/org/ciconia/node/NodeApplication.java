@@ -7,6 +7,7 @@ import org.ciconia.identity.crypto.Keys;
 import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.Parties;
 import org.ciconia.node.audit.AuditSettings;
 import org.ciconia.node.backup.Maintenance;
 import org.ciconia.node.consent.Consent;
@@ -19,6 +20,8 @@ import org.ciconia.registry.RegistryConfiguration;
 import org.ciconia.registry.party.Registry;
 import org.ciconia.saml.binding.Freshness;
 import org.ciconia.saml.binding.HttpBindings;
+import org.ciconia.saml.logout.LogoutValidator;
+import org.ciconia.saml.logout.LogoutWriter;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.publish.NodeFacts;
 import org.ciconia.saml.request.RequestValidator;
@@ -38,7 +41,14 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** One country's node. */
 @SpringBootApplication(proxyBeanMethods = false)
-@Import({RegistryConfiguration.class, RequestValidator.class, RequestWriter.class, ResponseWriter.class})
+@Import({
+    RegistryConfiguration.class,
+    RequestValidator.class,
+    RequestWriter.class,
+    ResponseWriter.class,
+    LogoutValidator.class,
+    LogoutWriter.class
+})
 @EnableConfigurationProperties({NodeSettings.class, TrustSettings.class, AuditSettings.class})
 public class NodeApplication {
     public static void main(String[] args) throws IOException {
@@ -83,6 +93,11 @@ public class NodeApplication {
     @Bean
     Routes routes(NodeSettings node, Registry registry, Clock clock) {
         return new Routes(node.home(), registry::parties, clock);
+    }
+
+    @Bean
+    Supplier<Parties> enabledParties(Registry registry) {
+        return registry::parties;
     }
 
     @Bean

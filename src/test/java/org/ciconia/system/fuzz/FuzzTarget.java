@@ -47,6 +47,7 @@ public final class FuzzTarget {
             List.of(),
             List.of(),
             false,
+            null,
             new Capabilities(List.of(), "", List.of()));
     private static final ReplyTo REPLY_TO =
             new ReplyTo("sp", "_1", "", null, false, NameIds.PERSISTENT, null, null, false, false);

@@ -81,7 +81,7 @@ public record Forger(PrivateKey key, String algorithm) {
 
     /** The message as a browser would post it. */
     public static BrowserRequest posting(String url, Message message) {
-        String field = message.root().getLocalName().equals("Response") ? "SAMLResponse" : "SAMLRequest";
+        String field = message.root().getLocalName().endsWith("Response") ? "SAMLResponse" : "SAMLRequest";
         return new BrowserRequest(
                 URI.create(url),
                 List.of(Map.entry(

@@ -53,7 +53,7 @@ public record Message(Element root) {
                             .or(() -> request.field("SAMLResponse"))
                             .orElseThrow());
         }
-        String value = request.url().getRawQuery().replaceFirst(".*SAMLRequest=([^&]*).*", "$1");
+        String value = request.url().getRawQuery().replaceFirst(".*SAMLRe(?:quest|sponse)=([^&]*).*", "$1");
         var deflated = new ByteArrayInputStream(Base64.getDecoder().decode(URLDecoder.decode(value, UTF_8)));
         try (InputStream in = new InflaterInputStream(deflated, new Inflater(true))) {
             return in.readAllBytes();

@@ -124,6 +124,10 @@ public record LoginRequest(
             return new Demands(freshSince, proxyCount == null ? null : proxyCount - 1, idps, subject);
         }
 
+        public Demands withFreshSince(Instant moment) {
+            return new Demands(moment, proxyCount, idps, subject);
+        }
+
         /** If the request named a person, nobody else will do. */
         public void requireSubject(String identifier) {
             if (subject != null && !subject.equals(NamedSubject.of(subject.salt(), identifier))) {

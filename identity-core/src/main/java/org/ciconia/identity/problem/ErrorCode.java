@@ -106,6 +106,10 @@ public enum ErrorCode {
     /** The browser sees {@link #IDP_UNAVAILABLE} in its place, which every server can put into words. */
     PROVIDER_UNREACHABLE,
 
+    // Signing out
+    LOGOUT_UNKNOWN,
+    LOGOUT_FAILED,
+
     // What the citizen did
     LOGIN_CANCELLED,
     LOGIN_FAILED,

@@ -31,8 +31,11 @@ import org.ciconia.oidc.party.OpenIdProvider;
  */
 public record AnswerValidator(ProviderCalls calls, PublishedKeys keys, Clock clock, Limits limits) {
 
-    /** @param identity throws the refusal if the answer is a failure, or if it does not hold */
-    public record Answer(Inbound message, Supplier<Identity> identity) {}
+    /**
+     * @param identity throws the refusal if the answer is a failure, or if it does not hold
+     * @param idToken for a later logout; empty unless it is genuine and of this login
+     */
+    public record Answer(Inbound message, Supplier<Identity> identity, Optional<String> idToken) {}
 
     /** Notes how far the checks came. */
     static class Progress extends Checklist<Check> {
@@ -77,7 +80,10 @@ public record AnswerValidator(ProviderCalls calls, PublishedKeys keys, Clock clo
                         attempt.state(),
                         callback.sha256(attempt.state()),
                         Map.of()),
-                outcome);
+                outcome,
+                checks.resultOf(Check.TOKENS, Tokens.class)
+                        .filter(tokens -> checks.hasPassed(Check.NONCE))
+                        .map(Tokens::idToken));
     }
 
     /** The identifier in the result is the provider's own name for the citizen. */

@@ -99,7 +99,7 @@ public record ProviderCalls(OidcEndpoints ours, TokenKeys keys, Caller caller, C
                                 "application/json, application/jwt")));
     }
 
-    static String encoded(Map<String, String> fields) {
+    public static String encoded(Map<String, String> fields) {
         return fields.entrySet().stream()
                 .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8))
                 .collect(Collectors.joining("&"));

@@ -10,9 +10,11 @@ import static org.ciconia.identity.problem.ErrorCode.IDP_UNAVAILABLE;
 import static org.ciconia.identity.problem.ErrorCode.INTERNAL_ERROR;
 import static org.ciconia.identity.problem.ErrorCode.LEVEL_UNAVAILABLE;
 import static org.ciconia.identity.problem.ErrorCode.LOGIN_UNKNOWN;
+import static org.ciconia.identity.problem.ErrorCode.LOGOUT_UNKNOWN;
 import static org.ciconia.identity.problem.ErrorCode.MESSAGE_REPLAYED;
 import static org.ciconia.identity.problem.ErrorCode.PAGE_NOT_FOUND;
 import static org.ciconia.identity.problem.ErrorCode.REPRESENTATION_UNSUPPORTED;
+import static org.ciconia.identity.problem.ErrorCode.SIGNED_OUT;
 import static org.ciconia.identity.problem.ErrorCode.SUBJECT_WRONG;
 import static org.ciconia.identity.problem.ErrorCode.UNAVAILABLE;
 
@@ -45,8 +47,15 @@ record Attribution(Blame blame, String party) {
     private static final Set<ErrorCode> OF_OUR_CALLS =
             EnumSet.of(ErrorCode.PROVIDER_UNREACHABLE, ErrorCode.PROVIDER_ANSWER_INVALID, ErrorCode.CLIENT_REFUSED);
 
-    private static final Set<ErrorCode> BROWSERS =
-            EnumSet.of(MESSAGE_REPLAYED, LOGIN_UNKNOWN, COOKIE_MISSING, BROWSER_WRONG, FORM_INVALID, PAGE_NOT_FOUND);
+    private static final Set<ErrorCode> BROWSERS = EnumSet.of(
+            MESSAGE_REPLAYED,
+            LOGIN_UNKNOWN,
+            LOGOUT_UNKNOWN,
+            SIGNED_OUT,
+            COOKIE_MISSING,
+            BROWSER_WRONG,
+            FORM_INVALID,
+            PAGE_NOT_FOUND);
 
     /**
      * For a failure that is sent on to the requester.

@@ -107,6 +107,18 @@ public record AuditRecorder(AuditTrail trail, CaseStore cases, Outcomes outcomes
                 outcome);
     }
 
+    /** @param writes use up the message's ID */
+    public void logoutReceived(String logout, Inbound message, Runnable writes) {
+        trail.append(List.of(AuditEvent.received(logout, message)), writes);
+    }
+
+    /** @param kind {@code logout-request} or {@code logout-response} */
+    public void logoutSent(String logout, String kind, Party to, Outbound message) {
+        String entityId = to.responderId().or(to::requesterId).orElse("");
+        trail.append(List.of(new AuditEvent(
+                logout, kind + "-out", to.name(), entityId, message.id(), message.sha256(), "sent", "")));
+    }
+
     private void countAnswer(StepFacts step) {
         Inbound message = step.received();
         if (message != null && message.verified() && message.kind().equals("response")) {

@@ -23,6 +23,7 @@ import org.ciconia.node.audit.AuditRecorder.StepFacts;
 import org.ciconia.node.consent.Consent;
 import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.login.LoginState.Question;
+import org.ciconia.node.logout.IdpSessions;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.login.TakenSteps;
@@ -51,6 +52,7 @@ public record LoginFlow(
         Consent consent,
         ServiceTitles titles,
         Identifiers identifiers,
+        IdpSessions sessions,
         LoginStore<LoginState> store,
         TakenSteps taken,
         ReplayCache replays,
@@ -77,10 +79,10 @@ public record LoginFlow(
             LoginRequest asked = login.state().original();
             if (login.state().foreign()) {
                 List<Party> idps = routes.forPeer(asked);
-                return consent.asksTypes() ? ask(Question.TYPES, login) : askOneOf(idps, login);
+                return consent.asksTypes() ? ask(Question.TYPES, login) : askOneOf(idps, login, browser);
             }
             return routes.forService(asked, country)
-                    .map(able -> askOneOf(able, login))
+                    .map(able -> askOneOf(able, login, browser))
                     .orElseGet(() -> ask(Question.COUNTRY, login));
         });
     }
@@ -102,7 +104,7 @@ public record LoginFlow(
             requireYes(proceed, ErrorCode.LOGIN_CANCELLED);
             return country.isEmpty()
                     ? page(Question.COUNTRY, login, true)
-                    : askOneOf(routes.to(Country.of(country), login.state().assurance()), login);
+                    : askOneOf(routes.to(Country.of(country), login.state().assurance()), login, browser);
         });
     }
 
@@ -112,7 +114,8 @@ public record LoginFlow(
             requireYes(agreed, ErrorCode.TYPE_CONSENT_REFUSED);
             return askOneOf(
                     routes.forPeer(login.state().original()),
-                    login.with(login.state().keeping(ticked)));
+                    login.with(login.state().keeping(ticked)),
+                    browser);
         });
     }
 
@@ -122,14 +125,27 @@ public record LoginFlow(
         return step(login, null, browser, () -> {
             requireYes(!name.isEmpty(), ErrorCode.LOGIN_CANCELLED);
             routes.requireUsableIdp(name, login.state().assurance());
-            return askSource(routes.party(name), login);
+            return askSource(routes.party(name), login, browser);
         });
     }
 
-    /** @param verified gives the identity that has passed the source's checks, or throws their refusal */
-    public Step receive(Login<LoginState> login, Inbound response, Supplier<Identity> verified, Browser browser) {
+    /**
+     * @param verified gives the identity that has passed the source's checks, or throws their refusal
+     * @param session what the source would need to end the responder's session; absent if the answer names none
+     */
+    public Step receive(
+            Login<LoginState> login,
+            Inbound response,
+            Supplier<Identity> verified,
+            @Nullable JsonNode session,
+            Browser browser) {
         return step(login, response, browser, () -> {
-            Identity identity = released(verified.get(), response.sender(), login.state());
+            Identity identity = notingSession(
+                    () -> released(verified.get(), response.sender(), login.state()),
+                    response.sender(),
+                    session,
+                    login.state(),
+                    browser);
             if (!login.state().foreign() && !lacksDemandedConsent(login.state(), identity)) {
                 return succeed(login, identity, browser);
             }
@@ -169,6 +185,23 @@ public record LoginFlow(
     private boolean lacksDemandedConsent(LoginState login, Identity identity) {
         return faceOf(routes.party(login.requesterName())).demandsConsent(login.replyTo())
                 && !consent.isNotedIn(identity);
+    }
+
+    private Identity notingSession(
+            Supplier<Identity> released,
+            Party responder,
+            @Nullable JsonNode session,
+            LoginState login,
+            Browser browser) {
+        String identifier = null;
+        try {
+            Identity identity = released.get();
+            identifier =
+                    identity.first(login.request().requirements().subject()).orElse("");
+            return identity;
+        } finally {
+            sessions.afterLogin(routes.party(login.requesterName()), responder, session, identifier, browser);
+        }
     }
 
     private Identity released(Identity verified, Party responder, LoginState login) {
@@ -215,17 +248,21 @@ public record LoginFlow(
                 login, requester, new Face.Delivery(faceOf(requester).failure(requester, replyTo, refusal)), refusal);
     }
 
-    private Step askOneOf(List<Party> able, Login<LoginState> login) {
-        return able.size() == 1 ? askSource(able.get(0), login) : ask(Question.IDP, login);
+    private Step askOneOf(List<Party> able, Login<LoginState> login, Browser browser) {
+        return able.size() == 1 ? askSource(able.get(0), login, browser) : ask(Question.IDP, login);
     }
 
-    private Step askSource(Party responder, Login<LoginState> login) {
+    private Step askSource(Party responder, Login<LoginState> login, Browser browser) {
         Source source = sources.stream()
                 .filter(one -> one.serves(responder))
                 .findFirst()
                 .orElseThrow();
-        Outbound request = source.ask(responder, login.state().request().withCitizenCountry(responder.country()));
-        return new Step.AskSource(login.with(login.state().routedTo(responder)), responder, request);
+        LoginState routed = login.state().routedTo(responder);
+        LoginState state = sessions.beforeLogin(routes.party(routed.requesterName()), responder, browser)
+                ? routed.freshSince(clock.instant())
+                : routed;
+        Outbound request = source.ask(responder, state.request().withCitizenCountry(responder.country()));
+        return new Step.AskSource(login.with(state), responder, request);
     }
 
     private Face faceOf(Party requester) {

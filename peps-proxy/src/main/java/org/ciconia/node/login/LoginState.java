@@ -1,5 +1,6 @@
 package org.ciconia.node.login;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -105,6 +106,12 @@ public record LoginState(
 
     LoginState routedTo(Party party) {
         return new LoginState(questions, replyTo, foreign, original, unticked, party.name(), null, null);
+    }
+
+    /** No login from before this moment will do. */
+    LoginState freshSince(Instant moment) {
+        LoginRequest fresh = original.withDemands(original.demands().withFreshSince(moment));
+        return new LoginState(questions, replyTo, foreign, fresh, unticked, responder, sealKey, values);
     }
 
     LoginState holding(String sealed) {

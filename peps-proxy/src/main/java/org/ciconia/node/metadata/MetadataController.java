@@ -31,15 +31,16 @@ class MetadataController implements OwnMetadata {
     public List<String> urlsFor(SamlParty party) {
         Endpoints ours = metadata.endpoints();
         return switch (party.kind()) {
-            case IDP -> List.of(ours.spEntityId());
-            case SP -> List.of(ours.idpEntityId());
+            case IDP -> List.of(party.hasLogout() ? ours.base() + Endpoints.PLAIN_SP_METADATA : ours.spEntityId());
+            case SP -> List.of(party.hasLogout() ? ours.base() + Endpoints.PLAIN_IDP_METADATA : ours.idpEntityId());
             case PEER -> List.of(ours.idpEntityId(), ours.spEntityId());
         };
     }
 
     @Override
     public byte[] documentFor(SamlParty party) {
-        MetadataWriter copy = party.profile() instanceof EidasProfile ? metadata : metadata.undated();
+        MetadataWriter writer = party.hasLogout() ? metadata.withLogout() : metadata;
+        MetadataWriter copy = party.profile() instanceof EidasProfile ? writer : writer.undated();
         if (party.kind() != PartyKind.IDP) {
             return copy.nodeAsIdp(facts.get());
         }
@@ -51,6 +52,16 @@ class MetadataController implements OwnMetadata {
     @GetMapping(Endpoints.IDP_METADATA)
     ResponseEntity<byte[]> idp() {
         return Pages.metadata(metadata.nodeAsIdp(facts.get()));
+    }
+
+    @GetMapping(Endpoints.PLAIN_IDP_METADATA)
+    ResponseEntity<byte[]> plainIdp() {
+        return Pages.metadata(metadata.withLogout().nodeAsIdp(facts.get()));
+    }
+
+    @GetMapping(Endpoints.PLAIN_SP_METADATA)
+    ResponseEntity<byte[]> plainSp() {
+        return Pages.metadata(metadata.withLogout().nodeAsSp(facts.get()));
     }
 
     @GetMapping(Endpoints.SP_METADATA)

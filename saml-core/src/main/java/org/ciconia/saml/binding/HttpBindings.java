@@ -1,6 +1,7 @@
 package org.ciconia.saml.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
@@ -27,7 +29,6 @@ import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.xml.Xml;
-import org.ciconia.saml.xml.Xml.Ns;
 import org.ciconia.saml.xml.XmlGate;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,11 @@ public record HttpBindings(Limits limits, XmlGate gate) {
         this(limits, new XmlGate(limits.messageBytes(), limits.xmlDepth()));
     }
 
+    /** By whichever binding goes with the HTTP method. */
+    public SamlMessage read(String method, @Nullable String rawQuery, Supplier<Map<String, String[]>> form) {
+        return method.equals("POST") ? readPost(form.get()) : readRedirect(requireNonNullElse(rawQuery, ""));
+    }
+
     public SamlMessage readPost(Map<String, String[]> form) {
         String relayState = bounded(single(form, RELAY_STATE));
         String name = nameOfMessage(form);
@@ -79,26 +85,28 @@ public record HttpBindings(Limits limits, XmlGate gate) {
         XmlSignatures.sign(message, signer);
         byte[] xml = message.bytes();
         Map<String, String> fields = new LinkedHashMap<>();
-        fields.put(
-                message.is(Ns.SAMLP, "Response") ? RESPONSE : REQUEST,
-                Base64.getEncoder().encodeToString(xml));
+        fields.put(parameterFor(message), Base64.getEncoder().encodeToString(xml));
         if (relayState != null) {
             fields.put(RELAY_STATE, relayState);
         }
         return new Outbound(url, fields, message.requireAttribute("ID"), Crypto.sha256Hex(xml));
     }
 
-    public static Outbound redirect(Xml request, String url, @Nullable String relayState, Signer signer) {
-        byte[] xml = request.bytes();
-        String signed = REQUEST + "=" + escapeBase64(deflate(xml))
+    public static Outbound redirect(Xml message, String url, @Nullable String relayState, Signer signer) {
+        byte[] xml = message.bytes();
+        String signed = parameterFor(message) + "=" + escapeBase64(deflate(xml))
                 + (relayState == null ? "" : "&" + RELAY_STATE + "=" + URLEncoder.encode(relayState, UTF_8))
                 + "&" + ALGORITHM + "=" + URLEncoder.encode(signer.algorithm().uri(), UTF_8);
         String query = signed + "&" + SIGNATURE + "=" + escapeBase64(signer.sign(signed.getBytes(UTF_8)));
         return new Outbound(
                 url + (url.contains("?") ? "&" : "?") + query,
                 Map.of(),
-                request.requireAttribute("ID"),
+                message.requireAttribute("ID"),
                 Crypto.sha256Hex(xml));
+    }
+
+    private static String parameterFor(Xml message) {
+        return message.name().endsWith("Response") ? RESPONSE : REQUEST;
     }
 
     static byte[] base64(String name, String text) {

@@ -88,11 +88,12 @@ public record Entity(
             List<Endpoint> endpoints,
             List<String> attributes,
             boolean test,
+            @Nullable LogoutService logout,
             Capabilities capabilities) {
         public record Endpoint(String binding, String url) {}
 
         IdpRole undated() {
-            return new IdpRole(entityId, null, nodeCountry, signing, endpoints, attributes, test, capabilities);
+            return new IdpRole(entityId, null, nodeCountry, signing, endpoints, attributes, test, logout, capabilities);
         }
 
         public Map<Binding, String> sso() {
@@ -129,6 +130,7 @@ public record Entity(
             List<Consumer> otherConsumers,
             List<AttributeSet> attributeSets,
             boolean wantsSignedAssertions,
+            @Nullable LogoutService logout,
             Capabilities capabilities) {
         public record Consumer(String index, String url) {}
 
@@ -194,6 +196,7 @@ public record Entity(
                     otherConsumers,
                     attributeSets,
                     wantsSignedAssertions,
+                    logout,
                     capabilities);
         }
     }

@@ -125,6 +125,7 @@ public record MetadataReader(Xml root) {
                         .map(attribute -> attribute.requireAttribute("Name"))
                         .toList(),
                 test,
+                LogoutService.of(role),
                 capabilities);
     }
 
@@ -147,6 +148,7 @@ public record MetadataReader(Xml root) {
                 consumers(role, false),
                 sets,
                 role.flag("WantAssertionsSigned"),
+                LogoutService.of(role),
                 capabilities);
     }
 

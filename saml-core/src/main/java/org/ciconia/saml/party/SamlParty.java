@@ -73,6 +73,11 @@ public record SamlParty(
         return kind == PartyKind.IDP && profile instanceof PlainProfile;
     }
 
+    /** STORK and eIDAS have no logout, and neither has any peer. */
+    public boolean hasLogout() {
+        return kind != PartyKind.PEER && profile instanceof PlainProfile;
+    }
+
     /** What it can be asked for, to meet these requirements. */
     public Requirements askable(Requirements requirements) {
         return profile.askable(requirements, asIdp(), name);

@@ -3,6 +3,7 @@ package org.ciconia.saml.profile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.mapping.LevelRule;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Identity;
@@ -100,6 +101,8 @@ public record PlainProfile(Mapping mapping, RequestShape shape) implements Profi
     @Override
     public void writeIdentity(AssertionDraft draft, Identity identity) {
         draft.writeNameId();
+        // Some products send no LogoutRequest without one. It is new each time, so that it links no two logins.
+        draft.authnStatement().set("SessionIndex", Crypto.randomXmlId());
         draft.writeLevel(PlainLevels.asStated(identity, draft.replyTo().context()));
         ServiceAttributes attributes =
                 ServiceAttributes.of(mapping, draft.requester(), draft.replyTo().attributeSet());

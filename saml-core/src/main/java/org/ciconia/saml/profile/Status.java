@@ -31,6 +31,7 @@ public record Status(
     private static final String PREFIX = "urn:oasis:names:tc:SAML:2.0:status:";
     public static final String SUCCESS = PREFIX + "Success";
 
+    public static final String PARTIAL_LOGOUT = PREFIX + "PartialLogout";
     private static final String QAA_NOT_SUPPORTED = "http://www.stork.gov.eu/saml20/statusCodes/QAANotSupported";
     private static final String NO_AUTHN_CONTEXT = PREFIX + "NoAuthnContext";
     private static final Pattern OURS =

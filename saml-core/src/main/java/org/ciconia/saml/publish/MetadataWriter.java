@@ -32,18 +32,24 @@ import org.ciconia.saml.xml.Xml.Ns;
  * end while its keys are good. Those who fetch it learn of new keys by its {@code cacheDuration}.
  *
  * @param dated whether a node's documents have the {@code validUntil} that eIDAS requires
+ * @param logout whether they have the logout services that eIDAS leaves out
  */
-public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolean dated) {
+public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolean dated, boolean logout) {
     private static final Duration LEAST_VALIDITY = Duration.ofDays(30);
     private static final Duration CACHE_DURATION = Duration.ofHours(1);
 
     public MetadataWriter(Endpoints endpoints, Keys keys, Clock clock) {
-        this(endpoints, keys, clock, true);
+        this(endpoints, keys, clock, true, false);
     }
 
     /** For a partner that is no eIDAS node. */
     public MetadataWriter undated() {
-        return new MetadataWriter(endpoints, keys, clock, false);
+        return new MetadataWriter(endpoints, keys, clock, false, logout);
+    }
+
+    /** For a plain SAML service or a national IdP. */
+    public MetadataWriter withLogout() {
+        return new MetadataWriter(endpoints, keys, clock, dated, true);
     }
 
     public byte[] nodeAsIdp(NodeFacts node) {
@@ -115,6 +121,7 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolea
             EncryptionKey.offering(key.certificate()).addMethodsTo(descriptor);
         }
         keys.current().publishedSigning().forEach(key -> addKey(role, "signing", key));
+        addLogout(role, endpoints.spLogout());
         role.add(Ns.MD, "NameIDFormat", NameIds.PERSISTENT);
         role.add(Ns.MD, "AssertionConsumerService")
                 .set("Binding", Binding.POST.uri())
@@ -128,11 +135,22 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolea
         Xml role = role(entity, "IDPSSODescriptor").set("WantAuthnRequestsSigned", "true");
         extend.accept(role);
         keys.current().publishedSigning().forEach(key -> addKey(role, "signing", key));
+        addLogout(role, endpoints.idpLogout());
         NameIds.FORMATS.forEach(format -> role.add(Ns.MD, "NameIDFormat", format));
         for (Binding binding : Binding.values()) {
             role.add(Ns.MD, "SingleSignOnService").set("Binding", binding.uri()).set("Location", endpoints.sso());
         }
         return role;
+    }
+
+    private void addLogout(Xml role, String url) {
+        if (logout) {
+            for (Binding binding : List.of(Binding.REDIRECT, Binding.POST)) {
+                role.add(Ns.MD, "SingleLogoutService")
+                        .set("Binding", binding.uri())
+                        .set("Location", url);
+            }
+        }
     }
 
     private Xml entity(String entityId) {

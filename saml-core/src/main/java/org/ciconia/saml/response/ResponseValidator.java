@@ -50,6 +50,7 @@ import org.ciconia.saml.binding.Freshness.Times;
 import org.ciconia.saml.binding.SamlMessage;
 import org.ciconia.saml.crypto.AssertionDecrypter;
 import org.ciconia.saml.crypto.XmlSignatures;
+import org.ciconia.saml.logout.SamlSession;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.Assertion;
@@ -79,7 +80,7 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
      *
      * @param identity throws the refusal if the response is a failure, or if its assertion does not hold
      */
-    public record Answer<L>(L login, Inbound message, Supplier<Identity> identity) {}
+    public record Answer<L>(L login, Inbound message, Supplier<Identity> identity, Optional<SamlSession> session) {}
 
     /**
      * @param logins finds the login that waits for an answer to a request ID, and refuses another browser's
@@ -137,7 +138,8 @@ public record ResponseValidator(Endpoints ours, Keys keys, XmlGate gate, Freshne
             String id = response.requireAttribute("ID");
             Inbound genuine =
                     new Inbound("response", party, verified, entityId, id, message.sha256(), freshness.singleUse(used));
-            return new Answer<>(login.login(), genuine, identity);
+            Optional<SamlSession> session = used.stream().skip(1).findFirst().flatMap(SamlSession::inAssertion);
+            return new Answer<>(login.login(), genuine, identity, session);
         } catch (RuntimeException e) {
             throw Refusal.of(e).about(loginId, sender, message.sha256()).concerning(claimed);
         }

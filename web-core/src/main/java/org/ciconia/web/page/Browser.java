@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -168,7 +169,16 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
 
     /** A login's own cookies must come along with each answer, and that is a POST from another site. */
     public void setCrossSiteCookie(String purpose, String value) {
-        send(cookieOf(purpose, value).sameSite(server.isHttps() ? "None" : "Lax"));
+        send(crossSite(purpose, value));
+    }
+
+    /** One that outlives the browser's window. */
+    public void setCrossSiteCookie(String purpose, String value, Duration lifetime) {
+        send(crossSite(purpose, value).maxAge(lifetime));
+    }
+
+    public void clearCrossSiteCookie(String purpose) {
+        setCrossSiteCookie(purpose, "", Duration.ZERO);
     }
 
     public void setCookie(String purpose, String value) {
@@ -196,6 +206,10 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
                     request.setAttribute(COOKIE, token);
                     return token;
                 });
+    }
+
+    private ResponseCookieBuilder crossSite(String purpose, String value) {
+        return cookieOf(purpose, value).sameSite(server.isHttps() ? "None" : "Lax");
     }
 
     private ResponseCookieBuilder cookieOf(String purpose, String value) {

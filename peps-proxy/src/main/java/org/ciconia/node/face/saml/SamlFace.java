@@ -1,7 +1,5 @@
 package org.ciconia.node.face.saml;
 
-import static java.util.Objects.requireNonNullElse;
-
 import jakarta.servlet.http.HttpServletRequest;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.Identity;
@@ -52,9 +50,7 @@ record SamlFace(ResponseWriter writer, JsonMapper json) implements Face {
             HttpServletRequest http = browser.request();
             return login.begin(browser, () -> {
                 admission.admit(http);
-                SamlMessage message = http.getMethod().equals("POST")
-                        ? bindings.readPost(http.getParameterMap())
-                        : bindings.readRedirect(requireNonNullElse(http.getQueryString(), ""));
+                SamlMessage message = bindings.read(http.getMethod(), http.getQueryString(), http::getParameterMap);
                 requesters.remember(message.claimedIssuer(), browser);
                 String country = countryBeside(message, browser);
                 ValidRequest request = validator.validate(message, registry.parties());

@@ -33,6 +33,8 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Asks national IdPs in OpenID Connect. */
 @Component
@@ -81,7 +83,8 @@ record OidcSource(
             }
             AnswerValidator.Answer answer = source.validator.validate(
                     source.attempt(provider, waiting.state().request(), state, timeOf(state)), callbackOf(browser));
-            return login.flow().receive(waiting, answer.message(), answer.identity(), browser);
+            JsonNode session = answer.idToken().map(StringNode::valueOf).orElse(null);
+            return login.flow().receive(waiting, answer.message(), answer.identity(), session, browser);
         }
     }
 

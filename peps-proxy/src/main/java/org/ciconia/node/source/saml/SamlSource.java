@@ -25,6 +25,8 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.PostMapping;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Asks peers and national IdPs in SAML. */
 @Component
@@ -37,7 +39,8 @@ record SamlSource(RequestWriter writer, ResponseValidator validator, HttpBinding
             Registry registry,
             LoginStore<LoginState> store,
             LoginController login,
-            TestLogins tests) {
+            TestLogins tests,
+            JsonMapper json) {
         @PostMapping(Endpoints.CONSUMER)
         ResponseEntity<String> receive(Browser browser) {
             // A test login is known by its RelayState, which can be read even where the response cannot.
@@ -55,7 +58,9 @@ record SamlSource(RequestWriter writer, ResponseValidator validator, HttpBinding
                                         requestId,
                                         found.state().responderName(),
                                         found.state().request())));
-                return login.flow().receive(answer.login(), answer.message(), answer.identity(), browser);
+                JsonNode session =
+                        answer.session().<JsonNode>map(json::valueToTree).orElse(null);
+                return login.flow().receive(answer.login(), answer.message(), answer.identity(), session, browser);
             });
         }
     }
