@@ -26,7 +26,7 @@ public final class FaultCommand extends Subcommand.WithJson implements Callable<
             arity = "0..1",
             paramLabel = "FAULT",
             description =
-                    "wrong-key, skewed-clock, wrong-audience, low-level, missing-attribute, unencrypted, replayed, slow or none.")
+                    "wrong-key, skewed-clock, expired, wrong-audience, low-level, missing-attribute, replayed, slow or none. In SAML also unencrypted. In OpenID Connect also wrong-nonce, wrong-issuer, wrong-userinfo, alg-none and changed-key.")
     private @Nullable String fault;
 
     @Override

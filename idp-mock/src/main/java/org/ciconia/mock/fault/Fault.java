@@ -15,7 +15,14 @@ public enum Fault {
     MISSING_ATTRIBUTE,
     UNENCRYPTED,
     REPLAYED,
-    SLOW;
+    SLOW,
+    EXPIRED,
+    // These exist only in OpenID Connect.
+    WRONG_NONCE,
+    WRONG_ISSUER,
+    WRONG_USERINFO,
+    ALG_NONE,
+    CHANGED_KEY;
 
     public static Fault named(String key) {
         return Stream.of(values())

@@ -20,7 +20,9 @@ import org.springframework.util.function.SingletonSupplier;
 /** Spoils each IdP's answers as its administrator has asked, until the mock restarts. */
 @Component
 public final class Faults {
-    private static final Duration SKEW = Duration.ofMinutes(10);
+    static final Duration SKEW = Duration.ofMinutes(10);
+    static final Duration AGE = Duration.ofHours(1);
+    static final String STRANGER = "https://someone-else.example";
     private static final Duration DELAY = Duration.ofSeconds(6);
 
     private final Map<String, Fault> chosen = new ConcurrentHashMap<>();
@@ -39,13 +41,15 @@ public final class Faults {
         Responder responder = answer.responder();
         Statement statement = answer.statement();
         byte[] sent = switch (of(idp)) {
-            case NONE -> answer.write();
+            case NONE, WRONG_NONCE, WRONG_ISSUER, WRONG_USERINFO, ALG_NONE, CHANGED_KEY -> answer.write();
+            case EXPIRED ->
+                answer.by(responder.keys(), Clock.offset(responder.clock(), AGE.negated()))
+                        .write();
             case WRONG_KEY -> answer.by(unpublished.get(), responder.clock()).write();
             case SKEWED_CLOCK ->
                 answer.by(responder.keys(), Clock.offset(responder.clock(), SKEW))
                         .write();
-            case WRONG_AUDIENCE ->
-                answer.to("https://someone-else.example/sp", recipient.key()).write();
+            case WRONG_AUDIENCE -> answer.to(STRANGER + "/sp", recipient.key()).write();
             case LOW_LEVEL -> answer.saying(statement.at(below(asked).uri())).write();
             case MISSING_ATTRIBUTE ->
                 answer.saying(statement.without(Attribute.SURNAME.eidasUri().orElseThrow()))
@@ -70,11 +74,11 @@ public final class Faults {
         chosen.put(idp, fault);
     }
 
-    private static Level below(Level level) {
+    static Level below(Level level) {
         return Level.ofQaa(String.valueOf(level.qaa() - 1)).orElse(Level.MINIMAL);
     }
 
-    private static byte[] late(byte[] message) {
+    static <T> T late(T message) {
         try {
             Thread.sleep(DELAY.toMillis());
         } catch (InterruptedException e) {

@@ -12,6 +12,7 @@ import org.ciconia.identity.problem.Refusal;
 import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.fault.Answer;
 import org.ciconia.mock.fault.Faults;
+import org.ciconia.mock.oidc.Provider;
 import org.ciconia.mock.saml.Bindings;
 import org.ciconia.mock.saml.Demands;
 import org.ciconia.mock.saml.Received;
@@ -53,6 +54,7 @@ record MockController(
         TakenSteps taken,
         TransactionTemplate transaction,
         Bindings bindings,
+        OpenIdLogins openId,
         Navigation navigation,
         Pages pages) {
     private static final Logger LOG = LoggerFactory.getLogger(MockController.class);
@@ -80,17 +82,36 @@ record MockController(
         ReplyTo replyTo = idp.requests().verify(received, parties);
         try {
             Demands demands = Demands.of(received, SamlParty.of(parties.named(replyTo.party())));
-            Login<MockLogin> login = Login.begin(browser, new MockLogin(idp.name(), replyTo, demands));
-            Onward onward = Onward.toPage(PasswordPage.pathOf(login));
-            Runnable keep = taken.keeping(browser, login, onward, TakenSteps.Stay.BRIEF);
-            transaction.executeWithoutResult(status -> {
-                store.save(login);
-                keep.run();
-            });
-            return onward;
+            return toPassword(new MockLogin(idp.name(), replyTo, demands, null), browser);
         } catch (Refusal refusal) {
             return end(null, replyTo, failure(idp, replyTo, refusal), browser);
         }
+    }
+
+    @RequestMapping(
+            path = "/{name}" + Provider.AUTHORIZATION,
+            method = {RequestMethod.GET, RequestMethod.POST})
+    ResponseEntity<String> authorize(@PathVariable String name, Browser browser) {
+        MockIdp idp = idps.of(name);
+        return navigation.begin(browser, () -> {
+            ReplyTo replyTo = openId.verify(browser);
+            try {
+                return toPassword(openId.begin(idp, replyTo, browser), browser);
+            } catch (Refusal refusal) {
+                return end(null, replyTo, openIdFailure(idp, replyTo, refusal), browser);
+            }
+        });
+    }
+
+    private Onward toPassword(MockLogin state, Browser browser) {
+        Login<MockLogin> login = Login.begin(browser, state);
+        Onward onward = Onward.toPage(PasswordPage.pathOf(login));
+        Runnable keep = taken.keeping(browser, login, onward, TakenSteps.Stay.BRIEF);
+        transaction.executeWithoutResult(status -> {
+            store.save(login);
+            keep.run();
+        });
+        return onward;
     }
 
     @GetMapping(PasswordPage.PATH)
@@ -112,11 +133,23 @@ record MockController(
             ReplyTo replyTo = login.state().replyTo();
             if (browser.field("action").equals("cancel")) {
                 Refusal cancel = new Refusal(ErrorCode.LOGIN_CANCELLED, "a password", "a cancel");
-                return end(login, replyTo, failure(idp, replyTo, cancel), browser);
+                return end(
+                        login,
+                        replyTo,
+                        login.state().openId() == null
+                                ? failure(idp, replyTo, cancel)
+                                : openIdFailure(idp, replyTo, cancel),
+                        browser);
             }
             String username = browser.field("username");
             return idp.authenticate(username, browser.field("password"))
-                    .map(citizen -> end(login, replyTo, vouchFor(citizen, idp, login.state()), browser))
+                    .map(citizen -> end(
+                            login,
+                            replyTo,
+                            login.state().openId() == null
+                                    ? vouchFor(citizen, idp, login.state())
+                                    : codeFor(citizen, idp, login.state()),
+                            browser))
                     .orElseGet(() -> Onward.toPage(
                             PasswordPage.again(login, idp, username).path().orElseThrow()));
         });
@@ -130,7 +163,7 @@ record MockController(
                     idp.responder(), recipient, replyTo, login.demands().statementAbout(citizen));
             byte[] response =
                     faults.write(idp.name(), answer, login.demands().contexts().least());
-            return new Ending(Bindings.form(response, replyTo), null);
+            return new Ending(replyTo.consumerUrl(), Bindings.form(response, replyTo), null);
         } catch (Refusal refusal) {
             return failure(idp, replyTo, refusal);
         }
@@ -138,12 +171,27 @@ record MockController(
 
     private Ending failure(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
         SamlParty requester = SamlParty.of(registry.parties().named(replyTo.party()));
-        return new Ending(Bindings.form(idp.responder().failure(requester, replyTo, refusal), replyTo), refusal);
+        return new Ending(
+                replyTo.consumerUrl(),
+                Bindings.form(idp.responder().failure(requester, replyTo, refusal), replyTo),
+                refusal);
+    }
+
+    private Ending codeFor(Citizen citizen, MockIdp idp, MockLogin login) {
+        try {
+            return new Ending(openId.success(idp, login, citizen), Map.of(), null);
+        } catch (Refusal refusal) {
+            return openIdFailure(idp, login.replyTo(), refusal);
+        }
+    }
+
+    private Ending openIdFailure(MockIdp idp, ReplyTo replyTo, Refusal refusal) {
+        return new Ending(openId.failure(idp, replyTo, refusal), Map.of(), refusal);
     }
 
     /** @param login absent if the request was refused before one began */
     private Onward end(@Nullable Login<MockLogin> login, ReplyTo replyTo, Ending ending, Browser browser) {
-        Onward onward = Onward.with(new Outbound(replyTo.consumerUrl(), ending.form(), "", ""));
+        Onward onward = Onward.with(new Outbound(ending.url(), ending.form(), "", ""));
         Runnable keep = taken.keeping(browser, login, onward, TakenSteps.Stay.LASTING);
         transaction.executeWithoutResult(status -> {
             Optional.ofNullable(login).ifPresent(store::finish);
@@ -161,5 +209,5 @@ record MockController(
 
     /** @param refusal absent for a success */
     private record Ending(
-            Map<String, String> form, @Nullable Refusal refusal) {}
+            String url, Map<String, String> form, @Nullable Refusal refusal) {}
 }

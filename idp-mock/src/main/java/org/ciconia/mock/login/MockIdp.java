@@ -10,6 +10,7 @@ import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.mock.citizen.Citizen;
+import org.ciconia.mock.oidc.Provider;
 import org.ciconia.mock.saml.IdpMetadata;
 import org.ciconia.mock.saml.RequestVerifier;
 import org.ciconia.mock.saml.Responder;
@@ -22,7 +23,8 @@ public record MockIdp(
         Map<String, Citizen> citizens,
         RequestVerifier requests,
         Responder responder,
-        IdpMetadata metadata) {
+        IdpMetadata metadata,
+        Provider provider) {
     public static MockIdp of(
             String name,
             Country country,
@@ -43,7 +45,8 @@ public record MockIdp(
                 citizens,
                 new RequestVerifier(endpoints.sso(), clock, limits, seen),
                 new Responder(endpoints.idpEntityId(), keys, clock, limits.messageLifetime()),
-                new IdpMetadata(endpoints, keys, clock));
+                new IdpMetadata(endpoints, keys, clock),
+                new Provider(serverUrl + "/" + name, keys));
     }
 
     boolean knows(String username) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Clock;
 import java.time.Duration;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
 import org.ciconia.mock.MockIdpApplication;
 import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
@@ -24,7 +26,9 @@ import org.springframework.context.annotation.Primary;
 class MockLoginTest implements RequestCases {
     private static final HandmadeSp SP = new HandmadeSp("saml");
     private static final ShiftableClock CLOCK = new ShiftableClock();
-    private static final EmbeddedServer MOCK = start();
+    static final String NODE = "https://node.invalid";
+    static final Credential NODE_KEY = TestKeys.rsa("node");
+    static final EmbeddedServer MOCK = start();
     private static final String SSO = MOCK.url() + "/es/saml/sso";
 
     /** The mock's component scan finds this. */
@@ -110,6 +114,11 @@ class MockLoginTest implements RequestCases {
         TestKeys.rsa("signing").write(server.file("signing.pem"));
         server.write("sp.xml", SP.metadata());
         server.write(
+                "node.xml",
+                SP.metadata()
+                        .replace(SP.entityId(), NODE + "/metadata/sp")
+                        .replaceAll("(?<=X509Certificate>)[^<]{99,}", Certificates.base64(NODE_KEY.certificate())));
+        server.write(
                 "citizens.csv",
                 "country,username,password,level,givenName,surname,dateOfBirth\nES,lucia,secret,substantial,Lucía,Castañeda Ruiz,1984-03-09\n");
         return server.start("mock", MockIdpApplication::main, """
@@ -118,7 +127,7 @@ class MockLoginTest implements RequestCases {
                   citizens: 'DIR/citizens.csv'
                   limits.login-lifetime: 2m
                   idps: [{country: ES, keys.signing: ['DIR/signing.pem']}]
-                  parties: [{name: sp, kind: sp, country: ES, metadata: ['DIR/sp.xml']}]
+                  parties: [{name: sp, kind: sp, country: ES, metadata: ['DIR/sp.xml']}, {name: node, kind: sp, country: ES, metadata: ['DIR/node.xml']}]
                 """);
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.mock.oidc;
+
+import org.jspecify.annotations.NullMarked;
