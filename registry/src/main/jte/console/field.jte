@@ -1,4 +1,4 @@
-@import org.ciconia.saml.party.Field
+@import org.ciconia.identity.party.Field
 @import org.ciconia.registry.console.PartyForm
 @param PartyForm form
 @param Field field

@@ -1,6 +1,6 @@
 @import java.util.List
 @import org.ciconia.registry.console.Draft
-@import org.ciconia.saml.party.Field
+@import org.ciconia.identity.party.Field
 @param org.ciconia.web.admin.Staff staff
 @param org.ciconia.registry.console.PartyForm form
 @param Draft draft

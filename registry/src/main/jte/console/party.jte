@@ -1,10 +1,10 @@
 @import org.ciconia.registry.console.PartyForm
 @import org.ciconia.registry.party.Difference
-@import org.ciconia.saml.party.Field
+@import org.ciconia.identity.party.Field
 @param org.ciconia.web.admin.Staff staff
-@param org.ciconia.saml.party.Definition definition
+@param org.ciconia.identity.party.Definition definition
 @param org.ciconia.registry.api.PartyView party
-@param org.ciconia.registry.party.PartyDiagnostics.Result diagnosis
+@param org.ciconia.registry.protocol.Submission.Checkup diagnosis
 @param java.util.Optional<org.ciconia.identity.problem.TestReport> test
 @param boolean testable
 !{var base = "/parties/" + party.name() + "/";}

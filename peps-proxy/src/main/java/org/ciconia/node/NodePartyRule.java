@@ -2,6 +2,7 @@ package org.ciconia.node;
 
 import org.ciconia.identity.crypto.Keys;
 import org.ciconia.identity.model.Country;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.profile.PlainProfile;
@@ -14,13 +15,8 @@ import org.springframework.stereotype.Component;
 record NodePartyRule(NodeSettings node, Keys keys) implements PartyRule {
     @Override
     public void check(SamlParty party) {
-        Country home = node.home();
         party.signer(keys);
-        // Consent and identifiers both depend on which side of the border a party stands.
-        Settings.check(
-                (party.kind() == PartyKind.PEER) != party.country().equals(home),
-                "The party " + party.name() + " is in " + party.country() + ". Service providers and IdPs must be in "
-                        + home + ", and peers outside it");
+        requireRightSideOfBorder(party);
         Settings.check(
                 party.kind() != PartyKind.IDP || party.profile() instanceof PlainProfile,
                 "The national IdP " + party.name() + " must have the profile saml");
@@ -31,5 +27,14 @@ record NodePartyRule(NodeSettings node, Keys keys) implements PartyRule {
         Settings.check(
                 !encrypts || !keys.current().encryption().isEmpty(),
                 "ciconia.keys.encryption needs a key, for the assertions of " + party.name());
+    }
+
+    /** Consent and identifiers both depend on which side of the border a party stands. */
+    void requireRightSideOfBorder(Party party) {
+        Country home = node.home();
+        Settings.check(
+                (party.kind() == PartyKind.PEER) != party.country().equals(home),
+                "The party " + party.name() + " is in " + party.country() + ". Service providers and IdPs must be in "
+                        + home + ", and peers outside it");
     }
 }

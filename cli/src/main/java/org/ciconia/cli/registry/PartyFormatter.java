@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.command.Terminal;
-import org.ciconia.saml.party.Field;
+import org.ciconia.identity.party.Field;
 import tools.jackson.databind.JsonNode;
 
 /** The API's answers in words. */

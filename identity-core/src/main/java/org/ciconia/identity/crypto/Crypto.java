@@ -10,6 +10,7 @@ import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.SecureRandom;
 import java.security.Security;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -77,8 +78,17 @@ public final class Crypto {
 
     /** Encrypts with AES-256-GCM, under a key made from a random token. */
     public static String seal(String token, byte[] plain) {
+        return seal(token, plain, randomBytes(NONCE_BYTES));
+    }
+
+    /** The same text always gives the same result, so that a setting which has not changed compares as equal. */
+    public static String sealRepeatably(String token, String plain) {
+        byte[] digest = HexFormat.of().parseHex(new Hmac(token).hex(List.of("nonce", plain)));
+        return seal(token, plain.getBytes(UTF_8), Arrays.copyOf(digest, NONCE_BYTES));
+    }
+
+    private static String seal(String token, byte[] plain, byte[] nonce) {
         try {
-            byte[] nonce = randomBytes(NONCE_BYTES);
             byte[] sealed = cipher(Cipher.ENCRYPT_MODE, token, nonce).doFinal(plain);
             return Base64.getUrlEncoder()
                     .encodeToString(ByteBuffer.allocate(nonce.length + sealed.length)

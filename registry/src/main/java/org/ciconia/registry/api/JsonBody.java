@@ -2,6 +2,7 @@ package org.ciconia.registry.api;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,18 +10,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.ciconia.fetch.Spool;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.registry.party.DocumentText;
 import org.ciconia.registry.party.Uploads;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 
@@ -105,9 +108,41 @@ final class JsonBody {
             return text.orHandle();
         }
         if (json.hasToken(JsonToken.START_OBJECT)) {
-            return object(json);
+            return key.equalsIgnoreCase(Field.METADATA.key()) ? asText(json) : object(json);
         }
         return json.hasToken(JsonToken.VALUE_NULL) ? "" : kept(json.getString());
+    }
+
+    /** Metadata that is JSON itself may be sent as it is. */
+    private String asText(JsonParser json) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator copy = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
+            int depth = 0;
+            do {
+                JsonToken token = json.currentToken();
+                depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+                if (token == JsonToken.VALUE_STRING) {
+                    StringWriter value = new StringWriter() {
+                        @Override
+                        public void write(char[] part, int offset, int length) {
+                            requireSmall(getBuffer().length() + length);
+                            super.write(part, offset, length);
+                        }
+                    };
+                    json.readString(value);
+                    copy.writeString(value.toString());
+                } else {
+                    copy.copyCurrentEvent(json);
+                }
+                copy.flush();
+                requireSmall(text.getBuffer().length());
+            } while (depth > 0 && json.nextToken() != null);
+        }
+        return kept(text.toString());
+    }
+
+    private static void requireSmall(int length) {
+        Settings.check(length <= LONGEST_IN_MEMORY, "metadata is too long.");
     }
 
     private String kept(String text) {

@@ -7,8 +7,10 @@ import java.util.stream.Stream;
 import org.ciconia.registry.party.Difference;
 import org.ciconia.registry.party.Outcomes;
 import org.ciconia.registry.party.PartyStore;
+import org.ciconia.registry.protocol.Dossier;
 import org.ciconia.saml.inspect.Report;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A party as the API and the console show it.
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param mapping how its names are read as ours, with what a preset adds
  * @param declared whether the settings list it
  * @param ourMetadata what it must register of us
+ * @param toRegister the same as single values, for a party that speaks OpenID Connect
+ * @param metadata what a client has registered, with the hash of its secret
  * @param outcomes the last day's logins, by {@code success} or an error code
  */
 public record PartyView(
@@ -32,17 +36,16 @@ public record PartyView(
         @Nullable Instant validUntil,
         List<Key> certificates,
         Map<String, Object> definition,
-        List<Mapped> mapping,
+        List<Dossier.Mapped> mapping,
         boolean declared,
         PartyStore.@Nullable Fetch refresh,
         List<String> ourMetadata,
+        Map<String, String> toRegister,
+        @Nullable JsonNode metadata,
         Map<String, Long> outcomes) {
 
     /** @param nearExpiry whether it ends within 30 days, or has ended */
     public record Key(String use, Report.Certificate certificate, boolean nearExpiry) {}
-
-    /** @param what {@code subject}, {@code attribute} or {@code level} */
-    public record Mapped(String what, String theirs, String ours) {}
 
     /** @param differences from the version before */
     public record Change(

@@ -8,24 +8,19 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.ciconia.identity.mapping.AttributeRule;
-import org.ciconia.identity.mapping.LevelRule;
-import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.DisplayNames;
+import org.ciconia.identity.party.Field;
+import org.ciconia.identity.party.Party;
 import org.ciconia.registry.party.Difference;
 import org.ciconia.registry.party.Outcomes;
-import org.ciconia.registry.party.OwnMetadata;
 import org.ciconia.registry.party.PartyStore;
 import org.ciconia.registry.party.Registration;
+import org.ciconia.registry.protocol.Dossier;
 import org.ciconia.saml.inspect.Report;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.profile.PlainProfile;
 import org.springframework.stereotype.Component;
 
 @Component
-public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, Clock clock) {
+public record PartyViews(PartyStore store, Outcomes outcomes, Clock clock) {
     private static final Duration SOON = Duration.ofDays(30);
 
     public List<PartyView> all() {
@@ -45,7 +40,7 @@ public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, 
                     revision.at(),
                     revision.actor(),
                     revision.action(),
-                    party.definition().toMap(),
+                    party.definition().withSecretsHidden().toMap(),
                     earlier < revisions.size()
                             ? Difference.between(revisions.get(earlier).registration(), party)
                             : Difference.sinceNothing(party)));
@@ -80,8 +75,8 @@ public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, 
     /** Those who would notice a change to this party, the busiest first. */
     public List<PartyView.Partner> partnersOf(String name) {
         store.requireEver(name);
-        Map<String, String> names =
-                store.live().stream().collect(Collectors.toMap(Registration::name, PartyViews::displayNameOf));
+        Map<String, String> names = store.live().stream()
+                .collect(Collectors.toMap(Registration::name, one -> one.party().displayName()));
         return outcomes.partnersOf(name).entrySet().stream()
                 .map(one -> new PartyView.Partner(
                         one.getKey(), names.getOrDefault(one.getKey(), one.getKey()), one.getValue()))
@@ -90,7 +85,8 @@ public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, 
     }
 
     public PartyView of(Registration registration) {
-        SamlParty party = registration.party();
+        Dossier dossier = registration.dossier();
+        Party party = dossier.party();
 
         return new PartyView(
                 party.name(),
@@ -99,22 +95,20 @@ public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, 
                 registration.version(),
                 party.displayName(),
                 party.country().code(),
-                party.profile().name(),
+                dossier.profile(),
                 party.policy().highestLevel().key(),
                 registration.entityIds(),
-                registration.entities().stream()
-                        .flatMap(entity -> entity.validUntil().stream())
-                        .min(Comparator.naturalOrder())
-                        .orElse(null),
-                Stream.concat(
-                                keys("signing", party.signingCertificates()),
-                                keys("encryption", party.encryptionCertificates()))
+                registration.description().validUntil().orElse(null),
+                dossier.certificates().stream()
+                        .map(one -> key(one.getKey(), one.getValue()))
                         .toList(),
-                registration.definition().toMap(),
-                mappingOf(party),
+                registration.definition().withSecretsHidden().toMap(),
+                dossier.mapping(),
                 store.isDeclared(party.name()),
                 registration.urls().isEmpty() ? null : store.lastFetch(party.name()),
-                ours.urlsFor(party),
+                dossier.introduction().urls(),
+                dossier.introduction().values(),
+                dossier.document().orElse(null),
                 outcomes.of(party.name()));
     }
 
@@ -125,32 +119,9 @@ public record PartyViews(PartyStore store, Outcomes outcomes, OwnMetadata ours, 
                 .orElse(party.name());
     }
 
-    private static List<PartyView.Mapped> mappingOf(SamlParty party) {
-        if (!(party.profile() instanceof PlainProfile plain)) {
-            return List.of();
-        }
-        List<PartyView.Mapped> mapped = new ArrayList<>();
-        if (party.isNationalIdp()) {
-            mapped.add(new PartyView.Mapped(
-                    "subject", plain.mapping().subjectAttribute().orElse("NameID"), Attribute.IDENTIFIER.key()));
-        }
-        for (AttributeRule rule : plain.mapping().rules()) {
-            String form = rule.form() == null ? "" : ":" + rule.form();
-            mapped.add(new PartyView.Mapped(
-                    "attribute", rule.name(), rule.attribute().key() + form));
-        }
-        for (LevelRule context : plain.mapping().contexts()) {
-            mapped.add(
-                    new PartyView.Mapped("level", context.uri(), context.level().key()));
-        }
-        return mapped;
-    }
-
-    private Stream<PartyView.Key> keys(String use, Stream<X509Certificate> certificates) {
-        return certificates
-                .distinct()
-                .map(Report.Certificate::of)
-                .map(one -> new PartyView.Key(
-                        use, one, one.notAfter().isBefore(clock.instant().plus(SOON))));
+    private PartyView.Key key(String use, X509Certificate certificate) {
+        Report.Certificate facts = Report.Certificate.of(certificate);
+        return new PartyView.Key(
+                use, facts, facts.notAfter().isBefore(clock.instant().plus(SOON)));
     }
 }

@@ -8,10 +8,10 @@ import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
 import org.ciconia.identity.model.Level;
+import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.TestReport;
-import org.ciconia.registry.party.OwnMetadata;
 import org.ciconia.registry.party.PartyDiagnostics;
 import org.ciconia.registry.party.PartyStore;
 import org.ciconia.registry.party.Registrar;
@@ -19,10 +19,9 @@ import org.ciconia.registry.party.Registration;
 import org.ciconia.registry.party.RegistrationWriter;
 import org.ciconia.registry.party.TestLinks;
 import org.ciconia.registry.party.Uploads;
-import org.ciconia.saml.party.Definition;
+import org.ciconia.registry.protocol.Submission;
 import org.ciconia.web.admin.Actor;
 import org.ciconia.web.admin.AdminRoutes;
-import org.ciconia.web.page.Pages;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
@@ -47,7 +46,7 @@ record RegistryApi(
         PartyViews views,
         PartyDiagnostics diagnostics,
         TestLinks tests,
-        OwnMetadata ours,
+
         Uploads uploads) {
 
     /** One party, with what an offline check finds in it. */
@@ -133,16 +132,16 @@ record RegistryApi(
 
     @GetMapping("/parties/{name}/our-metadata")
     ResponseEntity<byte[]> ourMetadata(@PathVariable String name) {
-        return Pages.metadata(ours.documentFor(store.require(name).party()));
+        return store.require(name).dossier().ourMetadata();
     }
 
     @PostMapping("/parties/{name}/check")
-    PartyDiagnostics.Result check(@PathVariable String name, @RequestParam(defaultValue = "false") boolean offline) {
+    Submission.Checkup check(@PathVariable String name, @RequestParam(defaultValue = "false") boolean offline) {
         return diagnostics.of(store.require(name), offline);
     }
 
     @PostMapping("/check")
-    PartyDiagnostics.Result checkUnregistered(InputStream body, @RequestParam(defaultValue = "false") boolean offline)
+    Submission.Checkup checkUnregistered(InputStream body, @RequestParam(defaultValue = "false") boolean offline)
             throws IOException {
         return diagnostics.of(Definition.of(new JsonBody(uploads).party(body)), offline);
     }

@@ -2,7 +2,7 @@ package org.ciconia.registry.console;
 
 import java.io.IOException;
 import java.util.Map;
-import org.ciconia.saml.party.Field;
+import org.ciconia.identity.party.Field;
 import org.ciconia.web.admin.AdminRoutes;
 import org.ciconia.web.admin.Staff;
 import org.springframework.core.io.ClassPathResource;

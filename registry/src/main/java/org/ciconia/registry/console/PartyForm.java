@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.registry.party.Uploads;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.settings.Settings;
 

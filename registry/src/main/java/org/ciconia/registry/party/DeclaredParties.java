@@ -6,13 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
+import org.ciconia.registry.protocol.Dossier;
+import org.ciconia.registry.protocol.Protocols;
+import org.ciconia.registry.protocol.Submission;
 import org.ciconia.saml.party.MetadataSource;
-import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.trust.MetadataLoader;
 import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.saml.trust.Verdict;
@@ -29,19 +30,19 @@ final class DeclaredParties {
 
     private final List<Definition> entries;
     private final PartyStore store;
-    private final MetadataLoader loader;
+    private final Protocols protocols;
     private final RegistrationFactory factory;
     private final RegistrationWriter writer;
 
     DeclaredParties(
             RegistrySettings settings,
             PartyStore store,
-            MetadataLoader loader,
+            Protocols protocols,
             RegistrationFactory factory,
             RegistrationWriter writer) {
         this.entries = Definition.declaredIn(settings.parties());
         this.store = store;
-        this.loader = loader;
+        this.protocols = protocols;
         this.factory = factory;
         this.writer = writer;
     }
@@ -52,7 +53,7 @@ final class DeclaredParties {
 
     /** It fetches and reads first, so that the transaction waits for no other party and no large file. */
     void apply() {
-        Map<String, List<Published>> loaded = new HashMap<>();
+        Map<String, Submission> loaded = new HashMap<>();
         Map<String, Registration> earlier = store.declared();
         entries.forEach(entry -> asListed(entry, earlier.get(entry.name()), loaded));
         writer.transaction().executeWithoutResult(status -> commit(loaded));
@@ -69,7 +70,7 @@ final class DeclaredParties {
         }
     }
 
-    private void commit(Map<String, List<Published>> loaded) {
+    private void commit(Map<String, Submission> loaded) {
         store.beginChange();
         Map<String, Registration> earlier = new HashMap<>(store.declared());
         Map<String, Registration> declared = new LinkedHashMap<>();
@@ -87,22 +88,26 @@ final class DeclaredParties {
         declared.forEach(store::declare);
     }
 
-    private Registration asListed(
-            Definition entry, @Nullable Registration before, Map<String, List<Published>> loaded) {
+    private Registration asListed(Definition entry, @Nullable Registration before, Map<String, Submission> loaded) {
         Definition wanted = MetadataLoader.withSignerRead(entry);
         boolean fetched = !wanted.urls().isEmpty();
-        if (fetched && before != null && MetadataSource.of(before.definition()).equals(MetadataSource.of(wanted))) {
+        if (fetched
+                && before != null
+                && haveSameSource(before.definition(), wanted)
+                && haveSameProtocol(store.require(wanted.name()), wanted)) {
             // Only the first start depends on the other party being up.
             return factory.atStart(wanted, store.require(wanted.name()).stored());
         }
         Registration listed =
-                factory.atStart(wanted, loaded.computeIfAbsent(wanted.name(), name -> loader.loadDeclared(wanted)));
-        if (fetched || before == null) {
+                factory.atStart(wanted, loaded.computeIfAbsent(wanted.name(), name -> protocols.loadDeclared(wanted)));
+        if (fetched || before == null || !haveSameProtocol(before, wanted)) {
             return listed;
         }
         // A file that no anchor stands behind does not replace a copy that one does.
-        Optional<Refusal> refusal = unanchored(listed.party(), listed.documents());
-        if (refusal.isEmpty() || unanchored(listed.party(), before.documents()).isPresent()) {
+        Optional<Refusal> refusal = unanchored(listed.dossier());
+        if (refusal.isEmpty()
+                || unanchored(before.description().with(listed.definition(), listed.namespace()))
+                        .isPresent()) {
             return listed;
         }
         LOG.error(
@@ -112,9 +117,16 @@ final class DeclaredParties {
         return factory.atStart(wanted, before.stored());
     }
 
-    private Optional<Refusal> unanchored(SamlParty party, List<byte[]> documents) {
-        return factory.trust()
-                .verdictOn(party, documents, PartyRule.Lists.AT_HAND)
+    private static boolean haveSameSource(Definition one, Definition other) {
+        return one.protocol() == other.protocol() && MetadataSource.of(one).equals(MetadataSource.of(other));
+    }
+
+    private static boolean haveSameProtocol(Registration copy, Definition wanted) {
+        return copy.definition().protocol() == wanted.protocol();
+    }
+
+    private static Optional<Refusal> unanchored(Dossier party) {
+        return party.verdict(PartyRule.Lists.AT_HAND)
                 .filter(verdict -> !verdict.anchored())
                 .map(Verdict::refusal);
     }

@@ -8,13 +8,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.saml.inspect.Report;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 
 /**
  * One thing in which two versions of a party differ.
@@ -31,12 +29,18 @@ public record Difference(String subject, List<String> before, List<String> after
             }
         }
         int settings = found.size();
-        Map<String, List<String>> earlier = partsOf(before);
-        partsOf(after).forEach((subject, values) -> {
-            if (!values.equals(earlier.get(subject))) {
-                found.add(of(subject, earlier.getOrDefault(subject, List.of()), values));
-            }
-        });
+        Map<String, List<String>> earlier = before.description().parts();
+        Map<String, List<String>> later = after.description().parts();
+        // A party that has changed its protocol has other parts.
+        Stream.concat(later.keySet().stream(), earlier.keySet().stream())
+                .distinct()
+                .forEach(subject -> {
+                    List<String> was = earlier.getOrDefault(subject, List.of());
+                    List<String> is = later.getOrDefault(subject, List.of());
+                    if (!was.equals(is)) {
+                        found.add(of(subject, was, is));
+                    }
+                });
         if (found.size() == settings && !after.hasMetadataOf(before)) {
             found.add(new Difference(
                     "metadata details", List.of(), List.of(), "The metadata differs, but not in keys or endpoints."));
@@ -50,7 +54,7 @@ public record Difference(String subject, List<String> before, List<String> after
         Stream.of(Field.values())
                 .filter(field -> field != Field.NAME && field != Field.KIND)
                 .forEach(field -> all.put(field.option(), shown(first.definition(), field)));
-        all.putAll(partsOf(first));
+        all.putAll(first.description().parts());
         return all.entrySet().stream()
                 .filter(one -> !one.getValue().isEmpty())
                 .map(one -> new Difference(
@@ -60,8 +64,11 @@ public record Difference(String subject, List<String> before, List<String> after
 
     /** A setting's values for a reader, who cannot tell two certificates apart by their PEM. */
     public static List<String> shown(Definition definition, Field field) {
-        return definition.each(
-                field, text -> field == Field.SIGNER ? describe(Certificates.decode(text.getBytes(UTF_8))) : text);
+        return definition
+                .withSecretsHidden()
+                .each(
+                        field,
+                        text -> field == Field.SIGNER ? describe(Certificates.decode(text.getBytes(UTF_8))) : text);
     }
 
     /** Of a list that partly stays, the text names only what goes and what comes. */
@@ -70,7 +77,10 @@ public record Difference(String subject, List<String> before, List<String> after
                 before.stream().filter(one -> !after.contains(one)).toList();
         List<String> added = after.stream().filter(one -> !before.contains(one)).toList();
         String text = inWords(before) + " → " + inWords(after);
-        if (removed.size() < before.size() && !(removed.isEmpty() && added.isEmpty())) {
+        if (before.equals(after)) {
+            // Only a secret can differ and look the same.
+            text = "changed";
+        } else if (removed.size() < before.size() && !(removed.isEmpty() && added.isEmpty())) {
             text = (removed.isEmpty() ? "" : "removed " + inWords(removed))
                     + (removed.isEmpty() || added.isEmpty() ? "" : "; ")
                     + (added.isEmpty() ? "" : "added " + inWords(added));
@@ -82,35 +92,7 @@ public record Difference(String subject, List<String> before, List<String> after
         return values.isEmpty() ? "(not set)" : String.join(", ", values);
     }
 
-    /** It reads the entities and not the party, because an old version's settings may no longer parse. */
-    private static Map<String, List<String>> partsOf(Registration party) {
-        Map<String, Function<Entity, Stream<String>>> readers = new LinkedHashMap<>();
-        readers.put("entity ID", entity -> Stream.of(entity.entityId()));
-        readers.put("signing certificate", entity -> entity.signing().map(Difference::describe));
-        readers.put(
-                "encryption certificate",
-                entity -> Stream.ofNullable(entity.sp())
-                        .flatMap(role -> role.encryption().stream())
-                        .map(key -> describe(key.certificate())));
-        readers.put(
-                "sign-on URL", entity -> Stream.ofNullable(entity.idp()).flatMap(role -> role.sso().values().stream()));
-        readers.put(
-                "consumer URL",
-                entity -> Stream.ofNullable(entity.sp())
-                        .flatMap(role -> role.consumers().stream())
-                        .map(Entity.SpRole.Consumer::url));
-        readers.put(
-                "requested attribute",
-                entity -> Stream.ofNullable(entity.sp())
-                        .flatMap(role -> role.requested().stream())
-                        .map(one -> one.name() + (one.required() ? " (required)" : "")));
-        Map<String, List<String>> parts = new LinkedHashMap<>();
-        readers.forEach((subject, reader) -> parts.put(
-                subject, party.entities().stream().flatMap(reader).distinct().toList()));
-        return parts;
-    }
-
-    private static String describe(X509Certificate certificate) {
+    public static String describe(X509Certificate certificate) {
         Report.Certificate facts = Report.Certificate.of(certificate);
         return "%s (%s, until %s, SHA-256 %s)"
                 .formatted(

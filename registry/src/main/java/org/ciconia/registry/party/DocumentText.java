@@ -11,10 +11,10 @@ import java.util.Base64;
 import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
-/** Turns metadata that was given as text, XML or its base64, into the document's bytes, piece by piece. */
+/** Turns metadata that was given as text, which is XML, JSON or base64, into the document's bytes, piece by piece. */
 public final class DocumentText extends Writer {
     private final OutputStream document;
-    private final @Nullable Writer xml;
+    private final @Nullable Writer plain;
     private final byte[] base64 = new byte[16 << 10];
     private int filled;
 
@@ -23,14 +23,14 @@ public final class DocumentText extends Writer {
         // Once it is text, the encoding that its declaration names no longer applies.
         String text = beginning.stripLeading().replaceFirst("^\\uFEFF?\\s*(<\\?xml\\s[^>]*>)?\\s*", "");
         this.document = document;
-        this.xml = text.startsWith("<") ? new OutputStreamWriter(document, UTF_8) : null;
+        this.plain = text.startsWith("<") || text.startsWith("{") ? new OutputStreamWriter(document, UTF_8) : null;
         write(text);
     }
 
     @Override
     public void write(char[] text, int offset, int length) throws IOException {
-        if (xml != null) {
-            xml.write(text, offset, length);
+        if (plain != null) {
+            plain.write(text, offset, length);
             return;
         }
         for (int i = offset; i < offset + length; i++) {
@@ -46,8 +46,8 @@ public final class DocumentText extends Writer {
 
     @Override
     public void flush() throws IOException {
-        if (xml != null) {
-            xml.flush();
+        if (plain != null) {
+            plain.flush();
         }
     }
 
@@ -63,7 +63,7 @@ public final class DocumentText extends Writer {
             document.write(Base64.getDecoder().decode(Arrays.copyOf(base64, filled)));
             filled = 0;
         } catch (IllegalArgumentException e) {
-            throw new InvalidInput("metadata must be XML, its base64, or a URL that begins with https://", e);
+            throw new InvalidInput("metadata must be XML, JSON, its base64, or a URL that begins with https://", e);
         }
     }
 }

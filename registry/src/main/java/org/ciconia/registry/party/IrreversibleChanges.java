@@ -3,18 +3,12 @@ package org.ciconia.registry.party;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
-import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.revocation.Pointers;
-import org.ciconia.saml.crypto.XmlSignatures;
-import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.profile.PlainProfile;
 import org.springframework.stereotype.Component;
 
 /** Finds what a change would do to citizens that no later change can undo. */
@@ -26,14 +20,15 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
             return List.of();
         }
         Optional<Registration> live = store.live(next.name());
-        SamlParty party = next.party();
+        Party party = next.party();
         List<String> found = new ArrayList<>();
         live.or(() -> namesakesOf(next).reduce(Registration::moreRecent))
-                .filter(before -> !identifierBasis(before.party()).equals(identifierBasis(party))
+                .filter(before -> !identifierBasis(before).equals(identifierBasis(next))
                         && Stream.concat(Stream.of(before), namesakesOf(next))
                                 .anyMatch(old -> outcomes.hasServed(old.name())))
-                .ifPresent(before -> found.add(newIdentifiers(before.party(), party)));
-        if (live.filter(before -> isEncryptedFor(before.party()) && !isEncryptedFor(party))
+                .ifPresent(before -> found.add(newIdentifiers(before, next)));
+        if (live.filter(before ->
+                        !before.dossier().getsDetailsInClear() && next.dossier().getsDetailsInClear())
                 .isPresent()) {
             found.add(party.name()
                     + " would have no usable encryption key any more, so its citizens' details would travel in clear.");
@@ -52,29 +47,17 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
                 .filter(old -> old.namespace().equals(next.namespace()));
     }
 
-    private static String identifierBasis(SamlParty party) {
+    private static String identifierBasis(Registration registration) {
+        Party party = registration.party();
         if (party.kind() == PartyKind.SP) {
             return party.policy().release().pairwise() ? "pairwise identifiers" : "shared identifiers";
         }
-        if (party.kind() != PartyKind.IDP || !(party.profile() instanceof PlainProfile idp)) {
-            return "";
-        }
-        // An IdP sends another value for another format.
-        return idp.mapping()
-                        .subjectAttribute()
-                        .map(name -> "the attribute " + name)
-                        .orElse("the NameID in the format "
-                                + idp.shape().nameIdFormat().name().toLowerCase(Locale.ROOT))
-                + idp.mapping().rules().stream()
-                        .filter(rule -> rule.attribute().isIdentifier())
-                        .map(rule -> " and " + rule.name())
-                        .sorted()
-                        .collect(Collectors.joining());
+        return registration.dossier().subjectSource();
     }
 
-    private static String newIdentifiers(SamlParty before, SamlParty after) {
+    private static String newIdentifiers(Registration before, Registration after) {
         return after.name() + " would go from " + identifierBasis(before) + " to " + identifierBasis(after)
-                + ". Every citizen who has signed in " + (after.kind() == PartyKind.SP ? "to it" : "through it")
+                + ". Every citizen who has signed in " + (after.party().kind() == PartyKind.SP ? "to it" : "through it")
                 + " would get another identifier, and lose their accounts.";
     }
 
@@ -93,15 +76,6 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
     }
 
     private static Stream<X509Certificate> signersOf(Registration party) {
-        return party.documents().stream()
-                .flatMap(document ->
-                        Certificates.leafOf(XmlSignatures.certificatesIn(new MetadataReader(document).root()))
-                                .stream());
-    }
-
-    private static boolean isEncryptedFor(SamlParty party) {
-        return party.sp() != null
-                && party.profile().encryptsAssertions()
-                && party.encryptionKey().isPresent();
+        return party.description().signers().stream();
     }
 }

@@ -12,11 +12,11 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
-import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.registry.protocol.Protocols;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -28,14 +28,14 @@ public final class PartyStore {
     private final JdbcClient db;
     private final JsonMapper json;
     private final Clock clock;
-    private final Vocabulary vocabulary;
+    private final Protocols protocols;
     /** The rows by their hash, so that a change to one of thousands of parties parses only one document. */
     private volatile Map<String, Registration> parsed = Map.of();
 
     private volatile long parsedVersion = -1;
 
-    PartyStore(JdbcClient db, JsonMapper json, Clock clock, Vocabulary vocabulary) {
-        this.vocabulary = vocabulary;
+    PartyStore(JdbcClient db, JsonMapper json, Clock clock, Protocols protocols) {
+        this.protocols = protocols;
         this.db = db;
         this.json = json;
         this.clock = clock;
@@ -267,6 +267,6 @@ public final class PartyStore {
 
     private Registration read(ResultSet row, String column) throws SQLException {
         return Registration.of(
-                json.readValue(row.getString(column), State.class), row.getInt("version"), false, vocabulary);
+                json.readValue(row.getString(column), State.class), row.getInt("version"), false, protocols);
     }
 }

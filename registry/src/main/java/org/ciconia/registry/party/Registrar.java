@@ -1,16 +1,19 @@
 package org.ciconia.registry.party;
 
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.ciconia.fetch.FetchSettings;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.trust.MetadataLoader;
+import org.ciconia.registry.protocol.Protocols;
+import org.ciconia.registry.protocol.Submission;
 import org.ciconia.web.admin.Actor;
 import org.ciconia.web.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +26,9 @@ import org.springframework.stereotype.Component;
 @Component
 public record Registrar(
         PartyStore store,
-        MetadataLoader loader,
+        Protocols protocols,
+        FetchSettings fetch,
+        Clock clock,
         Uploads uploads,
         RegistrationFactory factory,
         RegistrationWriter writer,
@@ -31,7 +36,8 @@ public record Registrar(
         Registry registry) {
     private static final Logger LOG = LoggerFactory.getLogger(Registrar.class);
 
-    public Registration add(Definition wanted, Actor actor) {
+    public Registration add(Definition given, Actor actor) {
+        Definition wanted = named(given);
         int version = store.versionOf(wanted.name());
         if (store.live(wanted.name()).isPresent()) {
             throw new InvalidInput(
@@ -125,7 +131,7 @@ public record Registrar(
     @Scheduled(initialDelay = 2, fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
     void refreshWhatIsDue() {
         for (String name : store.dueForFetching()) {
-            store.planFetch(name, loader.nextRetry());
+            store.planFetch(name, fetch.nextAfterFailure(clock.instant()));
             try {
                 refresh(store.require(name), Actor.unattended("node"));
             } catch (InvalidInput e) {
@@ -142,7 +148,8 @@ public record Registrar(
     public List<RegistrationWriter.Effect> apply(List<Definition> listed, boolean prune, boolean dryRun, Actor actor) {
         Set<String> kept = new HashSet<>();
         List<Registration> versions = new ArrayList<>();
-        for (Definition wanted : listed) {
+        for (Definition given : listed) {
+            Definition wanted = named(given);
             Settings.check(kept.add(wanted.name()), wanted.name() + " is listed twice.");
             int version = store.versionOf(wanted.name());
             boolean enabled =
@@ -159,8 +166,20 @@ public record Registrar(
         return effects;
     }
 
+    private Definition named(Definition given) {
+        return given.text(Field.NAME).isPresent()
+                ? given
+                : given.with(
+                        Field.NAME, load(given).suggestedName(given).stream().toList());
+    }
+
     private Registration fromSources(Definition wanted, int version) {
-        return factory.forChange(wanted, loader.load(wanted, text -> uploads.read(text, wanted)), version);
+        return factory.forChange(wanted, load(wanted), version);
+    }
+
+    private Submission load(Definition wanted) {
+
+        return protocols.of(wanted).load(wanted, uploads::source);
     }
 
     private Registration commit(Registration next, Actor actor, String why) {

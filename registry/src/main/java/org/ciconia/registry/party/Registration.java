@@ -4,18 +4,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
-import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.inspect.PartyCheck;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.party.SamlSettings;
+import org.ciconia.registry.protocol.Description;
+import org.ciconia.registry.protocol.Dossier;
+import org.ciconia.registry.protocol.ProtocolSupport;
+import org.ciconia.registry.protocol.Protocols;
+import org.ciconia.registry.protocol.Submission;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -31,23 +30,25 @@ public record Registration(
         Definition definition,
         List<byte[]> documents,
         @Nullable List<List<Finding>> asPublished,
-        List<Entity> entities,
+        ProtocolSupport protocol,
+        Description description,
         String namespace,
         int version,
         boolean removed,
         boolean justFetched,
-        Supplier<SamlParty> parsed) {
+        Supplier<Dossier> parsed) {
     /** The settings are parsed once, when they are first needed. An old version stays readable even if they no longer parse. */
-    static Registration of(PartyStore.State state, int version, boolean justFetched, Vocabulary vocabulary) {
+    static Registration of(PartyStore.State state, int version, boolean justFetched, Protocols protocols) {
         Definition definition = Definition.of(state.definition());
-        List<Entity> entities = PartyCheck.entitiesIn(state.documents());
-        Supplier<SamlParty> parsed = SingletonSupplier.of(
-                () -> SamlSettings.of(definition, vocabulary).party(definition, entities, state.namespace()));
+        ProtocolSupport protocol = protocols.of(definition);
+        Description description = protocol.describe(definition.kind(), state.documents());
+        Supplier<Dossier> parsed = SingletonSupplier.of(() -> description.with(definition, state.namespace()));
         return new Registration(
                 definition,
                 state.documents(),
                 state.asPublished(),
-                entities,
+                protocol,
+                description,
                 state.namespace(),
                 version,
                 state.removed(),
@@ -72,25 +73,26 @@ public record Registration(
     }
 
     public List<String> entityIds() {
-        return entities().stream().map(Entity::entityId).toList();
+        return description.entityIds();
     }
 
-    public SamlParty party() {
+    public Party party() {
+        return dossier().party();
+    }
+
+    public Dossier dossier() {
         return InvalidInput.about("The registered party " + name(), parsed);
     }
 
-    List<Published> stored() {
-        return IntStream.range(0, documents.size())
-                .<Published>mapToObj(
-                        i -> new Published.Stored(documents.get(i), asPublished == null ? null : asPublished.get(i)))
-                .toList();
+    Submission stored() {
+        return protocol.copy(documents, asPublished);
     }
 
     /**
      * The metadata to judge a change by, or nothing if it must be read from its sources. Another signer or entity is checked
      * against the published metadata, or against our copy if that has no URL.
      */
-    Optional<List<Published>> copyAfter(Definition change) {
+    Optional<Submission> copyAfter(Definition change) {
         Definition wanted = definition.changedBy(change);
         Set<Field> changed = wanted.since(definition).values().keySet();
         boolean newSource = changed.contains(Field.SIGNER) || changed.contains(Field.ENTITY_ID);
@@ -98,7 +100,11 @@ public record Registration(
                 || (newSource && !wanted.urls().isEmpty())) {
             return Optional.empty();
         }
-        return Optional.of(newSource ? Published.whole(documents) : stored());
+        InvalidInput.unless(
+                wanted.protocol() == definition.protocol(),
+                "The party " + name() + " needs new metadata to speak "
+                        + wanted.protocol().title() + ".");
+        return Optional.of(newSource ? protocol.resubmitted(documents) : stored());
     }
 
     /** @param seen the version that the administrator was looking at, if known */
@@ -117,21 +123,17 @@ public record Registration(
     Registration disabled() {
         Definition disabled = definition.with(Field.ENABLED, List.of("false"));
         return new Registration(
-                disabled, documents, asPublished, entities, namespace, version + 1, false, false, parsed);
+                disabled, documents, asPublished, protocol, description, namespace, version + 1, false, false, parsed);
     }
 
     Registration gone() {
         return new Registration(
-                definition, documents, asPublished, entities, namespace, version + 1, true, false, parsed);
+                definition, documents, asPublished, protocol, description, namespace, version + 1, true, false, parsed);
     }
 
     /** A document that was only signed and dated anew is the same. */
     public boolean hasMetadataOf(Registration other) {
-        return undated().equals(other.undated());
-    }
-
-    private List<Entity> undated() {
-        return entities.stream().map(Entity::undated).toList();
+        return description.substance().equals(other.description.substance());
     }
 
     /** The names of the fields that differ. */

@@ -4,30 +4,42 @@ import java.util.List;
 import java.util.Optional;
 import org.ciconia.identity.model.DisplayNames;
 import org.ciconia.identity.model.LoginRequest.Sector;
+import org.ciconia.identity.party.CommonSettings;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy.ReleasePolicy;
 import org.ciconia.identity.problem.InvalidInput;
-import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.trust.PartyTrust;
+import org.ciconia.registry.protocol.Protocols;
+import org.ciconia.registry.protocol.Submission;
+import org.ciconia.web.settings.ServerSettings;
 import org.springframework.stereotype.Component;
 
-/** Makes the next version of a party that {@link PartyTrust} admits, so that the identifiers in use stay the same. It stores nothing. */
+/** Makes the next version of a party that its protocol admits, so that the identifiers in use stay the same. It stores nothing. */
 @Component
-record RegistrationFactory(PartyStore store, PartyTrust trust) {
+record RegistrationFactory(PartyStore store, Protocols protocols, ServerSettings server) {
     /** @param version the one that the change is based on. If someone else makes a change first, the result cannot be stored. */
-    Registration forChange(Definition wanted, List<Published> documents, int version) {
-        return next(trust.admit(wanted, documents), documents, version);
+    Registration forChange(Definition wanted, Submission metadata, int version) {
+        return next(metadata.admit(withSecretsKept(wanted)), metadata, version);
     }
 
-    Registration atStart(Definition wanted, List<Published> documents) {
-        return next(trust.admitAtStart(wanted, documents), documents, store.versionOf(wanted.name()));
+    Registration atStart(Definition wanted, Submission metadata) {
+        return next(metadata.admitAtStart(wanted), metadata, store.versionOf(wanted.name()));
     }
 
-    private Registration next(PartyTrust.Admitted admitted, List<Published> sources, int version) {
-        SamlParty party = admitted.party();
+    /** So what the API shows of a party can be sent back as it is. */
+    private Definition withSecretsKept(Definition wanted) {
+        return wanted.withSecrets((field, secret) -> !secret.equals(Definition.HIDDEN)
+                ? secret
+                : store.live(wanted.name())
+                        .flatMap(current -> current.definition().text(field))
+                        .orElseThrow(() -> new InvalidInput("The party " + wanted.name() + " has no " + field.option()
+                                + " to keep. Give the secret itself.")));
+    }
+
+    private Registration next(Submission.Admitted admitted, Submission source, int version) {
+        Party party = admitted.party();
         Definition definition = admitted.definition();
         Optional<Registration> live = store.live(party.name());
         require(
@@ -44,8 +56,10 @@ record RegistrationFactory(PartyStore store, PartyTrust trust) {
                                         .equals(displayName)),
                 party,
                 "display-name must have no control characters");
-        live.ifPresent(
-                current -> trust.requireSameIdp(current.entityIds().get(0), admitted, store.isDeclared(party.name())));
+        // The demo's own IdPs change their entity IDs with its ports.
+        live.filter(current -> !(server.demo() && store.isDeclared(party.name())))
+                .ifPresent(current -> new CommonSettings(admitted.definition())
+                        .requireSameIdp(current.entityIds().get(0), party));
 
         String namespace = party.namespace();
         if (party.kind() == PartyKind.IDP) {
@@ -56,26 +70,25 @@ record RegistrationFactory(PartyStore store, PartyTrust trust) {
             namespace = earlier.map(Registration::namespace).orElseGet(() -> newNamespaceOf(party));
         }
         var state = new PartyStore.State(
-                definition.toMap(), admitted.documents(), admitted.checked().asPublished(), namespace, false);
-        boolean fetched =
-                !definition.urls().isEmpty() && sources.stream().noneMatch(Published.Stored.class::isInstance);
-        return Registration.of(state, version + 1, fetched, trust.vocabulary());
+                definition.toMap(), admitted.documents(), admitted.asPublished(), namespace, false);
+        boolean fetched = !definition.urls().isEmpty() && !source.isCopy();
+        return Registration.of(state, version + 1, fetched, protocols);
     }
 
     /** An entityID keeps its namespace for good, and passes it on to the entityID that its IdP moves to. */
-    private String namespaceOfIdp(SamlParty idp, Optional<Registration> live) {
-        Optional<String> known = store.namespaceOf(idp.asIdp().entityId());
+    private String namespaceOfIdp(Party idp, Optional<Registration> live) {
+        Optional<String> known = store.namespaceOf(idp.responderId().orElseThrow());
         String namespace = live.map(Registration::namespace).or(() -> known).orElse(idp.namespace());
         require(
                 known.map(namespace::equals).orElse(true),
                 idp,
-                idp.asIdp().entityId()
+                idp.responderId().orElseThrow()
                         + " has been registered as another IdP, whose citizens have other identifiers. Add it under a name of its own");
         return namespace;
     }
 
     /** A service stores the identifiers that it gets, so their kind changes only when the operator says so. */
-    private static Definition withIdentifier(Definition definition, SamlParty service, Optional<Registration> earlier) {
+    private static Definition withIdentifier(Definition definition, Party service, Optional<Registration> earlier) {
         Optional<String> kept = earlier.isPresent()
                 ? earlier.get().definition().text(Field.IDENTIFIER)
                 : Optional.of(ReleasePolicy.PAIRWISE)
@@ -84,7 +97,7 @@ record RegistrationFactory(PartyStore store, PartyTrust trust) {
     }
 
     /** Another service may have begun under this entityID and moved on. The two must not share pairwise identifiers. */
-    private String newNamespaceOf(SamlParty service) {
+    private String newNamespaceOf(Party service) {
         boolean taken = store.everRegistered(PartyKind.SP)
                 .anyMatch(other -> other.namespace().equals(service.namespace())
                         && !other.name().equals(service.name()));
@@ -92,13 +105,13 @@ record RegistrationFactory(PartyStore store, PartyTrust trust) {
     }
 
     /** Finds the same service under an earlier name, which was removed or goes in the same change. */
-    private Optional<Registration> underAnotherName(SamlParty service) {
+    private Optional<Registration> underAnotherName(Party service) {
         return store.everRegistered(PartyKind.SP)
-                .filter(old -> old.entityIds().contains(service.asSp().entityId()))
+                .filter(old -> old.entityIds().contains(service.requesterId().orElseThrow()))
                 .reduce(Registration::moreRecent);
     }
 
-    private static void require(boolean holds, SamlParty party, String otherwise) {
+    private static void require(boolean holds, Party party, String otherwise) {
         InvalidInput.unless(holds, "The party " + party.name() + ": " + otherwise + ".");
     }
 }

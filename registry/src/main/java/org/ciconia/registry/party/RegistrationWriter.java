@@ -1,16 +1,17 @@
 package org.ciconia.registry.party;
 
+import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.ciconia.fetch.FetchSettings;
 import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.InvalidInput;
-import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.trust.MetadataLoader;
 import org.ciconia.web.admin.Actor;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -18,7 +19,11 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Stores new versions of parties: all of them or none. */
 @Component
 public record RegistrationWriter(
-        PartyStore store, IrreversibleChanges irreversible, TransactionTemplate transaction, MetadataLoader loader) {
+        PartyStore store,
+        IrreversibleChanges irreversible,
+        TransactionTemplate transaction,
+        FetchSettings fetch,
+        Clock clock) {
 
     /**
      * @param action {@code add}, {@code change}, {@code remove} or {@code keep}
@@ -80,7 +85,12 @@ public record RegistrationWriter(
         if (next.removed() || next.urls().isEmpty()) {
             store.planFetch(next.name(), null);
         } else if (next.justFetched()) {
-            store.planFetch(next.name(), loader.nextFetchOf(next.documents()));
+            store.planFetch(
+                    next.name(),
+                    fetch.nextAfterSuccess(
+                            clock.instant(),
+                            next.description().validUntil(),
+                            next.description().cacheDuration()));
             store.noteFetch(next.name(), null);
         } else if (!sameUrls
                 || before.filter(old -> old.removed() || !old.hasMetadataOf(next))
@@ -106,14 +116,14 @@ public record RegistrationWriter(
 
     /** No two parties may share an entityID or a namespace. Disabled ones count too, so that enabling one cannot fail on this. */
     private static void requireDistinct(List<Registration> live) {
-        List<SamlParty> parties = live.stream().map(Registration::party).toList();
+        List<Party> parties = live.stream().map(Registration::party).toList();
         try {
             new Parties(parties);
         } catch (InvalidInput e) {
             throw new InvalidInput("entity-taken", e.getMessage() + ".");
         }
         Map<String, String> byNamespace = new HashMap<>();
-        for (SamlParty idp : parties) {
+        for (Party idp : parties) {
             String other = idp.kind() == PartyKind.IDP ? byNamespace.put(idp.namespace(), idp.name()) : null;
             if (other != null) {
                 throw new InvalidInput(

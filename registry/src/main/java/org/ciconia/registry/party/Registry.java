@@ -11,11 +11,10 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.ciconia.identity.party.Parties;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.trust.PartyRule;
-import org.ciconia.saml.trust.PartyTrust;
 import org.ciconia.saml.trust.Verdict;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,7 +28,6 @@ public final class Registry {
 
     private final PartyStore store;
     private final DeclaredParties declared;
-    private final PartyTrust trust;
 
     /** The versions, by name, of the parties that this instance found at its start that it cannot serve. */
     private final Map<String, Integer> unfit;
@@ -41,10 +39,10 @@ public final class Registry {
     private long version;
     private List<Long> filesChangedAt;
 
-    Registry(PartyStore store, DeclaredParties declared, PartyTrust trust) {
+    Registry(PartyStore store, DeclaredParties declared) {
         this.store = store;
         this.declared = declared;
-        this.trust = trust;
+
         this.filesChangedAt = declared.filesChangedAt();
         try {
             declared.apply();
@@ -112,8 +110,7 @@ public final class Registry {
     private boolean judgeAgain() {
         Map<String, Verdict> now = new HashMap<>();
         for (Registration one : enabled) {
-            trust.verdictOn(one.party(), one.documents(), PartyRule.Lists.RENEW_LATER)
-                    .ifPresent(verdict -> now.put(one.name(), verdict));
+            one.dossier().verdict(PartyRule.Lists.RENEW_LATER).ifPresent(verdict -> now.put(one.name(), verdict));
         }
         boolean changed = false;
         for (String name : now.keySet()) {
@@ -131,7 +128,7 @@ public final class Registry {
     }
 
     private void publish() {
-        List<SamlParty> trusted = new ArrayList<>();
+        List<Party> trusted = new ArrayList<>();
         Map<String, Refusal> distrusted = new HashMap<>();
         for (Registration one : enabled) {
             Refusal refusal = refusalOf(one.name(), verdicts).orElse(null);

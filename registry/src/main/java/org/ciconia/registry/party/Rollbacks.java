@@ -1,14 +1,13 @@
 package org.ciconia.registry.party;
 
-import java.time.Instant;
+import java.time.Clock;
 import java.util.List;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy.ReleasePolicy;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.trust.MetadataLoader;
 import org.springframework.stereotype.Component;
 
 /** Works out what going back to an earlier version would do. It stores nothing. */
@@ -17,10 +16,10 @@ public final class Rollbacks {
     private final PartyStore store;
     private final RegistrationFactory factory;
     private final IrreversibleChanges irreversible;
-    private final MetadataLoader loader;
+    private final Clock clock;
 
-    Rollbacks(PartyStore store, RegistrationFactory factory, IrreversibleChanges irreversible, MetadataLoader loader) {
-        this.loader = loader;
+    Rollbacks(PartyStore store, RegistrationFactory factory, IrreversibleChanges irreversible, Clock clock) {
+        this.clock = clock;
         this.store = store;
         this.factory = factory;
         this.irreversible = irreversible;
@@ -49,6 +48,7 @@ public final class Rollbacks {
         }
         boolean sameUrls = !wanted.urls().isEmpty()
                 && wanted.urls().equals(latest.urls())
+                && wanted.protocol() == latest.definition().protocol()
                 && old.entityIds().equals(latest.entityIds());
         // The latest copy is preferred, because the old one may have expired. It must have passed the signer that will
         // apply.
@@ -63,12 +63,10 @@ public final class Rollbacks {
      * someone else's.
      */
     private Registration fromCopy(Definition wanted, Registration copy, boolean outdated, int version) {
-        Instant now = loader.trust().clock().instant();
-        boolean expired = copy.entities().stream()
-                .flatMap(entity -> entity.validUntil().stream())
-                .anyMatch(end -> end.isBefore(now));
+        boolean expired =
+                copy.description().validUntil().filter(clock.instant()::isAfter).isPresent();
         boolean fetches = (expired || outdated) && !wanted.urls().isEmpty();
-        Registration next = factory.forChange(wanted, fetches ? loader.fetchAll(wanted) : copy.stored(), version);
+        Registration next = factory.forChange(wanted, fetches ? copy.protocol().fetch(wanted) : copy.stored(), version);
         InvalidInput.unless(
                 next.entityIds().equals(copy.entityIds()),
                 "The URL now describes " + Refusal.oneLine(next.entityIds()) + ".");

@@ -6,13 +6,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.party.Field;
+import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.TestReport;
-import org.ciconia.saml.metadata.Entity;
-import org.ciconia.saml.party.Field;
-import org.ciconia.saml.party.SamlParty;
 import org.ciconia.web.admin.Actor;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
@@ -47,8 +45,10 @@ public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server
      * @param request the administrator's, which shows under which address they reach the console
      */
     public Link issue(String name, @Nullable Level level, Actor actor, HttpServletRequest request) {
-        SamlParty party = store.require(name).party();
-        Settings.check(party.idp() != null, name + " is not a party that we ask, so it cannot be tested this way.");
+        Party party = store.require(name).party();
+        Settings.check(
+                party.responderId().isPresent(),
+                name + " is not a party that we ask, so it cannot be tested this way.");
         Order order = new Order(
                 UUID.randomUUID().toString(),
                 name,
@@ -90,9 +90,6 @@ public record TestLinks(Tickets tickets, PartyStore store, ServerSettings server
     /** A report stays valid while the settings and keys are the same, whether or not the party is enabled. */
     private static String keyOf(Registration party) {
         return party.definition().with(Field.ENABLED, List.of()).toMap() + " " + party.entityIds()
-                + party.entities().stream()
-                        .flatMap(Entity::signing)
-                        .map(Certificates::fingerprint)
-                        .toList();
+                + party.description().fingerprints();
     }
 }

@@ -1,7 +1,6 @@
 package org.ciconia.registry.party;
 
-import static java.util.Objects.requireNonNullElse;
-
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -11,8 +10,6 @@ import java.util.Map;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.fetch.Spool;
 import org.ciconia.identity.crypto.Crypto;
-import org.ciconia.saml.aggregate.Published;
-import org.ciconia.saml.party.Definition;
 import org.springframework.stereotype.Component;
 import org.springframework.web.context.annotation.RequestScope;
 
@@ -37,14 +34,16 @@ public class Uploads implements AutoCloseable {
         return spool;
     }
 
-    /** @param text a handle, or else the document itself as XML or base64 */
-    public Published read(String text, Definition wanted) {
-        try (Spool spool = new Spool(ByteSource.MOST_BYTES)) {
-            ByteSource uploaded = sources.get(text);
-            if (uploaded == null) {
-                new DocumentText(text, spool).close();
-            }
-            return Published.read(requireNonNullElse(uploaded, spool.source()), wanted);
+    /** @param text a handle, or else the document itself as XML, JSON or base64 */
+    public ByteSource source(String text) {
+        ByteSource uploaded = sources.get(text);
+        if (uploaded != null) {
+            return uploaded;
+        }
+        try {
+            ByteArrayOutputStream document = new ByteArrayOutputStream();
+            new DocumentText(text, document).close();
+            return ByteSource.of(document.toByteArray());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,17 +1,20 @@
 package org.ciconia.saml.aggregate;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.fetch.Fetcher;
 import org.ciconia.fetch.Network;
 import org.ciconia.fetch.Spool;
 import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.xml.Xml;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +50,22 @@ public sealed interface Published permits Published.Whole, Published.Stored, Pub
     /** What is wrong with the document is kept for the checks to report. */
     static Published read(ByteSource source, Definition definition) throws IOException {
         try {
+            refuseJson(source);
             return Reading.of(source, Wanted.by(definition));
         } catch (Refusal refusal) {
             return new Refused(refusal);
+        }
+    }
+
+    private static void refuseJson(ByteSource source) throws IOException {
+        try (InputStream in = source.open()) {
+            // A byte order mark and the zero bytes of UTF-16 are skipped with the white space.
+            if (new String(in.readNBytes(256), StandardCharsets.ISO_8859_1).matches("(?s)[^!-~]*[{].*")) {
+                throw new Refusal(
+                        ErrorCode.METADATA_INVALID,
+                        "SAML metadata",
+                        "JSON. For a party that speaks OpenID Connect, add --profile oidc");
+            }
         }
     }
 

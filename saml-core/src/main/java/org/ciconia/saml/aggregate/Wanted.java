@@ -1,8 +1,8 @@
 package org.ciconia.saml.aggregate;
 
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
 import org.jspecify.annotations.Nullable;

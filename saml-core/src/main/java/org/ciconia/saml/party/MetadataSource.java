@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.jspecify.annotations.Nullable;
 
 /**

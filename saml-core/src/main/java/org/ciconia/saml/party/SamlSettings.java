@@ -10,15 +10,13 @@ import java.util.function.Function;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.identity.mapping.AttributeRule;
 import org.ciconia.identity.mapping.LevelRule;
-import org.ciconia.identity.model.Country;
-import org.ciconia.identity.model.DisplayNames;
-import org.ciconia.identity.model.Level;
-import org.ciconia.identity.model.LoginRequest.Sector;
 import org.ciconia.identity.model.Vocabulary;
-import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.party.CommonSettings;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy;
-import org.ciconia.identity.party.Policy.ReleasePolicy;
+import org.ciconia.identity.party.Protocol;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.binding.HttpBindings.Binding;
 import org.ciconia.saml.crypto.CipherSuite;
@@ -50,18 +48,19 @@ public record SamlSettings(
 
     public static SamlSettings of(Definition definition, Vocabulary vocabulary) {
         PartyKind kind = definition.kind();
-        for (Field field : Field.values()) {
-            if (!field.appliesTo(kind) && !definition.list(field).isEmpty()) {
-                throw new InvalidInput(field.option() + " has no meaning for the kind " + kind.key());
-            }
-        }
+        InvalidInput.unless(
+                definition.protocol() == Protocol.SAML,
+                "this server speaks only SAML, so it takes no party with the profile "
+                        + definition.protocol().key());
+        CommonSettings common = new CommonSettings(definition);
+        common.requireOnlyThoseThatApply();
         Profile named = Profile.named(
                 definition.text(Field.PROFILE).orElse(kind == PartyKind.PEER ? "eidas" : "saml"), vocabulary);
         Optional<Preset> preset = definition.choice(Field.PRESET, Preset.class);
         Profile profile = named instanceof PlainProfile
                 ? new PlainProfile(mapping(definition, preset, vocabulary), shape(definition, preset))
                 : named;
-        Policy policy = policy(definition, vocabulary);
+        Policy policy = common.policy(vocabulary);
         if (kind == PartyKind.SP) {
             requireConsistent(definition, profile, policy);
         }
@@ -74,33 +73,23 @@ public record SamlSettings(
         IdpRole idp = kind == PartyKind.SP ? null : first(entities, Entity::idp);
         SpRole sp = kind == PartyKind.IDP ? null : first(entities, Entity::sp);
         String entityId = idp == null ? requireNonNull(sp).entityId() : idp.entityId();
-        Country country = definition
-                .read(Field.COUNTRY, SamlSettings::country)
-                .orElseThrow(() -> new InvalidInput("country must be set"));
+        CommonSettings common = new CommonSettings(definition);
         return new SamlParty(
                 definition.name(),
                 kind,
-                definition.text(Field.DISPLAY_NAME).map(DisplayNames::plain).orElse(definition.name()),
-                country,
+                common.displayName(definition.name()),
+                common.country(),
                 profile,
                 policy,
                 samlPolicy,
                 Objects.requireNonNullElse(namespace, entityId),
-                definition.read(Field.HOME_URL, WebUrls::require).orElse(null),
+                common.homeUrl().orElse(null),
                 idp,
                 sp);
     }
 
     private static <R> @Nullable R first(List<Entity> entities, Function<Entity, @Nullable R> role) {
         return entities.stream().map(role).filter(Objects::nonNull).findFirst().orElse(null);
-    }
-
-    private static Country country(String code) {
-        if (!code.matches("[A-Za-z]{2}")) {
-            throw new InvalidInput("'" + code + "' is not a two-letter code"
-                    + (code.equals("false") ? ". In YAML, quote \"NO\"" : ""));
-        }
-        return Country.of(code);
     }
 
     private static void requireConsistent(Definition service, Profile profile, Policy policy) {
@@ -111,9 +100,6 @@ public record SamlSettings(
         }
         if (profile instanceof StorkProfile && policy.release().representatives()) {
             throw new InvalidInput("the profile stork has no representatives");
-        }
-        if (!policy.highestLevel().meets(policy.release().leastLevel())) {
-            throw new InvalidInput("least-level is above level, so it could get no login");
         }
     }
 
@@ -144,21 +130,6 @@ public record SamlSettings(
                         .orElse(base.comparison()),
                 definition.read(Field.ATTRIBUTE_INDEX, Integer::valueOf).orElse(base.attributeIndex()),
                 definition.read(Field.FORCE_AUTHN, Boolean::valueOf).orElse(base.forceAuthn()));
-    }
-
-    private static Policy policy(Definition definition, Vocabulary vocabulary) {
-        return new Policy(
-                definition
-                        .read(Field.LEVEL, Level::parse)
-                        .orElse(definition.kind() == PartyKind.SP ? Level.HIGH : Level.LOW),
-                definition.list(Field.NON_NOTIFIED),
-                new ReleasePolicy(
-                        definition.choice(Field.SECTOR, Sector.class).orElse(Sector.PUBLIC),
-                        definition.each(Field.ALLOWED_ATTRIBUTES, vocabulary::parse),
-                        definition.each(Field.REQUIRED_ATTRIBUTES, vocabulary::parse),
-                        definition.read(Field.LEAST_LEVEL, Level::parse).orElse(Level.MINIMAL),
-                        definition.list(Field.IDENTIFIER).contains(ReleasePolicy.PAIRWISE),
-                        definition.flag(Field.REPRESENTATIVES)));
     }
 
     private static SamlPolicy samlPolicy(Definition definition, CipherSuite suite) {

@@ -12,13 +12,13 @@ import java.util.function.Function;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.fetch.FetchSettings;
 import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.CacheDuration;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 
 /** Gets the metadata that a definition names, for {@link PartyTrust} to judge. */
 public record MetadataLoader(FetchSettings settings, PartyTrust trust) {

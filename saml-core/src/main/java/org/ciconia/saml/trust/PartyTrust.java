@@ -10,8 +10,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.identity.crypto.SignatureAlgorithm.Trust;
-import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.CommonSettings;
+import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Finding;
@@ -22,8 +24,6 @@ import org.ciconia.saml.crypto.CipherSuite;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.metadata.MetadataReader;
-import org.ciconia.saml.party.Definition;
-import org.ciconia.saml.party.Field;
 import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.profile.EidasProfile;
@@ -33,7 +33,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one place that decides whether a party is trusted, for the node, the mock and the portal. It asks, in this order:
+ * The one place that decides whether a SAML party is trusted, for the node, the mock and the portal. It asks, in this order:
  *
  * <ol>
  *   <li>Does the metadata come by a safe way?
@@ -152,6 +152,7 @@ public record PartyTrust(
         SamlParty party = admitted.party();
         boolean fetched = !admitted.definition().urls().isEmpty();
         requireSoundPolicy(party, "The party " + party.name());
+        new CommonSettings(admitted.definition()).requireOtherLevelsInNonNotified();
         for (PartyRule rule : rules) {
             rule.check(party);
             admitted.documents().forEach(document -> rule.checkMetadata(party, new MetadataReader(document), fetched));
@@ -171,14 +172,9 @@ public record PartyTrust(
         InvalidInput.unless(
                 policy.leastRsaBits() >= LEAST_RSA_BITS_EVER,
                 name + " needs least-rsa-bits of " + LEAST_RSA_BITS_EVER + " or more");
-        for (String uri : party.policy().nonNotified()) {
-            InvalidInput.unless(
-                    !(party.profile() instanceof StorkProfile),
-                    name + " speaks STORK, which has no non-notified levels");
-            InvalidInput.unless(
-                    uri.contains(":") && Level.ofUri(uri).isEmpty(),
-                    name + " needs the URIs of other levels in non-notified, not '" + uri + "'");
-        }
+        InvalidInput.unless(
+                party.policy().nonNotified().isEmpty() || !(party.profile() instanceof StorkProfile),
+                name + " speaks STORK, which has no non-notified levels");
         if (!policy.weaknesses().isEmpty()) {
             InvalidInput.unless(
                     party.isNationalIdp(),
@@ -189,31 +185,9 @@ public record PartyTrust(
 
     private void requireRealIdp(Admitted admitted) {
         SamlParty party = admitted.party();
-        InvalidInput.unless(
-                !admitted.definition().enabled()
-                        || party.idp() == null
-                        || !party.asIdp().test()
-                        || demo
-                        || allowTestIdps,
-                "The party " + party.name()
-                        + ": it is a test IdP, where anyone can be anyone. To enable it, set ciconia.allow-test-idps");
-    }
-
-    /**
-     * With the wrong file, a stranger would speak for this IdP's citizens.
-     *
-     * @param declared whether the settings list it. The demo's own IdPs change their entity IDs with its ports.
-     */
-    public void requireSameIdp(String entityIdBefore, Admitted next, boolean declared) {
-        SamlParty party = next.party();
-        InvalidInput.unless(
-                party.kind() != PartyKind.IDP
-                        || party.asIdp().entityId().equals(entityIdBefore)
-                        || next.definition().list(Field.MOVED_FROM).contains(entityIdBefore)
-                        || (demo && declared),
-                "The party " + party.name()
-                        + ": this metadata is of another entity. If the same IdP has moved, confirm it with moved-from "
-                        + entityIdBefore + ". Otherwise add it under a name of its own.");
+        if (party.idp() != null && party.asIdp().test() && !demo && !allowTestIdps) {
+            new CommonSettings(admitted.definition()).requireDisabledAsTestIdp();
+        }
     }
 
     /** Judges the party by this instance's trust anchors. Empty for a party that needs none. */

@@ -6,12 +6,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.ciconia.identity.party.CommonSettings;
+import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.PartyCheck;
-import org.ciconia.saml.party.Definition;
 import org.ciconia.saml.party.MetadataSource;
 import org.ciconia.saml.trust.MetadataLoader;
 import org.ciconia.saml.trust.PartyTrust;
@@ -86,7 +87,9 @@ public final class TrustedNode implements Supplier<Parties> {
         InvalidInput.unless(next.party().idp() != null, "ciconia.parties must name exactly one node, of kind idp");
         storedCopy()
                 .map(before -> PartyCheck.entitiesIn(before.documents()).get(0).entityId())
-                .ifPresent(entityId -> loader.trust().requireSameIdp(entityId, next, true));
+                // The demo's entity IDs change with its ports.
+                .filter(entityId -> !loader.trust().demo())
+                .ifPresent(entityId -> new CommonSettings(next.definition()).requireSameIdp(entityId, next.party()));
         Copy copy = new Copy(
                 next.definition().toMap(), next.documents(), next.party().namespace(), false);
         db.sql("""

@@ -1,4 +1,4 @@
-package org.ciconia.saml.party;
+package org.ciconia.identity.party;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,19 +11,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.identity.model.WebUrls;
-import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A party's settings as the operator wrote them. This form is stored, shown, compared and patched, so it keeps each spelling and
- * has no defaults. Logins and checks go by the typed {@link SamlSettings}. In a change, an empty list resets a setting.
+ * has no defaults. Logins and checks go by the typed form that each protocol makes of it. In a change, an empty list resets a setting.
  */
 public record Definition(Map<Field, List<String>> values) {
+    /** Stands for a secret wherever one would be shown. Sent back, it keeps the secret as it is. */
+    public static final String HIDDEN = "(hidden)";
+
     private static final int LONGEST_TEXT = 8192;
     private static final int MOST_ITEMS = 200;
 
@@ -97,7 +100,25 @@ public record Definition(Map<Field, List<String>> values) {
         return definitions;
     }
 
-    /** The form that is stored, and that the API shows. */
+    /** What people may see of it. */
+    public Definition withSecretsHidden() {
+        return withSecrets((field, secret) -> HIDDEN);
+    }
+
+    public Definition withSecrets(BiFunction<Field, String, String> replacement) {
+        Map<Field, List<String>> replaced = new HashMap<>(values);
+        replaced.replaceAll((field, texts) -> field.isSecret()
+                ? texts.stream().map(text -> replacement.apply(field, text)).toList()
+                : texts);
+        return new Definition(replaced);
+    }
+
+    @Override
+    public String toString() {
+        return "Definition of " + text(Field.NAME).orElse("a party");
+    }
+
+    /** The form that is stored and sent. */
     public Map<String, Object> toMap() {
         Map<String, Object> fields = new LinkedHashMap<>();
         values.forEach((field, texts) -> fields.put(
@@ -152,7 +173,7 @@ public record Definition(Map<Field, List<String>> values) {
         return list(Field.METADATA).stream().filter(WebUrls::looksLikeOne).toList();
     }
 
-    boolean flag(Field field) {
+    public boolean flag(Field field) {
         return list(field).contains("true");
     }
 
@@ -161,11 +182,11 @@ public record Definition(Map<Field, List<String>> values) {
                 field.option(), () -> list(field).stream().map(reader).toList());
     }
 
-    <T> Optional<T> read(Field field, Function<String, T> reader) {
+    public <T> Optional<T> read(Field field, Function<String, T> reader) {
         return each(field, reader).stream().findFirst();
     }
 
-    <E extends Enum<E>> Optional<E> choice(Field field, Class<E> type) {
+    public <E extends Enum<E>> Optional<E> choice(Field field, Class<E> type) {
         return read(field, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)));
     }
 
@@ -175,6 +196,10 @@ public record Definition(Map<Field, List<String>> values) {
             throw new InvalidInput("name must be lower-case letters, digits and dashes, not '" + name + "'");
         }
         return name;
+    }
+
+    public Protocol protocol() {
+        return text(Field.PROFILE).map(Protocol::ofProfile).orElse(Protocol.SAML);
     }
 
     public PartyKind kind() {

@@ -1,4 +1,4 @@
-package org.ciconia.saml.party;
+package org.ciconia.identity.party;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -9,47 +9,49 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.identity.model.Level;
-import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.problem.InvalidInput;
 
-/** The names and syntax of a party's settings, for YAML, the command, the API and the console. {@link SamlSettings} gives them their meaning. */
+/** The names and syntax of a party's settings, for YAML, the command, the API and the console. Each protocol gives them their meaning. */
 public enum Field {
-    NAME(Type.TEXT, "idp sp peer"),
-    KIND(Type.TEXT, "idp sp peer", "idp", "sp", "peer"),
-    ENABLED(Type.FLAG, "idp sp peer"),
-    METADATA(Type.LIST, "idp sp peer"),
-    ENTITY_ID(Type.TEXT, "idp sp peer"),
-    MOVED_FROM(Type.TEXT, "idp"),
-    SIGNER(Type.TEXT, "idp sp peer"),
-    DISPLAY_NAME(Type.TEXT, "idp sp peer"),
-    COUNTRY(Type.TEXT, "idp sp peer"),
-    PROFILE(Type.TEXT, "idp sp peer", "saml", "stork", "eidas"),
-    LEVEL(Type.TEXT, "idp sp peer", "minimal", "low", "substantial", "high"),
-    LEAST_LEVEL(Type.TEXT, "sp", "minimal", "low", "substantial", "high"),
-    NON_NOTIFIED(Type.LIST, "idp peer"),
-    CONTEXTS(Type.LIST, "idp"),
-    PRESET(Type.TEXT, "idp sp", "ldap", "microsoft", "spid", "eidas"),
-    ATTRIBUTES(Type.LIST, "idp sp"),
-    SUBJECT(Type.TEXT, "idp"),
-    BINDING(Type.TEXT, "idp", "redirect", "post"),
-    NAME_ID_FORMAT(Type.TEXT, "idp sp", "persistent", "transient", "unspecified", "email", "none"),
-    REQUEST_CONTEXT(Type.TEXT, "idp", "minimum", "exact", "none"),
-    ATTRIBUTE_INDEX(Type.NUMBER, "idp"),
-    FORCE_AUTHN(Type.FLAG, "idp"),
-    ALLOWED_ATTRIBUTES(Type.LIST, "sp"),
-    REQUIRED_ATTRIBUTES(Type.LIST, "sp"),
-    IDENTIFIER(Type.TEXT, "sp", "shared", "pairwise"),
-    REPRESENTATIVES(Type.FLAG, "sp"),
-    HOME_URL(Type.TEXT, "sp peer"),
-    SECTOR(Type.TEXT, "sp", "public", "private"),
-    SIGNS(Type.TEXT, "idp peer", "response", "assertion", "both", "either"),
-    ALGORITHMS(Type.LIST, "idp sp peer"),
-    LEAST_RSA_BITS(Type.NUMBER, "idp sp peer"),
-    ALLOW_UNENCRYPTED(Type.FLAG, "idp"),
-    ALLOW_CBC(Type.FLAG, "sp"),
-    ALLOW_PKCS1_CERTIFICATES(Type.FLAG, "peer"),
-    ALLOW_UNSIGNED_METADATA(Type.FLAG, "peer"),
-    ALLOW_UNSIGNED(Type.FLAG, "sp");
+    NAME(Type.TEXT, "idp sp peer", "idp sp"),
+    KIND(Type.TEXT, "idp sp peer", "idp sp", "idp", "sp", "peer"),
+    ENABLED(Type.FLAG, "idp sp peer", "idp sp"),
+    METADATA(Type.LIST, "idp sp peer", "idp sp"),
+    ENTITY_ID(Type.TEXT, "idp sp peer", ""),
+    MOVED_FROM(Type.TEXT, "idp", "idp"),
+    SIGNER(Type.TEXT, "idp sp peer", ""),
+    DISPLAY_NAME(Type.TEXT, "idp sp peer", "idp sp"),
+    COUNTRY(Type.TEXT, "idp sp peer", "idp sp"),
+    PROFILE(Type.TEXT, "idp sp peer", "idp sp", "saml", "stork", "eidas", "oidc"),
+    CLIENT_ID(Type.TEXT, "", "idp"),
+    CLIENT_SECRET(Type.TEXT, "", "idp"),
+    SCOPES(Type.LIST, "", "idp"),
+    LEVEL(Type.TEXT, "idp sp peer", "idp sp", "minimal", "low", "substantial", "high"),
+    LEAST_LEVEL(Type.TEXT, "sp", "sp", "minimal", "low", "substantial", "high"),
+    NON_NOTIFIED(Type.LIST, "idp peer", "idp"),
+    CONTEXTS(Type.LIST, "idp", "idp"),
+    PRESET(Type.TEXT, "idp sp", "", "ldap", "microsoft", "spid", "eidas"),
+    ATTRIBUTES(Type.LIST, "idp sp", "idp"),
+    SUBJECT(Type.TEXT, "idp", "idp"),
+    BINDING(Type.TEXT, "idp", "", "redirect", "post"),
+    NAME_ID_FORMAT(Type.TEXT, "idp sp", "", "persistent", "transient", "unspecified", "email", "none"),
+    REQUEST_CONTEXT(Type.TEXT, "idp", "", "minimum", "exact", "none"),
+    ATTRIBUTE_INDEX(Type.NUMBER, "idp", ""),
+    FORCE_AUTHN(Type.FLAG, "idp", "idp"),
+    ALLOWED_ATTRIBUTES(Type.LIST, "sp", "sp"),
+    REQUIRED_ATTRIBUTES(Type.LIST, "sp", "sp"),
+    IDENTIFIER(Type.TEXT, "sp", "sp", "shared", "pairwise"),
+    REPRESENTATIVES(Type.FLAG, "sp", "sp"),
+    HOME_URL(Type.TEXT, "sp peer", "sp"),
+    SECTOR(Type.TEXT, "sp", "sp", "public", "private"),
+    SIGNS(Type.TEXT, "idp peer", "", "response", "assertion", "both", "either"),
+    ALGORITHMS(Type.LIST, "idp sp peer", ""),
+    LEAST_RSA_BITS(Type.NUMBER, "idp sp peer", ""),
+    ALLOW_UNENCRYPTED(Type.FLAG, "idp", ""),
+    ALLOW_CBC(Type.FLAG, "sp", ""),
+    ALLOW_PKCS1_CERTIFICATES(Type.FLAG, "peer", ""),
+    ALLOW_UNSIGNED_METADATA(Type.FLAG, "peer", ""),
+    ALLOW_UNSIGNED(Type.FLAG, "sp", "");
 
     public enum Type {
         TEXT,
@@ -59,12 +61,14 @@ public enum Field {
     }
 
     private final Type type;
-    private final String kinds;
+    private final String samlKinds;
+    private final String oidcKinds;
     private final String choices;
 
-    Field(Type type, String kinds, String... choices) {
+    Field(Type type, String samlKinds, String oidcKinds, String... choices) {
         this.type = type;
-        this.kinds = kinds;
+        this.samlKinds = samlKinds;
+        this.oidcKinds = oidcKinds;
         this.choices = String.join(" ", choices);
     }
 
@@ -81,6 +85,12 @@ public enum Field {
     public static List<Field> optionsOf(PartyKind kind) {
         return EnumSet.range(ENTITY_ID, ALLOW_UNSIGNED).stream()
                 .filter(field -> field.appliesTo(kind))
+                .toList();
+    }
+
+    public static List<Field> optionsOf(PartyKind kind, Protocol protocol) {
+        return optionsOf(kind).stream()
+                .filter(field -> field.appliesTo(kind, protocol))
                 .toList();
     }
 
@@ -101,7 +111,7 @@ public enum Field {
     }
 
     public String help() {
-        return ResourceBundle.getBundle("org.ciconia.saml.party.help", Locale.ROOT)
+        return ResourceBundle.getBundle("org.ciconia.identity.party.help", Locale.ROOT)
                 .getString(option());
     }
 
@@ -117,7 +127,20 @@ public enum Field {
         return this == ALLOWED_ATTRIBUTES || this == REQUIRED_ATTRIBUTES;
     }
 
+    /** Whether it is sealed before it is stored, and never shown. */
+    public boolean isSecret() {
+        return this == CLIENT_SECRET;
+    }
+
     public boolean appliesTo(PartyKind kind) {
+        return Stream.of(Protocol.values()).anyMatch(protocol -> appliesTo(kind, protocol));
+    }
+
+    public boolean appliesTo(PartyKind kind, Protocol protocol) {
+        String kinds = switch (protocol) {
+            case SAML -> samlKinds;
+            case OIDC -> oidcKinds;
+        };
         return List.of(kinds.split(" ")).contains(kind.key());
     }
 

@@ -1,0 +1,32 @@
+package org.ciconia.identity.party;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What a party speaks. Its profile says which. */
+public enum Protocol {
+    SAML("SAML"),
+    OIDC("OpenID Connect");
+
+    private final String title;
+
+    Protocol(String title) {
+        this.title = title;
+    }
+
+    /** The profile of its own name. SAML has two more. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public static Protocol ofProfile(String profile) {
+        return Stream.of(values())
+                .filter(one -> one.key().equals(profile))
+                .findFirst()
+                .orElse(SAML);
+    }
+}

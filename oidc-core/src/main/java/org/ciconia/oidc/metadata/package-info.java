@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.oidc.metadata;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.oidc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.protocol;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.saml;
+
+import org.jspecify.annotations.NullMarked;
