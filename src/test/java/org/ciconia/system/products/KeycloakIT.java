@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Real Keycloak in its three roles. */
+/** Real Keycloak as an IdP, as a broker and as the console's sign-in. */
 @Order(4)
 class KeycloakIT {
     /** Keycloak fetches a party's metadata at most every ten seconds. */
@@ -57,8 +57,8 @@ class KeycloakIT {
 
     @Test
     void bothRealmsFollowOurMetadataThroughARolloverOfTheSigningKey() throws IOException, InterruptedException {
-        assertPilarSignsIn();
-        assertTheBrokerGivesAToken();
+        assertPilarSignsIn("keycloak");
+        assertTheBrokerGivesAToken("ciconia");
         long fetched = System.nanoTime();
 
         for (Server node : List.of(Server.NODE_DE, Server.NODE_ES)) {
@@ -74,28 +74,28 @@ class KeycloakIT {
         Thread.sleep(Math.max(
                 0, BETWEEN_FETCHES.minusNanos(System.nanoTime() - fetched).toMillis()));
 
-        assertPilarSignsIn();
-        assertTheBrokerGivesAToken();
+        assertPilarSignsIn("keycloak");
+        assertTheBrokerGivesAToken("ciconia");
         assertThat(List.of(demo.log(Server.NODE_DE), demo.log(Server.NODE_ES)))
                 .allMatch(log -> log.contains("signing-2 active, signing-1 retired"));
     }
 
     @Test
     void asASpanishIdp() {
-        assertPilarSignsIn();
+        assertPilarSignsIn("keycloak");
         assertThat(new DemoAdmin(demo, Server.NODE_ES)
                         .test("keycloak", "pilar", "pilar-demo")
                         .findValuesAsString("mappedTo"))
                 .contains("dateOfBirth");
     }
 
-    private static void assertPilarSignsIn() {
+    private static void assertPilarSignsIn(String idp) {
         JsonNode login = demo.ciconia(
                         "login",
                         "--level",
                         "low",
                         "--idp",
-                        "keycloak",
+                        idp,
                         "--user",
                         "pilar",
                         "--password",
@@ -162,15 +162,53 @@ class KeycloakIT {
 
     @Test
     void asABrokerForAnOpenIdConnectApplication() {
-        assertTheBrokerGivesAToken();
+        assertTheBrokerGivesAToken("ciconia");
     }
 
-    private static void assertTheBrokerGivesAToken() {
+    @Test
+    void asAnOpenIdConnectClientOfTheNode() {
+        String realm = demo.layout().keycloakUrl() + "/realms/broker";
+        String client = """
+{"client_id": "keycloak-broker", "token_endpoint_auth_method": "private_key_jwt",
+ "redirect_uris": ["%1$s/broker/ciconia-oidc/endpoint"], "jwks_uri": "%1$s/protocol/openid-connect/certs"}""".formatted(realm);
+        DemoAdmin de = new DemoAdmin(demo, Server.NODE_DE);
+        de.add("sp", "keycloak-oidc", client, "profile", "oidc", "enabled", true)
+                .ok();
+        assertTheBrokerGivesAToken("ciconia-oidc");
+        assertThat(demo.log(Server.NODE_DE)).contains("Login for keycloak-oidc through es: success");
+    }
+
+    @Test
+    void asASpanishOpenIdProvider() {
+        DemoAdmin es = new DemoAdmin(demo, Server.NODE_ES);
+        es.add(
+                        "idp",
+                        "keycloak-oidc",
+                        demo.layout().keycloakUrl() + "/realms/spain",
+                        "profile",
+                        "oidc",
+                        "level",
+                        "low",
+                        "contexts",
+                        "password=low",
+                        "attributes",
+                        "birth.date=dateOfBirth:yyyyMMdd",
+                        "enabled",
+                        true)
+                .ok();
+        JsonNode report = es.test("keycloak-oidc", "pilar", "pilar-demo");
+        assertThat(report.get("passed").asBoolean()).as("%s", report).isTrue();
+        assertThat(report.findValuesAsString("mappedTo")).contains("dateOfBirth", "eMail");
+        assertThat(report.findValuesAsString("actual")).contains("password, which counts as low");
+        assertPilarSignsIn("keycloak-oidc");
+    }
+
+    private static void assertTheBrokerGivesAToken(String identityProvider) {
         String endpoints = demo.layout().keycloakUrl() + "/realms/broker/protocol/openid-connect/";
         String callback = "http://127.0.0.1:9/callback";
         String verifier = Crypto.randomToken();
         String start = endpoints + "auth?client_id=demo-app&response_type=code&scope=openid&redirect_uri=" + callback
-                + "&code_challenge_method=S256&code_challenge="
+                + "&kc_idp_hint=" + identityProvider + "&code_challenge_method=S256&code_challenge="
                 + Base64.getUrlEncoder().withoutPadding().encodeToString(Crypto.sha256(verifier));
         try (Journey journey = new Journey(demo, new LoginChoices(Country.of("ES"), null, "lucia", null), start)) {
             String code = journey.before(callback).url().getQuery().replaceFirst(".*\\bcode=([^&]*).*", "$1");

@@ -40,6 +40,7 @@ class DiagnosisIT {
     @CsvSource({
         "wrong-key, signature-invalid, false",
         "skewed-clock, message-from-future, false",
+        "expired, message-expired, false",
         "wrong-audience, audience-wrong, false",
         "low-level, level-too-low, false",
         "missing-attribute, attribute-missing, false",

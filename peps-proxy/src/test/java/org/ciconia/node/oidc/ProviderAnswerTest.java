@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.ciconia.devkit.browser.Visit;
 import org.ciconia.node.support.Federation;
 import org.ciconia.node.support.HandmadeProvider;
 import org.ciconia.node.support.HandmadeProvider.Reply;

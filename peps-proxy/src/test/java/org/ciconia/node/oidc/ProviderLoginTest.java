@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Country;
 import org.ciconia.node.identifier.Identifiers;
