@@ -184,7 +184,7 @@ class KeycloakIT {
         es.add(
                         "idp",
                         "keycloak-oidc",
-                        demo.layout().keycloakUrl() + "/realms/spain",
+                        demo.layout().keycloakUrl() + "/realms/openid",
                         "profile",
                         "oidc",
                         "level",

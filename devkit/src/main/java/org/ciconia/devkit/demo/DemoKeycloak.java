@@ -12,11 +12,11 @@ import org.ciconia.identity.crypto.SecretFiles;
 import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
 
-/** Keycloak's three roles in the demo. Its database is in memory, and is filled from the realm files at each start. */
+/** Keycloak's roles in the demo. Its database is in memory, and is filled from the realm files at each start. */
 record DemoKeycloak(DataFolder data, Layout layout) {
     static final String NAME = "keycloak";
     static final String DATABASE = "dev-mem";
-    private static final List<String> REALMS = List.of("spain", "broker", "staff");
+    private static final List<String> REALMS = List.of("spain", "openid", "broker", "staff");
 
     Path folder() {
         return data.root().resolve(NAME);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.mock.oidc.Grants;
 import org.ciconia.mock.oidc.Provider;
@@ -51,7 +52,10 @@ public final class OpenIdFaults {
     }
 
     public List<SigningKey> published(String idp, Provider provider) {
-        return faults.of(idp) == Fault.CHANGED_KEY ? List.of(next.get()) : provider.signingKeys();
+        return faults.of(idp) == Fault.CHANGED_KEY
+                ? Stream.concat(Stream.of(next.get()), provider.signingKeys().stream())
+                        .toList()
+                : provider.signingKeys();
     }
 
     private static Tokens withOtherNonce(Tokens tokens) {
