@@ -16,10 +16,12 @@
 @if(!field.choices().isEmpty())
 <select id="${field.key()}" name="${field.key()}">
 <option value="">(default)</option>
-@for(var choice : field.choices())<option value="${choice}" selected="${choice.equals(form.text(field))}">${choice}</option>@endfor
+@for(var choice : field.choices(form.protocol()))<option value="${choice}" selected="${choice.equals(form.text(field))}">${choice}</option>@endfor
 </select>
 @elseif(field.type() == Field.Type.LIST || field == Field.SIGNER)
 <textarea id="${field.key()}" name="${field.key()}" rows="3" spellcheck="false">${form.text(field)}</textarea>
+@elseif(field.isSecret())
+<input type="password" id="${field.key()}" name="${field.key()}" value="${form.text(field)}" autocomplete="new-password">
 @else
 <input type="text" id="${field.key()}" name="${field.key()}" value="${form.text(field)}">
 @endif

@@ -33,8 +33,8 @@
 @template.console.field(form = form, field = Field.NAME, attributes = attributes)
 @endif
 @if(Field.METADATA.appliesTo(form.kind()))
-<label for="metadata">Metadata<span class="hint">Paste the XML, or give its URL to have it kept current.${isNew ? "" : " Left empty, the present copy stays and is no longer fetched."}</span></label>
-<textarea id="metadata" name="metadata" rows="5" spellcheck="false">${form.text(Field.METADATA)}</textarea>
+<label for="metadata">${form.metadataLabel()}<span class="hint">${form.metadataHint()}${isNew ? "" : " Left empty, the present copy stays and is no longer fetched."}</span></label>
+<textarea id="metadata" name="metadata" rows="${form.text(Field.METADATA).startsWith("{") ? 14 : 5}" spellcheck="false">${form.text(Field.METADATA)}</textarea>
 <label for="file">Or its file</label>
 <input type="file" id="file" name="file" multiple>
 @endif

@@ -7,6 +7,7 @@
 @param org.ciconia.registry.protocol.Submission.Checkup diagnosis
 @param java.util.Optional<org.ciconia.identity.problem.TestReport> test
 @param boolean testable
+@param java.util.Map<String, java.util.List<String>> parts
 !{var base = "/parties/" + party.name() + "/";}
 <p><span class="tag ${party.enabled() ? "passed" : ""}">${party.enabled() ? "Enabled" : "Not enabled"}</span> ${party.enabled() ? "Citizens can reach it." : "Citizens cannot reach it."}</p>
 !{var seen = "?version=" + party.version();}
@@ -24,14 +25,22 @@
 @if(diagnosis.findings().isEmpty())<p>Nothing was found wrong.</p>@endif
 @template.console.findings(findings = diagnosis.findings())
 @for(var way : diagnosis.reached())<p class="note">${way}</p>@endfor
+@if(!party.toRegister().isEmpty())
+<h2>${party.kind().equals("sp") ? "What to set in the client" : "What to register at the provider"}</h2>
+<dl data-to-register>
+@for(var value : party.toRegister().entrySet())<div><dt>${value.getKey()}</dt><dd><code>${value.getValue()}</code></dd></div>@endfor
+</dl>
+@else
 <h2>Our metadata, for it to register</h2>
 <ul>
 @for(var url : party.ourMetadata())<li><code>${url}</code></li>@endfor
 @if(party.ourMetadata().size() == 1)<li><a href="/api${base}our-metadata" download="ciconia-metadata.xml">The same as a file</a></li>@endif
 </ul>
+@endif
+
 <h2>Details</h2>
 <dl>
-<div><dt>Entity ID</dt><dd>@for(var id : party.entityIds())<span>${id}</span>@endfor</dd></div>
+<div><dt>${definition.protocol().nameOfId(definition.kind())}</dt><dd>@for(var id : party.entityIds())<span>${id}</span>@endfor</dd></div>
 <div><dt>Profile and level</dt><dd>${party.profile()}, ${party.level()}</dd></div>
 @if(party.refresh() != null)
 <div><dt>Metadata URL</dt><dd>@for(var url : definition.urls())<span>${url}</span>@endfor</dd></div>
@@ -47,6 +56,13 @@
 <div><dt>Logins in the last day</dt><dd><span>${party.successes()} succeeded</span>@for(var failure : party.failures().toList())<span class="case"><a href="/cases?party=${party.name()}&amp;code=${failure.getKey()}">${failure.getValue()} × ${failure.getKey()}</a></span>@endfor</dd></div>
 <div><dt>Version</dt><dd>${party.version()}: <a href="${base}history">see and undo changes</a></dd></div>
 </dl>
+@if(party.metadata() != null)
+<h2>Metadata</h2>
+<dl data-metadata>
+@for(var part : parts.entrySet())@if(!part.getValue().isEmpty())<div><dt>${part.getKey()}</dt><dd>@for(var value : part.getValue())<span>${value}</span>@endfor</dd></div>@endif@endfor
+</dl>
+@endif
+
 <h2>Settings</h2>
 <dl data-settings>
 <div><dt>Name and kind</dt><dd>${party.name()}, ${party.kind()}</dd></div>

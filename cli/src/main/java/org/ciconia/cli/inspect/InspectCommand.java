@@ -1,9 +1,12 @@
 package org.ciconia.cli.inspect;
 
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.jwk.JWK;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -13,8 +16,14 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.ciconia.command.Subcommand;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.fetch.ByteSource;
 import org.ciconia.identity.crypto.Pem;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.oidc.inspect.OidcInspector;
+import org.ciconia.oidc.inspect.OidcReport;
+import org.ciconia.oidc.metadata.JsonDocument;
+import org.ciconia.oidc.metadata.KeySets;
 import org.ciconia.saml.inspect.Inspector;
 import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.metadata.Entity;
@@ -27,7 +36,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 @Command(
         name = "inspect",
-        description = "Explains a SAML message or metadata, offline: XML, base64, a form body or a redirect URL.")
+        description =
+                "Explains a SAML message or metadata, a JWT, a discovery document, a client's JSON or a redirect URL, offline.")
 public final class InspectCommand extends Subcommand.WithJson implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The file, or - for standard input.")
     private String source;
@@ -42,19 +52,34 @@ public final class InspectCommand extends Subcommand.WithJson implements Callabl
             names = "--trust",
             paramLabel = "FILE",
             description =
-                    "The signer's certificate or trust anchor as PEM, or its metadata as .xml. Exits 1 unless the signature verifies against it.")
+                    "The signer's certificate or trust anchor as PEM, its metadata as .xml, or its key set as .json. Exits 1 unless the signature verifies against it.")
     private List<Path> trustFiles = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException {
-        Inspector inspector = new Inspector(
-                allIn(keyFiles, Pem::keys, "unencrypted private key"),
-                allIn(trustFiles, InspectCommand::certificatesIn, "certificate"),
-                Clock.systemUTC());
-        Report report;
+        List<PrivateKey> keys = allIn(keyFiles, Pem::keys, "unencrypted private key");
+        byte[] input;
         try (InputStream in = source.equals("-") ? System.in : Files.newInputStream(existing(Path.of(source)))) {
-            report = inspector.inspect(in.readNBytes(MetadataReader.MOST_BYTES + 1));
+            input = in.readNBytes(MetadataReader.MOST_BYTES + 1);
         }
+        return OidcInspector.recognises(input) ? explainOidc(input) : explainSaml(input, keys);
+    }
+
+    private int explainOidc(byte[] input) {
+        OidcReport report = new OidcInspector(allIn(trustFiles, InspectCommand::tokenKeysIn, "key"), Clock.systemUTC())
+                .inspect(input);
+        JsonNode tree = JsonMapper.shared().valueToTree(report);
+        context.print(json, report, () -> ReportFormatter.of(tree).forEach(context::print));
+        boolean untrusted =
+                !trustFiles.isEmpty() && !tree.at("/signature/trusted").asBoolean(false);
+        boolean closed = !keyFiles.isEmpty() && report instanceof OidcReport.EncryptedToken;
+        return report instanceof OidcReport.Unreadable || untrusted || closed ? 1 : 0;
+    }
+
+    private int explainSaml(byte[] input, List<PrivateKey> keys) {
+        Report report = new Inspector(
+                        keys, allIn(trustFiles, InspectCommand::certificatesIn, "certificate"), Clock.systemUTC())
+                .inspect(input);
         JsonNode tree = JsonMapper.shared().valueToTree(report);
         context.print(json, report, () -> ReportFormatter.of(tree).forEach(context::print));
         boolean broken = hasBrokenSignature(tree);
@@ -91,6 +116,24 @@ public final class InspectCommand extends Subcommand.WithJson implements Callabl
                     + ". To inspect a URL or other text, pipe it to 'ciconia inspect -'.");
         }
         return file;
+    }
+
+    private static List<JWK> tokenKeysIn(Path file) {
+        try {
+            byte[] content = JsonDocument.bytesOf(ByteSource.of(file));
+            if (OidcInspector.recognises(content)) {
+                JsonNode document = JsonDocument.parse(content).root();
+                return KeySets.read(document.has("jwks") ? document.path("jwks") : document)
+                        .getKeys();
+            }
+            List<JWK> keys = new ArrayList<>();
+            for (X509Certificate certificate : certificatesIn(file)) {
+                keys.add(JWK.parse(certificate));
+            }
+            return keys;
+        } catch (IOException | InvalidInput | JOSEException e) {
+            throw new CommandFailure("cannot read the keys in " + file + ": " + e.getMessage() + ".", e);
+        }
     }
 
     private static List<X509Certificate> certificatesIn(Path file) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.ciconia.command.Terminal;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** A report in words: what it is, then every fact that it has, then what is wrong. */
 final class ReportFormatter {
@@ -36,6 +37,9 @@ final class ReportFormatter {
     private static final String FINDING = "  {severity}: {message} ({code})\n    Fix: {fix}";
     private static final Set<String> SAID_ELSEWHERE = Set.of("kind", "profile", "findings", "sso");
 
+    /** Their members are a stranger's, and are shown under their own names. */
+    private static final Set<String> VERBATIM = Set.of("header", "claims", "parameters", "metadata");
+
     private final List<String> lines = new ArrayList<>();
 
     private ReportFormatter() {}
@@ -60,7 +64,12 @@ final class ReportFormatter {
                                 : report.path("entities").size() + " entities.");
             case "service-list" ->
                 "An eIDAS list of where " + report.path("territories").size() + " territories publish their metadata.";
-            case "unreadable" -> "This is not a SAML document that can be read.";
+            case "unreadable" -> "This is not a document that can be read.";
+            case "jwt" -> "A JWT" + (report.hasNonNull("issuer") ? " from " + text(report, "issuer") : "") + ".";
+            case "encrypted-jwt" -> "An encrypted JWT.";
+            case "discovery" -> "The discovery document of an OpenID provider.";
+            case "client" -> "The metadata of an OpenID Connect client.";
+            case "authorization-request" -> "An OpenID Connect authorization request.";
             default ->
                 PROFILES.get(text(report, "profile")) + " " + kind
                         + (report.hasNonNull("issuer") ? " from " + text(report, "issuer") : "") + ".";
@@ -79,6 +88,12 @@ final class ReportFormatter {
                 return;
             }
             lines.add(indent + label(name));
+            if (VERBATIM.contains(name)) {
+                value.forEachEntry((member, content) -> lines.add(indent + "  "
+                        + Terminal.text(StringNode.valueOf(
+                                member + ": " + (content.isString() ? content.asString() : content)))));
+                return;
+            }
             (value.isArray() ? value.valueStream() : Stream.of(value)).forEach(item -> addItem(indent + "  ", item));
         });
     }

@@ -13,6 +13,8 @@ import org.ciconia.command.Subcommand;
 import org.ciconia.command.Terminal;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
+import org.ciconia.identity.party.SecretSettings;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.metadata.MetadataReader;
 import org.yaml.snakeyaml.DumperOptions;
@@ -27,7 +29,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 @Command(
         name = "apply",
@@ -78,8 +82,15 @@ public final class ApplyCommand extends Subcommand.WithJson implements Callable<
                 }
                 Map<String, Object> named = new LinkedHashMap<>();
                 fields.forEach((key, value) -> named.put(String.valueOf(key), value));
-                parties.add(PartyOptions.withFilesRead(Definition.of(named), file.resolveSibling("")));
-            } catch (InvalidInput | InvalidPathException e) {
+                // A client's metadata may be written out in place.
+                named.computeIfPresent(
+                        Field.METADATA.key(),
+                        (key, value) ->
+                                value instanceof Map ? JsonMapper.shared().writeValueAsString(value) : value);
+                Path folder = file.resolveSibling("");
+                parties.add(
+                        PartyOptions.withFilesRead(Definition.of(SecretSettings.withFilesRead(named, folder)), folder));
+            } catch (InvalidInput | InvalidPathException | JacksonException e) {
                 throw new CommandFailure(file + ", party " + (parties.size() + 1) + ": " + e.getMessage() + ".", e);
             }
         }

@@ -11,6 +11,9 @@ import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
 import org.ciconia.identity.problem.Finding;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.oidc.metadata.KeysCheck;
+import org.ciconia.oidc.metadata.OidcTrust;
 import org.ciconia.saml.aggregate.Published;
 import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.inspect.Reachability;
@@ -24,10 +27,43 @@ record LocalCheck(Network network, boolean offline) {
     record Checkup(List<Finding> findings, List<String> reached) {}
 
     JsonNode of(Definition wanted) {
-        return JsonMapper.shared().valueToTree(check(wanted));
+        return JsonMapper.shared()
+                .valueToTree(
+                        switch (wanted.protocol()) {
+                            case SAML -> checkSaml(wanted);
+                            case OIDC -> checkOidc(wanted);
+                        });
     }
 
-    private Checkup check(Definition wanted) {
+    private Checkup checkOidc(Definition wanted) {
+        OidcTrust trust = OidcTrust.withoutNode();
+        OidcTrust.Examined examined;
+        try {
+            examined = trust.examine(
+                    wanted,
+                    wanted.urls().isEmpty()
+                            ? MetadataFiles.readJson(trust.sourceOf(wanted))
+                            : trust.fetch(wanted, network));
+        } catch (InvalidInput e) {
+            if (e.findings().isEmpty()) {
+                throw e;
+            }
+            return new Checkup(e.findings(), List.of());
+        }
+        if (offline || examined.metadata() == null) {
+            return new Checkup(examined.findings(), List.of());
+        }
+        KeysCheck keys = KeysCheck.of(examined.metadata(), network);
+        Reachability.Result ways =
+                new Reachability(network).of(examined.metadata().endpoints());
+        return new Checkup(
+                Stream.of(examined.findings(), keys.findings(), ways.findings())
+                        .flatMap(List::stream)
+                        .toList(),
+                Stream.concat(keys.reached().stream(), ways.reached().stream()).toList());
+    }
+
+    private Checkup checkSaml(Definition wanted) {
         List<Published> documents = new ArrayList<>();
         for (String source : wanted.list(Field.METADATA)) {
             try {

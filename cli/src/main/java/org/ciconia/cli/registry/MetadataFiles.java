@@ -16,6 +16,7 @@ import org.ciconia.fetch.Spool;
 import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
+import org.ciconia.oidc.metadata.JsonDocument;
 import org.ciconia.saml.aggregate.Published;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.JacksonSerializable;
@@ -31,13 +32,17 @@ final class MetadataFiles {
     }
 
     static boolean isFile(String source) {
-        return !WebUrls.looksLikeOne(source) && !source.startsWith("<");
+        return !WebUrls.looksLikeOne(source) && !source.startsWith("<") && !source.startsWith("{");
     }
 
     static Published read(String source, Definition wanted) {
         return isFile(source)
                 ? using(source, document -> Published.read(document, wanted))
                 : new Published.Whole(source.getBytes(UTF_8));
+    }
+
+    static byte[] readJson(String source) {
+        return isFile(source) ? using(source, JsonDocument::bytesOf) : source.getBytes(UTF_8);
     }
 
     static Map<String, Object> inJson(Definition party) {

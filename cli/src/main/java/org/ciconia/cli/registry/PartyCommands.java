@@ -20,6 +20,7 @@ import org.ciconia.fetch.Network;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Protocol;
 import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -31,7 +32,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The subcommands that {@code idp}, {@code sp} and {@code peer} share. */
 public abstract class PartyCommands extends Subcommand.WithJson {
-    private static final String SOURCE = "Metadata: a file, a URL, or - for standard input. A peer may have two.";
+    private static final String SOURCE =
+            "Metadata: a file, a URL, or - for standard input. A peer may have two. With --profile oidc, a client's JSON or a provider's issuer URL.";
 
     private final PartyKind kind;
 
@@ -88,18 +90,26 @@ public abstract class PartyCommands extends Subcommand.WithJson {
             @Parameters(paramLabel = "SOURCE", arity = "1..2", description = SOURCE) List<String> sources,
             @Option(
                             names = "--id",
-                            required = true,
                             paramLabel = "NAME",
-                            description = "Lower-case letters, digits and dashes.")
+                            description =
+                                    "Lower-case letters, digits and dashes. Only an OpenID Connect client needs none.")
+                    @Nullable
                     String name,
             @Option(names = "--enable", description = "Let citizens reach it at once.") boolean enable) {
         Definition wanted = given("add", sources)
-                .with(Field.NAME, List.of(name))
+                .with(Field.NAME, Stream.ofNullable(name).toList())
                 .with(Field.ENABLED, List.of(String.valueOf(enable)));
+        if (name == null && (kind != PartyKind.SP || wanted.protocol() != Protocol.OIDC)) {
+            throw context.wrongUsage("--id NAME is missing."
+                    + (kind == PartyKind.SP
+                            ? " Only a client, with --profile oidc, takes its name from its metadata."
+                            : ""));
+        }
         JsonNode party = admin().post("/api/parties", MetadataFiles.inJson(wanted));
         context.print(json, party, () -> {
             PartyFormatter.saved(party).forEach(context::print);
-            context.print(Terminal.fill("Give it our metadata to register: {ourMetadata}", party));
+            PartyFormatter.introduction(party, "Give it our metadata to register")
+                    .forEach(context::print);
         });
     }
 

@@ -4,10 +4,14 @@ import static org.ciconia.command.Terminal.fill;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.ciconia.command.Terminal;
 import org.ciconia.identity.party.Field;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Protocol;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** The API's answers in words. */
 final class PartyFormatter {
@@ -55,12 +59,26 @@ final class PartyFormatter {
                 + (party.path("enabled").asBoolean() ? "is enabled." : "is not enabled, so citizens cannot reach it.");
     }
 
+    /** What the other side must be told of us. */
+    static List<String> introduction(JsonNode party, String ofMetadata) {
+        if (party.path("toRegister").isEmpty()) {
+            return List.of(fill(ofMetadata + ": {ourMetadata}", party));
+        }
+        List<String> lines = new ArrayList<>();
+        lines.add(
+                party.path("kind").asString().equals("sp")
+                        ? "Set this in the client"
+                        : "Register this at the provider");
+        party.path("toRegister").forEachEntry((name, value) -> lines.add("  " + name + ": " + Terminal.text(value)));
+        return lines;
+    }
+
     static List<String> party(JsonNode party) {
-        List<String> lines = new ArrayList<>(List.of(
-                state(party),
-                fill(
-                        "Entity ID: {entityIds}\nProfile and level: {profile}, {level}\nOur metadata for it: {ourMetadata}",
-                        party)));
+        String id = Protocol.ofProfile(party.path("profile").asString())
+                .nameOfId(PartyKind.valueOf(party.path("kind").asString().toUpperCase(Locale.ROOT)));
+        List<String> lines = new ArrayList<>(
+                List.of(state(party), fill(id + ": {entityIds}\nProfile and level: {profile}, {level}", party)));
+        lines.addAll(introduction(party, "Our metadata for it"));
         if (party.hasNonNull("validUntil")) {
             lines.add(fill("Metadata valid until: {validUntil}", party));
         }
@@ -75,6 +93,12 @@ final class PartyFormatter {
                         "Key for {use}: {certificate/key}, until {certificate/notAfter}, SHA-256 {certificate/sha256}",
                         key)));
         party.path("outcomes").forEachEntry((outcome, count) -> lines.add("In the last day: " + count + " " + outcome));
+        if (party.hasNonNull("metadata")) {
+            lines.add("Metadata");
+            party.path("metadata")
+                    .forEachEntry((name, value) -> lines.add("  " + name + ": "
+                            + Terminal.text(value.isObject() ? StringNode.valueOf(value.toString()) : value)));
+        }
         lines.add("Settings");
         party.path("definition")
                 .forEachEntry(

@@ -15,6 +15,7 @@ import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.SecretSettings;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.metadata.MetadataReader;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** What the command line says of a party. There is an option for each {@link Field}. */
 final class PartyOptions {
     private static final Set<Field> WITH_COMMAS =
-            EnumSet.of(Field.ALGORITHMS, Field.ALLOWED_ATTRIBUTES, Field.REQUIRED_ATTRIBUTES);
+            EnumSet.of(Field.ALGORITHMS, Field.ALLOWED_ATTRIBUTES, Field.REQUIRED_ATTRIBUTES, Field.SCOPES);
 
     private PartyOptions() {}
 
@@ -53,6 +54,14 @@ final class PartyOptions {
                 option.type(String.class);
             }
             command.addOption(option.build());
+            if (field.isSecret()) {
+                command.addOption(OptionSpec.builder("--" + field.option() + "-file")
+                        .paramLabel("FILE")
+                        .type(String.class)
+                        .description(
+                                "The same from a file, so that it stays out of the shell's history and the list of processes.")
+                        .build());
+            }
         }
     }
 
@@ -64,11 +73,15 @@ final class PartyOptions {
             if (option != null) {
                 fields.put(field.key(), option.getValue());
             }
+            OptionSpec file = command.getParseResult().matchedOption("--" + field.option() + "-file");
+            if (file != null) {
+                fields.put(field.option() + "-file", file.getValue());
+            }
         }
         if (!sources.isEmpty()) {
             fields.put(Field.METADATA.key(), sources);
         }
-        return withFilesRead(Definition.of(fields), Path.of(""));
+        return withFilesRead(Definition.of(SecretSettings.withFilesRead(fields, Path.of(""))), Path.of(""));
     }
 
     /** Metadata may be large, so its files are only found here. {@link MetadataFiles} reads them. */

@@ -1,5 +1,6 @@
 package org.ciconia.identity.party;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -94,7 +95,9 @@ public record Definition(Map<Field, List<String>> values) {
             Map<String, Object> fields = new LinkedHashMap<>(party);
             fields.replaceAll((key, value) ->
                     value instanceof Map<?, ?> items && items.containsKey("0") ? items.values() : value);
-            definitions.add(InvalidInput.about("ciconia.parties[" + definitions.size() + "]", () -> whole(fields))
+            definitions.add(InvalidInput.about(
+                            "ciconia.parties[" + definitions.size() + "]",
+                            () -> whole(SecretSettings.withFilesRead(fields, Path.of(""))))
                     .withDefault(Field.ENABLED, "true"));
         }
         return definitions;

@@ -122,6 +122,13 @@ public enum Field {
                 : choices.isEmpty() ? List.of() : List.of(choices.split(" "));
     }
 
+    /** Those that suit a party of this protocol. */
+    public List<String> choices(Protocol protocol) {
+        return choices().stream()
+                .filter(choice -> this != PROFILE || Protocol.ofProfile(choice) == protocol)
+                .toList();
+    }
+
     /** Whether each of its values is one of our attribute names. */
     public boolean listsAttributes() {
         return this == ALLOWED_ATTRIBUTES || this == REQUIRED_ATTRIBUTES;

@@ -23,6 +23,14 @@ public enum Protocol {
         return title;
     }
 
+    /** What it calls the name under which a party appears in messages. */
+    public String nameOfId(PartyKind kind) {
+        return switch (this) {
+            case SAML -> "Entity ID";
+            case OIDC -> kind == PartyKind.SP ? "Client ID" : "Issuer";
+        };
+    }
+
     public static Protocol ofProfile(String profile) {
         return Stream.of(values())
                 .filter(one -> one.key().equals(profile))

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 /** Reads a party's JSON Web Key Set. */
 public final class KeySets {
     /** The members of a key that only its owner may know. */
-    static final List<String> PRIVATE = List.of("d", "p", "q", "dp", "dq", "qi", "oth", "k");
+    public static final List<String> PRIVATE = List.of("d", "p", "q", "dp", "dq", "qi", "oth", "k");
 
     private static final int LEAST_RSA_BITS = 2048;
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.ciconia.fetch.Fetcher;
 import org.ciconia.fetch.Network;
 import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.DisplayNames;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.party.CommonSettings;
 import org.ciconia.identity.party.Definition;
@@ -164,7 +165,7 @@ public record OidcTrust(Server server, Vocabulary vocabulary) {
             InvalidInput.unless(
                     server.secrets().open(secret).isPresent(),
                     "client-secret was sealed by another node. Give the secret again");
-            InvalidInput.unless(secret.lines().count() == 1, "client-secret must be one line");
+            InvalidInput.unless(DisplayNames.isPlain(secret), "client-secret must be one line of plain text, in UTF-8");
         }
     }
 

@@ -84,6 +84,10 @@ final class ProviderCheck {
         requireAmong("response_types_supported", List.of("code"), UNSUPPORTED);
         requireAmong("grant_types_supported", List.of("authorization_code"), UNSUPPORTED);
         requireAmong("response_modes_supported", List.of("query"), UNSUPPORTED);
+        InvalidInput.unless(
+                !json.flag("require_pushed_authorization_requests")
+                        || json.has("pushed_authorization_request_endpoint"),
+                "It takes only pushed requests, but names no pushed_authorization_request_endpoint");
         if (json.flag("require_signed_request_object")) {
             checks.error(UNSUPPORTED, "It takes only signed request objects, and the node sends none.");
         }

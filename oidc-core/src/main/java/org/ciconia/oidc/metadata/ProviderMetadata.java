@@ -19,6 +19,7 @@ import org.ciconia.identity.problem.Refusal;
 import org.ciconia.oidc.claims.ClaimMapping;
 import org.ciconia.oidc.party.OidcEndpoints;
 import org.ciconia.oidc.party.OpenIdProvider;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A provider's discovery document. */
 public record ProviderMetadata(JsonDocument json) implements OidcMetadata {
@@ -107,7 +108,12 @@ public record ProviderMetadata(JsonDocument json) implements OidcMetadata {
 
     OIDCProviderMetadata typed() {
         try {
-            return OIDCProviderMetadata.parse(json.root().toString());
+            // The standard demands subject_types_supported, but no login needs it.
+            ObjectNode whole = json.root().deepCopy();
+            if (!json.has("subject_types_supported")) {
+                whole.putArray("subject_types_supported").add("public");
+            }
+            return OIDCProviderMetadata.parse(whole.toString());
         } catch (ParseException | IllegalArgumentException | NullPointerException e) {
             // Nimbus throws the last two for some JSON of the wrong shape.
             throw new InvalidInput("It is no discovery document: " + Refusal.oneLine(e.getMessage()));

@@ -108,7 +108,7 @@ public record PartyViews(PartyStore store, Outcomes outcomes, Clock clock) {
                 registration.urls().isEmpty() ? null : store.lastFetch(party.name()),
                 dossier.introduction().urls(),
                 dossier.introduction().values(),
-                dossier.document().orElse(null),
+                registration.description().ownDocument().orElse(null),
                 outcomes.of(party.name()));
     }
 

@@ -45,6 +45,9 @@ record ApiDescription(JsonMapper json, ConsolePages pages) {
                                 case FLAG -> "boolean";
                             })
                     .add("null");
+            if (field == Field.METADATA) {
+                property.withArray("type").add("string").add("object");
+            }
             if (field.type() == Field.Type.LIST) {
                 property.putObject("items").put("type", "string");
             } else if (field.type() == Field.Type.TEXT && !field.choices().isEmpty()) {

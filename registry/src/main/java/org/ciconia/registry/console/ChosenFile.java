@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.registry.protocol.Protocols;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.multipart.MultipartFile;
 
@@ -28,6 +29,10 @@ public record ChosenFile(String name, byte @Nullable [] content) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    ChosenFile withoutSecrets(Protocols protocols) {
+        return content == null ? this : new ChosenFile(name, protocols.withoutSecrets(content));
     }
 
     /** Saving without it would keep the old metadata, while the administrator believes that it was replaced. */

@@ -2,9 +2,11 @@ package org.ciconia.registry.console;
 
 import java.util.Map;
 import java.util.Optional;
+import org.ciconia.identity.party.Protocol;
 import org.ciconia.registry.api.PartyViews;
 import org.ciconia.registry.cases.Cases;
 import org.ciconia.registry.overview.Overview;
+import org.ciconia.registry.protocol.Protocols;
 import org.ciconia.web.admin.AdminRoutes;
 import org.ciconia.web.admin.Staff;
 import org.springframework.http.HttpStatus;
@@ -16,7 +18,7 @@ import org.springframework.web.bind.annotation.RequestAttribute;
 /** The console's first page: what needs attention, how logins have ended, and the parties. */
 @Controller
 @AdminRoutes
-record FrontPage(PartyViews views, Overview overview, Optional<Cases> cases, ConsolePages pages) {
+record FrontPage(PartyViews views, Protocols protocols, Overview overview, Optional<Cases> cases, ConsolePages pages) {
 
     @GetMapping("/")
     ResponseEntity<String> show(@RequestAttribute Staff staff) {
@@ -25,6 +27,14 @@ record FrontPage(PartyViews views, Overview overview, Optional<Cases> cases, Con
                 staff,
                 "Overview",
                 "overview",
-                Map.of("parties", views.all(), "overview", overview.take(), "hasCases", cases.isPresent()));
+                Map.of(
+                        "parties",
+                        views.all(),
+                        "overview",
+                        overview.take(),
+                        "speaksOidc",
+                        protocols.include(Protocol.OIDC),
+                        "hasCases",
+                        cases.isPresent()));
     }
 }

@@ -1,5 +1,6 @@
 package org.ciconia.registry.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
@@ -17,7 +18,10 @@ import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Protocol;
+import org.ciconia.registry.party.Registration;
 import org.ciconia.registry.party.Uploads;
+import org.ciconia.registry.protocol.Protocols;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.settings.Settings;
 
@@ -26,32 +30,55 @@ import org.ciconia.web.settings.Settings;
  *
  * @param texts by each field's key. A list has one value on each line.
  */
-public record PartyForm(PartyKind kind, Map<String, String> texts) {
+public record PartyForm(PartyKind kind, Protocol protocol, Map<String, String> texts) {
     private static final Set<Field> FIRST = EnumSet.of(
             Field.DISPLAY_NAME,
             Field.PROFILE,
+            Field.CLIENT_ID,
+            Field.CLIENT_SECRET,
             Field.LEVEL,
             Field.CONTEXTS,
             Field.PRESET,
             Field.ATTRIBUTES,
             Field.ALLOWED_ATTRIBUTES);
 
-    static PartyForm of(Definition definition) {
-        return filled(definition.kind(), definition::list);
+    static PartyForm empty(PartyKind kind, Protocol protocol) {
+        return new PartyForm(kind, protocol, Map.of());
     }
 
-    static PartyForm sent(PartyKind kind, HttpServletRequest request) {
-        return filled(
-                kind,
-                field -> field.listsAttributes()
-                        ? List.of(requireNonNullElse(request.getParameterValues(field.key()), new String[0]))
-                        : List.of(Browser.field(request, field.key())));
+    static PartyForm of(Registration party) {
+        Definition shown = party.definition().withSecretsHidden();
+        List<String> metadata = party.description()
+                .ownDocument()
+                .filter(document -> party.urls().isEmpty())
+                .map(document -> List.of(document.toPrettyString()))
+                .orElse(party.urls());
+        return empty(shown.kind(), shown.protocol()).filled(shown.with(Field.METADATA, metadata)::list);
     }
 
-    private static PartyForm filled(PartyKind kind, Function<Field, List<String>> values) {
+    PartyForm filledFrom(HttpServletRequest request) {
+        return filled(field -> field.listsAttributes()
+                ? List.of(requireNonNullElse(request.getParameterValues(field.key()), new String[0]))
+                : List.of(Browser.field(request, field.key())));
+    }
+
+    /** As it may be kept, and shown again. */
+    PartyForm withoutSecrets(Protocols protocols) {
+        return filled(field -> {
+            String text = text(field);
+            if (field == Field.METADATA) {
+                return List.of(new String(protocols.withoutSecrets(text.getBytes(UTF_8)), UTF_8));
+            }
+            boolean typedSecret = field.isSecret() && !text.isEmpty() && !text.equals(Definition.HIDDEN);
+            return List.of(typedSecret ? protocols.of(protocol).sealed(text) : text);
+        });
+    }
+
+    private PartyForm filled(Function<Field, List<String>> values) {
         return new PartyForm(
                 kind,
-                fieldsOf(kind)
+                protocol,
+                allFields()
                         .collect(Collectors.toMap(
                                 Field::key,
                                 field -> String.join("\n", values.apply(field))
@@ -59,22 +86,41 @@ public record PartyForm(PartyKind kind, Map<String, String> texts) {
                                         .strip())));
     }
 
-    private static Stream<Field> fieldsOf(PartyKind kind) {
-        return Stream.concat(Stream.of(Field.NAME, Field.METADATA), Field.optionsOf(kind).stream())
-                .filter(field -> field.appliesTo(kind));
+    private Stream<Field> allFields() {
+        return Stream.concat(Stream.of(Field.NAME, Field.METADATA), options());
+    }
+
+    /** A protocol with one profile leaves nothing to choose, and a client's identifiers are always pairwise. */
+    private Stream<Field> options() {
+        return Field.optionsOf(kind, protocol).stream()
+                .filter(field -> protocol == Protocol.SAML || (field != Field.PROFILE && field != Field.IDENTIFIER));
+    }
+
+    public String metadataLabel() {
+        return protocol == Protocol.OIDC && kind == PartyKind.IDP ? "Issuer URL" : "Metadata";
+    }
+
+    public String metadataHint() {
+        return switch (protocol) {
+            case SAML -> "Paste the XML, or give its URL to have it kept current.";
+            case OIDC ->
+                kind == PartyKind.IDP
+                        ? "Its discovery document is fetched from there, and kept current. You may also paste that document."
+                        : "The client's JSON, with client_id, redirect_uris, and one of jwks, jwks_uri and client_secret. Only a hash of the secret is kept.";
+        };
     }
 
     PartyForm named(String name) {
-        return filled(kind, field -> List.of(field == Field.NAME ? name : text(field)));
+        return filled(field -> List.of(field == Field.NAME ? name : text(field)));
     }
 
     /** Takes these fields from the other form. */
     PartyForm with(List<Field> fields, PartyForm other) {
-        return filled(kind, field -> List.of((fields.contains(field) ? other : this).text(field)));
+        return filled(field -> List.of((fields.contains(field) ? other : this).text(field)));
     }
 
     List<Field> changesSince(PartyForm other) {
-        return fieldsOf(kind)
+        return allFields()
                 .filter(field -> !text(field).equals(other.text(field)))
                 .toList();
     }
@@ -98,7 +144,7 @@ public record PartyForm(PartyKind kind, Map<String, String> texts) {
 
     /** @param first whether to return the fields that most parties need, or those under "More settings" */
     public List<Field> fields(boolean first) {
-        return Field.optionsOf(kind).stream()
+        return options()
                 .filter(field -> (FIRST.contains(field) && (field != Field.PROFILE || kind != PartyKind.IDP)) == first)
                 .toList();
     }
@@ -116,9 +162,12 @@ public record PartyForm(PartyKind kind, Map<String, String> texts) {
 
     Definition definition(List<ByteSource> files, Uploads uploads) {
         Map<String, Object> fields = new HashMap<>(Map.of(Field.KIND.key(), kind.key()));
-        fieldsOf(kind)
+        allFields()
                 .forEach(
                         field -> fields.put(field.key(), field.type() == Field.Type.LIST ? lines(field) : text(field)));
+        if (protocol != Protocol.SAML) {
+            fields.put(Field.PROFILE.key(), protocol.key());
+        }
         String typed = text(Field.METADATA);
         Settings.check(files.isEmpty() || typed.isEmpty(), "Give the metadata as a file or in the box, not both.");
         if (!files.isEmpty()) {

@@ -8,9 +8,11 @@ import java.util.Objects;
 import java.util.Optional;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.CommonSettings;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Protocol;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.registry.api.PartyViews;
 import org.ciconia.registry.party.PartyDiagnostics;
@@ -18,6 +20,7 @@ import org.ciconia.registry.party.PartyStore;
 import org.ciconia.registry.party.Registrar;
 import org.ciconia.registry.party.Registration;
 import org.ciconia.registry.party.Uploads;
+import org.ciconia.registry.protocol.Protocols;
 import org.ciconia.web.admin.Actor;
 import org.ciconia.web.admin.AdminRoutes;
 import org.ciconia.web.admin.Staff;
@@ -41,6 +44,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 @AdminRoutes
 record PartyForms(
         Registrar registrar,
+        Protocols protocols,
         PartyStore store,
         PartyViews views,
         PartyDiagnostics diagnostics,
@@ -49,6 +53,7 @@ record PartyForms(
         Vocabulary vocabulary,
         ConsolePages pages) {
     private static final String NEW = "/new/{kind}";
+    private static final String NEW_WITH_PROFILE = "/new/{kind}/{profile:oidc}";
     private static final String EDIT = "/parties/{name}/edit";
 
     /** @param version 0 for a new party */
@@ -58,25 +63,32 @@ record PartyForms(
         }
     }
 
-    @GetMapping(NEW)
+    @GetMapping({NEW, NEW_WITH_PROFILE})
     ResponseEntity<String> emptyForm(
-            @PathVariable String kind, @RequestParam @Nullable String draft, @RequestAttribute Staff staff) {
-        PartyForm form = new PartyForm(kindNamed(kind), Map.of());
+            @PathVariable String kind,
+            @PathVariable @Nullable String profile,
+            @RequestParam @Nullable String draft,
+            @RequestAttribute Staff staff) {
+        PartyForm form = formFor(kind, profile);
+        boolean saml = form.protocol() == Protocol.SAML;
         String title = switch (form.kind()) {
-            case IDP -> "Add an identity provider";
-            case SP -> "Add a service provider";
+            case IDP -> saml ? "Add an identity provider" : "Add an OpenID provider";
+            case SP -> saml ? "Add a service provider" : "Add an OpenID Connect client";
             case PEER -> "Add another country's node";
         };
-        return show(staff, title, placeOfNew(form.kind()), form, draft);
+        return show(staff, title, placeOfNew(form), form, draft);
     }
 
     /** @param actor absent if the session has run out */
-    @PostMapping(NEW)
+    @PostMapping({NEW, NEW_WITH_PROFILE})
     ResponseEntity<String> add(
-            @PathVariable String kind, @RequestAttribute @Nullable Actor actor, HttpServletRequest request) {
-        PartyForm form = PartyForm.sent(kindNamed(kind), request);
+            @PathVariable String kind,
+            @PathVariable @Nullable String profile,
+            @RequestAttribute @Nullable Actor actor,
+            HttpServletRequest request) {
+        PartyForm form = formFor(kind, profile).filledFrom(request);
         ChosenFiles files = ChosenFiles.in(request, drafts);
-        Place place = placeOfNew(form.kind());
+        Place place = placeOfNew(form);
         if (actor == null) {
             return keep(place, form, files, Draft.Reason.of(Draft.Cause.SESSION_ENDED));
         }
@@ -103,8 +115,7 @@ record PartyForms(
         if (version == null) {
             return Pages.redirect(placeOf(name, store.require(name).version()).url());
         }
-        PartyForm form =
-                PartyForm.of(store.revision(name, version).registration().definition());
+        PartyForm form = PartyForm.of(store.revision(name, version).registration());
         return show(staff, "Change " + name, placeOf(name, version), form, draft);
     }
 
@@ -116,7 +127,7 @@ record PartyForms(
             @RequestAttribute @Nullable Actor actor,
             HttpServletRequest request) {
         Registration base = store.revision(name, version).registration();
-        PartyForm form = PartyForm.sent(base.definition().kind(), request).named(name);
+        PartyForm form = PartyForm.of(base).filledFrom(request).named(name);
         ChosenFiles files = ChosenFiles.in(request, drafts);
         Place place = placeOf(name, version);
         if (actor == null) {
@@ -156,8 +167,8 @@ record PartyForms(
     /** Offers the newest version with this form's changes on top of it. Nothing is saved until that is sent. */
     private ResponseEntity<String> conflict(Registration base, PartyForm sent, ChosenFiles files) {
         Registration current = store.requireEver(base.name());
-        PartyForm before = PartyForm.of(base.definition());
-        PartyForm theirs = PartyForm.of(current.definition());
+        PartyForm before = PartyForm.of(base);
+        PartyForm theirs = PartyForm.of(current);
         List<Field> mine = sent.changesSince(before);
         List<Field> unlike = sent.changesSince(theirs);
         if (unlike.isEmpty() && files.isEmpty()) {
@@ -179,7 +190,13 @@ record PartyForms(
     }
 
     private ResponseEntity<String> keep(Place place, PartyForm form, ChosenFiles files, Draft.Reason reason) {
-        Draft draft = new Draft(place.url(), form.texts(), files.toKeep(), reason);
+        Draft draft = new Draft(
+                place.url(),
+                form.withoutSecrets(protocols).texts(),
+                files.toKeep().stream()
+                        .map(file -> file.withoutSecrets(protocols))
+                        .toList(),
+                reason);
         return Pages.redirect(place.url() + "&draft=" + drafts.keep(draft));
     }
 
@@ -199,7 +216,7 @@ record PartyForms(
                 "form",
                 Map.of(
                         "form",
-                        new PartyForm(opened.kind(), draft.texts()),
+                        new PartyForm(opened.kind(), opened.protocol(), draft.texts()),
                         "draft",
                         draft,
                         "token",
@@ -226,15 +243,23 @@ record PartyForms(
         return !Browser.field(request, "check").isEmpty();
     }
 
-    private static Place placeOfNew(PartyKind kind) {
-        return new Place("/new/" + kind.key(), 0);
+    private static Place placeOfNew(PartyForm form) {
+        return new Place(
+                "/new/" + form.kind().key()
+                        + (form.protocol() == Protocol.SAML
+                                ? ""
+                                : "/" + form.protocol().key()),
+                0);
     }
 
     private static Place placeOf(String name, int version) {
         return new Place("/parties/" + name + "/edit", version);
     }
 
-    private static PartyKind kindNamed(String kind) {
-        return Definition.of(Map.of(Field.KIND.key(), kind)).kind();
+    private PartyForm formFor(String kind, @Nullable String profile) {
+        Definition wanted =
+                Definition.of(Map.of(Field.KIND.key(), kind, Field.PROFILE.key(), Objects.toString(profile, "")));
+        new CommonSettings(wanted).requireOnlyThoseThatApply();
+        return PartyForm.empty(wanted.kind(), protocols.of(wanted).protocol());
     }
 }

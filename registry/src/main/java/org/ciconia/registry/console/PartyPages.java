@@ -83,10 +83,17 @@ record PartyPages(
                 party.displayName(),
                 "party",
                 Map.of(
-                        "party", party,
-                        "definition", current.definition(),
-                        "diagnosis", diagnostics.of(current, offline),
-                        "test", tests.latestOf(current),
-                        "testable", current.party().responderId().isPresent()));
+                        "party",
+                        party,
+                        "definition",
+                        current.definition().withSecretsHidden(),
+                        "parts",
+                        current.description().parts(),
+                        "diagnosis",
+                        diagnostics.of(current, offline),
+                        "test",
+                        tests.latestOf(current),
+                        "testable",
+                        current.party().responderId().isPresent()));
     }
 }

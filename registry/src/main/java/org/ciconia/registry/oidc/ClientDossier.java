@@ -3,18 +3,15 @@ package org.ciconia.registry.oidc;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.ciconia.identity.party.Protocol;
-import org.ciconia.oidc.metadata.JsonDocument;
 import org.ciconia.oidc.party.OidcEndpoints;
 import org.ciconia.oidc.party.RelyingParty;
 import org.ciconia.registry.protocol.Dossier;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-record ClientDossier(RelyingParty party, JsonDocument metadata, OidcEndpoints ours) implements Dossier {
+record ClientDossier(RelyingParty party, OidcEndpoints ours) implements Dossier {
     @Override
     public String profile() {
         return Protocol.OIDC.key();
@@ -35,10 +32,5 @@ record ClientDossier(RelyingParty party, JsonDocument metadata, OidcEndpoints ou
                 .body(JsonMapper.shared()
                         .writerWithDefaultPrettyPrinter()
                         .writeValueAsBytes(introduction().values()));
-    }
-
-    @Override
-    public Optional<JsonNode> document() {
-        return Optional.of(metadata.root());
     }
 }

@@ -2,6 +2,7 @@ package org.ciconia.registry.oidc;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.oidc.metadata.ClientMetadata;
@@ -9,6 +10,7 @@ import org.ciconia.oidc.metadata.OidcMetadata;
 import org.ciconia.oidc.metadata.ProviderMetadata;
 import org.ciconia.registry.protocol.Description;
 import org.ciconia.registry.protocol.Dossier;
+import tools.jackson.databind.JsonNode;
 
 record OidcDescription(OidcSupport oidc, OidcMetadata metadata) implements Description {
     @Override
@@ -27,12 +29,17 @@ record OidcDescription(OidcSupport oidc, OidcMetadata metadata) implements Descr
     }
 
     @Override
+    public Optional<JsonNode> ownDocument() {
+        return Optional.of(metadata)
+                .filter(ClientMetadata.class::isInstance)
+                .map(client -> client.json().root());
+    }
+
+    @Override
     public Dossier with(Definition definition, String namespace) {
         return definition.kind() == PartyKind.SP
                 ? new ClientDossier(
-                        new ClientMetadata(metadata.json()).party(definition, namespace, oidc.trust()),
-                        metadata.json(),
-                        oidc.ours())
+                        new ClientMetadata(metadata.json()).party(definition, namespace, oidc.trust()), oidc.ours())
                 : new ProviderDossier(
                         new ProviderMetadata(metadata.json()).party(definition, namespace, oidc.trust()), oidc.ours());
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ciconia.identity.party.Definition;
+import tools.jackson.databind.JsonNode;
 
 /** What a party's stored metadata says. It needs no settings, so an old version stays readable even if those no longer parse. */
 public interface Description {
@@ -20,6 +21,11 @@ public interface Description {
     Map<String, List<String>> parts();
 
     Dossier with(Definition definition, String namespace);
+
+    /** Metadata that the operator writes and edits, as it may be registered again. */
+    default Optional<JsonNode> ownDocument() {
+        return Optional.empty();
+    }
 
     default Optional<Instant> validUntil() {
         return Optional.empty();

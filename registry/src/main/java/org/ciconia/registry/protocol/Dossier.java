@@ -10,7 +10,6 @@ import org.ciconia.identity.party.Party;
 import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.saml.trust.Verdict;
 import org.springframework.http.ResponseEntity;
-import tools.jackson.databind.JsonNode;
 
 /** A party, with all that the registry asks about it and only its protocol can answer. */
 public interface Dossier {
@@ -56,11 +55,6 @@ public interface Dossier {
     /** By their use, {@code signing} or {@code encryption}. */
     default List<Map.Entry<String, X509Certificate>> certificates() {
         return List.of();
-    }
-
-    /** Its metadata as it may be registered again, where that is small enough to show. */
-    default Optional<JsonNode> document() {
-        return Optional.empty();
     }
 
     /** Whether its citizens' details would travel in clear through their browsers. */

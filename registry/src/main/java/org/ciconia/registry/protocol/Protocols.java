@@ -8,7 +8,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Protocol;
@@ -19,14 +18,19 @@ import org.springframework.stereotype.Component;
 @Component
 public record Protocols(List<ProtocolSupport> all) {
     public ProtocolSupport of(Definition definition) {
-        Protocol wanted = definition.protocol();
-        return find(wanted)
+        return of(definition.protocol());
+    }
+
+    public ProtocolSupport of(Protocol wanted) {
+        return all.stream()
+                .filter(support -> support.protocol() == wanted)
+                .findFirst()
                 .orElseThrow(() -> new InvalidInput("This server does not speak " + wanted.title()
                         + ", so it takes no party with the profile " + wanted.key() + ". Register it at a node."));
     }
 
-    public Optional<ProtocolSupport> find(Protocol protocol) {
-        return all.stream().filter(support -> support.protocol() == protocol).findFirst();
+    public boolean include(Protocol protocol) {
+        return all.stream().anyMatch(support -> support.protocol() == protocol);
     }
 
     /** For a party in the settings. Only there may a source be a file, so that no caller of the API can read the server's files. */

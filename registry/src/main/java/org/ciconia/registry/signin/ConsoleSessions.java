@@ -32,7 +32,7 @@ record ConsoleSessions(Tickets tickets, Tokens tokens, OidcClient oidc, ServerSe
         implements AdminPort.Sessions {
     private static final Duration LIFETIME = Duration.ofHours(2);
     private static final Duration GRACE = Duration.ofDays(1);
-    private static final Pattern PARTY_FORM = Pattern.compile("/new/[a-z]+|/parties/[a-z0-9-]+/edit");
+    private static final Pattern PARTY_FORM = Pattern.compile("/new/[a-z]+(/[a-z]+)?|/parties/[a-z0-9-]+/edit");
     /** A path of this server. Browsers read a second slash, or a backslash, as the start of another host. */
     private static final Pattern OWN_PAGE = Pattern.compile("/(?!/)[\\w/?&=%.+~*-]{0,1000}");
 
