@@ -163,8 +163,7 @@ public record ClientMetadata(JsonDocument json) implements OidcMetadata {
         return json.text(SECRET).map(secret -> {
             if (secret.startsWith(ClientSecrets.PREFIX)) {
                 InvalidInput.unless(
-                        secret.matches(ClientSecrets.PREFIX + "[0-9a-f]{64}"),
-                        SECRET + " begins like a hash, but is not a whole one");
+                        ClientSecrets.isHashFor(id(), secret), SECRET + " is a hash, but not one that was made for this client_id. Give the secret itself");
                 return secret;
             }
             InvalidInput.unless(

@@ -1,28 +1,24 @@
 package org.ciconia.oidc.metadata;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.ciconia.oidc.metadata.Samples.SECRET;
+import static org.ciconia.oidc.metadata.Samples.TRUST;
+import static org.ciconia.oidc.metadata.Samples.findings;
+import static org.ciconia.oidc.metadata.Samples.provider;
+import static org.ciconia.oidc.metadata.Samples.settings;
+
 import org.ciconia.identity.model.Level;
+import org.ciconia.identity.party.Definition;
 import org.ciconia.oidc.party.OpenIdProvider;
 import org.junit.jupiter.api.Test;
-import org.ciconia.identity.party.Definition;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
-import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
-import com.nimbusds.jose.jwk.ECKey;
-import com.nimbusds.jose.jwk.Curve;
-import static org.ciconia.oidc.metadata.Samples.SECRET;
-import static org.ciconia.oidc.metadata.Samples.TRUST;
-import static org.ciconia.oidc.metadata.Samples.client;
-import static org.ciconia.oidc.metadata.Samples.provider;
-import static org.ciconia.oidc.metadata.Samples.settings;
-import static org.ciconia.oidc.metadata.Samples.findings;
 
 class ProviderCheckTest {
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         'issuer': null                                                | error discovery-invalid: It names no issuer
         'issuer': 'https://op.example?a'                              | error discovery-invalid: The issuer must have no query
         'token_endpoint': null                                        | error discovery-invalid: token_endpoint is missing
@@ -38,38 +34,56 @@ class ProviderCheckTest {
         'acr_values_supported': ['gold']                              | warning acr-unmapped
         'ciconia_test_idp': true                                      | warning test-idp
         """)
-void eachFaultIsNamed(String change, String finding) {
-assertThat(findings(settings("idp"), provider(change))).singleElement().asString().startsWith(finding);
-}
+    void eachFaultIsNamed(String change, String finding) {
+        assertThat(findings(settings("idp"), provider(change)))
+                .singleElement()
+                .asString()
+                .startsWith(finding);
+    }
 
-@Test
-void settingsAnswerItsFindings() {
-assertThat(findings(settings("idp", "client-secret", SECRET, "contexts", "gold=high"),
-provider("'acr_values_supported': ['gold', '" + Level.LOW.uri() + "'], 'token_endpoint_auth_methods_supported': ['client_secret_post']"))).isEmpty();
-}
+    @Test
+    void settingsAnswerItsFindings() {
+        assertThat(findings(
+                        settings("idp", "client-secret", SECRET, "contexts", "gold=high"),
+                        provider("'acr_values_supported': ['gold', '" + Level.LOW.uri()
+                                + "'], 'token_endpoint_auth_methods_supported': ['client_secret_post']")))
+                .isEmpty();
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"", "/", "/.well-known/openid-configuration"})
-void itsIssuerMustBeWhereItWasFetchedFrom(String ending) {
-assertThat(findings(settings("idp", "metadata", "https://op.example" + ending), provider(""))).isEmpty();
-assertThat(findings(settings("idp", "metadata", "https://op.example" + ending), provider("'issuer': 'https://op.example/'"))).isEmpty();
-assertThat(findings(settings("idp", "metadata", "https://op.example/other" + ending), provider(""))).singleElement().asString().startsWith("error issuer-mismatch");
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"", "/", "/.well-known/openid-configuration"})
+    void itsIssuerMustBeWhereItWasFetchedFrom(String ending) {
+        assertThat(findings(settings("idp", "metadata", "https://op.example" + ending), provider("")))
+                .isEmpty();
+        assertThat(findings(
+                        settings("idp", "metadata", "https://op.example" + ending),
+                        provider("'issuer': 'https://op.example/'")))
+                .isEmpty();
+        assertThat(findings(settings("idp", "metadata", "https://op.example/other" + ending), provider("")))
+                .singleElement()
+                .asString()
+                .startsWith("error issuer-mismatch");
+    }
 
-@Test
-void aTestIdpIsNotEnabledOnARealNode() {
-assertThatThrownBy(() -> TRUST.admit(settings("idp", "enabled", "true"), provider("'ciconia_test_idp': true"))).hasMessageContaining("allow-test-idps");
-}
+    @Test
+    void aTestIdpIsNotEnabledOnARealNode() {
+        assertThatThrownBy(() -> TRUST.admit(settings("idp", "enabled", "true"), provider("'ciconia_test_idp': true")))
+                .hasMessageContaining("allow-test-idps");
+    }
 
-@Test
-void itsSecretIsSealedAlikeEachTimeAndOnlyForThisNode() {
-Definition given = settings("idp", "client-secret", SECRET);
-byte[] document = provider("'token_endpoint_auth_methods_supported': null");
-Definition stored = TRUST.admit(given, document).definition();
+    @Test
+    void itsSecretIsSealedAlikeEachTimeAndOnlyForThisNode() {
+        Definition given = settings("idp", "client-secret", SECRET);
+        byte[] document = provider("'token_endpoint_auth_methods_supported': null");
+        Definition stored = TRUST.admit(given, document).definition();
 
-assertThat(stored.toMap().toString()).doesNotContain(SECRET);
-assertThat(TRUST.admit(given, document).definition()).isEqualTo(stored);
-assertThat(((OpenIdProvider) TRUST.admit(stored, document).party()).account().secret()).isEqualTo(SECRET);
-assertThatThrownBy(() -> OidcTrust.withoutNode().admit(stored, document)).hasMessageContaining("another node");
-}
+        assertThat(stored.toMap().toString()).doesNotContain(SECRET);
+        assertThat(TRUST.admit(given, document).definition()).isEqualTo(stored);
+        assertThat(((OpenIdProvider) TRUST.admit(stored, document).party())
+                        .account()
+                        .secret())
+                .isEqualTo(SECRET);
+        assertThatThrownBy(() -> OidcTrust.withoutNode().admit(stored, document))
+                .hasMessageContaining("another node");
+    }
 }
