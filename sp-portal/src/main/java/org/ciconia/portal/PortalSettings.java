@@ -14,6 +14,7 @@ import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Protocol;
 import org.ciconia.portal.service.PortalService;
 import org.ciconia.web.settings.KeySettings;
 import org.ciconia.web.settings.Settings;
@@ -45,6 +46,9 @@ record PortalSettings(
         Settings.check(
                 enabled.size() == 1 && enabled.get(0).kind() != PartyKind.SP,
                 "ciconia.parties must name exactly one node, of kind idp");
+        Settings.check(
+                enabled.get(0).protocol() == Protocol.SAML,
+                "The portal speaks only SAML, so its node cannot have the profile oidc");
         return enabled.get(0);
     }
 

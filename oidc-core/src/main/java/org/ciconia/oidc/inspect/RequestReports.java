@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.party.Definition;
@@ -16,6 +17,8 @@ import org.ciconia.identity.problem.Refusal;
 /** Explains an authorization URL, as far as that can be done without knowing its client. */
 final class RequestReports {
     private static final String INVALID = "authorization-invalid";
+
+    private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     private RequestReports() {}
 
@@ -68,11 +71,10 @@ final class RequestReports {
     }
 
     private static Map<String, List<String>> parse(String query) {
-        try {
-            return URLUtils.parseParameters(query);
-        } catch (IllegalArgumentException e) {
-            throw new InvalidInput("The URL has a % that two hexadecimal digits do not follow", e);
-        }
+        // Nimbus would drop such a parameter without a word.
+        InvalidInput.unless(
+                !BROKEN_ESCAPE.matcher(query).find(), "The URL has a % that two hexadecimal digits do not follow");
+        return URLUtils.parseParameters(query);
     }
 
     private static List<String> words(Map<String, String> parameters, String name) {

@@ -1,6 +1,5 @@
 package org.ciconia.oidc.inspect;
 
-import java.security.Signature;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.util.Base64URL;

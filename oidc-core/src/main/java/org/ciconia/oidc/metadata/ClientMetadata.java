@@ -163,7 +163,8 @@ public record ClientMetadata(JsonDocument json) implements OidcMetadata {
         return json.text(SECRET).map(secret -> {
             if (secret.startsWith(ClientSecrets.PREFIX)) {
                 InvalidInput.unless(
-                        ClientSecrets.isHashFor(id(), secret), SECRET + " is a hash, but not one that was made for this client_id. Give the secret itself");
+                        ClientSecrets.isHashFor(id(), secret),
+                        SECRET + " is a hash, but not one that was made for this client_id. Give the secret itself");
                 return secret;
             }
             InvalidInput.unless(

@@ -28,7 +28,8 @@ public final class ClientSecrets {
         try {
             PBEKeySpec input =
                     new PBEKeySpec(secret.toCharArray(), Crypto.sha256("ciconia client " + clientId), ROUNDS, 256);
-            return beginningFor(clientId) + HexFormat.of()
+            return beginningFor(clientId)
+                    + HexFormat.of()
                             .formatHex(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
                                     .generateSecret(input)
                                     .getEncoded());
@@ -38,15 +39,15 @@ public final class ClientSecrets {
     }
 
     /** A hash shows whose it is, because under another client ID no secret would match it. */
-public static boolean isHashFor(String clientId, String text) {
-return text.matches(beginningFor(clientId) + "[0-9a-f]{64}");
-}
+    public static boolean isHashFor(String clientId, String text) {
+        return text.matches(beginningFor(clientId) + "[0-9a-f]{64}");
+    }
 
-private static String beginningFor(String clientId) {
-return PREFIX + Crypto.sha256Hex(clientId).substring(0, 8) + ":";
-}
+    private static String beginningFor(String clientId) {
+        return PREFIX + Crypto.sha256Hex(clientId).substring(0, 8) + ":";
+    }
 
-public boolean matches(String clientId, String secret, String stored) {
+    public boolean matches(String clientId, String secret, String stored) {
         byte[] known = passed.get(stored);
         if (known != null) {
             return MessageDigest.isEqual(known, Crypto.sha256(secret));

@@ -132,7 +132,12 @@ class ClientCheckTest {
                 .doesNotContain(SECRET, "a token")
                 .contains(ClientSecrets.hash("shop", SECRET));
         assertThat(TRUST.admit(SP, kept).metadata().toKeep()).isEqualTo(kept);
-assertThat(findings(SP, new String(kept, UTF_8).replace("\"shop\"", "\"other\"").getBytes(UTF_8))).singleElement().asString().contains("Give the secret itself");
+        assertThat(findings(
+                        SP,
+                        new String(kept, UTF_8).replace("\"shop\"", "\"other\"").getBytes(UTF_8)))
+                .singleElement()
+                .asString()
+                .contains("Give the secret itself");
     }
 
     @Test

@@ -127,7 +127,14 @@ class OidcPartiesTest {
 
     @Test
     void aServiceChangesItsProtocolOnlyWithNewMetadata() {
-        admin.add("sp", "convert", new HandmadeSp("stork").metadata(), "profile", "stork", "enabled", true)
+        admin.add(
+                        "sp",
+                        "convert",
+                        new HandmadeSp("stork").metadata().replaceFirst("entityID=.", "$0urn:convert:"),
+                        "profile",
+                        "stork",
+                        "enabled",
+                        true)
                 .ok();
         String namespace = served("convert").namespace();
 
@@ -139,7 +146,8 @@ class OidcPartiesTest {
                 .isInstanceOf(RelyingParty.class)
                 .extracting(Party::namespace)
                 .isEqualTo(namespace);
-        admin.call("POST", "/api/parties/convert/rollback?to=1&confirm=true", null).ok();
+        admin.call("POST", "/api/parties/convert/rollback?to=1&confirm=true", null)
+                .ok();
         assertThat(served("convert")).isInstanceOf(SamlParty.class);
     }
 
@@ -268,7 +276,11 @@ class OidcPartiesTest {
                 "  - {name: listed-provider, kind: idp, profile: oidc, metadata: '" + issuer
                         + "', client-secret-file: 'DIR/provider.secret'}");
 
-        assertThat(node.admin().get("/api/parties").valueStream().map(party -> party.get("enabled").asBoolean())).containsExactly(true, true);
+        assertThat(node.admin()
+                        .get("/api/parties")
+                        .valueStream()
+                        .map(party -> party.get("enabled").asBoolean()))
+                .containsExactly(true, true);
         assertThat(node.admin()
                         .get("/api/parties/listed-provider")
                         .at("/definition/clientSecret")

@@ -16,7 +16,6 @@ import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy;
-import org.ciconia.identity.party.Protocol;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.saml.binding.HttpBindings.Binding;
 import org.ciconia.saml.crypto.CipherSuite;
@@ -48,10 +47,7 @@ public record SamlSettings(
 
     public static SamlSettings of(Definition definition, Vocabulary vocabulary) {
         PartyKind kind = definition.kind();
-        InvalidInput.unless(
-                definition.protocol() == Protocol.SAML,
-                "this server speaks only SAML, so it takes no party with the profile "
-                        + definition.protocol().key());
+
         CommonSettings common = new CommonSettings(definition);
         common.requireOnlyThoseThatApply();
         Profile named = Profile.named(
