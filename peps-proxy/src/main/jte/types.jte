@@ -16,7 +16,7 @@
 <legend>${view.text("types.optional")}</legend>
             <span class="hint">${view.text("types.tick")}</span>
 @for(var attribute : page.requirements().optional())
-<label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}">${view.label(attribute, page.requirements())}</label>
+<label class="choice"><input type="checkbox" autocomplete="off" name="optional" value="${attribute.key()}">${view.label(attribute, page.requirements())}</label>
 @endfor
 </fieldset>
 @endif

@@ -15,7 +15,7 @@
             <legend>${view.text("types.optional")}</legend>
             <span class="hint">${view.text("types.tick")}</span>
             @for(var attribute : page.held(false))
-                <label class="choice"><input type="checkbox" name="optional" value="${attribute.key()}"><span><strong>${view.label(attribute)}</strong>@for(var value : page.identity().attributes().get(attribute))<span class="value">${view.value(attribute, value)}</span>@endfor</span></label>
+                <label class="choice"><input type="checkbox" autocomplete="off" name="optional" value="${attribute.key()}"><span><strong>${view.label(attribute)}</strong>@for(var value : page.identity().attributes().get(attribute))<span class="value">${view.value(attribute, value)}</span>@endfor</span></label>
             @endfor
         </fieldset>
     @endif

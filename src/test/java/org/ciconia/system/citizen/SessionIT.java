@@ -88,7 +88,8 @@ class SessionIT {
 
             page.check("[value=nationalityCode]");
             page.check("[value=eMail]");
-            page.uncheck("[value=eMail]");
+            tab.press("[lang=es]").page().uncheck("[value=eMail]");
+            tab.leaving(page::goBack);
             tab.press("[lang=de]").leaving(page::reload);
 
             assertThat(page.innerText("main")).contains("Bürgerportal – Wohnsitz anmelden");

@@ -21,6 +21,7 @@ import static org.ciconia.identity.problem.ErrorCode.UNAVAILABLE;
 import java.util.EnumSet;
 import java.util.Set;
 import org.ciconia.identity.message.Message.Inbound;
+import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.registry.cases.Blame;
@@ -64,6 +65,10 @@ record Attribution(Blame blame, String party) {
      */
     static Attribution ofEnding(Refusal refusal, @Nullable Inbound received, String requester) {
         Refusal.Facts facts = refusal.facts();
+        // A level that was not understood counts as minimal, and that is the party's fault or its mapping's.
+        if (refusal.levelHeld().filter(held -> held.meets(Level.LOW)).isPresent()) {
+            return new Attribution(Blame.CITIZEN, "");
+        }
         if (Blame.isCitizensChoice(refusal.error().code()) || refusal.error() == SUBJECT_WRONG) {
             return new Attribution(Blame.CITIZEN, "");
         }

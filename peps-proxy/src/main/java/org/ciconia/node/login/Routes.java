@@ -89,10 +89,12 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
     List<Party> to(Country country, Assurance asked) {
         List<Party> there = respondersIn(country).toList();
         if (there.isEmpty()) {
-            throw new Refusal(
-                    country.equals(home) ? ErrorCode.IDP_UNAVAILABLE : ErrorCode.COUNTRY_UNKNOWN,
-                    "one of " + countries(Assurance.atLeast(Level.MINIMAL)),
-                    country);
+            throw country.equals(home)
+                    ? new Refusal(ErrorCode.IDP_UNAVAILABLE, "an enabled national IdP", null)
+                    : new Refusal(
+                            ErrorCode.COUNTRY_UNKNOWN,
+                            "one of " + countries(Assurance.atLeast(Level.MINIMAL)),
+                            country);
         }
         List<Party> able = ableTo(asked, there);
         return country.equals(home) ? able : able.subList(0, 1);

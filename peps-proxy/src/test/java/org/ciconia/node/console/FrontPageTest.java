@@ -15,12 +15,15 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.node.support.ConsentingBrowser;
 import org.ciconia.node.support.Federation;
 import org.ciconia.node.support.Partners;
 import org.ciconia.node.support.TestNode;
+import org.ciconia.registry.party.Outcomes;
 import org.ciconia.registry.party.Registry;
 import org.ciconia.testkit.HandmadeIdp;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +36,20 @@ class FrontPageTest {
     @BeforeEach
     void reset() {
         TestNode.reset();
+    }
+
+    @Test
+    void aPartyThatHasJustBrokenAndALastIdpThatIsDisabledAreShown() {
+        Federation.register();
+        Outcomes outcomes = TestNode.bean(Outcomes.class);
+        IntStream.range(0, 500).forEach(i -> outcomes.succeeded("service", "es"));
+        IntStream.range(0, 3).forEach(i -> outcomes.failed("service", "es", "audience-wrong", "es"));
+        Federation.ADMIN.change("national", Map.of("enabled", false)).ok();
+
+        assertThat(new Viewer().open("/").text())
+                .contains("Its last 3 logins failed", "No identity provider is enabled");
+        outcomes.succeeded("service", "es");
+        assertThat(new Viewer().open("/").text()).doesNotContain("Its last 3 logins failed");
     }
 
     @Test

@@ -8,7 +8,7 @@ import org.ciconia.identity.problem.ErrorCode;
 
 /** Who caused a failure. The names are stored. */
 public enum Blame {
-    /** The citizen chose not to go on, or their browser lost or repeated a step. */
+    /** The citizen chose not to go on or has too weak an identity, or their browser lost or repeated a step. */
     CITIZEN,
     /** This node found the fault in the party's genuine message, or in its metadata. */
     PARTY,

@@ -34,8 +34,23 @@ record LoginConcerns(Outcomes outcomes, Supplier<Parties> parties) implements Co
                         party.name(),
                         recent.getOrDefault(party.name(), Traffic.NONE),
                         day.getOrDefault(party.name(), Traffic.NONE))
+                        .or(() -> stopped(party.name(), recent.getOrDefault(party.name(), Traffic.NONE)))
                         .stream())
                 .toList();
+    }
+
+    /** A party that has just broken would otherwise hide behind its earlier successes. */
+    private Optional<Concern> stopped(String party, Traffic recent) {
+        long failed =
+                Math.min(outcomes.failuresSinceSuccess(party), sum(recent.failures()) + believableRefusals(recent));
+        return failed < LEAST_FAILURES
+                ? Optional.empty()
+                : Optional.of(new Concern(
+                        Urgency.NOW,
+                        party,
+                        Concern.LOGINS_FAILING,
+                        "Its last " + failed + " logins failed.",
+                        "Its cases give the cause and the fix."));
     }
 
     static Optional<Concern> judge(String party, Traffic recent, Traffic day) {

@@ -34,6 +34,9 @@ public final class Outcomes implements Expiring {
     private final Tally byParty;
     private final Tally logins;
     private final Tally messages;
+    /** By party, what this instance has seen fail or refused since its last success. */
+    private final Map<String, Long> streaks = new ConcurrentHashMap<>();
+
     private final Set<String> served = ConcurrentHashMap.newKeySet();
 
     /** @param outcome {@link #SUCCESS} or an error code */
@@ -65,6 +68,7 @@ public final class Outcomes implements Expiring {
         logins.add(requester, responder, SUCCESS);
         Stream.of(requester, responder).filter(party -> !party.isEmpty()).forEach(party -> {
             served.add(party);
+            streaks.remove(party);
             byParty.add(party, SUCCESS);
         });
     }
@@ -74,6 +78,7 @@ public final class Outcomes implements Expiring {
         logins.add(requester, responder, code);
         if (!culprit.isEmpty()) {
             byParty.add(culprit, code);
+            streaks.merge(culprit, 1L, Long::sum);
         }
     }
 
@@ -88,6 +93,11 @@ public final class Outcomes implements Expiring {
     /** Anyone can send a message in a party's name, so these stay apart from the party's own failures. */
     public void refusedInNameOf(String party, String code) {
         messages.add(party, code);
+        streaks.merge(party, 1L, Long::sum);
+    }
+
+    public long failuresSinceSuccess(String party) {
+        return streaks.getOrDefault(party, 0L);
     }
 
     /** Whether a login with it has ever succeeded, so that someone holds identifiers that depend on it. */

@@ -129,7 +129,11 @@ public record Status(
         Matcher ours = OURS.matcher(message);
         Optional<ErrorCode> named = ours.matches() ? ErrorCode.ofCode(ours.group(1)) : Optional.empty();
         if (named.isPresent()) {
-            return new Refusal(named.get(), expected, held == null ? this : held.key()).withReference(ours.group(2));
+            return new Refusal(
+                            named.get(),
+                            held == null ? expected : "a higher level from " + sender,
+                            held == null ? this : held.key())
+                    .withReference(ours.group(2));
         }
         String sub = QAA_NOT_SUPPORTED.equals(subCode) ? NO_AUTHN_CONTEXT : subCode;
         Row row = first(r -> message.startsWith(r.storkNumber()) || code.equals(r.storkNumber()))

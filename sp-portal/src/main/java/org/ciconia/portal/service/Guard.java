@@ -9,6 +9,7 @@ import org.ciconia.portal.session.Session;
 import org.ciconia.portal.session.Sessions;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Pages;
 import org.ciconia.web.settings.ServerSettings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
@@ -77,10 +78,14 @@ class Guard {
 
     private void sendToSignIn(HttpServletRequest request, HttpServletResponse response) {
         // Setting the cookie here saves the extra redirect that /login needs for a browser without one.
-        new Browser(server, request, response).recognise();
-        String query = request.getQueryString();
-        String link = request.getRequestURI() + (query == null ? "" : "?" + query);
-        redirect(response, "/login?next=" + URLEncoder.encode(link, UTF_8));
+        Browser browser = new Browser(server, request, response);
+        browser.recognise();
+        // The language goes ahead, and is not left in the link to undo a later choice.
+        String language = browser.hint(Pages.LANGUAGE)
+                .map(code -> "&" + Pages.LANGUAGE + "=" + URLEncoder.encode(code, UTF_8))
+                .orElse("");
+        String link = language.isEmpty() ? browser.path() : browser.pathWithout(Pages.LANGUAGE);
+        redirect(response, "/login?next=" + URLEncoder.encode(link, UTF_8) + language);
     }
 
     private void redirect(HttpServletResponse response, String path) {

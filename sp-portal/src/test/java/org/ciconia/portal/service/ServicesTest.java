@@ -195,6 +195,14 @@ class ServicesTest {
     }
 
     @Test
+    void aLanguageInALinkGoesAheadAndDoesNotComeBack() throws Exception {
+        Delivery answer = TestPortal.loginAt("/services/library?page=2&lang=es");
+
+        assertThat(answer.browser().cookies()).containsEntry("portal-lang", "es");
+        assertThat(answer.browser().open(answer.genuine()).redirect()).hasToString(portal + "/services/library?page=2");
+    }
+
+    @Test
     void aSessionEndsAfterTheLifetimeInTheSettings() throws Exception {
         TestBrowser browser = signedIn();
 
