@@ -5,7 +5,7 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends \
   apache2-bin chromium curl firefox-esr fonts-dejavu-core openssl postgresql procps softhsm2 sqlite3 unzip xmlsec1 \
-  libapache2-mod-auth-mellon libapache2-mod-shib php-cli php-mbstring php-xml python3-venv shibboleth-sp-utils simplesamlphp \
+  libapache2-mod-auth-mellon libapache2-mod-auth-openidc libapache2-mod-shib php-cli php-mbstring php-xml python3-venv shibboleth-sp-utils simplesamlphp \
   aardvark-dns crun iptables mmdebstrap netavark podman \
   dnsmasq-base ethtool iperf3 iproute2 iputils-ping iputils-tracepath nftables tcpreplay vde-switch vde-wirefilter \
   libcharon-extra-plugins libstrongswan-standard-plugins openssh-client openssh-server openvpn strongswan-charon strongswan-swanctl
@@ -28,3 +28,7 @@ if ! cmp -s "$pins" /opt/ciconia-python/installed.txt; then
   /opt/ciconia-python/bin/pip install --quiet --requirement "$pins"
   cp "$pins" /opt/ciconia-python/installed.txt
 fi
+
+# npm's openid-client.
+command -v npm >/dev/null || apt-get install -y -qq --no-install-recommends nodejs npm
+npm install --silent --ignore-scripts --prefix /opt/ciconia-node openid-client@6.9.1

@@ -145,6 +145,18 @@ class RampIT {
 
     @Test
     @UsesSharedDemo
+    void theKitDrivesAnOpenIdConnectLogin() {
+        JsonNode result = LoadKitRun.of(
+                        out, "workload=oidc", "target=" + Demo.shared().url(Server.NODE_DE), "rates=1,2,3", "step=1s")
+                .result();
+
+        assertThat(LoadKitRun.sum(result.get("steps"), "count"))
+                .isGreaterThan(LoadKitRun.sum(result.get("steps"), "failed"));
+        assertThat(result.get("hops").toString()).contains("POST /oidc/token");
+    }
+
+    @Test
+    @UsesSharedDemo
     void aLoginThatEndsWithAnotherCitizenStopsTheRunBeforeAnyLoad() throws IOException {
         Path citizens = Files.writeString(
                 out.resolve("people.csv"), "country;username;password;surname\nES;lucia;lucia-demo;Peña Vidal\n");

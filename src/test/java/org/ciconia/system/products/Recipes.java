@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.ciconia.system.support.Demo;
 import org.ciconia.testkit.Run;
 
-/** The commands and files of docs/products.md, moved to this test's ports, so that the page says what was run. */
+/** The commands and files of a page of the manual, moved to this test's ports, so that the page says what was run. */
 final class Recipes {
     private static final int DEMO_PORT = 8400;
     private static final int PRODUCTS_PORT = 9000;
@@ -21,8 +21,12 @@ final class Recipes {
     private final String page;
 
     Recipes() {
+        this("docs/products.md");
+    }
+
+    Recipes(String file) {
         page = Pattern.compile("(?<=localhost:)\\d+")
-                .matcher(read())
+                .matcher(read(file))
                 .replaceAll(found -> String.valueOf(port(Integer.parseInt(found.group()))));
     }
 
@@ -50,9 +54,9 @@ final class Recipes {
         demo.ciconia(command.split("[\\s\\\\]+")).succeeded();
     }
 
-    private static String read() {
+    private static String read(String file) {
         try {
-            return Files.readString(Run.HOME.resolve("docs/products.md"));
+            return Files.readString(Run.HOME.resolve(file));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -64,7 +68,7 @@ final class Recipes {
                 .results()
                 .map(MatchResult::group)
                 .toList();
-        assertThat(found).as("%s in docs/products.md", pattern).hasSize(1);
+        assertThat(found).as("%s in the manual", pattern).hasSize(1);
         return found.get(0);
     }
 }

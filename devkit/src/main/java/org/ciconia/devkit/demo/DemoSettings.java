@@ -37,6 +37,9 @@ record DemoSettings(
         if (layout.keycloak() && Server.NODES.contains(server)) {
             settings.put("oidc", new DemoKeycloak(data, layout).oidcFor(server));
         }
+        if (server == Server.NODE_DE) {
+            copyIfAbsent("demo-client.json", data.of(server).resolve("demo-client.json"));
+        }
         if (server == Server.IDP_MOCK) {
             Path ours = data.of(server).resolve("citizens.yml");
             copyIfAbsent("citizens.yml", ours);

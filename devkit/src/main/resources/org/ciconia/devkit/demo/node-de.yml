@@ -22,6 +22,10 @@ ciconia:
       profile: stork
       country: DE
       metadata: [../metadata/portal-sp.xml]
+    - name: demo-client
+      kind: sp
+      profile: oidc
+      metadata: [demo-client.json]
     - name: mock
       display-name: Test identity provider
       kind: idp

@@ -23,6 +23,7 @@ public final class KitOptions {
             "family",
             "countries",
             "citizens",
+            "client",
             "apache",
             "target",
             "url",

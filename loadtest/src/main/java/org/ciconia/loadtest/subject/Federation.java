@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,13 +23,14 @@ import org.ciconia.common.Programs;
 import org.ciconia.loadtest.measure.CpuMeter;
 import org.ciconia.loadtest.measure.ProcessCpu;
 import org.ciconia.loadtest.workload.Hosts;
-import org.ciconia.loadtest.workload.WholeLogin;
+import org.ciconia.loadtest.workload.Workload;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A demo federation of the kit's own, on free ports, run through the {@code ciconia} command until this JVM ends. */
 record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile) {
     static final String DEMO_CITIZENS = "devkit/src/main/resources/org/ciconia/devkit/demo/citizens.yml";
+    static final String DEMO_CLIENT = "devkit/src/main/resources/org/ciconia/devkit/demo/demo-client.json";
     static final List<String> COUNTRIES = List.of("DE", "EL", "ES");
 
     /** Finds ports for a demo below the range from which outgoing connections take theirs. */
@@ -40,7 +42,8 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         return apacheWanted.orElseGet(Federation::isApacheInstalled);
     }
 
-    LoadTarget start(List<WholeLogin.Citizen> citizens, String description) {
+    /** @param login is given the URL of the server that is named first, at which it begins */
+    LoadTarget start(String first, Function<URI, Workload> login, String description) {
         boolean apache = hasApache();
         Map<String, URI> urls = new HashMap<>();
         Map<Integer, String> servers = new HashMap<>();
@@ -71,7 +74,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
                 "The demo federation on the generator's own cores: RSA-3072 keys, RSA-SHA256, AES-256-GCM, SQLite");
         return new LoadTarget(
                 "login",
-                new WholeLogin(portal.resolve("/login"), citizens),
+                login.apply(requireNonNull(urls.get(first))),
                 new Hosts(Set.of()),
                 servers,
                 meters,

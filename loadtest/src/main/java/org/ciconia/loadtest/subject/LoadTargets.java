@@ -23,12 +23,14 @@ import org.ciconia.loadtest.options.Parsers;
 import org.ciconia.loadtest.workload.DescribedLogin;
 import org.ciconia.loadtest.workload.Fetch;
 import org.ciconia.loadtest.workload.Hosts;
+import org.ciconia.loadtest.workload.OidcLogin;
 import org.ciconia.loadtest.workload.WholeLogin;
 import org.ciconia.loadtest.workload.Workload;
 
 /** Reads which workload is wanted. Nothing is started until all options have been checked. */
 public final class LoadTargets {
     private static final String LOGIN = "login";
+    private static final String OIDC = "oidc";
     private static final String REQUEST = "request";
     public static final String WORKLOAD = "Workload";
 
@@ -50,12 +52,13 @@ public final class LoadTargets {
     }
 
     public Choice choose() {
-        String implied =
-                given.has("login") ? "saml" : !given.has("url") ? LOGIN : given.has("bursts") ? "bursts" : "url";
-        String kind = given.read("workload", Parsers.oneOf(LOGIN, "url", "bursts", "saml", "known"))
+        String implied = given.has("login")
+                ? "saml"
+                : given.has("client") ? OIDC : !given.has("url") ? LOGIN : given.has("bursts") ? "bursts" : "url";
+        String kind = given.read("workload", Parsers.oneOf(LOGIN, OIDC, "url", "bursts", "saml", "known"))
                 .orElse(implied);
         return switch (kind) {
-            case LOGIN -> login();
+            case LOGIN, OIDC -> login(kind);
             case "saml" -> describedLogin();
             case "known" -> knownServer();
             default -> {
@@ -65,7 +68,8 @@ public final class LoadTargets {
         };
     }
 
-    private Choice login() {
+    private Choice login(String kind) {
+        boolean oidc = kind.equals(OIDC);
         Optional<Path> file = given.path("citizens");
         List<String> countries = given.read(
                         "countries", text -> Parsers.list(text.toUpperCase(Locale.ROOT), Function.identity()))
@@ -77,9 +81,15 @@ public final class LoadTargets {
                 .distinct()
                 .sorted()
                 .toList();
-        String description =
-                "Whole logins of " + citizens.size() + " invented citizens from " + String.join(", ", used);
+        String description = (oidc ? "OpenID Connect logins of " : "Whole logins of ") + citizens.size()
+                + " invented citizens from " + String.join(", ", used);
         Optional<URI> target = given.read("target", Parsers::url);
+        if (target.isPresent() && oidc) {
+            OidcLogin.Client client =
+                    OidcLogin.Client.in(given.path("client").orElse(home.resolve(Federation.DEMO_CLIENT)));
+            return running(
+                    kind, LOGIN, new OidcLogin(target.get(), client, citizens), target.get(), description + ", at");
+        }
         if (target.isPresent()) {
             URI start = target.get().getPath().length() > 1
                     ? target.get()
@@ -92,11 +102,18 @@ public final class LoadTargets {
         }
         Federation federation = new Federation(home, scratch, given.read("apache", Parsers::yes), file);
         return new Choice(
-                LOGIN,
+                kind,
                 federation.hasApache(),
                 Loopback.hasIpv6(),
                 new Hosts(Set.of()),
-                () -> federation.start(citizens, description));
+                () -> oidc
+                        ? federation.start(
+                                "node-de",
+                                node -> new OidcLogin(
+                                        node, OidcLogin.Client.in(home.resolve(Federation.DEMO_CLIENT)), citizens),
+                                description)
+                        : federation.start(
+                                "portal", portal -> new WholeLogin(portal.resolve("/login"), citizens), description));
     }
 
     private Choice describedLogin() {

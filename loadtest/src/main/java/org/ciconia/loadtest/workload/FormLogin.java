@@ -78,7 +78,7 @@ final class FormLogin implements Script {
                 form.isPost() ? new Call(action, query) : new Call(HtmlForm.resolve(action, "?" + query), null));
     }
 
-    private static String query(List<Map.Entry<String, String>> values) {
+    static String query(List<Map.Entry<String, String>> values) {
         return values.stream()
                 .map(pair -> URLEncoder.encode(pair.getKey(), UTF_8) + "=" + URLEncoder.encode(pair.getValue(), UTF_8))
                 .collect(Collectors.joining("&"));

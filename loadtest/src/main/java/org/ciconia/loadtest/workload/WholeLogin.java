@@ -91,14 +91,18 @@ public final class WholeLogin implements Workload {
         return new FormLogin(start, citizen.typed(), page -> ending(page, citizen));
     }
 
+    static Optional<Move> refusalOn(Document page) {
+        return Optional.ofNullable(page.getElementsByAttribute("data-problem").first())
+                .map(problem -> new Move.Fail("refused with " + problem.attr("data-problem")));
+    }
+
     private static Optional<Move> ending(Document page, Citizen citizen) {
-        Element problem = page.getElementsByAttribute("data-problem").first();
-        if (problem != null) {
-            return Optional.of(new Move.Fail("refused with " + problem.attr("data-problem")));
-        }
-        return Optional.ofNullable(page.getElementsByAttribute("data-signed-in").first())
-                .map(identity ->
-                        shows(identity, citizen) ? new Move.Succeed() : new Move.Fail("signed in as someone else"));
+        return refusalOn(page)
+                .or(() -> Optional.ofNullable(
+                                page.getElementsByAttribute("data-signed-in").first())
+                        .map(identity -> shows(identity, citizen)
+                                ? new Move.Succeed()
+                                : new Move.Fail("signed in as someone else")));
     }
 
     private static boolean shows(Element identity, Citizen citizen) {
