@@ -5,6 +5,8 @@ import static org.ciconia.node.support.HandmadeClient.assertError;
 import static org.ciconia.node.support.HandmadeClient.json;
 
 import com.nimbusds.jwt.JWTClaimsSet;
+import java.net.URI;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -108,6 +110,18 @@ class AuthorizationTest {
                 .containsEntry("error", error)
                 .containsEntry("state", HandmadeClient.STATE);
         assertThat(answer.get("error_description")).matches("[a-z-]+ \\(reference [\\w-]{11}\\)[ !#-\\[\\]-~]*");
+    }
+
+    @Test
+    void aBadEscapeDoesNotHideTheParametersBehindIt() {
+        HttpResponse<String> response =
+                TestNode.send(HttpRequest.newBuilder(URI.create(TestNode.URL + "/oidc/authorize"))
+                        .header("Content-Type", "application/x-www-form-urlencoded")
+                        .POST(HttpRequest.BodyPublishers.ofString(
+                                SHOP.request().url().getRawQuery() + "&x=%zz&acr_values=" + Level.HIGH.uri())));
+
+        assertThat(response.statusCode()).isEqualTo(400);
+        assertThat(response.body()).contains("encoding-invalid");
     }
 
     @Test

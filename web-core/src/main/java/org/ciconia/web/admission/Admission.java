@@ -107,7 +107,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
     private void serveInTurn(
             WorkQueue.Turn turn, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        awaitForm(request);
+        HttpServletRequest whole = awaitForm(request);
         if (!database.isUp() && needsDatabase(request)) {
             turnAway(ErrorCode.UNAVAILABLE, request, response);
             return;
@@ -116,7 +116,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
         request.setAttribute(WorkQueue.Turn.class.getName(), turn);
         try {
             if (turn.await(LONGEST_WAIT)) {
-                chain.doFilter(request, response);
+                chain.doFilter(whole, response);
             } else {
                 turnAway(ErrorCode.BUSY, request, response);
             }
@@ -127,11 +127,12 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
     }
 
     /** The form is read before the request joins the queue, so that a slow upload takes no place there. */
-    private static void awaitForm(HttpServletRequest request) {
+    private static HttpServletRequest awaitForm(HttpServletRequest request) {
         try {
             request.getParameterNames();
+            return request;
         } catch (InvalidParameterException e) {
-            // Tomcat throws it again when the controller reads the form.
+            return new UnreadableForm(request, e);
         }
     }
 
