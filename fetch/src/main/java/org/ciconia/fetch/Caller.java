@@ -73,11 +73,12 @@ public final class Caller implements AutoCloseable {
         // A socket's timeout starts anew with each byte, so it would not end a trickle.
         CompletableFuture<Boolean> late =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, patience.toMillis(), TimeUnit.MILLISECONDS);
-        CompletableFuture<Boolean> unused = late.thenApply(over -> over && request.cancel());
+        CompletableFuture<Boolean> cancelled = late.thenApply(over -> over && request.cancel());
         try {
             return client.execute(request, response -> read(response, request));
         } catch (IOException | IllegalStateException | IllegalArgumentException e) {
-            throw new IOException(late.isDone() ? "it took over " + patience.toSeconds() + " s" : causeOf(e), e);
+            throw new IOException(
+                    late.isDone() && cancelled.join() ? "it took over " + patience.toSeconds() + " s" : causeOf(e), e);
         } finally {
             late.complete(false);
         }

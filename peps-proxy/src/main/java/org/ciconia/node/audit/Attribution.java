@@ -77,11 +77,15 @@ record Attribution(Blame blame, String party) {
         }
         String sender = received == null ? requester : received.sender().name();
         String party = facts.party().isEmpty() ? sender : facts.party();
-        boolean seen = !facts.reported() && OF_OUR_CALLS.contains(refusal.error());
-        if (received != null && !received.verified() && party.equals(sender) && !seen) {
+
+        if (received != null && !received.verified() && party.equals(sender) && !arisesInOurCall(refusal)) {
             return new Attribution(Blame.CLAIMED, party);
         }
         return new Attribution(facts.reported() ? Blame.REPORTED : Blame.PARTY, party);
+    }
+
+    private static boolean arisesInOurCall(Refusal refusal) {
+        return !refusal.facts().reported() && OF_OUR_CALLS.contains(refusal.error());
     }
 
     /** For a refusal that ends on a page. */
