@@ -64,6 +64,28 @@ class PagesIT {
     }
 
     @Test
+    void theNodeSaysThatAnIdpWithoutLogoutMayStillKeepItsSession() throws IOException {
+        DemoAdmin es = new DemoAdmin(SeparateSitesDemo.demo(), Server.NODE_ES);
+        es.change("mock", Map.of("forceAuthn", false)).ok();
+        try (BrowserTab tab = SeparateSitesDemo.tab()) {
+            Page page = tab.startTo(VALUES).page();
+            BrowserTab other = tab.beside();
+            other.page().navigate(tab.demo().url(Server.NODE_ES) + "/oidc/logout?client_id=stranger");
+            PageAudit.pass(other.page(), "en-logout");
+            PageAudit.pass(other.press(FORWARD).page(), "en-logged-out");
+            other.page().reload();
+            other.page().goBack();
+
+            assertThat(other.page().innerText("[data-open]")).contains("You may still be signed in at");
+            PageAudit.pass(other.press("[lang=el]").page(), "el-logged-out");
+            page.reload();
+            assertThat(tab.problem()).isEqualTo("signed-out");
+        } finally {
+            es.change("mock", Map.of("forceAuthn", true)).ok();
+        }
+    }
+
+    @Test
     void aChosenLanguageCrossesEveryHopAndCanChangeOnAnyPage() throws IOException {
         try (BrowserTab tab = SeparateSitesDemo.tab(options -> options.setLocale("fr-FR"))) {
             assertThat(tab.open("/").page().innerText("h1")).isEqualTo("Public services");

@@ -114,15 +114,20 @@ final class SecondReader {
 
     /** Reads and verifies a request that came by either binding. */
     static AuthnRequest request(Visit visit, X509Certificate signer) throws Exception {
-        AuthnRequest request = parse(Visits.bytesIn(visit), AuthnRequest.class);
+        return message(visit, signer, AuthnRequest.class);
+    }
+
+    static <T extends SignableSAMLObject> T message(Visit visit, X509Certificate signer, Class<T> type)
+            throws Exception {
+        T message = parse(Visits.bytesIn(visit), type);
         if (visit.form() != null) {
-            verify(request, signer);
-            return request;
+            verify(message, signer);
+            return message;
         }
         Map<String, String> query = Stream.of(visit.url().getRawQuery().split("&"))
                 .map(pair -> pair.split("=", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        String signed = Stream.of("SAMLRequest", "RelayState", "SigAlg")
+        String signed = Stream.of("SAMLRequest", "SAMLResponse", "RelayState", "SigAlg")
                 .filter(query::containsKey)
                 .map(name -> name + "=" + query.get(name))
                 .collect(Collectors.joining("&"));
@@ -133,7 +138,7 @@ final class SecondReader {
                 signed.getBytes(UTF_8))) {
             throw new SignatureException("The query's signature does not hold");
         }
-        return request;
+        return message;
     }
 
     static Response response(Visit visit, X509Certificate signer) throws Exception {

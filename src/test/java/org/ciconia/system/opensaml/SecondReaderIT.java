@@ -9,17 +9,33 @@ import java.io.InputStream;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
+import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.party.PartyKind;
+import org.ciconia.saml.binding.HttpBindings.Binding;
+import org.ciconia.saml.logout.LogoutValidator.InReplyTo;
+import org.ciconia.saml.logout.LogoutWriter;
+import org.ciconia.saml.logout.SamlSession;
+import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.SamlParty;
+import org.ciconia.saml.party.SamlParty.SamlPolicy;
+import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.system.opensaml.SecondReader.Expected;
 import org.ciconia.system.support.Demo;
 import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.UsesSharedDemo;
 import org.ciconia.system.support.Visits;
+import org.ciconia.testkit.HandmadeIdp;
 import org.ciconia.testkit.HandmadeSp;
 import org.ciconia.testkit.Message;
 import org.junit.jupiter.api.AfterAll;
@@ -27,11 +43,15 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.opensaml.saml.common.xml.SAMLConstants;
 import org.opensaml.saml.saml2.core.Assertion;
 import org.opensaml.saml.saml2.core.AuthnRequest;
+import org.opensaml.saml.saml2.core.LogoutRequest;
+import org.opensaml.saml.saml2.core.LogoutResponse;
 import org.opensaml.saml.saml2.core.Response;
+import org.opensaml.saml.saml2.core.SessionIndex;
 import org.opensaml.saml.saml2.core.StatusCode;
 import org.opensaml.saml.saml2.metadata.EntityDescriptor;
 import org.opensaml.saml.saml2.metadata.KeyDescriptor;
@@ -67,6 +87,8 @@ class SecondReaderIT {
         "PORTAL, sp, signing-1",
         "NODE_DE, sp, metadata-1",
         "NODE_DE, idp, metadata-1",
+        "NODE_DE, plain/sp, metadata-1",
+        "NODE_DE, plain/idp, metadata-1",
         "NODE_EL, sp, metadata-1",
         "NODE_EL, idp, metadata-1"
     })
@@ -78,7 +100,7 @@ class SecondReaderIT {
 
         SecondReader.verify(entity, signer);
         assertThat(entity.isValid()).isTrue();
-        assertThat(entity.getEntityID()).isEqualTo(demo.url(server) + "/metadata/" + role);
+        assertThat(entity.getEntityID()).isEqualTo(demo.url(server) + "/metadata/" + role.replace("plain/", ""));
         assertThat(signerIn(entity)).isEqualTo(demo.key(server, "signing-1").certificate());
         assertThatThrownBy(() -> SecondReader.verify(changed, signer)).isInstanceOf(SignatureException.class);
     }
@@ -159,6 +181,44 @@ class SecondReaderIT {
         assertThat(response.getStatus().getStatusCode().getStatusCode().getValue())
                 .isEqualTo(StatusCode.NO_PASSIVE);
         assertThat(response.getStatus().getStatusMessage().getValue()).contains("passive-unsupported");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Binding.class)
+    void logoutMessages(Binding binding) throws Exception {
+        Credential key = demo.key(Server.NODE_DE, "signing-1");
+        KeyRing ring = new KeyRing(List.of(key), List.of(key));
+        LogoutWriter writer = new LogoutWriter(new Endpoints(demo.url(Server.NODE_DE)), () -> ring, Clock.systemUTC());
+        String service = "<SingleLogoutService Binding='" + binding.uri() + "' Location='https://idp.invalid/slo'/>";
+        String metadata = new HandmadeIdp("idp").metadata().replaceFirst("<SingleSignOnService", service + "$0");
+        SamlParty idp = new SamlParty(
+                "idp",
+                PartyKind.IDP,
+                "IdP",
+                Country.of("DE"),
+                new PlainProfile(),
+                null,
+                SamlPolicy.defaultFor(new PlainProfile()),
+                "idp",
+                null,
+                new MetadataReader(metadata.getBytes(UTF_8)).entities().get(0).idp(),
+                null);
+        SamlSession session = new SamlSession("ana", Map.of("NameQualifier", "urn:q"), List.of("one", "two"));
+
+        LogoutRequest request = SecondReader.message(
+                visitOf(writer.ask(idp, session).orElseThrow()), key.certificate(), LogoutRequest.class);
+        LogoutResponse response = SecondReader.message(
+                visitOf(writer.answerIdp(idp, new InReplyTo("_1", "a b")).orElseThrow()),
+                key.certificate(),
+                LogoutResponse.class);
+
+        assertThat(request.getNameID().getNameQualifier()).isEqualTo("urn:q");
+        assertThat(request.getSessionIndexes())
+                .extracting(SessionIndex::getValue)
+                .containsExactly("one", "two");
+        assertThat(response.getInResponseTo()).isEqualTo("_1");
+        assertThat(response.getStatus().getStatusCode().getStatusCode().getValue())
+                .isEqualTo(StatusCode.PARTIAL_LOGOUT);
     }
 
     @Test
@@ -250,6 +310,12 @@ class SecondReaderIT {
 
     private static byte[] replace(byte[] xml, String text, String replacement) {
         return new String(xml, UTF_8).replace(text, replacement).getBytes(UTF_8);
+    }
+
+    private static Visit visitOf(Outbound message) {
+        return new Visit(
+                URI.create(message.url()),
+                message.fields().isEmpty() ? null : List.copyOf(message.fields().entrySet()));
     }
 
     private static String sso() {

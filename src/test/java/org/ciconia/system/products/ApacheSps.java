@@ -72,24 +72,28 @@ final class ApacheSps implements AutoCloseable {
 
     void startForTheGermanNode(String attributeMap) throws IOException {
         Files.copy(Demo.shared().data().root().resolve("metadata/node-de-anchor.pem"), folder.resolve("anchor.pem"));
-        start(germanNode(), shibboleth(), attributeMap);
+        start(germanMetadata(), shibboleth(), attributeMap);
     }
 
     /** No trust anchor has certified a mock IdP's metadata. */
     void startForAMock(String entityId, String attributeMap) throws IOException {
         String unanchored = shibboleth().replaceFirst("<MetadataFilter type=\"Signature\" verifyName.*", "");
-        start(entityId, unanchored.replace(germanNode(), entityId), attributeMap);
+        start(entityId, unanchored.replace(germanNode(), entityId).replace(germanMetadata(), entityId), attributeMap);
     }
 
     String germanNode() {
         return recipes.url(GERMAN_NODE_PORT, "/metadata/idp");
     }
 
-    private void start(String idpEntityId, String shibboleth, String attributeMap) throws IOException {
+    private String germanMetadata() {
+        return recipes.url(GERMAN_NODE_PORT, "/metadata/plain/idp");
+    }
+
+    private void start(String metadataUrl, String shibboleth, String attributeMap) throws IOException {
         programs.write("attribute-map.xml", attributeMap);
         programs.write("shibboleth2.xml", shibboleth);
         programs.write(
-                "mellon/node.xml", AdminApi.send("GET", idpEntityId, null).body());
+                "mellon/node.xml", AdminApi.send("GET", metadataUrl, null).body());
         programs.write(
                 "httpd.conf",
                 modules()

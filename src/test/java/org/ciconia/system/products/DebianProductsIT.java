@@ -3,11 +3,15 @@ package org.ciconia.system.products;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ciconia.devkit.browser.Arrival;
 import org.ciconia.devkit.browser.LoginChoices;
+import org.ciconia.devkit.browser.Visit;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
@@ -17,6 +21,7 @@ import org.ciconia.system.support.Journey;
 import org.ciconia.system.support.SimpleSamlPhp;
 import org.ciconia.system.support.UsesSharedDemo;
 import org.ciconia.system.support.Visits;
+import org.ciconia.testkit.AdminApi;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +101,80 @@ class DebianProductsIT {
                     .containsEntry("sn", "Castañeda Ruiz")
                     .containsEntry("mail", "lucia@example.org");
         }
+    }
+
+    @Test
+    void signingOutOfShibbolethOrMellonEndsTheSessionAtSimpleSamlPhp() throws Exception {
+        Path idpFolder = Files.createDirectory(folder.resolve("php"));
+        Path ours = Files.writeString(
+                idpFolder.resolve("node.xml"),
+                AdminApi.send("GET", demo.url(Server.NODE_DE) + "/metadata/plain/sp", null)
+                        .body());
+        try (SimpleSamlPhp php = new SimpleSamlPhp(idpFolder, ours, recipes.port(9005));
+                ApacheSps sps = new ApacheSps(folder, recipes)) {
+            sps.startForTheGermanNode(ApacheSps.shippedAttributeMap());
+            de.add("sp", "shibboleth", sps.url("/Shibboleth.sso/Metadata"), "enabled", true)
+                    .ok();
+            de.add("sp", "mellon", sps.url("/mellon/saml/metadata"), "enabled", true)
+                    .ok();
+            de.add(
+                            "idp",
+                            "php",
+                            php.metadataUrl(),
+                            "nameIdFormat",
+                            "transient",
+                            "subject",
+                            "uid",
+                            "forceAuthn",
+                            false,
+                            "enabled",
+                            true,
+                            "contexts",
+                            List.of("urn:oasis:names:tc:SAML:2.0:ac:classes:Password=low"))
+                    .ok();
+
+            Arrival shibboleth = signInAndOut(php, sps.url("/shibboleth/page.html"), sps.url("/Shibboleth.sso/Logout"));
+            assertThat(shibboleth.page().text()).contains("Logout completed successfully");
+
+            String bye = sps.url("/bye");
+            Arrival mellon =
+                    signInAndOut(php, sps.url("/mellon/page.html"), sps.url("/mellon/saml/logout?ReturnTo=" + bye));
+            assertThat(mellon.hop().url()).isEqualTo(bye);
+        }
+    }
+
+    /** Returns the page on which the logout ends. */
+    private Arrival signInAndOut(SimpleSamlPhp php, String page, String logout) {
+        try (Journey journey =
+                new Journey(demo, new LoginChoices(Country.of("DE"), null, "ana", "ana-demo", "php"), page)) {
+            journey.until("p[data-name]");
+            assertThat(asksForAPassword(journey, php)).isFalse();
+
+            Arrival end = journey.open(Visit.get(logout));
+            for (int hops = 0; end.redirect() != null; hops++) {
+                assertThat(hops).isLessThan(20);
+                end = journey.open(end.next().orElseThrow());
+            }
+
+            assertThat(asksForAPassword(journey, php)).isTrue();
+            assertThat(journey.send(Visit.get(page))
+                            .until("[type=password], p[data-name]")
+                            .page()
+                            .select("[type=password]"))
+                    .isNotEmpty();
+            return end;
+        }
+    }
+
+    /** Asks the IdP directly, because the node would demand a password even if the session were still open. */
+    private boolean asksForAPassword(Journey journey, SimpleSamlPhp php) {
+        Arrival arrival = journey.open(Visit.get(php.unsolicitedLogin(demo.url(Server.NODE_DE) + "/metadata/sp")));
+        if (arrival.redirect() != null) {
+            arrival = journey.open(arrival.next().orElseThrow());
+        }
+        assertThat(arrival.page().select("[type=password], [name=SAMLResponse]"))
+                .hasSize(1);
+        return arrival.page().selectFirst("[type=password]") != null;
     }
 
     @Test

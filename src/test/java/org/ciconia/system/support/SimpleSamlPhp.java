@@ -37,7 +37,7 @@ public final class SimpleSamlPhp implements AutoCloseable {
         php(
                 folder,
                 "saml20-idp-hosted",
-                "$metadata['urn:test:idp'] = ['host' => '__DEFAULT__', 'privatekey' => 'idp.pem', 'certificate' => 'idp.pem', 'auth' => 'users', 'assertion.encryption' => "
+                "$metadata['urn:test:idp'] = ['host' => '__DEFAULT__', 'privatekey' => 'idp.pem', 'certificate' => 'idp.pem', 'auth' => 'users', 'sign.logout' => true, 'assertion.encryption' => "
                         + (trusted != null) + "];");
         php(
                 folder,
@@ -61,6 +61,11 @@ public final class SimpleSamlPhp implements AutoCloseable {
 
     public String metadataUrl() {
         return url + "/saml2/idp/metadata.php";
+    }
+
+    /** Begins a login for this service provider, which has not asked for one. */
+    public String unsolicitedLogin(String entityId) {
+        return url + "/saml2/idp/SSOService.php?spentityid=" + entityId;
     }
 
     /** A page behind its service provider, which shows the user's attributes. */

@@ -2,8 +2,10 @@ package org.ciconia.node.logout;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Set;
 import java.util.function.Supplier;
 import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.login.Navigation;
 import org.ciconia.web.login.Onward;
@@ -17,7 +19,10 @@ import org.springframework.web.bind.annotation.PostMapping;
 /** Translates between HTTP and the {@link LogoutFlow}. */
 @Controller
 public record LogoutController(LogoutFlow flow, Navigation navigation, Pages pages) {
-    /** For a face, with the request that begins a logout. */
+    private static final Set<ErrorCode> OUR_FAULTS =
+            Set.of(ErrorCode.BUSY, ErrorCode.UNAVAILABLE, ErrorCode.INTERNAL_ERROR);
+
+    /** For a face, with the request that begins a logout. A citizen whose service is at fault can still sign out. */
     public ResponseEntity<String> begin(Browser browser, Supplier<Onward> taking) {
         try {
             return navigation.begin(browser, taking);
@@ -26,7 +31,10 @@ public record LogoutController(LogoutFlow flow, Navigation navigation, Pages pag
             if (flow.isRepetition(refusal, browser)) {
                 return pages.goTo(LogoutFlow.NEXT);
             }
-            throw refusal;
+            if (OUR_FAULTS.contains(refusal.error())) {
+                throw refusal;
+            }
+            return follow(flow.beginWithoutService(refusal, browser));
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.node.identifier.Secrets;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -21,9 +22,13 @@ record Seals(Secrets secrets, JsonMapper json) {
                 .replace("=", "");
     }
 
-    /** Empty if it was changed, or is not of this type. */
+    /** Empty if it was changed, or is not of this type as this release writes it. */
     <T> Optional<T> open(String sealed, Class<T> type) {
-        return Crypto.unseal(keyFor(type), sealed).map(bytes -> json.readValue(bytes, type));
+        try {
+            return Crypto.unseal(keyFor(type), sealed).map(bytes -> json.readValue(bytes, type));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
     }
 
     private String keyFor(Class<?> type) {

@@ -79,7 +79,7 @@ class SingleLogoutTest {
         assertThat(visitor.leaves(BrowserRequest.get(url)).url().toString())
                 .matches(
                         "https://sp.invalid/back\\?a=1&SAMLResponse=[^&]+&RelayState=here&SigAlg=[^&]+&Signature=[^&]+");
-        visitor.browser().assertRefused(BrowserRequest.get(url.replace("=here", "=there")), "signature-invalid");
+        visitor.assertFault(BrowserRequest.get(url.replace("=here", "=there")), "signature-invalid");
     }
 
     static Stream<Arguments> faults() {
@@ -101,18 +101,16 @@ class SingleLogoutTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("faults")
     void aFaultyRequestEndsNothing(String code, UnaryOperator<String> change) {
-        visitor.browser().assertRefused(signed(SLO, change.apply(request)), code);
+        visitor.assertFault(signed(SLO, change.apply(request)), code);
 
         assertThat(visitor.nextLoginIsForced()).isFalse();
     }
 
     @Test
     void itMustBeSignedByTheService() {
-        visitor.browser().assertRefused(Visitor.posting(SLO, request.getBytes(UTF_8)), "signature-missing");
-        visitor.browser()
-                .assertRefused(
-                        Visitor.posting(SLO, Partners.signed(request, TestNode.SIGNING_KEY)), "signature-invalid");
-        visitor.browser().assertRefused(BrowserRequest.get(TestNode.URL + SLO), "message-missing");
+        visitor.assertFault(Visitor.posting(SLO, request.getBytes(UTF_8)), "signature-missing");
+        visitor.assertFault(Visitor.posting(SLO, Partners.signed(request, TestNode.SIGNING_KEY)), "signature-invalid");
+        visitor.assertFault(BrowserRequest.get(TestNode.URL + SLO), "message-missing");
     }
 
     @Test
@@ -133,7 +131,7 @@ class SingleLogoutTest {
         TestNode.ok(TestNode.add(
                 "sp", "shop", Visitor.service(Partners.SP, endpoint("POST", SERVICE_LOGOUT)), "profile", "stork"));
 
-        visitor.browser().assertRefused(signed(SLO, request), "request-unsupported");
+        visitor.assertFault(signed(SLO, request), "request-unsupported");
     }
 
     @Test
@@ -144,7 +142,7 @@ class SingleLogoutTest {
         assertThat(visitor.browser().open(click).redirect()).isNotNull();
         assertThat(visitor.leaves(click).url()).hasToString(SERVICE_LOGOUT);
         assertThat(visitor.leaves(click).url()).hasToString(SERVICE_LOGOUT);
-        new Visitor().browser().assertRefused(click, "message-replayed");
+        new Visitor().assertFault(click, "message-replayed");
     }
 
     @Test

@@ -138,6 +138,15 @@ record Visitor(TestBrowser browser) {
         return landsOn(BrowserRequest.get(TestNode.URL + path));
     }
 
+    /** The citizen is offered to sign out all the same, and the log names the check under the page's reference. */
+    BrowserPage assertFault(BrowserRequest request, String code) {
+        BrowserPage page = landsOn(request);
+        var note = page.html().expectFirst("[data-fault]");
+        assertThat(note.attr("data-fault")).isEqualTo(code.startsWith("signature-") ? "message-not-trusted" : code);
+        assertThat(TestNode.logged(note.attr("data-reference"))).contains(code + ": expected");
+        return page;
+    }
+
     static String title(BrowserPage page) {
         return page.html().select("h1").text();
     }

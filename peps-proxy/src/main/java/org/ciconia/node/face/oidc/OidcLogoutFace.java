@@ -36,7 +36,7 @@ record OidcLogoutFace() implements LogoutFace {
     private static final String STATE = "state";
     private static final int LONGEST_STATE = 1024;
 
-    /** A request that is at fault leads nowhere but to our own page, where the citizen can still sign out. */
+    /** Takes their requests. */
     @Controller
     record EndSessionEndpoint(
             Clients clients, IdTokens idTokens, LogoutController logout, Pages pages, JsonMapper json) {
@@ -48,12 +48,7 @@ record OidcLogoutFace() implements LogoutFace {
             pages.prefer(browser.fields("ui_locales").stream()
                     .flatMap(tags -> Stream.of(tags.split(" ")))
                     .toList());
-            try {
-                return logout.follow(begin(request, browser));
-            } catch (Refusal refusal) {
-                return logout.follow(
-                        logout.flow().beginWithoutService(refusal.about("", "", request.sha256()), browser));
-            }
+            return logout.begin(browser, () -> begin(request, browser));
         }
 
         private Onward begin(Parameters request, Browser browser) {
@@ -81,7 +76,7 @@ record OidcLogoutFace() implements LogoutFace {
                         Map.of());
                 return logout.flow().begin(message, replyTo(request, client), subject.orElse(null), browser);
             } catch (Refusal refusal) {
-                throw refusal.concerning(client.name());
+                throw refusal.about("", "", request.sha256()).concerning(client.name());
             }
         }
 
