@@ -147,7 +147,7 @@ class RampIT {
     @UsesSharedDemo
     void theKitDrivesAnOpenIdConnectLogin() {
         JsonNode result = LoadKitRun.of(
-                        out, "workload=oidc", "target=" + Demo.shared().url(Server.NODE_DE), "rates=1,2,3", "step=1s")
+                        out, "workload=oidc", "target=" + Demo.shared().url(Server.NODE_DE), "rates=2,3,4", "step=3s")
                 .result();
 
         assertThat(LoadKitRun.sum(result.get("steps"), "count"))

@@ -59,6 +59,13 @@ public enum Level {
         return Arrays.stream(values()).filter(level -> level.key().equals(key)).findFirst();
     }
 
+    /** If a level was too low, the one that came. */
+    public static Optional<Level> heldIn(Refusal refusal) {
+        return refusal.error() == ErrorCode.LEVEL_TOO_LOW
+                ? ofKey(refusal.actual()).or(() -> ofUri(refusal.actual()))
+                : Optional.empty();
+    }
+
     /** Reads what a person types: a name in any case, or a QAA number. */
     public static Level parse(String text) {
         return Arrays.stream(values())

@@ -1,9 +1,7 @@
 package org.ciconia.identity.problem;
 
-import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
-import org.ciconia.identity.model.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,11 +83,6 @@ public final class Refusal extends RuntimeException {
 
     public String actual() {
         return actual;
-    }
-
-    /** If a level was too low, the one that came. */
-    public Optional<Level> levelHeld() {
-        return error == ErrorCode.LEVEL_TOO_LOW ? Level.ofKey(actual).or(() -> Level.ofUri(actual)) : Optional.empty();
     }
 
     /** The reference travels with the failure, so the citizen's page and the log of every hop agree. */

@@ -1,5 +1,6 @@
 package org.ciconia.mock.saml;
 
+import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.opensaml.saml.saml2.core.AuthnContextClassRef;
@@ -32,7 +33,7 @@ final class Statuses {
         StatusMessage message = OpenSaml.build(StatusMessage.class, StatusMessage.DEFAULT_ELEMENT_NAME);
         message.setValue(failure.error().disclosed().code() + " (reference " + failure.reference() + ")");
         status.setStatusMessage(message);
-        failure.levelHeld().ifPresent(held -> {
+        Level.heldIn(failure).ifPresent(held -> {
             AuthnContextClassRef level =
                     OpenSaml.build(AuthnContextClassRef.class, AuthnContextClassRef.DEFAULT_ELEMENT_NAME);
             level.setURI(held.uri());

@@ -66,7 +66,7 @@ record Attribution(Blame blame, String party) {
     static Attribution ofEnding(Refusal refusal, @Nullable Inbound received, String requester) {
         Refusal.Facts facts = refusal.facts();
         // A level that was not understood counts as minimal, and that is the party's fault or its mapping's.
-        if (refusal.levelHeld().filter(held -> held.meets(Level.LOW)).isPresent()) {
+        if (Level.heldIn(refusal).filter(held -> held.meets(Level.LOW)).isPresent()) {
             return new Attribution(Blame.CITIZEN, "");
         }
         if (Blame.isCitizensChoice(refusal.error().code()) || refusal.error() == SUBJECT_WRONG) {

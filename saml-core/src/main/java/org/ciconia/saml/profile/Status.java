@@ -76,7 +76,7 @@ public record Status(
         Row row = rowOf(failure.error());
         String message = failure.error().disclosed().code() + " (reference " + failure.reference() + ")";
         return new Status(
-                row.code(), row.subCode(), message, failure.levelHeld().orElse(null));
+                row.code(), row.subCode(), message, Level.heldIn(failure).orElse(null));
     }
 
     Status inStork(ErrorCode problem) {

@@ -109,7 +109,7 @@ record PortalFlow(
                     new Failure(
                             refusal.error(),
                             refusal.reference(),
-                            refusal.levelHeld().orElse(null)));
+                            Level.heldIn(refusal).orElse(null)));
         }
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The parameter {@code claims}. It is read strictly, because a demand that was passed over could let a weaker login through. */
 record ClaimsRequest(List<Entry> idToken, List<Entry> userinfo) {
 
-    /** @param values what {@code value} or {@code values} lists */
+    /** @param values the one value, or the list, that it asks for */
     record Entry(String name, boolean essential, List<String> values) {}
 
     static ClaimsRequest in(Parameters request) {

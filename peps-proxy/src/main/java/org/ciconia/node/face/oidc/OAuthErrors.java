@@ -2,6 +2,7 @@ package org.ciconia.node.face.oidc;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.Refusal;
 
 /** How a refusal is told to a client. */
@@ -15,7 +16,7 @@ final class OAuthErrors {
         boolean own = error.matches("invalid_.*|unsupported_.*|request_.*");
         String description = refusal.error().disclosed().code() + " (reference " + refusal.reference() + ")"
                 + (own ? ". " + refusal.sentence() : "")
-                + refusal.levelHeld()
+                + Level.heldIn(refusal)
                         .map(held -> ". The identity has the level " + held.key() + ".")
                         .orElse("");
         Map<String, String> fields = new LinkedHashMap<>();
