@@ -9,7 +9,7 @@
 @param boolean testable
 @param java.util.Map<String, java.util.List<String>> parts
 !{var base = "/parties/" + party.name() + "/";}
-<p><span class="tag ${party.enabled() ? "passed" : ""}">${party.enabled() ? "Enabled" : "Not enabled"}</span> ${party.enabled() ? "Citizens can reach it." : "Citizens cannot reach it."}</p>
+<p><span class="tag ${party.enabled() ? "passed" : ""}">${party.enabled() ? "Enabled" : "Not enabled"}</span> ${!party.enabled() ? "Citizens cannot reach it." : diagnosis.findings().stream().anyMatch(found -> found.blocksLogins()) ? "But an error below stops its logins." : "Citizens can reach it."}</p>
 !{var seen = "?version=" + party.version();}
 @if(staff.admin())
 <div>

@@ -22,12 +22,12 @@
 @if(removed)<p>It would be back as in version ${to}, ${plan.next().enabled() ? "and citizens could reach it at once" : "and not enabled"}.</p>@endif
 @if(!changes)<p>Nothing would change.</p>@endif
 @template.console.differences(differences = plan.differences())
-@if(plan.next().justFetched())<p>Its stored metadata has expired, so it would get what its URL gives now.</p>
+@if(plan.next().justFetched())<p>Its stored metadata is out of date, so it would get what its URL gives now.</p>
 @elseif(!plan.keepsFetched() && !plan.next().urls().isEmpty() && (removed || choice))<p>Its stored metadata would be used until its URL has been fetched, which is tried at once.</p>@endif
 @endif
 @if(choice && oldMetadata)
 <p class="warning">The metadata of version ${to} would be put back, and its URL no longer fetched. If the party has dropped those keys, its logins will fail. <a href="${url}false">Keep fetching instead</a></p>
-@elseif(choice)
+@elseif(choice && (plan == null || plan.keepsFetched()))
 <p class="note">Version ${to} had other metadata, but metadata from a URL follows that URL. <a href="${url}true">Put the old metadata back and stop fetching</a></p>
 @endif
 @if(changes)

@@ -61,6 +61,14 @@ class ConsoleActionsTest {
     }
 
     @Test
+    void aDoubleClickEndsOnThePartysPage() {
+        Document question = staff.open("/parties/national/disable");
+        staff.send(question);
+
+        assertThat(staff.send(question).location()).endsWith("/parties/national");
+    }
+
+    @Test
     void enablingAnOldVersionIsRefused() {
         admin.call("POST", "/api/parties/national/disable", null).ok();
         Document stale = staff.open("/parties/national");

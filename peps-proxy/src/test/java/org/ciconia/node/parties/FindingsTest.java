@@ -61,6 +61,13 @@ class FindingsTest {
     }
 
     @Test
+    void aBrokenSignatureIsOnTheFrontPage() {
+        admin.add("idp", "altered", metadata("altered"), "enabled", true).ok();
+
+        assertThat(staff.open("/").text()).contains("signature does not verify");
+    }
+
+    @Test
     void aPartyThatWasStoredWithoutItsFindingsIsJudgedByItsCopy() {
         admin.add("idp", "older", metadata("altered")).ok();
         assertThat(TestNode.bean(JdbcClient.class)

@@ -59,7 +59,12 @@ record PartyActions(Registrar registrar, Rollbacks rollbacks, PartyStore store, 
             @PathVariable String action,
             @RequestParam int version,
             @RequestAttribute Actor actor) {
-        if (store.requireEver(name).version() != version) {
+        Registration current = store.requireEver(name);
+        if (current.version() == version + 1 && isDone(action, current)) {
+            // As after a double click.
+            return PartyPages.to(current);
+        }
+        if (current.version() != version) {
             return Pages.redirect("/parties/" + name + "/" + action + "?version=" + version);
         }
         return PartyPages.to(registrar.perform(action, name, version, actor));
@@ -103,6 +108,10 @@ record PartyActions(Registrar registrar, Rollbacks rollbacks, PartyStore store, 
                     "/parties/" + name + "/rollback?from=" + from + "&to=" + to + "&oldMetadata=" + oldMetadata);
         }
         return PartyPages.to(registrar.rollBack(name, from, to, oldMetadata, actor));
+    }
+
+    private static boolean isDone(String action, Registration party) {
+        return party.removed() ? action.equals("remove") : action.equals(party.enabled() ? "enable" : "disable");
     }
 
     /** The changes are read last, so that the page leaves out none up to the version that its button carries. */

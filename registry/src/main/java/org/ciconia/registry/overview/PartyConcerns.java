@@ -31,6 +31,7 @@ record PartyConcerns(PartyStore store, Registry registry, Clock clock) implement
                 .flatMap(party -> Stream.of(
                                 trust(party).stream(),
                                 metadata(party).stream(),
+                                signature(party).stream(),
                                 refresh(party).stream(),
                                 certificate(party).stream())
                         .flatMap(found -> found))
@@ -90,6 +91,16 @@ record PartyConcerns(PartyStore store, Registry registry, Clock clock) implement
                                     "Ask the party to publish current metadata at its URL.")
                             : new Concern(urgency, party.name(), code, message);
                 });
+    }
+
+    /** Without a pinned signer this stops no login, but someone may have altered the document. */
+    private static Optional<Concern> signature(Registration party) {
+        return Stream.ofNullable(party.asPublished())
+                .flatMap(List::stream)
+                .flatMap(List::stream)
+                .filter(found -> found.code().equals("metadata-signature-invalid"))
+                .findFirst()
+                .map(found -> new Concern(Urgency.SOON, party.name(), found.code(), found.message()));
     }
 
     private Optional<Concern> refresh(Registration party) {

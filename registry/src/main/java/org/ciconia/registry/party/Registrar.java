@@ -42,7 +42,8 @@ public record Registrar(
         if (store.live(wanted.name()).isPresent()) {
             throw new InvalidInput(
                     "party-exists",
-                    "There is a party named " + wanted.name() + " already. Update it, or choose another name.");
+                    "There is a party named " + wanted.name()
+                            + " already. If you have just added it, it was saved. Otherwise update it, or choose another name.");
         }
         return commit(fromSources(wanted, version), actor, "");
     }

@@ -86,9 +86,11 @@ public record AdminErrors(Optional<ErrorPage> page, JsonMapper json, ListenSetti
             return new InvalidInput(
                     "The form is malformed, or more than 8 MiB was pasted into it. A file may have 256 MiB.");
         }
-        if (thrown instanceof HttpMessageNotReadableException
-                || thrown instanceof TypeMismatchException
-                || thrown instanceof ServletRequestBindingException) {
+        if (thrown instanceof TypeMismatchException mismatch) {
+            return new InvalidInput("'" + Refusal.oneLine(mismatch.getValue()) + "' is no value for "
+                    + mismatch.getPropertyName() + ".");
+        }
+        if (thrown instanceof HttpMessageNotReadableException || thrown instanceof ServletRequestBindingException) {
             return new InvalidInput(Refusal.oneLine(thrown.getMessage()));
         }
         if (!(thrown instanceof ErrorResponse refused)

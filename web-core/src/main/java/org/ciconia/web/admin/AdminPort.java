@@ -177,7 +177,9 @@ public final class AdminPort extends OncePerRequestFilter {
                 !READS.matches(request) && !staffOf(request).formToken().isEmpty());
         filter.setRequestHandler(new CsrfTokenRequestAttributeHandler());
         filter.setAccessDeniedHandler((request, response, cause) -> {
-            throw new InvalidInput("form-invalid", "This page is out of date. Go back, reload it and try again.");
+            throw new InvalidInput(
+                    "form-invalid",
+                    "This page is from an earlier sign-in. Go back and copy what you have typed, then open the page anew.");
         });
         return filter;
     }
