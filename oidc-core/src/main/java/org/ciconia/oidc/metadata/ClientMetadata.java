@@ -84,7 +84,7 @@ public record ClientMetadata(JsonDocument json) implements OidcMetadata {
     public Map<String, List<String>> parts() {
         Map<String, List<String>> parts = new LinkedHashMap<>();
         HONOURED.forEach(name -> parts.put(name, json.shown(name)));
-        // So little of the hash shows that the secret has changed, and confirms no guess.
+        // The end of the hash is enough to show that the secret has changed.
         parts.put(
                 SECRET,
                 secretHash().map(hash -> "hash ending in " + hash.substring(hash.length() - 4)).stream()

@@ -99,6 +99,7 @@ class OidcPartiesTest {
         ObjectNode export = admin.get("/api/parties/shop-example-app")
                 .withObject("definition")
                 .set("metadata", added.get("metadata"));
+        export.remove("name");
         assertThat(admin.call("POST", "/api/apply", List.of(export))
                         .ok()
                         .at("/0/action")

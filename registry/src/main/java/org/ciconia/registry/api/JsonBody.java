@@ -64,7 +64,7 @@ final class JsonBody {
                 Definition party = Definition.whole(object(json));
                 List<String> shared = earlier.get(party.list(Field.METADATA));
                 party = shared == null ? party : party.with(Field.METADATA, shared);
-                earlier.put(List.of(SAME_AS + party.name()), party.list(Field.METADATA));
+                earlier.put(List.of(SAME_AS + party.text(Field.NAME).orElse("")), party.list(Field.METADATA));
                 parties.add(party);
             }
             return parties;
