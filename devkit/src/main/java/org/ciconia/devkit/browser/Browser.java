@@ -90,6 +90,8 @@ public final class Browser implements AutoCloseable {
     /** Several citizens can share this browser's connections, each with cookies of their own. */
     public Arrival open(Visit visit, Family family, CookieStore citizensCookies) {
         ClassicHttpRequest request = request(visit);
+        // Some services take a client without this header for a script, and do not send it to sign in.
+        request.setHeader("Accept", "text/html,*/*");
         String place = visit.url().toString().split("\\?", 2)[0];
         CloseableHttpClient client = clients.computeIfAbsent(family, this::client);
         HttpClientContext context = HttpClientContext.create();

@@ -11,7 +11,6 @@ import org.apache.catalina.valves.ErrorReportValve;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.admission.Client;
-import org.ciconia.web.listen.SecurityHeaders;
 import org.ciconia.web.settings.ListenSettings;
 import org.ciconia.web.settings.ServerSettings;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,10 @@
-package org.ciconia.web.listen;
+package org.ciconia.web.page;
 
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.ciconia.identity.crypto.Crypto;
-import org.ciconia.web.page.Scripts;
 import org.ciconia.web.settings.ServerSettings;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -22,7 +21,7 @@ import org.springframework.stereotype.Component;
 /** Spring Security's protective headers, on every answer of both ports. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
-public final class SecurityHeaders extends HeaderWriterFilter {
+final class SecurityHeaders extends HeaderWriterFilter {
     /** It has no form-action: browsers apply that to every redirect after a form, and a partner may redirect anywhere. */
     private static final String POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; script-src "
             + Scripts.ALL.stream().map(SecurityHeaders::hashOf).collect(Collectors.joining(" "))
@@ -42,7 +41,7 @@ public final class SecurityHeaders extends HeaderWriterFilter {
     }
 
     /** For an answer that passes no filter. */
-    public static void protect(HttpServletResponse response) {
+    static void protect(HttpServletResponse response) {
         response.setHeader("Content-Security-Policy", POLICY);
         response.setHeader("X-Content-Type-Options", "nosniff");
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
