@@ -2,7 +2,7 @@ package org.ciconia.oidc.login;
 
 /** The checks on a provider's answer, with the names and the expectations that the report of a test login gives them. */
 enum Check {
-    ANSWER_ISSUER("Issuer of the answer", "the provider that was asked"),
+    ANSWER_ISSUER("Issuer of the answer", "the provider that was asked, or none if it advertises no iss"),
     STATUS("Status", "a code"),
     TOKENS("Token endpoint", "an ID token and an access token for that code"),
     FORM("Form", "an ID token that is a signed JWT"),
