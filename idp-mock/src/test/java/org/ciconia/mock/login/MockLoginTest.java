@@ -109,6 +109,12 @@ class MockLoginTest implements RequestCases {
         return delivery.browser().before("/login", delivery.genuine());
     }
 
+    @Test
+    void itsRegistryTakesNoOpenIdConnectParty() {
+        assertThat(MOCK.admin().add("sp", "client", "{}", "profile", "oidc").body())
+                .contains("does not speak OpenID Connect");
+    }
+
     private static EmbeddedServer start() {
         EmbeddedServer server = new EmbeddedServer();
         TestKeys.rsa("signing").write(server.file("signing.pem"));
