@@ -78,14 +78,15 @@ record Attribution(Blame blame, String party) {
         String sender = received == null ? requester : received.sender().name();
         String party = facts.party().isEmpty() ? sender : facts.party();
 
-        if (received != null && !received.verified() && party.equals(sender) && !arisesInOurCall(refusal)) {
+        if (party.equals(sender) && couldBeAnyones(received, refusal)) {
             return new Attribution(Blame.CLAIMED, party);
         }
         return new Attribution(facts.reported() ? Blame.REPORTED : Blame.PARTY, party);
     }
 
-    private static boolean arisesInOurCall(Refusal refusal) {
-        return !refusal.facts().reported() && OF_OUR_CALLS.contains(refusal.error());
+    private static boolean couldBeAnyones(@Nullable Inbound received, Refusal refusal) {
+        boolean seenByUs = !refusal.facts().reported() && OF_OUR_CALLS.contains(refusal.error());
+        return received != null && !received.verified() && !seenByUs;
     }
 
     /** For a refusal that ends on a page. */
