@@ -20,7 +20,7 @@ public final class ClientSecrets {
 
     private static final int ROUNDS = 10_000;
 
-    /** A quick hash of each secret that has passed, by its stored hash. So only a wrong secret costs the slow one again. */
+    /** A quick hash of each secret that has passed, by its stored hash. The slow hash protects a stolen database, and need not slow each login. */
     private final Map<String, byte[]> passed = new ConcurrentHashMap<>();
 
     /** The client's ID is the salt, so that registering the same file again changes nothing. */

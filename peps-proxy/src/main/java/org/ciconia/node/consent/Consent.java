@@ -61,13 +61,6 @@ public record Consent(Mode mode, JsonMapper json, Clock clock) {
                 : identity.changing(how -> how.withConsent(Authentication.CONSENT_OBTAINED));
     }
 
-    /** Whether the citizen's own country says that they have agreed. */
-    public boolean isNotedIn(Identity identity) {
-        return identity.authentication() != null
-                && Authentication.CONSENT_OBTAINED.equals(
-                        identity.authentication().consent());
-    }
-
     public Page typesPage(Login<?> login, String path, LoginRequest request) {
         return new TypeConsentPage(login, Optional.of(path), request.service(), request.requirements(), asksValues());
     }

@@ -4,11 +4,9 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.ciconia.identity.message.Message.Inbound;
 import org.ciconia.identity.message.Message.Outbound;
-import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.LoginRequest;
@@ -18,16 +16,14 @@ import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.release.AttributeRelease;
 import org.ciconia.identity.release.AttributeRelease.Dialect;
-import org.ciconia.node.audit.AuditRecorder;
-import org.ciconia.node.audit.AuditRecorder.StepFacts;
 import org.ciconia.node.consent.Consent;
 import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.login.LoginState.Question;
 import org.ciconia.node.logout.IdpSessions;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
-import org.ciconia.web.login.TakenSteps;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Failures;
 import org.ciconia.web.page.WayBack;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -41,7 +37,7 @@ import tools.jackson.databind.JsonNode;
  * a peer asks:     begin → consentToTypes → chooseIdp → (national IdP) → receive → consentToValues → answer
  * </pre>
  *
- * Each step first decides, and writes nothing. {@link #commit} then stores it with its audit records, in one transaction. A refusal
+ * Each step first decides, and writes nothing. {@link Commits} then stores it with its audit records, in one transaction. A refusal
  * in a decision is sent to the requester. Any other ends on a page, and leaves the login as it was.
  */
 @Component
@@ -54,9 +50,8 @@ public record LoginFlow(
         Identifiers identifiers,
         IdpSessions sessions,
         LoginStore<LoginState> store,
-        TakenSteps taken,
-        ReplayCache replays,
-        AuditRecorder audit,
+        Commits commits,
+        Failures failures,
         Clock clock) {
     static final String QUESTIONS = "/step/";
     static final String VALUES = "values";
@@ -89,7 +84,13 @@ public record LoginFlow(
 
     /** Answers a request for which no login begins. */
     public Step refuse(Inbound request, JsonNode replyTo, Refusal refusal, Browser browser) {
-        return take("", request, browser, () -> failure(null, request.sender(), replyTo, refusal));
+        return commits.take(
+                "",
+                request,
+                browser,
+                () -> request.verified()
+                        ? failure(null, request.sender(), replyTo, refusal)
+                        : turnAway(request, replyTo, refusal, browser));
     }
 
     /** @param unanswered whether the citizen has just sent the form without choosing */
@@ -146,7 +147,7 @@ public record LoginFlow(
                     session,
                     login.state(),
                     browser);
-            if (!login.state().foreign() && !lacksDemandedConsent(login.state(), identity)) {
+            if (!login.state().foreign() && !isConsentDemanded(login.state())) {
                 return succeed(login, identity, browser);
             }
             if (login.state().foreign() && !consent.asksValuesOf(identity)) {
@@ -182,9 +183,8 @@ public record LoginFlow(
         });
     }
 
-    private boolean lacksDemandedConsent(LoginState login, Identity identity) {
-        return faceOf(routes.party(login.requesterName())).demandsConsent(login.replyTo())
-                && !consent.isNotedIn(identity);
+    private boolean isConsentDemanded(LoginState login) {
+        return faceOf(routes.party(login.requesterName())).demandsConsent(login.replyTo());
     }
 
     private Identity notingSession(
@@ -248,6 +248,15 @@ public record LoginFlow(
                 login, requester, new Face.Delivery(faceOf(requester).failure(requester, replyTo, refusal)), refusal);
     }
 
+    /** Anyone can send an unsigned request in a loop, so its refusal goes on record within the bounds of an error page's. */
+    private Step turnAway(Inbound request, JsonNode replyTo, Refusal refusal, Browser browser) {
+        Party requester = request.sender();
+        Refusal recorded = failures.record(
+                refusal.concerning(requester.name()).about("", "", request.sha256()), browser.request());
+        return new Step.TurnAway(
+                faceOf(requester).failure(requester, replyTo, refusal.withReference(recorded.reference())));
+    }
+
     private Step askOneOf(List<Party> able, Login<LoginState> login, Browser browser) {
         return able.size() == 1 ? askSource(able.get(0), login, browser) : ask(Question.IDP, login);
     }
@@ -270,63 +279,15 @@ public record LoginFlow(
     }
 
     private Step step(Login<LoginState> login, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
-        return take(login.id(), received, browser, () -> {
+        return commits.take(login.id(), received, browser, () -> {
             try {
                 return deciding.get();
             } catch (Refusal refusal) {
-                return fail(login, refusal);
+                return login.version() == 0 && received != null && !received.verified()
+                        ? turnAway(received, login.state().replyTo(), refusal, browser)
+                        : fail(login, refusal);
             }
         });
-    }
-
-    /** Whatever goes wrong here ends on a page, and its audit record names the login and the message. */
-    private Step take(String loginId, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
-        try {
-            return commit(deciding.get(), loginId, received, browser);
-        } catch (RuntimeException e) {
-            throw Refusal.of(e)
-                    .about(
-                            loginId,
-                            received == null ? "" : received.senderName(),
-                            received == null ? "" : received.sha256());
-        }
-    }
-
-    /** Of two requests for the same step only one is committed, and the other's message never leaves. */
-    private Step commit(Step step, String loginId, @Nullable Inbound received, Browser browser) {
-        BiFunction<@Nullable Login<LoginState>, Runnable, StepFacts> facts = (login, change) -> {
-            Runnable keep = taken.keeping(browser, login, step.onward(), step.stay());
-            return new StepFacts(loginId, received, () -> {
-                Optional.ofNullable(received).ifPresent(message -> message.spendIn(replays));
-                change.run();
-                keep.run();
-            });
-        };
-        if (step instanceof Step.AskCitizen ask) {
-            audit.pageShown(facts.apply(ask.login(), () -> store.save(ask.login())));
-        } else if (step instanceof Step.AskSource ask) {
-            audit.requestSent(
-                    facts.apply(
-                            ask.login(),
-                            () -> store.save(ask.login(), ask.request().id())),
-                    ask.responder(),
-                    ask.request());
-        } else if (step instanceof Step.Answer answer) {
-            Optional<Login<LoginState>> login = Optional.ofNullable(answer.login());
-            Optional<Party> responder = login.map(found -> found.state().responder())
-                    .flatMap(routes.parties().get()::findNamed);
-            audit.loginEnded(
-                    facts.apply(answer.login(), () -> {
-                        login.ifPresent(store::finish);
-                        answer.response().writes().run();
-                    }),
-                    answer.requester(),
-                    responder,
-                    answer.response().message(),
-                    answer.refusal(),
-                    browser.address());
-        }
-        return step;
     }
 
     private static Step ask(Question question, Login<LoginState> login) {

@@ -36,6 +36,9 @@ public sealed interface Step {
             Face.Delivery response,
             @Nullable Refusal refusal) implements Step {}
 
+    /** Answers a request that proves no sender, and stores nothing. */
+    record TurnAway(Outbound response) implements Step {}
+
     default Stay stay() {
         if (this instanceof AskCitizen ask && ask.login().state().values() != null) {
             return Stay.LASTING;
@@ -44,6 +47,9 @@ public sealed interface Step {
     }
 
     default Onward onward() {
+        if (this instanceof TurnAway away) {
+            return Onward.unkept(away.response());
+        }
         if (this instanceof Show show) {
             return Onward.toPage(show.page().path().orElseThrow());
         }

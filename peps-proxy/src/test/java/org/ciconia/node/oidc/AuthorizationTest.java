@@ -285,6 +285,35 @@ class AuthorizationTest {
     }
 
     @Test
+    void anOptionalClaimCannotMakeACompanyTheSubject() throws Exception {
+        assertThat(SHOP.claims("scope", "openid", "claims", "{\"id_token\":{\"LegalName\":null}}")
+                        .getSubject())
+                .isEqualTo(SHOP.claims().getSubject());
+    }
+
+    @Test
+    void twoDifferentDemandsForOneClaimAreRefused() throws Exception {
+        String claims =
+                "{\"id_token\":{\"acr\":{\"value\":\"%s\"}},\"userinfo\":{\"acr\":{\"essential\":true,\"value\":\"%s\"}}}";
+
+        assertThat(SHOP.login(SHOP.request("claims", claims.formatted(Level.LOW.uri(), Level.HIGH.uri()))))
+                .containsEntry("error", "invalid_request");
+    }
+
+    @Test
+    void aLoopOfRefusedRequestsFillsNoAuditTrail() throws Exception {
+        Instant start = Instant.now();
+        try {
+            for (int i = 0; i < 400; i++) {
+                assertThat(SHOP.login(SHOP.request("prompt", "none"))).containsEntry("error", "login_required");
+            }
+            assertThat(TestNode.trailSince(start)).isNotEmpty().hasSizeLessThan(350);
+        } finally {
+            register();
+        }
+    }
+
+    @Test
     void aLoginIsOnRecordLikeAnyOther() throws Exception {
         Instant start = Instant.now();
         SHOP.code();

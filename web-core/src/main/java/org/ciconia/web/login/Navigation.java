@@ -51,7 +51,7 @@ public record Navigation(TakenSteps taken, Pages pages, WayBack wayBack) {
         Outbound message = onward.message();
         return message == null
                 ? pages.goTo(requireNonNull(onward.path()))
-                : pages.send(message, sendPath(browser.stepHash()));
+                : pages.send(message, onward.kept() ? sendPath(browser.stepHash()) : null);
     }
 
     /**

@@ -13,6 +13,7 @@ import org.ciconia.identity.problem.Refusal;
 import org.ciconia.oidc.party.OidcEndpoints;
 import org.ciconia.oidc.party.RelyingParty;
 import org.ciconia.web.admission.Admission;
+import org.ciconia.web.admission.Client;
 import org.ciconia.web.page.Failures;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -50,7 +51,7 @@ record BackChannel(
         return answer(HttpStatus.CREATED)
                 .body(Map.of(
                         "request_uri",
-                        pushed.keep(client, request),
+                        pushed.keep(client, request, Client.of(http)),
                         "expires_in",
                         PushedRequests.LIFETIME.toSeconds()));
     }

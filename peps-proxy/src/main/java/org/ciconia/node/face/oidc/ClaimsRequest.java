@@ -32,9 +32,14 @@ record ClaimsRequest(List<Entry> idToken, List<Entry> userinfo) {
     }
 
     Optional<Entry> withValues(String name) {
-        return all().filter(
+        List<Entry> found = all().filter(
                         entry -> entry.name().equals(name) && !entry.values().isEmpty())
-                .findFirst();
+                .distinct()
+                .toList();
+        if (found.size() > 1) {
+            throw malformed("the same " + name + " under id_token and userinfo");
+        }
+        return found.stream().findFirst();
     }
 
     private static List<Entry> entries(@Nullable Object member) {

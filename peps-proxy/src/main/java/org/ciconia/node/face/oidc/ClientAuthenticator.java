@@ -25,6 +25,7 @@ import org.ciconia.oidc.party.ClientSecrets;
 import org.ciconia.oidc.party.OidcEndpoints;
 import org.ciconia.oidc.party.RelyingParty;
 import org.ciconia.oidc.party.RelyingParty.Proof;
+import org.ciconia.web.admission.WaitingRoom;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -34,6 +35,7 @@ record ClientAuthenticator(
         Clients clients,
         ClientSecrets secrets,
         PublishedKeys published,
+        WaitingRoom room,
         OidcEndpoints ours,
         ReplayCache replays,
         Limits limits,
@@ -96,12 +98,17 @@ record ClientAuthenticator(
                     form.find("client_assertion", IdTokens.LONGEST).orElseThrow());
             RelyingParty client =
                     known(String.valueOf(Signatures.claimed(assertion).getSubject()));
-            JWTClaimsSet claims = Signatures.verify(assertion, keysOf(client));
+            JWTClaimsSet claims = client.metadata().proof() instanceof Proof.KeysAt
+                    ? room.waitFor(client.name(), () -> Signatures.verify(assertion, keysOf(client)))
+                    : Signatures.verify(assertion, keysOf(client));
             Refusal.unlessEqual(ErrorCode.ISSUER_UNKNOWN, client.metadata().clientId(), claims.getIssuer());
             requireAudience(claims.getAudience());
             requireFirstUse(client, claims.getJWTID(), requireCurrent(claims));
             return client;
         } catch (Refusal refusal) {
+            if (refusal.error() == ErrorCode.KEYS_UNREACHABLE || refusal.error() == ErrorCode.BUSY) {
+                throw refusal;
+            }
             throw unauthenticated(refusal.expected() + " in the client assertion", refusal.actual());
         }
     }

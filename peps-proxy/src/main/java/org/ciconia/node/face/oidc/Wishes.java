@@ -32,13 +32,19 @@ record Wishes(
         }
         Stream<String> essential =
                 claims.all().filter(ClaimsRequest.Entry::essential).map(ClaimsRequest.Entry::name);
-        return new Requirements(
-                        assurance(),
-                        attributes(Stream.concat(claimsOf(scopes.stream().filter(PROFILE::equals)), essential)),
-                        attributes(Stream.concat(
-                                claimsOf(scopes.stream()), claims.all().map(ClaimsRequest.Entry::name))),
-                        ages)
-                .requiringSubject();
+        Requirements asked = new Requirements(
+                assurance(),
+                attributes(Stream.concat(claimsOf(scopes.stream().filter(PROFILE::equals)), essential)),
+                attributes(Stream.concat(claimsOf(scopes.stream()), claims.all().map(ClaimsRequest.Entry::name))),
+                ages);
+        return asked.requiring(isAboutCompany(asked) ? Attribute.LEGAL_IDENTIFIER : Attribute.IDENTIFIER);
+    }
+
+    /** The citizen can edit the request. So it is the operator's setting that lets sub name a company, and never an optional claim. */
+    private boolean isAboutCompany(Requirements asked) {
+        return client.policy().release().allowedAttributes().contains(Attribute.LEGAL_IDENTIFIER)
+                && asked.required().stream().anyMatch(Attribute::isLegal)
+                && asked.isAboutLegalPerson();
     }
 
     /** Those that we know and that the client may have. OAuth has the others left out, and tells the client what remains. */
