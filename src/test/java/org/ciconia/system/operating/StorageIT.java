@@ -112,7 +112,7 @@ class StorageIT {
     }
 
     @Test
-    void ofManyCopiesOfAResponseOneIsAcceptedAndTheOthersAreFoundByTheirReference() {
+    void manyCopiesOfAResponseFromOneBrowserHaveTheEffectOfOne() {
         Driver.Halfway login = node.driver().begin(2);
         List<String> endings = Stream.generate(() -> CompletableFuture.supplyAsync(
                         () -> node.driver().finish(login), job -> new Thread(job).start()))
@@ -122,7 +122,15 @@ class StorageIT {
                 .map(copy -> copy.handle((identifier, refused) -> refused == null ? "signed in" : refused.getMessage())
                         .join())
                 .toList();
-        assertThat(endings).containsOnlyOnce("signed in");
+        assertThat(endings).containsOnly("signed in");
+        assertThat(node.sql("SELECT event FROM audit WHERE login = (SELECT login FROM audit WHERE message_id = '"
+                        + login.requestId() + "')"))
+                .containsExactlyInAnyOrder("request-in", "request-out", "response-in", "response-out");
+    }
+
+    @Test
+    void aRefusalIsFoundByItsReference() {
+        answerTo("https://node.invalid/saml/sso");
 
         String reference = node.sql("SELECT reference FROM audit WHERE event = 'refused' ORDER BY seq DESC")
                 .get(0);
