@@ -113,10 +113,12 @@ public record AuditRecorder(AuditTrail trail, CaseStore cases, Outcomes outcomes
     }
 
     /** @param kind {@code logout-request} or {@code logout-response} */
-    public void logoutSent(String logout, String kind, Party to, Outbound message) {
+    public void logoutSent(String logout, String kind, Party to, Outbound message, Runnable writes) {
         String entityId = to.responderId().or(to::requesterId).orElse("");
-        trail.append(List.of(new AuditEvent(
-                logout, kind + "-out", to.name(), entityId, message.id(), message.sha256(), "sent", "")));
+        trail.append(
+                List.of(new AuditEvent(
+                        logout, kind + "-out", to.name(), entityId, message.id(), message.sha256(), "sent", "")),
+                writes);
     }
 
     private void countAnswer(StepFacts step) {

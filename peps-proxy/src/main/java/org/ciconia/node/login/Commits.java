@@ -9,6 +9,7 @@ import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.audit.AuditRecorder;
 import org.ciconia.node.audit.AuditRecorder.StepFacts;
+import org.ciconia.node.logout.IdpSessions;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.login.TakenSteps;
@@ -19,7 +20,12 @@ import org.springframework.stereotype.Component;
 /** Stores what a step has decided, with its audit records and its answer, in one transaction. */
 @Component
 public record Commits(
-        Routes routes, LoginStore<LoginState> store, TakenSteps taken, ReplayCache replays, AuditRecorder audit) {
+        Routes routes,
+        IdpSessions sessions,
+        LoginStore<LoginState> store,
+        TakenSteps taken,
+        ReplayCache replays,
+        AuditRecorder audit) {
 
     /** Whatever goes wrong here ends on a page, and its audit record names the login and the message. */
     Step take(String loginId, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
@@ -67,6 +73,9 @@ public record Commits(
                     answer.response().message(),
                     answer.refusal(),
                     browser.address());
+            if (answer.refusal() == null) {
+                responder.ifPresent(party -> sessions.afterSuccess(answer.requester(), party, browser));
+            }
         }
         return step;
     }

@@ -12,12 +12,14 @@ import tools.jackson.databind.JsonNode;
 /**
  * A session that a national IdP may be keeping for this browser.
  *
+ * @param id is new with each login
  * @param handle what the IdP's source needs to end it
  * @param provenAt when it last gave a login that a service can sign out of
  * @param served a hash of the citizen's identifier at each service that it has signed them in to, by the service's name
  * @param askedAt when the IdP was first asked to end it
  */
 record IdpSession(
+        String id,
         String idp,
         @Nullable JsonNode handle,
         @Nullable Instant provenAt,
@@ -40,20 +42,20 @@ record IdpSession(
     }
 
     IdpSession signedOut() {
-        return new IdpSession(idp, handle, null, Map.of(), askedAt);
+        return new IdpSession(id, idp, handle, null, Map.of(), askedAt);
     }
 
     IdpSession asked(Instant now) {
-        return new IdpSession(idp, handle, provenAt, served, requireNonNullElse(askedAt, now));
+        return new IdpSession(id, idp, handle, provenAt, served, requireNonNullElse(askedAt, now));
     }
 
     /** Only its IdP's name is kept, so that every later logout still says that it has not ended. */
     IdpSession givenUp() {
-        return new IdpSession(idp, null, null, Map.of(), Instant.EPOCH);
+        return new IdpSession(id, idp, null, null, Map.of(), Instant.EPOCH);
     }
 
     IdpSession withoutHandle() {
-        return new IdpSession(idp, null, provenAt, served, askedAt);
+        return new IdpSession(id, idp, null, provenAt, served, askedAt);
     }
 
     @Override

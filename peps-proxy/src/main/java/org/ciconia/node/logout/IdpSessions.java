@@ -17,7 +17,8 @@ import tools.jackson.databind.JsonNode;
  * The login's part in signing out. It notes the session that a login leaves at a national IdP, and keeps a later login from
  * resting on a session of which somebody has signed out.
  *
- * <p>Peers and the portal cannot tell us of a logout. Their logins therefore count as signed out at once.
+ * <p>A session is unattended from the moment that a citizen is sent to its IdP until a service with a logout has signed them in,
+ * because nothing offers them to sign out of it. Peers and the portal have no logout, so they never use a session.
  */
 @Component
 public final class IdpSessions {
@@ -42,13 +43,10 @@ public final class IdpSessions {
         if (!keepsSession(responder)) {
             return false;
         }
-        if (!signsOut(requester)) {
-            cookies.markSignedOut(browser);
-        }
-        Optional<Instant> proven = sessionAt(responder, browser).map(IdpSession::provenAt);
-        return cookies.signedOutAt(browser)
-                .filter(signedOut -> proven.filter(signedOut::isBefore).isEmpty())
-                .isPresent();
+        cookies.markUnattended(responder.name(), browser);
+        return !signsOut(requester)
+                || cookies.wasUnattended(responder.name(), browser)
+                || wasSignedOutOf(responder, browser);
     }
 
     /**
@@ -59,7 +57,14 @@ public final class IdpSessions {
      */
     public void afterLogin(
             Party requester, Party responder, @Nullable JsonNode handle, @Nullable String identifier, Browser browser) {
-        if (!keepsSession(responder) || (handle == null && identifier == null)) {
+        if (!keepsSession(responder)) {
+            return;
+        }
+        // A login in another tab may have taken the mark away.
+        if (!cookies.wasUnattended(responder.name(), browser)) {
+            cookies.markUnattended(responder.name(), browser);
+        }
+        if (handle == null && identifier == null) {
             return;
         }
         Map<String, String> served = new LinkedHashMap<>();
@@ -68,17 +73,29 @@ public final class IdpSessions {
                 .flatMap(earlier -> earlier.served().entrySet().stream())
                 .limit(MOST_SERVICES - 1)
                 .forEach(service -> served.putIfAbsent(service.getKey(), service.getValue()));
-        if (!signsOut(requester)) {
-            cookies.markSignedOut(browser);
-        }
         Instant provenAt = identifier != null && signsOut(requester) ? clock.instant() : null;
         cookies.keep(
                 Stream.concat(
-                                Stream.of(new IdpSession(responder.name(), handle, provenAt, served, null)),
+                                Stream.of(new IdpSession(
+                                        LogoutFlow.newId(), responder.name(), handle, provenAt, served, null)),
                                 cookies.sessions(browser).stream()
                                         .filter(other -> !other.idp().equals(responder.name())))
                         .toList(),
                 browser);
+    }
+
+    /** Called once a login's success is on record. */
+    public void afterSuccess(Party requester, Party responder, Browser browser) {
+        if (keepsSession(responder) && signsOut(requester)) {
+            cookies.markAttended(responder.name(), browser);
+        }
+    }
+
+    private boolean wasSignedOutOf(Party idp, Browser browser) {
+        Optional<Instant> proven = sessionAt(idp, browser).map(IdpSession::provenAt);
+        return cookies.signedOutAt(browser)
+                .filter(signedOut -> proven.filter(signedOut::isBefore).isEmpty())
+                .isPresent();
     }
 
     private Optional<IdpSession> sessionAt(Party idp, Browser browser) {

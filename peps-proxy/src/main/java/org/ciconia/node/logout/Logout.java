@@ -21,6 +21,7 @@ public record Logout(
     /**
      * The service that asks.
      *
+     * @param requestId a hash of its ID, which is the same for all requests with the same proof
      * @param sha256 of its message
      * @param verified whether the request proves that it is the service's
      * @param subject a hash of the identifier of the citizen whom it means; absent if it names none that lasts
@@ -28,6 +29,7 @@ public record Logout(
      */
     public record Asker(
             String party,
+            String requestId,
             String sha256,
             boolean verified,
             @Nullable String subject,

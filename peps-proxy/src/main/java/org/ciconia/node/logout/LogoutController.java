@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.web.admission.Admission;
 import org.ciconia.web.login.Navigation;
 import org.ciconia.web.login.Onward;
 import org.ciconia.web.page.Browser;
@@ -18,12 +19,13 @@ import org.springframework.web.bind.annotation.PostMapping;
 
 /** Translates between HTTP and the {@link LogoutFlow}. */
 @Controller
-public record LogoutController(LogoutFlow flow, Navigation navigation, Pages pages) {
+public record LogoutController(LogoutFlow flow, Admission admission, Navigation navigation, Pages pages) {
     private static final Set<ErrorCode> OUR_FAULTS =
             Set.of(ErrorCode.BUSY, ErrorCode.UNAVAILABLE, ErrorCode.INTERNAL_ERROR);
 
     /** For a face, with the request that begins a logout. A citizen whose service is at fault can still sign out. */
     public ResponseEntity<String> begin(Browser browser, Supplier<Onward> taking) {
+        admission.admitWithoutPlace(browser.request());
         try {
             return navigation.begin(browser, taking);
         } catch (Refusal refusal) {

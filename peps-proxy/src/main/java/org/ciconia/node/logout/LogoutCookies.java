@@ -10,15 +10,16 @@ import java.util.Optional;
 import org.ciconia.web.page.Browser;
 import org.springframework.stereotype.Component;
 
-/** All that a node knows of a browser's sessions and of its logout. It is in three cookies, and nowhere else. */
+/** All that a node knows of a browser's sessions and of its logout. It is in cookies, and nowhere else. */
 @Component
 record LogoutCookies(Seals seals, Clock clock) {
     private static final String SESSIONS = "idp-sessions";
     private static final String PROGRESS = "logout";
     private static final String SIGNED_OUT = "signed-out";
+    private static final String UNATTENDED = "unattended-";
 
-    /** An IdP's own cookie may outlive the browser's window, so this one must too. */
-    private static final Duration SIGNED_OUT_LIFETIME = Duration.ofDays(30);
+    /** An IdP's own cookie may outlive the browser's window, so the marks that force a fresh login must too. */
+    private static final Duration MARK_LIFETIME = Duration.ofDays(30);
 
     private record Sessions(List<IdpSession> newestFirst) {}
 
@@ -69,7 +70,25 @@ record LogoutCookies(Seals seals, Clock clock) {
     }
 
     void markSignedOut(Browser browser) {
-        browser.setCrossSiteCookie(SIGNED_OUT, String.valueOf(clock.millis()), SIGNED_OUT_LIFETIME);
+        browser.setCrossSiteCookie(SIGNED_OUT, String.valueOf(clock.millis()), MARK_LIFETIME);
+    }
+
+    /** As the request came. A mark that this response sets does not count. */
+    boolean wasUnattended(String idp, Browser browser) {
+        return browser.cookie(unattended(idp)).isPresent();
+    }
+
+    void markUnattended(String idp, Browser browser) {
+        browser.setCrossSiteCookie(unattended(idp), "1", MARK_LIFETIME);
+    }
+
+    void markAttended(String idp, Browser browser) {
+        browser.clearCrossSiteCookie(unattended(idp));
+    }
+
+    /** Each IdP has its own cookie, so that logins in two tabs cannot overwrite each other's mark. */
+    private static String unattended(String idp) {
+        return UNATTENDED + IdpSession.hashOf(idp);
     }
 
     private static void drop(String purpose, Browser browser) {

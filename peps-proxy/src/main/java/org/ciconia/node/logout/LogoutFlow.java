@@ -47,7 +47,7 @@ public final class LogoutFlow {
     static final String RETURN = PATH + "/return";
     static final String PARAMETER = "logout";
 
-    private static final Duration LIFETIME = Duration.ofMinutes(30);
+    static final Duration LIFETIME = Duration.ofMinutes(30);
 
     /** What {@link Progress} may add to a logout in its cookie. */
     private static final int ROOM_FOR_PROGRESS = 500;
@@ -78,6 +78,7 @@ public final class LogoutFlow {
     public Onward begin(Inbound request, JsonNode replyTo, @Nullable String subject, Browser browser) {
         Asker asker = new Asker(
                 request.sender().name(),
+                IdpSession.hashOf(request.id()),
                 request.sha256(),
                 request.verified(),
                 subject == null ? null : IdpSession.hashOf(subject),
@@ -171,11 +172,11 @@ public final class LogoutFlow {
                     parties.get().findNamed(session.idp()).filter(any -> session.mayBeAskedAt(clock.instant()));
             Optional<Outbound> request = idp.flatMap(party -> requestTo(party, session));
             if (request.isPresent()) {
-                audit.requestSent(progress.logout(), idp.orElseThrow(), request.get());
+                audit.requestSent(progress.logout(), session, idp.orElseThrow(), request.get());
                 change(session.idp(), same -> Stream.of(same.asked(clock.instant())), browser);
                 cookies.keep(
-                        progress.awaiting(
-                                new Awaited(session.idp(), request.get().id())),
+                        progress.awaiting(new Awaited(
+                                session.idp(), session.id(), request.get().id())),
                         browser);
                 return Onward.with(request.get());
             }
@@ -200,7 +201,9 @@ public final class LogoutFlow {
         }
         try {
             audit.answerReceived(
-                    progress.logout(), verifying.apply(parties.get().named(awaited.idp()), awaited.requestId()));
+                    progress.logout(),
+                    awaited,
+                    verifying.apply(parties.get().named(awaited.idp()), awaited.requestId()));
             change(awaited.idp(), ended -> Stream.empty(), browser);
             cookies.keep(progress.endedAt(awaited.idp()), browser);
         } catch (Refusal refusal) {
@@ -235,21 +238,29 @@ public final class LogoutFlow {
 
     /**
      * A national IdP tells us that it has ended a session. The browser goes straight back, since it may be in the IdP's frame.
+     * Anyone can pass on a request about themselves, so one that is not about this browser's session ends nothing.
      *
-     * @param isMeant whether a session's handle is the one that the request names
+     * @param isMeant whether a session's handle is the one that the request names; absent if its name cannot be read
      * @param answer absent if the IdP has no address for one
      */
-    public Onward endedAt(Inbound request, Predicate<JsonNode> isMeant, @Nullable Outbound answer, Browser browser) {
+    public Onward endedAt(
+            Inbound request, @Nullable Predicate<JsonNode> isMeant, @Nullable Outbound answer, Browser browser) {
         Logout logout = newLogout(null, null, browser);
         String idp = request.sender().name();
         audit.told(logout, request, answer);
-        endHere(
-                cookies.sessions(browser).stream()
-                        .filter(session -> !(session.idp().equals(idp)
-                                && session.handle() != null
-                                && isMeant.test(session.handle())))
-                        .toList(),
-                browser);
+        List<IdpSession> sessions = cookies.sessions(browser);
+        List<IdpSession> remaining = sessions.stream()
+                .filter(session -> !(session.idp().equals(idp)
+                        && isMeant != null
+                        && session.handle() != null
+                        && isMeant.test(session.handle())))
+                .toList();
+        boolean cannotTell = sessions.stream()
+                .anyMatch(session -> session.idp().equals(idp) && (isMeant == null || session.handle() == null));
+        if (remaining.size() == sessions.size() && !cannotTell) {
+            return answer == null ? Onward.toPage(PATH) : Onward.with(answer);
+        }
+        endHere(remaining, browser);
         if (answer != null) {
             return Onward.with(answer);
         }
@@ -314,7 +325,7 @@ public final class LogoutFlow {
         return new Logout(newId(), browser.recognise(), clock.instant().plus(LIFETIME), asker, fault);
     }
 
-    private static String newId() {
+    static String newId() {
         return HexFormat.of().formatHex(Crypto.randomBytes(8));
     }
 

@@ -15,8 +15,8 @@ record Progress(
         boolean othersRemain,
         List<String> ended,
         @Nullable Awaited awaited) {
-    /** The IdP that has been asked, and the ID that its answer must quote. */
-    record Awaited(String idp, String requestId) {}
+    /** The IdP that has been asked, the session that it is to end, and the ID that its answer must quote. */
+    record Awaited(String idp, String session, String requestId) {}
 
     Progress awaiting(@Nullable Awaited other) {
         return new Progress(logout, othersRemain, ended, other);

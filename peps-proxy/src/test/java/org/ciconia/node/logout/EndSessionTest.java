@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** An OpenID Connect client signs a citizen out. */
 class EndSessionTest {
@@ -74,6 +75,30 @@ class EndSessionTest {
         assertThat(visitor.leaves(post).url()).hasToString(BYE);
         assertThat(visitor.leaves(post).url()).as("a second click").hasToString(BYE);
         assertThat(visitor.nextLoginIsForced()).isTrue();
+    }
+
+    @Test
+    void aHintIsRecordedOnceHoweverOftenItIsSignedOrSent() {
+        JWTClaimsSet claims = new JWTClaimsSet.Builder()
+                .issuer(TestNode.URL)
+                .audience("app")
+                .subject("DE/DE/2")
+                .build();
+        JdbcClient db = TestNode.bean(JdbcClient.class);
+        var steps = db.sql("SELECT hash FROM taken_steps").query(String.class);
+        List<String> before = steps.list();
+        Instant start = Instant.now();
+
+        for (int i = 0; i < 3; i++) {
+            String hint = TestNode.bean(TokenKeys.class).sign(claims, JWSAlgorithm.ES256);
+            BrowserRequest request = get("id_token_hint", hint, "post_logout_redirect_uri", BYE, "state", "s" + i);
+            assertThat(new Visitor().leaves(request).url()).hasToString(BYE + "&state=s" + i);
+        }
+
+        assertThat(TestNode.trailSince(start))
+                .filteredOn(event -> event.startsWith("logout-"))
+                .containsExactlyInAnyOrder("logout-request-in app received", "logout-response-out app sent");
+        assertThat(steps.list()).isSubsetOf(before);
     }
 
     @Test

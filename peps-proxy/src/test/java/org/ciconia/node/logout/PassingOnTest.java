@@ -27,6 +27,7 @@ import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
 import org.ciconia.testkit.Forger;
 import org.ciconia.testkit.Message;
+import org.ciconia.testkit.cases.Delivery;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,12 +84,100 @@ class PassingOnTest {
         // The IdP is down, so the citizen never comes back from it.
         visitor.signsOut(login);
 
-        assertThat(visitor.nextLoginIsForced()).isTrue();
+        assertThat(Visitor.isForced(visitor.beginLogin())).isTrue();
         assertThat(visitor.nextLoginIsForced())
                 .as("after a login that was not finished")
                 .isTrue();
         visitor.signIn();
         assertThat(visitor.nextLoginIsForced()).isFalse();
+    }
+
+    @Test
+    void aLoginThatNeverCameBackForcesTheNextEvenAfterTheBrowserWasClosed() {
+        visitor.signIn();
+        assertThat(Visitor.isForced(visitor.beginLogin())).isFalse();
+        assertThat(visitor.nextLoginIsForced()).isTrue();
+
+        visitor.browser().cookies().keySet().removeAll(List.of(SESSIONS, "node-browser"));
+
+        assertThat(visitor.nextLoginIsForced()).isTrue();
+        visitor.signIn();
+        assertThat(visitor.nextLoginIsForced()).isFalse();
+    }
+
+    @Test
+    void aRefusedLoginForcesTheNextThoughAnotherTabSucceededMeanwhile() {
+        Message first = visitor.beginLogin();
+        visitor.signIn();
+
+        Message answer = visitor.finishLogin(first, replacing("status:Success", "status:Responder"));
+
+        assertThat(answer.statusCodes()).doesNotContain("Success");
+        assertThat(visitor.nextLoginIsForced()).isTrue();
+    }
+
+    @Test
+    void aLoginThatIsRefusedAtItsLastCheckForcesTheNext() {
+        Message toIdp = visitor.beginLogin(Partners.request("", "<Subject><NameID>DE/DE/other</NameID></Subject>"));
+
+        assertThat(visitor.finishLogin(toIdp, identity()).find("StatusMessage").getTextContent())
+                .startsWith("subject-wrong");
+        assertThat(visitor.nextLoginIsForced()).isTrue();
+    }
+
+    @Test
+    void copiedCookiesAddNothingToTheTrail() {
+        Message login = visitor.signIn();
+        Map<String, String> signedIn = Map.copyOf(visitor.browser().cookies());
+        Instant start = Instant.now();
+        BrowserRequest answer = signed(BACK, logoutResponse(visitor.signsOut(login)));
+        Map<String, String> waiting = Map.copyOf(visitor.browser().cookies());
+
+        for (int i = 0; i < 2; i++) {
+            visitor.restore(waiting);
+            assertThat(visitor.leaves(BrowserRequest.get(TestNode.URL + "/logout/next"))
+                            .url())
+                    .hasToString(IDP_LOGOUT);
+            visitor.restore(waiting);
+            assertThat(visitor.leaves(answer).url()).hasToString(SERVICE_LOGOUT);
+            assertThat(visitor.leaves(BrowserRequest.get(TestNode.URL + "/logout/return"))
+                            .url())
+                    .hasToString(SERVICE_LOGOUT);
+            visitor.restore(signedIn);
+            assertThat(visitor.leaves(visitor.landsOn("/logout").next()).url()).hasToString(IDP_LOGOUT);
+        }
+
+        assertThat(TestNode.trailSince(start))
+                .filteredOn(event -> event.startsWith("logout-"))
+                .containsExactlyInAnyOrder(
+                        "logout-request-in shop received",
+                        "logout-request-out national sent",
+                        "logout-response-in national received",
+                        "logout-response-out shop sent");
+    }
+
+    @Test
+    void theIdpsRequestAboutSomeoneElseEndsNothing() {
+        // At first the browser has no session, and then it has one.
+        for (int i = 0; i < 2; i++) {
+            Message open = visitor.beginLogin();
+
+            BrowserRequest sent =
+                    visitor.leaves(signed(BACK, logoutRequest(Partners.IDP, BACK, "<NameID>other</NameID>")));
+
+            assertThat(sent.url()).hasToString(IDP_LOGOUT);
+            assertThat(visitor.browser().cookies()).doesNotContainKey("node-signed-out");
+            assertThat(visitor.finishLogin(open, identity()).statusCodes()).containsExactly("Success");
+        }
+    }
+
+    @Test
+    void theIdpsRequestIsBelievedIfTheBrowserHadNoRoomForTheName() {
+        visitor.finishLogin(visitor.beginLogin(), replacing("session-7", "7".repeat(5000)));
+
+        visitor.leaves(signed(BACK, logoutRequest(Partners.IDP, BACK, Visitor.NAME_ID)));
+
+        assertThat(visitor.nextLoginIsForced()).isTrue();
     }
 
     @Test
@@ -115,8 +204,9 @@ class PassingOnTest {
                 "country",
                 "ES");
 
-        visitor.browser().untilItLeaves(Federation.spainAsks().genuine());
+        Message toIdp = Message.in(visitor.browser().untilItLeaves(unforced(Federation.spainAsks())));
 
+        assertThat(Visitor.isForced(toIdp)).isTrue();
         assertThat(visitor.nextLoginIsForced()).isTrue();
     }
 
@@ -124,8 +214,8 @@ class PassingOnTest {
     void aLoginForThePortalLeavesNoSessionForTheNextPerson() throws Exception {
         Federation.add("sp", "service", Federation.SERVICE.metadata(), "profile", "stork");
 
-        Message toIdp = Message.in(
-                visitor.browser().untilItLeaves(Federation.serviceAsks("DE").genuine()));
+        Message toIdp = Message.in(visitor.browser().untilItLeaves(unforced(Federation.serviceAsks("DE"))));
+        assertThat(Visitor.isForced(toIdp)).isTrue();
         assertThat(visitor.finishLogin(toIdp, identity()).statusCodes()).containsExactly("Success");
 
         assertThat(visitor.nextLoginIsForced()).isTrue();
@@ -195,7 +285,7 @@ class PassingOnTest {
         visitor.signsOut(login);
 
         assertThat(visitor.signsOut(login).url()).hasToString(IDP_LOGOUT);
-        IdpSession asked = new IdpSession("national", null, null, Map.of(), null).asked(Instant.EPOCH);
+        IdpSession asked = new IdpSession("1", "national", null, null, Map.of(), null).asked(Instant.EPOCH);
         assertThat(asked.asked(Instant.ofEpochSecond(9)).mayBeAskedAt(Instant.ofEpochSecond(10)))
                 .isFalse();
     }
@@ -266,6 +356,10 @@ class PassingOnTest {
         visitor.leaves(signed(BACK, request));
 
         assertThat(visitor.signsOut(login).url()).hasToString(IDP_LOGOUT);
+    }
+
+    private static BrowserRequest unforced(Delivery request) throws Exception {
+        return request.altered(message -> message.root().removeAttribute("ForceAuthn"));
     }
 
     private void assertStillOpen(BrowserPage page) {

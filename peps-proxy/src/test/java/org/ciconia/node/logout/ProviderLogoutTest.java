@@ -5,6 +5,8 @@ import static org.ciconia.node.logout.Visitor.title;
 
 import com.nimbusds.jwt.SignedJWT;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import org.ciconia.node.support.Federation;
 import org.ciconia.node.support.HandmadeProvider;
@@ -89,22 +91,48 @@ class ProviderLogoutTest {
                 .doesNotContainKey("id_token_hint");
     }
 
+    @Test
+    void anOlderSessionWillDoOnlyIfNobodyDemandsANewLogin() {
+        signIn();
+        Instant earlier = Instant.now().minusSeconds(7200).truncatedTo(ChronoUnit.SECONDS);
+
+        assertThat(answerTo("ForceAuthn='false'", earlier)
+                        .find("AuthnStatement")
+                        .getAttribute("AuthnInstant"))
+                .satisfies(instant -> assertThat(Instant.parse(instant)).isEqualTo(earlier));
+        assertThat(answerTo("ForceAuthn='true'", earlier).find("StatusMessage").getTextContent())
+                .startsWith("login-stale");
+    }
+
+    private Message answerTo(String attributes, Instant signedInAt) {
+        Map<String, String> answer = provider.answer(nextLogin(attributes));
+        provider.idToken.put("auth_time", signedInAt.getEpochSecond());
+        return finish(answer);
+    }
+
+    private Message finish(Map<String, String> answer) {
+        return Message.in(visitor.browser()
+                .untilItLeaves(BrowserRequest.get(TestNode.URL + "/oidc/callback?" + ProviderCalls.encoded(answer))));
+    }
+
     private Message signIn() {
         TestNode.reset();
         Federation.add("sp", "shop", Visitor.service(Partners.SP, Visitor.endpoint("POST", Visitor.SERVICE_LOGOUT)));
         Federation.add(
                 "idp", "provider", provider.issuer(), "profile", "oidc", "level", "substantial", "forceAuthn", false);
-        Map<String, String> answer = provider.answer(nextLogin());
-        Message login = Message.in(visitor.browser()
-                .untilItLeaves(BrowserRequest.get(TestNode.URL + "/oidc/callback?" + ProviderCalls.encoded(answer))));
+        Message login = finish(provider.answer(nextLogin()));
         assertThat(login.statusCodes()).as(login::xml).containsExactly("Success");
         return login;
     }
 
     private Map<String, String> nextLogin() {
+        return nextLogin("");
+    }
+
+    private Map<String, String> nextLogin(String attributes) {
         return fieldsOf(visitor.browser()
-                .untilItLeaves(
-                        Visitor.signed("/saml/sso", Partners.request("", "")).with("country", "DE")));
+                .untilItLeaves(Visitor.signed("/saml/sso", Partners.request(attributes, ""))
+                        .with("country", "DE")));
     }
 
     private static Map<String, String> fieldsOf(BrowserRequest request) {

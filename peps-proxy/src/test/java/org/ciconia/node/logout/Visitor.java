@@ -3,6 +3,7 @@ package org.ciconia.node.logout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.node.support.Partners;
@@ -109,8 +110,21 @@ record Visitor(TestBrowser browser) {
         return answer;
     }
 
+    /** Leaves the cookies as they were, because a login that is left open forces the next. */
     boolean nextLoginIsForced() {
-        return Boolean.parseBoolean(beginLogin().root().getAttribute("ForceAuthn"));
+        Map<String, String> before = Map.copyOf(browser.cookies());
+        boolean forced = isForced(beginLogin());
+        restore(before);
+        return forced;
+    }
+
+    void restore(Map<String, String> cookies) {
+        browser.cookies().clear();
+        browser.cookies().putAll(cookies);
+    }
+
+    static boolean isForced(Message request) {
+        return Boolean.parseBoolean(request.root().getAttribute("ForceAuthn"));
     }
 
     /** Returns the first request that leaves the node, and fails if a page asks the citizen anything before it. */

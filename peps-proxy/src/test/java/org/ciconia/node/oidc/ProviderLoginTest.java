@@ -167,7 +167,7 @@ class ProviderLoginTest extends AtProvider {
     }
 
     @Test
-    void anOlderSessionWillDoOnlyIfNobodyDemandsANewLogin() throws Exception {
+    void anOlderSessionNeverDoesForAServiceWithoutLogout() throws Exception {
         register("force-authn", false);
         Instant earlier = Instant.now().minusSeconds(7200).truncatedTo(ChronoUnit.SECONDS);
         for (boolean forced : List.of(false, true)) {
@@ -175,14 +175,8 @@ class ProviderLoginTest extends AtProvider {
             request.root().setAttribute("ForceAuthn", String.valueOf(forced));
             Visit visit = visit(Federation.serviceAsks("DE", request));
             provider.idToken.put("auth_time", earlier.getEpochSecond());
-            if (forced) {
-                assertThat(Long.parseLong(visit.request().get("max_age"))).isLessThan(60);
-                visit.assertRefused("login-stale");
-            } else {
-                assertThat(visit.request()).doesNotContainKey("prompt");
-                assertThat(Instant.parse(visit.finish().find("AuthnStatement").getAttribute("AuthnInstant")))
-                        .isEqualTo(earlier);
-            }
+            assertThat(Long.parseLong(visit.request().get("max_age"))).isLessThan(60);
+            visit.assertRefused("login-stale");
         }
     }
 

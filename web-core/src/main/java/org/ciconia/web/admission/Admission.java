@@ -62,13 +62,17 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
 
     /** Called before any work is spent on a new login. */
     public void admit(HttpServletRequest request) {
-        Client client = Client.of(request);
-        if (overload.sheds(work.inFlight() > limits.busyRequests(), System.nanoTime())
-                && work.inFlightLike(client) > limits.busyRequests()) {
-            throw shed("at most " + limits.busyRequests() + " requests in flight");
-        }
-        if (!logins.take(client)) {
+        admitWithoutPlace(request);
+        if (!logins.take(Client.of(request))) {
             throw shed("fewer than " + limits.logins() + " unfinished logins");
+        }
+    }
+
+    /** For new work that leaves no unfinished login, such as a logout. Only a client that overloads the server is turned away. */
+    public void admitWithoutPlace(HttpServletRequest request) {
+        if (overload.sheds(work.inFlight() > limits.busyRequests(), System.nanoTime())
+                && work.inFlightLike(Client.of(request)) > limits.busyRequests()) {
+            throw shed("at most " + limits.busyRequests() + " requests in flight");
         }
     }
 

@@ -16,6 +16,7 @@ import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.logout.LogoutController;
 import org.ciconia.node.logout.LogoutFace;
+import org.ciconia.oidc.keys.Signatures;
 import org.ciconia.oidc.party.OidcEndpoints;
 import org.ciconia.oidc.party.RelyingParty;
 import org.ciconia.web.login.Onward;
@@ -71,13 +72,18 @@ record OidcLogoutFace() implements LogoutFace {
                         client,
                         subject.isPresent(),
                         clientId.get(),
-                        Crypto.randomXmlId(),
+                        hint.map(EndSessionEndpoint::idOf).orElseGet(Crypto::randomXmlId),
                         request.sha256(),
                         Map.of());
                 return logout.flow().begin(message, replyTo(request, client), subject.orElse(null), browser);
             } catch (Refusal refusal) {
                 throw refusal.about("", "", request.sha256()).concerning(client.name());
             }
+        }
+
+        /** Leaves out the signature, which anyone can spell in several ways. */
+        private static String idOf(String hint) {
+            return Crypto.sha256Hex(new String(Signatures.parse(hint).getSigningInput(), UTF_8));
         }
 
         private JsonNode replyTo(Parameters request, RelyingParty client) {

@@ -2,6 +2,7 @@ package org.ciconia.node.source.saml;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.party.Party;
 import org.ciconia.node.logout.LogoutController;
@@ -56,12 +57,14 @@ record SamlLogoutSource(LogoutWriter writer, JsonMapper json) implements LogoutS
             return logout.flow()
                     .endedAt(
                             request.message(),
-                            held -> request.session()
-                                    .filter(named -> named.covers(json.treeToValue(held, SamlSession.class)))
-                                    .isPresent(),
+                            request.session().map(this::covering).orElse(null),
                             writer.answerIdp(SamlParty.of(request.message().sender()), request.replyTo())
                                     .orElse(null),
                             browser);
+        }
+
+        private Predicate<JsonNode> covering(SamlSession named) {
+            return held -> named.covers(json.treeToValue(held, SamlSession.class));
         }
 
         private SamlMessage messageOf(Browser browser) {
