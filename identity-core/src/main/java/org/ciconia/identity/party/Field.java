@@ -26,6 +26,7 @@ public enum Field {
     CLIENT_ID(Type.TEXT, "", "idp"),
     CLIENT_SECRET(Type.TEXT, "", "idp"),
     SCOPES(Type.LIST, "", "idp"),
+    OWN_CALLBACK(Type.FLAG, "", "idp"),
     LEVEL(Type.TEXT, "idp sp peer", "idp sp", "minimal", "low", "substantial", "high"),
     LEAST_LEVEL(Type.TEXT, "sp", "sp", "minimal", "low", "substantial", "high"),
     NON_NOTIFIED(Type.LIST, "idp peer", "idp"),

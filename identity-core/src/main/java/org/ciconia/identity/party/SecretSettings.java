@@ -59,16 +59,24 @@ public final class SecretSettings {
         }
     }
 
-    /** What is sealed already stays as it is. */
-    public String seal(String secret) {
-        return isSealed(secret) ? secret : PREFIX + Crypto.sealRepeatably(key, secret);
+    /**
+     * What is sealed already stays as it is.
+     *
+     * @param owner the only party for which it opens, so that a copy cannot have it sent to another
+     */
+    public String seal(String secret, String owner) {
+        return isSealed(secret) ? secret : PREFIX + Crypto.sealRepeatably(keyFor(owner), secret);
     }
 
-    /** Empty if it was sealed under another server's secret. */
-    public Optional<String> open(String text) {
+    /** Empty if it was sealed under another server's secret, or for another owner. */
+    public Optional<String> open(String text, String owner) {
         return isSealed(text)
-                ? Crypto.unseal(key, text.substring(PREFIX.length())).map(plain -> new String(plain, UTF_8))
+                ? Crypto.unseal(keyFor(owner), text.substring(PREFIX.length())).map(plain -> new String(plain, UTF_8))
                 : Optional.of(text);
+    }
+
+    private String keyFor(String owner) {
+        return new Crypto.Hmac(key).hex(List.of(owner));
     }
 
     private static boolean isSealed(String text) {

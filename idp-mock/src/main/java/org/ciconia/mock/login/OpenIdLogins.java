@@ -38,10 +38,10 @@ record OpenIdLogins(Registry registry, Requesters requesters, Grants grants, Pag
     ReplyTo verify(Browser browser) {
         Client client = Client.withId(browser.field("client_id"), registry.parties());
         requesters.remember(client.party().requesterId(), browser);
-        Refusal.unlessEqual(ErrorCode.CONSUMER_URL_UNKNOWN, client.redirectUri(), browser.field("redirect_uri"));
+        String redirectUri = client.requireRedirectUri(browser.field("redirect_uri"));
         pages.prefer(List.of(browser.field("ui_locales").split(" ")));
         String state = browser.field("state");
-        return new ReplyTo(client.party().name(), "", client.redirectUri(), state.isBlank() ? null : state);
+        return new ReplyTo(client.party().name(), "", redirectUri, state.isBlank() ? null : state);
     }
 
     MockLogin begin(MockIdp idp, ReplyTo replyTo, Browser browser) {
@@ -63,7 +63,13 @@ record OpenIdLogins(Registry registry, Requesters requesters, Grants grants, Pag
                 .or(() -> Optional.of(own).filter(lower -> !asked.essential()))
                 .orElseThrow(() -> new Refusal(ErrorCode.LEVEL_TOO_LOW, contexts, own));
         String code = grants.codeFor(new Grants.Grant(
-                idp.provider().issuer(), asked, citizen.username(), acr, contexts.least(), clock.instant()));
+                idp.provider().issuer(),
+                asked,
+                citizen.username(),
+                acr,
+                contexts.least(),
+                clock.instant(),
+                login.replyTo().consumerUrl()));
         ReplyTo replyTo = login.replyTo();
         return new AuthorizationSuccessResponse(
                         URI.create(replyTo.consumerUrl()),

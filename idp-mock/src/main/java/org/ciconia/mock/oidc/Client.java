@@ -4,6 +4,7 @@ import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -26,8 +27,13 @@ public record Client(SamlParty party, String id) {
         return parties.findByIssuer(id + Endpoints.SP_METADATA).map(party -> new Client(SamlParty.of(party), id));
     }
 
-    public String redirectUri() {
-        return id + "/oidc/callback";
+    /** A node has one callback that providers share, and may have one below it for each provider. */
+    public String requireRedirectUri(String uri) {
+        String shared = id + "/oidc/callback";
+        if (!uri.matches(Pattern.quote(shared) + "(/[0-9a-f]{16})?")) {
+            Refusal.unlessEqual(ErrorCode.CONSUMER_URL_UNKNOWN, shared, uri);
+        }
+        return uri;
     }
 
     public String logoutUri() {

@@ -45,7 +45,14 @@ public record Grants(Tickets tickets, ReplayCache seen, Clock clock, Limits limi
     private static final Duration CODE_LIFETIME = Duration.ofMinutes(1);
 
     /** @param least the lowest level that the client takes */
-    public record Grant(String issuer, Authorization asked, String username, String acr, Level least, Instant at) {}
+    public record Grant(
+            String issuer,
+            Authorization asked,
+            String username,
+            String acr,
+            Level least,
+            Instant at,
+            String redirectUri) {}
 
     record Userinfo(String issuer, Map<String, Object> claims) {}
 
@@ -82,7 +89,7 @@ public record Grants(Tickets tickets, ReplayCache seen, Clock clock, Limits limi
         return tickets.take(code.getAuthorizationCode().getValue(), Grant.class)
                 .filter(grant -> grant.issuer().equals(provider.issuer())
                         && grant.asked().clientId().equals(client.id()))
-                .filter(grant -> client.redirectUri().equals(String.valueOf(code.getRedirectionURI())))
+                .filter(grant -> grant.redirectUri().equals(String.valueOf(code.getRedirectionURI())))
                 .filter(grant -> verifier != null
                         && CodeChallenge.compute(CodeChallengeMethod.S256, verifier)
                                 .getValue()

@@ -100,6 +100,17 @@ class OpenIdProviderTest {
     }
 
     @Test
+    void aProvidersOwnCallbackIsTakenAndBindsTheCode() throws Exception {
+        URI own = URI.create(CALLBACK + "/0123456789abcdef");
+        URI answer = answerTo(request().redirectionURI(own));
+        AuthorizationCode code =
+                AuthorizationResponse.parse(answer).toSuccessResponse().getAuthorizationCode();
+
+        assertThat(answer).hasPath(own.getPath());
+        assertThat(redeem(code, verifier, assertion("node")).getBody()).contains("invalid_grant");
+    }
+
+    @Test
     void nobodyIsSentToAnAddressThatIsNotRegistered() {
         browser.assertRefused(asking(request().redirectionURI(URI.create(CALLBACK + "/"))), "consumer-url-unknown");
         String logout = ISSUER + "/oidc/logout?state=s&client_id=" + NODE + "&post_logout_redirect_uri=" + NODE;

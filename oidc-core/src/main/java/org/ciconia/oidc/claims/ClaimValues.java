@@ -39,10 +39,14 @@ public record ClaimValues(Map<String, Object> json) {
         return dot < 1 || name.startsWith("urn:") ? name : name.substring(0, dot);
     }
 
-    /** Adds the other's claims wherever this has none. */
+    /** Adds the other's claims wherever this has none. A claim is unverified if either says so. */
     public ClaimValues over(Map<String, Object> other) {
         Map<String, Object> all = new LinkedHashMap<>(json);
-        other.forEach(all::putIfAbsent);
+        other.forEach((name, value) -> {
+            if (all.get(name) == null || (name.endsWith("_verified") && isFalse(value))) {
+                all.put(name, value);
+            }
+        });
         return new ClaimValues(all);
     }
 
@@ -50,9 +54,11 @@ public record ClaimValues(Map<String, Object> json) {
         return find(json, name);
     }
 
-    /** A name for the citizen may be a whole number, but not a list, because it would be unclear which one counts. */
+    /** A name for the citizen may be a whole number, but not a list, because it would be unclear which one counts. One that
+     * nobody has checked could be anyone's. */
     public Optional<String> identifier(String name) {
         return find(name)
+                .filter(value -> !isUnverified(name))
                 .filter(value -> value instanceof String || value instanceof Long)
                 .map(String::valueOf)
                 .filter(text -> !text.isBlank());
@@ -60,13 +66,17 @@ public record ClaimValues(Map<String, Object> json) {
 
     /** Whether the provider says that nobody has checked it, as in {@code email_verified}. */
     boolean isUnverified(String name) {
-        return find(name + "_verified")
-                .filter(flag -> flag.toString().equals("false"))
-                .isPresent();
+        return find(name + "_verified").filter(ClaimValues::isFalse).isPresent();
     }
 
     /** In our own forms. Empty if there is no such claim, or it is unverified. */
     List<String> read(AttributeRule rule) {
+        if (rule.attribute().isOfRepresentative()
+                && isUnverified(rule.name())
+                && find(rule.name()).isPresent()) {
+            // Without it, the representative would pass as the person.
+            throw new Refusal(ErrorCode.ATTRIBUTE_INVALID, rule.name() + " as a verified claim", "an unverified one");
+        }
         return find(rule.name()).filter(value -> !isUnverified(rule.name())).stream()
                 .<Object>flatMap(value -> value instanceof List<?> list ? list.stream() : Stream.of(value))
                 .filter(Objects::nonNull)
@@ -78,6 +88,10 @@ public record ClaimValues(Map<String, Object> json) {
     @Override
     public String toString() {
         return "Claims " + json.keySet();
+    }
+
+    private static boolean isFalse(Object flag) {
+        return String.valueOf(flag).equalsIgnoreCase("false");
     }
 
     private static Optional<Object> find(Map<?, ?> object, String name) {

@@ -2,6 +2,7 @@ package org.ciconia.oidc.keys;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.jwk.source.JWKSource;
@@ -17,6 +18,7 @@ import java.security.interfaces.RSAKey;
 import java.text.ParseException;
 import java.util.List;
 import java.util.Set;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 
@@ -75,7 +77,7 @@ public final class Signatures {
         if (!ALLOWED.contains(algorithm)) {
             throw new Refusal(ErrorCode.ALGORITHM_NOT_ALLOWED, "one of " + ALLOWED, algorithm);
         }
-        if (candidates(token, keys).stream().noneMatch(key -> verifies(token, key))) {
+        if (!isSignedByOneOf(keys, token)) {
             throw new Refusal(
                     ErrorCode.SIGNATURE_INVALID,
                     "a signature by a registered key",
@@ -84,9 +86,30 @@ public final class Signatures {
         return claimed(token);
     }
 
-    private static List<Key> candidates(SignedJWT token, JWKSource<SecurityContext> keys) {
+    /** A party may change its key and keep the {@code kid}, or have none. So a failure has its keys fetched once more. */
+    private static boolean isSignedByOneOf(JWKSource<SecurityContext> keys, SignedJWT token) {
+        List<Key> known = candidates(token.getHeader(), keys);
+        if (known.stream().anyMatch(key -> verifies(token, key))) {
+            return true;
+        }
+        if (known.isEmpty()) {
+            // Finding none has had them fetched already.
+            return false;
+        }
+        // A source fetches anew, within its rate limit, when it is asked for a key that it lacks.
+        candidates(
+                new JWSHeader.Builder(token.getHeader().getAlgorithm())
+                        .keyID(Crypto.randomToken())
+                        .build(),
+                keys);
+        return candidates(token.getHeader(), keys).stream()
+                .filter(key -> !known.contains(key))
+                .anyMatch(key -> verifies(token, key));
+    }
+
+    private static List<Key> candidates(JWSHeader header, JWKSource<SecurityContext> keys) {
         try {
-            return new JWSVerificationKeySelector<>(Set.copyOf(ALLOWED), keys).selectJWSKeys(token.getHeader(), null);
+            return new JWSVerificationKeySelector<>(Set.copyOf(ALLOWED), keys).selectJWSKeys(header, null);
         } catch (RateLimitReachedException e) {
             // The keys have just been fetched, and this one was not among them.
             return List.of();

@@ -114,7 +114,7 @@ public record AnswerValidator(ProviderCalls calls, PublishedKeys keys, Clock clo
         SignedJWT signed = checks.attempt(Check.FORM, () -> Signatures.parse(tokens.idToken()))
                 .orElseThrow(Checklist::stopped);
         checks.run(Check.SIGNATURE, () -> verified(signed, provider));
-        IdToken token = new IdToken(Signatures.claimed(signed));
+        IdToken token = IdToken.of(signed);
         checks.run(Check.ISSUER, () -> token.requireIssuer(provider.issuer()));
         checks.run(Check.AUDIENCE, () -> token.requireAudience(calls.clientId(provider)));
         checks.run(Check.TIME, () -> token.requireCurrent(skew(), limits.messageLifetime()));
@@ -123,12 +123,11 @@ public record AnswerValidator(ProviderCalls calls, PublishedKeys keys, Clock clo
         return token;
     }
 
-    /** Userinfo is asked only for what the ID token lacks. */
+    /** Userinfo is asked even if the ID token has all that was asked for, because it alone may name a representative. */
     private ClaimValues claimsOf(IdToken token, Tokens tokens, Attempt attempt, Checklist<Check> checks) {
         ClaimValues claims = new ClaimValues(token.claims().toJSONObject());
         OpenIdProvider provider = attempt.provider();
-        if (provider.metadata().getUserInfoEndpointURI() == null
-                || attempt.claims().stream().allMatch(name -> claims.find(name).isPresent())) {
+        if (provider.metadata().getUserInfoEndpointURI() == null) {
             checks.skip(Check.USERINFO);
             return claims;
         }
@@ -151,7 +150,9 @@ public record AnswerValidator(ProviderCalls calls, PublishedKeys keys, Clock clo
     }
 
     private Map<String, Object> signedUserinfo(String text, OpenIdProvider provider) {
-        IdToken signed = new IdToken(verified(Signatures.parse(text), provider));
+        SignedJWT token = Signatures.parse(text);
+        verified(token, provider);
+        IdToken signed = IdToken.of(token);
         signed.requireIssuer(provider.issuer());
         signed.requireAudience(calls.clientId(provider));
         return signed.claims().toJSONObject();
@@ -177,7 +178,9 @@ public record AnswerValidator(ProviderCalls calls, PublishedKeys keys, Clock clo
                 ? sub
                 : claims.identifier(claim)
                         .orElseThrow(() -> new Refusal(
-                                ErrorCode.SUBJECT_UNUSABLE, "one value of " + claim, "none, or another type"));
+                                ErrorCode.SUBJECT_UNUSABLE,
+                                "one value of " + claim,
+                                "none, an unverified one, or another type"));
         IdentityValidator.requireSubjectIsNotTheRepresentative(subject, identity);
         return identity.with(Attribute.IDENTIFIER, List.of(subject));
     }

@@ -52,7 +52,7 @@ public record AuthorizationRequests(ProviderCalls calls, Clock clock) {
         Map<String, String> parameters = new LinkedHashMap<>();
         parameters.put("response_type", "code");
         parameters.put("client_id", calls.clientId(provider));
-        parameters.put("redirect_uri", calls.redirectUri());
+        parameters.put("redirect_uri", calls.redirectUri(provider));
         parameters.put("scope", String.join(" ", scopesOf(attempt)));
         parameters.put("state", attempt.state());
         parameters.put("nonce", attempt.nonce());
@@ -65,9 +65,8 @@ public record AuthorizationRequests(ProviderCalls calls, Clock clock) {
         if (!levels.isEmpty()) {
             parameters.put("acr_values", String.join(" ", levels));
         }
-        long age = greatestAge(attempt);
-        parameters.put("max_age", String.valueOf(age));
-        if (age == 0) {
+        parameters.put("max_age", String.valueOf(greatestAge(attempt)));
+        if (attempt.request().demands().freshSince() != null) {
             parameters.put("prompt", "login");
         }
         if (provider.metadata().supportsClaimsParam()) {

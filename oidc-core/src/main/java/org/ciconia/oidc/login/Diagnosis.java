@@ -17,7 +17,6 @@ import org.ciconia.identity.problem.TestReport;
 import org.ciconia.oidc.claims.ClaimMapping;
 import org.ciconia.oidc.claims.ClaimValues;
 import org.ciconia.oidc.claims.ReceivedClaims;
-import org.ciconia.oidc.keys.Signatures;
 
 /** Puts the answer to a test login through a login's checks, and notes how each went. It yields a report and never an identity. */
 public final class Diagnosis extends AnswerValidator.Progress {
@@ -64,7 +63,7 @@ public final class Diagnosis extends AnswerValidator.Progress {
 
     @Override
     public void skip(Check check) {
-        rows.add(TestReport.Check.skipped(check.title, "the provider has none, or the ID token holds every claim"));
+        rows.add(TestReport.Check.skipped(check.title, "the provider has none"));
     }
 
     private String expected(Check check) {
@@ -88,8 +87,7 @@ public final class Diagnosis extends AnswerValidator.Progress {
     }
 
     private IdToken token() {
-        return new IdToken(
-                Signatures.claimed(resultOf(Check.FORM, SignedJWT.class).orElseThrow()));
+        return IdToken.of(resultOf(Check.FORM, SignedJWT.class).orElseThrow());
     }
 
     private ClaimValues claims() {

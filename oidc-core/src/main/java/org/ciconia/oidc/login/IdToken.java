@@ -1,6 +1,7 @@
 package org.ciconia.oidc.login;
 
 import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
 import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,11 +14,20 @@ import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.oidc.claims.ClaimValues;
+import org.ciconia.oidc.keys.Signatures;
 import org.ciconia.oidc.party.OpenIdProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The checks on an ID token's claims. */
 record IdToken(JWTClaimsSet claims) {
+
+    /** Keeps the type of {@code sub}. Nimbus turns any number into text, also one that it has rounded. */
+    static IdToken of(SignedJWT token) {
+        return new IdToken(new JWTClaimsSet.Builder(Signatures.claimed(token))
+                .claim("sub", token.getPayload().toJSONObject().get("sub"))
+                .build());
+    }
 
     void requireIssuer(String issuer) {
         Refusal.unlessEqual(ErrorCode.ISSUER_WRONG, issuer, claims.getIssuer());
@@ -77,11 +87,12 @@ record IdToken(JWTClaimsSet claims) {
     }
 
     String subject() {
-        String subject = claims.getSubject();
-        if (subject == null || subject.isBlank()) {
-            throw new Refusal(ErrorCode.SUBJECT_UNUSABLE, "a sub in the ID token", null);
-        }
-        return subject;
+        return new ClaimValues(claims.getClaims())
+                .identifier("sub")
+                .orElseThrow(() -> new Refusal(
+                        ErrorCode.SUBJECT_UNUSABLE,
+                        "a sub in the ID token, as a string or a 64-bit integer",
+                        claims.getClaim("sub") == null ? null : "another value"));
     }
 
     @Override

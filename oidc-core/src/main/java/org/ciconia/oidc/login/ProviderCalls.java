@@ -54,8 +54,8 @@ public record ProviderCalls(OidcEndpoints ours, TokenKeys keys, Caller caller, C
         return Objects.requireNonNullElse(provider.account().clientId(), ours.issuer());
     }
 
-    String redirectUri() {
-        return ours.url(OidcEndpoints.CALLBACK);
+    String redirectUri(OpenIdProvider provider) {
+        return ours.url(provider.callbackPath());
     }
 
     /** Returns the {@code request_uri}. */
@@ -79,7 +79,7 @@ public record ProviderCalls(OidcEndpoints ours, TokenKeys keys, Caller caller, C
                         "code",
                         code,
                         "redirect_uri",
-                        redirectUri(),
+                        redirectUri(attempt.provider()),
                         "code_verifier",
                         attempt.verifier()));
         member(answer, "token_type", "(?i)bearer");

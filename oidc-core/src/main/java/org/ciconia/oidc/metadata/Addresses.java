@@ -57,6 +57,7 @@ final class Addresses {
     }
 
     private static InvalidInput wrong(String name, String text, String fault) {
-        return new InvalidInput("In " + name + ", '" + Refusal.oneLine(text) + "' " + fault);
+        return new InvalidInput(
+                "In " + name + ", '" + Refusal.oneLine(UnsavedMetadata.withoutUserInfo(text)) + "' " + fault);
     }
 }

@@ -3,6 +3,7 @@ package org.ciconia.oidc.metadata;
 import com.nimbusds.jose.JWSAlgorithm;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -12,6 +13,7 @@ import org.ciconia.fetch.Network;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.DisplayNames;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.CommonSettings;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
@@ -71,6 +73,24 @@ public record OidcTrust(Server server, Vocabulary vocabulary) {
                         new SecretSettings(Crypto.randomToken()),
                         party -> {}),
                 Vocabulary.STANDARD);
+    }
+
+    /**
+     * Seals a secret that was typed into a form. If the source names no issuer, it opens for none and is asked for again.
+     *
+     * @param source an issuer's URL, or its document
+     */
+    public String sealedForDraft(String secret, String source) {
+        String issuer;
+        try {
+            issuer = WebUrls.looksLikeOne(source)
+                    ? source
+                    : JsonDocument.parse(source.getBytes(StandardCharsets.UTF_8))
+                            .required("issuer");
+        } catch (InvalidInput e) {
+            issuer = "";
+        }
+        return server.secrets().seal(secret, ProviderMetadata.issuerOf(issuer));
     }
 
     /** The one source of its metadata. */
@@ -162,21 +182,33 @@ public record OidcTrust(Server server, Vocabulary vocabulary) {
                 wanted.list(Field.CLIENT_ID).stream().allMatch(id -> id.matches("[ -~]+")),
                 "client-id must be ASCII, on one line");
         for (String secret : wanted.list(Field.CLIENT_SECRET)) {
-            InvalidInput.unless(
-                    server.secrets().open(secret).isPresent(),
-                    "client-secret was sealed by another node. Give the secret again");
+
             InvalidInput.unless(DisplayNames.isPlain(secret), "client-secret must be one line of plain text, in UTF-8");
         }
+    }
+
+    private String sealedFor(OidcMetadata provider, String secret) {
+        String issuer = ProviderMetadata.issuerOf(provider.id());
+        InvalidInput.unless(
+                server.secrets().open(secret, issuer).isPresent(),
+                "client-secret was sealed by another node, or for another issuer. Give the secret again");
+        return server.secrets().seal(secret, issuer);
+    }
+
+    /** A callback of its own is stored as a setting, so that it stays if the provider starts to advertise {@code iss}. */
+    private static Definition withDefaultsOf(OidcMetadata metadata, Definition settings) {
+        if (metadata instanceof ProviderMetadata provider) {
+            return provider.advertisesIss() ? settings : settings.withDefault(Field.OWN_CALLBACK, "true");
+        }
+        return settings.withDefault(Field.IDENTIFIER, Policy.ReleasePolicy.PAIRWISE);
     }
 
     private Admitted complete(Definition wanted, OidcMetadata metadata, List<Finding> findings) {
         Definition stored = wanted.withDefault(Field.COUNTRY, server.country())
                 .with(Field.METADATA, wanted.urls())
                 .withDefault(Field.ENABLED, "false")
-                .withSecrets((field, secret) -> server.secrets().seal(secret));
-        Definition definition = wanted.kind() == PartyKind.SP
-                ? stored.withDefault(Field.IDENTIFIER, Policy.ReleasePolicy.PAIRWISE)
-                : stored;
+                .withSecrets((field, secret) -> sealedFor(metadata, secret));
+        Definition definition = withDefaultsOf(metadata, stored);
         Party party =
                 InvalidInput.about("The party " + wanted.name(), () -> metadata.party(definition, metadata.id(), this));
         new CommonSettings(definition).requireOtherLevelsInNonNotified();

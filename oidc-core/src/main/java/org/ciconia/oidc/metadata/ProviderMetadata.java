@@ -95,11 +95,16 @@ public record ProviderMetadata(JsonDocument json) implements OidcMetadata {
                         settings.text(Field.CLIENT_ID).orElse(null),
                         // One that cannot be opened is refused at the start, and the party is then not served.
                         settings.text(Field.CLIENT_SECRET)
-                                .flatMap(trust.server().secrets()::open)
+                                .flatMap(stored -> trust.server().secrets().open(stored, issuerOf(id())))
                                 .orElse(null),
                         scopesIn(settings)),
                 mappingIn(settings, trust.vocabulary()),
-                settings.read(Field.FORCE_AUTHN, Boolean::valueOf).orElse(true));
+                settings.read(Field.FORCE_AUTHN, Boolean::valueOf).orElse(true),
+                settings.read(Field.OWN_CALLBACK, Boolean::valueOf).orElse(!advertisesIss()));
+    }
+
+    boolean advertisesIss() {
+        return json.flag("authorization_response_iss_parameter_supported");
     }
 
     boolean isTest() {
@@ -108,10 +113,11 @@ public record ProviderMetadata(JsonDocument json) implements OidcMetadata {
 
     OIDCProviderMetadata typed() {
         try {
-            // The standard demands subject_types_supported, but no login needs it.
+            // The standard demands subject_types_supported, but no login needs it. Without it, either type may be in
+            // use.
             ObjectNode whole = json.root().deepCopy();
             if (!json.has("subject_types_supported")) {
-                whole.putArray("subject_types_supported").add("public");
+                whole.putArray("subject_types_supported").add("public").add("pairwise");
             }
             return OIDCProviderMetadata.parse(whole.toString());
         } catch (ParseException | IllegalArgumentException | NullPointerException e) {

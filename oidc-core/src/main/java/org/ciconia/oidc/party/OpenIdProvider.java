@@ -3,6 +3,7 @@ package org.ciconia.oidc.party;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import java.util.List;
 import java.util.Optional;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.identity.party.Party;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param metadata its discovery document
  * @param forcesLogin whether the citizen signs in there every time
+ * @param hasOwnCallback whether its answers are told from other providers' by where they arrive
  */
 public record OpenIdProvider(
         String name,
@@ -26,7 +28,8 @@ public record OpenIdProvider(
         OIDCProviderMetadata metadata,
         Account account,
         ClaimMapping mapping,
-        boolean forcesLogin)
+        boolean forcesLogin,
+        boolean hasOwnCallback)
         implements Party {
 
     /**
@@ -43,6 +46,12 @@ public record OpenIdProvider(
         public String toString() {
             return "Account " + clientId;
         }
+    }
+
+    /** Its own derives from its namespace, which outlasts a change of its name or its issuer. */
+    public String callbackPath() {
+        return OidcEndpoints.CALLBACK
+                + (hasOwnCallback ? "/" + Crypto.sha256Hex(namespace).substring(0, 16) : "");
     }
 
     public String issuer() {

@@ -191,6 +191,15 @@ class ClientCheckTest {
                 "{'client_secret': '%s'}",
                 "{\"jwks\": {\"keys\": [{\"d\":\"%s\"}]}}",
                 "{\"registration_access_token\": \"%s\"}",
+                "{\"client_secret\" \"%s\"}",
+                "{\"client_secret\", \"%s\"}",
+                "{\"d\" \"%s\"}",
+                "client_secret %s",
+                "\"{\\\"client_secret\\\": \\\"%s\\\"}\"",
+                "-----BEGIN EC PRIVATE KEY-----\n%s\n-----END EC PRIVATE KEY-----",
+                "-----BEGIN PRIVATE KEY-----\n%s",
+                "https://me:invented@shop.example/client.json",
+                "{\"jwks_uri\": \"https://me:invented/length@shop.example/keys\"}",
                 "client_secret: %s"
             })
     void unsavedMetadataLosesItsSecrets(String form) {
@@ -201,6 +210,18 @@ class ClientCheckTest {
                         Base64.getEncoder().encode(("{" + form.formatted(SECRET)).getBytes(UTF_8))))
                 .asString(UTF_8)
                 .contains("(removed)");
+    }
+
+    @Test
+    void aRefusalQuotesNoPasswordAndSoundMetadataStaysAsItIs() {
+        assertThat(findings(SP, client("'redirect_uris': ['https://me:invented@shop.example/back']")))
+                .singleElement()
+                .asString()
+                .contains("no user name")
+                .doesNotContain("invented");
+        byte[] sound = Samples.provider(
+                "'acr_values_supported': ['password', 'top secret'], 'op_tos_uri': 'https://op.example:8443/@terms'");
+        assertThat(UnsavedMetadata.withoutSecrets(sound)).isEqualTo(sound);
     }
 
     @Test

@@ -85,5 +85,7 @@ class ProviderCheckTest {
                 .isEqualTo(SECRET);
         assertThatThrownBy(() -> OidcTrust.withoutNode().admit(stored, document))
                 .hasMessageContaining("another node");
+        byte[] other = provider("'issuer': 'https://other.example', 'token_endpoint_auth_methods_supported': null");
+        assertThatThrownBy(() -> TRUST.admit(stored, other)).hasMessageContaining("another issuer");
     }
 }

@@ -28,7 +28,7 @@ abstract class AtProvider {
     /** A browser that has been sent to the provider, and the parameters with which it is about to come back. */
     record Visit(TestBrowser browser, Map<String, String> request, Map<String, String> answer) {
         BrowserRequest back() {
-            return BrowserRequest.get(TestNode.URL + "/oidc/callback?"
+            return BrowserRequest.get(request.getOrDefault("redirect_uri", TestNode.URL + "/oidc/callback") + "?"
                     + answer.entrySet().stream()
                             .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8))
                             .collect(Collectors.joining("&")));

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.nimbusds.jose.Payload;
 import com.nimbusds.jose.PlainObject;
 import com.nimbusds.jose.util.Base64URL;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.ciconia.node.support.HandmadeProvider;
 import org.ciconia.node.support.HandmadeProvider.Reply;
 import org.ciconia.node.support.Partners;
 import org.ciconia.node.support.TestNode;
+import org.ciconia.testkit.HandmadeIdp;
 import org.ciconia.testkit.Message;
 import org.ciconia.testkit.cases.Delivery;
 import org.junit.jupiter.api.DynamicTest;
@@ -53,6 +55,8 @@ class ProviderAnswerTest extends AtProvider {
                 claim("acr", "urn:very-high", "level-too-low"),
                 claim("acr", null, "level-too-low"),
                 claim("acr", 4, "provider-answer-invalid"),
+                claim("sub", BigInteger.TWO.pow(64), "subject-unusable"),
+                claim("sub", 1.5, "subject-unusable"),
                 claim("sub", null, "subject-unusable"),
                 claim("sub", " ", "subject-unusable"));
     }
@@ -158,6 +162,63 @@ class ProviderAnswerTest extends AtProvider {
                 .root()
                 .getAttribute("ID");
         new Visit(asking.browser(), Map.of(), Map.of("state", id, "code", "any")).assertRefused("responder-wrong");
+    }
+
+    @Test
+    void aRequestInSamlIsNotAnsweredAfterTheIdpHasChangedItsProtocol() throws Exception {
+        TestNode.reset();
+        Federation.add("sp", "service", Federation.SERVICE.metadata(), "profile", "stork");
+        Federation.add(
+                "idp",
+                "converting",
+                new HandmadeIdp("converting").metadata().replaceFirst("entityID=.", "$0urn:converting:"),
+                "level",
+                "high");
+        Delivery asking = Federation.serviceAsks("DE");
+        String id = Message.in(asking.browser().untilItLeaves(asking.genuine()))
+                .root()
+                .getAttribute("ID");
+        String old = TestNode.get("/api/parties/converting").at("/entityIds/0").asString();
+        Federation.ADMIN
+                .change("converting", Map.of("profile", "oidc", "metadata", provider.issuer(), "movedFrom", old))
+                .ok();
+
+        new Visit(asking.browser(), Map.of(), Map.of("state", id, "code", "any")).assertRefused("responder-wrong");
+    }
+
+    @Test
+    void aProviderWithoutIssIsHeardOnlyAtItsOwnCallback() throws Exception {
+        provider.discovery.remove("authorization_response_iss_parameter_supported");
+        register();
+        String own = TestNode.get("/api/parties/provider")
+                .at("/toRegister/redirect_uri")
+                .asString();
+        assertThat(own).matches(".*/oidc/callback/[0-9a-f]{16}");
+
+        for (String other : List.of("/oidc/callback", "/oidc/callback/0123456789abcdef")) {
+            Visit visit = visit();
+            new Visit(visit.browser(), Map.of("redirect_uri", TestNode.URL + other), visit.answer())
+                    .assertRefused("issuer-wrong");
+        }
+        assertThat(provider.callsTo("/token")).isEmpty();
+        visit().finish();
+        assertThat(provider.callsTo("/token").get(0).form()).containsEntry("redirect_uri", own);
+    }
+
+    @Test
+    void theSharedCallbackNeedsIssAndTakesNoAnswerFromAnother() throws Exception {
+        provider.discovery.remove("authorization_response_iss_parameter_supported");
+        register("own-callback", false);
+        Visit bare = visit();
+        bare.answer().remove("iss");
+        bare.assertRefused("issuer-wrong");
+        Visit mixed = visit();
+        new Visit(
+                        mixed.browser(),
+                        Map.of("redirect_uri", TestNode.URL + "/oidc/callback/0123456789abcdef"),
+                        mixed.answer())
+                .assertRefused("issuer-wrong");
+        assertThat(provider.callsTo("/token")).isEmpty();
     }
 
     private DynamicTest claim(String name, Object value, String code) {

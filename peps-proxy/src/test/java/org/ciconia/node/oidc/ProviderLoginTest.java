@@ -17,14 +17,17 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Country;
 import org.ciconia.node.identifier.Identifiers;
 import org.ciconia.node.support.Federation;
+import org.ciconia.node.support.HandmadeClient;
 import org.ciconia.node.support.HandmadeProvider;
 import org.ciconia.node.support.HandmadeProvider.Call;
 import org.ciconia.node.support.HandmadeProvider.Reply;
 import org.ciconia.node.support.Partners;
 import org.ciconia.node.support.TestNode;
+import org.ciconia.oidc.claims.Claims;
 import org.ciconia.registry.party.Outcomes;
 import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
@@ -33,6 +36,7 @@ import org.ciconia.testkit.cases.Delivery;
 import org.ciconia.web.admission.WaitingRoom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
@@ -138,13 +142,15 @@ class ProviderLoginTest extends AtProvider {
                 .containsExactly("3");
         assertThat(answer.values("eIdentifier"))
                 .containsExactly(TestNode.bean(Identifiers.class).derive(provider.issuer(), "12345", Country.of("DE")));
-        assertThat(provider.callsTo("/userinfo"))
-                .as("the ID token held every claim")
-                .isEmpty();
 
         Visit nameless = visit();
         provider.userinfo.putAll(Map.of("number", List.of("1", "2"), "birth", Map.of("day", "02/01/1990")));
         nameless.assertRefused("subject-unusable");
+
+        Visit unverified = visit();
+        provider.idToken.putAll(Map.of("number", "1", "birth", Map.of("day", "02/01/1990")));
+        provider.userinfo.put("number_verified", false);
+        unverified.assertRefused("subject-unusable");
     }
 
     @ParameterizedTest
@@ -180,12 +186,14 @@ class ProviderLoginTest extends AtProvider {
         }
     }
 
-    @Test
-    void aChangedKeyIsFollowedAndUserinfoMayBeSigned() throws Exception {
+    @ParameterizedTest
+    @NullSource
+    @ValueSource(strings = {"first", "second"})
+    void aChangedKeyIsFollowedAndUserinfoMayBeSigned(String kid) throws Exception {
         provider.discovery.remove("authorization_response_iss_parameter_supported");
         register();
         visit().finish();
-        provider.changeKey();
+        provider.changeKey(kid);
         Visit visit = visit();
         visit.answer().remove("iss");
         provider.userinfo.putAll(Map.of("iss", provider.issuer(), "aud", TestNode.URL));
@@ -279,6 +287,35 @@ class ProviderLoginTest extends AtProvider {
                         .map(check -> check.get("code").asString()))
                 .containsExactly("audience-wrong", "level-too-low", "attribute-missing");
         assertThat(report.toString()).doesNotContain("Peña", "1980");
+    }
+
+    @Test
+    void aDemandForARecentLoginIsAlwaysSentAsAPrompt() {
+        register("force-authn", false);
+        HandmadeClient client = new HandmadeClient("prompting").register(Map.of());
+
+        assertThat(visit(TestNode.SERVER.newBrowser(), client.request("max_age", "30"))
+                        .request())
+                .containsEntry("prompt", "login");
+    }
+
+    @Test
+    void aRepresentativeWhoIsOnlyInUserinfoDoesNotPassAsThePerson() throws Exception {
+        register();
+        for (boolean verified : List.of(true, false)) {
+            Visit visit = visit();
+            provider.idToken.putAll(provider.userinfo);
+            Attribute.REPRESENTATIVE.forEach(attribute -> provider.userinfo.putAll(Map.of(
+                    Claims.nameOf(attribute),
+                    attribute.key().contains("Birth") ? "1970-01-01" : "Other",
+                    Claims.nameOf(attribute) + "_verified",
+                    verified)));
+            if (verified) {
+                visit.assertRefused("representation-unsupported");
+            } else {
+                visit.assertRefused("attribute-invalid");
+            }
+        }
     }
 
     private static long failures() {

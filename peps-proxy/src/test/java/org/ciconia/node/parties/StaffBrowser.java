@@ -7,6 +7,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,13 @@ final class StaffBrowser {
 
     StaffBrowser() {
         signIn(open("/sign-in"));
+    }
+
+    /** With a session such as a sign-in by OpenID Connect opens. */
+    StaffBrowser asViewer() {
+        cookie = cookie.split("=")[0] + "="
+                + TestNode.bean(Tickets.class).issue(new Staff("viewer", false, "form", null), Duration.ofMinutes(1));
+        return this;
     }
 
     Document signIn(Document page) {
@@ -90,7 +98,7 @@ final class StaffBrowser {
         URI admin = URI.create(TestNode.SERVER.admin().url() + "/");
         assertThat(admin.resolve(url).getAuthority()).isEqualTo(admin.getAuthority());
         return HttpRequest.newBuilder(admin.resolve(url))
-                .header("Accept", "text/html")
+                .header("Accept", url.startsWith("/api/") ? "application/json" : "text/html")
                 .header("Cookie", cookie);
     }
 

@@ -120,8 +120,8 @@ public final class HandmadeProvider implements AutoCloseable {
         return Reply.json(200, Map.of("token_type", "Bearer", "access_token", ACCESS_TOKEN, "id_token", idToken));
     }
 
-    public void changeKey() {
-        key = newKey("second");
+    public void changeKey(String id) {
+        key = newKey(id);
     }
 
     public String sign(Map<String, Object> claims) {

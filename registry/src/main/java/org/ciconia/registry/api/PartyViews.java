@@ -23,8 +23,8 @@ import org.springframework.stereotype.Component;
 public record PartyViews(PartyStore store, Outcomes outcomes, Clock clock) {
     private static final Duration SOON = Duration.ofDays(30);
 
-    public List<PartyView> all() {
-        return store.live().stream().map(this::of).toList();
+    public List<PartyView> all(boolean forAdmin) {
+        return store.live().stream().map(party -> of(party, forAdmin)).toList();
     }
 
     /** Newest first. */
@@ -84,7 +84,8 @@ public record PartyViews(PartyStore store, Outcomes outcomes, Clock clock) {
                 .toList();
     }
 
-    public PartyView of(Registration registration) {
+    /** @param forAdmin a viewer does not get the hash of a client's secret, against which guesses could be tried */
+    public PartyView of(Registration registration, boolean forAdmin) {
         Dossier dossier = registration.dossier();
         Party party = dossier.party();
 
@@ -108,7 +109,7 @@ public record PartyViews(PartyStore store, Outcomes outcomes, Clock clock) {
                 registration.urls().isEmpty() ? null : store.lastFetch(party.name()),
                 dossier.introduction().urls(),
                 dossier.introduction().values(),
-                registration.description().ownDocument().orElse(null),
+                registration.description().ownDocument(forAdmin).orElse(null),
                 outcomes.of(party.name()));
     }
 

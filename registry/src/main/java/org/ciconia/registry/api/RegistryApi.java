@@ -22,6 +22,7 @@ import org.ciconia.registry.party.Uploads;
 import org.ciconia.registry.protocol.Submission;
 import org.ciconia.web.admin.Actor;
 import org.ciconia.web.admin.AdminRoutes;
+import org.ciconia.web.admin.Staff;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
@@ -53,8 +54,8 @@ record RegistryApi(
     record Checked(@JsonUnwrapped PartyView party, List<Finding> findings) {}
 
     @GetMapping("/parties")
-    List<PartyView> list(@RequestParam @Nullable String kind) {
-        return views.all().stream()
+    List<PartyView> list(@RequestParam @Nullable String kind, @RequestAttribute Staff staff) {
+        return views.all(staff.admin()).stream()
                 .filter(party -> kind == null || party.kind().equalsIgnoreCase(kind))
                 .toList();
     }
@@ -75,8 +76,8 @@ record RegistryApi(
     }
 
     @GetMapping("/parties/{name}")
-    Checked show(@PathVariable String name, HttpServletResponse response) {
-        return tagged(store.require(name), response);
+    Checked show(@PathVariable String name, @RequestAttribute Staff staff, HttpServletResponse response) {
+        return tagged(store.require(name), staff.admin(), response);
     }
 
     @PatchMapping("/parties/{name}")
@@ -89,6 +90,7 @@ record RegistryApi(
             throws IOException {
         return tagged(
                 registrar.update(name, versionIn(tag), Definition.of(new JsonBody(uploads).party(body)), actor),
+                true,
                 response);
     }
 
@@ -179,12 +181,18 @@ record RegistryApi(
         return Integer.parseInt(tag.replace("\"", ""));
     }
 
-    private Checked tagged(Registration registration, HttpServletResponse response) {
+    private Checked tagged(Registration registration, boolean forAdmin, HttpServletResponse response) {
         response.setHeader(HttpHeaders.ETAG, "\"" + registration.version() + "\"");
-        return checked(registration);
+        return checked(registration, forAdmin);
     }
 
+    /** The answer to a change, which only an admin can make. */
     private Checked checked(Registration party) {
-        return new Checked(views.of(party), diagnostics.of(party, true).findings());
+        return checked(party, true);
+    }
+
+    private Checked checked(Registration party, boolean forAdmin) {
+        return new Checked(
+                views.of(party, forAdmin), diagnostics.of(party, true).findings());
     }
 }

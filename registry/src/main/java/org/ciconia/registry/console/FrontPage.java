@@ -29,7 +29,7 @@ record FrontPage(PartyViews views, Protocols protocols, Overview overview, Optio
                 "overview",
                 Map.of(
                         "parties",
-                        views.all(),
+                        views.all(false),
                         "overview",
                         overview.take(),
                         "speaksOidc",

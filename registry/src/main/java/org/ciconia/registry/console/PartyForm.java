@@ -47,9 +47,13 @@ public record PartyForm(PartyKind kind, Protocol protocol, Map<String, String> t
     }
 
     static PartyForm of(Registration party) {
+        return of(party, true);
+    }
+
+    static PartyForm of(Registration party, boolean forAdmin) {
         Definition shown = party.definition().withSecretsHidden();
         List<String> metadata = party.description()
-                .ownDocument()
+                .ownDocument(forAdmin)
                 .filter(document -> party.urls().isEmpty())
                 .map(document -> List.of(document.toPrettyString()))
                 .orElse(party.urls());
@@ -66,11 +70,11 @@ public record PartyForm(PartyKind kind, Protocol protocol, Map<String, String> t
     PartyForm withoutSecrets(Protocols protocols) {
         return filled(field -> {
             String text = text(field);
-            if (field == Field.METADATA) {
+            if (field == Field.METADATA || field == Field.SIGNER || field == Field.HOME_URL) {
                 return List.of(new String(protocols.withoutSecrets(text.getBytes(UTF_8)), UTF_8));
             }
             boolean typedSecret = field.isSecret() && !text.isEmpty() && !text.equals(Definition.HIDDEN);
-            return List.of(typedSecret ? protocols.of(protocol).sealed(text) : text);
+            return List.of(typedSecret ? protocols.of(protocol).sealed(text, text(Field.METADATA)) : text);
         });
     }
 

@@ -115,7 +115,7 @@ record PartyForms(
         if (version == null) {
             return Pages.redirect(placeOf(name, store.require(name).version()).url());
         }
-        PartyForm form = PartyForm.of(store.revision(name, version).registration());
+        PartyForm form = PartyForm.of(store.revision(name, version).registration(), staff.admin());
         return show(staff, "Change " + name, placeOf(name, version), form, draft);
     }
 

@@ -76,7 +76,7 @@ record PartyPages(
         if (current.removed()) {
             return to(current);
         }
-        PartyView party = views.of(current);
+        PartyView party = views.of(current, staff.admin());
         return pages.show(
                 HttpStatus.OK,
                 staff,

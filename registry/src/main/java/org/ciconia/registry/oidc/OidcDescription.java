@@ -29,10 +29,12 @@ record OidcDescription(OidcSupport oidc, OidcMetadata metadata) implements Descr
     }
 
     @Override
-    public Optional<JsonNode> ownDocument() {
+    public Optional<JsonNode> ownDocument(boolean withSecret) {
         return Optional.of(metadata)
                 .filter(ClientMetadata.class::isInstance)
-                .map(client -> client.json().root());
+                .map(client -> withSecret || !client.json().has("client_secret")
+                        ? client.json().root()
+                        : client.json().root().deepCopy().put("client_secret", Definition.HIDDEN));
     }
 
     @Override

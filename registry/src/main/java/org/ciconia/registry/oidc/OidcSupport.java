@@ -60,7 +60,7 @@ public record OidcSupport(OidcTrust trust, FetchSettings fetch, OidcEndpoints ou
     }
 
     @Override
-    public String sealed(String secret) {
-        return trust.server().secrets().seal(secret);
+    public String sealed(String secret, String source) {
+        return trust.sealedForDraft(secret, source);
     }
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.identity.model.Attribute;
@@ -23,10 +24,22 @@ record ProviderDossier(OpenIdProvider party, OidcEndpoints ours) implements Doss
     }
 
     @Override
+    public Optional<String> redirectUri() {
+        return Optional.of(ours.url(party.callbackPath()));
+    }
+
+    @Override
     public String subjectSource() {
+        return subjectSourceBeside(this);
+    }
+
+    @Override
+    public String subjectSourceBeside(Dossier other) {
         // A provider that makes pairwise subjects may make them from the client ID.
-        boolean byClient =
-                subject().equals("sub") && party.metadata().getSubjectTypes().contains(SubjectType.PAIRWISE);
+        boolean byClient = subject().equals("sub")
+                && other instanceof ProviderDossier version
+                && !clientId().equals(version.clientId())
+                && (mayBePairwise() || version.mayBePairwise());
         return "the claim " + subject() + (byClient ? " as it is given to the client " + clientId() : "")
                 + party.mapping().rules().stream()
                         .filter(rule -> rule.attribute().isIdentifier())
@@ -49,7 +62,7 @@ record ProviderDossier(OpenIdProvider party, OidcEndpoints ours) implements Doss
     public Introduction introduction() {
         Map<String, String> values = new LinkedHashMap<>();
         values.put("client_id", clientId());
-        values.put("redirect_uri", ours.url(OidcEndpoints.CALLBACK));
+        values.put("redirect_uri", ours.url(party.callbackPath()));
         values.put("post_logout_redirect_uri", ours.url(OidcEndpoints.LOGOUT_CALLBACK));
         if (party.account().secret() == null) {
             values.put("token_endpoint_auth_method", "private_key_jwt");
@@ -69,6 +82,10 @@ record ProviderDossier(OpenIdProvider party, OidcEndpoints ours) implements Doss
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_JSON)
                 .body(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(client));
+    }
+
+    private boolean mayBePairwise() {
+        return party.metadata().getSubjectTypes().contains(SubjectType.PAIRWISE);
     }
 
     private String subject() {

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.party.PartyKind;
+import org.ciconia.identity.party.Protocol;
 import org.ciconia.identity.revocation.Pointers;
 import org.springframework.stereotype.Component;
 
@@ -23,7 +24,7 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
         Party party = next.party();
         List<String> found = new ArrayList<>();
         live.or(() -> namesakesOf(next).reduce(Registration::moreRecent))
-                .filter(before -> !identifierBasis(before).equals(identifierBasis(next))
+                .filter(before -> !identifierBasis(before, next).equals(identifierBasis(next, before))
                         && Stream.concat(Stream.of(before), namesakesOf(next))
                                 .anyMatch(old -> outcomes.hasServed(old.name())))
                 .ifPresent(before -> found.add(newIdentifiers(before, next)));
@@ -38,7 +39,51 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
                     "The metadata of " + party.name()
                             + " is now signed under a certificate that names no revocation list, unlike the last. A stolen key with an older certificate would look just so.");
         }
+        live.flatMap(before -> newRedirectUri(before, next)).ifPresent(found::add);
+        live.flatMap(before -> widerRights(before, next)).ifPresent(found::add);
+        if (live.isEmpty()) {
+            inheritedSubjects(next).ifPresent(found::add);
+        }
         return found;
+    }
+
+    private static Optional<String> newRedirectUri(Registration before, Registration next) {
+        return before.dossier()
+                .redirectUri()
+                .flatMap(old -> next.dossier()
+                        .redirectUri()
+                        .filter(uri -> !uri.equals(old))
+                        .map(uri -> "The redirect URI of " + next.name() + " would go from " + old + " to " + uri
+                                + ". No login succeeds until the provider has registered that."));
+    }
+
+    /** Both documents are read with the new settings, so that only what the party grants itself counts. */
+    private static Optional<String> widerRights(Registration before, Registration next) {
+        if (!isClient(before) || !isClient(next) || next.urls().isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> gains = next.dossier().gainsOver(before.description().with(next.definition(), next.namespace()));
+        return gains.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The metadata that " + next.name() + " publishes would let it "
+                        + String.join(", and ", gains) + ".");
+    }
+
+    /** A client ID is any word, so unlike an entityID it may well be chosen again for another service. */
+    private Optional<String> inheritedSubjects(Registration next) {
+        if (!isClient(next)) {
+            return Optional.empty();
+        }
+        return namesakesOf(next)
+                .filter(old -> !old.name().equals(next.name()) && outcomes.hasServed(old.name()))
+                .findFirst()
+                .map(
+                        old -> next.name() + " has the client ID that " + old.name()
+                                + " had, so it would get the same identifier for each citizen. If it is another service, give it another client ID.");
+    }
+
+    private static boolean isClient(Registration party) {
+        return party.definition().kind() == PartyKind.SP && party.definition().protocol() == Protocol.OIDC;
     }
 
     /** Finds the same party under any name. It is known by its namespace, because identifiers derive from that. */
@@ -47,16 +92,17 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
                 .filter(old -> old.namespace().equals(next.namespace()));
     }
 
-    private static String identifierBasis(Registration registration) {
+    private static String identifierBasis(Registration registration, Registration other) {
         Party party = registration.party();
         if (party.kind() == PartyKind.SP) {
             return party.policy().release().pairwise() ? "pairwise identifiers" : "shared identifiers";
         }
-        return registration.dossier().subjectSource();
+        return registration.dossier().subjectSourceBeside(other.dossier());
     }
 
     private static String newIdentifiers(Registration before, Registration after) {
-        return after.name() + " would go from " + identifierBasis(before) + " to " + identifierBasis(after)
+        return after.name() + " would go from " + identifierBasis(before, after) + " to "
+                + identifierBasis(after, before)
                 + ". Every citizen who has signed in " + (after.party().kind() == PartyKind.SP ? "to it" : "through it")
                 + " would get another identifier, and lose their accounts.";
     }

@@ -21,11 +21,22 @@ import org.springframework.stereotype.Component;
 record RegistrationFactory(PartyStore store, Protocols protocols, ServerSettings server) {
     /** @param version the one that the change is based on. If someone else makes a change first, the result cannot be stored. */
     Registration forChange(Definition wanted, Submission metadata, int version) {
-        return next(metadata.admit(withSecretsKept(wanted)), metadata, version);
+        return next(metadata.admit(withCallbackKept(withSecretsKept(wanted))), metadata, version);
     }
 
     Registration atStart(Definition wanted, Submission metadata) {
-        return next(metadata.admitAtStart(wanted), metadata, store.versionOf(wanted.name()));
+        return next(metadata.admitAtStart(withCallbackKept(wanted)), metadata, store.versionOf(wanted.name()));
+    }
+
+    /** The provider has registered its redirect URI, so that stays whatever its document comes to say. */
+    private Definition withCallbackKept(Definition wanted) {
+        if (!Field.OWN_CALLBACK.appliesTo(wanted.kind(), wanted.protocol())) {
+            return wanted;
+        }
+        return store.live(wanted.name())
+                .flatMap(current -> current.definition().text(Field.OWN_CALLBACK))
+                .map(kept -> wanted.withDefault(Field.OWN_CALLBACK, kept))
+                .orElse(wanted);
     }
 
     /** So what the API shows of a party can be sent back as it is. */
@@ -108,7 +119,13 @@ record RegistrationFactory(PartyStore store, Protocols protocols, ServerSettings
     private Optional<Registration> underAnotherName(Party service) {
         return store.everRegistered(PartyKind.SP)
                 .filter(old -> old.entityIds().contains(service.requesterId().orElseThrow()))
+                .filter(old -> !old.removed() || old.name().equals(service.name()) || !isInUse(old.namespace()))
                 .reduce(Registration::moreRecent);
+    }
+
+    private boolean isInUse(String namespace) {
+        return store.everRegistered(PartyKind.SP)
+                .anyMatch(other -> !other.removed() && other.namespace().equals(namespace));
     }
 
     private static void require(boolean holds, Party party, String otherwise) {

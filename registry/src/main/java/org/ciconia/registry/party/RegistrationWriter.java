@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.ciconia.fetch.FetchSettings;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.party.Party;
@@ -40,11 +41,18 @@ public record RegistrationWriter(
     List<Effect> commit(List<Registration> versions, Actor actor, String why, boolean dryRun) {
         return Objects.requireNonNull(transaction.execute(status -> {
             store.beginChange();
-            requireConfirmed(versions, actor);
+            List<Registration> before = store.live();
+            List<String> unconfirmed = unconfirmed(versions, actor);
             List<Effect> effects = versions.stream()
                     .map(next -> write(next, actor.name(), why))
                     .toList();
-            requireDistinct(store.live());
+            List<Registration> after = store.live();
+            requireDistinct(after);
+            requireOwnNamespaces(before, after);
+            // This comes last, so that nobody is asked to confirm what is refused anyway.
+            if (!unconfirmed.isEmpty()) {
+                throw new InvalidInput(InvalidInput.CONFIRMATION_NEEDED, String.join(" ", unconfirmed));
+            }
             if (dryRun) {
                 status.setRollbackOnly();
             }
@@ -52,15 +60,12 @@ public record RegistrationWriter(
         }));
     }
 
-    private void requireConfirmed(List<Registration> versions, Actor actor) {
-        List<String> found = actor.confirmed()
+    private List<String> unconfirmed(List<Registration> versions, Actor actor) {
+        return actor.confirmed()
                 ? List.of()
                 : versions.stream()
                         .flatMap(next -> irreversible.of(next).stream())
                         .toList();
-        if (!found.isEmpty()) {
-            throw new InvalidInput(InvalidInput.CONFIRMATION_NEEDED, String.join(" ", found));
-        }
     }
 
     private Effect write(Registration next, String actor, String why) {
@@ -132,5 +137,26 @@ public record RegistrationWriter(
                                 + ", so each could speak for the other's citizens.");
             }
         }
+    }
+
+    /** Services with one namespace get the same pairwise identifiers. Those that a release has stored like that may stay. */
+    private static void requireOwnNamespaces(List<Registration> before, List<Registration> after) {
+        Map<String, List<String>> earlier = servicesByNamespace(before);
+        servicesByNamespace(after).forEach((namespace, names) -> {
+            if (names.size() > 1 && !earlier.getOrDefault(namespace, List.of()).containsAll(names)) {
+                throw new InvalidInput(
+                        "entity-taken",
+                        "The services " + String.join(" and ", names)
+                                + " would get the same identifiers, which derive from " + namespace
+                                + ". Change the one that is registered first, and then add the other under a new name.");
+            }
+        });
+    }
+
+    private static Map<String, List<String>> servicesByNamespace(List<Registration> parties) {
+        return parties.stream()
+                .filter(party -> party.definition().kind() == PartyKind.SP)
+                .collect(Collectors.groupingBy(
+                        Registration::namespace, Collectors.mapping(Registration::name, Collectors.toList())));
     }
 }

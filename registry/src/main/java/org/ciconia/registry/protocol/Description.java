@@ -23,7 +23,7 @@ public interface Description {
     Dossier with(Definition definition, String namespace);
 
     /** Metadata that the operator writes and edits, as it may be registered again. */
-    default Optional<JsonNode> ownDocument() {
+    default Optional<JsonNode> ownDocument(boolean withSecret) {
         return Optional.empty();
     }
 

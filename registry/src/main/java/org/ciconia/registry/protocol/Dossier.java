@@ -42,6 +42,21 @@ public interface Dossier {
         return "";
     }
 
+    /** The same, with whatever else matters in a change to or from the other version. */
+    default String subjectSourceBeside(Dossier other) {
+        return subjectSource();
+    }
+
+    /** In words, each thing that it may do and the earlier version may not. */
+    default List<String> gainsOver(Dossier earlier) {
+        return List.of();
+    }
+
+    /** Where it sends citizens back, if that depends on the party. */
+    default Optional<String> redirectUri() {
+        return Optional.empty();
+    }
+
     /** How its names are read as ours. */
     default List<Mapped> mapping() {
         return List.of();

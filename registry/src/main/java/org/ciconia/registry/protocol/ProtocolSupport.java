@@ -35,8 +35,8 @@ public interface ProtocolSupport {
         return document;
     }
 
-    /** A secret setting from such a form. */
-    default String sealed(String secret) {
+    /** A secret setting from such a form, for the party whose metadata was typed as this source. */
+    default String sealed(String secret, String source) {
         return "";
     }
 }

@@ -51,7 +51,7 @@ record OidcSource(
             LoginController login,
             TestLogins tests) {
 
-        @GetMapping(OidcEndpoints.CALLBACK)
+        @GetMapping({OidcEndpoints.CALLBACK, OidcEndpoints.CALLBACK + "/*"})
         ResponseEntity<String> receive(Browser browser) {
             String state = browser.field("state");
             if (state.startsWith(TestLogins.MARK)) {
@@ -77,7 +77,9 @@ record OidcSource(
 
         private Step take(Login<LoginState> waiting, String state, Browser browser) {
             String asked = waiting.state().responderName();
-            if (!(registry.parties().named(asked) instanceof OpenIdProvider provider)) {
+            // It may have been asked in SAML, and have changed its protocol since.
+            if (!(registry.parties().named(asked) instanceof OpenIdProvider provider)
+                    || !state.matches("\\d{1,12}\\..+")) {
                 throw new Refusal(ErrorCode.RESPONDER_WRONG, "an answer from " + asked, "one in OpenID Connect")
                         .about(waiting.id(), "", "");
             }
@@ -133,6 +135,9 @@ record OidcSource(
     }
 
     private static Callback callbackOf(Browser browser) {
-        return new Callback(browser.field("code"), browser.field("error"), browser.field("iss"));
+        String path = browser.request()
+                .getRequestURI()
+                .substring(browser.request().getContextPath().length());
+        return new Callback(path, browser.field("code"), browser.field("error"), browser.field("iss"));
     }
 }
