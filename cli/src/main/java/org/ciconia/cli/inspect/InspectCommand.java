@@ -112,8 +112,9 @@ public final class InspectCommand extends Subcommand.WithJson implements Callabl
 
     private Path existing(Path file) {
         if (!Files.exists(file) || Files.isDirectory(file)) {
-            throw context.wrongUsage("there is no file " + Refusal.oneLine(file)
-                    + ". To inspect a URL or other text, pipe it to 'ciconia inspect -'.");
+            throw context.wrongUsage(
+                    "there is no file " + Refusal.oneLine(file)
+                            + ". To inspect a login's URL or other text, pipe it to 'ciconia inspect -'. Nothing is fetched, so download a document first.");
         }
         return file;
     }

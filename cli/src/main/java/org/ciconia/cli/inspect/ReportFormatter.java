@@ -105,8 +105,12 @@ final class ReportFormatter {
             lines.add(indent + Terminal.fill("{subject} ({key}, until {notAfter})", item));
             lines.add(indent + "SHA-256 " + text(item, "sha256"));
         } else if (item.has("verifies")) {
-            lines.add(indent + (item.path("verifies").asBoolean() ? "Verifies" : "Does not verify") + " against "
-                    + text(item, "against") + ".");
+            String verdict = item.path("verifies").asBoolean() ? "Verifies" : "Does not verify";
+            boolean keyless = text(item, "against").equals("nothing");
+            lines.add(indent
+                    + (keyless
+                            ? "Not checked: there is no key for it."
+                            : verdict + " against " + text(item, "against") + "."));
             lines.add(indent + text(item, "algorithm"));
             Optional.of(item.path("certificate"))
                     .filter(JsonNode::isObject)

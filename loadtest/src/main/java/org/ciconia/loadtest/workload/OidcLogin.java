@@ -147,7 +147,7 @@ public final class OidcLogin implements Workload {
                         .readTree(body)
                         .path("id_token")
                         .asString("")
-                        .split("\\.");
+                        .split("\\.", -1);
                 JsonNode claims =
                         JsonMapper.shared().readTree(Base64.getUrlDecoder().decode(parts.length == 3 ? parts[1] : ""));
                 boolean right = claims.path("nonce").asString("").equals(state)

@@ -39,7 +39,7 @@ final class Addresses {
             throw wrong(
                     name,
                     text,
-                    "must be an https URL, or for a native app have a scheme with a dot and no fragment, such as org.example.app:/callback");
+                    "must be an https URL, an http URL on localhost, or for a native app have a scheme with a dot and no fragment, such as org.example.app:/callback");
         }
     }
 
