@@ -144,6 +144,7 @@ class RampIT {
     }
 
     @Test
+    @Tag("drill")
     @UsesSharedDemo
     void theKitDrivesAnOpenIdConnectLogin() {
         JsonNode result = LoadKitRun.of(

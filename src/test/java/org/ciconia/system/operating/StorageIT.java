@@ -122,7 +122,14 @@ class StorageIT {
                 .map(copy -> copy.handle((identifier, refused) -> refused == null ? "signed in" : refused.getMessage())
                         .join())
                 .toList();
-        assertThat(endings).containsOnly("signed in");
+        // Each copy brings the same response, which the service in the test accepts only once.
+        assertThat(endings).containsOnlyOnce("signed in");
+        assertThat(endings.stream()
+                        .filter(ending -> !ending.equals("signed in"))
+                        .distinct())
+                .singleElement()
+                .asString()
+                .contains("expected a new Response");
         assertThat(node.sql("SELECT event FROM audit WHERE login = (SELECT login FROM audit WHERE message_id = '"
                         + login.requestId() + "')"))
                 .containsExactlyInAnyOrder("request-in", "request-out", "response-in", "response-out");

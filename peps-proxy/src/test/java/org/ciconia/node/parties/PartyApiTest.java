@@ -26,9 +26,9 @@ class PartyApiTest {
 
     @Test
     void anIdpMovesOnlyWhenThatIsConfirmed() {
-        admin.add("idp", "mover", new HandmadeIdp("before").metadata()).ok();
+        admin.add("idp", "moved-idp", new HandmadeIdp("before").metadata()).ok();
         assertThat(admin.change(
-                                "mover",
+                                "moved-idp",
                                 Map.of(
                                         "metadata",
                                         new HandmadeIdp("after").metadata(),
@@ -37,13 +37,13 @@ class PartyApiTest {
                         .body())
                 .contains("moved-from urn:test:idp:before");
         admin.change(
-                        "mover",
+                        "moved-idp",
                         Map.of("metadata", new HandmadeIdp("after").metadata(), "movedFrom", "urn:test:idp:before"))
                 .ok();
-        assertThat(admin.call("POST", "/api/parties/mover/rollback?from=1&to=1", null)
+        assertThat(admin.call("POST", "/api/parties/moved-idp/rollback?from=1&to=1", null)
                         .status())
                 .isEqualTo(409);
-        assertThat(admin.call("POST", "/api/parties/mover/rollback?from=2&to=1", null)
+        assertThat(admin.call("POST", "/api/parties/moved-idp/rollback?from=2&to=1", null)
                         .ok()
                         .at("/entityIds/0")
                         .asString())

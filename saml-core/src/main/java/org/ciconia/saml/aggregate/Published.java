@@ -50,7 +50,10 @@ public sealed interface Published permits Published.Whole, Published.Stored, Pub
     /** What is wrong with the document is kept for the checks to report. */
     static Published read(ByteSource source, Definition definition) throws IOException {
         try {
-            refuseJson(source);
+            // What is too large is refused unread.
+            if (source.size() <= ByteSource.MOST_BYTES) {
+                refuseJson(source);
+            }
             return Reading.of(source, Wanted.by(definition));
         } catch (Refusal refusal) {
             return new Refused(refusal);
