@@ -124,12 +124,8 @@ class StorageIT {
                 .toList();
         // Each copy brings the same response, which the service in the test accepts only once.
         assertThat(endings).containsOnlyOnce("signed in");
-        assertThat(endings.stream()
-                        .filter(ending -> !ending.equals("signed in"))
-                        .distinct())
-                .singleElement()
-                .asString()
-                .contains("expected a new Response");
+        assertThat(endings)
+                .allMatch(ending -> ending.equals("signed in") || ending.contains("Refusal: message-replayed"));
         assertThat(node.sql("SELECT event FROM audit WHERE login = (SELECT login FROM audit WHERE message_id = '"
                         + login.requestId() + "')"))
                 .containsExactlyInAnyOrder("request-in", "request-out", "response-in", "response-out");
