@@ -23,6 +23,7 @@ import org.ciconia.fetch.AddressRule;
 import org.ciconia.fetch.ByteSource;
 import org.ciconia.fetch.Network;
 import org.ciconia.fetch.Spool;
+import org.ciconia.identity.model.WebUrls;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
@@ -165,7 +166,7 @@ public final class AdminClient {
                 throw refused;
             }
             confirmation.accept(refused);
-            return sending.apply(path + (path.contains("?") ? "&" : "?") + "confirm=true");
+            return sending.apply(WebUrls.withQuery(path, "confirm=true"));
         }
     }
 

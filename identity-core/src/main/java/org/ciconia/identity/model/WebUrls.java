@@ -26,6 +26,11 @@ public final class WebUrls {
         }
     }
 
+    /** @param query already encoded. It follows any query that the URL has. */
+    public static String withQuery(String url, String query) {
+        return url + (url.contains("?") ? "&" : "?") + query;
+    }
+
     public static boolean looksLikeOne(String text) {
         return text.regionMatches(true, 0, "http://", 0, 7) || text.regionMatches(true, 0, "https://", 0, 8);
     }

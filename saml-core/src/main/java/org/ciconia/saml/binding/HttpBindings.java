@@ -25,6 +25,7 @@ import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.saml.crypto.XmlSignatures;
@@ -99,10 +100,7 @@ public record HttpBindings(Limits limits, XmlGate gate) {
                 + "&" + ALGORITHM + "=" + URLEncoder.encode(signer.algorithm().uri(), UTF_8);
         String query = signed + "&" + SIGNATURE + "=" + escapeBase64(signer.sign(signed.getBytes(UTF_8)));
         return new Outbound(
-                url + (url.contains("?") ? "&" : "?") + query,
-                Map.of(),
-                message.requireAttribute("ID"),
-                Crypto.sha256Hex(xml));
+                WebUrls.withQuery(url, query), Map.of(), message.requireAttribute("ID"), Crypto.sha256Hex(xml));
     }
 
     private static String parameterFor(Xml message) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.login.LoginStore.Login;
@@ -39,11 +40,11 @@ public record Navigation(TakenSteps taken, Pages pages, WayBack wayBack) {
             return take(browser, step);
         }
         browser.recognise();
-        String here = browser.path();
+
         return ResponseEntity.status(HttpStatus.TEMPORARY_REDIRECT)
                 .header(
                         HttpHeaders.LOCATION,
-                        browser.server().url() + here + (here.contains("?") ? "&" : "?") + Browser.COOKIE_SET + "=1")
+                        browser.server().url() + WebUrls.withQuery(browser.path(), Browser.COOKIE_SET + "=1"))
                 .build();
     }
 

@@ -18,6 +18,7 @@ import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.Party;
 import org.ciconia.web.look.LookSettings;
 import org.ciconia.web.settings.AttributeSettings;
@@ -73,7 +74,7 @@ public record View(
     }
 
     public String linkIn(String code, String path) {
-        return link(path + (path.contains("?") ? "&" : "?") + Pages.LANGUAGE + "=" + code);
+        return link(WebUrls.withQuery(path, Pages.LANGUAGE + "=" + code));
     }
 
     /** Only another Ciconia server is told the language. This one has it in a cookie, and a stranger's URL is left as it is. */

@@ -12,6 +12,7 @@ import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -95,7 +96,7 @@ record OidcFace(OidcEndpoints ours, Grants grants, JsonMapper json) implements F
                 .collect(Collectors.joining("&"));
         String uri = replyTo.redirectUri();
         return new Outbound(
-                replyTo.byForm() ? uri : uri + (uri.contains("?") ? "&" : "?") + query,
+                replyTo.byForm() ? uri : WebUrls.withQuery(uri, query),
                 replyTo.byForm() ? fields : Map.of(),
                 Crypto.randomXmlId(),
                 Crypto.sha256Hex(query),

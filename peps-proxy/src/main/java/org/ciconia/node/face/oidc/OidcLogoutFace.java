@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.message.Message.Inbound;
 import org.ciconia.identity.message.Message.Outbound;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -114,8 +115,10 @@ record OidcLogoutFace() implements LogoutFace {
                 // The operator may have taken the address off the client's list since the request came.
                 .filter(((RelyingParty) requester).metadata().postLogoutRedirectUris()::contains)
                 .map(uri -> replyTo.has(STATE)
-                        ? uri + (uri.contains("?") ? "&" : "?") + STATE + "="
-                                + URLEncoder.encode(replyTo.get(STATE).asString(), UTF_8)
+                        ? WebUrls.withQuery(
+                                uri,
+                                STATE + "="
+                                        + URLEncoder.encode(replyTo.get(STATE).asString(), UTF_8))
                         : uri)
                 .map(url -> new Outbound(url, Map.of(), Crypto.randomXmlId(), Crypto.sha256Hex(url), null));
     }
