@@ -31,6 +31,7 @@
     <module>sp-portal</module>
     <module>peps-proxy</module>
     <module>idp-mock</module>
+    <module>sensors</module>
     <module>cli-core</module>
     <module>devkit</module>
     <module>netlab</module>

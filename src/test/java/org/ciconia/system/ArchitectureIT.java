@@ -44,6 +44,7 @@ class ArchitectureIT {
             Map.entry("sp-portal", "identity-core fetch saml-core web-core"),
             Map.entry("peps-proxy", "identity-core fetch saml-core oidc-core web-core registry"),
             Map.entry("idp-mock", "common identity-core saml-core web-core registry"),
+            Map.entry("sensors", "common identity-core"),
             Map.entry("cli-core", "common identity-core fetch"),
             Map.entry("devkit", "common identity-core fetch saml-core cli-core"),
             Map.entry("netlab", "common identity-core cli-core devkit"),

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.database;
+
+import org.jspecify.annotations.NullMarked;

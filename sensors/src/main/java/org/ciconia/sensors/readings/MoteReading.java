@@ -1,0 +1,12 @@
+package org.ciconia.sensors.readings;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a mote measured, in °C, percent and lux. Null means absent.
+ *
+ * @param time is stored to the second
+ */
+public record MoteReading(
+        Instant time, @Nullable Double temperature, @Nullable Double humidity, @Nullable Double light) {}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.readings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.settings;
+
+import org.jspecify.annotations.NullMarked;

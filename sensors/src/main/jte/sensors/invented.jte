@@ -1,0 +1,2 @@
+@param String text
+<span class="invented">${text}</span>
