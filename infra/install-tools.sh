@@ -5,6 +5,7 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends \
   apache2-bin chromium curl firefox-esr fonts-dejavu-core openssl postgresql procps softhsm2 sqlite3 unzip xmlsec1 \
+  libcoap3-bin socat \
   libapache2-mod-auth-mellon libapache2-mod-auth-openidc libapache2-mod-shib php-cli php-mbstring php-xml python3-venv shibboleth-sp-utils simplesamlphp \
   aardvark-dns crun iptables mmdebstrap netavark podman \
   dnsmasq-base ethtool iperf3 iproute2 iputils-ping iputils-tracepath nftables tcpreplay vde-switch vde-wirefilter \
@@ -21,7 +22,7 @@ if [ ! -x /opt/xmlsec/bin/xmlsec1 ] && command -v micromamba >/dev/null; then
   micromamba create --yes --quiet --prefix /opt/xmlsec --channel conda-forge 'libxmlsec1>=1.3'
 fi
 
-# pysaml2 and SATOSA. The copy of the list is made last, so it marks an installation that is whole and current.
+# pysaml2, SATOSA and weewx. The copy of the list is made last, so it marks an installation that is whole and current.
 pins="$(dirname "$0")/python-tools.txt"
 if ! cmp -s "$pins" /opt/ciconia-python/installed.txt; then
   /usr/bin/python3 -m venv --clear /opt/ciconia-python

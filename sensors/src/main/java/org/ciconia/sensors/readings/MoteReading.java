@@ -9,4 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param time is stored to the second
  */
 public record MoteReading(
-        Instant time, @Nullable Double temperature, @Nullable Double humidity, @Nullable Double light) {}
+        Instant time,
+        @Nullable Double temperature,
+        @Nullable Double humidity,
+        @Nullable Double light) {}

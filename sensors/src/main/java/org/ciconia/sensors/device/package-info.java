@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.device;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.simulate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.ultimeter;
+
+import org.jspecify.annotations.NullMarked;
