@@ -30,6 +30,6 @@ if ! cmp -s "$pins" /opt/ciconia-python/installed.txt; then
   cp "$pins" /opt/ciconia-python/installed.txt
 fi
 
-# npm's openid-client.
+# npm's openid-client, and jose for the manual's application.
 command -v npm >/dev/null || apt-get install -y -qq --no-install-recommends nodejs npm
-npm install --silent --ignore-scripts --prefix /opt/ciconia-node openid-client@6.9.1
+npm install --silent --ignore-scripts --prefix /opt/ciconia-node openid-client@6.9.1 jose@6.3.1

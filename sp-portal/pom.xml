@@ -18,6 +18,16 @@
     </dependency>
     <dependency>
       <groupId>org.ciconia</groupId>
+      <artifactId>oidc-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee10</groupId>
+      <artifactId>jetty-ee10-proxy</artifactId>
+      <version>${jetty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
       <artifactId>web-core</artifactId>
       <version>${project.version}</version>
     </dependency>

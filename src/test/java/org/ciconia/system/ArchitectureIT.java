@@ -41,7 +41,7 @@ class ArchitectureIT {
             Map.entry("oidc-core", "identity-core fetch"),
             Map.entry("web-core", "identity-core"),
             Map.entry("registry", "identity-core fetch saml-core oidc-core web-core"),
-            Map.entry("sp-portal", "identity-core fetch saml-core web-core"),
+            Map.entry("sp-portal", "identity-core fetch saml-core oidc-core web-core"),
             Map.entry("peps-proxy", "identity-core fetch saml-core oidc-core web-core registry"),
             Map.entry("idp-mock", "common identity-core saml-core web-core registry"),
             Map.entry("sensors", "common identity-core"),

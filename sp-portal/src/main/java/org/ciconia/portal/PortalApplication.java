@@ -3,6 +3,7 @@ package org.ciconia.portal;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
+import org.ciconia.fetch.FetchSettings;
 import org.ciconia.identity.crypto.Keys;
 import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Limits;
@@ -68,10 +69,15 @@ public class PortalApplication {
     }
 
     @Bean
-    Catalogue catalogue(PortalSettings portal, Vocabulary vocabulary) {
+    Catalogue catalogue(PortalSettings portal, Vocabulary vocabulary, ServerSettings server) {
         return new Catalogue(portal.services().stream()
-                .map(service -> service.offeredIn(portal.home(), vocabulary))
+                .map(service -> service.offeredIn(portal.home(), vocabulary, server))
                 .toList());
+    }
+
+    @Bean
+    FetchSettings fetch(PortalSettings portal) {
+        return portal.fetch();
     }
 
     @Bean

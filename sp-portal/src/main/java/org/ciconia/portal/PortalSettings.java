@@ -1,5 +1,6 @@
 package org.ciconia.portal;
 
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -12,12 +13,17 @@ import org.ciconia.identity.model.Level.Assurance;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Protocol;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.portal.service.Application;
 import org.ciconia.portal.service.PortalService;
 import org.ciconia.web.settings.KeySettings;
+import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -63,7 +69,10 @@ record PortalSettings(
             String level,
             @DefaultValue List<String> required,
             @DefaultValue List<String> optional,
-            @DefaultValue List<Integer> ageOver) {
+            @DefaultValue List<Integer> ageOver,
+            @Nullable String url,
+            @Nullable String publicUrl,
+            @DefaultValue("25s") Duration timeout) {
         ServiceSettings {
             Settings.name(id, "The id of a service");
             Settings.required(name, "The name of service " + id);
@@ -71,7 +80,7 @@ record PortalSettings(
         }
 
         /** The identifier is always required, because the portal needs to know who has signed in. */
-        PortalService offeredIn(Country country, Vocabulary vocabulary) {
+        PortalService offeredIn(Country country, Vocabulary vocabulary, ServerSettings portal) {
             Requirements requirements = new Requirements(
                     Assurance.atLeast(Settings.read(level, Level::parse, "The level of service " + id)),
                     attributes(required, vocabulary),
@@ -87,7 +96,41 @@ record PortalSettings(
                             attribute.storkUri().isPresent(),
                             "Service " + id + ": the portal speaks STORK, which has no " + attribute.key()));
             return new PortalService(
-                    new Service(id, name, country), description, requirements.requiring(Attribute.IDENTIFIER));
+                    new Service(id, name, country),
+                    description,
+                    requirements.requiring(Attribute.IDENTIFIER),
+                    application(portal));
+        }
+
+        private @Nullable Application application(ServerSettings portal) {
+            if (url == null) {
+                Settings.check(publicUrl == null, "Service " + id + ": public-url needs a url");
+                return null;
+            }
+            Settings.check(timeout.toSeconds() > 0, "Service " + id + ": timeout needs a unit, as in 25s");
+            return new Application(base(url, "url"), publicUrl == null ? null : ownOrigin(publicUrl, portal), timeout);
+        }
+
+        /** Browsers do not keep cookies apart by port, so another port of the portal's host would protect nothing. */
+        private URI ownOrigin(String text, ServerSettings portal) {
+            URI origin = base(text, "public-url");
+            String scheme = portal.publicUrl().getScheme();
+            Settings.check(
+                    origin.getScheme().equals(scheme)
+                            && origin.getRawPath().isEmpty()
+                            && !origin.getHost()
+                                    .equalsIgnoreCase(portal.publicUrl().getHost()),
+                    "Service " + id + ": public-url must be " + scheme
+                            + ":// and a host name other than the portal's, with no path");
+            return origin;
+        }
+
+        private URI base(String text, String setting) {
+            return WebUrls.parse(text.strip().replaceFirst("/+$", ""))
+                    .filter(uri ->
+                            uri.getRawQuery() == null && uri.getRawFragment() == null && uri.getRawUserInfo() == null)
+                    .orElseThrow(() -> new InvalidInput("Service " + id + ": " + setting
+                            + " must begin with http:// or https://, and have no query or password"));
         }
 
         private List<Attribute> attributes(List<String> keys, Vocabulary vocabulary) {

@@ -100,7 +100,8 @@ record Apache(Path program, Path modules) {
                     .forEach(instance -> lines.add("Use CiconiaInstance " + server.id() + " "
                             + layout.localUrl(layout.listeningPort(instance))));
             // The port alone selects the site. Apache still needs a name for it, which must not be an IP address.
-            lines.add("Use CiconiaServer " + server.id() + ".localhost " + port + " " + server.id());
+            String macro = server == Server.PORTAL ? "CiconiaPortal" : "CiconiaServer";
+            lines.add("Use " + macro + " " + server.id() + ".localhost " + port + " " + server.id());
         }
         return String.join("\n", lines) + "\n";
     }

@@ -117,6 +117,12 @@ public enum ErrorCode {
     VALUE_CONSENT_REFUSED,
     REQUEST_DENIED,
 
+    // The portal's gateway
+    SERVICE_DOWN,
+    SERVICE_SLOW,
+    SESSION_ENDED,
+    ORIGIN_WRONG,
+
     // Plain HTTP
     FORM_INVALID,
     PAGE_NOT_FOUND,

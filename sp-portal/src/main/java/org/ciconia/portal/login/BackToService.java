@@ -25,7 +25,8 @@ record BackToService(Catalogue catalogue, Sessions sessions, DatabaseWatch datab
 
     @Override
     public String from(Browser browser) {
-        return browser.hint(FROM)
+        return Optional.ofNullable((String) browser.request().getAttribute(FROM))
+                .or(() -> browser.hint(FROM))
                 .or(() -> browser.hint("next"))
                 .filter(link -> catalogue.at(link).isPresent())
                 .orElse("");

@@ -1,8 +1,11 @@
 package org.ciconia.portal.service;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.settings.Settings;
@@ -17,6 +20,19 @@ public record Catalogue(List<PortalService> services) {
         Settings.check(
                 services.stream().map(PortalService::path).distinct().count() == services.size(),
                 "Two of ciconia.services have the same id");
+        List<String> hosts = services.stream()
+                .flatMap(offer -> Stream.ofNullable(offer.application()))
+                .flatMap(application -> Stream.ofNullable(application.ownOrigin()))
+                .map(origin -> origin.getHost().toLowerCase(Locale.ROOT))
+                .toList();
+        Settings.check(
+                Set.copyOf(hosts).size() == hosts.size(),
+                "Two of ciconia.services have the same host name in public-url");
+    }
+
+    /** Whether a login can remember it. */
+    public static boolean isLink(String link) {
+        return LINK.matcher(link).matches();
     }
 
     public Optional<PortalService> find(String id) {
@@ -25,8 +41,10 @@ public record Catalogue(List<PortalService> services) {
                 .findFirst();
     }
 
+    /** A service whose page the portal itself shows. */
     public PortalService require(String id) {
-        return find(id).orElseThrow(() -> new Refusal(ErrorCode.PAGE_NOT_FOUND, "a configured service", "another"));
+        return find(id).filter(offer -> offer.application() == null)
+                .orElseThrow(() -> new Refusal(ErrorCode.PAGE_NOT_FOUND, "a configured service", "another"));
     }
 
     /** The service that a link leads into. A link to anywhere else, another site included, matches none. */
@@ -36,7 +54,7 @@ public record Catalogue(List<PortalService> services) {
                         || link.startsWith(offer.path() + "/")
                         || link.startsWith(offer.path() + "?"))
                 .findFirst()
-                .filter(offer -> LINK.matcher(link).matches());
+                .filter(offer -> isLink(link));
     }
 
     public PortalService first() {

@@ -1,10 +1,7 @@
 package org.ciconia.portal.service;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.net.URLEncoder;
 import org.ciconia.portal.session.Session;
 import org.ciconia.portal.session.Sessions;
 import org.ciconia.saml.metadata.Endpoints;
@@ -77,20 +74,11 @@ class Guard {
     }
 
     private void sendToSignIn(HttpServletRequest request, HttpServletResponse response) {
-        // Setting the cookie here saves the extra redirect that /login needs for a browser without one.
         Browser browser = new Browser(server, request, response);
-        browser.recognise();
-        // The language goes ahead, and is not left in the link to undo a later choice.
-        String language = browser.hint(Pages.LANGUAGE)
-                .map(code -> "&" + Pages.LANGUAGE + "=" + URLEncoder.encode(code, UTF_8))
-                .orElse("");
-        String link = language.isEmpty() ? browser.path() : browser.pathWithout(Pages.LANGUAGE);
-        redirect(response, "/login?next=" + URLEncoder.encode(link, UTF_8) + language);
-    }
-
-    private void redirect(HttpServletResponse response, String path) {
+        // The language is not left in the link, where it would undo a later choice.
+        String link = browser.hint(Pages.LANGUAGE).isEmpty() ? browser.path() : browser.pathWithout(Pages.LANGUAGE);
         response.setStatus(HttpServletResponse.SC_SEE_OTHER);
-        response.setHeader(HttpHeaders.LOCATION, server.url() + path);
+        response.setHeader(HttpHeaders.LOCATION, SignInLink.to(link, browser));
     }
 
     private CookieCsrfTokenRepository csrfCookie() {

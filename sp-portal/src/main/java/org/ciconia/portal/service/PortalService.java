@@ -9,9 +9,18 @@ import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
 import org.ciconia.portal.session.Session;
 import org.ciconia.web.page.View;
+import org.jspecify.annotations.Nullable;
 
-/** A service that the portal offers, and what it needs to know of a citizen. */
-public record PortalService(Service service, String description, Requirements requirements) {
+/**
+ * A service that the portal offers, and what it needs to know of a citizen.
+ *
+ * @param application absent if the portal only shows what the service would know
+ */
+public record PortalService(
+        Service service,
+        String description,
+        Requirements requirements,
+        @Nullable Application application) {
     public String path() {
         return "/services/" + service.id();
     }

@@ -35,7 +35,8 @@ record SignOutController(Sessions sessions, Pages pages) {
         return pages.goTo(SignedOutPage.PATH);
     }
 
-    @GetMapping(SignedOutPage.PATH)
+    /** An application links here, because it cannot know the form's token. */
+    @GetMapping({PATH, SignedOutPage.PATH})
     ResponseEntity<String> signedOut(@AuthenticationPrincipal @Nullable Session session, CsrfToken csrf) {
         return pages.show(new SignedOutPage(session == null ? null : csrf.getToken()));
     }

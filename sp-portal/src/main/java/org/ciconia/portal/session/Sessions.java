@@ -7,6 +7,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.settings.ServerSettings;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,24 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
     private static final String COOKIE = "session";
 
     public Optional<Session> of(Browser browser) {
-        return browser.cookie(COOKIE).flatMap(store::find).map(SessionStore.Open::session);
+        return token(browser).flatMap(this::find);
+    }
+
+    public Optional<String> token(Browser browser) {
+        return browser.cookie(COOKIE);
+    }
+
+    public Optional<Session> find(String token) {
+        return token.isEmpty() ? Optional.empty() : store.find(token).map(SessionStore.Open::session);
+    }
+
+    /** Whether this citizen is still signed in, if only because a login in another tab has replaced their session. */
+    public boolean goesOn(String token, Identity citizen, Browser browser) {
+        return find(token)
+                .or(() -> browser.hasCookie() ? store.tokenOf(browser).flatMap(this::find) : Optional.empty())
+                .filter(session ->
+                        session.identity().first(Attribute.IDENTIFIER).equals(citizen.first(Attribute.IDENTIFIER)))
+                .isPresent();
     }
 
     /** The hash of the current session's token. A login stores it, because the cross-site answer comes without the cookie. */

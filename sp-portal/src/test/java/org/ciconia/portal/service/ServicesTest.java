@@ -20,6 +20,7 @@ import org.ciconia.testkit.TestBrowser;
 import org.ciconia.testkit.cases.Delivery;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Services, deep links, sessions and signing out. */
@@ -149,9 +150,26 @@ class ServicesTest {
                 .containsExactly("Date of birth");
     }
 
+    /** Tomcat lets these through for the applications' sake. */
+    @ParameterizedTest
+    @CsvSource({
+        "/a|b, 404",
+        "/?q={, 200",
+        "/services/address?q={x}&lang=de, 303",
+        "/login?next={, 303",
+        "/assets/[, 404"
+    })
+    void unescapedCharactersDoNoHarmOnThePortalsOwnRoutes(String path, int status) throws Exception {
+        try (Socket socket = new Socket("127.0.0.1", URI.create(portal).getPort())) {
+            socket.getOutputStream().write(("GET " + path + " HTTP/1.0\r\n\r\n").getBytes(UTF_8));
+
+            assertThat(socket.getInputStream().readAllBytes()).asString().startsWith("HTTP/1.1 " + status);
+        }
+    }
+
     @Test
     void aMalformedUrlGetsOurPage() throws Exception {
-        for (String path : List.of("/%zz", "/a|b", "/a%2fb", "/../x", "/?q={")) {
+        for (String path : List.of("/%zz", "/a{b", "/a%2fb", "/../x", "/?q=<")) {
             URI server = URI.create(portal);
             try (Socket socket = new Socket(server.getHost(), server.getPort())) {
                 socket.getOutputStream()

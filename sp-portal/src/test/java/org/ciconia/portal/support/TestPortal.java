@@ -2,6 +2,7 @@ package org.ciconia.portal.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.URI;
 import java.time.Clock;
 import org.ciconia.portal.PortalApplication;
 import org.ciconia.testkit.BrowserRequest;
@@ -20,6 +21,8 @@ import org.springframework.context.annotation.Primary;
 public final class TestPortal {
     public static final HandmadeStorkNode NODE = new HandmadeStorkNode();
     public static final ShiftableClock CLOCK = new ShiftableClock();
+    public static final TestApplication APPLICATION = new TestApplication();
+    public static final int MANUAL_PORT = EmbeddedServer.freePort();
     public static final EmbeddedServer SERVER = start();
 
     private TestPortal() {}
@@ -61,6 +64,13 @@ public final class TestPortal {
                     - {id: address, name: Address, level: substantial, required: [givenName, surname, dateOfBirth], optional: [eMail]}
                     - {id: library, name: Library, level: low, required: [givenName, surname], optional: [eMail]}
                     - {id: tax, name: Tax, level: high, required: [givenName, surname, dateOfBirth]}
-                """);
+                    - {id: app, name: App, level: low, required: [givenName], url: '%1$s/base/', timeout: 2m}
+                    - {id: own, name: Own, level: low, required: [surname], url: '%1$s', public-url: 'http://localhost:%3$d'}
+                    - {id: strict, name: Strict, level: high, url: '%1$s'}
+                    - {id: slow, name: Slow, level: low, url: '%1$s', timeout: 1s}
+                    - {id: manual, name: Manual, level: low, required: [givenName], url: 'http://localhost:%2$d'}
+                    - {id: down, name: Down, level: low, url: 'http://127.0.0.1:%4$d'}
+                """.formatted(
+                        APPLICATION.url(), MANUAL_PORT, URI.create(server.url()).getPort(), EmbeddedServer.freePort()));
     }
 }

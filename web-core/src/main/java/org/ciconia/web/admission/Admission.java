@@ -40,6 +40,7 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
     private final WorkQueue work;
     private final Overload overload = new Overload(System.nanoTime());
     private final Counter shed;
+    private final Optional<PassThrough> passThrough;
 
     Admission(
             LimitSettings limits,
@@ -47,8 +48,10 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
             LoginPlaces logins,
             DatabaseWatch database,
             Ports ports,
+            Optional<PassThrough> passThrough,
             PrometheusMeterRegistry metrics) {
         this.limits = limits;
+        this.passThrough = passThrough;
         this.port = listen.port();
         this.logins = logins;
         this.database = database;
@@ -95,8 +98,14 @@ public final class Admission extends OncePerRequestFilter implements ReadinessCh
         Connections connections = citizen ? citizens : staff;
         String connection = Connections.idOf(request.getRemoteHost(), request.getRemotePort());
         WorkQueue.Turn turn = new WorkQueue.Turn(Client.of(request));
+        boolean streamed = passThrough.filter(routes -> routes.covers(request)).isPresent();
+        if (streamed) {
+            // Once the stream is taken, Tomcat looks for parameters in the query alone.
+            request.getInputStream();
+        }
         try {
-            if (!connections.begin(connection, Client.of(request), citizen && hasLargeBody(request), turn::cancel)) {
+            if (!connections.begin(
+                    connection, Client.of(request), citizen && !streamed && hasLargeBody(request), turn::cancel)) {
                 turnAway(ErrorCode.BUSY, request, response);
             } else if (!citizen || request.getServletPath().equals(Readiness.FOR_WEB_TIER)) {
                 chain.doFilter(request, response);

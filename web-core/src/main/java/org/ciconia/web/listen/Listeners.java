@@ -9,6 +9,7 @@ import org.apache.tomcat.util.net.SSLHostConfig;
 import org.apache.tomcat.util.net.SSLHostConfigCertificate;
 import org.ciconia.identity.crypto.Pem;
 import org.ciconia.web.admission.FairProtocol;
+import org.ciconia.web.admission.PassThrough;
 import org.ciconia.web.admission.Ports;
 import org.ciconia.web.settings.LimitSettings;
 import org.ciconia.web.settings.ListenSettings;
@@ -19,7 +20,7 @@ import org.springframework.stereotype.Component;
 
 /** One connector for each address and port: binding both loopback addresses needs two sockets. */
 @Component
-public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports)
+public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports, Optional<PassThrough> passThrough)
         implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
     private static final int HEADER_BYTES = 32 * 1024;
     private static final int MOST_PARAMETERS = 100;
@@ -70,6 +71,11 @@ public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports
         FairProtocol protocol = (FairProtocol) connector.getProtocolHandler();
         protocol.governBy(ports.citizens());
         protocol.setMaxKeepAliveRequests(-1);
+        if (passThrough.filter(PassThrough::isInUse).isPresent()) {
+            // Browsers do not escape these, and other people's applications use them.
+            protocol.setRelaxedPathChars("[]|^");
+            protocol.setRelaxedQueryChars("[]|^{}`\\");
+        }
         protocol.setMaxHttpRequestHeaderSize(HEADER_BYTES);
         protocol.setMaxHttpResponseHeaderSize(HEADER_BYTES);
         Optional.ofNullable(listen.tls()).ifPresent(pem -> secure(connector, pem));

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.web.look.LookSettings;
@@ -34,6 +35,12 @@ public final class Pages {
     public static final String LANGUAGE = "lang";
 
     public static final MediaType HTML = new MediaType(MediaType.TEXT_HTML, UTF_8);
+
+    private static final Set<HttpStatus> TRY_AGAIN = Set.of(
+            HttpStatus.UNAUTHORIZED,
+            HttpStatus.BAD_GATEWAY,
+            HttpStatus.SERVICE_UNAVAILABLE,
+            HttpStatus.GATEWAY_TIMEOUT);
 
     private final TemplateEngine engine = TemplateEngine.createPrecompiled(ContentType.Html);
     private final MessageSource texts;
@@ -68,7 +75,7 @@ public final class Pages {
     public ResponseEntity<String> show(HttpStatus status, Page page) {
         boolean posted = browser.request().getMethod().equals("POST") && browser.isNavigating();
         return page.path()
-                .filter(path -> posted && status != HttpStatus.SERVICE_UNAVAILABLE)
+                .filter(path -> posted && !TRY_AGAIN.contains(status))
                 .map(this::goTo)
                 .orElseGet(() -> ResponseEntity.status(status).contentType(HTML).body(render(page, browser)));
     }
@@ -142,7 +149,7 @@ public final class Pages {
         return arriving.or(() -> reader.cookie(LANGUAGE).filter(look.languages()::contains));
     }
 
-    private Locale language(Browser reader) {
+    public Locale language(Browser reader) {
         HttpServletRequest request = reader.request();
         // Without the header, the servlet API answers with this machine's language.
         List<Locale> preferred = request.getHeader(HttpHeaders.ACCEPT_LANGUAGE) == null

@@ -73,6 +73,10 @@ record ProblemPages(Pages pages, ServerSettings server, WayBack wayBack, Failure
     private static HttpStatus statusOf(ErrorCode error) {
         return switch (error) {
             case BUSY, UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
+            case SERVICE_DOWN -> HttpStatus.BAD_GATEWAY;
+            case SERVICE_SLOW -> HttpStatus.GATEWAY_TIMEOUT;
+            case SESSION_ENDED -> HttpStatus.UNAUTHORIZED;
+            case ORIGIN_WRONG -> HttpStatus.FORBIDDEN;
             case MESSAGE_TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
             case PAGE_NOT_FOUND -> HttpStatus.NOT_FOUND;
             case INTERNAL_ERROR -> HttpStatus.INTERNAL_SERVER_ERROR;
