@@ -79,7 +79,7 @@ record LogoutCookies(Seals seals, Clock clock) {
     }
 
     void markUnattended(String idp, Browser browser) {
-        browser.setCrossSiteCookie(unattended(idp), "1", MARK_LIFETIME);
+        browser.setMark(unattended(idp), MARK_LIFETIME);
     }
 
     void markAttended(String idp, Browser browser) {

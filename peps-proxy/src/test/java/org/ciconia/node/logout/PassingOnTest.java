@@ -291,6 +291,18 @@ class PassingOnTest {
     }
 
     @Test
+    void aDoubleClickDoesNotLoseTheMarkOfALoginThatHasBegun() {
+        visitor.browser().cookies().put("node-browser", "known");
+        BrowserRequest click = signed("/saml/sso", Partners.request("", "")).with("country", "DE");
+        visitor.browser().untilItLeaves(click);
+        // The browser abandons the first answer, cookies and all.
+        visitor.browser().cookies().keySet().retainAll(List.of("node-browser"));
+        visitor.browser().untilItLeaves(click);
+
+        assertThat(visitor.beginLogin().root().getAttribute("ForceAuthn")).isEqualTo("true");
+    }
+
+    @Test
     void theLogoutIsPartialIfAnotherServiceUsedTheSession() {
         TestNode.ok(TestNode.add("sp", "other", Visitor.service("urn:other", "")));
         visitor.finishLogin(visitor.beginLogin(Partners.request("", "").replace(Partners.SP, "urn:other")), identity());

@@ -14,6 +14,7 @@ import org.ciconia.web.store.Expiring;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -38,6 +39,8 @@ public final class TakenSteps implements Expiring {
             this.lifetime = lifetime;
         }
     }
+
+    private record Kept(JsonNode answer, Map<String, Duration> marks) {}
 
     private final JdbcClient db;
     private final JsonMapper json;
@@ -64,9 +67,9 @@ public final class TakenSteps implements Expiring {
         CompletableFuture<Boolean> own = new CompletableFuture<>();
         Optional.ofNullable(underWay.putIfAbsent(hash, own)).ifPresent(CompletableFuture::join);
         try {
-            return answer(hash, browser, type).orElseGet(taking);
+            return repeat(hash, browser, type).orElseGet(taking);
         } catch (Refusal refusal) {
-            return answer(hash, browser, type).orElseThrow(() -> refusal);
+            return repeat(hash, browser, type).orElseThrow(() -> refusal);
         } finally {
             underWay.remove(hash, own);
             own.complete(true);
@@ -80,7 +83,7 @@ public final class TakenSteps implements Expiring {
      */
     public Runnable keeping(Browser browser, @Nullable Login<?> login, Object answer, Stay stay) {
         String hash = browser.stepHash();
-        String sealed = browser.seal(json.writeValueAsBytes(answer));
+        String sealed = browser.seal(json.writeValueAsBytes(new Kept(json.valueToTree(answer), browser.marks())));
         String id = login == null ? "" : login.id();
         int position = login == null ? 0 : login.version();
         return () -> {
@@ -105,12 +108,22 @@ public final class TakenSteps implements Expiring {
     }
 
     <T> Optional<T> answer(String hash, Browser browser, Class<T> type) {
+        return find(hash, browser).map(kept -> json.treeToValue(kept.answer(), type));
+    }
+
+    private <T> Optional<T> repeat(String hash, Browser browser, Class<T> type) {
+        Optional<Kept> found = find(hash, browser);
+        found.ifPresent(kept -> kept.marks().forEach(browser::setMark));
+        return found.map(kept -> json.treeToValue(kept.answer(), type));
+    }
+
+    private Optional<Kept> find(String hash, Browser browser) {
         return db.sql("SELECT sealed FROM taken_steps WHERE hash = ? AND expires_at > ?")
                 .params(hash, clock.millis())
                 .query(String.class)
                 .optional()
                 .flatMap(browser::unseal)
-                .map(bytes -> json.readValue(bytes, type));
+                .map(bytes -> json.readValue(bytes, Kept.class));
     }
 
     /** The hash of the latest step that is still kept. */

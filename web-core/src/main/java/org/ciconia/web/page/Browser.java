@@ -9,7 +9,9 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -41,6 +43,7 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
     public static final String COOKIE_SET = "cookie";
 
     private static final String COOKIE = "browser";
+    private static final String MARKS = "marks";
 
     /** The hash of this browser's cookie, which is set now if it has none. */
     public String recognise() {
@@ -175,6 +178,21 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
     /** One that outlives the browser's window. */
     public void setCrossSiteCookie(String purpose, String value, Duration lifetime) {
         send(crossSite(purpose, value).maxAge(lifetime));
+    }
+
+    /** A cookie that only warns, and so is set again when its step is repeated: a double click drops the first answer. */
+    public void setMark(String purpose, Duration lifetime) {
+        setCrossSiteCookie(purpose, "1", lifetime);
+        marks().put(purpose, lifetime);
+    }
+
+    /** Those that this request has set so far. */
+    @SuppressWarnings("unchecked")
+    public Map<String, Duration> marks() {
+        if (request.getAttribute(MARKS) == null) {
+            request.setAttribute(MARKS, new HashMap<String, Duration>());
+        }
+        return (Map<String, Duration>) request.getAttribute(MARKS);
     }
 
     public void clearCrossSiteCookie(String purpose) {
