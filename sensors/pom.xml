@@ -10,11 +10,22 @@
   <artifactId>sensors</artifactId>
   <description>The pilot's sensor service: its server, its station agent and its commands</description>
 
+  <properties>
+    <start-class>org.ciconia.sensors.command.Main</start-class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
       <artifactId>identity-core</artifactId>
       <version>${project.version}</version>
+      <!-- The native provider's HMAC reads its previous key, which Californium has destroyed, so every DTLS handshake would fail. -->
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.cryptools</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -87,6 +98,12 @@
       <artifactId>testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.cryptools</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

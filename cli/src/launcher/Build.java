@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class Build {
     private static final List<String> LIBRARIES = List.of(
             "identity-core", "fetch", "saml-core", "common", "web-core", "registry", "cli-core", "devkit", "netlab");
-    private static final List<String> PROGRAMS = List.of("sp-portal", "peps-proxy", "idp-mock", "cli");
+    private static final List<String> PROGRAMS = List.of("sp-portal", "peps-proxy", "idp-mock", "sensors", "cli");
 
     private final Path home;
 

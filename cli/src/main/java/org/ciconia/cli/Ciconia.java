@@ -19,6 +19,7 @@ import org.ciconia.cli.node.TokenCommand;
 import org.ciconia.cli.registry.ApplyCommand;
 import org.ciconia.cli.registry.FaultCommand;
 import org.ciconia.cli.registry.PartyCommands;
+import org.ciconia.cli.sensors.SensorsCommand;
 import org.ciconia.command.Context;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.common.CommandFailure;
@@ -65,6 +66,7 @@ import picocli.CommandLine.Option;
             KeysCommand.class,
             TokenCommand.class,
             AuditCommand.class,
+            SensorsCommand.class,
             BenchCommand.class,
             NetCommand.class
         })

@@ -15,8 +15,8 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** A server's settings as the server reads them: nested or dotted, in any spelling, and later documents win. */
-record SettingsFile(Map<String, String> values) {
-    static SettingsFile read(Path file) {
+public record SettingsFile(Map<String, String> values) {
+    public static SettingsFile read(Path file) {
         Map<String, String> values = new HashMap<>();
         try {
             new Yaml().loadAll(Files.readString(file)).forEach(document -> flatten("", document, values));
@@ -32,7 +32,7 @@ record SettingsFile(Map<String, String> values) {
         return new SettingsFile(values);
     }
 
-    Optional<String> value(String name) {
+    public Optional<String> value(String name) {
         return Optional.ofNullable(values.get("." + uniform(name)));
     }
 

@@ -1,15 +1,13 @@
 package org.ciconia.cli.node;
 
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.command.Foreground;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.Subcommand;
 import org.ciconia.command.node.NodeFolder;
@@ -35,34 +33,14 @@ public final class ServeCommand extends Subcommand implements Callable<Integer> 
         }
         List<String> command =
                 folder.command(ServerProgram.of("peps-proxy", folder.root()), javaOptions(), asArguments(settings));
-        // Java cannot replace its own process. The launcher script can, so it asks for the command and runs it itself.
-        String launcher = System.getProperty("ciconia.exec");
-        if (launcher != null && Files.isWritable(Path.of(launcher))) {
-            String arguments = command.stream().map(ServeCommand::quoted).collect(Collectors.joining(" "));
-            String script = "cd " + quoted(folder.root().toString()) + " && exec " + arguments;
-            Files.writeString(Path.of(launcher), script, Charset.forName(System.getProperty("native.encoding")));
-            return 0;
-        }
-        Process node = new ProcessBuilder(command)
-                .directory(folder.root().toFile())
-                .inheritIO()
-                .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            node.destroy();
-            node.onExit().join();
-        }));
-        return node.onExit().join().exitValue();
+        return Foreground.run(command, folder.root());
     }
 
-    private static String quoted(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
-    }
-
-    static List<String> asArguments(Map<String, String> settings) {
+    public static List<String> asArguments(Map<String, String> settings) {
         return settings.entrySet().stream().map(setting -> "--" + setting).toList();
     }
 
-    static List<String> javaOptions() {
+    public static List<String> javaOptions() {
         return Stream.of(System.getenv().getOrDefault("JAVA_OPTS", "").split("\\s+"))
                 .filter(option -> !option.isEmpty())
                 .toList();

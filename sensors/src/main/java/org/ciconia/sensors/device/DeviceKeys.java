@@ -1,13 +1,9 @@
 package org.ciconia.sensors.device;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,7 +17,6 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 public final class DeviceKeys {
     private static final Logger LOG = LoggerFactory.getLogger(DeviceKeys.class);
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final int KEY_BYTES = 16;
 
     private final JdbcClient db;
@@ -41,9 +36,7 @@ public final class DeviceKeys {
         InvalidInput.unless(
                 name == null || (!name.isBlank() && name.matches("[^\\p{Cc}\\p{Zl}\\p{Zp}]{1,80}")),
                 "A device's name is one line of 1 to 80 characters.");
-        byte[] random = new byte[KEY_BYTES];
-        RANDOM.nextBytes(random);
-        String key = HexFormat.of().formatHex(random);
+        String key = HexFormat.of().formatHex(Crypto.randomBytes(KEY_BYTES));
         transaction.executeWithoutResult(status -> {
             db.sql("INSERT INTO devices (mac, kind, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
                     .params(mac.text(), kind.word(), mac.text())
@@ -100,10 +93,6 @@ public final class DeviceKeys {
 
     /** Keys are random, so a fast hash is enough, and comparing hashes leaks nothing by its timing. */
     public static String hash(String key) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(key.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Crypto.sha256Hex(key);
     }
 }

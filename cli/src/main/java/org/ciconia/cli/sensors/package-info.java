@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.cli.sensors;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package org.ciconia.sensors.agent;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Logs a fault when it begins, changes and ends, and not each time that it is met. */
+final class Trouble {
+    private final Consumer<String> log;
+    private final String recovery;
+    private @Nullable String current;
+
+    Trouble(Consumer<String> log, String recovery) {
+        this.log = log;
+        this.recovery = recovery;
+    }
+
+    void met(String fault) {
+        if (!fault.equals(current)) {
+            log.accept(fault);
+        }
+        current = fault;
+    }
+
+    void over() {
+        if (current != null) {
+            log.accept(recovery);
+        }
+        current = null;
+    }
+}

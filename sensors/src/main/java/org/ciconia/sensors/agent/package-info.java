@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.agent;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.coap;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.command;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.ingest;
+
+import org.jspecify.annotations.NullMarked;

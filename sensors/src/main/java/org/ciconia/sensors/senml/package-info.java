@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.senml;
+
+import org.jspecify.annotations.NullMarked;

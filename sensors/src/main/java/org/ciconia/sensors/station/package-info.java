@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.station;
+
+import org.jspecify.annotations.NullMarked;
