@@ -72,7 +72,8 @@ record PortalSettings(
             @DefaultValue List<Integer> ageOver,
             @Nullable String url,
             @Nullable String publicUrl,
-            @DefaultValue("25s") Duration timeout) {
+            @DefaultValue("25s") Duration timeout,
+            @DefaultValue("64") int requests) {
         ServiceSettings {
             Settings.name(id, "The id of a service");
             Settings.required(name, "The name of service " + id);
@@ -108,7 +109,9 @@ record PortalSettings(
                 return null;
             }
             Settings.check(timeout.toSeconds() > 0, "Service " + id + ": timeout needs a unit, as in 25s");
-            return new Application(base(url, "url"), publicUrl == null ? null : ownOrigin(publicUrl, portal), timeout);
+            Settings.check(requests > 1 && requests <= 2048, "Service " + id + ": requests must be from 2 to 2048");
+            return new Application(
+                    base(url, "url"), publicUrl == null ? null : ownOrigin(publicUrl, portal), timeout, requests);
         }
 
         /** Browsers do not keep cookies apart by port, so another port of the portal's host would protect nothing. */

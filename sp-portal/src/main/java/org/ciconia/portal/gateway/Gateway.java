@@ -9,6 +9,7 @@ import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.catalina.connector.ClientAbortException;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.problem.ErrorCode;
@@ -98,14 +99,17 @@ final class Gateway extends OncePerRequestFilter {
     }
 
     private void admit(Call call, Browser browser) throws IOException {
-        String session = (call.atOwnHost() ? passes.sessionOf(call, browser) : sessions.token(browser)).orElse("");
-        Identity citizen = sessions.find(session).flatMap(call.offer()::view).orElse(null);
+        Optional<Sessions.Handle> session =
+                call.atOwnHost() ? passes.sessionOf(call, browser) : sessions.handleOf(browser);
+        Supplier<Optional<Identity>> admitted =
+                () -> session.flatMap(sessions::find).flatMap(call.offer()::view);
+        Identity citizen = admitted.get().orElse(null);
         if (citizen == null) {
             sendToSignIn(call, browser);
             return;
         }
         String token = tokens.issue(call.offer(), citizen, pages.language(browser));
-        relays.pass(call, browser, token, () -> sessions.goesOn(session, citizen, browser));
+        relays.pass(call, browser, token, () -> admitted.get().isPresent());
     }
 
     /** An application acts on the cookie alone, and a browser sends that from every host of the same site. */

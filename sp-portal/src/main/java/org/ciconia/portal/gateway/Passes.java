@@ -41,9 +41,9 @@ record Passes(Catalogue catalogue, Sessions sessions, Tickets tickets, JsonMappe
     record SealedPass(String content) {}
 
     /** @param browser the hash of the cookie that the browser has at the service's host */
-    record Invitation(String service, String session, String browser, String page, String language) {}
+    record Invitation(String service, Sessions.Handle session, String browser, String page, String language) {}
 
-    record Pass(String service, String session) {}
+    record Pass(String service, Sessions.Handle session) {}
 
     /** At the service's host. */
     String applyAtPortal(String link, Browser browser) {
@@ -63,8 +63,8 @@ record Passes(Catalogue catalogue, Sessions sessions, Tickets tickets, JsonMappe
         if (offer == null || host == null || !browser.field("for").matches("\\p{XDigit}{64}")) {
             throw new Refusal(ErrorCode.PAGE_NOT_FOUND, "a service with a host name of its own", "another");
         }
-        String session = sessions.token(browser).orElse("");
-        if (sessions.find(session).flatMap(offer::view).isEmpty()) {
+        Sessions.Handle session = sessions.handleOf(browser).orElse(null);
+        if (session == null || sessions.find(session).flatMap(offer::view).isEmpty()) {
             return Pages.redirect(SignInLink.to(link, browser));
         }
         Invitation invitation = new Invitation(
@@ -95,7 +95,7 @@ record Passes(Catalogue catalogue, Sessions sessions, Tickets tickets, JsonMappe
         return call.base() + invitation.page();
     }
 
-    Optional<String> sessionOf(Call call, Browser browser) {
+    Optional<Sessions.Handle> sessionOf(Call call, Browser browser) {
         return browser.cookie(COOKIE)
                 .flatMap(token -> tickets.find(token, SealedPass.class)
                         .flatMap(ticket -> open(token, ticket.content(), Pass.class)))

@@ -67,7 +67,13 @@ final class Relay extends ProxyServlet {
         CompletableFuture<Result> result = new CompletableFuture<>();
         onward.onComplete(result::complete);
         // Sending may read the body, and the request's thread must stay free to break the exchange off.
-        getHttpClient().getExecutor().execute(() -> sendProxyRequest(request, response, onward));
+        getHttpClient().getExecutor().execute(() -> {
+            try {
+                sendProxyRequest(request, response, onward);
+            } catch (RuntimeException e) {
+                result.completeExceptionally(e);
+            }
+        });
         return new Exchange(onward, result);
     }
 

@@ -32,6 +32,9 @@ import org.springframework.stereotype.Component;
 /** Carries a request to its application and the answer back. Each application has its own connections, threads and places. */
 @Component
 final class Relays {
+    /** A browser loads the parts of a page side by side. */
+    private static final int ONE_BROWSER = 8;
+
     private final Map<String, Relay> relays = new HashMap<>();
     private final WaitingRoom room;
     private final MeterRegistry metrics;
@@ -55,7 +58,11 @@ final class Relays {
         Upload upload = new Upload(browser.request().getInputStream());
         Throwable failure;
         try {
-            failure = room.waitFor("the service " + service, () -> exchange(call, browser, upload, token, signedIn))
+            failure = room.waitFor(
+                            "the service " + service,
+                            call.application().requests(),
+                            ONE_BROWSER,
+                            () -> exchange(call, browser, upload, token, signedIn))
                     .getResponseFailure();
         } catch (Refusal full) {
             count(service, "slow");
@@ -137,12 +144,19 @@ final class Relays {
                     "gateway-" + service,
                     context,
                     Map.of(
-                            "viaHost", "portal",
+                            "viaHost",
+                            "portal",
                             // A request may block one thread in each direction.
-                            "maxThreads", String.valueOf(2 * WaitingRoom.PLACES + 16),
-                            "idleTimeout", String.valueOf(application.timeout().toMillis()),
-                            "maxRequestHeadersSize", "65536",
-                            "maxResponseHeadersSize", "24576"));
+                            "maxThreads",
+                            String.valueOf(2 * application.requests() + 16),
+                            "idleTimeout",
+                            String.valueOf(application.timeout().toMillis()),
+                            "maxConnections",
+                            String.valueOf(application.requests()),
+                            "maxRequestHeadersSize",
+                            "65536",
+                            "maxResponseHeadersSize",
+                            "24576"));
         }
 
         @Override

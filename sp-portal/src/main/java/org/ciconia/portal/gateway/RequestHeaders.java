@@ -13,7 +13,8 @@ import org.springframework.http.HttpHeaders;
 final class RequestHeaders {
     /** An application might take these for the word of a proxy. */
     private static final Pattern RESERVED = Pattern.compile(
-            "ciconia-.*|forwarded|x-forwarded-.*|x-real-ip|x-original-url|x-rewrite-url|proxy|cookie|expect");
+            "ciconia-.*|forwarded|x-forwarded-.*|x-real-ip|(true-)?client-ip|x-original-url|x-rewrite-url"
+                    + "|(x-)?script-name|remote-user|proxy|cookie|expect");
 
     private RequestHeaders() {}
 

@@ -49,30 +49,44 @@ record ResponseHeaders(Call call, ServerSettings server) {
     private Optional<String> passed(String name, String value) {
         return switch (name) {
             case "location", "content-location" -> Optional.of(publicUrlOf(value));
-            case "set-cookie" -> PortalCookies.isOne(value, server) ? Optional.empty() : Optional.of(confined(value));
+            case "set-cookie" ->
+                PortalCookies.isOne(value, server) || isForTheWholeSharedHost(value)
+                        ? Optional.empty()
+                        : Optional.of(confined(value));
             default -> Optional.of(value).filter(any -> !WITHHELD.contains(name));
         };
     }
 
     /** Only the citizen's own browser may keep anything, and never a page, because Back shows that without asking. */
-    private static String caching(HttpFields theirs) {
+    private String caching(HttpFields theirs) {
         List<String> wishes = theirs.getCSV(HttpHeaders.CACHE_CONTROL, true);
         String type = String.valueOf(theirs.get(HttpHeaders.CONTENT_TYPE)).toLowerCase(Locale.ROOT);
         if (wishes.isEmpty() || type.startsWith(MediaType.TEXT_HTML_VALUE)) {
             return "no-store";
         }
+        // Signing out changes no cookie at a service's own host, so there the browser must ask each time.
+        boolean ask = call.atOwnHost() && !type.matches("(text/css|font/|\\w+/javascript).*");
         return Stream.concat(
-                        Stream.of("private"),
+                        Stream.of(ask ? "private, no-cache" : "private"),
                         wishes.stream().filter(wish -> !wish.matches("(?i)public|private.*|s-maxage.*")))
                 .collect(Collectors.joining(", "));
     }
 
+    /** A framework may write its own address or the public one, with either scheme, and with or without the prefix. */
     private String publicUrlOf(String url) {
-        String own = call.application().url().toString();
-        if (isUnder(url, own)) {
-            return call.base() + url.substring(own.length());
-        }
-        return url.startsWith("/") && !url.startsWith("//") ? publicPathOf(url) : url;
+        String path = Stream.of(call.application().url(), call.base())
+                .flatMap(known -> Stream.of("http://", "https://").map(scheme -> scheme + known.getRawAuthority()))
+                .filter(origin -> isUnder(url, origin))
+                .map(origin -> "/" + url.substring(origin.length()).replaceFirst("^/", ""))
+                .findFirst()
+                .orElse(url.startsWith("/") && !url.startsWith("//") ? url : null);
+        // The origin is always written out. Once its beginning is gone, a path could be read as another host.
+        return path == null || leadsToThePortal(url) ? url : call.origin() + publicPathOf(path);
+    }
+
+    /** Of the portal's pages, an application may send the citizen to the one that signs out, and to other services. */
+    private boolean leadsToThePortal(String url) {
+        return url.startsWith(server.url() + "/services/") || url.equals(server.url() + "/logout");
     }
 
     /** An application may know its public prefix, or only its own paths. */
@@ -86,13 +100,18 @@ record ResponseHeaders(Call call, ServerSettings server) {
         return mapped.startsWith("/") ? mapped : "/" + mapped;
     }
 
-    /** Keeps a cookie from other applications. One whose name begins with __Host- must have the root as its path. */
+    /** Such a cookie must have the root as its path, so every other application would get it. */
+    private boolean isForTheWholeSharedHost(String cookie) {
+        return !call.atOwnHost() && cookie.toLowerCase(Locale.ROOT).startsWith("__host-");
+    }
+
+    /** Keeps a cookie from other applications. */
     private String confined(String cookie) {
         List<String> parts = new ArrayList<>();
         for (String part : cookie.split(";", -1)) {
             String[] attribute = part.split("=", 2);
             String name = parts.isEmpty() ? "" : attribute[0].strip();
-            if (name.equalsIgnoreCase("path") && attribute.length == 2 && !cookie.startsWith("__Host-")) {
+            if (name.equalsIgnoreCase("path") && attribute.length == 2) {
                 parts.add(" Path=" + publicPathOf("/" + attribute[1].strip().replaceFirst("^/", "")));
             } else if (!name.equalsIgnoreCase("domain")) {
                 parts.add(part);

@@ -36,6 +36,10 @@ public record Session(Identity identity, String ipVersion, List<Earlier> earlier
         return Stream.concat(Stream.of(identity), earlier.stream().map(Earlier::identity));
     }
 
+    String identifier() {
+        return identity.first(Attribute.IDENTIFIER).orElseThrow();
+    }
+
     public Level level() {
         return identities().map(Identity::level).max(Comparator.naturalOrder()).orElseThrow();
     }

@@ -52,12 +52,12 @@ public record SessionStore(JdbcClient db, JsonMapper json, Clock clock, Duration
     }
 
     /** For a request that comes from another site, and so without the session's cookie. */
-    Optional<String> tokenOf(Browser browser) {
+    Optional<String> tokenOf(String browserSecret) {
         return db.sql("SELECT sealed_token FROM sessions WHERE browser_hash = ? ORDER BY expires_at DESC LIMIT 1")
-                .param(browser.recognise())
+                .param(Crypto.sha256Hex(browserSecret))
                 .query(String.class)
                 .optional()
-                .flatMap(browser::unseal)
+                .flatMap(content -> Crypto.unseal(browserSecret, content))
                 .map(bytes -> new String(bytes, UTF_8));
     }
 

@@ -7,8 +7,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.identity.model.Identity;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.settings.ServerSettings;
 import org.jspecify.annotations.Nullable;
@@ -25,24 +23,26 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
     private static final String COOKIE = "session";
 
     public Optional<Session> of(Browser browser) {
-        return token(browser).flatMap(this::find);
+        return browser.cookie(COOKIE).flatMap(this::find);
     }
 
-    public Optional<String> token(Browser browser) {
-        return browser.cookie(COOKIE);
+    /** Leads to one citizen's session in one browser, even after a login for another service has replaced that session. */
+    public record Handle(String token, String browserSecret, String identifier) {}
+
+    public Optional<Handle> handleOf(Browser browser) {
+        return browser.cookie(COOKIE)
+                .flatMap(token -> find(token)
+                        .map(session -> new Handle(token, browser.secret().orElse(""), session.identifier())));
     }
 
-    public Optional<Session> find(String token) {
-        return token.isEmpty() ? Optional.empty() : store.find(token).map(SessionStore.Open::session);
+    public Optional<Session> find(Handle handle) {
+        return find(handle.token())
+                .or(() -> store.tokenOf(handle.browserSecret()).flatMap(this::find))
+                .filter(session -> session.identifier().equals(handle.identifier()));
     }
 
-    /** Whether this citizen is still signed in, if only because a login in another tab has replaced their session. */
-    public boolean goesOn(String token, Identity citizen, Browser browser) {
-        return find(token)
-                .or(() -> browser.hasCookie() ? store.tokenOf(browser).flatMap(this::find) : Optional.empty())
-                .filter(session ->
-                        session.identity().first(Attribute.IDENTIFIER).equals(citizen.first(Attribute.IDENTIFIER)))
-                .isPresent();
+    private Optional<Session> find(String token) {
+        return store.find(token).map(SessionStore.Open::session);
     }
 
     /** The hash of the current session's token. A login stores it, because the cross-site answer comes without the cookie. */
@@ -58,7 +58,7 @@ public record Sessions(SessionStore store, ServerSettings server) implements Sec
      */
     public String open(Session session, @Nullable String earlier, Browser browser) {
         Session joined = browser.cookie(COOKIE)
-                .or(() -> store.tokenOf(browser))
+                .or(() -> browser.secret().flatMap(store::tokenOf))
                 .flatMap(store::find)
                 .map(replaced -> session.after(replaced.session(), replaced.until()))
                 .orElse(session);

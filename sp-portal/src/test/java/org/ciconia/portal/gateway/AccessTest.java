@@ -85,11 +85,12 @@ class AccessTest {
     }
 
     @Test
-    void aLevelTooLowAndSigningOutEachKeepTheCitizenOut() throws Exception {
+    void aLevelTooLowAMissingAttributeAndSigningOutEachKeepTheCitizenOut() throws Exception {
         Citizen citizen = Citizen.signedIn();
         var withTheOldCookie = citizen.request("/services/app/");
 
         assertThat(location(citizen.open("/services/strict/"))).startsWith(PORTAL + "/login?");
+        assertThat(location(citizen.open("/services/choosy/"))).startsWith(PORTAL + "/login?");
         citizen.signOut();
         assertThat(citizen.send(withTheOldCookie).statusCode()).isEqualTo(401);
         assertThat(APPLICATION.last()).isNull();
@@ -140,7 +141,7 @@ class AccessTest {
     }
 
     @Test
-    void aPassOpensNothingElseAndEndsWithTheSession() throws Exception {
+    void aPassOpensNothingElseOutlastsAnotherLoginAndEndsWithSigningOut() throws Exception {
         Citizen citizen = Citizen.signedIn();
         assertThat(citizen.follow("/services/own").statusCode()).isEqualTo(200);
         Citizen holder = Citizen.stranger();
@@ -150,6 +151,11 @@ class AccessTest {
                 .put("portal-session", citizen.ownHostCookies().get("portal-pass"));
 
         assertThat(holder.send(holder.request("/services/app/")).statusCode()).isEqualTo(401);
+        assertThat(citizen.send(citizen.request(OWN_HOST + "/").header("X-Forwarded-Host", "second.localhost"))
+                        .statusCode())
+                .isEqualTo(401);
+        citizen.signInAt("/login?again=1&next=/services/library");
+        assertThat(citizen.send(citizen.request(OWN_HOST + "/")).statusCode()).isEqualTo(200);
         citizen.signOut();
         assertThat(citizen.send(citizen.request(OWN_HOST + "/")).statusCode()).isEqualTo(401);
     }
@@ -163,6 +169,10 @@ class AccessTest {
 
         assertThat(other.open(location(citizen.open(apply))).body()).contains("browser-wrong");
         assertThat(other.ownHostCookies()).doesNotContainKey("portal-pass");
+        assertThat(citizen.send(citizen.request(location(citizen.open(apply)))
+                                .header("X-Forwarded-Host", "second.localhost"))
+                        .body())
+                .contains("login-unknown");
         String entrance = location(citizen.open(apply));
         assertThat(location(citizen.open(entrance))).isEqualTo(OWN_HOST + "/");
         assertThat(citizen.open(entrance).body()).contains("login-unknown");

@@ -20,7 +20,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.ciconia.portal.support.TestPortal;
 import org.ciconia.testkit.Await;
-import org.ciconia.web.admission.WaitingRoom;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -136,18 +135,47 @@ class RelayTest {
             Set-Cookie              | portal-session=planted                    |
             Set-Cookie              | =portal-session=planted                   |
             Location                | APPLICATION/base/x?y                      | PORTAL/services/app/x?y
-            Location                | /base/x                                   | /services/app/x
-            Location                | /services/app/x                           | /services/app/x
+            Set-Cookie              | __Host-a=b; Secure; Path=/                |
+            Location                | /base//example.org                        | PORTAL/services/app//example.org
+            Location                | /services/app/x                           | PORTAL/services/app/x
+            Location                | PORTAL/login                              | PORTAL/services/app/login
+            Location                | PORTAL/logout                             | PORTAL/logout
             Location                | https://example.org/base                  | https://example.org/base
             Cache-Control           | public, max-age=60, s-maxage=600          | private, max-age=60
             Content-Security-Policy | script-src 'self'                         | script-src 'self'
             Service-Worker-Allowed  | /                                         |
             """)
     void anApplicationsHeadersSpeakOnlyForItself(String name, String sent, String arrives) {
-        APPLICATION.echoes(name, sent.replace("APPLICATION", APPLICATION.url()));
+        APPLICATION.echoes(name, sent.replace("APPLICATION", APPLICATION.url()).replace("PORTAL", PORTAL));
 
         assertThat(citizen.open("/services/app/").headers().allValues(name))
                 .isEqualTo(arrives == null ? List.of() : List.of(arrives.replace("PORTAL", PORTAL)));
+    }
+
+    @Test
+    void atAServicesOwnHostADocumentIsNotShownWithoutAsking() {
+        APPLICATION.echoes("Content-Type", "application/pdf", "Cache-Control", "max-age=600");
+
+        assertThat(citizen.follow("/services/own/").headers().allValues("Cache-Control"))
+                .containsExactly("private, no-cache, max-age=600");
+    }
+
+    @Test
+    void aRefusalThatComesBeforeTheUploadHasEndedReachesTheBrowser() throws Exception {
+        APPLICATION.answers(exchange -> {
+            exchange.sendResponseHeaders(413, 2);
+            exchange.getResponseBody().write("no".getBytes(UTF_8));
+            exchange.getResponseBody().flush();
+            testEnds.join();
+        });
+        try (Socket socket = new Socket("127.0.0.1", URI.create(PORTAL).getPort())) {
+            socket.getOutputStream()
+                    .write(("PUT /services/app/f HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\nCookie: "
+                                    + citizen.cookieHeader("/") + "\r\n\r\nfirst")
+                            .getBytes(UTF_8));
+
+            assertThat(socket.getInputStream().readNBytes(12)).asString().isEqualTo("HTTP/1.1 413");
+        }
     }
 
     @Test
@@ -184,7 +212,7 @@ class RelayTest {
             exchange.sendResponseHeaders(204, -1);
         });
         var waiting = Stream.generate(() -> Citizen.begin(citizen.request("/services/app/")))
-                .limit(WaitingRoom.PLACES / 2)
+                .limit(32)
                 .toList();
         Await.until("all have arrived", () -> hanging.get() == waiting.size());
 

@@ -66,6 +66,8 @@ public final class TestPortal {
                     - {id: tax, name: Tax, level: high, required: [givenName, surname, dateOfBirth]}
                     - {id: app, name: App, level: low, required: [givenName], url: '%1$s/base/', timeout: 2m}
                     - {id: own, name: Own, level: low, required: [surname], url: '%1$s', public-url: 'http://localhost:%3$d'}
+                    - {id: second, name: Second, level: low, url: '%1$s', public-url: 'http://second.localhost:%3$d'}
+                    - {id: choosy, name: Choosy, level: low, required: [title], url: '%1$s'}
                     - {id: strict, name: Strict, level: high, url: '%1$s'}
                     - {id: slow, name: Slow, level: low, url: '%1$s', timeout: 1s}
                     - {id: manual, name: Manual, level: low, required: [givenName], url: 'http://localhost:%2$d'}

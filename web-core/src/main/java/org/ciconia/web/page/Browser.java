@@ -50,6 +50,11 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
         return Crypto.sha256Hex(token());
     }
 
+    /** The cookie itself. It may be stored only sealed. */
+    public Optional<String> secret() {
+        return cookie(COOKIE);
+    }
+
     public boolean hasCookie() {
         return cookie(COOKIE).isPresent();
     }
