@@ -147,7 +147,21 @@
           <artifactId>cyclonedx-maven-plugin</artifactId>
           <executions>
             <execution>
+              <!-- The parent's goal is an aggregator, for which a parallel build stops all other modules. -->
+              <phase>none</phase>
+            </execution>
+            <execution>
+              <id>sbom</id>
               <phase>prepare-package</phase>
+              <goals>
+                <goal>makeBom</goal>
+              </goals>
+              <configuration>
+                <projectType>application</projectType>
+                <outputDirectory>${project.build.outputDirectory}/META-INF/sbom</outputDirectory>
+                <outputFormat>json</outputFormat>
+                <outputName>application.cdx</outputName>
+              </configuration>
             </execution>
           </executions>
         </plugin>
