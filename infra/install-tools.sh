@@ -4,7 +4,7 @@ set -eu
 export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends \
-  apache2-bin chromium curl firefox-esr fonts-dejavu-core openssl postgresql procps softhsm2 sqlite3 unzip xmlsec1 \
+  apache2-bin chromium chromium-headless-shell curl firefox-esr fonts-dejavu-core openssl postgresql procps softhsm2 sqlite3 unzip xmlsec1 \
   libcoap3-bin socat \
   libapache2-mod-auth-mellon libapache2-mod-auth-openidc libapache2-mod-shib php-cli php-mbstring php-xml python3-venv shibboleth-sp-utils simplesamlphp \
   aardvark-dns crun iptables mmdebstrap netavark podman \

@@ -11,12 +11,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.ciconia.common.Programs;
 import org.ciconia.testkit.Prerequisites;
 import org.ciconia.testkit.Run;
 
 /** The machine's Chromium, able to reach no name outside localhost. */
 public final class Chromium implements AutoCloseable {
     private static final List<String> ARGUMENTS = List.of(
+            "--disable-gpu",
             "--disable-quic",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE localhost, EXCLUDE ::1, EXCLUDE 127.0.0.1");
@@ -25,7 +27,10 @@ public final class Chromium implements AutoCloseable {
     private final Browser browser;
 
     public Chromium() {
-        Path executable = Path.of(Prerequisites.tool("chromium"));
+        // The headless shell is the same engine without windows and toolbars, which would more than double the CPU.
+        Path executable = Programs.find("chromium-headless-shell")
+                .findFirst()
+                .orElseGet(() -> Path.of(Prerequisites.tool("chromium")));
         playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         browser = playwright
@@ -35,6 +40,7 @@ public final class Chromium implements AutoCloseable {
                         .setArgs(ARGUMENTS));
     }
 
+    /** Starts the whole browser, because the headless shell reads no preferences. */
     public BrowserContext withProfile(Path folder) {
         return playwright
                 .chromium()
