@@ -14,6 +14,8 @@
   <properties>
     <excludedGroups>drill</excludedGroups>
     <side.by.side>true</side.by.side>
+    <!-- For every JVM that a test starts. The module tests, ArchiveIT and ContainersIT verify the same bytecode. -->
+    <started.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</started.jvm>
   </properties>
 
   <dependencies>
@@ -134,6 +136,7 @@
             <!-- These two would pull images of their own. The test removes its containers itself. -->
             <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>
             <TESTCONTAINERS_CHECKS_DISABLE>true</TESTCONTAINERS_CHECKS_DISABLE>
+            <JAVA_TOOL_OPTIONS>${started.jvm}</JAVA_TOOL_OPTIONS>
             <SOFTHSM2_CONF>${project.build.directory}/softhsm.conf</SOFTHSM2_CONF>
           </environmentVariables>
           <systemPropertyVariables>
@@ -156,6 +159,7 @@
         <groups>drill</groups>
         <excludedGroups/>
         <side.by.side>false</side.by.side>
+        <started.jvm/>
       </properties>
     </profile>
   </profiles>

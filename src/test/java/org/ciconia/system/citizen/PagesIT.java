@@ -17,6 +17,7 @@ import org.ciconia.devkit.demo.Server;
 import org.ciconia.system.support.Chromium;
 import org.ciconia.system.support.DemoAdmin;
 import org.ciconia.system.support.PageAudit;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The citizen's pages: their languages, their accessibility and the operator's settings. */
 @ResourceLock(SeparateSitesDemo.LOCK)
+@Order(13)
 class PagesIT {
     @ParameterizedTest
     @CsvSource({"en-GB, en, 9 March 1984", "el-GR, el, 9 Μαρτίου 1984"})

@@ -16,11 +16,13 @@ import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.system.support.RealNode;
 import org.ciconia.testkit.Run;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** A node opens all that commit 8c7103b stored. The dump also notes the identifiers that the parties got at the time. */
+@Order(15)
 class UpgradeIT {
     private static final Path DUMP = Run.HOME.resolve("src/test/data/node-8c7103b.sql");
     private static final List<String> RELEASED_MIGRATIONS = List.of(

@@ -31,9 +31,11 @@ import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Two instances of a node on PostgreSQL behind Apache, while one thing at a time fails. */
+@Order(14)
 class OutageIT {
     private static final String REFUSED = "ciconia_refusals_total{code=\"xml-malformed\"";
     private static Postgres postgres;

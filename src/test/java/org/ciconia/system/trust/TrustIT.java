@@ -27,9 +27,11 @@ import org.ciconia.testkit.Prerequisites;
 import org.ciconia.testkit.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** A running node follows other countries' authorities, which OpenSSL plays. */
+@Order(9) // Were it to outlast RestartIT, the shared demo would have to start once more.
 class TrustIT {
     private static final Credential MESSAGES = new KeyMaker(Clock.systemUTC()).onCurve("messages");
     private static RealNode node;
