@@ -35,8 +35,9 @@ record SensorsFolder(Path root) {
                 .map(port -> scheme + "://localhost:" + port);
     }
 
+    /** What a demo has written wins, as it does for the server. */
     private Optional<String> setting(String name) {
-        return Stream.of(settings(), root.resolve("demo.yml"))
+        return Stream.of(root.resolve("demo.yml"), settings())
                 .filter(Files::exists)
                 .flatMap(file -> SettingsFile.read(file).value(name).stream())
                 .findFirst();

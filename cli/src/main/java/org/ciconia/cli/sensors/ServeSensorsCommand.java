@@ -37,7 +37,9 @@ final class ServeSensorsCommand extends Subcommand implements Callable<Integer> 
         List<String> command = ServerProgram.of(SensorsFolder.MODULE, folder.root())
                 .command(
                         Programs.command("-Xmx256m", ServeCommand.javaOptions()),
-                        Programs.command("--spring.config.name=settings", ServeCommand.asArguments(settings)));
+                        Programs.command(
+                                "--spring.config.location=file:settings.yml,optional:file:demo.yml",
+                                ServeCommand.asArguments(settings)));
         return Foreground.run(command, folder.root());
     }
 }

@@ -43,7 +43,8 @@ public final class DeviceKeys {
                     .update();
             int fitting = db.sql(
                             "UPDATE devices SET name = COALESCE(?, name) WHERE mac = ? AND kind = ? AND NOT invented")
-                    .params(name, mac.text(), kind.word())
+                    .param(name)
+                    .params(mac.text(), kind.word())
                     .update();
             if (fitting == 0) {
                 throw new InvalidInput(
@@ -56,12 +57,14 @@ public final class DeviceKeys {
     }
 
     private void store(Mac mac, String key, boolean usesDtls) {
-        int stored =
-                db.sql("""
+        int stored = db.sql("""
                 INSERT INTO device_access (mac, key_hash, shared_key) VALUES (?, ?, ?)
                 ON CONFLICT (mac) DO UPDATE SET key_hash = excluded.key_hash, shared_key = excluded.shared_key
                 WHERE device_access.key_hash IS NULL
-                """).params(mac.text(), hash(key), usesDtls ? key : null).update();
+                """)
+                .params(mac.text(), hash(key))
+                .param(usesDtls ? key : null)
+                .update();
         if (stored == 0) {
             throw new InvalidInput(
                     "device-exists", "Device " + mac + " has a key already. To replace it, revoke it first.");
