@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.access;
+
+import org.jspecify.annotations.NullMarked;

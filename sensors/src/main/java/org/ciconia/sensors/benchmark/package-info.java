@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.benchmark;
+
+import org.jspecify.annotations.NullMarked;

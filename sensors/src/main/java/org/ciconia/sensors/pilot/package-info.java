@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.pilot;
+
+import org.jspecify.annotations.NullMarked;

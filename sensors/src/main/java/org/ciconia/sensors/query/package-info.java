@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.query;
+
+import org.jspecify.annotations.NullMarked;

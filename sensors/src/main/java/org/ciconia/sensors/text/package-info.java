@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.text;
+
+import org.jspecify.annotations.NullMarked;
