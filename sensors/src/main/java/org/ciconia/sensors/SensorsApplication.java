@@ -1,7 +1,9 @@
 package org.ciconia.sensors;
 
 import java.time.Clock;
+import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -14,7 +16,13 @@ import org.springframework.context.annotation.PropertySource;
 @PropertySource("classpath:sensors-defaults.properties")
 public class SensorsApplication {
     public static void main(String[] args) {
-        SpringApplication.run(SensorsApplication.class, args);
+        run(args);
+    }
+
+    public static ConfigurableApplicationContext run(String... args) {
+        SpringApplication spring = new SpringApplication(SensorsApplication.class);
+        spring.setBannerMode(Banner.Mode.OFF);
+        return spring.run(args);
     }
 
     @Bean

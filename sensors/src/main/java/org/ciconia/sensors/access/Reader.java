@@ -1,5 +1,6 @@
 package org.ciconia.sensors.access;
 
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
 
 /**
@@ -7,4 +8,11 @@ import java.util.Optional;
  *
  * @param language the one that the portal shows this citizen; empty for a program
  */
-public record Reader(Optional<String> language) {}
+public record Reader(Optional<String> language) {
+    static final String ATTRIBUTE = Reader.class.getName();
+
+    /** For the handler of an exception, which also runs for those who were not admitted. */
+    public static Optional<Reader> admittedBy(HttpServletRequest request) {
+        return Optional.ofNullable((Reader) request.getAttribute(ATTRIBUTE));
+    }
+}

@@ -43,7 +43,9 @@ record Readers(PortalIdentities portal, ReadToken token) implements HandlerMetho
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setHeader("X-Content-Type-Options", "nosniff");
         try {
-            return admit(request);
+            Reader reader = admit(request);
+            request.setAttribute(Reader.ATTRIBUTE, reader, NativeWebRequest.SCOPE_REQUEST);
+            return reader;
         } catch (Problem problem) {
             if (problem.status() == HttpStatus.UNAUTHORIZED) {
                 response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");

@@ -10,11 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.ciconia.sensors.access.Reader;
-import org.ciconia.sensors.query.Queries;
+import org.ciconia.sensors.device.Kind;
+import org.ciconia.sensors.query.Source;
+import org.ciconia.sensors.query.Sources;
+import org.ciconia.sensors.query.TypedSpan;
 import org.ciconia.sensors.readings.History;
 import org.ciconia.sensors.readings.Interval;
 import org.ciconia.sensors.readings.MoteReading;
-import org.ciconia.sensors.readings.Source;
 import org.ciconia.sensors.readings.Span;
 import org.ciconia.sensors.readings.Step;
 import org.ciconia.sensors.settings.SensorSettings;
@@ -22,6 +24,7 @@ import org.ciconia.sensors.text.Decimals;
 import org.ciconia.sensors.text.Problem;
 import org.ciconia.sensors.text.Texts;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -31,7 +34,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** The two routes of the GEN6 pilot, in its shapes. */
 @RestController
-record PilotRoutes(Queries queries, History history, SensorSettings settings) {
+record PilotRoutes(Sources sources, History history, SensorSettings settings) {
     private static final List<String> OF_STATION = List.of("mac", "interval", "date", "type", "zone");
     private static final List<String> OF_MOTE = List.of("mac", "interval", "date", "zone");
 
@@ -67,7 +70,7 @@ record PilotRoutes(Queries queries, History history, SensorSettings settings) {
         PathPairs pairs = PathPairs.of(path, request.getParameterMap(), OF_STATION);
         Span span = span(pairs);
         SeriesType type = pairs.optional("type").map(SeriesType::named).orElse(SeriesType.WS);
-        Source station = queries.source(Source.Kind.STATION, pairs.required("mac"));
+        Source station = sources.named(Kind.STATION, pairs.required("mac"));
         DateTimeFormatter key = span.interval() == Interval.DAY ? TIME : DATE;
         return answer(
                 span,
@@ -80,7 +83,7 @@ record PilotRoutes(Queries queries, History history, SensorSettings settings) {
     ResponseEntity<MoteAnswer> mote(Reader admitted, @PathVariable String path, HttpServletRequest request) {
         PathPairs pairs = PathPairs.of(path, request.getParameterMap(), OF_MOTE);
         Span span = span(pairs);
-        Source mote = queries.source(Source.Kind.MOTE, pairs.required("mac"));
+        Source mote = sources.named(Kind.MOTE, pairs.required("mac"));
         List<Map<String, MoteValues>> entries = history.ofMote(mote.mac(), span).stream()
                 .filter(step -> step.value() != null)
                 .map(step -> Map.of(DATE_AND_TIME.format(step.start()), MoteValues.of(step)))
@@ -95,9 +98,14 @@ record PilotRoutes(Queries queries, History history, SensorSettings settings) {
                 .body(new Failure("false", problem.code(), problem.describe(Texts.ENGLISH)));
     }
 
+    @ExceptionHandler
+    ResponseEntity<Failure> fail(DataAccessException failure) {
+        return refuse(Problem.of(failure));
+    }
+
     private Span span(PathPairs pairs) {
         ZoneId zone = pairs.optional("zone").map(PilotRoutes::utc).orElse(settings.timeZone());
-        return queries.span(pairs.required("interval"), pairs.required("date"), zone);
+        return TypedSpan.read(pairs.required("interval"), pairs.required("date"), zone);
     }
 
     private static ZoneId utc(String typed) {

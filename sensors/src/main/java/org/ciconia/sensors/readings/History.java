@@ -7,14 +7,17 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Reads what one device has sent, step by step. Steps are formed here and not in SQL, since SQLite knows no time zones. */
+/** Reads what one device has sent, step by step. */
 @Component
 public final class History {
     private static final String SUMMARIES = """
@@ -24,6 +27,10 @@ public final class History {
             """;
     private static final String READINGS =
             "SELECT time, temperature, humidity, light FROM mote_readings WHERE mac = :mac\n";
+    private static final String MEANS = """
+            SELECT time - (time - :start) % :step, avg(temperature), avg(humidity), avg(light)
+            FROM mote_readings WHERE mac = :mac AND time >= :start AND time < :end GROUP BY 1
+            """;
 
     private final JdbcClient db;
 
@@ -32,13 +39,40 @@ public final class History {
     }
 
     public List<Step<StationSummary>> ofStation(String mac, Span span) {
-        List<StationSummary> rows = within(span, SUMMARIES, mac, (row, number) -> summary(row));
-        return inSteps(span, rows, StationSummary::start, StationSummary::of);
+        NavigableMap<Instant, List<StationSummary>> parts = new TreeMap<>();
+        List<ZonedDateTime> steps = span.steps();
+        steps.forEach(step -> parts.put(step.toInstant(), new ArrayList<>()));
+        db.sql(SUMMARIES + "AND time >= :start AND time < :end ORDER BY time")
+                .param("mac", mac)
+                .param("start", span.start().toEpochSecond())
+                .param("end", span.end().toEpochSecond())
+                .query((row, number) -> summary(row))
+                .list()
+                .forEach(summary -> parts.floorEntry(summary.start()).getValue().add(summary));
+        return steps.stream()
+                .map(step -> {
+                    List<StationSummary> within = parts.getOrDefault(step.toInstant(), List.of());
+                    return new Step<>(step, within.isEmpty() ? null : StationSummary.of(within));
+                })
+                .toList();
     }
 
+    /** The database takes the means, because a mote may send any number of readings in a step. */
     public List<Step<MoteReading>> ofMote(String mac, Span span) {
-        List<MoteReading> rows = within(span, READINGS, mac, (row, number) -> reading(row));
-        return inSteps(span, rows, MoteReading::time, MoteReading::meanOf);
+        Map<Instant, MoteReading> means = new HashMap<>();
+        for (Span.EvenSteps run : span.evenSteps()) {
+            db.sql(MEANS)
+                    .param("mac", mac)
+                    .param("start", run.start())
+                    .param("end", run.end())
+                    .param("step", run.step())
+                    .query((row, number) -> reading(row))
+                    .list()
+                    .forEach(mean -> means.put(mean.time(), mean));
+        }
+        return span.steps().stream()
+                .map(step -> new Step<>(step, means.get(step.toInstant())))
+                .toList();
     }
 
     public Optional<StationSummary> latestOfStation(String mac) {
@@ -54,36 +88,11 @@ public final class History {
                 .sql(READINGS
                         + "AND time > (SELECT max(time) FROM mote_readings WHERE mac = :mac) - :seconds ORDER BY time")
                 .param("mac", mac)
-                .param("seconds", Span.QUARTER_HOUR.toSeconds())
+                .param("seconds", QuarterHours.LENGTH.toSeconds())
                 .query((row, number) -> reading(row))
                 .list()
                 .stream()
                 .reduce(MoteReading::updatedBy);
-    }
-
-    private <T> List<T> within(Span span, String select, String mac, RowMapper<T> mapper) {
-        return db.sql(select + "AND time >= :start AND time < :end ORDER BY time")
-                .param("mac", mac)
-                .param("start", span.start().toEpochSecond())
-                .param("end", span.end().toEpochSecond())
-                .query(mapper)
-                .list();
-    }
-
-    private static <T> List<Step<T>> inSteps(
-            Span span, List<T> rows, Function<T, Instant> time, Function<List<T>, T> summary) {
-        List<ZonedDateTime> starts = span.steps();
-        List<Step<T>> steps = new ArrayList<>();
-        int next = 0;
-        for (int step = 0; step < starts.size(); step++) {
-            Instant end = (step + 1 < starts.size() ? starts.get(step + 1) : span.end()).toInstant();
-            int first = next;
-            while (next < rows.size() && time.apply(rows.get(next)).isBefore(end)) {
-                next++;
-            }
-            steps.add(new Step<>(starts.get(step), first == next ? null : summary.apply(rows.subList(first, next))));
-        }
-        return steps;
     }
 
     private static StationSummary summary(ResultSet row) throws SQLException {

@@ -2,6 +2,8 @@ package org.ciconia.sensors.text;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpStatus;
 
 /** Why a reader gets no answer. Its code is stable for programs, and is the key of its text in each language. */
@@ -22,6 +24,11 @@ public final class Problem extends RuntimeException {
 
     public static Problem badRequest(String code, String... details) {
         return new Problem(HttpStatus.BAD_REQUEST, code, details);
+    }
+
+    public static Problem of(DataAccessException failure) {
+        LoggerFactory.getLogger(Problem.class).warn("The database did not answer a reader: {}", failure.toString());
+        return new Problem(HttpStatus.SERVICE_UNAVAILABLE, "database-unavailable");
     }
 
     public HttpStatus status() {

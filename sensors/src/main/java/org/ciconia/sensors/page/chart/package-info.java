@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.page.chart;
+
+import org.jspecify.annotations.NullMarked;

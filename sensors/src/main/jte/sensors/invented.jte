@@ -1,2 +1,0 @@
-@param String text
-<span class="invented">${text}</span>
