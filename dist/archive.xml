@@ -27,6 +27,10 @@
       <source>../idp-mock/target/idp-mock-app.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>../sensors/target/sensors-app.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -40,6 +40,10 @@ public record Outcome(
                     null,
                     hops));
         }
+        // The portal lets nobody reach a page below a service's own path who has not signed in.
+        if (arrival.hop().status() == 200 && arrival.hop().url().matches("[^?]*/services/[^/?]+/.*")) {
+            return Optional.of(new Outcome("success", null, null, Map.of(), null, null, null, hops));
+        }
         return Optional.ofNullable(arrival.page().selectFirst("[data-problem]"))
                 .map(note -> failure(
                         note.attr("data-problem"),

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -28,8 +31,16 @@ public final class Walk {
     }
 
     public Outcome from(String portalUrl) {
+        return from(portalUrl, this::serviceOn);
+    }
+
+    public Outcome toService(String portalUrl, String id) {
+        return from(portalUrl, home -> serviceNamed(id, home));
+    }
+
+    private Outcome from(String portalUrl, Function<Arrival, Visit> service) {
         try {
-            return finish(serviceOn(open(Visit.get(portalUrl + "/"))));
+            return finish(service.apply(open(Visit.get(portalUrl + "/"))));
         } catch (CommandFailure failure) {
             return Outcome.failure("walk-failed", String.valueOf(failure.getMessage()), null, hops);
         }
@@ -100,6 +111,17 @@ public final class Walk {
                 .map(link -> Visit.get(link.absUrl("href")))
                 .orElseThrow(() -> new CommandFailure(
                         home.hop().url() + " answered " + home.hop().status() + " and lists no service at that level"));
+    }
+
+    private static Visit serviceNamed(String id, Arrival home) {
+        Map<String, String> links = new LinkedHashMap<>();
+        for (Element link : home.page().select("a[data-level]")) {
+            links.put(link.attr("href").replaceAll("^.*/services/|/$", ""), link.absUrl("href"));
+        }
+        return Optional.ofNullable(links.get(id))
+                .map(Visit::get)
+                .orElseThrow(() -> new CommandFailure(
+                        home.hop().url() + " lists the services " + links.keySet() + ", not '" + id + "'"));
     }
 
     private Visit withCredentials(Visit form, Arrival arrival) {

@@ -11,6 +11,7 @@ import org.ciconia.command.Context;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.identity.keys.KeyFolder;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The folder that holds a demo: one subfolder for each server, and a note of what is running. */
@@ -56,7 +57,7 @@ public record DataFolder(Path root) {
     /** The demo, if any of its processes is alive. */
     public Optional<RunningDemo> running() {
         return Files.exists(note())
-                ? Optional.of(JsonMapper.shared().readValue(note(), RunningDemo.class))
+                ? Optional.of(readNote())
                         .filter(RunningDemo::isAlive)
                 : Optional.empty();
     }
@@ -85,6 +86,14 @@ public record DataFolder(Path root) {
         }
         channel.close();
         throw new CommandFailure("another 'ciconia up' is starting in " + root + ".");
+    }
+
+    /** A note from an earlier release lacks the options that have come since, which were all off. */
+    private RunningDemo readNote() {
+        return JsonMapper.shared()
+                .readerFor(RunningDemo.class)
+                .without(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                .readValue(note());
     }
 
     private Path note() {

@@ -47,16 +47,20 @@ record DemoSettings(
                     "citizens",
                     requireNonNullElse(citizens, ours).toAbsolutePath().toString());
         }
-        DumperOptions options = new DumperOptions();
-        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
         Map<String, Object> all = new TreeMap<>(Map.of("ciconia", settings));
         if (layout.postgres() && server != Server.IDP_MOCK) {
             all.putAll(data.postgres(layout).settings(server.id().replace('-', '_')));
         }
+        writeGenerated(data.of(server).resolve("demo.yml"), all);
+    }
+
+    static void writeGenerated(Path file, Map<String, ?> settings) {
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
         SecretFiles.write(
-                data.of(server).resolve("demo.yml"),
+                file,
                 "# Written anew by every 'ciconia up'. Put your changes in settings.yml.\n"
-                        + new Yaml(options).dump(all));
+                        + new Yaml(options).dump(settings));
     }
 
     private Map<String, Object> look() throws IOException {
@@ -95,7 +99,7 @@ record DemoSettings(
         return listen;
     }
 
-    private static void copyIfAbsent(String resource, Path file) throws IOException {
+    static void copyIfAbsent(String resource, Path file) throws IOException {
         if (Files.notExists(file)) {
             Files.writeString(file, Resources.text(DemoSettings.class, resource));
         }

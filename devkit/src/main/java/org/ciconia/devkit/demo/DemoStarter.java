@@ -29,6 +29,7 @@ import org.ciconia.common.Programs;
 /** Starts the demo's processes and waits for them. Whatever it has started, {@link #abort} stops. */
 final class DemoStarter {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final String SETTINGS = "--spring.config.location=file:settings.yml,file:demo.yml";
 
     private static final List<String> JVM_OPTIONS = List.of(
             // Several JVMs share a small machine: no collector threads, and room for a login's garbage to die young.
@@ -82,21 +83,31 @@ final class DemoStarter {
 
     void start(Instance instance) throws IOException {
         Server server = instance.server();
-        List<String> arguments = new ArrayList<>(List.of("--spring.config.location=file:settings.yml,file:demo.yml"));
+        String settings = SETTINGS;
+        if (server == Server.PORTAL && layout.sensors()) {
+            settings += ",file:" + new DemoSensors(data, layout).writePortalServices().getFileName();
+        }
+        List<String> arguments = new ArrayList<>(List.of(settings));
         if (instance.number() > 1) {
             arguments.addAll(List.of(
                     "--ciconia.listen.port=" + layout.listeningPort(instance),
                     "--ciconia.listen.admin-port=" + layout.adminPort(instance)));
         }
-        // DemoProcess recognises the process by the folder in its command line.
-        List<String> options = Programs.command(jvmOptions(), "-Duser.dir=" + data.of(server));
         launch(
                 instance.name(),
-                new ProcessBuilder(
-                        ServerProgram.shared(server.module(), data.root()).command(options, arguments)),
+                java(server.module(), data.of(server), arguments),
                 data.of(server),
                 layout.url(server),
                 layout.adminUrl(instance) + DemoProcess.HEALTH);
+    }
+
+    void start(DemoSensors sensors) throws IOException {
+        launch(
+                DemoSensors.NAME,
+                java(DemoSensors.NAME, sensors.folder(), List.of(SETTINGS)),
+                sensors.folder(),
+                sensors.url(),
+                sensors.url() + DemoProcess.HEALTH);
     }
 
     void start(Postgres postgres) throws IOException {
@@ -125,6 +136,12 @@ final class DemoStarter {
                 keycloak.folder(),
                 layout.keycloakUrl(),
                 health);
+    }
+
+    private ProcessBuilder java(String module, Path folder, List<String> arguments) throws IOException {
+        // DemoProcess recognises the process by the folder in its command line.
+        List<String> options = Programs.command(jvmOptions(), "-Duser.dir=" + folder);
+        return new ProcessBuilder(ServerProgram.shared(module, data.root()).command(options, arguments));
     }
 
     private static List<String> jvmOptions() {

@@ -26,14 +26,20 @@ public record Layout(
         boolean apache,
         boolean keycloak,
         boolean postgres,
+        boolean sensors,
         int instances) {
     static final int PORTS = 50;
     private static final int KEYCLOAK = 45;
 
     private static final int POSTGRES = 46;
+    private static final int SENSORS = 47;
 
     public int postgresPort() {
         return basePort + POSTGRES;
+    }
+
+    public int sensorsPort() {
+        return basePort + SENSORS;
     }
 
     List<Instance> instancesOf(Server server) {
@@ -48,6 +54,13 @@ public record Layout(
                 .toList();
     }
 
+    List<String> restartable() {
+        return processByPort().values().stream()
+                .distinct()
+                .filter(name -> !name.equals(DemoKeycloak.NAME))
+                .toList();
+    }
+
     Map<Integer, String> processByPort() {
         Map<Integer, String> names = new LinkedHashMap<>();
         for (Instance instance : allInstances()) {
@@ -59,6 +72,9 @@ public record Layout(
         }
         if (keycloak) {
             names.put(keycloakPort(), DemoKeycloak.NAME);
+        }
+        if (sensors) {
+            names.put(sensorsPort(), DemoSensors.NAME);
         }
         return names;
     }
@@ -81,7 +97,15 @@ public record Layout(
     }
 
     public String url(Server server) {
-        return (https ? "https://" : "http://") + hostOf(server) + ":" + port(server) + pathPrefix;
+        return urlAt(hostOf(server), server);
+    }
+
+    String urlByAddress(Server server) {
+        return urlAt(inUrl(addresses.get(0)), server);
+    }
+
+    private String urlAt(String name, Server server) {
+        return (https ? "https://" : "http://") + name + ":" + port(server) + pathPrefix;
     }
 
     public String adminUrl(Server server) {

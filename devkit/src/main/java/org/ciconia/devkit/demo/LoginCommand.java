@@ -34,6 +34,9 @@ public final class LoginCommand extends Subcommand.WithJson implements Callable<
     @Option(names = "--level", description = "Sign in to a service that needs low, substantial or high (or 1 to 4).")
     private @Nullable String level;
 
+    @Option(names = "--service", paramLabel = "ID", description = "Sign in to this service of the portal, such as weather.")
+    private @Nullable String service;
+
     @Option(names = "--user", description = "An invented citizen. Without it, the first who reaches the level.")
     private @Nullable String user;
 
@@ -60,7 +63,8 @@ public final class LoginCommand extends Subcommand.WithJson implements Callable<
                         .toString();
         try (Browser browser =
                 ca == null ? new Browser(DataFolder.of(context).tlsCertificate()) : new Browser(Pem.certificates(ca))) {
-            Outcome outcome = new Walk(browser, choices, hop -> family).from(url);
+            Walk walk = new Walk(browser, choices, hop -> family);
+            Outcome outcome = service == null ? walk.from(url) : walk.toService(url, service);
             context.print(json, outcome, () -> describe(outcome));
             if (idp != null
                     && outcome.hops().stream().noneMatch(hop -> hop.url().endsWith("/login/idp"))) {
@@ -109,6 +113,10 @@ public final class LoginCommand extends Subcommand.WithJson implements Callable<
                     hop.remoteAddress(),
                     hop.method(),
                     hop.url()));
+        }
+        if (outcome.succeeded() && outcome.level() == null) {
+            context.print("\nSigned in, and the service's application has answered.");
+            return;
         }
         if (outcome.succeeded()) {
             context.print("\nSigned in at level " + outcome.level() + " over " + outcome.ipVersion() + ".");

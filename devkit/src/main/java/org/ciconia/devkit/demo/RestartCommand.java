@@ -26,13 +26,16 @@ public final class RestartCommand extends Subcommand implements Callable<Integer
                 postgres.stop();
                 starter.takeOver(demo, name);
                 starter.start(postgres);
+            } else if (name.equalsIgnoreCase(DemoSensors.NAME) && demo.layout().sensors()) {
+                starter.takeOver(demo, DemoSensors.NAME);
+                starter.start(new DemoSensors(DataFolder.of(context), demo.layout()));
             } else {
                 List<Instance> all = demo.layout().allInstances();
                 Instance instance = all.stream()
                         .filter(one -> one.name().equalsIgnoreCase(name))
                         .findFirst()
                         .orElseThrow(() -> context.wrongUsage("NAME must be one of "
-                                + all.stream().map(Instance::name).toList() + "."));
+                                + demo.layout().restartable() + "."));
                 starter.takeOver(demo, instance.name());
                 starter.start(instance);
             }

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "up", description = "Starts the demo, waits until it is ready and says where to go.")
 public final class UpCommand extends Subcommand implements Callable<Integer> {
-    private static final List<String> PARTS = List.of(Apache.NAME, DemoKeycloak.NAME, Postgres.NAME);
+    private static final List<String> PARTS = List.of(Apache.NAME, DemoKeycloak.NAME, Postgres.NAME, DemoSensors.NAME);
     private static final Pattern HOST_NAME = Pattern.compile("[a-z]([a-z0-9.-]*[a-z0-9])?");
 
     @Option(names = "--detach", description = "Leave it running and return. Stop it with 'ciconia down'.")
@@ -69,7 +69,7 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
             split = ",",
             paramLabel = "PART",
             description =
-                    "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in. 'postgres' keeps the data in PostgreSQL.")
+                    "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in. 'postgres' keeps the data in PostgreSQL. 'sensors' adds the service weather, with invented devices.")
     private List<String> with = List.of();
 
     @Option(
@@ -149,6 +149,7 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
                 apache,
                 wants(DemoKeycloak.NAME),
                 wants(Postgres.NAME),
+                wants(DemoSensors.NAME),
                 instances());
     }
 
@@ -198,6 +199,11 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
         for (Instance instance : layout.allInstances()) {
             starter.start(instance);
         }
+        if (layout.sensors()) {
+            DemoSensors sensors = new DemoSensors(data, layout);
+            sensors.writeSettings();
+            starter.start(sensors);
+        }
         if (apache.isPresent()) {
             starter.start(apache.get());
         }
@@ -238,6 +244,11 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
                     "Or sign in there through Keycloak, as admin or viewer. The password is in " + keycloak.password());
             context.print(
                     "An OpenID Connect application with cross-border login: " + keycloak.realm("broker") + "/account");
+        }
+        if (layout.sensors()) {
+            DemoSensors sensors = new DemoSensors(data, layout);
+            context.print("The invented sensors are at " + sensors.page() + ". Programs read from " + sensors.url()
+                    + " with the token in " + sensors.readToken());
         }
         context.print("Try 'ciconia login --country ES'. Stop with " + (detach ? "'ciconia down'." : "Ctrl-C."));
     }

@@ -27,6 +27,7 @@ class TwoUpsTest {
             false,
             false,
             false,
+            false,
             1);
 
     @TempDir

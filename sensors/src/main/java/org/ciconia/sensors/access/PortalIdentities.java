@@ -70,7 +70,7 @@ final class PortalIdentities {
         claims.setMaxClockSkew(CLOCK_SKEW_SECONDS);
         DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
         processor.setJWSKeySelector(
-                new JWSVerificationKeySelector<>(JWSAlgorithm.ES256, PortalKeys.of(issuer, portal)));
+                new JWSVerificationKeySelector<>(Set.of(JWSAlgorithm.ES256, JWSAlgorithm.RS256), PortalKeys.of(issuer, portal)));
         processor.setJWTClaimsSetVerifier(claims);
         return processor;
     }

@@ -2,6 +2,9 @@ package org.ciconia.sensors.pilot;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,31 +20,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The station's series, under the pilot's names. */
 enum SeriesType {
-    WS(Reach.STEP, 1),
-    PWS(Reach.STEP, 1),
-    PWD(Reach.STEP, 0),
-    TEMP(Reach.STEP, 1),
-    WC(Reach.STEP, 1),
-    HWS(Reach.DAY_SO_FAR, 1),
-    HWD(Reach.DAY_SO_FAR, 0),
-    HT(Reach.DAY_SO_FAR, 1),
-    LT(Reach.DAY_SO_FAR, 1),
-    LWC(Reach.DAY_SO_FAR, 1);
-
-    private enum Reach {
-        STEP,
-        DAY_SO_FAR
-    }
+    WS,
+    PWS,
+    PWD,
+    TEMP,
+    WC,
+    HWS,
+    HWD,
+    HT,
+    LT,
+    LWC;
 
     private static final Map<String, SeriesType> ALIASES = Map.of("htemp", HT, "ltemp", LT);
-
-    private final Reach reach;
-    private final int decimals;
-
-    SeriesType(Reach reach, int decimals) {
-        this.reach = reach;
-        this.decimals = decimals;
-    }
 
     static SeriesType named(String typed) {
         String name = typed.strip().toLowerCase(Locale.ROOT);
@@ -57,11 +47,21 @@ enum SeriesType {
 
     /** One entry for each step that has a value. */
     List<Map<String, BigDecimal>> entries(List<Step<StationSummary>> steps, Function<Step<?>, String> key) {
-        return (reach == Reach.STEP ? steps : soFarEachDay(steps))
-                .stream()
-                        .flatMap(step -> step.read(this::quantity).stream()
-                                .map(value -> Map.of(key.apply(step), Decimals.rounded(value.doubleValue(), decimals))))
-                        .toList();
+        int decimals = this == PWD || this == HWD ? 0 : 1;
+        return shown(steps).stream()
+                .flatMap(step -> step.read(this::quantity).stream()
+                        .map(value -> Map.of(key.apply(step), Decimals.rounded(value.doubleValue(), decimals))))
+                .toList();
+    }
+
+    private List<Step<StationSummary>> shown(List<Step<StationSummary>> steps) {
+        return switch (this) {
+            case WS, PWS, PWD, TEMP, WC -> steps;
+            case HWS, HWD -> recordsSoFar(steps, StationSummary::peakWind, Comparator.naturalOrder());
+            case HT -> recordsSoFar(steps, StationSummary::highTemperature, Comparator.naturalOrder());
+            case LT -> recordsSoFar(steps, StationSummary::lowTemperature, Comparator.reverseOrder());
+            case LWC -> recordsSoFar(steps, StationSummary::lowWindChill, Comparator.reverseOrder());
+        };
     }
 
     private String key() {
@@ -81,23 +81,24 @@ enum SeriesType {
         };
     }
 
-    private static List<Step<StationSummary>> soFarEachDay(List<Step<StationSummary>> steps) {
+    /** Puts into each step the summary that holds that day's record so far. The first to reach a value keeps it. */
+    private static List<Step<StationSummary>> recordsSoFar(
+            List<Step<StationSummary>> steps,
+            Function<StationSummary, @Nullable Double> quantity,
+            Comparator<Double> order) {
+        Map<LocalDate, Step<StationSummary>> holders = new HashMap<>();
         List<Step<StationSummary>> running = new ArrayList<>();
-        List<StationSummary> today = new ArrayList<>();
         for (Step<StationSummary> step : steps) {
             if (step.value() == null) {
                 continue;
             }
-            if (!running.isEmpty() && !isSameDay(running.get(running.size() - 1), step)) {
-                today.clear();
-            }
-            today.add(step.value());
-            running.add(new Step<>(step.start(), StationSummary.of(today)));
+            Step<StationSummary> holder = holders.merge(step.start().toLocalDate(), step, (held, challenger) -> {
+                Double best = held.read(quantity).orElse(null);
+                Double offered = challenger.read(quantity).orElse(null);
+                return Comparator.nullsFirst(order).compare(offered, best) > 0 ? challenger : held;
+            });
+            running.add(new Step<>(step.start(), holder.value()));
         }
         return running;
-    }
-
-    private static boolean isSameDay(Step<?> one, Step<?> other) {
-        return one.start().toLocalDate().equals(other.start().toLocalDate());
     }
 }

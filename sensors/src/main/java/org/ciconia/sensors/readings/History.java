@@ -1,6 +1,8 @@
 package org.ciconia.sensors.readings;
 
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import org.springframework.jdbc.core.JdbcTemplate;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -27,52 +29,36 @@ public final class History {
             """;
     private static final String READINGS =
             "SELECT time, temperature, humidity, light FROM mote_readings WHERE mac = :mac\n";
-    private static final String MEANS = """
-            SELECT time - (time - :start) % :step, avg(temperature), avg(humidity), avg(light)
-            FROM mote_readings WHERE mac = :mac AND time >= :start AND time < :end GROUP BY 1
+
+    /** The direction is that of the first of the highest peaks. A mean of directions would make south of 359° and 1°. */
+    private static final String WEATHER_OF_STEP = """
+            SELECT min(time), avg(mean_wind), max(peak_wind),
+                (SELECT peak_direction FROM station_summaries
+                    WHERE mac = ? AND time >= ? AND time < ? AND peak_wind IS NOT NULL
+                    ORDER BY peak_wind DESC, time LIMIT 1),
+                avg(mean_temperature), max(high_temperature), min(low_temperature), avg(mean_wind_chill), min(low_wind_chill)
+            FROM station_summaries WHERE mac = ? AND time >= ? AND time < ?
             """;
 
+    private static final String ROOM_OF_STEP = """
+            SELECT min(time), avg(temperature), avg(humidity), avg(light)
+            FROM mote_readings WHERE mac = ? AND time >= ? AND time < ?
+            """;
+
+    private final JdbcTemplate jdbc;
     private final JdbcClient db;
 
     public History(DataSource database) {
-        db = JdbcClient.create(database);
+        jdbc = new JdbcTemplate(database);
+        db = JdbcClient.create(jdbc);
     }
 
     public List<Step<StationSummary>> ofStation(String mac, Span span) {
-        NavigableMap<Instant, List<StationSummary>> parts = new TreeMap<>();
-        List<ZonedDateTime> steps = span.steps();
-        steps.forEach(step -> parts.put(step.toInstant(), new ArrayList<>()));
-        db.sql(SUMMARIES + "AND time >= :start AND time < :end ORDER BY time")
-                .param("mac", mac)
-                .param("start", span.start().toEpochSecond())
-                .param("end", span.end().toEpochSecond())
-                .query((row, number) -> summary(row))
-                .list()
-                .forEach(summary -> parts.floorEntry(summary.start()).getValue().add(summary));
-        return steps.stream()
-                .map(step -> {
-                    List<StationSummary> within = parts.getOrDefault(step.toInstant(), List.of());
-                    return new Step<>(step, within.isEmpty() ? null : StationSummary.of(within));
-                })
-                .toList();
+        return eachStep(WEATHER_OF_STEP, 2, mac, span, (row, number) -> summary(row));
     }
 
-    /** The database takes the means, because a mote may send any number of readings in a step. */
     public List<Step<MoteReading>> ofMote(String mac, Span span) {
-        Map<Instant, MoteReading> means = new HashMap<>();
-        for (Span.EvenSteps run : span.evenSteps()) {
-            db.sql(MEANS)
-                    .param("mac", mac)
-                    .param("start", run.start())
-                    .param("end", run.end())
-                    .param("step", run.step())
-                    .query((row, number) -> reading(row))
-                    .list()
-                    .forEach(mean -> means.put(mean.time(), mean));
-        }
-        return span.steps().stream()
-                .map(step -> new Step<>(step, means.get(step.toInstant())))
-                .toList();
+        return eachStep(ROOM_OF_STEP, 1, mac, span, (row, number) -> reading(row));
     }
 
     public Optional<StationSummary> latestOfStation(String mac) {
@@ -95,6 +81,32 @@ public final class History {
                 .reduce(MoteReading::updatedBy);
     }
 
+    /**
+     * Asks once for each step. GROUP BY would sort every row first, and SQLite could not tell it where a local day begins.
+     *
+     * @param uses how often the query has the parameters mac, start and end
+     */
+    private <T> List<Step<T>> eachStep(String sql, int uses, String mac, Span span, RowMapper<T> mapper) {
+        List<ZonedDateTime> starts = span.steps();
+        List<Step<T>> steps = new ArrayList<>();
+        jdbc.execute(sql, (PreparedStatement query) -> {
+            for (int step = 0; step < starts.size(); step++) {
+                ZonedDateTime end = step + 1 < starts.size() ? starts.get(step + 1) : span.end();
+                for (int use = 0; use < uses; use++) {
+                    query.setString(3 * use + 1, mac);
+                    query.setLong(3 * use + 2, starts.get(step).toEpochSecond());
+                    query.setLong(3 * use + 3, end.toEpochSecond());
+                }
+                try (ResultSet row = query.executeQuery()) {
+                    boolean heard = row.next() && row.getObject(1) != null;
+                    steps.add(new Step<>(starts.get(step), heard ? mapper.mapRow(row, step) : null));
+                }
+            }
+            return steps;
+        });
+        return steps;
+    }
+
     private static StationSummary summary(ResultSet row) throws SQLException {
         Double direction = number(row, 4);
         return new StationSummary(
@@ -113,9 +125,8 @@ public final class History {
         return new MoteReading(Instant.ofEpochSecond(row.getLong(1)), number(row, 2), number(row, 3), number(row, 4));
     }
 
-    /** JDBC reads NULL as zero. Asking only then saves SQLite's driver a native call for nearly every value. */
     private static @Nullable Double number(ResultSet row, int column) throws SQLException {
         double value = row.getDouble(column);
-        return value == 0 && row.wasNull() ? null : value;
+        return row.wasNull() ? null : value;
     }
 }

@@ -9,9 +9,6 @@ import java.util.stream.Stream;
 
 /** The day, month or year that holds a date, as the clocks of one time zone count it. */
 public record Span(Interval interval, LocalDate date, ZoneId zone) {
-    /** Steps of one length in a row, in seconds. SQL can count these without knowing time zones. */
-    record EvenSteps(long start, long end, long step) {}
-
     public ZonedDateTime start() {
         return interval.firstDay(date).atStartOfDay(zone);
     }
@@ -31,23 +28,5 @@ public record Span(Interval interval, LocalDate date, ZoneId zone) {
                         .datesUntil(end.toLocalDate())
                         .map(day -> day.atStartOfDay(zone))
                         .toList();
-    }
-
-    /** The same steps, in a new run wherever a clock change makes a day longer or shorter. */
-    List<EvenSteps> evenSteps() {
-        long[] edges = Stream.concat(steps().stream(), Stream.of(end()))
-                .mapToLong(ZonedDateTime::toEpochSecond)
-                .distinct()
-                .toArray();
-        List<EvenSteps> runs = new ArrayList<>();
-        int first = 0;
-        for (int edge = 1; edge < edges.length; edge++) {
-            long step = edges[first + 1] - edges[first];
-            if (edge == edges.length - 1 || edges[edge + 1] - edges[edge] != step) {
-                runs.add(new EvenSteps(edges[first], edges[edge], step));
-                first = edge;
-            }
-        }
-        return runs;
     }
 }
