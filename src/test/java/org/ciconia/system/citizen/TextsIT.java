@@ -26,6 +26,7 @@ class TextsIT {
                 "web-core/src/main/resources/web-core-texts",
                 "peps-proxy/src/main/resources/texts",
                 "sp-portal/src/main/resources/texts",
+                "sensors/src/main/resources/sensors-texts",
                 "idp-mock/src/main/resources/texts"
             })
     void noKeyIsMissing(String bundle) throws IOException {

@@ -34,31 +34,33 @@ public final class History {
     private static final String WEATHER_OF_STEP = """
             SELECT min(time), avg(mean_wind), max(peak_wind),
                 (SELECT peak_direction FROM station_summaries
-                    WHERE mac = ? AND time >= ? AND time < ? AND peak_wind IS NOT NULL
+                    WHERE IN_STEP AND peak_wind IS NOT NULL
                     ORDER BY peak_wind DESC, time LIMIT 1),
                 avg(mean_temperature), max(high_temperature), min(low_temperature), avg(mean_wind_chill), min(low_wind_chill)
-            FROM station_summaries WHERE mac = ? AND time >= ? AND time < ?
+            FROM station_summaries WHERE IN_STEP
             """;
 
     private static final String ROOM_OF_STEP = """
             SELECT min(time), avg(temperature), avg(humidity), avg(light)
-            FROM mote_readings WHERE mac = ? AND time >= ? AND time < ?
+            FROM mote_readings WHERE IN_STEP
             """;
 
-    private final JdbcTemplate jdbc;
+    private final StepQuery<StationSummary> weather;
+    private final StepQuery<MoteReading> room;
     private final JdbcClient db;
 
     public History(DataSource database) {
-        jdbc = new JdbcTemplate(database);
-        db = JdbcClient.create(jdbc);
+        weather = new StepQuery<>(database, WEATHER_OF_STEP, (row, number) -> summary(row));
+        room = new StepQuery<>(database, ROOM_OF_STEP, (row, number) -> reading(row));
+        db = JdbcClient.create(database);
     }
 
     public List<Step<StationSummary>> ofStation(String mac, Span span) {
-        return eachStep(WEATHER_OF_STEP, 2, mac, span, (row, number) -> summary(row));
+        return weather.run(mac, span);
     }
 
     public List<Step<MoteReading>> ofMote(String mac, Span span) {
-        return eachStep(ROOM_OF_STEP, 1, mac, span, (row, number) -> reading(row));
+        return room.run(mac, span);
     }
 
     public Optional<StationSummary> latestOfStation(String mac) {
@@ -79,32 +81,6 @@ public final class History {
                 .list()
                 .stream()
                 .reduce(MoteReading::updatedBy);
-    }
-
-    /**
-     * Asks once for each step. GROUP BY would sort every row first, and SQLite could not tell it where a local day begins.
-     *
-     * @param uses how often the query has the parameters mac, start and end
-     */
-    private <T> List<Step<T>> eachStep(String sql, int uses, String mac, Span span, RowMapper<T> mapper) {
-        List<ZonedDateTime> starts = span.steps();
-        List<Step<T>> steps = new ArrayList<>();
-        jdbc.execute(sql, (PreparedStatement query) -> {
-            for (int step = 0; step < starts.size(); step++) {
-                ZonedDateTime end = step + 1 < starts.size() ? starts.get(step + 1) : span.end();
-                for (int use = 0; use < uses; use++) {
-                    query.setString(3 * use + 1, mac);
-                    query.setLong(3 * use + 2, starts.get(step).toEpochSecond());
-                    query.setLong(3 * use + 3, end.toEpochSecond());
-                }
-                try (ResultSet row = query.executeQuery()) {
-                    boolean heard = row.next() && row.getObject(1) != null;
-                    steps.add(new Step<>(starts.get(step), heard ? mapper.mapRow(row, step) : null));
-                }
-            }
-            return steps;
-        });
-        return steps;
     }
 
     private static StationSummary summary(ResultSet row) throws SQLException {
