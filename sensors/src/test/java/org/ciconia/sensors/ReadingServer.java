@@ -102,7 +102,8 @@ public final class ReadingServer {
 
     public HttpResponse<String> get(String path, String header, String value) {
         URI url = URI.create("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + path);
-        return HTTP.sendAsync(HttpRequest.newBuilder(url).header(header, value).build(), HttpResponse.BodyHandlers.ofString())
+        return HTTP.sendAsync(
+                        HttpRequest.newBuilder(url).header(header, value).build(), HttpResponse.BodyHandlers.ofString())
                 .join();
     }
 
@@ -119,7 +120,8 @@ public final class ReadingServer {
     }
 
     public static String signed(JWTClaimsSet.Builder claims, ECKey key, String keyId) {
-        SignedJWT jwt = new SignedJWT(new JWSHeader.Builder(JWSAlgorithm.ES256).keyID(keyId).build(), claims.build());
+        SignedJWT jwt = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.ES256).keyID(keyId).build(), claims.build());
         try {
             jwt.sign(new ECDSASigner(key));
             return jwt.serialize();

@@ -56,10 +56,7 @@ public record DataFolder(Path root) {
 
     /** The demo, if any of its processes is alive. */
     public Optional<RunningDemo> running() {
-        return Files.exists(note())
-                ? Optional.of(readNote())
-                        .filter(RunningDemo::isAlive)
-                : Optional.empty();
+        return Files.exists(note()) ? Optional.of(readNote()).filter(RunningDemo::isAlive) : Optional.empty();
     }
 
     public RunningDemo requireRunning() {

@@ -85,7 +85,8 @@ final class DemoStarter {
         Server server = instance.server();
         String settings = SETTINGS;
         if (server == Server.PORTAL && layout.sensors()) {
-            settings += ",file:" + new DemoSensors(data, layout).writePortalServices().getFileName();
+            settings += ",file:"
+                    + new DemoSensors(data, layout).writePortalServices().getFileName();
         }
         List<String> arguments = new ArrayList<>(List.of(settings));
         if (instance.number() > 1) {

@@ -34,7 +34,10 @@ public final class LoginCommand extends Subcommand.WithJson implements Callable<
     @Option(names = "--level", description = "Sign in to a service that needs low, substantial or high (or 1 to 4).")
     private @Nullable String level;
 
-    @Option(names = "--service", paramLabel = "ID", description = "Sign in to this service of the portal, such as weather.")
+    @Option(
+            names = "--service",
+            paramLabel = "ID",
+            description = "Sign in to this service of the portal, such as weather.")
     private @Nullable String service;
 
     @Option(names = "--user", description = "An invented citizen. Without it, the first who reaches the level.")

@@ -34,8 +34,8 @@ public final class RestartCommand extends Subcommand implements Callable<Integer
                 Instance instance = all.stream()
                         .filter(one -> one.name().equalsIgnoreCase(name))
                         .findFirst()
-                        .orElseThrow(() -> context.wrongUsage("NAME must be one of "
-                                + demo.layout().restartable() + "."));
+                        .orElseThrow(() -> context.wrongUsage(
+                                "NAME must be one of " + demo.layout().restartable() + "."));
                 starter.takeOver(demo, instance.name());
                 starter.start(instance);
             }

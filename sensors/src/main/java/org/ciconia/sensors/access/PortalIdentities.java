@@ -69,8 +69,8 @@ final class PortalIdentities {
                 };
         claims.setMaxClockSkew(CLOCK_SKEW_SECONDS);
         DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
-        processor.setJWSKeySelector(
-                new JWSVerificationKeySelector<>(Set.of(JWSAlgorithm.ES256, JWSAlgorithm.RS256), PortalKeys.of(issuer, portal)));
+        processor.setJWSKeySelector(new JWSVerificationKeySelector<>(
+                Set.of(JWSAlgorithm.ES256, JWSAlgorithm.RS256), PortalKeys.of(issuer, portal)));
         processor.setJWTClaimsSetVerifier(claims);
         return processor;
     }

@@ -20,7 +20,6 @@ import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.sensors.SensorsApplication;
 import org.ciconia.sensors.device.Kind;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.FileSystemUtils;
@@ -41,7 +40,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--devices", defaultValue = "100", paramLabel = "N", description = "Half are stations. Default: 100.")
+    @Option(
+            names = "--devices",
+            defaultValue = "100",
+            paramLabel = "N",
+            description = "Half are stations. Default: 100.")
     private int devices;
 
     @Option(names = "--years", defaultValue = "10", paramLabel = "N", description = "Of history. Default: 10.")
@@ -50,7 +53,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(
             names = "--postgres",
             paramLabel = "JDBC_URL",
-            description = "Use a new schema there, with the password in PGPASSWORD. Default: SQLite, under this folder.")
+            description =
+                    "Use a new schema there, with the password in PGPASSWORD. Default: SQLite, under this folder.")
     private @Nullable String postgres;
 
     private final String schema = "sensors_benchmark_" + HexFormat.of().formatHex(Crypto.randomBytes(4));
@@ -119,7 +123,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
         for (Kind kind : Kind.values()) {
             String route = kind == Kind.STATION ? "/ultimeter/data" : "/data/receiver";
             Timing.Result result = timing.of(url + route, filling.macs(kind));
-            print(String.format(Locale.ROOT, "%-16s a year: median %.0f ms, slowest %.0f ms", route, result.medianMillis(), result.slowestMillis()));
+            print(String.format(
+                    Locale.ROOT,
+                    "%-16s a year: median %.0f ms, slowest %.0f ms",
+                    route,
+                    result.medianMillis(),
+                    result.slowestMillis()));
             met &= result.medianMillis() < TARGET_MILLIS;
         }
         return met;

@@ -1,21 +1,12 @@
 package org.ciconia.sensors.readings;
 
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import org.springframework.jdbc.core.JdbcTemplate;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param time is stored to the second
  */
 public record MoteReading(
-        Instant time, @Nullable Double temperature, @Nullable Double humidity, @Nullable Double light) {
+        Instant time,
+        @Nullable Double temperature,
+        @Nullable Double humidity,
+        @Nullable Double light) {
     /** A later reading, in which this one stands in for what is absent. */
     MoteReading updatedBy(MoteReading later) {
         return new MoteReading(

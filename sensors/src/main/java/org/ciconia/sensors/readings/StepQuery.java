@@ -58,9 +58,10 @@ final class StepQuery<T> {
     }
 
     private List<Step<T>> together(String mac, List<ZonedDateTime> starts, long[] edges) {
-        String sql = "SELECT found.* FROM (SELECT ? AS device, * FROM unnest(?, ?) AS edges (since, until)) step, LATERAL ("
-                + aggregate.replace("IN_STEP", "mac = step.device AND time >= step.since AND time < step.until")
-                + ") found ORDER BY step.since";
+        String sql =
+                "SELECT found.* FROM (SELECT ? AS device, * FROM unnest(?, ?) AS edges (since, until)) step, LATERAL ("
+                        + aggregate.replace("IN_STEP", "mac = step.device AND time >= step.since AND time < step.until")
+                        + ") found ORDER BY step.since";
         return db.query(
                 sql,
                 (row, step) -> step(starts.get(step), row),

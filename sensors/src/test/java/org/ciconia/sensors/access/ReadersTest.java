@@ -25,7 +25,6 @@ import java.util.Map;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.sensors.ReadingServer;
-import org.ciconia.testkit.Await;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -61,10 +60,12 @@ class ReadersTest {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(server.tokenFile())))
                 .isEqualTo("rw-------");
         String old = SecretFiles.read(server.tokenFile());
-        assertThat(server.get("/", "Authorization", "bearer " + old).statusCode()).isEqualTo(200);
+        assertThat(server.get("/", "Authorization", "bearer " + old).statusCode())
+                .isEqualTo(200);
 
         Files.delete(server.tokenFile());
-        assertThat(server.get("/", "Authorization", "Bearer " + old).statusCode()).isEqualTo(401);
+        assertThat(server.get("/", "Authorization", "Bearer " + old).statusCode())
+                .isEqualTo(401);
         SecretFiles.write(server.tokenFile(), Crypto.randomToken());
 
         assertThat(server.get("/", "Authorization", "Bearer " + old).body()).contains("token-refused");
@@ -77,7 +78,9 @@ class ReadersTest {
         Map.of(
                         "another service", server.signed(citizen().audience("library")),
                         "another portal", server.signed(citizen().issuer("https://portal.example")),
-                        "expired", server.signed(citizen().expirationTime(Date.from(Instant.now().minusSeconds(31)))),
+                        "expired",
+                                server.signed(citizen()
+                                        .expirationTime(Date.from(Instant.now().minusSeconds(31)))),
                         "endless", server.signed(citizen().expirationTime(null)),
                         "nobody", server.signed(citizen().subject(null)),
                         "another key", ReadingServer.signed(citizen(), ReadingServer.newKey(), server.portalKeyId()),
@@ -91,10 +94,13 @@ class ReadersTest {
         assertThat(status(server.signed(citizen()))).isEqualTo(200);
         ECKey next = server.publish(ReadingServer.newKey());
         RSAKey rsa = server.publish(new RSAKeyGenerator(2048).keyID("rsa").generate());
-        SignedJWT byRsa = new SignedJWT(new JWSHeader.Builder(JWSAlgorithm.RS256).keyID("rsa").build(), citizen().build());
+        SignedJWT byRsa = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID("rsa").build(),
+                citizen().build());
         byRsa.sign(new RSASSASigner(rsa));
 
-        assertThat(status(ReadingServer.signed(citizen(), next, next.getKeyID()))).isEqualTo(200);
+        assertThat(status(ReadingServer.signed(citizen(), next, next.getKeyID())))
+                .isEqualTo(200);
         assertThat(status(byRsa.serialize())).isEqualTo(200);
         assertThat(status(server.signed(citizen()))).isEqualTo(200);
     }
@@ -107,7 +113,8 @@ class ReadersTest {
 
     @Test
     void withoutAPortalNoIdentityCounts() {
-        PortalIdentities none = new PortalIdentities(new PortalSettings(null, "weather", null, null), Clock.systemUTC());
+        PortalIdentities none =
+                new PortalIdentities(new PortalSettings(null, "weather", null, null), Clock.systemUTC());
 
         assertThatThrownBy(() -> none.verify(server.signed(citizen()))).hasMessage("identity-refused");
     }

@@ -37,12 +37,12 @@ class PageTest {
     void chartsLeaveGapsAndMarkWhatIsInvented() {
         Document page = page("/" + CHOICE, "en");
 
-        assertThat(page.select("#weather-temperature .plot .warm").attr("d"))
-                .isEqualTo("M0 325l0 0 1 -100M3 25l0 0");
+        assertThat(page.select("#weather-temperature .plot .warm").attr("d")).isEqualTo("M0 325l0 0 1 -100M3 25l0 0");
         assertThat(page.select("#weather-direction .plot .dots").attr("d")).isEqualTo("M0 11h0M1 11h0M3 11h0");
         assertThat(page.select("#weather-temperature .plot").attr("aria-label")).contains("between -1.3", "and 1.8");
         assertThat(page.select("#rooms-humidity").text()).contains("no readings");
-        assertThat(page.select(".cards li:has(.invented)").eachAttr("data-device")).containsExactly("a1");
+        assertThat(page.select(".cards li:has(.invented)").eachAttr("data-device"))
+                .containsExactly("a1");
         assertThat(page.select("[data-device=b1]").text()).contains(NAME, "21.5 °C", "1200 lx");
     }
 
@@ -64,7 +64,9 @@ class PageTest {
     void everyRoomCanBeReachedAndLinksKeepTheChoice() {
         Document page = page("/?interval=month&date=31.01.2015&station=a1&rooms=b6", "de");
 
-        assertThat(page.select(".cards li").eachAttr("data-device")).contains("a1", "b6").doesNotContain("b1");
+        assertThat(page.select(".cards li").eachAttr("data-device"))
+                .contains("a1", "b6")
+                .doesNotContain("b1");
         assertThat(page.select("[rel=next]").attr("href"))
                 .startsWith("?interval=month&date=2015-02-28&station=a1&rooms=b");
         assertThat(page("/", "el").select("[rel=next]")).isEmpty();

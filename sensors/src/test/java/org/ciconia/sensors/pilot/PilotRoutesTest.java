@@ -73,7 +73,8 @@ class PilotRoutesTest {
     })
     void aMonthAndAYearHaveOneValueForEachDay(String type, String thirtieth, String last) {
         assertThat(Stream.of("month/date/12-2014", "year/date/1-3-2014"))
-                .allSatisfy(span -> assertThat(SERVER.asProgram(STATION + span + "/type/" + type).body())
+                .allSatisfy(span -> assertThat(SERVER.asProgram(STATION + span + "/type/" + type)
+                                .body())
                         .isEqualTo("{\"data\":[{\"30-12-2014\":" + thirtieth + "},{\"31-12-2014\":" + last + "}]}"));
     }
 
@@ -86,9 +87,11 @@ class PilotRoutesTest {
                 {"24-09-2014 12:00":{"tem":25.0,"hum":40.0,"lum":501}}]}""");
         assertThat(day.headers().firstValue("Sensors-Time-Zone")).contains("Europe/Athens");
         assertThat(Stream.of("month/date/2014-09", "year/date/2014"))
-                .allSatisfy(span -> assertThat(SERVER.asProgram(MOTE + span).body()).isEqualTo("""
+                .allSatisfy(
+                        span -> assertThat(SERVER.asProgram(MOTE + span).body()).isEqualTo("""
                         {"success":"true","data":[{"24-09-2014 00:00":{"tem":22.0,"hum":40.0,"lum":251}}]}"""));
-        assertThat(SERVER.asProgram(MOTE + "day/date/25-09-2014").body()).isEqualTo("{\"success\":\"true\",\"data\":[]}");
+        assertThat(SERVER.asProgram(MOTE + "day/date/25-09-2014").body())
+                .isEqualTo("{\"success\":\"true\",\"data\":[]}");
     }
 
     @Test
@@ -98,7 +101,15 @@ class PilotRoutesTest {
                 .map(first -> Stream.iterate(first, time -> time.plus(QuarterHours.LENGTH))
                         .limit(3 * 96)
                         .map(time -> new StationSummary(
-                                time, time.equals(at("10-26T21:45")) ? 101.0 : 1.0, null, null, null, null, null, null, null))
+                                time,
+                                time.equals(at("10-26T21:45")) ? 101.0 : 1.0,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null))
                         .toList())
                 .forEach(days -> SERVER.readings().addSummaries("124", days));
         String station = "/ultimeter/data/mac/124/interval/";

@@ -10,7 +10,13 @@ import java.util.Locale;
  * @param traces empty if there is nothing to draw
  */
 public record Chart(
-        String id, String title, String description, int steps, List<Mark> values, List<Mark> times, List<Trace> traces) {
+        String id,
+        String title,
+        String description,
+        int steps,
+        List<Mark> values,
+        List<Mark> times,
+        List<Trace> traces) {
     /** @param style its class in the stylesheet */
     public record Trace(String label, String style, String path) {}
 
