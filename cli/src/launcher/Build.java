@@ -7,25 +7,36 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Packages the programs if a source is newer than a jar. Run from source, in Java 11 so that it can say "too old". */
 public final class Build {
     private static final List<String> LIBRARIES = List.of(
             "identity-core", "fetch", "saml-core", "common", "web-core", "registry", "cli-core", "devkit", "netlab");
-    private static final List<String> PROGRAMS = List.of("sp-portal", "peps-proxy", "idp-mock", "sensors", "cli");
+    private static final List<String> PROGRAMS = List.of("sp-portal", "peps-proxy", "idp-mock", "cli");
+    private static final String SENSORS = "sensors";
 
     private final Path home;
+    private final List<String> programs = new ArrayList<>(PROGRAMS);
 
-    private Build(Path home) {
+    private Build(Path home, boolean withSensors) {
         this.home = home;
+        if (withSensors) {
+            programs.add(SENSORS);
+        }
     }
 
     public static void main(String[] args) throws Exception {
         if (Runtime.version().feature() < 17) {
             fail("this is Java " + Runtime.version().feature() + ". Install JDK 17 or later.");
         }
-        Build build = new Build(Path.of(args[0]));
+        // Only a command that names the sensors waits for their build.
+        Build build = new Build(
+                Path.of(args[0]),
+                Stream.of(args)
+                        .skip(1)
+                        .anyMatch(word -> word.toLowerCase(Locale.ROOT).contains(SENSORS)));
         // A running demo can be seen and stopped even while the sources do not compile.
         boolean onlyLooks =
                 Stream.of(args).anyMatch(List.of("down", "status")::contains) && Files.exists(build.jar("cli"));
@@ -54,14 +65,14 @@ public final class Build {
             newest = shipped.mapToLong(Build::modified).reduce(newest, Math::max);
         }
         List<String> modules = new ArrayList<>(LIBRARIES);
-        modules.addAll(PROGRAMS);
+        modules.addAll(programs);
         for (String module : modules) {
             newest = Math.max(newest, modified(home.resolve(module + "/pom.xml")));
             try (Stream<Path> sources = Files.walk(home.resolve(module + "/src/main"))) {
                 newest = sources.mapToLong(Build::modified).reduce(newest, Math::max);
             }
         }
-        return PROGRAMS.stream().map(this::jar).mapToLong(Build::modified).min().orElse(0) < newest;
+        return programs.stream().map(this::jar).mapToLong(Build::modified).min().orElse(0) < newest;
     }
 
     private void run() throws IOException, InterruptedException {
@@ -74,7 +85,7 @@ public final class Build {
                         "-Dmaven.test.skip",
                         "-Dcyclonedx.skip",
                         "-pl",
-                        String.join(",", PROGRAMS),
+                        String.join(",", programs),
                         "-am",
                         "package")
                 .directory(home.toFile())
@@ -95,7 +106,7 @@ public final class Build {
             fail("the build failed. Maven's output is in " + log);
         }
         // Maven leaves a jar alone when its own inputs have not changed.
-        for (String program : PROGRAMS) {
+        for (String program : programs) {
             Files.setLastModifiedTime(jar(program), FileTime.fromMillis(began));
         }
     }

@@ -68,6 +68,14 @@ class OutageIT {
         Await.until("Apache uses both", () -> served(1) && served(2));
     }
 
+    /** This stands here because a PostgreSQL already runs. */
+    @Test
+    void theSensorsServerWorksOnPostgres() throws IOException {
+        try (SensorsOnPostgres sensors = new SensorsOnPostgres(postgres)) {
+            sensors.assertStoresAndAnswers();
+        }
+    }
+
     @Test
     void postgresStops() throws IOException {
         postgres.stop();

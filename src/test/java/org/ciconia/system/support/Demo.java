@@ -53,7 +53,7 @@ public final class Demo implements AutoCloseable {
     }
 
     /**
-     * The default demo, with a few more citizens. A test that uses it is marked {@link UsesSharedDemo}, and leaves its parties and
+     * The default demo, with sensors and more citizens. A test that uses it is marked {@link UsesSharedDemo}, and leaves its parties and
      * settings as it found them. If a test has stopped it, it is started again.
      */
     public static synchronized Demo shared() {
@@ -61,7 +61,7 @@ public final class Demo implements AutoCloseable {
             shared = new Demo();
             shared.write(Server.IDP_MOCK, "citizens.yml", shipped("citizens.yml") + MORE_CITIZENS);
         }
-        return shared.data.running().isPresent() ? shared : shared.up();
+        return shared.data.running().isPresent() ? shared : shared.up("--with", "sensors");
     }
 
     public Demo up(String... options) {

@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.crypto.SecretFiles;
-import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.sensors.SensorsApplication;
 import org.ciconia.sensors.device.Kind;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +25,12 @@ import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
         name = "benchmark",
+        mixinStandardHelpOptions = true,
         description = "Fills a database of its own, times a year's query on both routes, and deletes the data."
                 + " Exits 1 if a median is 200 ms or more.")
 public final class BenchmarkCommand implements Callable<Integer> {
@@ -61,9 +62,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        InvalidInput.unless(devices >= 2 && devices <= 10_000, "--devices takes 2 to 10000.");
-        InvalidInput.unless(years >= 1 && years <= 50, "--years takes 1 to 50.");
-        InvalidInput.unless(
+        require(devices >= 2 && devices <= 10_000, "--devices takes 2 to 10000.");
+        require(years >= 1 && years <= 50, "--years takes 1 to 50.");
+        require(
                 postgres == null || postgres.startsWith("jdbc:postgresql:"),
                 "--postgres takes a URL such as jdbc:postgresql://localhost/postgres?user=me.");
         Path folder = Files.createDirectory(Path.of(schema).toAbsolutePath());
@@ -91,6 +92,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 "--logging.level.root=WARN",
                 "--sensors.addresses=127.0.0.1",
                 "--sensors.port=0",
+                "--sensors.coap.addresses=127.0.0.1",
                 "--sensors.coap.port=0",
                 "--sensors.simulate=false",
                 "--sensors.time-zone=" + ZONE,
@@ -125,13 +127,20 @@ public final class BenchmarkCommand implements Callable<Integer> {
             Timing.Result result = timing.of(url + route, filling.macs(kind));
             print(String.format(
                     Locale.ROOT,
-                    "%-16s a year: median %.0f ms, slowest %.0f ms",
+                    "%-16s a year: fastest %.0f ms, median %.0f ms, slowest %.0f ms",
                     route,
+                    result.fastestMillis(),
                     result.medianMillis(),
                     result.slowestMillis()));
             met &= result.medianMillis() < TARGET_MILLIS;
         }
         return met;
+    }
+
+    private void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new ParameterException(spec.commandLine(), otherwise);
+        }
     }
 
     private void print(String line) {

@@ -15,7 +15,7 @@ record Timing(HttpClient client, String token, List<Year> years) {
     private static final int WARM_UP = 10;
     private static final int MEASURED = 40;
 
-    record Result(double medianMillis, double slowestMillis) {}
+    record Result(double fastestMillis, double medianMillis, double slowestMillis) {}
 
     Result of(String route, List<String> macs) throws IOException, InterruptedException {
         double[] millis = new double[WARM_UP + MEASURED];
@@ -23,7 +23,7 @@ record Timing(HttpClient client, String token, List<Year> years) {
             millis[query] = millisOf(route + "/mac/" + macs.get(query % macs.size()), years.get(query % years.size()));
         }
         double[] measured = Arrays.stream(millis).skip(WARM_UP).sorted().toArray();
-        return new Result(measured[MEASURED / 2], measured[MEASURED - 1]);
+        return new Result(measured[0], measured[MEASURED / 2], measured[MEASURED - 1]);
     }
 
     private double millisOf(String device, Year year) throws IOException, InterruptedException {
