@@ -30,8 +30,9 @@ class SensorsIT {
     /** 36.0 km/h from the south, and 59.0 °F. */
     private static final String RECORD = "!!01680080024E--------------------001F0258\r\n";
 
+    /** The client reads its argument as percent-encoded. */
     private static final String PACK = """
-            [{"n":"temperature","u":"Cel","v":23.4},{"n":"humidity","u":"%RH","v":41.5},{"n":"light","u":"lx","v":320}]""";
+            [{"n":"temperature","u":"Cel","v":23.4},{"n":"humidity","u":"%25RH","v":41.5},{"n":"light","u":"lx","v":320}]""";
 
     private final Demo demo = Demo.shared();
     private final DemoSensors sensors = new DemoSensors(demo.data(), demo.layout());
@@ -46,8 +47,9 @@ class SensorsIT {
         reportFromStation("a0", addDevice("a0", "station", "Πάτρα, socat"));
         String key = addDevice("b0", "mote", "Πάτρα, coap-client");
         String readings = sensors.url().replace("http:", "coaps:") + "/readings";
-        Run.of(coap, "-B", "20", "-u", "b0", "-k", key, "-m", "post", "-t", "110", "-e", PACK, readings)
+        Run push = Run.of(coap, "-B", "20", "-u", "b0", "-k", key, "-m", "post", "-t", "110", "-e", PACK, readings)
                 .succeeded();
+        assertThat(push.out() + push.err()).isBlank();
 
         try (Chromium chromium = new Chromium();
                 BrowserTab tab = new BrowserTab(
