@@ -28,7 +28,9 @@ public record Run(int exit, String out, String err) {
                 process.destroy();
                 throw new AssertionError(command.command() + " did not end");
             }
-            return new Run(process.exitValue(), Files.readString(out), Files.readString(err));
+            // The JVM writes this line about the tests' own options, before the command begins.
+            String complaints = Files.readString(err).replaceAll("(?m)^Picked up JAVA_TOOL_OPTIONS: .*\\R", "");
+            return new Run(process.exitValue(), Files.readString(out), complaints);
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(command.command() + " could not be run", e);
         }
