@@ -95,7 +95,8 @@ final class Relays {
         }
     }
 
-    private Result exchange(Call call, Browser browser, Upload upload, String token, BooleanSupplier signedIn) {
+    @SuppressWarnings("FutureReturnValueIgnored")
+ private Result exchange(Call call, Browser browser, Upload upload, String token, BooleanSupplier signedIn) {
         Relay.Exchange exchange = requireNonNull(
                         relays.get(call.offer().service().id()))
                 .begin(
@@ -111,7 +112,7 @@ final class Relays {
             }
         } finally {
             if (!exchange.result().isDone()) {
-                var unused = exchange.request().abort(new CancellationException());
+                exchange.request().abort(new CancellationException());
             }
             // Nothing may touch the request or its answer after this thread has let go of them.
             exchange.result().join();
