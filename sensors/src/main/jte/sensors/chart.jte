@@ -16,6 +16,7 @@
 <svg viewBox="${chart.viewBox()}" preserveAspectRatio="none">
 @for(var trace : chart.traces())
 <path class="${trace.style()}" d="${trace.path()}"></path>
+@if(!trace.lone().isEmpty())<path class="${trace.style()} lone" d="${trace.lone()}"></path>@endif
 @endfor
 </svg>
 </svg>

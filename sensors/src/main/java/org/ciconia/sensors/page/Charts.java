@@ -49,8 +49,8 @@ public final class Charts {
                 List.of(lows, highs, chill, means),
                 paths -> List.of(
                         new Trace(texts.get("chart.range"), "band", paths.band(lows, highs)),
-                        new Trace(Measure.WIND_CHILL.label(texts), "line chill", paths.line(chill)),
-                        new Trace(texts.get("chart.mean"), "line warm", paths.line(means))));
+                        Trace.line(Measure.WIND_CHILL.label(texts), "chill", paths, chill),
+                        Trace.line(texts.get("chart.mean"), "warm", paths, means)));
     }
 
     private Chart wind(Logbook station) {
@@ -61,8 +61,8 @@ public final class Charts {
                 Measure.WIND,
                 List.of(peaks, means),
                 paths -> List.of(
-                        new Trace(Measure.PEAK_WIND.label(texts), "line gust", paths.line(peaks)),
-                        new Trace(texts.get("chart.mean"), "line wind", paths.line(means))));
+                        Trace.line(Measure.PEAK_WIND.label(texts), "gust", paths, peaks),
+                        Trace.line(texts.get("chart.mean"), "wind", paths, means)));
     }
 
     private Chart direction(Logbook station) {
@@ -84,10 +84,11 @@ public final class Charts {
                 measure,
                 rooms.stream().map(room -> room.column(measure)).toList(),
                 paths -> IntStream.range(0, rooms.size())
-                        .mapToObj(room -> new Trace(
+                        .mapToObj(room -> Trace.line(
                                 report.nameOf(rooms.get(room).source()),
-                                "line room-" + (room + 1),
-                                paths.line(rooms.get(room).column(measure))))
+                                "room-" + (room + 1),
+                                paths,
+                                rooms.get(room).column(measure)))
                         .toList());
     }
 
@@ -141,7 +142,8 @@ public final class Charts {
                         : Optional.empty();
             case MONTH ->
                 step.getDayOfMonth() % 7 == 1
-                        ? Optional.of(new Mark(share, texts.time("format.axis-day", step), false))
+                        ? Optional.of(
+                                new Mark(share, texts.time("format.axis-day", step), step.getDayOfMonth() % 14 != 1))
                         : Optional.empty();
             case YEAR ->
                 step.getDayOfMonth() == 1

@@ -38,6 +38,7 @@ class PageTest {
         Document page = page("/" + CHOICE, "en");
 
         assertThat(page.select("#weather-temperature .plot .warm").attr("d")).isEqualTo("M0 325l0 0 1 -100M3 25l0 0");
+        assertThat(page.select("#weather-temperature .warm.lone").attr("d")).isEqualTo("M3 25h0");
         assertThat(page.select("#weather-direction .plot .dots").attr("d")).isEqualTo("M0 11h0M1 11h0M3 11h0");
         assertThat(page.select("#weather-temperature .plot").attr("aria-label")).contains("between -1.3", "and 1.8");
         assertThat(page.select("#rooms-humidity").text()).contains("no readings");

@@ -2,6 +2,7 @@ package org.ciconia.sensors.page.chart;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * All that the template needs to draw one chart.
@@ -17,8 +18,19 @@ public record Chart(
         List<Mark> values,
         List<Mark> times,
         List<Trace> traces) {
-    /** @param style its class in the stylesheet */
-    public record Trace(String label, String style, String path) {}
+    /**
+     * @param style its class in the stylesheet
+     * @param lone the values between two gaps, which a line cannot show
+     */
+    public record Trace(String label, String style, String path, String lone) {
+        public Trace(String label, String style, String path) {
+            this(label, style, path, "");
+        }
+
+        public static Trace line(String label, String style, Paths paths, List<Optional<Double>> values) {
+            return new Trace(label, "line " + style, paths.line(values), paths.lone(values));
+        }
+    }
 
     /**
      * A labelled place on an axis.

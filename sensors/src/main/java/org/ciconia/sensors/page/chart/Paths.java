@@ -2,13 +2,14 @@ package org.ciconia.sensors.page.chart;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** SVG path data, in which each step is one unit wide. Nothing is drawn across a step without a value. */
 public record Paths(Scale scale) {
     public static final int HEIGHT = 400;
 
-    /** Each stretch begins with a stroke of no length, so that a lone value shows as a dot. */
-    public String line(List<Optional<Double>> values) {
+    String line(List<Optional<Double>> values) {
         StringBuilder path = new StringBuilder();
         for (int step = 0; step < values.size(); step++) {
             if (values.get(step).isEmpty()) {
@@ -21,6 +22,14 @@ public record Paths(Scale scale) {
             }
         }
         return path.toString();
+    }
+
+    String lone(List<Optional<Double>> values) {
+        IntPredicate absent =
+                step -> step < 0 || step >= values.size() || values.get(step).isEmpty();
+        return dots(IntStream.range(0, values.size())
+                .mapToObj(step -> values.get(step).filter(value -> absent.test(step - 1) && absent.test(step + 1)))
+                .toList());
     }
 
     /** A line from 359° to 1° would cross the whole chart, so directions are not joined. */
