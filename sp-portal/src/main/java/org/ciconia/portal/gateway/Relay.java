@@ -113,8 +113,8 @@ final class Relay extends ProxyServlet {
 
     /** The headers leave at once. So a failure finds the answer either untouched or begun, and an event stream is not held back. */
     @Override
- @SuppressWarnings("FutureReturnValueIgnored")
- protected void onServerResponseHeaders(HttpServletRequest request, HttpServletResponse response, Response theirs) {
+    @SuppressWarnings("FutureReturnValueIgnored")
+    protected void onServerResponseHeaders(HttpServletRequest request, HttpServletResponse response, Response theirs) {
         // Jetty's own copy splits each value at its commas, which would spoil a cookie's date.
         ((ResponseHeaders) requireNonNull(request.getAttribute(ResponseHeaders.class.getName())))
                 .copy(theirs.getHeaders(), HOP_HEADERS, response);

@@ -96,7 +96,7 @@ final class Relays {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
- private Result exchange(Call call, Browser browser, Upload upload, String token, BooleanSupplier signedIn) {
+    private Result exchange(Call call, Browser browser, Upload upload, String token, BooleanSupplier signedIn) {
         Relay.Exchange exchange = requireNonNull(
                         relays.get(call.offer().service().id()))
                 .begin(
