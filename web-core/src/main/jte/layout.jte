@@ -26,7 +26,7 @@
     @endif
 </header>
 <main>
-    <p class="step">${view.text(page.name() + ".step")}</p>
+    <p class="step">${page.step(view)}</p>
     <h1>${page.title(view)}</h1>
     ${body}
 </main>

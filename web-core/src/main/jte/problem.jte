@@ -5,7 +5,7 @@
 @endif
 <p>${page.advice(view)}</p>
 @if(page.retry() != null)
-<p><a class="button" href="${view.keepingLanguage(page.retry())}">${view.text("problem.retry")}</a></p>
+<p><a class="button" href="${view.keepingLanguage(page.retry())}" target="${page.retriesInNewTab() ? "_blank" : null}">${view.textOr("retry." + page.code(), "problem.retry")}</a></p>
 @endif
 <p class="note" data-problem="${page.code()}" data-reference="${page.reference()}">
 ${view.text("problem.reference")} <strong>${page.reference()}</strong> (${page.code()})

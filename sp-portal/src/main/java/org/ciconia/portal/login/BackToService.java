@@ -45,6 +45,10 @@ record BackToService(Catalogue catalogue, Sessions sessions, DatabaseWatch datab
     /** A server that is in trouble looks nothing up, and so says nothing. */
     @Override
     public Optional<Page> standing(ErrorCode error, Browser browser) {
+        // The gateway answers before Spring Security has made a token for the sign-out button.
+        if (browser.request().getAttribute(FROM) != null) {
+            return Optional.of(new StandingPage(null, ""));
+        }
         if (TROUBLE.contains(error)
                 || !database.isUp()
                 || !(browser.request().getAttribute(CsrfToken.class.getName()) instanceof CsrfToken csrf)) {

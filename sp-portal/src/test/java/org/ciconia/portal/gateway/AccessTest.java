@@ -78,10 +78,11 @@ class AccessTest {
         Citizen citizen = Citizen.stranger();
         HttpResponse<String> answer = citizen.send(citizen.request("/services/app/save")
                 .header("Sec-Fetch-Mode", "navigate")
-                .POST(BodyPublishers.ofString("text=long")));
+                .POST(BodyPublishers.ofString("text=" + "long".repeat(5_000_000))));
 
         assertThat(answer.statusCode()).isEqualTo(401);
-        assertThat(answer.body()).contains("You are no longer signed in", "href=\"" + PORTAL + "/services/app/\"");
+        assertThat(answer.body())
+                .contains("You are no longer signed in", "href=\"" + PORTAL + "/services/app/\" target=\"_blank\"");
     }
 
     @Test

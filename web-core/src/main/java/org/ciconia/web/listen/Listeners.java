@@ -72,6 +72,9 @@ public record Listeners(ListenSettings listen, LimitSettings limits, Ports ports
         protocol.governBy(ports.citizens());
         protocol.setMaxKeepAliveRequests(-1);
         if (passThrough.filter(PassThrough::isInUse).isPresent()) {
+
+            // A browser sees the refusal of an upload only once it has sent all of it.
+            protocol.setMaxSwallowSize(1 << 30);
             // Browsers do not escape these, and other people's applications use them.
             protocol.setRelaxedPathChars("[]|^");
             protocol.setRelaxedQueryChars("[]|^{}`\\");

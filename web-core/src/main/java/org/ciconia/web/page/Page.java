@@ -10,6 +10,10 @@ public interface Page {
         return view.text(name() + ".title");
     }
 
+    default String step(View view) {
+        return view.text(name() + ".step");
+    }
+
     /** The path that shows it again, for the language switch. Absent if no GET can. */
     default Optional<String> path() {
         return Optional.empty();

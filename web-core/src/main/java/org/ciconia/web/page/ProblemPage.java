@@ -58,6 +58,16 @@ public record ProblemPage(
                 + URLEncoder.encode(from, UTF_8) + (held == null ? "" : "&" + HELD + "=" + held.key()));
     }
 
+    @Override
+    public String step(View view) {
+        return view.textOr("step." + code(), "problem.step");
+    }
+
+    /** This tab holds a form that a reload will send, so the login must go on in another. */
+    public boolean retriesInNewTab() {
+        return error == ErrorCode.SESSION_ENDED;
+    }
+
     public String advice(View view) {
         return view.textOr("advice." + code(), "advice.other");
     }
