@@ -115,14 +115,24 @@ public final class DeviceServer {
                 body);
     }
 
-    public Answer send(String method, String path, String token, String type, String body) {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(url() + path))
+    public Answer send(String method, String path, String token, String type, String body, String... headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url() + path))
                 .method(method, HttpRequest.BodyPublishers.ofString(body))
-                .headers("Authorization", "Bearer " + token, "Content-Type", type)
-                .build();
-        HttpResponse<String> response =
-                HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+                .headers("Authorization", "Bearer " + token, "Content-Type", type);
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         return new Answer(response.statusCode(), response.body());
+    }
+
+    public Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    public void execute(String sql) {
+        context.getBean(JdbcClient.class).sql(sql).update();
     }
 
     public List<Map<String, Object>> rows(String table, Added device) {

@@ -80,6 +80,9 @@ final class DeviceCommand extends Subcommand.WithJson {
                     "  port open: {portOpen}; mode: {mode}; lines read: {lines}; skipped as noise: {noise}",
                     device.path("agent")));
             context.print(Terminal.fill("  summaries waiting: {waiting}; set aside: {setAside}", device.path("agent")));
+            if (device.path("agent").hasNonNull("trouble")) {
+                context.print(Terminal.fill("  trouble: {trouble}", device.path("agent")));
+            }
         }
     }
 }

@@ -1,16 +1,21 @@
 package org.ciconia.cli.sensors;
 
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ciconia.command.Context;
 import org.ciconia.command.node.SettingsFile;
+import org.ciconia.common.CommandFailure;
 
 /** The sensors server's folder within a data folder, be that a demo's or not. */
 record SensorsFolder(Path root) {
     static final String MODULE = "sensors";
-    private static final String USUAL_PORT = "9100";
+    private static final Pattern ADDRESS_NOTE = Pattern.compile("(http://\\S+) (\\d{1,18})");
 
     static SensorsFolder of(Context context) {
         return new SensorsFolder(context.data().resolve(MODULE));
@@ -27,12 +32,21 @@ record SensorsFolder(Path root) {
                         .resolveSibling("admin.token"));
     }
 
-    /** Empty if no server has been set up here, or if the port is a placeholder that only the server resolves. */
+    /** Where the running server says that it listens. The settings cannot tell, as --set overrides them. */
     Optional<String> url() {
-        String scheme = setting("server.ssl.certificate").isPresent() ? "https" : "http";
-        return Optional.of(setting("sensors.port").orElse(USUAL_PORT))
-                .filter(port -> Files.isDirectory(root) && port.matches("\\d+"))
-                .map(port -> scheme + "://localhost:" + port);
+        Path file = adminToken().resolveSibling("admin.address");
+        try {
+            Matcher note = ADDRESS_NOTE.matcher(Files.readString(file).strip());
+            // A server that was killed leaves its note, and another program may have its port by now.
+            return note.matches()
+                            && ProcessHandle.of(Long.parseLong(note.group(2))).isPresent()
+                    ? Optional.of(note.group(1))
+                    : Optional.empty();
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new CommandFailure("Cannot read " + file + ": " + e);
+        }
     }
 
     /** What a demo has written wins, as it does for the server. */

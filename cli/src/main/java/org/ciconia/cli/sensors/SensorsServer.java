@@ -56,9 +56,14 @@ final class SensorsServer {
                 .orElseThrow(
                         () -> new CommandFailure(
                                 context.data()
-                                        + " names no sensors server. Start one with 'ciconia sensors serve' or 'ciconia up --with sensors', or give --admin-url."));
+                                        + " has no running sensors server. Start one with 'ciconia sensors serve' or 'ciconia up --with sensors', or give --admin-url."));
         URI parsed = WebUrls.parse(base)
                 .orElseThrow(() -> context.wrongUsage("--admin-url must begin with http:// or https://."));
+        if (url == null && !Browser.isLoopback(parsed.getHost())) {
+            throw new CommandFailure(
+                    "The server listens at " + base
+                            + ", and not on loopback. Add ::1 to sensors.addresses, or give the --admin-url of its https proxy.");
+        }
         if (!Browser.isLoopback(parsed.getHost())
                 && (tokenFile == null || !parsed.getScheme().equals("https"))) {
             throw context.wrongUsage("--admin-url needs https:// and --token-file for another machine.");

@@ -21,6 +21,10 @@ final class StationCommand extends Subcommand.WithJson {
             @Parameters(paramLabel = "COMMAND", description = "logger-mode, modem-mode or set-clock.") String command) {
         JsonNode queued = server.admin(context).post(commandsOf(mac), Map.of("command", command));
         context.print(json, queued, () -> context.print(Terminal.fill("Command {id}, {command}, is queued.", queued)));
+        if (command.equals("modem-mode")) {
+            context.progress(
+                    "A station may fall silent in modem mode. 'device list' shows that, and logger-mode ends it.");
+        }
     }
 
     @Command(description = "Lists the latest commands as queued, written or refused.")

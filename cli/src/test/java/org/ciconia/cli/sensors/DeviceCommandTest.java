@@ -19,12 +19,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The commands against a stand-in for the server, in a data folder laid out like a demo's. */
+/** The commands against a stand-in for the server, which has noted its address in the data folder. */
 class DeviceCommandTest {
     private static final String TOKEN = "t".repeat(32);
     private static final String DEVICE = """
             {"mac":"aa01","kind":"station","name":"Roof\\u001b[2J","state":"active","sensors":[],"key":"secret",
-             "agent":{"portOpen":true,"mode":"logger","lines":9,"noise":4,"waiting":0,"setAside":1}}""";
+             "agent":{"portOpen":true,"mode":"logger","lines":9,"noise":4,"waiting":0,"setAside":1,
+             "trouble":"It is silent."}}""";
 
     private final Queue<String> requests = new ConcurrentLinkedQueue<>();
     private HttpServer server;
@@ -52,9 +53,7 @@ class DeviceCommandTest {
         server.start();
         SecretFiles.write(data.resolve("sensors/admin.token"), TOKEN);
         Files.writeString(data.resolve("sensors/settings.yml"), "sensors.port: none");
-        Files.writeString(
-                data.resolve("sensors/demo.yml"),
-                "sensors: {port: " + server.getAddress().getPort() + "}");
+        note(ProcessHandle.current().pid());
     }
 
     @AfterEach
@@ -71,7 +70,7 @@ class DeviceCommandTest {
     @Test
     void listShowsTheNoiseAndCannotSteerTheTerminal() {
         assertThat(device("list").out())
-                .contains("skipped as noise: 4", "set aside: 1")
+                .contains("skipped as noise: 4", "set aside: 1", "trouble: It is silent.")
                 .doesNotContain("\u001b");
     }
 
@@ -90,6 +89,20 @@ class DeviceCommandTest {
     void aMacCannotBeAPath() {
         assertThat(device("revoke", "1/commands", "--yes").exit()).isEqualTo(2);
         assertThat(requests).isEmpty();
+    }
+
+    @Test
+    void theTokenDoesNotGoWhereADeadServerListened() throws IOException {
+        note(Integer.MAX_VALUE);
+
+        assertThat(device("list").err()).contains("no running sensors server");
+        assertThat(requests).isEmpty();
+    }
+
+    private void note(long pid) throws IOException {
+        Files.writeString(
+                data.resolve("sensors/admin.address"),
+                "http://localhost:" + server.getAddress().getPort() + " " + pid + "\n");
     }
 
     private CommandRun device(String... words) {

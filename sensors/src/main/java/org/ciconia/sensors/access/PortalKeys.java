@@ -7,17 +7,14 @@ import com.nimbusds.jose.util.DefaultResourceRetriever;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.sensors.http.Transport;
 
 /** The portal's public keys. They are fetched when first needed, so either server may start first. */
 final class PortalKeys {
@@ -43,23 +40,14 @@ final class PortalKeys {
                     .refreshAheadCache(false)
                     .rateLimited(BETWEEN_FETCHES.toMillis())
                     .build();
-        } catch (IOException | GeneralSecurityException e) {
+        } catch (IOException e) {
             throw new InvalidInput("sensors.portal cannot be used: " + e.getMessage(), e);
         }
     }
 
-    private static SSLSocketFactory trusting(File pem) throws IOException, GeneralSecurityException {
+    private static SSLSocketFactory trusting(File pem) {
         List<X509Certificate> authorities = Pem.certificates(pem.toPath());
         InvalidInput.unless(!authorities.isEmpty(), "sensors.portal.ca: " + pem + " holds no certificate");
-        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-        store.load(null, null);
-        for (X509Certificate authority : authorities) {
-            store.setCertificateEntry(String.valueOf(store.size()), authority);
-        }
-        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init(store);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, trust.getTrustManagers(), null);
-        return context.getSocketFactory();
+        return Transport.trusting(authorities);
     }
 }

@@ -2,9 +2,9 @@ package org.ciconia.sensors.access;
 
 import java.io.File;
 import java.net.URI;
-import java.util.List;
 import java.util.Optional;
 import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.sensors.http.Transport;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -23,16 +23,12 @@ public record PortalSettings(
         @DefaultValue("weather") String service,
         @Nullable URI keys,
         @Nullable File ca) {
-    private static final List<String> LOOPBACK = List.of("localhost", "127.0.0.1", "[::1]");
-
     public PortalSettings {
         InvalidInput.unless(
                 url == null || isWebUrl(url), "sensors.portal.url must be the portal's public URL, not '" + url + "'");
         URI fetched = keys == null ? url : keys;
         InvalidInput.unless(
-                fetched == null
-                        || (isWebUrl(fetched)
-                                && (fetched.getScheme().equals("https") || LOOPBACK.contains(fetched.getHost()))),
+                fetched == null || (isWebUrl(fetched) && Transport.isProtected(fetched)),
                 "The portal's keys must be fetched by https or over loopback, not from '" + fetched
                         + "'. Change sensors.portal.url or sensors.portal.keys");
     }

@@ -9,6 +9,9 @@ import java.util.Optional;
  * @param language the one that the portal shows this citizen; empty for a program
  */
 public record Reader(Optional<String> language) {
+    /** The portal adds it to each request that it passes on. */
+    public static final String IDENTITY_HEADER = "Ciconia-Identity";
+
     static final String ATTRIBUTE = Reader.class.getName();
 
     /** For the handler of an exception, which also runs for those who were not admitted. */

@@ -4,8 +4,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.ciconia.sensors.http.Bearer;
 import org.ciconia.sensors.text.Problem;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
@@ -21,8 +20,6 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Admits a person on the portal's word, and a program by its token. */
 @Component
 record Readers(PortalIdentities portal, ReadToken token) implements HandlerMethodArgumentResolver, WebMvcConfigurer {
-    private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+)");
-
     @Override
     public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
         resolvers.add(this);
@@ -55,15 +52,13 @@ record Readers(PortalIdentities portal, ReadToken token) implements HandlerMetho
     }
 
     private Reader admit(NativeWebRequest request) {
-        String identity = request.getHeader("Ciconia-Identity");
+        String identity = request.getHeader(Reader.IDENTITY_HEADER);
         if (identity != null) {
             return portal.verify(identity);
         }
-        Matcher bearer = BEARER.matcher(Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
-        if (!bearer.matches()) {
-            throw new Problem(HttpStatus.UNAUTHORIZED, "not-signed-in");
-        }
-        if (!token.is(bearer.group(1))) {
+        String offered = Bearer.token(request.getHeader(HttpHeaders.AUTHORIZATION))
+                .orElseThrow(() -> new Problem(HttpStatus.UNAUTHORIZED, "not-signed-in"));
+        if (!token.is(offered)) {
             throw new Problem(HttpStatus.UNAUTHORIZED, "token-refused");
         }
         return new Reader(Optional.empty());

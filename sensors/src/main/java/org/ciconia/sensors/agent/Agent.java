@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.sensors.station.Receipt;
 import org.ciconia.sensors.station.Report;
@@ -29,6 +31,7 @@ public final class Agent implements Closeable {
     private final Gathering gathering;
     private final StationLink station;
     private final Trouble trouble;
+    private final Trouble diskTrouble;
     private final CountDownLatch stop = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
     private StationLink.State saved;
@@ -53,6 +56,7 @@ public final class Agent implements Closeable {
         gathering = new Gathering(spool, board, options.trustClock(), outbox, log);
         station = new StationLink(options, saved, board, gathering, log);
         trouble = new Trouble(log, "Reports reach the server again.");
+        diskTrouble = new Trouble(log, "The spool can be written again.");
     }
 
     /** Runs until {@link #stop}. Returns false if it ended for another reason. */
@@ -112,7 +116,7 @@ public final class Agent implements Closeable {
             stop.countDown();
             reader.join();
         }
-        save();
+        keepHouse();
         return readerLived;
     }
 
@@ -130,7 +134,7 @@ public final class Agent implements Closeable {
             keepHouse();
             do {
                 exchange();
-                gathering.closeEnded();
+                keepHouse();
             } while (outbox.waitingCount() > 0);
             trouble.over();
             return true;
@@ -143,11 +147,22 @@ public final class Agent implements Closeable {
     /** A full disk must not stop the delivery, which is what makes room. */
     private void keepHouse() {
         try {
-            save();
             gathering.closeEnded();
+            save();
+            diskTrouble.over();
         } catch (IOException e) {
-            log.accept("The spool cannot be written: " + e);
+            cannotWrite(e);
         }
+    }
+
+    private void cannotWrite(IOException cause) {
+        diskTrouble.met("The spool cannot be written: " + cause);
+    }
+
+    private @Nullable String troubles() {
+        String all = Stream.concat(station.troubles(), diskTrouble.current().stream())
+                .collect(Collectors.joining("; "));
+        return all.isEmpty() ? null : all.substring(0, Math.min(all.length(), Report.Status.LONGEST_TROUBLE));
     }
 
     private void exchange() throws IOException {
@@ -159,7 +174,8 @@ public final class Agent implements Closeable {
                 state.lines(),
                 state.noise(),
                 outbox.waitingCount() - letters.size(),
-                outbox.asideCount());
+                outbox.asideCount(),
+                troubles());
         Receipt receipt = uplink.send(
                 new Report(letters.stream().map(Outbox.Letter::summary).toList(), status, station.done()));
         for (int i = 0; i < letters.size(); i++) {
@@ -173,7 +189,11 @@ public final class Agent implements Closeable {
                                 + String.valueOf(verdict.reason()).replaceAll("\\p{Cc}", " "));
             }
         }
-        gathering.setTime(receipt.time());
+        try {
+            gathering.setTime(receipt.time());
+        } catch (IOException e) {
+            cannotWrite(e);
+        }
         station.queue(receipt.commands());
     }
 

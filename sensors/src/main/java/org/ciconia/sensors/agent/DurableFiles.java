@@ -42,8 +42,11 @@ final class DurableFiles {
         }
     }
 
-    /** In order of their names. */
+    /** In order of their names. A folder that is not made yet is empty. */
     static List<Path> list(Path folder, String pattern) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
         try (Stream<Path> files = Files.list(folder)) {
             return files.filter(file -> String.valueOf(file.getFileName()).matches(pattern))
                     .sorted()

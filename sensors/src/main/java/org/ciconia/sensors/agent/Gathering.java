@@ -2,19 +2,27 @@ package org.ciconia.sensors.agent;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.ciconia.sensors.readings.QuarterHours;
 import org.ciconia.sensors.ultimeter.Observation;
 
-/** Turns observations into summaries, but only once the server has said what time it is. */
+/**
+ * Turns observations into summaries, but only once the server has said what time it is. One thread adds, and another
+ * sets the time and closes. The lock is never held while summing up, which can take minutes after an outage.
+ */
 final class Gathering {
     /** A smaller difference may be the network's delay. */
     private static final long TOLERANCE_MILLIS = 2000;
+
+    /** Less than this is not worth a second summary of a quarter hour, and may be only a slow answer. */
+    private static final Duration SMALL_OVERLAP = Duration.ofMinutes(1);
 
     private final Path journals;
     private final Path closedFile;
@@ -22,8 +30,10 @@ final class Gathering {
     private final boolean trustClock;
     private final Outbox outbox;
     private final Consumer<String> log;
-    private final Journal journal;
+    private volatile Journal journal;
+    private int journalNumber;
     private Instant closedUntil;
+    private boolean wentBack;
 
     Gathering(Path spool, Board board, boolean trustClock, Outbox outbox, Consumer<String> log) throws IOException {
         journals = spool.resolve("journal");
@@ -32,7 +42,11 @@ final class Gathering {
         this.trustClock = trustClock;
         this.outbox = outbox;
         this.log = log;
-        journal = new Journal(journals.resolve(board.boot()), board.clock().millis() - board.millis());
+        journalNumber = DurableFiles.list(journals, Pattern.quote(board.boot()) + "_\\d{1,9}").stream()
+                .mapToInt(folder -> Integer.parseInt(folder.toString().replaceFirst(".*_", "")))
+                .max()
+                .orElse(1);
+        journal = open(new Journal.Dating(board.clock().millis() - board.millis(), false));
         closedUntil = DurableFiles.read(closedFile, Instant.class).orElse(Instant.EPOCH);
     }
 
@@ -46,35 +60,58 @@ final class Gathering {
         }
     }
 
+    /** A confirmed dating stays, as it was right before the board slept or the server's clock was set. */
     synchronized void setTime(Instant serverTime) throws IOException {
+        Journal.Dating before = journal.dating();
         Journal.Dating dating = new Journal.Dating(serverTime.toEpochMilli() - board.millis(), true);
-        long error = Math.abs(dating.bootMillis() - journal.dating().bootMillis());
-        if (error > TOLERANCE_MILLIS) {
+        long error = Math.abs(dating.bootMillis() - before.bootMillis());
+        boolean wrong = error > TOLERANCE_MILLIS;
+        boolean stepped = wrong && before.confirmed();
+        // Without a step, the present quarter hour may have been closed early on purpose.
+        Instant plausible = serverTime.plus(SMALL_OVERLAP).plus(stepped ? Duration.ZERO : QuarterHours.LENGTH);
+        wentBack |= closedUntil.isAfter(plausible);
+        if (wrong) {
             log.accept("Our time was " + error / 1000 + " s off. Observations are dated by the server's.");
         }
-        if (error > TOLERANCE_MILLIS || !journal.dating().confirmed()) {
-            journal.date(dating);
+        if (stepped) {
+            journalNumber++;
+            journal = open(dating);
         }
-        // The server's own clock was ahead once. Without this, nothing would be gathered until that date.
-        if (closedUntil.isAfter(serverTime.plus(QuarterHours.LENGTH.multipliedBy(2)))) {
-            remember(QuarterHours.startOf(serverTime));
+        if (stepped || !before.confirmed()) {
+            journal.date(dating);
         }
     }
 
-    synchronized void closeEnded() throws IOException {
+    void closeEnded() throws IOException {
         closeBefore(QuarterHours.startOf(now()));
     }
 
-    synchronized void closeAll() throws IOException {
+    void closeAll() throws IOException {
         closeBefore(QuarterHours.startOf(now()).plus(QuarterHours.LENGTH));
+    }
+
+    private Journal open(Journal.Dating dating) throws IOException {
+        return new Journal(journals.resolve(board.boot() + "_" + journalNumber), dating);
+    }
+
+    /** Quarter hours that were closed come round again. Nothing of the present journal has been summed up yet. */
+    private void reopen() throws IOException {
+        for (Journal earlier : earlierJournals()) {
+            setAside(earlier, closedUntil, "Its date may be wrong: the server's clock has since gone back.");
+        }
+        remember(Instant.EPOCH);
+        wentBack = false;
     }
 
     /** A crash between any two steps only repeats them, and the server stores a repeated summary once. */
     private void closeBefore(Instant end) throws IOException {
+        if (wentBack) {
+            reopen();
+        }
         if (!journal.dating().confirmed() || !end.isAfter(closedUntil)) {
             return;
         }
-        List<Journal> earlier = earlierBoots();
+        List<Journal> earlier = earlierJournals();
         TreeMap<Instant, Tally> quarters = new TreeMap<>();
         for (Journal boot : earlier) {
             boot.addTo(quarters);
@@ -94,15 +131,18 @@ final class Gathering {
     }
 
     /** Returns those whose dates can be trusted, and sets the others aside. */
-    private List<Journal> earlierBoots() throws IOException {
+    private List<Journal> earlierJournals() throws IOException {
         List<Journal> dated = new ArrayList<>();
         for (Path folder : DurableFiles.list(journals, "[\\w-]+")) {
-            if (!folder.endsWith(board.boot())) {
-                Journal boot = new Journal(folder, 0);
+            if (!folder.equals(journal.folder())) {
+                Journal boot = new Journal(folder, new Journal.Dating(0, false));
                 if (boot.dating().confirmed() || (trustClock && staysInOrder(boot))) {
                     dated.add(boot);
                 } else {
-                    setAside(boot);
+                    setAside(
+                            boot,
+                            Instant.MIN,
+                            "Its date may be wrong: the board started and stopped without reaching the server.");
                 }
             }
         }
@@ -116,13 +156,11 @@ final class Gathering {
         return quarters.isEmpty() || !quarters.lastKey().isBefore(closedUntil);
     }
 
-    private void setAside(Journal boot) throws IOException {
-        Map<Instant, Tally> quarters = new TreeMap<>();
+    private void setAside(Journal boot, Instant from, String reason) throws IOException {
+        TreeMap<Instant, Tally> quarters = new TreeMap<>();
         boot.addTo(quarters);
-        for (Map.Entry<Instant, Tally> quarter : quarters.entrySet()) {
-            outbox.setAside(
-                    quarter.getValue().summary(quarter.getKey()),
-                    "Its date may be wrong: the board started and stopped without reaching the server.");
+        for (Map.Entry<Instant, Tally> quarter : quarters.tailMap(from).entrySet()) {
+            outbox.setAside(quarter.getValue().summary(quarter.getKey()), reason);
         }
         boot.delete();
     }

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,17 +18,18 @@ import org.ciconia.sensors.readings.QuarterHours;
 import org.ciconia.sensors.ultimeter.Observation;
 import org.jspecify.annotations.Nullable;
 
-/** The observations of one boot. They are stamped with the uptime, so their date may be corrected later. */
+/** Observations of one boot that share a dating. They are stamped with the uptime, so it may be settled later. */
 final class Journal {
     private static final long FILE_MILLIS = QuarterHours.LENGTH.toMillis();
     private static final long FORCE_MILLIS = 60_000;
     private static final String FILES = "-?\\d{1,12}\\.csv";
     /** The last comma shows that a power cut did not shorten the line. */
     private static final Pattern LINE =
-            Pattern.compile("(-?\\d{1,18}),%1$s,%1$s,(\\d{1,3})?,%1$s,".formatted("(-?\\d+\\.\\d+)?"));
+            Pattern.compile("(-?\\d{1,18}),%1$s,%1$s,(\\d{1,3})?,%1$s,%1$s,".formatted("(-?\\d+\\.\\d+)?"));
 
     private final Path folder;
-    private Dating dating;
+    private volatile Dating dating;
+    private boolean datingSaved;
     private long forceAt = Long.MIN_VALUE;
 
     /**
@@ -36,19 +38,28 @@ final class Journal {
      */
     record Dating(long bootMillis, boolean confirmed) {}
 
-    Journal(Path folder, long guessedBootMillis) throws IOException {
+    /** Writes nothing, so that an agent on a full disk can start and deliver. */
+    Journal(Path folder, Dating unlessSaved) throws IOException {
         this.folder = folder;
-        dating = DurableFiles.read(datingFile(), Dating.class).orElse(new Dating(guessedBootMillis, false));
-        date(dating);
+        Optional<Dating> saved = DurableFiles.read(datingFile(), Dating.class);
+        dating = saved.orElse(unlessSaved);
+        datingSaved = saved.isPresent();
+    }
+
+    Path folder() {
+        return folder;
     }
 
     Dating dating() {
         return dating;
     }
 
+    /** It holds even if it cannot be saved, which the next observation tries again. */
     void date(Dating better) throws IOException {
-        DurableFiles.write(datingFile(), better);
         dating = better;
+        datingSaved = false;
+        DurableFiles.write(datingFile(), better);
+        datingSaved = true;
     }
 
     Instant timeAt(long uptime) {
@@ -57,6 +68,9 @@ final class Journal {
 
     /** It survives the process at once. It is forced to disk only once a minute, to spare a memory card. */
     void append(long uptime, Observation seen) throws IOException {
+        if (!datingSaved) {
+            date(dating);
+        }
         String line = String.join(
                 ",",
                 "\n" + uptime,
@@ -64,6 +78,7 @@ final class Journal {
                 text(seen.peak()),
                 Objects.toString(seen.peakDirection(), ""),
                 text(seen.temperature()),
+                text(seen.chillWind()),
                 "");
         Path file = folder.resolve(Math.floorDiv(uptime, FILE_MILLIS) + ".csv");
         Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
@@ -81,7 +96,8 @@ final class Journal {
                     Instant time = timeAt(Long.parseLong(line.group(1)));
                     Integer direction = line.group(4) == null ? null : Integer.valueOf(line.group(4));
                     quarters.computeIfAbsent(QuarterHours.startOf(time), start -> new Tally())
-                            .add(time, new Observation(number(line, 2), number(line, 3), direction, number(line, 5)));
+                            .add(new Observation(
+                                    number(line, 2), number(line, 3), direction, number(line, 5), number(line, 6)));
                 });
             }
         }

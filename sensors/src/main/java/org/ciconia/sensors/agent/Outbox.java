@@ -32,6 +32,8 @@ final class Outbox {
         Path file = waiting.resolve(name(summary));
         if (Files.notExists(file)) {
             DurableFiles.write(file, summary);
+        } else if (!DurableFiles.read(file, StationSummary.class).equals(Optional.of(summary))) {
+            setAside(summary, "Another summary of that quarter hour is waiting.");
         }
     }
 
@@ -77,7 +79,12 @@ final class Outbox {
         for (int copy = 2; Files.exists(place); copy++) {
             place = aside.resolve(copy + "-" + name);
         }
-        Files.writeString(aside.resolve(place.getFileName() + ".why"), reason + "\n");
+        try {
+            Files.writeString(aside.resolve(place.getFileName() + ".why"), reason + "\n");
+        } catch (IOException e) {
+            // On a full disk a summary can still be moved, and must not block the others.
+            log.accept("The reason for setting a summary aside is only in this log: " + e);
+        }
         log.accept("A summary is set aside as " + place + ". " + reason);
         return place;
     }

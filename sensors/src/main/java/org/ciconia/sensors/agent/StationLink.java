@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.ciconia.sensors.station.Receipt;
 import org.ciconia.sensors.station.Report;
 import org.ciconia.sensors.ultimeter.LineDecoder;
@@ -25,6 +26,9 @@ final class StationLink {
     /** A station that lost power may come back in another mode. */
     private static final long SILENCE_MILLIS = 60_000;
 
+    /** Text comes once a minute. */
+    private static final long ALARM_MILLIS = 3 * 60_000;
+
     private static final long REOPEN_MILLIS = 1000;
 
     private final Agent.Options options;
@@ -33,6 +37,7 @@ final class StationLink {
     private final Consumer<String> log;
     private final Trouble portTrouble;
     private final Trouble diskTrouble;
+    private final Trouble silence;
     private final AtomicLong lines;
     private final AtomicLong noise;
     private final Map<Long, Report.Done> done = new HashMap<>();
@@ -40,6 +45,7 @@ final class StationLink {
     private volatile Mode mode;
     private volatile boolean open;
     private long lastHeard;
+    private long lastLine;
 
     /** What outlives a restart. */
     record State(Mode mode, long lines, long noise) {
@@ -55,6 +61,7 @@ final class StationLink {
         this.log = log;
         portTrouble = new Trouble(log, "The port is open again.");
         diskTrouble = new Trouble(log, "Observations are kept again.");
+        silence = new Trouble(log, "The station is heard again.");
         mode = requireNonNullElse(options.mode(), state.mode());
         lines = new AtomicLong(state.lines());
         noise = new AtomicLong(state.noise());
@@ -62,6 +69,10 @@ final class StationLink {
 
     State state() {
         return new State(mode, lines.get(), noise.get());
+    }
+
+    Stream<String> troubles() {
+        return Stream.of(silence, diskTrouble).flatMap(trouble -> trouble.current().stream());
     }
 
     boolean isOpen() {
@@ -96,6 +107,7 @@ final class StationLink {
         LineDecoder decoder = new LineDecoder(this::keep, noise::incrementAndGet);
         byte[] buffer = new byte[256];
         lastHeard = board.millis() - SILENCE_MILLIS;
+        lastLine = board.millis();
         while (stop.getCount() > 0) {
             if (board.millis() - lastHeard >= SILENCE_MILLIS) {
                 line.write(mode.command());
@@ -103,14 +115,24 @@ final class StationLink {
             }
             obey(line);
             decoder.accept(buffer, line.read(buffer));
+            if (board.millis() - lastLine >= ALARM_MILLIS) {
+                silence.met("The station has sent nothing readable for three minutes or more. "
+                        + (mode == Mode.MODEM
+                                ? "In modem mode it may wait for a request that we cannot make: send it logger-mode."
+                                : "Check its power, its cable and its mode."));
+            }
         }
     }
 
     private void keep(Observation seen) {
         lastHeard = board.millis();
+        lastLine = lastHeard;
+        silence.over();
         try {
             gathering.add(seen);
-            diskTrouble.over();
+            if (!seen.equals(Observation.NOTHING)) {
+                diskTrouble.over();
+            }
         } catch (IOException e) {
             diskTrouble.met("Observations are being lost, as the spool cannot be written: " + e);
         }

@@ -1,6 +1,5 @@
 package org.ciconia.sensors.agent;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.DoubleSummaryStatistics;
 import org.ciconia.sensors.readings.StationSummary;
@@ -10,22 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up the observations of one quarter hour. */
 final class Tally {
-    /** In modem mode, wind and temperature come in separate lines of one report. */
-    private static final Duration SAME_REPORT = Duration.ofSeconds(30);
-
     private final DoubleSummaryStatistics wind = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics temperature = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics chill = new DoubleSummaryStatistics();
     private @Nullable Double peak;
     private @Nullable Integer peakDirection;
-    private double lastWind;
-    private Instant lastWindKnownUntil = Instant.MIN;
 
-    void add(Instant time, Observation seen) {
+    void add(Observation seen) {
         if (seen.wind() != null) {
-            lastWind = seen.wind();
-            lastWindKnownUntil = time.plus(SAME_REPORT);
-            wind.accept(lastWind);
+            wind.accept(seen.wind());
         }
         if (seen.peak() != null && (peak == null || seen.peak() > peak)) {
             peak = seen.peak();
@@ -33,8 +25,8 @@ final class Tally {
         }
         if (seen.temperature() != null) {
             temperature.accept(seen.temperature());
-            if (time.isBefore(lastWindKnownUntil)) {
-                chill.accept(WindChill.of(seen.temperature(), lastWind));
+            if (seen.chillWind() != null) {
+                chill.accept(WindChill.of(seen.temperature(), seen.chillWind()));
             }
         }
     }

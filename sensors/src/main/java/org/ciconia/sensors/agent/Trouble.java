@@ -1,5 +1,6 @@
 package org.ciconia.sensors.agent;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -7,11 +8,15 @@ import org.jspecify.annotations.Nullable;
 final class Trouble {
     private final Consumer<String> log;
     private final String recovery;
-    private @Nullable String current;
+    private volatile @Nullable String current;
 
     Trouble(Consumer<String> log, String recovery) {
         this.log = log;
         this.recovery = recovery;
+    }
+
+    Optional<String> current() {
+        return Optional.ofNullable(current);
     }
 
     void met(String fault) {

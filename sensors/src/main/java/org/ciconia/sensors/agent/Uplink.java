@@ -4,22 +4,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.URI;
-import java.net.UnknownHostException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.net.ssl.HttpsURLConnection;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.sensors.device.Mac;
+import org.ciconia.sensors.http.Transport;
 import org.ciconia.sensors.station.Receipt;
 import org.ciconia.sensors.station.Report;
 import org.jspecify.annotations.Nullable;
@@ -42,12 +36,12 @@ public final class Uplink {
                         parsed.getUserInfo() == null && parsed.getQuery() == null && parsed.getFragment() == null)
                 .orElseThrow(() -> new InvalidInput("--server must be a URL such as https://sensors.example.org."));
         InvalidInput.unless(
-                base.getScheme().equals("https") || isLoopback(base.getHost()),
+                Transport.isProtected(base),
                 "--server must begin with https://, or the device's key would cross the network in clear.");
         InvalidInput.unless(key.matches("[!-~]+"), "the key file must hold the key and nothing else.");
         this.url = URI.create(server.replaceFirst("/+$", "") + "/devices/" + mac + "/report");
         this.key = key;
-        this.tls = authorities.isEmpty() ? null : trusting(authorities);
+        this.tls = authorities.isEmpty() ? null : Transport.trusting(authorities);
     }
 
     Receipt send(Report report) throws IOException {
@@ -90,33 +84,6 @@ public final class Uplink {
             return receipt;
         } catch (JacksonException e) {
             throw new IOException("its answer is no receipt", e);
-        }
-    }
-
-    /** Any other name could lead elsewhere tomorrow, so it is not looked up. */
-    private static boolean isLoopback(String host) {
-        try {
-            return host.matches("localhost|127(\\.\\d+){3}|\\[.*]")
-                    && Stream.of(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
-        } catch (UnknownHostException e) {
-            return false;
-        }
-    }
-
-    private static SSLSocketFactory trusting(List<X509Certificate> authorities) {
-        try {
-            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-            store.load(null, null);
-            for (X509Certificate authority : authorities) {
-                store.setCertificateEntry("authority" + store.size(), authority);
-            }
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(store);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust.getTrustManagers(), null);
-            return context.getSocketFactory();
-        } catch (GeneralSecurityException | IOException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

@@ -51,6 +51,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(names = "--years", defaultValue = "10", paramLabel = "N", description = "Of history. Default: 10.")
     private int years;
 
+    @Option(names = "--queries", defaultValue = "40", paramLabel = "N", description = "On each route. Default: 40.")
+    private int queries;
+
     @Option(
             names = "--postgres",
             paramLabel = "JDBC_URL",
@@ -64,6 +67,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         require(devices >= 2 && devices <= 10_000, "--devices takes 2 to 10000.");
         require(years >= 1 && years <= 50, "--years takes 1 to 50.");
+        require(queries >= 1 && queries <= 10_000, "--queries takes 1 to 10000.");
         require(
                 postgres == null || postgres.startsWith("jdbc:postgresql:"),
                 "--postgres takes a URL such as jdbc:postgresql://localhost/postgres?user=me.");
@@ -120,7 +124,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 stored.get(0).atDay(1).atStartOfDay(ZONE).toInstant(),
                 Year.of(LAST_YEAR + 1).atDay(1).atStartOfDay(ZONE).toInstant());
         print(rows + " rows in " + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s.");
-        Timing timing = new Timing(HttpClient.newHttpClient(), token, stored);
+        Timing timing = new Timing(HttpClient.newHttpClient(), token, stored, queries);
         boolean met = true;
         for (Kind kind : Kind.values()) {
             String route = kind == Kind.STATION ? "/ultimeter/data" : "/data/receiver";

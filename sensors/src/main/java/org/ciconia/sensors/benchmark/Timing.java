@@ -11,19 +11,17 @@ import java.util.List;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Times a year's query over HTTP, from the request to the last byte. Each query takes another device or year than the last. */
-record Timing(HttpClient client, String token, List<Year> years) {
-    private static final int WARM_UP = 10;
-    private static final int MEASURED = 40;
-
+record Timing(HttpClient client, String token, List<Year> years, int queries) {
     record Result(double fastestMillis, double medianMillis, double slowestMillis) {}
 
     Result of(String route, List<String> macs) throws IOException, InterruptedException {
-        double[] millis = new double[WARM_UP + MEASURED];
+        int warmUp = queries / 4;
+        double[] millis = new double[warmUp + queries];
         for (int query = 0; query < millis.length; query++) {
             millis[query] = millisOf(route + "/mac/" + macs.get(query % macs.size()), years.get(query % years.size()));
         }
-        double[] measured = Arrays.stream(millis).skip(WARM_UP).sorted().toArray();
-        return new Result(measured[0], measured[MEASURED / 2], measured[MEASURED - 1]);
+        double[] measured = Arrays.stream(millis).skip(warmUp).sorted().toArray();
+        return new Result(measured[0], measured[queries / 2], measured[queries - 1]);
     }
 
     private double millisOf(String device, Year year) throws IOException, InterruptedException {

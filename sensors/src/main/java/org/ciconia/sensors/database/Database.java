@@ -9,7 +9,6 @@ import java.util.Map;
 import javax.sql.DataSource;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.sensors.settings.SensorSettings;
-import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
@@ -40,11 +39,6 @@ public class Database {
         return new HikariDataSource(config);
     }
 
-    /** Brings a database up to date without a server. */
-    public static void migrate(DataSource database) {
-        withOurMigrations(Flyway.configure().dataSource(database)).load().migrate();
-    }
-
     public static boolean isSqlite(DataSource database) {
         try {
             return "SQLite"
@@ -67,7 +61,7 @@ public class Database {
     }
 
     @Bean
-    FlywayConfigurationCustomizer migrations() {
+    public FlywayConfigurationCustomizer migrations() {
         return Database::withOurMigrations;
     }
 }

@@ -34,7 +34,7 @@ public enum Quantity {
 
     public static Optional<Quantity> measuredIn(String unit) {
         return Stream.of(values())
-                .filter(quantity -> quantity.unit.equals(unit))
+                .filter(quantity -> quantity.unit.equals(unit) || quantity.isKelvin(unit))
                 .findFirst();
     }
 
@@ -44,7 +44,7 @@ public enum Quantity {
 
     /** Converts to our unit, which an empty one stands for. */
     public double checked(double value, String givenUnit) {
-        boolean kelvin = this == TEMPERATURE && givenUnit.equals("K");
+        boolean kelvin = isKelvin(givenUnit);
         InvalidInput.unless(
                 kelvin || givenUnit.isEmpty() || givenUnit.equals(unit), "the unit of " + word() + " must be " + unit);
         double converted = kelvin ? value - 273.15 : value;
@@ -52,5 +52,9 @@ public enum Quantity {
                 converted >= least && converted <= most,
                 word() + " must be from " + least + " to " + most + " " + unit);
         return converted;
+    }
+
+    private boolean isKelvin(String givenUnit) {
+        return this == TEMPERATURE && givenUnit.equals("K");
     }
 }

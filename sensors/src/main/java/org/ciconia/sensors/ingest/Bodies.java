@@ -6,22 +6,18 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.sensors.http.Bearer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a request's token and body. The body is read only when asked for, which is after the sender is known. */
 final class Bodies {
-    private static final String BEARER = "Bearer ";
-
     private Bodies() {}
 
     /** Empty text if there is none. */
     static String bearer(HttpServletRequest request) {
-        String header = Objects.toString(request.getHeader("Authorization"), "");
-        return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                ? header.substring(BEARER.length()).strip()
-                : "";
+        return Bearer.token(request.getHeader("Authorization")).orElse("");
     }
 
     static String mediaType(HttpServletRequest request) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.sensors.device.Mac;
 import org.ciconia.sensors.device.Quantity;
@@ -23,6 +24,7 @@ import org.ciconia.sensors.senml.SenmlPack;
  */
 record MotePack(List<MoteReading> readings, Set<Quantity> sensors, int ignored) {
     private static final String MAC_URN = "urn:dev:mac:";
+    private static final Pattern WORD = Pattern.compile("[a-z0-9]+");
 
     static MotePack of(Mac sender, List<SenmlPack.Measurement> measurements, Instant now) {
         Map<Instant, Map<Quantity, Double>> moments = new TreeMap<>();
@@ -56,12 +58,17 @@ record MotePack(List<MoteReading> readings, Set<Quantity> sensors, int ignored) 
     /** The key says whose readings these are. A name that says otherwise is refused, and not silently filed under the sender. */
     private static void requireOwn(Mac sender, String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        boolean urn = lower.startsWith(MAC_URN);
-        String head = lower.substring(urn ? MAC_URN.length() : 0).replaceFirst("([/_].*|:[^:]*[g-z].*)$", "");
-        Optional<Mac> named = Mac.parse(head).filter(mac -> urn || head.matches(".*\\d.*"));
-        if (named.isPresent() ? !named.get().equals(sender) : urn) {
+        if (lower.startsWith(MAC_URN) && !beginsWith(sender, lower.substring(MAC_URN.length()))) {
             throw new InvalidInput("forbidden", "A name in the pack is not that of device " + sender + ".");
         }
+    }
+
+    /** A colon may be part of the mac or its end, and a sensor's name may look hexadecimal, so each end is tried. */
+    private static boolean beginsWith(Mac mac, String text) {
+        return WORD.matcher(text)
+                .results()
+                .flatMap(word -> Mac.parse(text.substring(0, word.end())).stream())
+                .anyMatch(mac::equals);
     }
 
     private static Optional<Quantity> quantity(SenmlPack.Measurement measured) {

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.sensors.device.Directory;
 import org.ciconia.sensors.device.Mac;
@@ -13,7 +14,9 @@ import org.ciconia.sensors.readings.Readings;
 import org.ciconia.sensors.senml.SenmlFormat;
 import org.ciconia.sensors.senml.SenmlPack;
 import org.eclipse.californium.core.coap.LinkFormat;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** What a mote can do, whether it comes by CoAP or by HTTP. */
 @Component
@@ -21,16 +24,16 @@ public final class Motes {
     public static final int MOST_BYTES = 16 * 1024;
 
     private final Readings readings;
-    private final MoteGaps gaps;
+    private final TransactionTemplate transaction;
     private final Directory directory;
     private final Clock clock;
 
     /** @param moments for how many seconds the pack had values */
     public record Taken(int moments, int ignored) {}
 
-    Motes(Readings readings, MoteGaps gaps, Directory directory, Clock clock) {
+    Motes(DataSource database, Readings readings, Directory directory, Clock clock) {
         this.readings = readings;
-        this.gaps = gaps;
+        transaction = new TransactionTemplate(new DataSourceTransactionManager(database));
         this.directory = directory;
         this.clock = clock;
     }
@@ -39,10 +42,10 @@ public final class Motes {
     public Taken push(Mac mote, byte[] body, SenmlFormat format) {
         Instant now = clock.instant();
         MotePack pack = MotePack.of(mote, SenmlPack.resolve(body, format, now), now);
-        if (readings.addReadings(mote.text(), pack.readings()) < pack.readings().size()) {
-            gaps.fill(mote, pack.readings());
-        }
-        directory.heardMote(mote, pack.sensors());
+        transaction.executeWithoutResult(status -> {
+            readings.addReadings(mote.text(), pack.readings());
+            directory.heardMote(mote, pack.sensors());
+        });
         return new Taken(pack.readings().size(), pack.ignored());
     }
 

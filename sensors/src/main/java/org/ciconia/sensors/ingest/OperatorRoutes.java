@@ -46,9 +46,7 @@ final class OperatorRoutes {
         this.keys = keys;
         this.directory = directory;
         this.commands = commands;
-        Path token = settings.adminToken() == null
-                ? server.readToken().toPath().resolveSibling("admin.token")
-                : settings.adminToken().toPath();
+        Path token = settings.adminTokenFile(server);
         SecretFiles.createIfAbsent(token);
         tokenHash = DeviceKeys.hash(SecretFiles.read(token));
     }

@@ -3,6 +3,8 @@ package org.ciconia.sensors.ingest;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.sensors.device.Directory;
@@ -35,21 +37,26 @@ final class Stations {
         this.clock = clock;
     }
 
-    /** A summary that was stored before counts as stored, since the agent may have missed our receipt. */
+    /** The same summary sent again counts as stored, since the agent may have missed our receipt. */
     Receipt take(Mac station, Report report) {
-        List<StationSummary> good = new ArrayList<>();
+        Map<Integer, StationSummary> good = new TreeMap<>();
         List<Receipt.Verdict> verdicts = new ArrayList<>();
         for (JsonNode summary : report.summaries()) {
             try {
-                good.add(checked(summary));
+                good.put(verdicts.size(), checked(summary));
                 verdicts.add(new Receipt.Verdict(true, null));
             } catch (InvalidInput e) {
                 verdicts.add(new Receipt.Verdict(false, e.getMessage()));
             }
         }
         if (!good.isEmpty()) {
-            readings.addSummaries(station.text(), good);
+            readings.addSummaries(station.text(), List.copyOf(good.values()));
         }
+        good.forEach((place, summary) -> {
+            if (!readings.holds(station.text(), summary)) {
+                verdicts.set(place, new Receipt.Verdict(false, "another summary of that quarter hour is stored"));
+            }
+        });
         report.commands().forEach(done -> commands.finish(station, done));
         directory.heardStation(station, report.status());
         return new Receipt(clock.instant(), verdicts, commands.waiting(station));

@@ -3,6 +3,7 @@ package org.ciconia.sensors.station;
 import java.util.List;
 import java.util.Objects;
 import org.ciconia.identity.problem.InvalidInput;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -31,11 +32,24 @@ public record Report(List<JsonNode> summaries, Status status, List<Done> command
      * @param noise how many it has skipped
      * @param waiting how many summaries it has yet to deliver, besides those of this report
      * @param setAside how many summaries wait for the operator
+     * @param trouble what keeps the agent from gathering, such as a silent station or a full disk
      */
-    public record Status(boolean portOpen, String mode, long lines, long noise, long waiting, long setAside) {
+    public record Status(
+            boolean portOpen,
+            String mode,
+            long lines,
+            long noise,
+            long waiting,
+            long setAside,
+            @Nullable String trouble) {
+        public static final int LONGEST_TROUBLE = 1000;
+
         public Status {
             InvalidInput.unless(
                     mode != null && mode.matches("[a-z]{1,16}"), "The status needs a mode, such as logger.");
+            InvalidInput.unless(
+                    trouble == null || trouble.length() <= LONGEST_TROUBLE,
+                    "The status tells of trouble in at most " + LONGEST_TROUBLE + " characters.");
         }
     }
 

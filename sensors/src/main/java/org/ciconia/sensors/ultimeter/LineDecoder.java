@@ -10,6 +10,7 @@ public final class LineDecoder {
     private final Consumer<Observation> observations;
     private final Runnable noise;
     private final StringBuilder line = new StringBuilder();
+    private final ModemLines text = new ModemLines();
     private boolean counted;
 
     public LineDecoder(Consumer<Observation> observations, Runnable noise) {
@@ -36,8 +37,11 @@ public final class LineDecoder {
             if (header > 0) {
                 countNoise();
             }
+            if (header >= 0) {
+                text.forgetWind();
+            }
             Optional<Observation> read = header < 0
-                    ? ModemLines.parse(line.toString())
+                    ? text.parse(line.toString())
                     : LoggerRecord.parse(line.substring(header)).map(LoggerRecord::observation);
             read.filter(Observation::isPossible).ifPresentOrElse(observations, this::countNoise);
         }
@@ -46,6 +50,7 @@ public final class LineDecoder {
     }
 
     private void countNoise() {
+        text.forgetWind();
         if (!counted) {
             noise.run();
         }

@@ -48,7 +48,7 @@ public record LoggerRecord(
 
     Observation observation() {
         return new Observation(
-                wind, wind, direction == null ? null : (int) Math.round(direction) % 360, outdoorTemperature);
+                wind, wind, direction == null ? null : (int) Math.round(direction) % 360, outdoorTemperature, wind);
     }
 
     private static @Nullable Double scaled(String digits, int from, int to, double unit) {

@@ -16,19 +16,28 @@ final class ModemLines {
             Pattern.compile("Temp Out: Cur %1$s, Hi %1$s, Lo %1$s".formatted(DEGREES));
     private static final Pattern WIND_CHILL = Pattern.compile("WChill: Cur %1$s, Lo %1$s".formatted(DEGREES));
 
-    private ModemLines() {}
+    /** Wind and temperature come in separate lines of one report. */
+    private @Nullable Double reportedWind;
 
-    static Optional<Observation> parse(String padded) {
+    /** After a record or noise, we cannot tell that the next temperature belongs to the same report. */
+    void forgetWind() {
+        reportedWind = null;
+    }
+
+    Optional<Observation> parse(String padded) {
         String line = padded.strip().replaceAll(" +", " ");
         Matcher wind = WIND.matcher(line);
         if (wind.matches()) {
+            reportedWind = speed(wind, 4);
             Double direction = number(wind.group(8));
             return Optional.of(new Observation(
-                    speed(wind, 4), speed(wind, 6), direction == null ? null : direction.intValue() % 360, null));
+                    reportedWind, speed(wind, 6), direction == null ? null : direction.intValue() % 360, null, null));
         }
         Matcher temperature = TEMPERATURE.matcher(line);
         if (temperature.matches()) {
-            return Optional.of(new Observation(null, null, null, celsius(temperature)));
+            Observation seen = new Observation(null, null, null, celsius(temperature), reportedWind);
+            forgetWind();
+            return Optional.of(seen);
         }
         // We work out the chill ourselves, so that one formula holds in both modes.
         return WIND_CHILL.matcher(line).matches() ? Optional.of(Observation.NOTHING) : Optional.empty();

@@ -7,13 +7,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wind counts towards the mean
  * @param peak the highest speed that the line knows of
+ * @param chillWind the speed that goes with the temperature
  */
 public record Observation(
         @Nullable Double wind,
         @Nullable Double peak,
         @Nullable Integer peakDirection,
-        @Nullable Double temperature) {
-    public static final Observation NOTHING = new Observation(null, null, null, null);
+        @Nullable Double temperature,
+        @Nullable Double chillWind) {
+    public static final Observation NOTHING = new Observation(null, null, null, null, null);
     public static final int FASTEST_WIND = 120;
     public static final int COLDEST = -90;
     public static final int HOTTEST = 70;

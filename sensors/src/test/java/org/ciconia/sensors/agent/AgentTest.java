@@ -154,6 +154,34 @@ class AgentTest {
         hear(">I\r>\r>\r");
     }
 
+    @Test
+    void theOperatorLearnsOfASilentStation() throws Exception {
+        start(Mode.MODEM);
+        hear(">\r");
+        uptime.addAndGet(3 * 60_000);
+        Await.until("the silence is reported", () -> trouble().contains("send it logger-mode"));
+        say(MILD, 1);
+        Await.until("it is over", () -> trouble().isEmpty());
+    }
+
+    @Test
+    void anAgentThatCannotWriteItsJournalDeliversAndSaysSo() throws Exception {
+        Path outbox = Files.createDirectories(folder.resolve("spool/outbox"));
+        Files.writeString(outbox.resolve("1.json"), "{\"start\":\"2024-01-01T00:00:00Z\",\"meanWind\":1}");
+        Files.writeString(
+                folder.resolve("spool/journal"), "A file in its place fails each write, as a full disk does.");
+        start(null);
+        hear(">I\r");
+        line.say(MILD);
+
+        Await.until("the loss is reported", () -> trouble().contains("Observations are being lost"));
+        assertThat(summaries()).hasSize(1);
+    }
+
+    private String trouble() {
+        return status().path("trouble").stringValueOpt().orElse("");
+    }
+
     /** The board believes that it is 1970. */
     private void start(@Nullable Mode mode) throws IOException {
         Agent.Options options = new Agent.Options(

@@ -12,7 +12,9 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.ciconia.sensors.ultimeter.Observation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +36,7 @@ class GatheringTest {
         Gathering first = boot("a", TEN, false);
         first.setTime(TEN);
         first.add(warmth(10));
-        Files.writeString(spool.resolve("journal/a/0.csv"), "\n5,,,,9\u0000\u0000", StandardOpenOption.APPEND);
+        Files.writeString(spool.resolve("journal/a_1/0.csv"), "\n5,,,,9\u0000\u0000", StandardOpenOption.APPEND);
 
         Gathering second = boot("b", Instant.EPOCH, false);
         second.add(warmth(20));
@@ -43,7 +45,7 @@ class GatheringTest {
         second.closeEnded();
 
         assertThat(waiting()).containsExactly("2026-03-01T10:00:00Z 15.0");
-        assertThat(spool.resolve("journal/a")).doesNotExist();
+        assertThat(spool.resolve("journal/a_1")).doesNotExist();
     }
 
     @Test
@@ -92,7 +94,7 @@ class GatheringTest {
         restarted.closeEnded();
 
         assertThat(waiting()).isEmpty();
-        assertThat(spool.resolve("journal/a").toFile().list()).containsExactly("dating.json");
+        assertThat(spool.resolve("journal/a_1").toFile().list()).containsExactly("dating.json");
     }
 
     @Test
@@ -106,6 +108,60 @@ class GatheringTest {
         gathering.closeEnded();
 
         assertThat(waiting()).containsExactly("2026-03-01T10:00:00Z 10.0");
+    }
+
+    @Test
+    void whatWasReadBeforeTheBoardSleptKeepsItsDate() throws IOException {
+        Gathering gathering = boot("a", TEN, false);
+        gathering.setTime(TEN);
+        gathering.add(warmth(10));
+        gathering.setTime(TEN.plus(Duration.ofHours(8)));
+        Gathering restarted = new Gathering(spool, board("a", TEN), false, outbox(), log::add);
+        restarted.add(warmth(20));
+        pass(15);
+        restarted.closeEnded();
+
+        assertThat(waiting()).containsExactly("2026-03-01T10:00:00Z 10.0", "2026-03-01T18:00:00Z 20.0");
+    }
+
+    @Test
+    void nothingVanishesWhenTheServersClockGoesBack() throws IOException {
+        Gathering gathering = boot("a", TEN, false);
+        gathering.setTime(TEN);
+        gathering.add(warmth(10));
+        pass(16);
+        gathering.add(warmth(11));
+        gathering.closeEnded();
+        gathering.setTime(TEN.plusSeconds(60));
+        gathering.add(warmth(20));
+        pass(15);
+        gathering.add(warmth(21));
+        pass(15);
+        gathering.closeEnded();
+
+        assertThat(waiting()).containsExactly("2026-03-01T10:00:00Z 10.0", "2026-03-01T10:15:00Z 21.0");
+        assertThat(spool.resolve("set-aside/2026-03-01T100000Z.json")).content().contains("20.0");
+        assertThat(spool.resolve("set-aside/2026-03-01T101500Z.json")).content().contains("11.0");
+    }
+
+    @Test
+    void observationsAreTakenWhileSummingUp() throws IOException {
+        boot("a", TEN, false).add(warmth(10));
+        AtomicReference<Gathering> second = new AtomicReference<>();
+        // The outbox logs in the middle of the summing up, as it sets the first boot aside.
+        Outbox outbox = new Outbox(spool, line -> {
+            FutureTask<Boolean> adding = new FutureTask<>(() -> {
+                second.get().add(warmth(20));
+                return true;
+            });
+            new Thread(adding).start();
+            assertThat(adding).succeedsWithin(Duration.ofSeconds(10));
+        });
+        second.set(new Gathering(spool, board("b", TEN), false, outbox, log::add));
+        second.get().setTime(TEN);
+        second.get().closeAll();
+
+        assertThat(waiting()).containsExactly("2026-03-01T10:00:00Z 20.0");
     }
 
     private Gathering boot(String name, Instant believed, boolean trusted) throws IOException {
@@ -133,6 +189,6 @@ class GatheringTest {
     }
 
     private static Observation warmth(double celsius) {
-        return new Observation(null, null, null, celsius);
+        return new Observation(null, null, null, celsius, null);
     }
 }

@@ -2,8 +2,11 @@ package org.ciconia.sensors.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.Locale;
+import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.sensors.DeviceServer;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -127,6 +130,50 @@ class DeviceRoutesTest {
                         .body())
                 .contains("no station");
         assertThat(server.admin("GET", commands, "").json()).isEmpty();
+    }
+
+    @Test
+    void notEvenTheRightTokenOpensTheseRoutesThroughThePortal() {
+        String admin = SecretFiles.read(server.file("admin.token"));
+        String readings = "/devices/" + mote.mac() + "/readings";
+
+        assertThat(List.of(
+                        server.send("GET", "/admin/devices", admin, SENML, "", "Ciconia-Identity", "any"),
+                        server.send("POST", readings, mote.key(), SENML, PACK, "Ciconia-Identity", "any")))
+                .extracting(DeviceServer.Answer::status)
+                .containsExactly(403, 403);
+        assertThat(server.rows("mote_readings", mote)).isEmpty();
+    }
+
+    @Test
+    void aPackWhoseLastStepFailsLeavesNothing() {
+        server.execute("CREATE TRIGGER fault BEFORE INSERT ON mote_sensors WHEN NEW.mac = '" + mote.mac()
+                + "' BEGIN SELECT RAISE(ABORT, 'a fault for the test'); END");
+
+        assertThat(push(mote.mac(), mote.key(), PACK)).isGreaterThanOrEqualTo(500);
+        assertThat(server.rows("mote_readings", mote)).isEmpty();
+    }
+
+    @Test
+    void aSummaryMayComeAgainButNotWithOtherValues() {
+        DeviceServer.Added station = server.add("station");
+        String body =
+                "{\"summaries\":[{\"start\":\"2024-01-01T00:30:00Z\",\"meanWind\":%s}],\"commands\":[]," + STATUS + "}";
+
+        assertThat(List.of("2.1", "2.1", "2.2", "null"))
+                .map(wind -> report(station, body.replace("%s", wind))
+                        .json()
+                        .at("/summaries/0/stored")
+                        .asBoolean())
+                .containsExactly(true, true, false, false);
+    }
+
+    @Test
+    void theServerNotesWhereItListens() throws IOException {
+        assertThat(server.file("admin.address"))
+                .hasContent(server.url() + " " + ProcessHandle.current().pid());
+        assertThat(AddressNote.host(List.of(InetAddress.getByName("2001:db8::1"), InetAddress.getByName("0.0.0.0"))))
+                .isEqualTo("127.0.0.1");
     }
 
     private DeviceServer.Answer report(DeviceServer.Added station, String body) {

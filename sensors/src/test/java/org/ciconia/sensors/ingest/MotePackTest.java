@@ -46,6 +46,11 @@ class MotePackTest {
                 "'n':'00-12-4B-00/temp','v':7",
                 "'n':'00:12:4b:00:tem','v':7",
                 "'n':'urn:dev:mac:00124b00_temp','v':7",
+                "'bn':'2001:db8::2/','n':'temp','v':7",
+                "'n':'1/temperature','v':7",
+                "'bn':'urn:dev:mac:00124b00:','n':'temp','v':7},{'n':'adc','v':1",
+                "'n':'urn:dev:mac:00:12:4B:00:temp','v':7",
+                "'bn':'urn:dev:mac:00124b00','u':'K','v':280.15",
                 "'n':'room/Temperature','u':'K','v':280.15",
                 "'bn':'urn:dev:mac:00124b00','u':'Cel','v':7"
             })
@@ -85,7 +90,7 @@ class MotePackTest {
             [{'n':'dewpoint','u':'Cel','v':1}]                   | No record is named
             [{'n':'in/tem','v':1},{'n':'out/tem','v':2}]         | only one sensor
             [{'bn':'urn:dev:mac:00124b01:','n':'tem','v':1}]     | not that of device 00124b00
-            [{'bn':'00:12:4b:01/','n':'tem','v':1}]              | not that of device 00124b00
+            [{'bn':'urn:dev:mac:00124b001/','n':'tem','v':1}]    | not that of device 00124b00
             """)
     void aMistakeIsNamed(String pack, String message) {
         assertThatThrownBy(() -> read(pack)).isInstanceOf(InvalidInput.class).hasMessageContaining(message);

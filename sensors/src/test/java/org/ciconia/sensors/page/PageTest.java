@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpResponse;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.ciconia.sensors.ReadingServer;
 import org.ciconia.sensors.readings.MoteReading;
@@ -26,10 +27,10 @@ class PageTest {
         IntStream.of(0, 1, 3)
                 .mapToObj(quarter -> new StationSummary(
                         midnight.plusSeconds(900L * quarter), 2.0, 4.0, 350, -1.25 + quarter, null, null, null, null))
-                .forEach(summary -> SERVER.readings().add("a1", summary));
+                .forEach(summary -> SERVER.readings().addSummaries("a1", List.of(summary)));
         SERVER.addDevice("b1", "mote", NAME, false);
-        SERVER.readings().add("b1", new MoteReading(midnight, 21.5, null, null));
-        SERVER.readings().add("b1", new MoteReading(midnight.plusSeconds(5), null, null, 1200.0));
+        SERVER.readings().addReadings("b1", List.of(new MoteReading(midnight, 21.5, null, null)));
+        SERVER.readings().addReadings("b1", List.of(new MoteReading(midnight.plusSeconds(5), null, null, 1200.0)));
         IntStream.rangeClosed(2, 6).forEach(room -> SERVER.addDevice("b" + room, "mote", "Room " + room, false));
     }
 

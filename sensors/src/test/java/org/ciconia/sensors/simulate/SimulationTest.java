@@ -15,6 +15,7 @@ import org.ciconia.sensors.device.Directory;
 import org.ciconia.sensors.device.Kind;
 import org.ciconia.sensors.device.Mac;
 import org.ciconia.sensors.readings.Readings;
+import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -25,7 +26,9 @@ class SimulationTest {
     @Test
     void inventsAHistoryOnceKeepsAddingAndLeavesARealDeviceAlone(@TempDir Path folder) {
         try (var database = Database.sqlite(folder.resolve("sensors.db"))) {
-            Database.migrate(database);
+            var flyway = Flyway.configure().dataSource(database);
+            new Database().migrations().customize(flyway);
+            flyway.load().migrate();
             new DeviceKeys(database).add(new Mac("202"), Kind.MOTE, "Real");
             new DeviceKeys(database).add(new Mac("203"), Kind.STATION, "Real too");
             JdbcClient db = JdbcClient.create(database);

@@ -38,7 +38,7 @@ class LineDecoderTest {
         feed(damaged + RECORD + "\r\n");
 
         assertThat(noise).hasValue(1);
-        assertThat(seen).containsExactly(new Observation(10.0, 10.0, 0, -20.0));
+        assertThat(seen).containsExactly(new Observation(10.0, 10.0, 0, -20.0, 10.0));
     }
 
     @Test

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.sensors.http;
+
+import org.jspecify.annotations.NullMarked;
