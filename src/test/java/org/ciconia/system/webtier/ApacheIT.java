@@ -73,8 +73,10 @@ class ApacheIT {
 
     @Test
     void speaksHttp2AndRunsUnprivileged() {
-        assertThat(curl("%{http_version} %{http_code} %header{server}", demo.url(Server.PORTAL)))
+        assertThat(curl("%{http_version} %{http_code} %header{server}", demo.url(Server.NODE_DE) + "/metadata/sp"))
                 .isEqualTo("2 200 Apache");
+        assertThat(curl("%{http_version} %{http_code}", demo.url(Server.PORTAL)))
+                .isEqualTo("1.1 200");
         assertThat(curl("%{http_code}", origin(Server.PORTAL) + "/web-tier/index.html"))
                 .isEqualTo("200");
         assertThat(process("apache").info().user()).isPresent().isNotEqualTo(Optional.of("root"));

@@ -46,7 +46,8 @@ public enum Quantity {
     public double checked(double value, String givenUnit) {
         boolean kelvin = isKelvin(givenUnit);
         InvalidInput.unless(
-                kelvin || givenUnit.isEmpty() || givenUnit.equals(unit), "the unit of " + word() + " must be " + unit);
+                kelvin || givenUnit.isEmpty() || givenUnit.equals(unit),
+                "the unit of " + word() + " must be " + unit + (this == TEMPERATURE ? " or K" : ""));
         double converted = kelvin ? value - 273.15 : value;
         InvalidInput.unless(
                 converted >= least && converted <= most,

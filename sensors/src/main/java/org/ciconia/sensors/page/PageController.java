@@ -28,6 +28,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 
 /** The pages for people. They all lie in one folder and link to each other relatively, so they work under any prefix. */
@@ -64,6 +65,11 @@ record PageController(Sources sources, History history, SensorSettings settings,
         return ResponseEntity.ok()
                 .contentType(new MediaType("text", "css", UTF_8))
                 .body(new ClassPathResource("sensors.css"));
+    }
+
+    @GetMapping(path = "/{*path}", headers = Reader.IDENTITY_HEADER)
+    void unknown(Reader admitted, @PathVariable String path) {
+        throw new Problem(HttpStatus.NOT_FOUND, "path-unknown", path);
     }
 
     @ExceptionHandler

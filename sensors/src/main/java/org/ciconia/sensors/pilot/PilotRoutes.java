@@ -25,6 +25,7 @@ import org.ciconia.sensors.text.Problem;
 import org.ciconia.sensors.text.Texts;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -89,6 +90,11 @@ record PilotRoutes(Sources sources, History history, SensorSettings settings) {
                 .map(step -> Map.of(DATE_AND_TIME.format(step.start()), MoteValues.of(step)))
                 .toList();
         return answer(span, mote, new MoteAnswer("true", entries));
+    }
+
+    @GetMapping("/{*path}")
+    void unknown(Reader admitted, @PathVariable String path) {
+        throw new Problem(HttpStatus.NOT_FOUND, "path-unknown", path);
     }
 
     @ExceptionHandler

@@ -14,6 +14,7 @@ record Listeners(SensorSettings settings) implements WebServerFactoryCustomizer<
     public void customize(TomcatServletWebServerFactory factory) {
         factory.setAddress(settings.addresses().get(0));
         factory.setPort(settings.port());
+        factory.addConnectorCustomizers(Listeners::takeEscapedSlashes);
         settings.addresses().stream().skip(1).map(this::connector).forEach(factory::addAdditionalConnectors);
     }
 
@@ -23,6 +24,12 @@ record Listeners(SensorSettings settings) implements WebServerFactoryCustomizer<
         Connector connector = new Connector(protocol);
         connector.setPort(settings.port());
         connector.setThrowOnFailure(true);
+        takeEscapedSlashes(connector);
         return connector;
+    }
+
+    /** A careful client escapes the slashes in a date. No route reads a file by its path. */
+    private static void takeEscapedSlashes(Connector connector) {
+        connector.setEncodedSolidusHandling("passthrough");
     }
 }

@@ -124,10 +124,17 @@ class PilotRoutesTest {
                 .contains("{\"26-10-2014\":2.0},{\"27-10-2014\":1.0}");
     }
 
+    @Test
+    void anUnknownPathIsNamedInTheSameShape() {
+        assertThat(SERVER.asProgram("/nothing").body()).contains("\"error\":\"path-unknown\"", "/nothing");
+        assertThat(SERVER.asCitizen("/nothing", "es").body()).contains("<html", "No hay nada en");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "mac/123/interval/week/date/31-12-2014, 400, interval-unknown, week",
         "mac/123/interval/day/date/32-12-2014, 400, date-impossible, 32-12-2014",
+        "mac/123/interval/day/date/32%2F12%2F2014, 400, date-impossible, 32/12/2014",
         "mac/123/interval/day/date/1/2/2014, 400, date-ambiguous, 1/2/2014",
         "mac/123/interval/day/date/31-12-2014/type/rain, 400, type-unknown, rain",
         "mac/123/interval/day/date/31-12-2014/typ/temp, 400, parameter-unknown, typ",
