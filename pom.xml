@@ -25,6 +25,7 @@
     <module>fetch</module>
     <module>saml-core</module>
     <module>oidc-core</module>
+    <module>wallet-core</module>
     <module>common</module>
     <module>web-core</module>
     <module>registry</module>

@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>org.ciconia</groupId>
+      <artifactId>wallet-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
       <artifactId>web-core</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -31,7 +31,7 @@ record LocalCheck(Network network, boolean offline) {
                 .valueToTree(
                         switch (wanted.protocol()) {
                             case SAML -> checkSaml(wanted);
-                            case OIDC -> checkOidc(wanted);
+                            case OIDC, WALLET -> checkOidc(wanted);
                         });
     }
 

@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outgoing encryption keys that are no longer published, and still decrypt
  * @param metadata signs our metadata; absent if the first signing key does
+ * @param access signs our requests to wallets, and is never published; absent until a registrar has certified one
  */
 public record KeyRing(
         List<Credential> signing,
         List<Credential> encryption,
         List<Credential> outgoing,
-        @Nullable Credential metadata) implements Keys {
+        @Nullable Credential metadata,
+        @Nullable Credential access) implements Keys {
     public KeyRing {
         if (signing.isEmpty()) {
             throw new InvalidInput("At least one signing key is needed");
@@ -30,7 +32,11 @@ public record KeyRing(
     }
 
     public KeyRing(List<Credential> signing, List<Credential> encryption, @Nullable Credential metadata) {
-        this(signing, encryption, List.of(), metadata);
+        this(signing, encryption, List.of(), metadata, null);
+    }
+
+    public KeyRing withAccess(@Nullable Credential key) {
+        return new KeyRing(signing, encryption, outgoing, metadata, key);
     }
 
     @Override

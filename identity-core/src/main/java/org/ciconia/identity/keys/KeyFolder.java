@@ -64,7 +64,8 @@ public record KeyFolder(Path folder, Clock clock) {
                 signing,
                 read(keys, Purpose.ENCRYPTION, Stage.ACTIVE, Stage.PUBLISHED),
                 read(keys, Purpose.ENCRYPTION, Stage.PREVIOUS),
-                read(keys, Purpose.METADATA, Stage.ACTIVE).stream().findFirst().orElse(null));
+                read(keys, Purpose.METADATA, Stage.ACTIVE).stream().findFirst().orElse(null),
+                null);
     }
 
     public Credential read(String name) {

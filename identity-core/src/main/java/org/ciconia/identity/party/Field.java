@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,11 +23,13 @@ public enum Field {
     SIGNER(Type.TEXT, "idp sp peer", ""),
     DISPLAY_NAME(Type.TEXT, "idp sp peer", "idp sp"),
     COUNTRY(Type.TEXT, "idp sp peer", "idp sp"),
-    PROFILE(Type.TEXT, "idp sp peer", "idp sp", "saml", "stork", "eidas", "oidc"),
+    PROFILE(Type.TEXT, "idp sp peer", "idp sp", "saml", "stork", "eidas", "oidc", "wallet"),
     CLIENT_ID(Type.TEXT, "", "idp"),
     CLIENT_SECRET(Type.TEXT, "", "idp"),
     SCOPES(Type.LIST, "", "idp"),
     OWN_CALLBACK(Type.FLAG, "", "idp"),
+    QR(Type.FLAG, "", ""),
+    REGISTRATION_CERTIFICATE(Type.TEXT, "", ""),
     LEVEL(Type.TEXT, "idp sp peer", "idp sp", "minimal", "low", "substantial", "high"),
     LEAST_LEVEL(Type.TEXT, "sp", "sp", "minimal", "low", "substantial", "high"),
     NON_NOTIFIED(Type.LIST, "idp peer", "idp"),
@@ -60,6 +63,10 @@ public enum Field {
         NUMBER,
         FLAG
     }
+
+    /** A wallet scheme is always an IdP. */
+    private static final Set<Field> OF_WALLETS = EnumSet.of(
+            NAME, KIND, ENABLED, METADATA, DISPLAY_NAME, COUNTRY, PROFILE, QR, REGISTRATION_CERTIFICATE, LEVEL, NON_NOTIFIED, ATTRIBUTES);
 
     private final Type type;
     private final String samlKinds;
@@ -148,6 +155,7 @@ public enum Field {
         String kinds = switch (protocol) {
             case SAML -> samlKinds;
             case OIDC -> oidcKinds;
+            case WALLET -> OF_WALLETS.contains(this) ? "idp" : "";
         };
         return List.of(kinds.split(" ")).contains(kind.key());
     }

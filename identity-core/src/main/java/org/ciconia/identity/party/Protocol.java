@@ -6,7 +6,8 @@ import java.util.stream.Stream;
 /** What a party speaks. Its profile says which. */
 public enum Protocol {
     SAML("SAML"),
-    OIDC("OpenID Connect");
+    OIDC("OpenID Connect"),
+    WALLET("OpenID4VP");
 
     private final String title;
 
@@ -28,6 +29,7 @@ public enum Protocol {
         return switch (this) {
             case SAML -> "Entity ID";
             case OIDC -> kind == PartyKind.SP ? "Client ID" : "Issuer";
+            case WALLET -> "Scheme ID";
         };
     }
 

@@ -106,6 +106,7 @@ public record PartyForm(PartyKind kind, Protocol protocol, Map<String, String> t
 
     public String metadataHint() {
         return switch (protocol) {
+            case WALLET -> "Paste the scheme's JSON document, or give its URL to have it kept current.";
             case SAML -> "Paste the XML, or give its URL to have it kept current.";
             case OIDC ->
                 kind == PartyKind.IDP

@@ -1,0 +1,25 @@
+package org.ciconia.wallet.party;
+
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.security.auth.x500.X500Principal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Someone whose person identification data (PID) a scheme trusts.
+ *
+ * @param id the operator's lasting name for it, which goes into citizens' identifiers
+ * @param anchors the authorities, to one of which its certificates must lead
+ * @param signerName the subject of its certificates, where several issuers share an anchor; absent for any subject
+ * @param identifyingClaim names a citizen for good; absent if its PIDs have no such claim
+ */
+public record PidIssuer(
+        String id,
+        List<X509Certificate> anchors,
+        @Nullable String signerName,
+        @Nullable String identifyingClaim) {
+    /** Whether a certificate's subject suits it. This says nothing of the certificate's path to an anchor. */
+    public boolean signsAs(X500Principal subject) {
+        return signerName == null || new X500Principal(signerName).equals(subject);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.party;
+
+import org.jspecify.annotations.NullMarked;
