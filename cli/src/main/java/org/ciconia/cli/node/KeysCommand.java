@@ -39,7 +39,7 @@ import picocli.CommandLine.Parameters;
         name = "keys",
         description = "Creates, lists and rolls over a node's keys. A running node follows within a second.")
 public final class KeysCommand extends Subcommand.WithJson {
-    private static final String PURPOSE = "signing, encryption or metadata";
+    private static final String PURPOSE = "signing, encryption, metadata, or access for requests to wallets";
     private static final String AUTHORITY =
             "Our authority's key. The default is where 'init' left it, beside the data folder.";
     private static final Pattern PIN_FILE = Pattern.compile("(?m)^(pin-file\\s*=\\s*)(.*)$");
@@ -68,7 +68,7 @@ public final class KeysCommand extends Subcommand.WithJson {
 
     @Command(
             description =
-                    "Makes a key, which nobody knows until it is published. The first of its purpose is active at once.")
+                    "Makes a key, which nobody knows until it is published. The first of its purpose is active at once, an access key once it is certified.")
     void create(
             @Parameters(paramLabel = "PURPOSE", description = PURPOSE) Purpose purpose,
             @Option(names = "--ec", description = "P-256 in place of RSA-3072.") boolean ec,
@@ -83,7 +83,8 @@ public final class KeysCommand extends Subcommand.WithJson {
             throw context.wrongUsage("give --authority or --self-signed, not both.");
         }
         boolean certified = purpose == Purpose.METADATA && !selfSigned;
-        Function<String, Credential> selfSigning = ec ? maker::onCurve : maker::forMessages;
+        Function<String, Credential> selfSigning =
+                ec || purpose == Purpose.ACCESS ? maker::onCurve : maker::forMessages;
         String otherwise = " For a key that another authority will certify, give --self-signed.";
         Function<String, Credential> make = name -> certified
                 ? authority(authority, otherwise).newSigner("Ciconia " + name, null)
@@ -142,6 +143,9 @@ public final class KeysCommand extends Subcommand.WithJson {
                     Path password)
             throws IOException {
         Credential key = password == null ? Credential.read(file) : KeyStores.pkcs12(file, password);
+        if (purpose == Purpose.ACCESS) {
+            keys().requireFitForAccess(key);
+        }
         if (key.certificate().getPublicKey() instanceof java.security.interfaces.RSAKey rsa
                 && rsa.getModulus().bitLength() < CipherSuite.EIDAS.leastRsaBits()) {
             throw new CommandFailure("this key has " + rsa.getModulus().bitLength() + " bits, and eIDAS peers need "

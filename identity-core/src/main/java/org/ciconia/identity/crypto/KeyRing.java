@@ -8,7 +8,7 @@ import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A server's keys by purpose. All are published; the first signing key that suits a party signs, and any encryption
+ * A server's keys by purpose. All but the access key are published; the first signing key that suits a party signs, and any encryption
  * key decrypts.
  *
  * @param outgoing encryption keys that are no longer published, and still decrypt
@@ -20,7 +20,8 @@ public record KeyRing(
         List<Credential> encryption,
         List<Credential> outgoing,
         @Nullable Credential metadata,
-        @Nullable Credential access) implements Keys {
+        @Nullable Credential access)
+        implements Keys {
     public KeyRing {
         if (signing.isEmpty()) {
             throw new InvalidInput("At least one signing key is needed");
@@ -56,6 +57,7 @@ public record KeyRing(
                 .toList();
     }
 
+    /** Those that are published. */
     public Stream<Credential> all() {
         return Stream.of(signing.stream(), encryption.stream(), Stream.ofNullable(metadata))
                 .flatMap(keys -> keys);

@@ -31,7 +31,7 @@ import org.ciconia.identity.problem.InvalidInput;
 
 /** Keys named like {@code signing-2}, each in a file, and {@code stages.properties}, which says how far each has come. */
 public record KeyFolder(Path folder, Clock clock) {
-    private static final Pattern NAME = Pattern.compile("(signing|encryption|metadata)-\\d{1,6}");
+    private static final Pattern NAME = Pattern.compile("(signing|encryption|metadata|access)-\\d{1,6}");
 
     public KeyFolder(Path folder) {
         this(folder, Clock.systemUTC());
@@ -65,12 +65,11 @@ public record KeyFolder(Path folder, Clock clock) {
                 read(keys, Purpose.ENCRYPTION, Stage.ACTIVE, Stage.PUBLISHED),
                 read(keys, Purpose.ENCRYPTION, Stage.PREVIOUS),
                 read(keys, Purpose.METADATA, Stage.ACTIVE).stream().findFirst().orElse(null),
-                null);
+                read(keys, Purpose.ACCESS, Stage.ACTIVE).stream().findFirst().orElse(null));
     }
 
     public Credential read(String name) {
-        Path token = folder.resolve(named(name).name() + KeyStores.PKCS11);
-        return Credential.read(Files.exists(token) ? token : pem(name));
+        return readFile(named(name).name());
     }
 
     public String nextName(Purpose purpose) {
@@ -82,10 +81,16 @@ public record KeyFolder(Path folder, Clock clock) {
                 .orElseThrow();
     }
 
-    /** Adds a key. The first key for a purpose becomes active at once. */
+    /** Adds a key. The first key for a purpose becomes active at once, but an access key only once it is certified. */
     public Key add(Purpose purpose, Function<String, Credential> maker) {
         String name = nextName(purpose);
-        maker.apply(name).write(pem(name));
+        Credential made = maker.apply(name);
+        if (purpose == Purpose.ACCESS && isSelfSigned(made)) {
+            AccessCertificates.requireOnP256(made);
+        } else if (purpose == Purpose.ACCESS) {
+            requireFitForAccess(made);
+        }
+        made.write(pem(name));
         return enter(name, purpose);
     }
 
@@ -111,7 +116,22 @@ public record KeyFolder(Path folder, Clock clock) {
         if (key.token() != null) {
             throw new InvalidInput(name + " is on a token. Import its chain there, with the token's own tool");
         }
-        return replace(name, key.certifiedBy(Pem.certificates(chain), chain));
+        Credential certified = key.certifiedBy(Pem.certificates(chain), chain);
+        Key before = named(name);
+        if (before.purpose() != Purpose.ACCESS) {
+            return replace(name, certified);
+        }
+        requireFitForAccess(certified);
+        if (before.stage() == Stage.ACTIVE) {
+            AccessCertificates.requireBegun(certified, clock.instant());
+        }
+        Key after = replace(name, certified);
+        return after.stage() == Stage.NEW && isFirstInUse(after) ? set(after, Stage.ACTIVE) : after;
+    }
+
+    /** @throws InvalidInput if wallets would refuse it, however long we wait */
+    public void requireFitForAccess(Credential key) {
+        AccessCertificates.requireUnexpired(AccessCertificates.requireSound(key), clock.instant());
     }
 
     /** The revocation list of the node's own authority, as DER. */
@@ -136,6 +156,9 @@ public record KeyFolder(Path folder, Clock clock) {
     }
 
     public Key publish(String name) {
+        InvalidInput.unless(
+                named(name).purpose() != Purpose.ACCESS,
+                "an access key is never published. Once it is certified, use 'keys switch " + name + "'");
         Key key = at(name, "published", Stage.NEW, Stage.PUBLISHED);
         read(name);
         return set(key, Stage.PUBLISHED);
@@ -154,9 +177,13 @@ public record KeyFolder(Path folder, Clock clock) {
     }
 
     Key switchable(String name) {
-        Key key = named(name).purpose() == Purpose.METADATA
+        Key key = List.of(Purpose.METADATA, Purpose.ACCESS).contains(named(name).purpose())
                 ? at(name, "made active", Stage.NEW, Stage.PUBLISHED, Stage.PREVIOUS)
                 : at(name, "made active", Stage.PUBLISHED, Stage.PREVIOUS);
+        if (key.purpose() == Purpose.ACCESS) {
+            requireFitForAccess(read(name));
+            AccessCertificates.requireBegun(read(name), clock.instant());
+        }
         if (isSelfSigned(read(name))
                 && key.purpose() == Purpose.METADATA
                 && !read(list(), Purpose.METADATA, Stage.ACTIVE).stream().allMatch(KeyFolder::isSelfSigned)) {
@@ -169,6 +196,10 @@ public record KeyFolder(Path folder, Clock clock) {
 
     /** Retires a key. Its file stays, for the operator to archive or destroy. */
     public Key retire(String name) {
+        // A node can do without an access key, and must be able to give up one that was stolen.
+        if (named(name).purpose() == Purpose.ACCESS && named(name).stage() == Stage.ACTIVE) {
+            return set(named(name), Stage.RETIRED);
+        }
         return set(at(name, "retired", Stage.NEW, Stage.PUBLISHED, Stage.PREVIOUS), Stage.RETIRED);
     }
 
@@ -210,11 +241,25 @@ public record KeyFolder(Path folder, Clock clock) {
     }
 
     private Key enter(String name, Purpose purpose) {
-        return set(
-                new Key(name, purpose, Stage.NEW),
-                list().stream().anyMatch(key -> key.purpose() == purpose && key.stage() == Stage.ACTIVE)
-                        ? Stage.NEW
-                        : Stage.ACTIVE);
+        Key key = new Key(name, purpose, Stage.NEW);
+        return set(key, isFirstInUse(key) ? Stage.ACTIVE : Stage.NEW);
+    }
+
+    /** Whether it can be used now, and no other key of its purpose is. */
+    private boolean isFirstInUse(Key key) {
+        if (list().stream().anyMatch(other -> other.purpose() == key.purpose() && other.stage() == Stage.ACTIVE)) {
+            return false;
+        }
+        if (key.purpose() != Purpose.ACCESS) {
+            return true;
+        }
+        Credential access = readFile(key.name());
+        return !isSelfSigned(access) && AccessCertificates.hasBegun(access, clock.instant());
+    }
+
+    private Credential readFile(String name) {
+        Path token = folder.resolve(name + KeyStores.PKCS11);
+        return Credential.read(Files.exists(token) ? token : pem(name));
     }
 
     private Key set(Key changed, Stage stage) {

@@ -6,7 +6,9 @@ import java.util.Locale;
 public enum Purpose {
     SIGNING,
     ENCRYPTION,
-    METADATA;
+    METADATA,
+    /** Signs requests to wallets, under a certificate from their registrar. It is never published. */
+    ACCESS;
 
     public String key() {
         return name().toLowerCase(Locale.ROOT);

@@ -28,6 +28,9 @@ public record Rollover(KeyFolder folder) {
 
     public Optional<Next> next(KeyFolder.Key key) {
         String name = key.name();
+        if (key.purpose() == Purpose.ACCESS && key.stage() == Stage.NEW) {
+            return Optional.of(nextForAccess(folder.read(name)));
+        }
         boolean signsMetadata = key.purpose() == Purpose.METADATA;
         return switch (key.stage()) {
             case NEW -> Optional.of(signsMetadata ? next("switch", ofSwitch(key)) : next("publish", Optional.empty()));
@@ -48,7 +51,11 @@ public record Rollover(KeyFolder folder) {
             return always(name + " is in our metadata, so any peer or IdP may encrypt to it, and its logins would fail."
                     + " Run 'keys withdraw " + name + "', and retire it a day later.");
         }
-        if (key.purpose() == Purpose.METADATA || key.stage() != Stage.PREVIOUS) {
+        if (key.purpose() == Purpose.ACCESS && key.stage() == Stage.ACTIVE) {
+            return always(name
+                    + " is active, so no citizen could sign in with a wallet until another access key is certified.");
+        }
+        if (key.purpose() == Purpose.METADATA || key.purpose() == Purpose.ACCESS || key.stage() != Stage.PREVIOUS) {
             return Optional.empty();
         }
         return untilFetched(
@@ -81,8 +88,17 @@ public record Rollover(KeyFolder folder) {
                 always(name + " is active. Peers, IdPs and services that compare certificates would refuse our messages"
                         + " until they fetch our metadata again. Certify a new key, and roll over to that.");
             case METADATA -> ofNewSigner(name, before, after);
-            case ENCRYPTION -> Optional.empty();
+            case ENCRYPTION, ACCESS -> Optional.empty();
         };
+    }
+
+    private Next nextForAccess(Credential key) {
+        if (KeyFolder.isSelfSigned(key)) {
+            return new Next("request", true, null);
+        }
+        boolean begun = AccessCertificates.hasBegun(key, folder.clock().instant());
+        return new Next(
+                "switch", begun, begun ? null : key.certificate().getNotBefore().toInstant());
     }
 
     private Optional<Risk> ofSwitch(KeyFolder.Key key) {
@@ -94,6 +110,8 @@ public record Rollover(KeyFolder folder) {
                                 + " would refuse our messages.");
             // The old key goes on decrypting.
             case ENCRYPTION -> Optional.empty();
+            // Each request carries the certificate, so no wallet holds an older one.
+            case ACCESS -> Optional.empty();
             // Partners have trusted a previous signer, and going back to it is how a mistake is mended.
             case METADATA ->
                 folder.active(Purpose.METADATA)
