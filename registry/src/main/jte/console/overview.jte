@@ -5,7 +5,7 @@
 @param List<PartyView> parties
 @param org.ciconia.registry.overview.Overview.Snapshot overview
 @param boolean hasCases
-@param boolean speaksOidc
+@param org.ciconia.registry.protocol.Protocols protocols
 !{var names = parties.stream().collect(java.util.stream.Collectors.toMap(PartyView::name, PartyView::displayName));}
 <h2>Needs attention</h2>
 @if(overview.concerns().isEmpty())
@@ -32,4 +32,4 @@
 <p class="codes" data-failures>Failed or refused in the last day:
 @for(var failure : overview.failures())@template.console.count(count = failure, party = "", linked = hasCases) @endfor</p>
 @endif
-@template.console.parties(staff = staff, parties = parties, overview = overview, hasCases = hasCases, speaksOidc = speaksOidc)
+@template.console.parties(staff = staff, parties = parties, overview = overview, hasCases = hasCases, protocols = protocols)

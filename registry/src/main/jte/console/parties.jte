@@ -1,11 +1,12 @@
 @import java.util.List
+@import org.ciconia.identity.party.Protocol
 @import org.ciconia.registry.overview.Concern
 @import org.ciconia.registry.party.Traffic
 @param org.ciconia.web.admin.Staff staff
 @param List<org.ciconia.registry.api.PartyView> parties
 @param org.ciconia.registry.overview.Overview.Snapshot overview
 @param boolean hasCases
-@param boolean speaksOidc
+@param org.ciconia.registry.protocol.Protocols protocols
 !{var troubled = overview.troubled();}
 @for(var group : List.of(List.of("idp", "Identity providers", "Add an identity provider"), List.of("sp", "Service providers", "Add a service provider"), List.of("peer", "Other countries' nodes", "Add a node")))
 !{var members = parties.stream().filter(party -> party.kind().equals(group.get(0))).toList();}
@@ -33,7 +34,8 @@
 @endif
 @if(staff.admin())
 <a class="button secondary" href="/new/${group.get(0)}">${group.get(2)}</a>
-@if(speaksOidc && !group.get(0).equals("peer"))<a class="button secondary" href="/new/${group.get(0)}/oidc">${group.get(0).equals("idp") ? "Add an OpenID provider" : "Add an OpenID Connect client"}</a>@endif
+@if(protocols.include(Protocol.OIDC) && !group.get(0).equals("peer"))<a class="button secondary" href="/new/${group.get(0)}/oidc">${group.get(0).equals("idp") ? "Add an OpenID provider" : "Add an OpenID Connect client"}</a>@endif
+@if(protocols.include(Protocol.WALLET) && group.get(0).equals("idp"))<a class="button secondary" href="/new/idp/wallet">Add a wallet scheme</a>@endif
 @endif
 @endfor
 <p class="onward"><a href="/removed">Removed parties</a></p>

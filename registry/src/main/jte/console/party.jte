@@ -30,7 +30,7 @@
 <dl data-to-register>
 @for(var value : party.toRegister().entrySet())<div><dt>${value.getKey()}</dt><dd><code>${value.getValue()}</code></dd></div>@endfor
 </dl>
-@else
+@elseif(!party.ourMetadata().isEmpty())
 <h2>Our metadata, for it to register</h2>
 <ul>
 @for(var url : party.ourMetadata())<li><code>${url}</code></li>@endfor

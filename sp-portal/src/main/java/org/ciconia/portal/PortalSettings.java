@@ -54,7 +54,8 @@ record PortalSettings(
                 "ciconia.parties must name exactly one node, of kind idp");
         Settings.check(
                 enabled.get(0).protocol() == Protocol.SAML,
-                "The portal speaks only SAML, so its node cannot have the profile oidc");
+                "The portal speaks only SAML, so its node cannot have the profile "
+                        + enabled.get(0).protocol().key());
         return enabled.get(0);
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ciconia.fetch.Network;
 import org.ciconia.identity.model.Vocabulary;
@@ -19,6 +20,7 @@ import org.ciconia.saml.inspect.PartyCheck;
 import org.ciconia.saml.inspect.Reachability;
 import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.saml.trust.PartyTrust;
+import org.ciconia.wallet.metadata.SchemeTrust;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -31,25 +33,30 @@ record LocalCheck(Network network, boolean offline) {
                 .valueToTree(
                         switch (wanted.protocol()) {
                             case SAML -> checkSaml(wanted);
-                            case OIDC, WALLET -> checkOidc(wanted);
+                            case OIDC -> orItsFindings(() -> checkOidc(wanted));
+                            case WALLET -> orItsFindings(() -> checkWallet(wanted));
                         });
     }
 
-    private Checkup checkOidc(Definition wanted) {
-        OidcTrust trust = OidcTrust.withoutNode();
-        OidcTrust.Examined examined;
+    /** A document that cannot be fetched is a finding, and a wrong setting is an error. */
+    private static Checkup orItsFindings(Supplier<Checkup> check) {
         try {
-            examined = trust.examine(
-                    wanted,
-                    wanted.urls().isEmpty()
-                            ? MetadataFiles.readJson(trust.sourceOf(wanted))
-                            : trust.fetch(wanted, network));
+            return check.get();
         } catch (InvalidInput e) {
             if (e.findings().isEmpty()) {
                 throw e;
             }
             return new Checkup(e.findings(), List.of());
         }
+    }
+
+    private Checkup checkOidc(Definition wanted) {
+        OidcTrust trust = OidcTrust.withoutNode();
+        OidcTrust.Examined examined = trust.examine(
+                wanted,
+                wanted.urls().isEmpty()
+                        ? MetadataFiles.readJson(trust.sourceOf(wanted))
+                        : trust.fetch(wanted, network));
         if (offline || examined.metadata() == null) {
             return new Checkup(examined.findings(), List.of());
         }
@@ -61,6 +68,24 @@ record LocalCheck(Network network, boolean offline) {
                         .flatMap(List::stream)
                         .toList(),
                 Stream.concat(keys.reached().stream(), ways.reached().stream()).toList());
+    }
+
+    private Checkup checkWallet(Definition wanted) {
+        SchemeTrust trust = SchemeTrust.withoutNode(Clock.systemUTC());
+        SchemeTrust.Examined examined = trust.examine(
+                wanted,
+                wanted.urls().isEmpty()
+                        ? MetadataFiles.readJson(trust.sourceOf(wanted))
+                        : trust.fetch(wanted, network));
+        Reachability.Result ways = new Reachability(network)
+                .of(
+                        offline || examined.document() == null
+                                ? List.of()
+                                : examined.document().endpoints());
+        return new Checkup(
+                Stream.concat(examined.findings().stream(), ways.findings().stream())
+                        .toList(),
+                ways.reached());
     }
 
     private Checkup checkSaml(Definition wanted) {

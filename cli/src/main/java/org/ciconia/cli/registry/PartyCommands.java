@@ -33,7 +33,7 @@ import tools.jackson.databind.JsonNode;
 /** The subcommands that {@code idp}, {@code sp} and {@code peer} share. */
 public abstract class PartyCommands extends Subcommand.WithJson {
     private static final String SOURCE =
-            "Metadata: a file, a URL, or - for standard input. A peer may have two. With --profile oidc, a client's JSON or a provider's issuer URL.";
+            "Metadata: a file, a URL, or - for standard input. A peer may have two. With --profile oidc, a client's JSON or a provider's issuer URL. With --profile wallet, a scheme's JSON.";
 
     private final PartyKind kind;
 

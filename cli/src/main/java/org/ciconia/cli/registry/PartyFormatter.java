@@ -62,7 +62,9 @@ final class PartyFormatter {
     /** What the other side must be told of us. */
     static List<String> introduction(JsonNode party, String ofMetadata) {
         if (party.path("toRegister").isEmpty()) {
-            return List.of(fill(ofMetadata + ": {ourMetadata}", party));
+            return party.path("ourMetadata").isEmpty()
+                    ? List.of()
+                    : List.of(fill(ofMetadata + ": {ourMetadata}", party));
         }
         List<String> lines = new ArrayList<>();
         lines.add(

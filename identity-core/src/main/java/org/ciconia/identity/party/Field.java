@@ -66,7 +66,19 @@ public enum Field {
 
     /** A wallet scheme is always an IdP. */
     private static final Set<Field> OF_WALLETS = EnumSet.of(
-            NAME, KIND, ENABLED, METADATA, DISPLAY_NAME, COUNTRY, PROFILE, QR, REGISTRATION_CERTIFICATE, LEVEL, NON_NOTIFIED, ATTRIBUTES);
+            NAME,
+            KIND,
+            ENABLED,
+            METADATA,
+            MOVED_FROM,
+            DISPLAY_NAME,
+            COUNTRY,
+            PROFILE,
+            QR,
+            REGISTRATION_CERTIFICATE,
+            LEVEL,
+            NON_NOTIFIED,
+            ATTRIBUTES);
 
     private final Type type;
     private final String samlKinds;

@@ -7,14 +7,14 @@ import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 
 /** Which URLs a client or a provider may register. */
-final class Addresses {
+public final class Addresses {
     private static final int LONGEST = 2000;
     private static final String LOOPBACK = "(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]";
 
     private Addresses() {}
 
     /** A URL that we or the citizen's browser will contact. */
-    static URI endpoint(String name, String text, boolean demo) {
+    public static URI endpoint(String name, String text, boolean demo) {
         URI url = WebUrls.parse(text).orElseThrow(() -> wrong(name, text, "is not an http or https URL"));
         if (url.getRawFragment() != null || url.getRawUserInfo() != null) {
             throw wrong(name, text, "must have no fragment and no user name");

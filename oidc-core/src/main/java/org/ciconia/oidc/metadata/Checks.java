@@ -6,16 +6,16 @@ import org.ciconia.identity.problem.Finding;
 import org.ciconia.identity.problem.InvalidInput;
 
 /** Collects findings, so that one mistake does not hide the next. */
-final class Checks {
+public final class Checks {
     private final String code;
     private final List<Finding> found = new ArrayList<>();
 
     /** @param code of a mistake that a check throws */
-    Checks(String code) {
+    public Checks(String code) {
         this.code = code;
     }
 
-    void run(Runnable check) {
+    public void run(Runnable check) {
         try {
             check.run();
         } catch (InvalidInput e) {
@@ -23,15 +23,15 @@ final class Checks {
         }
     }
 
-    void error(String code, String message) {
+    public void error(String code, String message) {
         found.add(Finding.error(code, message));
     }
 
-    void warning(String code, String message) {
+    public void warning(String code, String message) {
         found.add(Finding.warning(code, message));
     }
 
-    List<Finding> all() {
+    public List<Finding> all() {
         return found.stream().distinct().toList();
     }
 }

@@ -56,7 +56,7 @@ public final class UnsavedMetadata {
         return safe.equals(text) ? document : safe.replaceFirst("^[^!-~]+", "").getBytes(UTF_8);
     }
 
-    static String withoutUserInfo(String text) {
+    public static String withoutUserInfo(String text) {
         return USER_INFO.matcher(text).replaceAll("$1" + REMOVED + "@");
     }
 

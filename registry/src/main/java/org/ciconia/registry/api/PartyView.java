@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
  * @param declared whether the settings list it
  * @param ourMetadata what it must register of us
  * @param toRegister the same as single values, for a party that speaks OpenID Connect
- * @param metadata what a client has registered, with the hash of its secret
+ * @param metadata a wallet scheme's document, or what a client has registered, with the hash of its secret
  * @param outcomes the last day's logins, by {@code success} or an error code
  */
 public record PartyView(

@@ -2,7 +2,6 @@ package org.ciconia.registry.console;
 
 import java.util.Map;
 import java.util.Optional;
-import org.ciconia.identity.party.Protocol;
 import org.ciconia.registry.api.PartyViews;
 import org.ciconia.registry.cases.Cases;
 import org.ciconia.registry.overview.Overview;
@@ -32,8 +31,8 @@ record FrontPage(PartyViews views, Protocols protocols, Overview overview, Optio
                         views.all(false),
                         "overview",
                         overview.take(),
-                        "speaksOidc",
-                        protocols.include(Protocol.OIDC),
+                        "protocols",
+                        protocols,
                         "hasCases",
                         cases.isPresent()));
     }

@@ -101,12 +101,17 @@ public record PartyForm(PartyKind kind, Protocol protocol, Map<String, String> t
     }
 
     public String metadataLabel() {
-        return protocol == Protocol.OIDC && kind == PartyKind.IDP ? "Issuer URL" : "Metadata";
+        return switch (protocol) {
+            case SAML -> "Metadata";
+            case OIDC -> kind == PartyKind.IDP ? "Issuer URL" : "Metadata";
+            case WALLET -> "Scheme document";
+        };
     }
 
     public String metadataHint() {
         return switch (protocol) {
-            case WALLET -> "Paste the scheme's JSON document, or give its URL to have it kept current.";
+            case WALLET ->
+                "Its JSON, with an id and its issuers, each with an id, anchors and perhaps an identifier. Or give its URL: a change there then waits for your consent.";
             case SAML -> "Paste the XML, or give its URL to have it kept current.";
             case OIDC ->
                 kind == PartyKind.IDP
@@ -160,8 +165,11 @@ public record PartyForm(PartyKind kind, Protocol protocol, Map<String, String> t
     }
 
     public static String label(Field field) {
-        String words =
-                field.option().replace('-', ' ').replaceAll("\\bid\\b", "ID").replace("rsa", "RSA");
+        String words = field.option()
+                .replace('-', ' ')
+                .replaceAll("\\bid\\b", "ID")
+                .replace("rsa", "RSA")
+                .replace("qr", "QR code");
         return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 

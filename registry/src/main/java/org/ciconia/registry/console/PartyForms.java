@@ -53,7 +53,7 @@ record PartyForms(
         Vocabulary vocabulary,
         ConsolePages pages) {
     private static final String NEW = "/new/{kind}";
-    private static final String NEW_WITH_PROFILE = "/new/{kind}/{profile:oidc}";
+    private static final String NEW_WITH_PROFILE = "/new/{kind}/{profile:oidc|wallet}";
     private static final String EDIT = "/parties/{name}/edit";
 
     /** @param version 0 for a new party */
@@ -72,7 +72,12 @@ record PartyForms(
         PartyForm form = formFor(kind, profile);
         boolean saml = form.protocol() == Protocol.SAML;
         String title = switch (form.kind()) {
-            case IDP -> saml ? "Add an identity provider" : "Add an OpenID provider";
+            case IDP ->
+                switch (form.protocol()) {
+                    case SAML -> "Add an identity provider";
+                    case OIDC -> "Add an OpenID provider";
+                    case WALLET -> "Add a wallet scheme";
+                };
             case SP -> saml ? "Add a service provider" : "Add an OpenID Connect client";
             case PEER -> "Add another country's node";
         };

@@ -14,6 +14,7 @@ import org.ciconia.registry.party.PartyStore;
 import org.ciconia.registry.party.Registration;
 import org.ciconia.registry.party.Registry;
 import org.ciconia.saml.trust.Verdict;
+import org.ciconia.wallet.party.WalletScheme;
 import org.springframework.stereotype.Component;
 
 /** What is wrong with the metadata of the enabled parties, and with this instance's trust in them. */
@@ -116,7 +117,11 @@ record PartyConcerns(PartyStore store, Registry registry, Clock clock) implement
                         "Check its URL, and what is published there."));
     }
 
+    /** {@link WalletConcerns} says more about a scheme's anchors. */
     private Optional<Concern> certificate(Registration party) {
+        if (party.party() instanceof WalletScheme) {
+            return Optional.empty();
+        }
         return party.party()
                 .certificates()
                 .map(certificate -> certificate.getNotAfter().toInstant())

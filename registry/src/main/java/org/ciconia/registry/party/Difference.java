@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.party.Definition;
 import org.ciconia.identity.party.Field;
 import org.ciconia.saml.inspect.Report;
@@ -28,7 +29,12 @@ public record Difference(String subject, List<String> before, List<String> after
                 found.add(of(field.option(), shown(before.definition(), field), shown(after.definition(), field)));
             }
         }
-        int settings = found.size();
+        found.addAll(inMetadata(before, after));
+        return found;
+    }
+
+    static List<Difference> inMetadata(Registration before, Registration after) {
+        List<Difference> found = new ArrayList<>();
         Map<String, List<String>> earlier = before.description().parts();
         Map<String, List<String>> later = after.description().parts();
         // A party that has changed its protocol has other parts.
@@ -41,7 +47,7 @@ public record Difference(String subject, List<String> before, List<String> after
                         found.add(of(subject, was, is));
                     }
                 });
-        if (found.size() == settings && !after.hasMetadataOf(before)) {
+        if (found.isEmpty() && !after.hasMetadataOf(before)) {
             found.add(new Difference(
                     "metadata details", List.of(), List.of(), "The metadata differs, but not in keys or endpoints."));
         }
@@ -64,11 +70,11 @@ public record Difference(String subject, List<String> before, List<String> after
 
     /** A setting's values for a reader, who cannot tell two certificates apart by their PEM. */
     public static List<String> shown(Definition definition, Field field) {
-        return definition
-                .withSecretsHidden()
-                .each(
-                        field,
-                        text -> field == Field.SIGNER ? describe(Certificates.decode(text.getBytes(UTF_8))) : text);
+        return definition.withSecretsHidden().each(field, text -> switch (field) {
+            case SIGNER -> describe(Certificates.decode(text.getBytes(UTF_8)));
+            case REGISTRATION_CERTIFICATE -> "a JWT (SHA-256 " + Crypto.sha256Hex(text) + ")";
+            default -> text;
+        });
     }
 
     /** Of a list that partly stays, the text names only what goes and what comes. */

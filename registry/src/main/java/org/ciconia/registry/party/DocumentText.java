@@ -23,7 +23,10 @@ public final class DocumentText extends Writer {
         // Once it is text, the encoding that its declaration names no longer applies.
         String text = beginning.stripLeading().replaceFirst("^\\uFEFF?\\s*(<\\?xml\\s[^>]*>)?\\s*", "");
         this.document = document;
-        this.plain = text.startsWith("<") || text.startsWith("{") ? new OutputStreamWriter(document, UTF_8) : null;
+        // PEM is no metadata. It is passed on so that the protocol can say what to give instead.
+        this.plain = text.startsWith("<") || text.startsWith("{") || text.startsWith("-----BEGIN ")
+                ? new OutputStreamWriter(document, UTF_8)
+                : null;
         write(text);
     }
 

@@ -4,6 +4,7 @@ import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
 import org.ciconia.identity.party.Party;
@@ -24,10 +25,10 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
         Party party = next.party();
         List<String> found = new ArrayList<>();
         live.or(() -> namesakesOf(next).reduce(Registration::moreRecent))
-                .filter(before -> !identifierBasis(before, next).equals(identifierBasis(next, before))
-                        && Stream.concat(Stream.of(before), namesakesOf(next))
-                                .anyMatch(old -> outcomes.hasServed(old.name())))
-                .ifPresent(before -> found.add(newIdentifiers(before, next)));
+                .flatMap(before -> newIdentifiers(before, next)
+                        .filter(change -> Stream.concat(Stream.of(before), namesakesOf(next))
+                                .anyMatch(old -> outcomes.hasServed(old.name()))))
+                .ifPresent(found::add);
         if (live.filter(before ->
                         !before.dossier().getsDetailsInClear() && next.dossier().getsDetailsInClear())
                 .isPresent()) {
@@ -41,6 +42,7 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
         }
         live.flatMap(before -> newRedirectUri(before, next)).ifPresent(found::add);
         live.flatMap(before -> widerRights(before, next)).ifPresent(found::add);
+        live.flatMap(before -> republishedScheme(before, next)).ifPresent(found::add);
         if (live.isEmpty()) {
             inheritedSubjects(next).ifPresent(found::add);
         }
@@ -67,6 +69,22 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
                 ? Optional.empty()
                 : Optional.of("The metadata that " + next.name() + " publishes would let it "
                         + String.join(", and ", gains) + ".");
+    }
+
+    /** All that a scheme's document says decides whom we trust or where citizens go, so its publisher alone changes none of it. */
+    private static Optional<String> republishedScheme(Registration before, Registration next) {
+        if (next.definition().protocol() != Protocol.WALLET
+                || next.urls().isEmpty()
+                || !next.urls().equals(before.urls())
+                || next.hasMetadataOf(before)) {
+            return Optional.empty();
+        }
+        return Optional.of("The document at the URL of " + next.name()
+                + " has changed whom the node would trust, or how: "
+                + Difference.inMetadata(before, next).stream()
+                        .map(Difference::text)
+                        .collect(Collectors.joining("; "))
+                + ". Accept it with 'ciconia idp refresh " + next.name() + " --yes' once the scheme has confirmed it.");
     }
 
     /** A client ID is any word, so unlike an entityID it may well be chosen again for another service. */
@@ -100,11 +118,18 @@ record IrreversibleChanges(PartyStore store, Outcomes outcomes) {
         return registration.dossier().subjectSourceBeside(other.dossier());
     }
 
-    private static String newIdentifiers(Registration before, Registration after) {
-        return after.name() + " would go from " + identifierBasis(before, after) + " to "
+    private static Optional<String> newIdentifiers(Registration before, Registration after) {
+        if (identifierBasis(before, after).equals(identifierBasis(after, before))) {
+            return Optional.of(after.dossier().subjectsLostSince(before.dossier()))
+                    .filter(changes -> !changes.isEmpty())
+                    .map(
+                            changes -> after.name() + " would " + String.join(", and ", changes)
+                                    + ". Every citizen who has signed in with such a PID would lose their identifier, and their accounts.");
+        }
+        return Optional.of(after.name() + " would go from " + identifierBasis(before, after) + " to "
                 + identifierBasis(after, before)
                 + ". Every citizen who has signed in " + (after.party().kind() == PartyKind.SP ? "to it" : "through it")
-                + " would get another identifier, and lose their accounts.";
+                + " would get another identifier, and lose their accounts.");
     }
 
     private static boolean escapesRevocation(Registration before, Registration next) {

@@ -47,6 +47,11 @@ public interface Dossier {
         return subjectSource();
     }
 
+    /** In words, each change since the earlier version that gives some of its citizens other identifiers. */
+    default List<String> subjectsLostSince(Dossier earlier) {
+        return List.of();
+    }
+
     /** In words, each thing that it may do and the earlier version may not. */
     default List<String> gainsOver(Dossier earlier) {
         return List.of();
@@ -67,7 +72,7 @@ public interface Dossier {
     /** The introduction as a file. */
     ResponseEntity<byte[]> ourMetadata();
 
-    /** By their use, {@code signing} or {@code encryption}. */
+    /** By their use, {@code signing}, {@code encryption} or {@code anchor}. */
     default List<Map.Entry<String, X509Certificate>> certificates() {
         return List.of();
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A country's identity wallets, as one national IdP.
  *
- * @param namespace the {@code id} of its document, which never changes
+ * @param namespace the {@code id} of its document when it was first registered
  * @param link what a link to the wallet begins with
  * @param vcts the types of PID to ask for
  * @param qr whether a wallet on another device may answer

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.registry.wallet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,73 @@
+package org.ciconia.wallet.metadata;
+
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.security.auth.x500.X500Principal;
+import org.ciconia.identity.model.DisplayNames;
+import org.ciconia.identity.problem.InvalidInput;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.oidc.metadata.JsonDocument;
+import org.ciconia.wallet.party.PidIssuer;
+
+/**
+ * One of the issuers that a scheme's document lists.
+ *
+ * @param position counted from 1
+ */
+record IssuerEntry(int position, JsonDocument json) {
+    private static final List<String> MEMBERS = List.of("id", "anchors", "signer", "identifier");
+    private static final int MOST_ANCHORS = 20;
+
+    PidIssuer issuer() {
+        return InvalidInput.about("Issuer " + position, () -> {
+            SchemeDocument.requireOnly(MEMBERS, json);
+            return new PidIssuer(
+                    id(),
+                    anchors(),
+                    json.text("signer").map(IssuerEntry::signer).orElse(null),
+                    json.text("identifier").map(IssuerEntry::claim).orElse(null));
+        });
+    }
+
+    private String id() {
+        String id = json.required("id");
+        InvalidInput.unless(
+                id.matches("[a-z0-9][a-z0-9.-]{0,62}"),
+                "id must be lower-case letters, digits, dots and dashes, not '" + Refusal.oneLine(id) + "'");
+        return id;
+    }
+
+    private List<X509Certificate> anchors() {
+        List<X509Certificate> anchors = json.texts("anchors").stream()
+                .flatMap(text -> Anchors.in(text).stream())
+                .distinct()
+                .toList();
+        InvalidInput.unless(
+                !anchors.isEmpty() && anchors.size() <= MOST_ANCHORS,
+                "anchors must list from 1 to " + MOST_ANCHORS + " certificates");
+        return anchors;
+    }
+
+    private static String signer(String name) {
+        InvalidInput.unless(
+                DisplayNames.isPlain(name) && isSubject(name),
+                "signer must be a certificate's whole subject, such as CN=PID Signer,O=Ministry,C=DE, not '"
+                        + Refusal.oneLine(name) + "'");
+        return name;
+    }
+
+    private static boolean isSubject(String name) {
+        try {
+            return !new X500Principal(name).getName().isEmpty();
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
+    private static String claim(String name) {
+        InvalidInput.unless(
+                name.matches("[A-Za-z][A-Za-z0-9_.:/-]{0,99}"),
+                "identifier must be the name of one claim, not '" + Refusal.oneLine(name) + "'");
+        return name;
+    }
+}

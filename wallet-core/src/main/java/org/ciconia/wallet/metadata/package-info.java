@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.metadata;
+
+import org.jspecify.annotations.NullMarked;
