@@ -16,6 +16,21 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.authlete</groupId>
+      <artifactId>sd-jwt</artifactId>
+      <version>1.11</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ciconia</groupId>
+      <artifactId>testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

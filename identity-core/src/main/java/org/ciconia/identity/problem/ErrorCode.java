@@ -106,6 +106,23 @@ public enum ErrorCode {
     /** The browser sees {@link #IDP_UNAVAILABLE} in its place, which every server can put into words. */
     PROVIDER_UNREACHABLE,
 
+    // What a wallet answers
+    WALLET_REFUSED,
+    WALLET_ANSWER_INVALID,
+    JSON_TOO_DEEP,
+    STATE_WRONG,
+    PID_ISSUER_UNTRUSTED,
+    PID_TYPE_WRONG,
+    PID_EXPIRED,
+    PID_COUNTRY_WRONG,
+    DISCLOSURE_INVALID,
+    KEY_BINDING_MISSING,
+    KEY_BINDING_INVALID,
+    SD_HASH_WRONG,
+    PID_REVOKED,
+    PID_SUSPENDED,
+    PID_STATUS_UNKNOWN,
+
     // Signing out
     LOGOUT_UNKNOWN,
     LOGOUT_FAILED,

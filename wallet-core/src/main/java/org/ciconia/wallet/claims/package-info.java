@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.claims;
+
+import org.jspecify.annotations.NullMarked;

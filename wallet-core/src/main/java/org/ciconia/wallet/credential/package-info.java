@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.credential;
+
+import org.jspecify.annotations.NullMarked;

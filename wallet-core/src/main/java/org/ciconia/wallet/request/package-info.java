@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.request;
+
+import org.jspecify.annotations.NullMarked;

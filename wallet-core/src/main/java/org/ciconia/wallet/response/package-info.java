@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.response;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,147 @@
+package org.ciconia.wallet.status;
+
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import org.ciconia.fetch.Caller;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import org.ciconia.identity.problem.ErrorCode;
+import com.github.benmanes.caffeine.cache.Expiry;
+import java.io.IOException;
+import java.time.Instant;
+import org.ciconia.wallet.credential.Json;
+import org.ciconia.identity.model.Limits;
+import java.util.Map;
+import org.ciconia.fetch.Network;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.ciconia.wallet.credential.Pid;
+import org.ciconia.wallet.party.PidIssuer;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.fetch.Caller.Reply;
+import org.ciconia.identity.message.Skew;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import java.net.URI;
+import org.ciconia.identity.model.WebUrls;
+
+/**
+ * Finds out whether a PID is revoked. This fetches a URL that a message names, so the caller must first have verified that a
+ * trusted issuer signed it. A whole list is fetched and kept, so the issuer does not learn who signs in.
+ */
+public final class StatusLists implements AutoCloseable {
+    /** The EU's reference framework lets only a PID that lives no longer do without a status. */
+    private static final Duration SHORT_LIVED = Duration.ofHours(24);
+
+    private static final Duration RETRY = Duration.ofSeconds(10);
+    private static final int MOST_TOKEN_BYTES = 4 << 20;
+    private static final int MOST_CACHED_BYTES = 64 << 20;
+    private static final int BYTES_PER_ENTRY = 4096;
+    private static final int LONGEST_URI = 2048;
+
+    private final Caller caller;
+    private final Skew skew;
+    private final AsyncCache<Key, Fetched> cache;
+
+    /** With the issuer in it, a list that was verified for one issuer never serves another, or outlasts a change of anchors. */
+    private record Key(PidIssuer issuer, URI uri) {}
+
+    /** A failure is kept too, so that a server in trouble is not called for every login. */
+    private record Fetched(Instant at, Duration keep, int bytes, Supplier<StatusList> list) {}
+
+    public StatusLists(Network network, Clock clock, Limits limits) {
+        this.caller = new Caller(network, MOST_TOKEN_BYTES);
+        this.skew = new Skew(clock, limits.clockSkew());
+        this.cache = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .maximumWeight(MOST_CACHED_BYTES)
+                .weigher((Key key, Fetched fetched) -> BYTES_PER_ENTRY + fetched.bytes())
+                .expireAfter(Expiry.writing((Key key, Fetched fetched) -> fetched.keep()))
+                .buildAsync();
+    }
+
+    /** No refusal names the index or the list's path, which could single out a citizen. */
+    public void requireValid(Pid pid, Json disclosed, PidIssuer issuer) {
+        Optional<Json> status = pid.token().claims().object("status");
+        if (status.isEmpty()) {
+            requireShortLived(pid.lifetime(disclosed));
+            return;
+        }
+        Json reference = status.get()
+                .object("status_list")
+                .orElseThrow(() -> unknown("a status_list in the PID's status", "another mechanism"));
+        URI uri = reference.text("uri")
+                .filter(text -> text.length() <= LONGEST_URI)
+                .flatMap(WebUrls::parse)
+                .orElseThrow(() -> unknown("the web address of a status list", "none, or another kind of address"));
+        long index = reference.integer("idx").orElseThrow(() -> unknown("an idx in the PID's status", null));
+        switch (statusAt(new Key(issuer, uri), index)) {
+            case 0 -> {}
+            case 1 -> throw new Refusal(ErrorCode.PID_REVOKED, "a valid PID", "one that its issuer has revoked");
+            case 2 -> throw new Refusal(ErrorCode.PID_SUSPENDED, "a valid PID", "one that its issuer has suspended");
+            default -> throw unknown("the status valid", "one that only its issuer defines");
+        }
+    }
+
+    @Override
+    public void close() {
+        caller.close();
+    }
+
+    private static void requireShortLived(Optional<Duration> lifetime) {
+        if (lifetime.filter(time -> time.compareTo(SHORT_LIVED) <= 0).isEmpty()) {
+            throw unknown(
+                    "a status in a PID that may live longer than " + SHORT_LIVED.toHours() + " hours", null);
+        }
+    }
+
+    private int statusAt(Key key, long index) {
+        CompletableFuture<Fetched> known = fetchOnce(key);
+        StatusList list = known.join().list().get();
+        if (!list.holds(index) && known.join().at().plus(RETRY).isBefore(skew.clock().instant())) {
+            // The list may have grown since, to take in a new PID.
+            cache.asMap().remove(key, known);
+            list = fetchOnce(key).join().list().get();
+        }
+        if (!list.holds(index)) {
+            throw unknown("an idx within the status list at " + key.uri().getHost(), "one outside it");
+        }
+        return list.statusAt(index);
+    }
+
+    /** The first caller fetches, outside the cache's locks, and the others wait for it. */
+    private CompletableFuture<Fetched> fetchOnce(Key key) {
+        CompletableFuture<Fetched> mine = new CompletableFuture<>();
+        CompletableFuture<Fetched> shared = cache.get(key, (absent, executor) -> mine);
+        return shared.equals(mine) ? mine.completeAsync(() -> fetch(key), Runnable::run) : shared;
+    }
+
+    private Fetched fetch(Key key) {
+        try {
+            StatusToken token = StatusToken.verify(download(key.uri()), key.uri(), key.issuer(), skew);
+            return new Fetched(skew.clock().instant(), token.keep(), token.list().bytes(), token::list);
+        } catch (Refusal refusal) {
+            return new Fetched(skew.clock().instant(), RETRY, 0, () -> {
+                throw unknown("from " + key.uri().getHost() + ": " + refusal.expected(), refusal.actual());
+            });
+        }
+    }
+
+    private String download(URI uri) {
+        try {
+            Reply reply = caller.get(uri, Map.of("Accept", "application/" + StatusToken.TYPE));
+            if (reply.status() != 200) {
+                throw unknown("a status list", "HTTP status " + reply.status());
+            }
+            return reply.body().strip();
+        } catch (IOException e) {
+            throw unknown("a status list", "none, as " + e.getMessage());
+        }
+    }
+
+    private static Refusal unknown(String expected, @Nullable String actual) {
+        return new Refusal(ErrorCode.PID_STATUS_UNKNOWN, expected, actual);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.status;
+
+import org.jspecify.annotations.NullMarked;
