@@ -43,7 +43,7 @@ class ArchitectureIT {
             Map.entry("registry", "identity-core fetch saml-core oidc-core web-core"),
             Map.entry("sp-portal", "identity-core fetch saml-core oidc-core web-core"),
             Map.entry("peps-proxy", "identity-core fetch saml-core oidc-core web-core registry"),
-            Map.entry("idp-mock", "common identity-core saml-core web-core registry"),
+            Map.entry("idp-mock", "common identity-core fetch saml-core web-core registry"),
             Map.entry("sensors", "common identity-core"),
             Map.entry("cli-core", "common identity-core fetch"),
             Map.entry("devkit", "common identity-core fetch saml-core cli-core"),

@@ -10,12 +10,13 @@ import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.party.PartyKind;
 import org.ciconia.identity.party.Policy.ReleasePolicy;
-import org.ciconia.mock.citizen.Citizen;
 import org.ciconia.mock.citizen.CitizenFile;
+import org.ciconia.mock.citizen.Citizens;
 import org.ciconia.mock.login.MockIdp;
 import org.ciconia.mock.login.MockIdps;
 import org.ciconia.mock.login.MockLogin;
 import org.ciconia.mock.saml.Bindings;
+import org.ciconia.mock.wallet.WalletSettings;
 import org.ciconia.registry.RegistryConfiguration;
 import org.ciconia.saml.trust.PartyRule;
 import org.ciconia.web.WebCore;
@@ -23,6 +24,7 @@ import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.Logins;
 import org.ciconia.web.settings.ServerSettings;
 import org.ciconia.web.settings.Settings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.logging.LogLevel;
@@ -71,15 +73,26 @@ public class MockIdpApplication {
     }
 
     @Bean
-    MockIdps idps(MockSettings mock, ServerSettings server, Clock clock, Limits limits, ReplayCache seen) {
-        List<Citizen> citizens = CitizenFile.read(mock.citizens().toPath());
+    Citizens citizens(MockSettings mock) {
+        return new Citizens(CitizenFile.read(mock.citizens().toPath()));
+    }
+
+    @Bean
+    @Nullable
+    WalletSettings walletSettings(MockSettings mock) {
+        return mock.wallet();
+    }
+
+    @Bean
+    MockIdps idps(
+            MockSettings mock, ServerSettings server, Citizens citizens, Clock clock, Limits limits, ReplayCache seen) {
         return new MockIdps(mock.idps().stream()
                 .map(idp -> MockIdp.of(
                         idp.name(),
                         Country.of(idp.country()),
                         server.url(),
                         idp.keys().load(),
-                        citizens,
+                        citizens.all(),
                         clock,
                         limits,
                         seen))

@@ -18,7 +18,11 @@ public final class FaultCommand extends Subcommand.WithJson implements Callable<
     @Mixin
     private ServerOptions target;
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "IDP", description = "The mock IdP's path, such as es.")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "IDP",
+            description = "The mock IdP's path, such as es, or wallet.")
     private @Nullable String idp;
 
     @Parameters(
@@ -26,7 +30,7 @@ public final class FaultCommand extends Subcommand.WithJson implements Callable<
             arity = "0..1",
             paramLabel = "FAULT",
             description =
-                    "wrong-key, skewed-clock, expired, wrong-audience, low-level, missing-attribute, replayed, slow or none. In SAML also unencrypted. In OpenID Connect also wrong-nonce, wrong-issuer, wrong-userinfo, alg-none and changed-key.")
+                    "wrong-key, skewed-clock, expired, wrong-audience, low-level, missing-attribute, replayed, slow or none. In SAML also unencrypted. In OpenID Connect also wrong-nonce, wrong-issuer, wrong-userinfo, alg-none and changed-key. The test wallet has faults of its own, which its page lists.")
     private @Nullable String fault;
 
     @Override

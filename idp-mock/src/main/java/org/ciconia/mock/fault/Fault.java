@@ -1,10 +1,5 @@
 package org.ciconia.mock.fault;
 
-import java.util.Locale;
-import java.util.stream.Stream;
-import org.ciconia.identity.problem.InvalidInput;
-import org.ciconia.identity.problem.Refusal;
-
 /** The ways in which a mock IdP can be told to misbehave. */
 public enum Fault {
     NONE,
@@ -25,14 +20,10 @@ public enum Fault {
     CHANGED_KEY;
 
     public static Fault named(String key) {
-        return Stream.of(values())
-                .filter(fault -> fault.key().equalsIgnoreCase(key.strip().replaceAll("[_ ]", "-")))
-                .findFirst()
-                .orElseThrow(() -> new InvalidInput("'" + Refusal.oneLine(key) + "' is not one of "
-                        + Stream.of(values()).map(Fault::key).toList() + "."));
+        return FaultName.find(key, values());
     }
 
     public String key() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return FaultName.of(this);
     }
 }

@@ -15,7 +15,7 @@ import org.ciconia.identity.model.Country;
 import org.ciconia.mock.citizen.Citizen;
 
 /** A citizen's attributes as claims: under the standard name if there is one, and else under that of their column. */
-final class CitizenClaims {
+public final class CitizenClaims {
     private static final Map<Attribute, String> STANDARD = Map.of(
             Attribute.GIVEN_NAME,
             "given_name",
@@ -38,7 +38,7 @@ final class CitizenClaims {
 
     private CitizenClaims() {}
 
-    static Map<String, Object> of(Citizen citizen, Set<String> asked) {
+    public static Map<String, Object> of(Citizen citizen, Set<String> asked) {
         Map<String, Object> claims = new LinkedHashMap<>();
         citizen.identity()
                 .attributes()

@@ -133,6 +133,8 @@ class MockLoginTest implements RequestCases {
                   citizens: 'DIR/citizens.csv'
                   limits.login-lifetime: 2m
                   idps: [{country: ES, keys.signing: ['DIR/signing.pem']}]
+                  wallet: {country: ES, key: 'DIR/pid.pem'}
+                  fetch.allow: [127.0.0.1]
                   parties: [{name: sp, kind: sp, country: ES, metadata: ['DIR/sp.xml']}, {name: node, kind: sp, country: ES, metadata: ['DIR/node.xml']}]
                 """);
     }

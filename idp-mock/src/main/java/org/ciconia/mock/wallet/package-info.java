@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.mock.wallet;
+
+import org.jspecify.annotations.NullMarked;
