@@ -28,9 +28,10 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A demo federation of the kit's own, on free ports, run through the {@code ciconia} command until this JVM ends. */
-record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile) {
+record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile, boolean wallet) {
     static final String DEMO_CITIZENS = "devkit/src/main/resources/org/ciconia/devkit/demo/citizens.yml";
     static final String DEMO_CLIENT = "devkit/src/main/resources/org/ciconia/devkit/demo/demo-client.json";
+    static final String WALLET_COUNTRY = "DE";
     static final List<String> COUNTRIES = List.of("DE", "EL", "ES");
 
     /** Finds ports for a demo below the range from which outgoing connections take theirs. */
@@ -89,7 +90,13 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         Runtime.getRuntime().addShutdownHook(new Thread(() -> ciconia("down")));
         List<String> citizens =
                 citizenFile.map(file -> List.of("--citizens=" + file)).orElse(List.of());
-        ciconia("up", "--detach", "--base-port=" + freePorts(), apache ? "--with=apache" : List.of(), citizens);
+        ciconia(
+                "up",
+                "--detach",
+                "--base-port=" + freePorts(),
+                apache ? "--with=apache" : List.of(),
+                wallet ? "--with=wallet" : List.of(),
+                citizens);
         return JsonMapper.shared().readTree(ciconia("status", "--json"));
     }
 

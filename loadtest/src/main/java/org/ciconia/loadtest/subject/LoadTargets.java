@@ -24,6 +24,7 @@ import org.ciconia.loadtest.workload.DescribedLogin;
 import org.ciconia.loadtest.workload.Fetch;
 import org.ciconia.loadtest.workload.Hosts;
 import org.ciconia.loadtest.workload.OidcLogin;
+import org.ciconia.loadtest.workload.WalletLogin;
 import org.ciconia.loadtest.workload.WholeLogin;
 import org.ciconia.loadtest.workload.Workload;
 
@@ -31,6 +32,7 @@ import org.ciconia.loadtest.workload.Workload;
 public final class LoadTargets {
     private static final String LOGIN = "login";
     private static final String OIDC = "oidc";
+    private static final String WALLET = "wallet";
     private static final String REQUEST = "request";
     public static final String WORKLOAD = "Workload";
 
@@ -55,10 +57,10 @@ public final class LoadTargets {
         String implied = given.has("login")
                 ? "saml"
                 : given.has("client") ? OIDC : !given.has("url") ? LOGIN : given.has("bursts") ? "bursts" : "url";
-        String kind = given.read("workload", Parsers.oneOf(LOGIN, OIDC, "url", "bursts", "saml", "known"))
+        String kind = given.read("workload", Parsers.oneOf(LOGIN, OIDC, WALLET, "url", "bursts", "saml", "known"))
                 .orElse(implied);
         return switch (kind) {
-            case LOGIN, OIDC -> login(kind);
+            case LOGIN, OIDC, WALLET -> login(kind);
             case "saml" -> describedLogin();
             case "known" -> knownServer();
             default -> {
@@ -68,21 +70,33 @@ public final class LoadTargets {
         };
     }
 
-    private Choice login(String kind) {
-        boolean oidc = kind.equals(OIDC);
-        Optional<Path> file = given.path("citizens");
+    private List<WholeLogin.Citizen> citizens(String kind, Optional<Path> file) {
+        List<String> usual =
+                kind.equals(WALLET) ? List.of(Federation.WALLET_COUNTRY) : file.isPresent() ? List.of() : List.of("ES");
         List<String> countries = given.read(
                         "countries", text -> Parsers.list(text.toUpperCase(Locale.ROOT), Function.identity()))
-                .orElse(file.isPresent() ? List.of() : List.of("ES"));
+                .orElse(usual);
         List<WholeLogin.Citizen> citizens =
                 WholeLogin.citizensIn(file.orElse(home.resolve(Federation.DEMO_CITIZENS)), countries);
+        return kind.equals(WALLET)
+                ? citizens.stream().map(citizen -> citizen.choosing(WALLET)).toList()
+                : citizens;
+    }
+
+    private Choice login(String kind) {
+        boolean oidc = kind.equals(OIDC);
+        boolean wallet = kind.equals(WALLET);
+        Optional<Path> file = given.path("citizens");
+        List<WholeLogin.Citizen> citizens = citizens(kind, file);
+        Function<URI, Workload> atPortal =
+                start -> wallet ? new WalletLogin(new WholeLogin(start, citizens)) : new WholeLogin(start, citizens);
         List<String> used = citizens.stream()
                 .map(WholeLogin.Citizen::country)
                 .distinct()
                 .sorted()
                 .toList();
-        String description = (oidc ? "OpenID Connect logins of " : "Whole logins of ") + citizens.size()
-                + " invented citizens from " + String.join(", ", used);
+        String description = (oidc ? "OpenID Connect logins of " : wallet ? "Wallet logins of " : "Whole logins of ")
+                + citizens.size() + " invented citizens from " + String.join(", ", used);
         Optional<URI> target = given.read("target", Parsers::url);
         if (target.isPresent() && oidc) {
             OidcLogin.Client client =
@@ -94,13 +108,14 @@ public final class LoadTargets {
             URI start = target.get().getPath().length() > 1
                     ? target.get()
                     : target.get().resolve("/login");
-            return running(LOGIN, LOGIN, new WholeLogin(start, citizens), start, description + ", from");
+            return running(kind, LOGIN, atPortal.apply(start), start, description + ", from");
         }
-        if (!Federation.COUNTRIES.containsAll(used)) {
-            throw new CommandFailure("the demo signs in citizens of " + Federation.COUNTRIES + ", not of all of " + used
+        List<String> served = wallet ? List.of(Federation.WALLET_COUNTRY) : Federation.COUNTRIES;
+        if (!served.containsAll(used)) {
+            throw new CommandFailure("the demo signs in citizens of " + served + ", not of all of " + used
                     + ". Choose with knee.countries.");
         }
-        Federation federation = new Federation(home, scratch, given.read("apache", Parsers::yes), file);
+        Federation federation = new Federation(home, scratch, given.read("apache", Parsers::yes), file, wallet);
         return new Choice(
                 kind,
                 federation.hasApache(),
@@ -112,8 +127,7 @@ public final class LoadTargets {
                                 node -> new OidcLogin(
                                         node, OidcLogin.Client.in(home.resolve(Federation.DEMO_CLIENT)), citizens),
                                 description)
-                        : federation.start(
-                                "portal", portal -> new WholeLogin(portal.resolve("/login"), citizens), description));
+                        : federation.start("portal", portal -> atPortal.apply(portal.resolve("/login")), description));
     }
 
     private Choice describedLogin() {

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.ciconia.common.HtmlForm;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 
 /** A login as a browser without JavaScript walks it: follow redirects, send each form by its first button. */
 final class FormLogin implements Script {
@@ -51,9 +52,19 @@ final class FormLogin implements Script {
         if (end.isPresent() || answer.status() != 200) {
             return end.orElse(new Move.Fail("HTTP " + answer.status()));
         }
+        Element wallet = page.getElementsByAttribute("data-wallet").first();
+        if (wallet != null) {
+            return toWallet(wallet.attr("href"));
+        }
         return formOn(page)
                 .map(form -> submit(form, call.url()))
                 .orElse(new Move.Fail("a page with neither a form nor the proof of success"));
+    }
+
+    private static Move toWallet(String link) {
+        return link.matches("https?://.*")
+                ? new Move.Go(new Call(URI.create(link), null))
+                : new Move.Fail("a link that only a wallet app can open");
     }
 
     /** A form that carries a message or asks for our fields comes before, say, a language switch. */

@@ -26,7 +26,14 @@ public final class WholeLogin implements Workload {
     private static final List<String> COLUMNS = List.of("country", "username", "password", "surname");
 
     /** An invented citizen: what they type, and what the portal must show of them. */
-    public record Citizen(String country, Map<String, String> typed, Map<String, Set<String>> shown) {}
+    public record Citizen(String country, Map<String, String> typed, Map<String, Set<String>> shown) {
+        /** The same citizen, who takes this IdP where there is a choice. */
+        public Citizen choosing(String idp) {
+            Map<String, String> more = new HashMap<>(typed);
+            more.put("idp", idp);
+            return new Citizen(country, more, shown);
+        }
+    }
 
     private final URI start;
     private final List<Citizen> citizens;
@@ -93,7 +100,11 @@ public final class WholeLogin implements Workload {
 
     static Optional<Move> refusalOn(Document page) {
         return Optional.ofNullable(page.getElementsByAttribute("data-problem").first())
-                .map(problem -> new Move.Fail("refused with " + problem.attr("data-problem")));
+                .<Move>map(problem -> new Move.Fail("refused with " + problem.attr("data-problem")))
+                .or(() -> Optional.ofNullable(
+                                page.getElementsByAttribute("data-wallet-error").first())
+                        .map(error -> new Move.Fail(
+                                "the wallet's answer was refused with " + error.attr("data-wallet-error"))));
     }
 
     private static Optional<Move> ending(Document page, Citizen citizen) {
