@@ -13,6 +13,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.WebUrls;
 import org.jsoup.nodes.Element;
 
 /** Walks one login from the portal's front page, taking the way forward on every page. */
@@ -87,6 +88,10 @@ public final class Walk {
         if (complaint != null) {
             throw new CommandFailure(arrival.hop().url() + " says: " + complaint.text());
         }
+        Element wallet = arrival.page().selectFirst("a[data-wallet]");
+        if (wallet != null) {
+            return toWallet(wallet.attr("href"));
+        }
         Visit next = arrival.next()
                 .orElseThrow(() -> new CommandFailure(
                         arrival.hop().url() + " answered " + arrival.hop().status() + " with no way on"));
@@ -97,7 +102,19 @@ public final class Walk {
         if (idp != null && next.field("idp").isPresent()) {
             return next.with("idp", idp);
         }
+        String user = choices.user();
+        if (user != null && arrival.page().selectFirst("[data-test-wallet]") != null) {
+            return next.with("username", user);
+        }
         return next.field("password").isPresent() ? withCredentials(next, arrival) : next;
+    }
+
+    private static Visit toWallet(String link) {
+        if (WebUrls.parse(link).isEmpty()) {
+            throw new CommandFailure("the link to " + link.split("\\?", 2)[0]
+                    + " needs a wallet app. Only a wallet on the web can be walked");
+        }
+        return Visit.get(link);
     }
 
     /** Picks the first service. If a level was chosen, it picks the least demanding service that needs that level. */

@@ -43,6 +43,9 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
         NODES.forEach((country, node) -> jobs.add(() -> node(node, new Country(country))));
         MOCK_IDPS.forEach(name -> jobs.add(() -> mock(name)));
         jobs.parallelStream().forEach(Runnable::run);
+        if (layout.wallet()) {
+            new DemoWallet(data, layout).certifyNode(clock);
+        }
         SecretFiles.createIfAbsent(data.adminToken());
         SecretFiles.createIfAbsent(data.adminToken().resolveSibling("metrics.token"));
         if (layout.apache()) {

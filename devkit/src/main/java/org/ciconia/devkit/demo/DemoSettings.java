@@ -40,6 +40,9 @@ record DemoSettings(
         if (server == Server.NODE_DE) {
             copyIfAbsent("demo-client.json", data.of(server).resolve("demo-client.json"));
         }
+        if (server == Server.IDP_MOCK && layout.wallet()) {
+            settings.put("wallet", new DemoWallet(data, layout).settings());
+        }
         if (server == Server.IDP_MOCK) {
             Path ours = data.of(server).resolve("citizens.yml");
             copyIfAbsent("citizens.yml", ours);

@@ -27,6 +27,7 @@ public record Layout(
         boolean keycloak,
         boolean postgres,
         boolean sensors,
+        boolean wallet,
         int instances) {
     static final int PORTS = 50;
     private static final int KEYCLOAK = 45;

@@ -28,7 +28,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "up", description = "Starts the demo, waits until it is ready and says where to go.")
 public final class UpCommand extends Subcommand implements Callable<Integer> {
-    private static final List<String> PARTS = List.of(Apache.NAME, DemoKeycloak.NAME, Postgres.NAME, DemoSensors.NAME);
+    private static final List<String> PARTS =
+            List.of(Apache.NAME, DemoKeycloak.NAME, Postgres.NAME, DemoSensors.NAME, DemoWallet.NAME);
     private static final Pattern HOST_NAME = Pattern.compile("[a-z]([a-z0-9.-]*[a-z0-9])?");
 
     @Option(names = "--detach", description = "Leave it running and return. Stop it with 'ciconia down'.")
@@ -69,7 +70,7 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
             split = ",",
             paramLabel = "PART",
             description =
-                    "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in. 'postgres' keeps the data in PostgreSQL. 'sensors' adds the service weather, with invented devices.")
+                    "More to run. 'apache' puts Apache httpd in front, and implies --https. 'keycloak' adds Keycloak as an IdP, a broker and the console's sign-in. 'postgres' keeps the data in PostgreSQL. 'sensors' adds the service weather, with invented devices. 'wallet' adds a test wallet as a second IdP of node DE.")
     private List<String> with = List.of();
 
     @Option(
@@ -150,6 +151,7 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
                 wants(DemoKeycloak.NAME),
                 wants(Postgres.NAME),
                 wants(DemoSensors.NAME),
+                wants(DemoWallet.NAME),
                 instances());
     }
 
@@ -216,6 +218,11 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
         } else {
             new DemoKeycloak(data, layout).withdraw();
         }
+        if (layout.wallet()) {
+            new DemoWallet(data, layout).register();
+        } else {
+            new DemoWallet(data, layout).withdraw();
+        }
     }
 
     private int alreadyRunning(DataFolder data, Layout layout) {
@@ -249,6 +256,9 @@ public final class UpCommand extends Subcommand implements Callable<Integer> {
             DemoSensors sensors = new DemoSensors(data, layout);
             context.print("The invented sensors are at " + sensors.page() + ". Programs read from " + sensors.url()
                     + " with the token in " + sensors.readToken());
+        }
+        if (layout.wallet()) {
+            context.print("For the test wallet, choose Germany, or try 'ciconia login --country DE --idp wallet'.");
         }
         context.print("Try 'ciconia login --country ES'. Stop with " + (detach ? "'ciconia down'." : "Ctrl-C."));
     }

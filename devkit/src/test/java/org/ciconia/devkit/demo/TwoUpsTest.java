@@ -28,6 +28,7 @@ class TwoUpsTest {
             false,
             false,
             false,
+            false,
             1);
 
     @TempDir
