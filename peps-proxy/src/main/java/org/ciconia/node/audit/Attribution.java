@@ -48,6 +48,9 @@ record Attribution(Blame blame, String party) {
     private static final Set<ErrorCode> OF_OUR_CALLS =
             EnumSet.of(ErrorCode.PROVIDER_UNREACHABLE, ErrorCode.PROVIDER_ANSWER_INVALID, ErrorCode.CLIENT_REFUSED);
 
+    /** The citizen holds a credential that is no longer good, or has withheld a part of it. Its issuer did no wrong. */
+    private static final Set<ErrorCode> HOLDERS = EnumSet.of(ErrorCode.ATTRIBUTE_MISSING, ErrorCode.PID_EXPIRED, ErrorCode.PID_REVOKED, ErrorCode.PID_SUSPENDED);
+
     private static final Set<ErrorCode> BROWSERS = EnumSet.of(
             MESSAGE_REPLAYED,
             LOGIN_UNKNOWN,
@@ -82,6 +85,17 @@ record Attribution(Blame blame, String party) {
             return new Attribution(Blame.CLAIMED, party);
         }
         return new Attribution(facts.reported() ? Blame.REPORTED : Blame.PARTY, party);
+    }
+
+    /**
+     * For a failure after which the citizen may try again.
+     *
+     * @param received absent if the citizen let the request run out
+     */
+    static Attribution ofAttempt(Refusal refusal, @Nullable Inbound received, String responder) {
+        return received == null || HOLDERS.contains(refusal.error())
+                ? new Attribution(Blame.CITIZEN, "")
+                : ofEnding(refusal, received, responder);
     }
 
     private static boolean couldBeAnyones(@Nullable Inbound received, Refusal refusal) {

@@ -107,6 +107,24 @@ public record AuditRecorder(AuditTrail trail, CaseStore cases, Outcomes outcomes
                 outcome);
     }
 
+    /** A request to a responder has come to nothing, and the login goes on, because the citizen may try again or choose another. */
+    public void attemptFailed(StepFacts step, String requester, String responder, Refusal refusal) {
+        String code = refusal.error().code();
+        Attribution cause = Attribution.ofAttempt(refusal, step.received(), responder);
+        trail.append(step.with(AuditEvent.refused(refusal.about(step.login(), "", ""))), () -> {
+            step.writes().run();
+            cases.keep(refusal, cause, requester, responder);
+        });
+        LOG.warn("{}", refusal.logLine());
+        metrics.counter("ciconia.refusals", "code", code).increment();
+        if (cause.blame() == Blame.CLAIMED) {
+            outcomes.refusedInNameOf(cause.party(), code);
+        } else if (cause.blame().countsAgainstParty()) {
+            outcomes.blame(cause.party(), code);
+        }
+        countAnswer(step);
+    }
+
     /** @param writes use up the message's ID */
     public void logoutReceived(String logout, Inbound message, Runnable writes) {
         trail.append(List.of(AuditEvent.received(logout, message)), writes);

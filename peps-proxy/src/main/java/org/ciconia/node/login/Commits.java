@@ -54,11 +54,12 @@ public record Commits(
             audit.pageShown(facts.apply(ask.login(), () -> store.save(ask.login())));
         } else if (step instanceof Step.AskSource ask) {
             audit.requestSent(
-                    facts.apply(
-                            ask.login(),
-                            () -> store.save(ask.login(), ask.request().id())),
+                    facts.apply(ask.login(), () -> {
+                        store.save(ask.login(), ask.request().message().id());
+                        ask.request().writes().run();
+                    }),
                     ask.responder(),
-                    ask.request());
+                    ask.request().message());
         } else if (step instanceof Step.Answer answer) {
             Optional<Login<LoginState>> login = Optional.ofNullable(answer.login());
             Optional<Party> responder = login.map(found -> found.state().responder())

@@ -23,14 +23,14 @@ public record LoginController(LoginFlow flow, Navigation navigation, Pages pages
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
 
-    @GetMapping(LoginFlow.QUESTIONS + "{question:country|types|idp}")
+    @GetMapping(StepPaths.ROOT + "{question:country|types|idp}")
     ResponseEntity<String> show(@PathVariable String question, Browser browser) {
         Question asked = Question.valueOf(question.toUpperCase(Locale.ROOT));
         boolean unanswered = browser.hint(LoginFlow.UNANSWERED).isPresent();
         return show(browser, () -> flow.show(asked, browser.field("login"), unanswered, browser));
     }
 
-    @GetMapping(LoginFlow.QUESTIONS + LoginFlow.VALUES)
+    @GetMapping(StepPaths.ROOT + StepPaths.VALUES)
     ResponseEntity<String> showValues(Browser browser) {
         return show(browser, () -> flow.showValues(browser.field("login"), browser));
     }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ciconia.identity.message.Message.Inbound;
-import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.LoginRequest;
@@ -24,7 +23,6 @@ import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.page.Failures;
-import org.ciconia.web.page.WayBack;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -43,7 +41,7 @@ import tools.jackson.databind.JsonNode;
 @Component
 public record LoginFlow(
         List<Face> faces,
-        List<Source> sources,
+        Sources sources,
         Routes routes,
         Consent consent,
         ServiceTitles titles,
@@ -53,8 +51,6 @@ public record LoginFlow(
         Commits commits,
         Failures failures,
         Clock clock) {
-    static final String QUESTIONS = "/step/";
-    static final String VALUES = "values";
     static final String UNANSWERED = "unanswered";
 
     /**
@@ -73,10 +69,10 @@ public record LoginFlow(
         return step(login, request, browser, () -> {
             LoginRequest asked = login.state().original();
             if (login.state().foreign()) {
-                List<Party> idps = routes.forPeer(asked);
+                List<Party> idps = routes.forPeer(asked, sources);
                 return consent.asksTypes() ? ask(Question.TYPES, login) : askOneOf(idps, login, browser);
             }
-            return routes.forService(asked, country)
+            return routes.forService(asked, country, sources)
                     .map(able -> askOneOf(able, login, browser))
                     .orElseGet(() -> ask(Question.COUNTRY, login));
         });
@@ -105,7 +101,7 @@ public record LoginFlow(
             requireYes(proceed, ErrorCode.LOGIN_CANCELLED);
             return country.isEmpty()
                     ? page(Question.COUNTRY, login, true)
-                    : askOneOf(routes.to(Country.of(country), login.state().assurance()), login, browser);
+                    : askOneOf(routes.to(Country.of(country), login.state().original().requirements(), sources), login, browser);
         });
     }
 
@@ -114,7 +110,7 @@ public record LoginFlow(
         return step(login, null, browser, () -> {
             requireYes(agreed, ErrorCode.TYPE_CONSENT_REFUSED);
             return askOneOf(
-                    routes.forPeer(login.state().original()),
+                    routes.forPeer(login.state().original(), sources),
                     login.with(login.state().keeping(ticked)),
                     browser);
         });
@@ -127,6 +123,25 @@ public record LoginFlow(
             requireYes(!name.isEmpty(), ErrorCode.LOGIN_CANCELLED);
             routes.requireUsableIdp(name, login.state().assurance());
             return askSource(routes.party(name), login, browser);
+        });
+    }
+
+    /**
+     * For a citizen who waits on a source's own page, and wants a new request to the same IdP.
+     *
+     * @param source one that serves this IdP
+     */
+    public Step askAgain(Login<LoginState> login, Source source, Browser browser) {
+        return step(login, null, browser, () -> {
+            String name = login.state().responderName();
+            routes.requireUsableIdp(name, login.state().assurance());
+            return askSource(source, routes.party(name), login, browser);
+        });
+    }
+
+    public Step cancel(Login<LoginState> login, Browser browser) {
+        return step(login, null, browser, () -> {
+            throw refused(ErrorCode.LOGIN_CANCELLED);
         });
     }
 
@@ -154,7 +169,7 @@ public record LoginFlow(
                 return succeed(login, consent.notedIn(identity), browser);
             }
             return new Step.AskCitizen(
-                    login.with(login.state().holding(consent.sealFor(browser, identity))), pathOf(VALUES, login));
+                    login.with(login.state().holding(consent.sealFor(browser, identity))), StepPaths.of(StepPaths.VALUES, login));
         });
     }
 
@@ -163,7 +178,7 @@ public record LoginFlow(
         LoginState state = login.state();
         return new Step.Show(consent.valuesPage(
                 login,
-                pathOf(VALUES, login),
+                StepPaths.of(StepPaths.VALUES, login),
                 state.request(),
                 consent.unsealFor(browser, state.values()),
                 state.requireSealKey()));
@@ -262,16 +277,18 @@ public record LoginFlow(
     }
 
     private Step askSource(Party responder, Login<LoginState> login, Browser browser) {
-        Source source = sources.stream()
-                .filter(one -> one.serves(responder))
-                .findFirst()
-                .orElseThrow();
+        return askSource(sources.of(responder), responder, login, browser);
+    }
+
+    private Step askSource(Source source, Party responder, Login<LoginState> login, Browser browser) {
+        sources.requireFit(login.state().original().requirements(), responder);
         LoginState routed = login.state().routedTo(responder);
         LoginState state = sessions.beforeLogin(routes.party(routed.requesterName()), responder, browser)
                 ? routed.freshSince(clock.instant())
                 : routed;
-        Outbound request = source.ask(responder, state.request().withCitizenCountry(responder.country()));
-        return new Step.AskSource(login.with(state), responder, request);
+        Source.Asking request = source.ask(responder, state.request().withCitizenCountry(responder.country()), browser);
+        String page = request.page();
+        return new Step.AskSource(login.with(state), responder, request, page == null ? null : StepPaths.of(page, login));
     }
 
     private Face faceOf(Party requester) {
@@ -291,7 +308,7 @@ public record LoginFlow(
     }
 
     private static Step ask(Question question, Login<LoginState> login) {
-        return new Step.AskCitizen(login.with(login.state().asking(question)), pathOf(question.key(), login));
+        return new Step.AskCitizen(login.with(login.state().asking(question)), StepPaths.of(question.key(), login));
     }
 
     /** The login, if it has put this question to this browser. */
@@ -306,7 +323,7 @@ public record LoginFlow(
 
     private Step page(Question question, Login<LoginState> login, boolean unanswered) {
         LoginState state = login.state();
-        String path = pathOf(question.key(), login);
+        String path = StepPaths.of(question.key(), login);
         return new Step.Show(
                 switch (question) {
                     case COUNTRY ->
@@ -318,7 +335,7 @@ public record LoginFlow(
                                 routes.countriesBelow(state.assurance()),
                                 unanswered);
                     case TYPES -> consent.typesPage(login, path, state.original());
-                    case IDP -> new IdpPage(login, Optional.of(path), routes.to(routes.home(), state.assurance()));
+                    case IDP -> new IdpPage(login, Optional.of(path), routes.to(routes.home(), state.original().requirements(), sources));
                 });
     }
 
@@ -330,14 +347,13 @@ public record LoginFlow(
         }
     }
 
-    private static String pathOf(String page, Login<LoginState> login) {
-        return QUESTIONS + page + "?login=" + login.handle() + "&" + WayBack.FROM + "="
-                + login.state().requesterName();
-    }
-
     private static void requireYes(boolean yes, ErrorCode otherwise) {
         if (!yes) {
-            throw new Refusal(otherwise, "the citizen to go on", "a no");
+            throw refused(otherwise);
         }
+    }
+
+    private static Refusal refused(ErrorCode how) {
+        return new Refusal(how, "the citizen to go on", "a no");
     }
 }

@@ -64,7 +64,7 @@ public record LoginState(
                 null);
     }
 
-    String requesterName() {
+    public String requesterName() {
         return replyTo.required("party").asString();
     }
 

@@ -11,6 +11,7 @@ import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Level;
 import org.ciconia.identity.model.Level.Assurance;
 import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.party.PartyKind;
@@ -42,14 +43,14 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
     }
 
     /** Empty if the citizen must be asked for their country. A signed country counts before the unsigned parameter. */
-    Optional<List<Party>> forService(LoginRequest request, String countryParameter) {
+    Optional<List<Party>> forService(LoginRequest request, String countryParameter, Sources sources) {
         Assurance asked = request.requirements().assurance();
         Optional<Country> signed = Optional.ofNullable(request.citizenCountry());
-        Optional<List<Party>> route = toNamedIdp(request, signed)
+        Optional<List<Party>> route = toNamedIdp(request, signed, sources)
                 .or(() -> signed.or(() -> Optional.of(countryParameter)
                                 .filter(code -> !code.isEmpty())
                                 .map(Country::of))
-                        .map(country -> to(country, asked)));
+                        .map(country -> to(country, request.requirements(), sources)));
         if (route.isEmpty() && countries(asked).isEmpty()) {
             throw parties.get().countries().stream()
                     .flatMap(country -> reaching(asked, country))
@@ -85,7 +86,12 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
         }
     }
 
-    /** The parties that the citizen may choose between. For another country this is its node, which offers its own IdPs. */
+    /** The parties that the citizen may choose between. */
+    List<Party> to(Country country, Requirements asked, Sources sources) {
+        return sources.fitFor(asked, to(country, asked.assurance()));
+    }
+
+    /** The parties that reach the level. For another country this is its node, which offers its own IdPs. */
     List<Party> to(Country country, Assurance asked) {
         List<Party> there = respondersIn(country).toList();
         if (there.isEmpty()) {
@@ -105,7 +111,7 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
      *
      * @param country absent if the party may be in any
      */
-    private Optional<List<Party>> toNamedIdp(LoginRequest request, Optional<Country> country) {
+    private Optional<List<Party>> toNamedIdp(LoginRequest request, Optional<Country> country, Sources sources) {
         List<String> entityIds = request.demands().idps();
         if (entityIds.isEmpty()) {
             return Optional.empty();
@@ -121,15 +127,16 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
                             + country.map(code -> " of " + code).orElse(""),
                     entityIds);
         }
-        return Optional.of(ableTo(request.requirements().assurance(), named).subList(0, 1));
+        Requirements asked = request.requirements();
+ return Optional.of(sources.fitFor(asked, ableTo(asked.assurance(), named)).subList(0, 1));
     }
 
     /** A peer may ask only for our own citizens, because a node does not relay between other countries. */
-    List<Party> forPeer(LoginRequest request) {
+    List<Party> forPeer(LoginRequest request, Sources sources) {
         Country asked = requireNonNullElse(request.citizenCountry(), home);
         Refusal.unlessEqual(ErrorCode.COUNTRY_NOT_OURS, home.code(), asked.code());
-        return toNamedIdp(request, Optional.of(home))
-                .orElseGet(() -> to(home, request.requirements().assurance()));
+        return toNamedIdp(request, Optional.of(home), sources)
+                .orElseGet(() -> to(home, request.requirements(), sources));
     }
 
     private List<Party> ableTo(Assurance asked, List<Party> candidates) {

@@ -21,8 +21,12 @@ public sealed interface Step {
      */
     record AskCitizen(Login<LoginState> login, String path) implements Step {}
 
-    /** Waits for an IdP or a peer. */
-    record AskSource(Login<LoginState> login, Party responder, Outbound request) implements Step {}
+    /**
+     * Waits for an IdP or a peer.
+     *
+     * @param path of the page on which the citizen waits; absent if the browser carries the request away
+     */
+    record AskSource(Login<LoginState> login, Party responder, Source.Asking request, @Nullable String path) implements Step {}
 
     /**
      * Ends the login.
@@ -56,9 +60,10 @@ public sealed interface Step {
         if (this instanceof AskCitizen ask) {
             return Onward.toPage(ask.path());
         }
-        return Onward.with(
-                this instanceof AskSource ask
-                        ? ask.request()
-                        : ((Answer) this).response().message());
+        if (this instanceof AskSource ask) {
+            String path = ask.path();
+            return path == null ? Onward.with(ask.request().message()) : Onward.toPage(path);
+        }
+        return Onward.with(((Answer) this).response().message());
     }
 }

@@ -76,6 +76,15 @@ public final class Outcomes implements Expiring {
     /** @param culprit empty if no party caused it */
     public void failed(String requester, String responder, String code, String culprit) {
         logins.add(requester, responder, code);
+        blame(culprit, code);
+    }
+
+    /**
+     * Counts a failure against a party, whether or not it has ended a login.
+     *
+     * @param culprit empty if no party caused it
+     */
+    public void blame(String culprit, String code) {
         if (!culprit.isEmpty()) {
             byParty.add(culprit, code);
             streaks.merge(culprit, 1L, Long::sum);

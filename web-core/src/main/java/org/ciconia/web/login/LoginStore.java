@@ -43,6 +43,19 @@ public final class LoginStore<S> implements Expiring {
         return find("awaited", requestId).map(login -> requireOwn(login, browser));
     }
 
+    /** The same for a party that calls us itself. The caller must have proof that the request is that party's. */
+    public Optional<Login<S>> awaitingInAnyBrowser(String requestId) {
+        return find("awaited", requestId);
+    }
+
+    /** The ID of the request of ours to which this login awaits an answer. */
+    public Optional<String> awaitedBy(Login<S> login) {
+        return db.sql("SELECT awaited FROM logins WHERE handle = ? AND awaited IS NOT NULL")
+                .param(login.handle())
+                .query(String.class)
+                .optional();
+    }
+
     /** Stores the next step, at which the citizen is to send a form. */
     public void save(Login<S> login) {
         save(login, null);

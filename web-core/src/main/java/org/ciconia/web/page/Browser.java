@@ -97,6 +97,11 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
         return cookie(COOKIE).flatMap(token -> Crypto.unseal(token, sealed));
     }
 
+    /** A secret that can be worked out again whenever this browser is here, and at no other time. */
+    public String derive(String purpose, String id) {
+        return new Crypto.Hmac("derive:" + token()).hex(List.of(purpose, id));
+    }
+
     /** Is the same when this browser sends the same request again, in whichever language. */
     public String stepHash() {
         List<String> parts = new ArrayList<>(List.of(request.getRequestURI()));

@@ -19,6 +19,8 @@ import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.identity.problem.TestReport;
 import org.ciconia.node.login.Routes;
+import org.ciconia.node.login.Source;
+import org.ciconia.node.login.StepPaths;
 import org.ciconia.registry.console.ConsolePages;
 import org.ciconia.registry.party.PartyStore;
 import org.ciconia.registry.party.TestLinks;
@@ -50,6 +52,10 @@ public record TestLogins(
         AuditLog audit,
         JsonMapper json) {
     public static final String MARK = "_test";
+
+    /** Names the test login on a source's own page. */
+    public static final String PARAMETER = "test";
+
     private static final String REPORT = "report";
     private static final String KEY_COOKIE = "test-report";
     private static final Duration UNTIL_SHOWN = Duration.ofMinutes(1);
@@ -73,7 +79,11 @@ public record TestLogins(
             String id = MARK + Crypto.randomToken();
             tickets.put(id, new Pending(order, browser.recognise(), clock.instant()), limits.loginLifetime());
             audit.record("test-login", party.name(), "begun, by " + order.issuedBy());
-            return pages.send(sourceOf(party).askInTest(party, requestTo(party, order), id));
+            Source.Asking asking = sourceOf(party).askInTest(party, requestTo(party, order), id, browser);
+            asking.writes().run();
+            return asking.page() == null
+                    ? pages.send(asking.message())
+                    : pages.goTo(StepPaths.ROOT + asking.page() + "?" + PARAMETER + "=" + id);
         } catch (InvalidInput | Refusal e) {
             return refused(e);
         }

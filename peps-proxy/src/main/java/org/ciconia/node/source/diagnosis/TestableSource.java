@@ -1,7 +1,6 @@
 package org.ciconia.node.source.diagnosis;
 
 import java.time.Instant;
-import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.TestReport;
@@ -12,7 +11,7 @@ import org.ciconia.web.page.Browser;
 public interface TestableSource extends Source {
 
     /** @param id must come back with the answer, where it can be read even if the rest cannot */
-    Outbound askInTest(Party responder, LoginRequest request, String id);
+    Asking askInTest(Party responder, LoginRequest request, String id, Browser browser);
 
     /** Judges the answer that this browser brings. */
     TestReport diagnose(Party responder, LoginRequest request, String id, Instant began, Browser browser);

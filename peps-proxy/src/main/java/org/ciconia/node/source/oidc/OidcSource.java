@@ -97,13 +97,13 @@ record OidcSource(
 
     /** The state begins with the time of the request, before which a forced login cannot have been. */
     @Override
-    public Outbound ask(Party responder, LoginRequest request) {
-        return askUnder(clock.instant().getEpochSecond() + "." + Crypto.randomToken(), responder, request);
+    public Asking ask(Party responder, LoginRequest request, Browser browser) {
+        return new Asking(askUnder(clock.instant().getEpochSecond() + "." + Crypto.randomToken(), responder, request));
     }
 
     @Override
-    public Outbound askInTest(Party responder, LoginRequest request, String id) {
-        return askUnder(id, responder, request);
+    public Asking askInTest(Party responder, LoginRequest request, String id, Browser browser) {
+        return new Asking(askUnder(id, responder, request));
     }
 
     @Override

@@ -2,7 +2,6 @@ package org.ciconia.node.source.saml;
 
 import java.time.Instant;
 import java.util.List;
-import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.party.Party;
 import org.ciconia.identity.problem.TestReport;
@@ -71,13 +70,13 @@ record SamlSource(RequestWriter writer, ResponseValidator validator, HttpBinding
     }
 
     @Override
-    public Outbound ask(Party responder, LoginRequest request) {
-        return writer.ask(SamlParty.of(responder), request);
+    public Asking ask(Party responder, LoginRequest request, Browser browser) {
+        return new Asking(writer.ask(SamlParty.of(responder), request));
     }
 
     @Override
-    public Outbound askInTest(Party responder, LoginRequest request, String id) {
-        return writer.ask(SamlParty.of(responder), request, id, id);
+    public Asking askInTest(Party responder, LoginRequest request, String id, Browser browser) {
+        return new Asking(writer.ask(SamlParty.of(responder), request, id, id));
     }
 
     @Override

@@ -1,0 +1,46 @@
+package org.ciconia.node.source.wallet;
+
+import java.time.Clock;
+import java.time.Instant;
+import org.ciconia.identity.model.LoginRequest;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.wallet.request.WalletRequest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request to a wallet. A login may make several, one after another.
+ *
+ * @param id of the request, for which the login waits
+ * @param scheme the party's name
+ * @param request holds the private key that opens the answer
+ * @param signed the request as the wallet fetches it
+ * @param link leads the wallet to the request
+ * @param responseCode will open the answer. A wallet on the same device is told it, and otherwise the browser derives it.
+ * @param test the test login that this is for; absent in a citizen's login
+ */
+record Attempt(
+        String id,
+        String scheme,
+        Device device,
+        Instant until,
+        LoginRequest asked,
+        WalletRequest request,
+        String signed,
+        String link,
+        String responseCode,
+        @Nullable String test) {
+
+    boolean isLate(Clock clock) {
+        return !clock.instant().isBefore(until);
+    }
+
+    Refusal lateness() {
+        return new Refusal(ErrorCode.MESSAGE_EXPIRED, "a wallet's answer by " + until, "none in time");
+    }
+
+    @Override
+    public String toString() {
+        return "Attempt " + id;
+    }
+}

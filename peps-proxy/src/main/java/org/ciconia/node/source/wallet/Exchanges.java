@@ -1,0 +1,123 @@
+package org.ciconia.node.source.wallet;
+
+import java.time.Clock;
+import java.util.Optional;
+import org.ciconia.identity.message.Message.Inbound;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.problem.TestReport;
+import org.ciconia.node.audit.AuditRecorder;
+import org.ciconia.node.audit.AuditRecorder.StepFacts;
+import org.ciconia.node.login.LoginState;
+import org.ciconia.registry.party.PartyStore;
+import org.ciconia.registry.party.Registration;
+import org.ciconia.wallet.party.WalletScheme;
+import org.ciconia.wallet.response.Diagnosis;
+import org.ciconia.wallet.response.ResponseValidator;
+import org.ciconia.wallet.response.WalletResponse;
+import org.ciconia.web.admission.WaitingRoom;
+import org.ciconia.web.login.LoginStore;
+import org.ciconia.web.login.LoginStore.Login;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** What happens between a wallet and the node, without the browser. Nothing here can end a login, or move it on. */
+@Component
+record Exchanges(
+        WalletSource source,
+        Attempts attempts,
+        ResponseValidator validator,
+        LoginStore<LoginState> store,
+        PartyStore parties,
+        WaitingRoom room,
+        AuditRecorder audit,
+        TransactionTemplate transaction,
+        Clock clock) {
+
+    /** @param login absent in a test login */
+    record Exchange(Attempt attempt, WalletScheme scheme, @Nullable Login<LoginState> login) {}
+
+    /** The attempt that the end of a URL opens, if it can still be answered. */
+    Exchange open(String inUrl) {
+        AttemptKey key = AttemptKey.parse(inUrl).orElseThrow(Exchanges::unknown);
+        Attempt attempt = attempts.findOpen(key)
+                .orElseThrow(() -> attempts.findClosed(key.id()).isPresent() ? Attempts.usedUp() : unknown());
+        Login<LoginState> login = attempt.test() == null
+                ? store.awaitingInAnyBrowser(attempt.id()).orElseThrow(Exchanges::unknown)
+                : null;
+        if (attempt.isLate(clock)) {
+            throw attempt.lateness().about(login == null ? "" : login.id(), "", "");
+        }
+        WalletScheme scheme = (login == null ? inTest(attempt) : source.askedIn(login))
+                .filter(attempt.device()::isAllowedBy)
+                .orElseThrow(() -> new Refusal(ErrorCode.IDP_UNAVAILABLE, "a scheme that still takes this request", attempt.scheme()));
+        return new Exchange(attempt, scheme, login);
+    }
+
+    /**
+     * Uses up the request, and leaves the outcome for the browser.
+     *
+     * @return the refusal, already on record; empty if the answer holds, and in a test login
+     * @throws Refusal if the post is no answer to this request, which then stays open, or if another answer came first
+     */
+    Optional<Refusal> answer(Exchange exchange, WalletResponse response) {
+        Attempt attempt = exchange.attempt();
+        Login<LoginState> login = exchange.login();
+        if (login == null) {
+            diagnose(attempt, exchange.scheme(), response);
+            return Optional.empty();
+        }
+        ResponseValidator.Answer checked = room.waitFor(
+                attempt.scheme(),
+                () -> validator.validate(exchange.scheme(), attempt.asked().requirements(), attempt.request(), response));
+        Inbound message = checked.message();
+        Answer accepted;
+        try {
+            accepted = new Answer(attempt.id(), message.sha256(), checked.identity().get(), null, null);
+        } catch (Refusal refusal) {
+            if (!checked.hasState()) {
+                throw refusal.about(login.id(), "", message.sha256()).concerning(attempt.scheme());
+            }
+            refuse(attempt, login, message, refusal.about(login.id(), message.senderName(), message.sha256()));
+            return Optional.of(refusal);
+        }
+        transaction.executeWithoutResult(status -> close(attempt, accepted, null));
+        return Optional.empty();
+    }
+
+    private void refuse(Attempt attempt, Login<LoginState> login, Inbound message, Refusal refusal) {
+        Answer refused = new Answer(attempt.id(), message.sha256(), null, null, null);
+        audit.attemptFailed(
+                new StepFacts(login.id(), refused.from(message.sender(), message.verified()), () -> close(attempt, refused, refusal)),
+                login.state().requesterName(),
+                attempt.scheme(),
+                refusal);
+    }
+
+    /** Even a post that does not decrypt ends a test login, since that is what the administrator needs to see. */
+    private void diagnose(Attempt attempt, WalletScheme scheme, WalletResponse response) {
+        TestReport report = room.waitFor(
+                scheme.name(),
+                () -> Diagnosis.ofAnswer(validator, scheme, attempt.asked().requirements(), attempt.request(), response));
+        Answer answer = new Answer(attempt.id(), "", null, attempt.test(), report);
+        transaction.executeWithoutResult(status -> close(attempt, answer, null));
+    }
+
+    private void close(Attempt attempt, Answer answer, @Nullable Refusal refusal) {
+        attempts.close(attempt, refusal);
+        attempts.keep(attempt.responseCode(), answer);
+    }
+
+    /** A scheme can be tested before it is enabled. */
+    private Optional<WalletScheme> inTest(Attempt attempt) {
+        return parties.find(attempt.scheme())
+                .map(Registration::party)
+                .filter(source::serves)
+                .map(WalletScheme.class::cast);
+    }
+
+    private static Refusal unknown() {
+        return new Refusal(ErrorCode.LOGIN_UNKNOWN, "a request of a login in progress", "another");
+    }
+}

@@ -1,0 +1,119 @@
+package org.ciconia.node.source.wallet;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.ciconia.identity.model.LoginRequest.Service;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.node.audit.AuditRecorder;
+import org.ciconia.node.audit.AuditRecorder.StepFacts;
+import org.ciconia.node.login.LoginState;
+import org.ciconia.node.login.StepPaths;
+import org.ciconia.node.source.diagnosis.TestLogins;
+import org.ciconia.node.source.wallet.WalletPage.Choices;
+import org.ciconia.node.source.wallet.WalletPage.Standing;
+import org.ciconia.wallet.party.WalletScheme;
+import org.ciconia.web.login.LoginStore;
+import org.ciconia.web.login.LoginStore.Login;
+import org.ciconia.web.login.Navigation;
+import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Pages;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+
+/** Shows how far the latest request to a wallet has come. The page has one address, so Back and a reload tell the truth. */
+@Controller
+record WalletPages(
+        WalletSource source,
+        Attempts attempts,
+        LoginStore<LoginState> store,
+        AuditRecorder audit,
+        Navigation navigation,
+        Pages pages,
+        Clock clock) {
+    private static final String PATH = StepPaths.ROOT + WalletPage.NAME;
+    private static final String QR = "qr";
+
+    @GetMapping(PATH)
+    ResponseEntity<String> show(Browser browser) {
+        return navigation.show(browser, false, () -> {
+            Login<LoginState> login = store.ofForm(browser.field("login"), browser);
+            Optional<WalletScheme> scheme = source.askedIn(login);
+            Optional<String> id = store.awaitedBy(login);
+            if (scheme.isEmpty() || id.isEmpty()) {
+                return pages.goTo(StepPaths.ofValues(login)
+                        .or(() -> StepPaths.ofLastChoice(login))
+                        .orElseThrow(() -> new Refusal(ErrorCode.FORM_INVALID, "a login that waits for a wallet", "another")));
+            }
+            AttemptKey key = AttemptKey.of(id.get(), browser);
+            attempts.findOpen(key).filter(attempt -> attempt.isLate(clock)).ifPresent(late -> giveUp(late, login));
+            Choices choices = new Choices(login, scheme.get().qr(), StepPaths.ofLastChoice(login).isPresent());
+            return showOrCollect(
+                    new WalletPage(Optional.of(StepPaths.of(WalletPage.NAME, login)), standing(key, browser), choices, null),
+                    key,
+                    browser);
+        });
+    }
+
+    @GetMapping(path = PATH, params = TestLogins.PARAMETER)
+    ResponseEntity<String> showInTest(Browser browser) {
+        String test = browser.field(TestLogins.PARAMETER);
+        if (!test.matches(TestLogins.MARK + "[\\w-]+")) {
+            throw new Refusal(ErrorCode.FORM_INVALID, "the name of a test login", "another");
+        }
+        boolean scanning = browser.hint(QR).isPresent();
+        String linkPath = PATH + "?" + TestLogins.PARAMETER + "=" + test;
+        String qrPath = linkPath + "&" + QR;
+        AttemptKey qrKey = AttemptKey.inTest(test, Device.OTHER, browser);
+        AttemptKey key = scanning ? qrKey : AttemptKey.inTest(test, Device.SAME, browser);
+        boolean offersQr = !scanning && attempts.findOpen(qrKey).isPresent();
+        return showOrCollect(
+                new WalletPage(Optional.of(scanning ? qrPath : linkPath), standing(key, browser), null, offersQr ? qrPath : null),
+                key,
+                browser);
+    }
+
+    /** Only a request for another device leaves its answer under a code that this browser can derive. */
+    private ResponseEntity<String> showOrCollect(WalletPage page, AttemptKey key, Browser browser) {
+        String code = Device.OTHER.responseCode(key.id(), browser);
+        return page.standing() instanceof WalletPage.Over && attempts.findAnswer(code).isPresent()
+                ? pages.goTo(WalletPaths.returnWith(code))
+                : pages.show(page);
+    }
+
+    private Standing standing(AttemptKey key, Browser browser) {
+        return attempts.findOpen(key)
+                .filter(attempt -> !attempt.isLate(clock))
+                .map(attempt -> waiting(attempt, browser))
+                .or(() -> attempts.findClosed(key.id())
+                        .flatMap(closed -> Optional.ofNullable(closed.error())
+                                .map(error -> new WalletPage.Failed(error, closed.reference()))))
+                .orElseGet(WalletPage.Over::new);
+    }
+
+    private Standing waiting(Attempt attempt, Browser browser) {
+        Service service = attempt.asked().service();
+        long minutes = Math.max(1, Duration.between(clock.instant(), attempt.until()).plusSeconds(30).toMinutes());
+        return attempt.device() == Device.SAME
+                ? new WalletPage.Link(service, attempt.link(), minutes)
+                : new WalletPage.Scan(service, QrCode.of(attempt.link()), minutes, browser.hint(WalletPage.SCANNED).isPresent());
+    }
+
+    private void giveUp(Attempt attempt, Login<LoginState> login) {
+        Refusal late = attempt.lateness();
+        try {
+            audit.attemptFailed(
+                    new StepFacts(login.id(), null, () -> attempts.close(attempt, late)),
+                    login.state().requesterName(),
+                    attempt.scheme(),
+                    late);
+        } catch (Refusal refusal) {
+            // Another request may have closed it first, and then the page shows that one's outcome.
+            if (refusal.error() != ErrorCode.MESSAGE_REPLAYED) {
+                throw refusal;
+            }
+        }
+    }
+}
