@@ -22,6 +22,7 @@ import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.node.NodeApplication;
 import org.ciconia.testkit.Await;
 import org.ciconia.testkit.EmbeddedServer;
+import org.ciconia.testkit.HandmadeWallet;
 import org.ciconia.testkit.TestKeys;
 import org.ciconia.web.WebCore;
 import org.junit.platform.commons.support.ReflectionSupport;
@@ -113,6 +114,7 @@ public final class TestNode {
         Stream.of("encryption", "metadata")
                 .forEach(purpose ->
                         new KeyMaker(Clock.systemUTC()).onCurve(purpose).write(server.file(purpose + ".pem")));
+        HandmadeWallet.accessKey(Clock.systemUTC()).write(server.file("access.pem"));
         TestKeys.rsa("encryption").write(server.file("encryption-rsa.pem"));
         Stream.of("identifier.secret", "audit.secret").map(server::file).forEach(SecretFiles::createIfAbsent);
         server.write("EL.pem", Certificates.pem(PARTNER.certificate()));
@@ -168,7 +170,7 @@ public final class TestNode {
                   country: DE
                   identifier-secret: 'DIR/identifier.secret'
                   audit.secret: 'DIR/audit.secret'
-                  keys: {signing: ['DIR/signing.pem'], encryption: ['DIR/encryption.pem', 'DIR/encryption-rsa.pem'], metadata: 'DIR/metadata.pem'}
+                  keys: {signing: ['DIR/signing.pem'], encryption: ['DIR/encryption.pem', 'DIR/encryption-rsa.pem'], metadata: 'DIR/metadata.pem', access: 'DIR/access.pem'}
                   trust.folder: 'DIR/'
                   fetch.allow: 127.0.0.1
                   national-attributes:

@@ -51,7 +51,7 @@ record Exchanges(
         }
         WalletScheme scheme = (login == null ? inTest(attempt) : source.askedIn(login))
                 .filter(attempt.device()::isAllowedBy)
-                .orElseThrow(() -> new Refusal(ErrorCode.IDP_UNAVAILABLE, "a scheme that still takes this request", attempt.scheme()));
+                .orElseThrow(() -> WalletSource.withdrawn(attempt.scheme()));
         return new Exchange(attempt, scheme, login);
     }
 
@@ -111,8 +111,10 @@ record Exchanges(
 
     /** A scheme can be tested before it is enabled. */
     private Optional<WalletScheme> inTest(Attempt attempt) {
-        return parties.find(attempt.scheme())
+        return parties.live().stream()
                 .map(Registration::party)
+                .filter(party -> party.name().equals(attempt.scheme()))
+                .findFirst()
                 .filter(source::serves)
                 .map(WalletScheme.class::cast);
     }

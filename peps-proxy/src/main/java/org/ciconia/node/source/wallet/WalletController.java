@@ -9,7 +9,6 @@ import org.ciconia.node.login.LoginState;
 import org.ciconia.node.login.Step;
 import org.ciconia.node.login.StepPaths;
 import org.ciconia.node.source.diagnosis.TestLogins;
-import org.ciconia.registry.party.Registry;
 import org.ciconia.wallet.party.WalletScheme;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
@@ -25,7 +24,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 record WalletController(
         WalletSource source,
         Attempts attempts,
-        Registry registry,
         LoginStore<LoginState> store,
         LoginController steps,
         TestLogins tests,
@@ -68,8 +66,9 @@ record WalletController(
             Answer answer = found.orElseThrow(WalletController::unknownCode);
             Identity identity = found.map(Answer::identity).orElseThrow();
             Login<LoginState> login = loginOf(answer, browser);
-            Step step = steps.flow()
-                    .receive(login, answer.from(registry.parties().named(login.state().responderName()), true), () -> identity, null, browser);
+            WalletScheme scheme = source.askedIn(login)
+                    .orElseThrow(() -> WalletSource.withdrawn(login.state().responderName()).about(login.id(), "", answer.sha256()));
+            Step step = steps.flow().receive(login, answer.from(scheme, true), () -> identity, null, browser);
             attempts.dropAnswer(code);
             return step;
         });

@@ -128,6 +128,10 @@ record WalletSource(RequestObjects requests, Attempts attempts, Registry registr
                 () -> attempts.open(key, attempt));
     }
 
+    static Refusal withdrawn(String scheme) {
+        return new Refusal(ErrorCode.IDP_UNAVAILABLE, "a scheme that still takes this request", scheme + ", which the operator has changed");
+    }
+
     private static Refusal noAccessKey() {
         return new Refusal(ErrorCode.IDP_UNAVAILABLE, "an access certificate, with which to sign requests to wallets", null);
     }
