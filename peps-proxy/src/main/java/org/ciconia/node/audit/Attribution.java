@@ -49,7 +49,8 @@ record Attribution(Blame blame, String party) {
             EnumSet.of(ErrorCode.PROVIDER_UNREACHABLE, ErrorCode.PROVIDER_ANSWER_INVALID, ErrorCode.CLIENT_REFUSED);
 
     /** The citizen holds a credential that is no longer good, or has withheld a part of it. Its issuer did no wrong. */
-    private static final Set<ErrorCode> HOLDERS = EnumSet.of(ErrorCode.ATTRIBUTE_MISSING, ErrorCode.PID_EXPIRED, ErrorCode.PID_REVOKED, ErrorCode.PID_SUSPENDED);
+    private static final Set<ErrorCode> HOLDERS = EnumSet.of(
+            ErrorCode.ATTRIBUTE_MISSING, ErrorCode.PID_EXPIRED, ErrorCode.PID_REVOKED, ErrorCode.PID_SUSPENDED);
 
     private static final Set<ErrorCode> BROWSERS = EnumSet.of(
             MESSAGE_REPLAYED,

@@ -101,7 +101,13 @@ public record LoginFlow(
             requireYes(proceed, ErrorCode.LOGIN_CANCELLED);
             return country.isEmpty()
                     ? page(Question.COUNTRY, login, true)
-                    : askOneOf(routes.to(Country.of(country), login.state().original().requirements(), sources), login, browser);
+                    : askOneOf(
+                            routes.to(
+                                    Country.of(country),
+                                    login.state().original().requirements(),
+                                    sources),
+                            login,
+                            browser);
         });
     }
 
@@ -169,7 +175,8 @@ public record LoginFlow(
                 return succeed(login, consent.notedIn(identity), browser);
             }
             return new Step.AskCitizen(
-                    login.with(login.state().holding(consent.sealFor(browser, identity))), StepPaths.of(StepPaths.VALUES, login));
+                    login.with(login.state().holding(consent.sealFor(browser, identity))),
+                    StepPaths.of(StepPaths.VALUES, login));
         });
     }
 
@@ -288,7 +295,8 @@ public record LoginFlow(
                 : routed;
         Source.Asking request = source.ask(responder, state.request().withCitizenCountry(responder.country()), browser);
         String page = request.page();
-        return new Step.AskSource(login.with(state), responder, request, page == null ? null : StepPaths.of(page, login));
+        return new Step.AskSource(
+                login.with(state), responder, request, page == null ? null : StepPaths.of(page, login));
     }
 
     private Face faceOf(Party requester) {
@@ -335,7 +343,11 @@ public record LoginFlow(
                                 routes.countriesBelow(state.assurance()),
                                 unanswered);
                     case TYPES -> consent.typesPage(login, path, state.original());
-                    case IDP -> new IdpPage(login, Optional.of(path), routes.to(routes.home(), state.original().requirements(), sources));
+                    case IDP ->
+                        new IdpPage(
+                                login,
+                                Optional.of(path),
+                                routes.to(routes.home(), state.original().requirements(), sources));
                 });
     }
 

@@ -128,7 +128,8 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
                     entityIds);
         }
         Requirements asked = request.requirements();
- return Optional.of(sources.fitFor(asked, ableTo(asked.assurance(), named)).subList(0, 1));
+        return Optional.of(
+                sources.fitFor(asked, ableTo(asked.assurance(), named)).subList(0, 1));
     }
 
     /** A peer may ask only for our own citizens, because a node does not relay between other countries. */

@@ -26,7 +26,11 @@ public sealed interface Step {
      *
      * @param path of the page on which the citizen waits; absent if the browser carries the request away
      */
-    record AskSource(Login<LoginState> login, Party responder, Source.Asking request, @Nullable String path) implements Step {}
+    record AskSource(
+            Login<LoginState> login,
+            Party responder,
+            Source.Asking request,
+            @Nullable String path) implements Step {}
 
     /**
      * Ends the login.

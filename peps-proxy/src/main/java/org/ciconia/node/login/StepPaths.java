@@ -14,7 +14,8 @@ public final class StepPaths {
     private StepPaths() {}
 
     public static String of(String page, Login<LoginState> login) {
-        return ROOT + page + "?login=" + login.handle() + "&" + WayBack.FROM + "=" + login.state().requesterName();
+        return ROOT + page + "?login=" + login.handle() + "&" + WayBack.FROM + "="
+                + login.state().requesterName();
     }
 
     /** The choice that led the citizen to their IdP. Empty if they had none, because the request left only one. */
@@ -27,6 +28,6 @@ public final class StepPaths {
 
     /** Empty unless an IdP has answered, and its values await consent. */
     public static Optional<String> ofValues(Login<LoginState> login) {
-        return Optional.ofNullable(login.state().values()).map(sealed -> of(VALUES, login));
+        return Optional.ofNullable(login.state().values()).map(values -> of(VALUES, login));
     }
 }

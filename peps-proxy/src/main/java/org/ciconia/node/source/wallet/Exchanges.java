@@ -36,7 +36,8 @@ record Exchanges(
         Clock clock) {
 
     /** @param login absent in a test login */
-    record Exchange(Attempt attempt, WalletScheme scheme, @Nullable Login<LoginState> login) {}
+    record Exchange(
+            Attempt attempt, WalletScheme scheme, @Nullable Login<LoginState> login) {}
 
     /** The attempt that the end of a URL opens, if it can still be answered. */
     Exchange open(String inUrl) {
@@ -70,11 +71,13 @@ record Exchanges(
         }
         ResponseValidator.Answer checked = room.waitFor(
                 attempt.scheme(),
-                () -> validator.validate(exchange.scheme(), attempt.asked().requirements(), attempt.request(), response));
+                () -> validator.validate(
+                        exchange.scheme(), attempt.asked().requirements(), attempt.request(), response));
         Inbound message = checked.message();
         Answer accepted;
         try {
-            accepted = new Answer(attempt.id(), message.sha256(), checked.identity().get(), null, null);
+            accepted = new Answer(
+                    attempt.id(), message.sha256(), checked.identity().get(), null, null);
         } catch (Refusal refusal) {
             if (!checked.hasState()) {
                 throw refusal.about(login.id(), "", message.sha256()).concerning(attempt.scheme());
@@ -89,7 +92,10 @@ record Exchanges(
     private void refuse(Attempt attempt, Login<LoginState> login, Inbound message, Refusal refusal) {
         Answer refused = new Answer(attempt.id(), message.sha256(), null, null, null);
         audit.attemptFailed(
-                new StepFacts(login.id(), refused.from(message.sender(), message.verified()), () -> close(attempt, refused, refusal)),
+                new StepFacts(
+                        login.id(),
+                        refused.from(message.sender(), message.verified()),
+                        () -> close(attempt, refused, refusal)),
                 login.state().requesterName(),
                 attempt.scheme(),
                 refusal);
@@ -99,7 +105,8 @@ record Exchanges(
     private void diagnose(Attempt attempt, WalletScheme scheme, WalletResponse response) {
         TestReport report = room.waitFor(
                 scheme.name(),
-                () -> Diagnosis.ofAnswer(validator, scheme, attempt.asked().requirements(), attempt.request(), response));
+                () -> Diagnosis.ofAnswer(
+                        validator, scheme, attempt.asked().requirements(), attempt.request(), response));
         Answer answer = new Answer(attempt.id(), "", null, attempt.test(), report);
         transaction.executeWithoutResult(status -> close(attempt, answer, null));
     }

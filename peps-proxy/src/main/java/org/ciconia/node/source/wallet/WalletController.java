@@ -67,7 +67,8 @@ record WalletController(
             Identity identity = found.map(Answer::identity).orElseThrow();
             Login<LoginState> login = loginOf(answer, browser);
             WalletScheme scheme = source.askedIn(login)
-                    .orElseThrow(() -> WalletSource.withdrawn(login.state().responderName()).about(login.id(), "", answer.sha256()));
+                    .orElseThrow(() -> WalletSource.withdrawn(login.state().responderName())
+                            .about(login.id(), "", answer.sha256()));
             Step step = steps.flow().receive(login, answer.from(scheme, true), () -> identity, null, browser);
             attempts.dropAnswer(code);
             return step;

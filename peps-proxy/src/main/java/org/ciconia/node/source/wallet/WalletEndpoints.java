@@ -39,9 +39,12 @@ record WalletEndpoints(Exchanges exchanges, Failures failures, ServerSettings se
         Exchanges.Exchange exchange = exchanges.open(key);
         Optional<Refusal> failedCheck = exchanges.answer(exchange, response).filter(refusal -> !isWalletsOwn(refusal));
 
-        Map<String, String> body = new LinkedHashMap<>(failedCheck.map(WalletEndpoints::errorOf).orElse(Map.of()));
+        Map<String, String> body =
+                new LinkedHashMap<>(failedCheck.map(WalletEndpoints::errorOf).orElse(Map.of()));
         if (exchange.attempt().device() == Device.SAME) {
-            body.put("redirect_uri", server.url() + WalletPaths.returnWith(exchange.attempt().responseCode()));
+            body.put(
+                    "redirect_uri",
+                    server.url() + WalletPaths.returnWith(exchange.attempt().responseCode()));
         }
         return json(failedCheck.isPresent() ? HttpStatus.BAD_REQUEST : HttpStatus.OK, body);
     }
@@ -71,10 +74,16 @@ record WalletEndpoints(Exchanges exchanges, Failures failures, ServerSettings se
             case INTERNAL_SERVER_ERROR -> "server_error";
             default -> "invalid_request";
         };
-        return Map.of("error", error, "error_description", refusal.error().disclosed().code() + " (reference " + refusal.reference() + ")");
+        return Map.of(
+                "error",
+                error,
+                "error_description",
+                refusal.error().disclosed().code() + " (reference " + refusal.reference() + ")");
     }
 
     private static ResponseEntity<Map<String, String>> json(HttpStatus status, Map<String, String> body) {
-        return ResponseEntity.status(status).contentType(MediaType.APPLICATION_JSON).body(body);
+        return ResponseEntity.status(status)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(body);
     }
 }

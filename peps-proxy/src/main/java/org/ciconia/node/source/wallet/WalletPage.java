@@ -17,8 +17,7 @@ public record WalletPage(
         Optional<String> path,
         Standing standing,
         @Nullable Choices choices,
-        @Nullable String testQrPath)
-        implements Page {
+        @Nullable String testQrPath) implements Page {
     public static final String SCANNED = "scanned";
     static final String NAME = "wallet";
 

@@ -45,13 +45,16 @@ record WalletPages(
             if (scheme.isEmpty() || id.isEmpty()) {
                 return pages.goTo(StepPaths.ofValues(login)
                         .or(() -> StepPaths.ofLastChoice(login))
-                        .orElseThrow(() -> new Refusal(ErrorCode.FORM_INVALID, "a login that waits for a wallet", "another")));
+                        .orElseThrow(() ->
+                                new Refusal(ErrorCode.FORM_INVALID, "a login that waits for a wallet", "another")));
             }
             AttemptKey key = AttemptKey.of(id.get(), browser);
             attempts.findOpen(key).filter(attempt -> attempt.isLate(clock)).ifPresent(late -> giveUp(late, login));
-            Choices choices = new Choices(login, scheme.get().qr(), StepPaths.ofLastChoice(login).isPresent());
+            Choices choices = new Choices(
+                    login, scheme.get().qr(), StepPaths.ofLastChoice(login).isPresent());
             return showOrCollect(
-                    new WalletPage(Optional.of(StepPaths.of(WalletPage.NAME, login)), standing(key, browser), choices, null),
+                    new WalletPage(
+                            Optional.of(StepPaths.of(WalletPage.NAME, login)), standing(key, browser), choices, null),
                     key,
                     browser);
         });
@@ -70,7 +73,11 @@ record WalletPages(
         AttemptKey key = scanning ? qrKey : AttemptKey.inTest(test, Device.SAME, browser);
         boolean offersQr = !scanning && attempts.findOpen(qrKey).isPresent();
         return showOrCollect(
-                new WalletPage(Optional.of(scanning ? qrPath : linkPath), standing(key, browser), null, offersQr ? qrPath : null),
+                new WalletPage(
+                        Optional.of(scanning ? qrPath : linkPath),
+                        standing(key, browser),
+                        null,
+                        offersQr ? qrPath : null),
                 key,
                 browser);
     }
@@ -78,7 +85,8 @@ record WalletPages(
     /** Only a request for another device leaves its answer under a code that this browser can derive. */
     private ResponseEntity<String> showOrCollect(WalletPage page, AttemptKey key, Browser browser) {
         String code = Device.OTHER.responseCode(key.id(), browser);
-        return page.standing() instanceof WalletPage.Over && attempts.findAnswer(code).isPresent()
+        return page.standing() instanceof WalletPage.Over
+                        && attempts.findAnswer(code).isPresent()
                 ? pages.goTo(WalletPaths.returnWith(code))
                 : pages.show(page);
     }
@@ -95,10 +103,18 @@ record WalletPages(
 
     private Standing waiting(Attempt attempt, Browser browser) {
         Service service = attempt.asked().service();
-        long minutes = Math.max(1, Duration.between(clock.instant(), attempt.until()).plusSeconds(30).toMinutes());
+        long minutes = Math.max(
+                1,
+                Duration.between(clock.instant(), attempt.until())
+                        .plusSeconds(30)
+                        .toMinutes());
         return attempt.device() == Device.SAME
                 ? new WalletPage.Link(service, attempt.link(), minutes)
-                : new WalletPage.Scan(service, QrCode.of(attempt.link()), minutes, browser.hint(WalletPage.SCANNED).isPresent());
+                : new WalletPage.Scan(
+                        service,
+                        QrCode.of(attempt.link()),
+                        minutes,
+                        browser.hint(WalletPage.SCANNED).isPresent());
     }
 
     private void giveUp(Attempt attempt, Login<LoginState> login) {

@@ -32,7 +32,8 @@ import org.springframework.stereotype.Component;
 
 /** Asks a citizen's wallet. The request waits here until the wallet fetches it, and the citizen on {@link WalletPage}. */
 @Component
-record WalletSource(RequestObjects requests, Attempts attempts, Registry registry, Keys keys, Limits limits, Clock clock)
+record WalletSource(
+        RequestObjects requests, Attempts attempts, Registry registry, Keys keys, Limits limits, Clock clock)
         implements TestableSource {
 
     @Override
@@ -92,7 +93,8 @@ record WalletSource(RequestObjects requests, Attempts attempts, Registry registr
         Optional<Answer> answer = attempts.findAnswer(code).filter(found -> id.equals(found.test()));
         answer.ifPresent(found -> attempts.keep(code, found.withoutReport()));
         return answer.map(Answer::report)
-                .orElseThrow(() -> new Refusal(ErrorCode.MESSAGE_MISSING, "the response code of this test login", "another"));
+                .orElseThrow(() ->
+                        new Refusal(ErrorCode.MESSAGE_MISSING, "the response code of this test login", "another"));
     }
 
     /** Empty if the login has since turned to another IdP, or the scheme has been disabled. */
@@ -105,7 +107,12 @@ record WalletSource(RequestObjects requests, Attempts attempts, Registry registr
 
     /** The request is signed now, so that the audit trail has the hash of the very bytes that the wallet fetches. */
     private Asking begin(
-            WalletScheme scheme, LoginRequest asked, Device device, AttemptKey key, @Nullable String test, Browser browser) {
+            WalletScheme scheme,
+            LoginRequest asked,
+            Device device,
+            AttemptKey key,
+            @Nullable String test,
+            Browser browser) {
         Credential access = Optional.ofNullable(keys.current().access()).orElseThrow(WalletSource::noAccessKey);
         String url = browser.server().url();
         Instant until = clock.instant().plus(device.lifetime(limits));
@@ -129,10 +136,14 @@ record WalletSource(RequestObjects requests, Attempts attempts, Registry registr
     }
 
     static Refusal withdrawn(String scheme) {
-        return new Refusal(ErrorCode.IDP_UNAVAILABLE, "a scheme that still takes this request", scheme + ", which the operator has changed");
+        return new Refusal(
+                ErrorCode.IDP_UNAVAILABLE,
+                "a scheme that still takes this request",
+                scheme + ", which the operator has changed");
     }
 
     private static Refusal noAccessKey() {
-        return new Refusal(ErrorCode.IDP_UNAVAILABLE, "an access certificate, with which to sign requests to wallets", null);
+        return new Refusal(
+                ErrorCode.IDP_UNAVAILABLE, "an access certificate, with which to sign requests to wallets", null);
     }
 }

@@ -39,12 +39,20 @@ abstract class AtWallet {
     }
 
     static void addScheme(String name, String document, Object... settings) {
-        Federation.add("idp", name, document, Stream.concat(Stream.of("profile", "wallet", "level", "high"), Stream.of(settings)).toArray());
+        Federation.add(
+                "idp",
+                name,
+                document,
+                Stream.concat(Stream.of("profile", "wallet", "level", "high"), Stream.of(settings))
+                        .toArray());
     }
 
     static Delivery askingFor(String... attributes) throws Exception {
         return Federation.serviceAsks(
-                "DE", Federation.SERVICE.request(Federation.SSO, Stream.of(attributes).map(HandmadeSp.STORK::concat).toList()));
+                "DE",
+                Federation.SERVICE.request(
+                        Federation.SSO,
+                        Stream.of(attributes).map(HandmadeSp.STORK::concat).toList()));
     }
 
     static Visit visit() throws Exception {
@@ -66,6 +74,7 @@ abstract class AtWallet {
 
     static void assertRefused(HttpResponse<String> receipt, String code) {
         HandmadeClient.assertError(receipt, 400, "invalid_request");
-        assertThat(HandmadeClient.json(receipt).get("error_description").asString()).startsWith(code + " (reference ");
+        assertThat(HandmadeClient.json(receipt).get("error_description").asString())
+                .startsWith(code + " (reference ");
     }
 }

@@ -26,7 +26,11 @@ record Visit(TestBrowser browser, BrowserRequest address, BrowserPage page, Stri
         BrowserRequest address = browser.before("/step/wallet", first);
         BrowserPage page = browser.open(address);
         Element code = page.html().selectFirst("svg[data-qr]");
-        return new Visit(browser, address, page, code == null ? page.html().expectFirst("a[data-wallet]").attr("href") : scan(code));
+        return new Visit(
+                browser,
+                address,
+                page,
+                code == null ? page.html().expectFirst("a[data-wallet]").attr("href") : scan(code));
     }
 
     String requestUri() {
@@ -63,7 +67,8 @@ record Visit(TestBrowser browser, BrowserRequest address, BrowserPage page, Stri
     }
 
     static BrowserRequest wayBackIn(HttpResponse<String> receipt) {
-        return BrowserRequest.get(HandmadeClient.json(receipt).required("redirect_uri").asString());
+        return BrowserRequest.get(
+                HandmadeClient.json(receipt).required("redirect_uri").asString());
     }
 
     BrowserPage reload() {
@@ -85,7 +90,10 @@ record Visit(TestBrowser browser, BrowserRequest address, BrowserPage page, Stri
                 .matcher(svg.expectFirst("path").attr("d"))
                 .results()
                 .forEach(run -> modules.setRegion(
-                        Integer.parseInt(run.group(1)) - margin, Integer.parseInt(run.group(2)) - margin, Integer.parseInt(run.group(3)), 1));
+                        Integer.parseInt(run.group(1)) - margin,
+                        Integer.parseInt(run.group(2)) - margin,
+                        Integer.parseInt(run.group(3)),
+                        1));
         return new Decoder().decode(modules).getText();
     }
 }

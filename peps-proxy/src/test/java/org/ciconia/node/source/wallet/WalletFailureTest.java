@@ -35,22 +35,26 @@ class WalletFailureTest extends AtWallet {
         Federation.add("idp", "national", Federation.IDP.metadata(), "level", "high");
         var asking = Federation.serviceAsks("DE");
         TestBrowser browser = asking.browser();
-        Visit visit = Visit.of(browser, browser.before("/login/idp", asking.genuine()).with("idp", SCHEME));
+        Visit visit =
+                Visit.of(browser, browser.before("/login/idp", asking.genuine()).with("idp", SCHEME));
 
         HttpResponse<String> receipt = visit.post(Map.of("error", "access_denied"));
 
         assertThat(receipt.statusCode()).isEqualTo(200);
-        assertThat(browser.open(Visit.wayBackIn(receipt)).redirect()).isEqualTo(visit.address().url());
+        assertThat(browser.open(Visit.wayBackIn(receipt)).redirect())
+                .isEqualTo(visit.address().url());
         assertTold(visit, "login-cancelled", "did not share your details", Blame.CITIZEN, "");
         assertThat(visit.choices()).containsExactly("again", "other", "cancel");
-        succeeded(Federation.finish(browser, browser.before("/login/idp", visit.choose("other")).with("idp", "national")));
+        succeeded(Federation.finish(
+                browser, browser.before("/login/idp", visit.choose("other")).with("idp", "national")));
     }
 
     @Test
     void aCitizenWithoutAWalletCanChooseAnotherCountryOrGoBackToTheService() throws Exception {
         var asking = Federation.serviceAsks("");
         TestBrowser browser = asking.browser();
-        Visit visit = Visit.of(browser, browser.before("/login/country", asking.genuine()).with("country", "DE"));
+        Visit visit = Visit.of(
+                browser, browser.before("/login/country", asking.genuine()).with("country", "DE"));
 
         assertThat(browser.open(visit.choose("other")).redirect().getPath()).isEqualTo("/step/country");
         browser.assertRefused(visit.choose("cancel"), "login-cancelled");
@@ -67,7 +71,8 @@ class WalletFailureTest extends AtWallet {
         assertRefused(visit.post(visit.answer().statusAt(HandmadeWallet.REVOKED)), "pid-revoked");
 
         assertTold(visit, "pid-revoked", "no longer valid", Blame.CITIZEN, "");
-        assertThat(TestNode.trailSince(start)).containsSubsequence("response-in " + SCHEME + " received", "refused " + SCHEME + " pid-revoked");
+        assertThat(TestNode.trailSince(start))
+                .containsSubsequence("response-in " + SCHEME + " received", "refused " + SCHEME + " pid-revoked");
         assertThat(refusals("pid-revoked")).isEqualTo(before + 1);
         assertRefused(visit.post(valid), "message-replayed");
         assertThat(visit.choices()).containsExactly("again", "cancel");
@@ -83,7 +88,9 @@ class WalletFailureTest extends AtWallet {
 
         assertTold(forged, "message-not-trusted", "could not accept", Blame.CLAIMED, SCHEME);
         assertTold(unlisted, "pid-status-unknown", "cannot check", Blame.PARTY, SCHEME);
-        assertThat(TestNode.bean(Outcomes.class).of(SCHEME)).containsKey("pid-status-unknown").doesNotContainKey("signature-invalid");
+        assertThat(TestNode.bean(Outcomes.class).of(SCHEME))
+                .containsKey("pid-status-unknown")
+                .doesNotContainKey("signature-invalid");
     }
 
     @Test
@@ -94,7 +101,17 @@ class WalletFailureTest extends AtWallet {
         Attempt open = attempts.findOpen(visit.key()).orElseThrow();
         attempts.open(
                 visit.key(),
-                new Attempt(open.id(), open.scheme(), open.device(), Instant.now().minusSeconds(1), open.asked(), open.request(), open.signed(), open.link(), open.responseCode(), null));
+                new Attempt(
+                        open.id(),
+                        open.scheme(),
+                        open.device(),
+                        Instant.now().minusSeconds(1),
+                        open.asked(),
+                        open.request(),
+                        open.signed(),
+                        open.link(),
+                        open.responseCode(),
+                        null));
 
         assertRefused(visit.fetch(), "message-expired");
         assertRefused(visit.post(answer), "message-expired");
@@ -108,7 +125,10 @@ class WalletFailureTest extends AtWallet {
     void junkLeavesTheRequestOpen() throws Exception {
         Visit visit = visit();
 
-        assertRefused(HandmadeClient.post(WalletPaths.RESPONSE + visit.key().id() + "0".repeat(32), Map.of("error", "access_denied")), "login-unknown");
+        assertRefused(
+                HandmadeClient.post(
+                        WalletPaths.RESPONSE + visit.key().id() + "0".repeat(32), Map.of("error", "access_denied")),
+                "login-unknown");
         assertRefused(HandmadeClient.post(WalletPaths.RESPONSE + "short", Map.of()), "login-unknown");
         assertRefused(visit.post(Map.of()), "wallet-answer-invalid");
         assertRefused(visit.post(Map.of("error", "access_denied", "state", "guess")), "state-wrong");
@@ -135,13 +155,20 @@ class WalletFailureTest extends AtWallet {
     @Test
     void aTestLoginNamesTheFailedCheckOfASchemeThatIsNotEnabled() throws Exception {
         TestNode.ok(TestNode.change(SCHEME, Map.of("enabled", false)));
-        JsonNode link = Federation.ADMIN.call("POST", "/api/parties/" + SCHEME + "/test", null).ok();
-        Visit visit = Visit.of(TestNode.SERVER.newBrowser(), BrowserRequest.get(link.get("url").asString()));
+        JsonNode link = Federation.ADMIN
+                .call("POST", "/api/parties/" + SCHEME + "/test", null)
+                .ok();
+        Visit visit = Visit.of(
+                TestNode.SERVER.newBrowser(), BrowserRequest.get(link.get("url").asString()));
 
         BrowserRequest back = Visit.wayBackIn(visit.post(visit.answer().statusAt(HandmadeWallet.SUSPENDED)));
 
         assertThat(TestNode.SERVER.newBrowser().open(back).status()).isEqualTo(400);
-        assertThat(visit.browser().open(visit.browser().open(back).next()).html().text()).contains("pid-suspended", "Mustermann");
+        assertThat(visit.browser()
+                        .open(visit.browser().open(back).next())
+                        .html()
+                        .text())
+                .contains("pid-suspended", "Mustermann");
         JsonNode report = TestNode.get("/api/tests/" + link.get("id").asString());
         assertThat(report.get("problem").asString()).isEqualTo("pid-suspended");
         assertThat(report.toString()).doesNotContain("Mustermann");
@@ -150,14 +177,23 @@ class WalletFailureTest extends AtWallet {
     @Test
     void aTestLoginCanUseAnotherDevice() throws Exception {
         TestNode.ok(TestNode.change(SCHEME, Map.of("qr", true)));
-        JsonNode link = Federation.ADMIN.call("POST", "/api/parties/" + SCHEME + "/test", null).ok();
-        Visit linked = Visit.of(TestNode.SERVER.newBrowser(), BrowserRequest.get(link.get("url").asString()));
-        Visit visit = Visit.of(linked.browser(), BrowserRequest.get(linked.page().html().expectFirst("main a[href$=qr]").attr("href")));
+        JsonNode link = Federation.ADMIN
+                .call("POST", "/api/parties/" + SCHEME + "/test", null)
+                .ok();
+        Visit linked = Visit.of(
+                TestNode.SERVER.newBrowser(), BrowserRequest.get(link.get("url").asString()));
+        Visit visit = Visit.of(
+                linked.browser(),
+                BrowserRequest.get(
+                        linked.page().html().expectFirst("main a[href$=qr]").attr("href")));
 
         visit.post(visit.answer());
         visit.browser().before("/test?report=", visit.address());
 
-        assertThat(TestNode.get("/api/tests/" + link.get("id").asString()).get("passed").asBoolean()).isTrue();
+        assertThat(TestNode.get("/api/tests/" + link.get("id").asString())
+                        .get("passed")
+                        .asBoolean())
+                .isTrue();
     }
 
     private static void assertTold(Visit visit, String code, String title, Blame blame, String party) {
@@ -170,6 +206,8 @@ class WalletFailureTest extends AtWallet {
     }
 
     private static double refusals(String code) {
-        return TestNode.bean(MeterRegistry.class).counter("ciconia.refusals", "code", code).count();
+        return TestNode.bean(MeterRegistry.class)
+                .counter("ciconia.refusals", "code", code)
+                .count();
     }
 }

@@ -5,19 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.nimbusds.jwt.JWTClaimsSet;
 import java.net.http.HttpResponse;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.model.Attribute;
 import org.ciconia.node.support.Federation;
 import org.ciconia.node.support.HandmadeClient;
 import org.ciconia.node.support.TestNode;
+import org.ciconia.oidc.claims.Claims;
 import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
 import org.ciconia.testkit.HandmadeAnswer;
@@ -30,8 +32,6 @@ import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
-import org.ciconia.oidc.claims.Claims;
-import org.ciconia.identity.model.Attribute;
 
 /** The wallet serves the same login as any IdP, once, and only in the browser that began it. */
 class WalletLoginTest extends AtWallet {
@@ -51,13 +51,17 @@ class WalletLoginTest extends AtWallet {
         assertThat(visit.fetch().body()).isEqualTo(request.body());
 
         String response = visit.answer().response();
-        Message answer = succeeded(Federation.finish(visit.browser(), Visit.wayBackIn(visit.post(Map.of("response", response)))));
+        Message answer = succeeded(
+                Federation.finish(visit.browser(), Visit.wayBackIn(visit.post(Map.of("response", response)))));
 
         assertThat(answer.values("surname")).containsExactly("Mustermann");
         assertThat(answer.values("eIdentifier")).singleElement().asString().matches("DE/DE/[0-9a-f]{64}");
         assertThat(finish(visit()).values("eIdentifier")).isEqualTo(answer.values("eIdentifier"));
         assertThat(TestNode.trailSince(start))
-                .containsSubsequence("request-out " + SCHEME + " sent", "response-in " + SCHEME + " received", "response-out service success");
+                .containsSubsequence(
+                        "request-out " + SCHEME + " sent",
+                        "response-in " + SCHEME + " received",
+                        "response-out service success");
         assertThat(TestNode.get("/api/audit?from=" + start).findValuesAsString("sha256"))
                 .contains(Crypto.sha256Hex(request.body()), Crypto.sha256Hex(response));
     }
@@ -67,7 +71,8 @@ class WalletLoginTest extends AtWallet {
         HandmadeClient client = new HandmadeClient("wallet-client").register(Map.of());
         Visit visit = Visit.of(TestNode.SERVER.newBrowser(), client.request());
 
-        String code = client.answerIn(visit.browser().untilItLeaves(visit.present())).get("code");
+        String code =
+                client.answerIn(visit.browser().untilItLeaves(visit.present())).get("code");
 
         JWTClaimsSet claims = client.idTokenIn(client.redeem(code));
         assertThat(claims.getClaims()).containsEntry("given_name", "Erika").containsEntry("birthdate", "1984-01-26");
@@ -77,14 +82,26 @@ class WalletLoginTest extends AtWallet {
     @Test
     void aPeerGetsTheCitizenAfterConsentToTheValues() throws Exception {
         HandmadeStorkNode spain = Federation.SPAIN;
-        Federation.add("peer", "es", List.of(spain.idpMetadata(), spain.spMetadata()), "profile", "stork", "country", "ES", "level", "high");
+        Federation.add(
+                "peer",
+                "es",
+                List.of(spain.idpMetadata(), spain.spMetadata()),
+                "profile",
+                "stork",
+                "country",
+                "ES",
+                "level",
+                "high");
         Visit visit = visit(Federation.spainAsks());
 
         BrowserRequest values = visit.browser().open(visit.present()).next();
 
         assertThat(visit.browser().open(values).html().text()).contains("Nothing has been sent yet", "Mustermann");
         assertThat(visit.reload().redirect()).isEqualTo(values.url());
-        assertThat(succeeded(Federation.finish(visit.browser(), values)).values("eIdentifier").get(0)).startsWith("DE/ES/");
+        assertThat(succeeded(Federation.finish(visit.browser(), values))
+                        .values("eIdentifier")
+                        .get(0))
+                .startsWith("DE/ES/");
     }
 
     @Test
@@ -116,10 +133,13 @@ class WalletLoginTest extends AtWallet {
             senders.shutdown();
         }
 
-        assertThat(receipts).filteredOn(one -> one.statusCode() != 200).hasSize(7).allSatisfy(one -> {
-            assertRefused(one, "message-replayed");
-            assertThat(one.body()).doesNotContain("redirect_uri");
-        });
+        assertThat(receipts)
+                .filteredOn(one -> one.statusCode() != 200)
+                .hasSize(7)
+                .allSatisfy(one -> {
+                    assertRefused(one, "message-replayed");
+                    assertThat(one.body()).doesNotContain("redirect_uri");
+                });
         assertRefused(visit.fetch(), "message-replayed");
         receipts.removeIf(one -> one.statusCode() != 200);
         succeeded(Federation.finish(visit.browser(), Visit.wayBackIn(receipts.get(0))));
@@ -137,7 +157,8 @@ class WalletLoginTest extends AtWallet {
         BrowserPage withoutCode = visit.reload();
         assertThat(withoutCode.redirect()).isNull();
         assertThat(withoutCode.html().text()).contains("This request to your wallet has ended");
-        visit.browser().assertRefused(BrowserRequest.get(TestNode.URL + WalletPaths.returnWith("guess")), "login-unknown");
+        visit.browser()
+                .assertRefused(BrowserRequest.get(TestNode.URL + WalletPaths.returnWith("guess")), "login-unknown");
 
         succeeded(Federation.finish(visit.browser(), back));
     }
@@ -145,16 +166,21 @@ class WalletLoginTest extends AtWallet {
     @Test
     void reloadingAndGoingBackDoNoHarm() throws Exception {
         Visit visit = visit();
-        assertThat(visit.reload().html().expectFirst("[data-wallet]").attr("href")).isEqualTo(visit.link());
+        assertThat(visit.reload().html().expectFirst("[data-wallet]").attr("href"))
+                .isEqualTo(visit.link());
         BrowserRequest again = visit.choose("again");
         Visit second = Visit.of(visit.browser(), again);
-        assertThat(Visit.of(visit.browser(), again).link()).isEqualTo(second.link()).isNotEqualTo(visit.link());
+        assertThat(Visit.of(visit.browser(), again).link())
+                .isEqualTo(second.link())
+                .isNotEqualTo(visit.link());
         assertRefused(visit.fetch(), "login-unknown");
 
         BrowserRequest back = second.present();
         BrowserRequest answer = visit.browser().untilItLeaves(back);
 
-        assertThat(visit.browser().untilItLeaves(back).field("SAMLResponse")).isPresent().isEqualTo(answer.field("SAMLResponse"));
+        assertThat(visit.browser().untilItLeaves(back).field("SAMLResponse"))
+                .isPresent()
+                .isEqualTo(answer.field("SAMLResponse"));
         assertThat(visit.reload().html().select("[data-finished]")).hasSize(1);
     }
 
@@ -171,14 +197,20 @@ class WalletLoginTest extends AtWallet {
         TestNode.ok(TestNode.change(SCHEME, Map.of("qr", true)));
         Visit linked = visit();
         linked.present();
-        assertThat(linked.reload().redirect()).as("the link still needs its code").isNull();
+        assertThat(linked.reload().redirect())
+                .as("the link still needs its code")
+                .isNull();
 
         Visit visit = Visit.of(linked.browser(), linked.choose("qr"));
-        BrowserRequest goOn = BrowserRequest.get(visit.page().html().expectFirst("[data-scanned]").attr("href"));
+        BrowserRequest goOn = BrowserRequest.get(
+                visit.page().html().expectFirst("[data-scanned]").attr("href"));
         assertThat(visit.page().html().text()).contains("Scan only a code that you asked for yourself");
-        assertThat(visit.browser().open(goOn).html().select("[role=alert]").text()).contains("has not answered yet");
+        assertThat(visit.browser().open(goOn).html().select("[role=alert]").text())
+                .contains("has not answered yet");
         HandmadeAnswer answer = visit.answer();
-        assertThat(answer.request.get("exp").asLong() - answer.request.get("iat").asLong()).isBetween(118L, 120L);
+        assertThat(answer.request.get("exp").asLong()
+                        - answer.request.get("iat").asLong())
+                .isBetween(118L, 120L);
 
         assertThat(visit.post(answer).body()).isEqualTo("{}");
         TestNode.SERVER.newBrowser().assertRefused(goOn, "cookie-missing");
@@ -193,7 +225,9 @@ class WalletLoginTest extends AtWallet {
         Federation.add("sp", "service", Federation.SERVICE.metadata(), "profile", "stork");
         addScheme("nameless-wallet", document.toString());
 
-        assertThat(finish(visit(askingFor("surname*", "eIdentifier"))).xml()).contains("Mustermann").doesNotContain("DE/DE/");
+        assertThat(finish(visit(askingFor("surname*", "eIdentifier"))).xml())
+                .contains("Mustermann")
+                .doesNotContain("DE/DE/");
         var needy = askingFor("eIdentifier*");
         needy.assertRefused(needy.genuine(), "attribute-untranslatable");
         HandmadeClient client = new HandmadeClient("nameless-client").register(Map.of());
@@ -209,10 +243,14 @@ class WalletLoginTest extends AtWallet {
 
     @Test
     void aRequestAboutACompanyIsNotSentToAWallet() throws Exception {
-        HandmadeClient client = new HandmadeClient("company-client").register(Map.of(), "allowedAttributes", List.of("LegalPersonIdentifier", "LegalName"));
-        String claims = "{\"id_token\": {\"%s\": {\"essential\": true}}}".formatted(Claims.nameOf(Attribute.LEGAL_IDENTIFIER));
+        HandmadeClient client = new HandmadeClient("company-client")
+                .register(Map.of(), "allowedAttributes", List.of("LegalPersonIdentifier", "LegalName"));
+        String claims =
+                "{\"id_token\": {\"%s\": {\"essential\": true}}}".formatted(Claims.nameOf(Attribute.LEGAL_IDENTIFIER));
 
-        assertThat(client.login(client.request("scope", "openid", "claims", claims)).get("error_description")).startsWith("attribute-untranslatable");
+        assertThat(client.login(client.request("scope", "openid", "claims", claims))
+                        .get("error_description"))
+                .startsWith("attribute-untranslatable");
     }
 
     @Test
@@ -221,7 +259,13 @@ class WalletLoginTest extends AtWallet {
         Attempt attempt = TestNode.bean(Attempts.class).findOpen(visit.key()).orElseThrow();
         String whileOpen = stored();
         HandmadeAnswer answer = visit.answer();
-        answer.claims.putAll(Map.of("family_name", "Zwiebelfisch", "birthdate", "1961-07-19", HandmadeWallet.IDENTIFYING_CLAIM, "Z99887766"));
+        answer.claims.putAll(Map.of(
+                "family_name",
+                "Zwiebelfisch",
+                "birthdate",
+                "1961-07-19",
+                HandmadeWallet.IDENTIFYING_CLAIM,
+                "Z99887766"));
         BrowserRequest back = Visit.wayBackIn(visit.post(answer));
         String whileAnswered = stored();
         assertThat(Federation.finish(visit.browser(), back).values("surname")).containsExactly("Zwiebelfisch");
@@ -236,7 +280,8 @@ class WalletLoginTest extends AtWallet {
                         attempt.responseCode(),
                         attempt.request().state(),
                         attempt.request().decryptionKey().getD().toString());
-        assertThat(TestNode.bean(Attempts.class).findAnswer(attempt.responseCode())).isEmpty();
+        assertThat(TestNode.bean(Attempts.class).findAnswer(attempt.responseCode()))
+                .isEmpty();
     }
 
     private static String stored() {
