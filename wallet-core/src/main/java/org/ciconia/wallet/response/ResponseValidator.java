@@ -34,8 +34,11 @@ import org.ciconia.wallet.party.WalletScheme;
  */
 public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits) {
 
-    /** @param identity throws the refusal if the answer is a failure, or if it does not hold */
-    public record Answer(Inbound message, Supplier<Identity> identity) {}
+    /**
+     * @param identity throws the refusal if the answer is a failure, or if it does not hold
+     * @param hasState whether it could be read, and belongs to the request. Anything else must not use the request up.
+     */
+    public record Answer(Inbound message, Supplier<Identity> identity, boolean hasState) {}
 
     /** The identifier in the result, if one is required, is the issuer's own name for the citizen. */
     public Answer validate(WalletScheme scheme, Requirements asked, WalletRequest request, WalletResponse response) {
@@ -52,7 +55,8 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
         boolean verified = checks.isGenuine() && checks.isForThisRequest();
         return new Answer(
                 new Inbound("response", scheme, verified, scheme.namespace(), request.state(), response.sha256(), Map.of()),
-                outcome);
+                outcome,
+                checks.resultOf(Check.STATE, Boolean.class).isPresent());
     }
 
     Identity identityIn(
