@@ -28,6 +28,9 @@ import org.ciconia.saml.inspect.Inspector;
 import org.ciconia.saml.inspect.Report;
 import org.ciconia.saml.metadata.Entity;
 import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.wallet.inspect.TrustedIssuers;
+import org.ciconia.wallet.inspect.WalletInspector;
+import org.ciconia.wallet.inspect.WalletReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -37,7 +40,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Command(
         name = "inspect",
         description =
-                "Explains a SAML message or metadata, a JWT, a discovery document, a client's JSON or a redirect URL, offline.")
+                "Explains a SAML message or metadata, a JWT, a discovery document, a client's JSON, a wallet's presentation or a redirect URL, offline.")
 public final class InspectCommand extends Subcommand.WithJson implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The file, or - for standard input.")
     private String source;
@@ -52,7 +55,7 @@ public final class InspectCommand extends Subcommand.WithJson implements Callabl
             names = "--trust",
             paramLabel = "FILE",
             description =
-                    "The signer's certificate or trust anchor as PEM, its metadata as .xml, or its key set as .json. Exits 1 unless the signature verifies against it.")
+                    "The signer's certificate or trust anchor as PEM, its metadata as .xml, or its key set or wallet scheme as .json. Exits 1 unless the signature verifies against it.")
     private List<Path> trustFiles = new ArrayList<>();
 
     @Override
@@ -62,7 +65,39 @@ public final class InspectCommand extends Subcommand.WithJson implements Callabl
         try (InputStream in = source.equals("-") ? System.in : Files.newInputStream(existing(Path.of(source)))) {
             input = in.readNBytes(MetadataReader.MOST_BYTES + 1);
         }
+        if (WalletInspector.recognises(input)) {
+            return explainWallet(input);
+        }
         return OidcInspector.recognises(input) ? explainOidc(input) : explainSaml(input, keys);
+    }
+
+    private int explainWallet(byte[] input) {
+        WalletReport report = new WalletInspector(trustedIssuers(), Clock.systemUTC()).inspect(input);
+        context.print(
+                json,
+                report,
+                () -> ReportFormatter.of(JsonMapper.shared().valueToTree(report))
+                        .forEach(context::print));
+        // Nobody signs a scheme's document, so no anchor can vouch for it.
+        boolean unsigned = !trustFiles.isEmpty() && report instanceof WalletReport.Scheme;
+        return report.holds() && !unsigned ? 0 : 1;
+    }
+
+    private TrustedIssuers trustedIssuers() {
+        for (Path file : trustFiles) {
+            try {
+                byte[] content = JsonDocument.bytesOf(ByteSource.of(existing(file)));
+                if (OidcInspector.recognises(content)) {
+                    if (trustFiles.size() > 1) {
+                        throw context.wrongUsage("give --trust one scheme, or any number of PEM files.");
+                    }
+                    return TrustedIssuers.ofScheme(JsonDocument.parse(content));
+                }
+            } catch (IOException | InvalidInput e) {
+                throw new CommandFailure("cannot read " + file + " as a wallet scheme: " + e.getMessage() + ".", e);
+            }
+        }
+        return TrustedIssuers.ofAnchors(allIn(trustFiles, InspectCommand::certificatesIn, "certificate"));
     }
 
     private int explainOidc(byte[] input) {

@@ -38,7 +38,7 @@ final class ReportFormatter {
     private static final Set<String> SAID_ELSEWHERE = Set.of("kind", "profile", "findings", "sso");
 
     /** Their members are a stranger's, and are shown under their own names. */
-    private static final Set<String> VERBATIM = Set.of("header", "claims", "parameters", "metadata");
+    private static final Set<String> VERBATIM = Set.of("header", "claims", "parameters", "metadata", "keyBinding");
 
     private final List<String> lines = new ArrayList<>();
 
@@ -70,6 +70,10 @@ final class ReportFormatter {
             case "discovery" -> "The discovery document of an OpenID provider.";
             case "client" -> "The metadata of an OpenID Connect client.";
             case "authorization-request" -> "An OpenID Connect authorization request.";
+            case "presentation" -> "A wallet's presentation.";
+            case "sd-jwt" -> "An SD-JWT without key binding.";
+            case "wallet-request" -> "A request to a wallet.";
+            case "wallet-scheme" -> "A wallet scheme.";
             default ->
                 PROFILES.get(text(report, "profile")) + " " + kind
                         + (report.hasNonNull("issuer") ? " from " + text(report, "issuer") : "") + ".";
@@ -115,6 +119,8 @@ final class ReportFormatter {
             Optional.of(item.path("certificate"))
                     .filter(JsonNode::isObject)
                     .ifPresent(certificate -> addItem(indent, certificate));
+        } else if (item.has("result")) {
+            lines.add(indent + "%-8s".formatted(text(item, "result")) + Terminal.fill("{name}: {actual}", item));
         } else if (item.has("required")) {
             lines.add(indent + attribute(item));
         } else if (item.has("binding")) {

@@ -57,7 +57,7 @@ public record OidcInspector(List<JWK> trusted, Clock clock) {
     }
 
     /** A byte order mark and the zero bytes of UTF-16 go. So do the line breaks and quotes that mail and terminals add. */
-    private static String asPasted(byte[] input) {
+    public static String asPasted(byte[] input) {
         return new String(input, 0, Math.min(input.length, JsonDocument.MOST_BYTES), UTF_8)
                 .replaceAll("[\\s\"'\\x00\\uFEFF\\uFFFD]", "");
     }

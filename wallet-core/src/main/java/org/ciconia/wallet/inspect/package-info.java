@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.wallet.inspect;
+
+import org.jspecify.annotations.NullMarked;
