@@ -29,6 +29,7 @@ public record Definition(Map<Field, List<String>> values) {
     public static final String HIDDEN = "(hidden)";
 
     private static final int LONGEST_TEXT = 8192;
+    private static final int LONGEST_JWT = 32_768;
     private static final int MOST_ITEMS = 200;
 
     public Definition {
@@ -70,8 +71,9 @@ public record Definition(Map<Field, List<String>> values) {
                     + ". " + field.help());
         }
         String text = Objects.toString(item, "").strip().replace("\r\n", "\n");
-        if (field != Field.METADATA && text.length() > LONGEST_TEXT) {
-            throw new InvalidInput("it takes at most " + LONGEST_TEXT + " characters");
+        int longest = field == Field.REGISTRATION_CERTIFICATE ? LONGEST_JWT : LONGEST_TEXT;
+        if (field != Field.METADATA && text.length() > longest) {
+            throw new InvalidInput("it takes at most " + longest + " characters");
         }
         return text;
     }

@@ -31,12 +31,7 @@ record SchemeDossier(WalletScheme party, @Nullable Keys keys) implements Dossier
 
     @Override
     public String subjectSource() {
-        return "the identifying claims of its PIDs"
-                + party.mapping().rules().stream()
-                        .filter(rule -> rule.attribute().isIdentifier())
-                        .map(rule -> " and " + rule.name())
-                        .sorted()
-                        .collect(Collectors.joining());
+        return "the identifying claims of its PIDs";
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.ciconia.oidc.claims.ClaimMapping;
+import org.ciconia.wallet.claims.PidIdentifiers;
 
 /** Tells the claims that cannot name one citizen for good. A country may have a claim of its own that can, so no list of those is kept. */
 final class IdentifyingClaims {
@@ -18,7 +19,8 @@ final class IdentifyingClaims {
 
     /** The operator's mapping may show what a claim with a national name means. */
     static boolean isUnfit(String claim, ClaimMapping mapping) {
-        return hasUnfitWord(claim)
+        return !PidIdentifiers.canIdentify(claim, mapping)
+                || hasUnfitWord(claim)
                 || mapping.rules().stream()
                         .anyMatch(rule -> rule.name().equals(claim)
                                 && hasUnfitWord(rule.attribute().key()));

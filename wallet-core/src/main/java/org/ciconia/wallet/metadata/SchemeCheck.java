@@ -102,8 +102,13 @@ final class SchemeCheck {
 
     private void anchor(PidIssuer issuer, X509Certificate anchor) {
         String which = "The anchor " + Anchors.nameOf(anchor) + " of " + issuer.id();
-        if (!Anchors.isAuthority(anchor)) {
-            checks.error("pid-anchor-unfit", which + " is not an authority's certificate, so nothing can lead to it.");
+        if (!Anchors.isAuthority(anchor) && anchor.getSubjectX500Principal().equals(anchor.getIssuerX500Principal())) {
+            checks.error("pid-anchor-unfit", which + " is self-signed and no authority's, so it can vouch for no PID.");
+        } else if (!Anchors.isAuthority(anchor)) {
+            checks.warning(
+                    "pid-anchor-unfit",
+                    which
+                            + " is no authority's. It vouches only for the PIDs and status lists that it signs itself, so logins fail when the issuer takes a new key.");
         }
         if (!Certificates.isStrongEnough(anchor, LEAST_RSA_BITS)) {
             checks.error(

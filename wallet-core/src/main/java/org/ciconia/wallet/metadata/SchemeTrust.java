@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.ciconia.fetch.Fetcher;
 import org.ciconia.fetch.Network;
 import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.mapping.AttributeRule;
 import org.ciconia.identity.model.Vocabulary;
 import org.ciconia.identity.party.CommonSettings;
 import org.ciconia.identity.party.Definition;
@@ -145,7 +146,12 @@ public record SchemeTrust(Server server, Vocabulary vocabulary, Clock clock) {
         common.requireOnlyThoseThatApply();
         common.policy(vocabulary);
         wanted.text(Field.COUNTRY).ifPresent(given -> common.country());
-        SchemeDocument.mappingIn(wanted, vocabulary);
+        for (AttributeRule rule : SchemeDocument.mappingIn(wanted, vocabulary).rules()) {
+            InvalidInput.unless(
+                    !rule.attribute().isLegal() && !rule.attribute().isOfRepresentative(),
+                    "attributes: a PID is about its holder alone, so it cannot supply "
+                            + rule.attribute().key());
+        }
         wanted.list(Field.REGISTRATION_CERTIFICATE).forEach(RegistrationCertificates::endOf);
     }
 
