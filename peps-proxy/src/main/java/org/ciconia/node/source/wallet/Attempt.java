@@ -3,8 +3,6 @@ package org.ciconia.node.source.wallet;
 import java.time.Clock;
 import java.time.Instant;
 import org.ciconia.identity.model.LoginRequest;
-import org.ciconia.identity.problem.ErrorCode;
-import org.ciconia.identity.problem.Refusal;
 import org.ciconia.wallet.request.WalletRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +31,6 @@ record Attempt(
 
     boolean isLate(Clock clock) {
         return !clock.instant().isBefore(until);
-    }
-
-    Refusal lateness() {
-        return new Refusal(ErrorCode.MESSAGE_EXPIRED, "a wallet's answer by " + until, "none in time");
     }
 
     @Override

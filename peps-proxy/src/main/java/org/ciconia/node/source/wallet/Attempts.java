@@ -1,7 +1,10 @@
 package org.ciconia.node.source.wallet;
 
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Optional;
 import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.message.ReplayCache;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -15,7 +18,9 @@ import tools.jackson.databind.json.JsonMapper;
  * under its response code, so the database alone holds no key and no value.
  */
 @Component
-record Attempts(Tickets tickets, Limits limits, JsonMapper json) {
+record Attempts(Tickets tickets, ReplayCache replays, Limits limits, JsonMapper json, Clock clock) {
+    /** For this long, a wallet that comes late can still be told why it is refused. */
+    private static final Duration GRACE = Duration.ofMinutes(1);
 
     record OpenWalletAttempt(String sealed) {}
 
@@ -24,9 +29,11 @@ record Attempts(Tickets tickets, Limits limits, JsonMapper json) {
 
     record WalletAnswer(String sealed) {}
 
-    /** It outlasts its request, so that whoever comes late can be told so. */
     void open(AttemptKey key, Attempt attempt) {
-        tickets.put(key.id(), new OpenWalletAttempt(seal(key.secret(), attempt)), limits.loginLifetime());
+        tickets.put(
+                key.id(),
+                new OpenWalletAttempt(seal(key.secret(), attempt)),
+                Duration.between(clock.instant(), attempt.until()).plus(GRACE));
     }
 
     Optional<Attempt> findOpen(AttemptKey key) {
@@ -43,10 +50,14 @@ record Attempts(Tickets tickets, Limits limits, JsonMapper json) {
      *
      * @param refusal absent if the answer was accepted
      */
-    void close(Attempt attempt, @Nullable Refusal refusal) {
-        tickets.take(attempt.id(), OpenWalletAttempt.class).orElseThrow(Attempts::usedUp);
+    void close(String id, @Nullable Refusal refusal) {
+        if (!replays.add(
+                ClosedWalletAttempt.class.getSimpleName(), id, clock.instant().plus(limits.loginLifetime()))) {
+            throw usedUp();
+        }
+        tickets.take(id, OpenWalletAttempt.class);
         tickets.put(
-                attempt.id(),
+                id,
                 refusal == null
                         ? new ClosedWalletAttempt(null, "")
                         : new ClosedWalletAttempt(refusal.error().disclosed(), refusal.reference()),
@@ -56,7 +67,6 @@ record Attempts(Tickets tickets, Limits limits, JsonMapper json) {
     /** For one that a new attempt replaces. */
     void drop(String id) {
         tickets.take(id, OpenWalletAttempt.class);
-        tickets.take(id, ClosedWalletAttempt.class);
     }
 
     void keep(String code, Answer answer) {
@@ -69,6 +79,10 @@ record Attempts(Tickets tickets, Limits limits, JsonMapper json) {
 
     void dropAnswer(String code) {
         tickets.take(code, WalletAnswer.class);
+    }
+
+    static Refusal late() {
+        return new Refusal(ErrorCode.MESSAGE_EXPIRED, "a wallet's answer while its request was open", "none in time");
     }
 
     static Refusal usedUp() {

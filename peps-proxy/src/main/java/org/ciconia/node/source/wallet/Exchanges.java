@@ -48,7 +48,7 @@ record Exchanges(
                 ? store.awaitingInAnyBrowser(attempt.id()).orElseThrow(Exchanges::unknown)
                 : null;
         if (attempt.isLate(clock)) {
-            throw attempt.lateness().about(login == null ? "" : login.id(), "", "");
+            throw Attempts.late().about(login == null ? "" : login.id(), "", "");
         }
         WalletScheme scheme = (login == null ? inTest(attempt) : source.askedIn(login))
                 .filter(attempt.device()::isAllowedBy)
@@ -112,7 +112,7 @@ record Exchanges(
     }
 
     private void close(Attempt attempt, Answer answer, @Nullable Refusal refusal) {
-        attempts.close(attempt, refusal);
+        attempts.close(attempt.id(), refusal);
         attempts.keep(attempt.responseCode(), answer);
     }
 

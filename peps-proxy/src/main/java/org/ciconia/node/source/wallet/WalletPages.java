@@ -49,12 +49,11 @@ record WalletPages(
                                 new Refusal(ErrorCode.FORM_INVALID, "a login that waits for a wallet", "another")));
             }
             AttemptKey key = AttemptKey.of(id.get(), browser);
-            attempts.findOpen(key).filter(attempt -> attempt.isLate(clock)).ifPresent(late -> giveUp(late, login));
+            Standing standing = standing(key, browser).orElseGet(() -> giveUp(key, login));
             Choices choices = new Choices(
                     login, scheme.get().qr(), StepPaths.ofLastChoice(login).isPresent());
             return showOrCollect(
-                    new WalletPage(
-                            Optional.of(StepPaths.of(WalletPage.NAME, login)), standing(key, browser), choices, null),
+                    new WalletPage(Optional.of(StepPaths.of(WalletPage.NAME, login)), standing, choices, null),
                     key,
                     browser);
         });
@@ -75,7 +74,7 @@ record WalletPages(
         return showOrCollect(
                 new WalletPage(
                         Optional.of(scanning ? qrPath : linkPath),
-                        standing(key, browser),
+                        standing(key, browser).orElseGet(WalletPage.Over::new),
                         null,
                         offersQr ? qrPath : null),
                 key,
@@ -91,14 +90,19 @@ record WalletPages(
                 : pages.show(page);
     }
 
-    private Standing standing(AttemptKey key, Browser browser) {
+    /** Empty if the request has run out, and nobody has yet put that on record. */
+    private Optional<Standing> standing(AttemptKey key, Browser browser) {
         return attempts.findOpen(key)
                 .filter(attempt -> !attempt.isLate(clock))
                 .map(attempt -> waiting(attempt, browser))
-                .or(() -> attempts.findClosed(key.id())
-                        .flatMap(closed -> Optional.ofNullable(closed.error())
-                                .map(error -> new WalletPage.Failed(error, closed.reference()))))
-                .orElseGet(WalletPage.Over::new);
+                .or(() -> outcome(key));
+    }
+
+    private Optional<Standing> outcome(AttemptKey key) {
+        return attempts.findClosed(key.id()).map(closed -> {
+            ErrorCode error = closed.error();
+            return error == null ? new WalletPage.Over() : new WalletPage.Failed(error, closed.reference());
+        });
     }
 
     private Standing waiting(Attempt attempt, Browser browser) {
@@ -117,19 +121,18 @@ record WalletPages(
                         browser.hint(WalletPage.SCANNED).isPresent());
     }
 
-    private void giveUp(Attempt attempt, Login<LoginState> login) {
-        Refusal late = attempt.lateness();
+    private Standing giveUp(AttemptKey key, Login<LoginState> login) {
+        Refusal late = Attempts.late();
         try {
             audit.attemptFailed(
-                    new StepFacts(login.id(), null, () -> attempts.close(attempt, late)),
+                    new StepFacts(login.id(), null, () -> attempts.close(key.id(), late)),
                     login.state().requesterName(),
-                    attempt.scheme(),
+                    login.state().responderName(),
                     late);
+            return new WalletPage.Failed(late.error(), late.reference());
         } catch (Refusal refusal) {
-            // Another request may have closed it first, and then the page shows that one's outcome.
-            if (refusal.error() != ErrorCode.MESSAGE_REPLAYED) {
-                throw refusal;
-            }
+            // Another request may have closed it first.
+            return outcome(key).orElseThrow(() -> refusal);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.keys.AccessCertificates;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Limits;
@@ -44,7 +45,7 @@ record WalletSource(
     @Override
     public Optional<Refusal> obstacle(Party responder, Requirements asked) {
         return Query.obstacle((WalletScheme) responder, asked)
-                .or(() -> keys.current().access() == null ? Optional.of(noAccessKey()) : Optional.empty());
+                .or(() -> accessKey().isEmpty() ? Optional.of(noAccessKey()) : Optional.empty());
     }
 
     @Override
@@ -113,7 +114,7 @@ record WalletSource(
             AttemptKey key,
             @Nullable String test,
             Browser browser) {
-        Credential access = Optional.ofNullable(keys.current().access()).orElseThrow(WalletSource::noAccessKey);
+        Credential access = accessKey().orElseThrow(WalletSource::noAccessKey);
         String url = browser.server().url();
         Instant until = clock.instant().plus(device.lifetime(limits));
         WalletRequest request =
@@ -135,6 +136,12 @@ record WalletSource(
                 () -> attempts.open(key, attempt));
     }
 
+    /** Every wallet would refuse an expired one, so citizens are spared the try. */
+    private Optional<Credential> accessKey() {
+        return Optional.ofNullable(keys.current().access())
+                .filter(key -> AccessCertificates.endOf(key).isAfter(clock.instant()));
+    }
+
     static Refusal withdrawn(String scheme) {
         return new Refusal(
                 ErrorCode.IDP_UNAVAILABLE,
@@ -144,6 +151,8 @@ record WalletSource(
 
     private static Refusal noAccessKey() {
         return new Refusal(
-                ErrorCode.IDP_UNAVAILABLE, "an access certificate, with which to sign requests to wallets", null);
+                ErrorCode.IDP_UNAVAILABLE,
+                "a current access certificate, with which to sign requests to wallets",
+                null);
     }
 }

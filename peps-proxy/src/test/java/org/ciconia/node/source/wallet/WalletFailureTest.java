@@ -4,8 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.http.HttpResponse;
+import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.ciconia.identity.crypto.KeyRing;
+import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.keys.AccessCertificates;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.support.Federation;
 import org.ciconia.node.support.HandmadeClient;
 import org.ciconia.node.support.TestNode;
@@ -13,11 +26,13 @@ import org.ciconia.registry.cases.Blame;
 import org.ciconia.registry.cases.Case;
 import org.ciconia.registry.cases.Cases;
 import org.ciconia.registry.party.Outcomes;
+import org.ciconia.registry.party.Registry;
 import org.ciconia.testkit.BrowserPage;
 import org.ciconia.testkit.BrowserRequest;
 import org.ciconia.testkit.HandmadeAnswer;
 import org.ciconia.testkit.HandmadeWallet;
 import org.ciconia.testkit.TestBrowser;
+import org.ciconia.wallet.request.RequestObjects;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -122,6 +137,25 @@ class WalletFailureTest extends AtWallet {
     }
 
     @Test
+    void aCitizenWhoComesBackAfterTheRequestWasSweptIsToldToo() throws Exception {
+        Visit visit = visit();
+
+        TestNode.bean(Attempts.class).drop(visit.key().id());
+
+        assertTold(visit, "message-expired", "did not answer in time", Blame.CITIZEN, "");
+    }
+
+    @Test
+    void aSchemeIsNotOfferedWithoutACurrentAccessCertificate() {
+        KeyRing keys = TestNode.bean(Keys.class).current();
+        Clock later = Clock.fixed(AccessCertificates.endOf(keys.access()), ZoneOffset.UTC);
+
+        assertThat(obstacleWith(keys, Clock.systemUTC())).isEmpty();
+        assertThat(obstacleWith(keys.withAccess(null), Clock.systemUTC())).hasValue(ErrorCode.IDP_UNAVAILABLE);
+        assertThat(obstacleWith(keys, later)).hasValue(ErrorCode.IDP_UNAVAILABLE);
+    }
+
+    @Test
     void junkLeavesTheRequestOpen() throws Exception {
         Visit visit = visit();
 
@@ -203,6 +237,16 @@ class WalletFailureTest extends AtWallet {
         assertThat(TestNode.bean(Cases.class).find(page.reference()).orElseThrow())
                 .extracting(Case::blame, Case::party, Case::requester, Case::responder)
                 .containsExactly(blame, party, "service", SCHEME);
+    }
+
+    private static Optional<ErrorCode> obstacleWith(Keys keys, Clock clock) {
+        Registry registry = TestNode.bean(Registry.class);
+        return new WalletSource(
+                        new RequestObjects(clock), TestNode.bean(Attempts.class), registry, keys, Limits.DEFAULT, clock)
+                .obstacle(
+                        registry.parties().named(SCHEME),
+                        new Requirements(Level.LOW, List.of(Attribute.SURNAME), List.of()))
+                .map(Refusal::error);
     }
 
     private static double refusals(String code) {
