@@ -18,7 +18,7 @@ record AttemptKey(String id, String secret) {
     }
 
     static AttemptKey inTest(String test, Device device, Browser browser) {
-        return of(test + "-" + device.ordinal(), browser);
+        return of(test + "-" + device.name(), browser);
     }
 
     static Optional<AttemptKey> parse(String text) {
