@@ -39,16 +39,17 @@ class ArchitectureIT {
             Map.entry("fetch", "identity-core"),
             Map.entry("saml-core", "identity-core fetch"),
             Map.entry("oidc-core", "identity-core fetch"),
+            Map.entry("wallet-core", "identity-core fetch oidc-core"),
             Map.entry("web-core", "identity-core"),
-            Map.entry("registry", "identity-core fetch saml-core oidc-core web-core"),
+            Map.entry("registry", "identity-core fetch saml-core oidc-core wallet-core web-core"),
             Map.entry("sp-portal", "identity-core fetch saml-core oidc-core web-core"),
-            Map.entry("peps-proxy", "identity-core fetch saml-core oidc-core web-core registry"),
+            Map.entry("peps-proxy", "identity-core fetch saml-core oidc-core wallet-core web-core registry"),
             Map.entry("idp-mock", "common identity-core fetch saml-core web-core registry"),
             Map.entry("sensors", "common identity-core"),
             Map.entry("cli-core", "common identity-core fetch"),
             Map.entry("devkit", "common identity-core fetch saml-core cli-core"),
             Map.entry("netlab", "common identity-core cli-core devkit"),
-            Map.entry("cli", "common identity-core fetch saml-core oidc-core cli-core devkit netlab"),
+            Map.entry("cli", "common identity-core fetch saml-core oidc-core wallet-core cli-core devkit netlab"),
             Map.entry("loadtest", "common"),
             Map.entry("src/test/kit", "identity-core"));
 
@@ -88,7 +89,7 @@ class ArchitectureIT {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "org.ciconia.identity..", "org.ciconia.fetch..", "org.ciconia.saml..", "org.ciconia.oidc..")
+                        "org.ciconia.identity..", "org.ciconia.fetch..", "org.ciconia.saml..", "org.ciconia.oidc..", "org.ciconia.wallet..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.springframework..", "jakarta.servlet..")
@@ -117,6 +118,7 @@ class ArchitectureIT {
                 .resideInAnyPackage(
                         "..saml..",
                         "..oidc..",
+"..wallet..",
                         "org.ciconia.node.face..",
                         "org.ciconia.node.source..",
                         "org.ciconia.registry..")
@@ -145,6 +147,9 @@ class ArchitectureIT {
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("org\\.ciconia\\.saml\\.(?!(" + shared + ")$).*")
+                .orShould()
+                .dependOnClassesThat()
+                .resideInAPackage("org.ciconia.wallet..")
                 .orShould()
                 .callMethodWhere(target(nameMatching("sign|verifies"))
                         .and(target(owner(resideInAPackage("org.ciconia.identity..")))))

@@ -16,13 +16,13 @@ record AgeClaims(Map<String, Object> claims, Optional<String> dateOfBirth, Local
 
     private static final int OLDEST = 150;
 
-    static boolean answer(Attribute attribute) {
+    static boolean isAge(Attribute attribute) {
         return attribute.equals(Attribute.AGE) || attribute.equals(Attribute.AGE_OVER);
     }
 
     static Need needFor(Attribute attribute, List<Integer> limits, Need dateOfBirth) {
         Need years = dateOfBirth.after(List.of(YEARS));
-        return attribute.equals(Attribute.AGE) || limits.isEmpty()
+        return attribute.equals(Attribute.AGE)
                 ? years
                 : years.after(limits.stream().map(limit -> OVER + "." + limit).toList());
     }

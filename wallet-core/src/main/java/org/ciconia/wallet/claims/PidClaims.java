@@ -45,7 +45,7 @@ public final class PidClaims {
         return asked.without(Attribute.IDENTIFIER)
                 .translated(attribute -> Optional.of(attribute)
                         .map(one -> one.equals(Attribute.TEXT_ADDRESS) ? Attribute.ADDRESS : one)
-                        .filter(one -> AgeClaims.answer(one) || !rulesFor(one).isEmpty()), "a wallet");
+                        .filter(one -> canTell(one, asked)), "a wallet");
     }
 
     /** Those that a PID is most likely to meet come first. */
@@ -53,7 +53,7 @@ public final class PidClaims {
         List<Attribute> order = mapping.rules().stream().map(AttributeRule::attribute).toList();
         return askable.stream()
                 .sorted(Comparator.comparing(order::indexOf))
-                .map(attribute -> AgeClaims.answer(attribute)
+                .map(attribute -> AgeClaims.isAge(attribute)
                         ? AgeClaims.needFor(attribute, ageLimits, needFor(Attribute.DATE_OF_BIRTH))
                         : needFor(attribute))
                 .toList();
@@ -63,7 +63,7 @@ public final class PidClaims {
     public Map<Attribute, List<String>> attributesIn(Map<String, Object> claims, Requirements asked, LocalDate today) {
         Requirements wanted = askable(asked);
         Map<Attribute, List<String>> found = new HashMap<>(read(claims, wanted.without(Attribute.AGE).without(Attribute.AGE_OVER)));
-        for (Attribute age : wanted.all().stream().filter(AgeClaims::answer).toList()) {
+        for (Attribute age : wanted.all().stream().filter(AgeClaims::isAge).toList()) {
             found.put(age, new AgeClaims(claims, dateOfBirth(claims, wanted), today).valuesOf(age, asked.ageLimits()));
         }
         found.values().removeIf(List::isEmpty);
@@ -92,6 +92,12 @@ public final class PidClaims {
         return mapping.rules().stream()
                 .filter(rule -> rule.attribute().form() == Attribute.Form.NAME || rule.attribute().form() == Attribute.Form.DATE)
                 .map(AttributeRule::name);
+    }
+
+    private boolean canTell(Attribute attribute, Requirements asked) {
+        return attribute.equals(Attribute.AGE_OVER)
+                ? !asked.ageLimits().isEmpty()
+                : attribute.equals(Attribute.AGE) || !rulesFor(attribute).isEmpty();
     }
 
     private static TestReport.Received withAges(TestReport.Received claim) {

@@ -1,5 +1,7 @@
 package org.ciconia.wallet.request;
 
+import org.ciconia.identity.model.WebUrls;
+
 import com.nimbusds.jose.util.Base64URL;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
@@ -47,8 +49,7 @@ public record WalletRequest(
 
     /** What opens the wallet, as a link or a QR code. */
     public String link(WalletScheme scheme, String requestUri) {
-        return scheme.link() + (scheme.link().contains("?") ? "&" : "?") + "client_id=" + URLEncoder.encode(clientId, UTF_8)
-                + "&request_uri=" + URLEncoder.encode(requestUri, UTF_8);
+        return WebUrls.withQuery(scheme.link(), "client_id=" + URLEncoder.encode(clientId, UTF_8) + "&request_uri=" + URLEncoder.encode(requestUri, UTF_8));
     }
 
     public ECKey decryptionKey() {

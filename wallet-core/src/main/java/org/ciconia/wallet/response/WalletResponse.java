@@ -1,5 +1,7 @@
 package org.ciconia.wallet.response;
 
+import java.util.regex.Pattern;
+
 import org.ciconia.identity.crypto.Crypto;
 import com.nimbusds.jose.crypto.ECDHDecrypter;
 import com.nimbusds.jose.jwk.ECKey;
@@ -21,6 +23,7 @@ import org.ciconia.wallet.request.WalletRequest;
  * @param state beside that error
  */
 public record WalletResponse(String response, String error, String state) {
+    private static final Pattern JWE = Pattern.compile("[\\w-]++(\\.[\\w-]*+){4}");
 
     public static WalletResponse encrypted(String response) {
         return new WalletResponse(response, "", "");
@@ -35,7 +38,7 @@ public record WalletResponse(String response, String error, String state) {
         if (response.length() > mostBytes) {
             throw new Refusal(ErrorCode.MESSAGE_TOO_LARGE, "an answer of at most " + mostBytes + " bytes", response.length());
         }
-        if (response.chars().filter(letter -> letter == '.').count() != 4) {
+        if (!JWE.matcher(response).matches()) {
             throw Json.invalid("a JWE in the field response", response.isEmpty() ? null : "other text");
         }
         ECKey key = request.decryptionKey();

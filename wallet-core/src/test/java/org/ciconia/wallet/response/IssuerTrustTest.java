@@ -1,0 +1,111 @@
+package org.ciconia.wallet.response;
+
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.crypto.Certificates;
+import java.time.Clock;
+import org.ciconia.identity.crypto.Credential;
+import java.time.Duration;
+import org.ciconia.identity.problem.ErrorCode;
+import org.bouncycastle.asn1.x509.Extension;
+import org.ciconia.testkit.HandmadeWallet;
+import java.io.IOException;
+import org.ciconia.identity.crypto.KeyMaker;
+import java.util.List;
+import org.ciconia.wallet.party.PidIssuer;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.wallet.Schemes;
+import org.junit.jupiter.api.Test;
+import java.security.cert.X509Certificate;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigInteger;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.KeyUsage;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+
+class IssuerTrustTest extends WithWallet {
+    private static final String CLAIM = HandmadeWallet.IDENTIFYING_CLAIM;
+    private static final KeyMaker LONG_AGO = new KeyMaker(Clock.offset(CLOCK, Duration.ofDays(-4 * 365)));
+
+    @Test
+    void aChainMayPassThroughAnIntermediateAndAnyLinkMayBeTheAnchor() throws IOException {
+        Credential intermediate = issued(true, KeyUsage.keyCertSign);
+        Credential signer = KEYS.forMetadata("Signer", intermediate);
+
+        for (Credential anchor : List.of(wallet.authority, intermediate, signer)) {
+            PidIssuer issuer = new PidIssuer("a", List.of(anchor.certificate()), null, CLAIM);
+            wallet.statusSigner = signer;
+            assertThat(exchange(issuer).with(a -> a.signedBy(signer)).identity().first(Attribute.IDENTIFIER)).contains("1:a:T22000129");
+        }
+    }
+
+    @Test
+    void aSignerCannotCertifyAnotherEvenIfItIsTheAnchor() {
+        Credential below = KEYS.forMetadata("Below", wallet.signer);
+
+        assertUntrusted(wallet.authority, below, "a valid chain");
+        assertUntrusted(wallet.signer, below, "a valid chain");
+    }
+
+    @Test
+    void aSelfSignedSignerIsRefusedEvenIfItIsTheAnchor() {
+        assertUntrusted(wallet.authority, wallet.authority, "self-signed");
+    }
+
+    @Test
+    void signerAndAnchorMustBothBeValidNow() {
+        Credential old = LONG_AGO.authority("Old authority");
+
+        assertUntrusted(wallet.authority, LONG_AGO.forMetadata("Old", wallet.authority), "valid now");
+        assertUntrusted(old, KEYS.forMetadata("New", old), "current anchor");
+    }
+
+    @Test
+    void aKeyThatIsNotForSigningIsRefused() throws IOException {
+        assertUntrusted(wallet.authority, issued(false, KeyUsage.keyAgreement), "digitalSignature");
+    }
+
+    @Test
+    void theSignersNameTellsApartIssuersThatShareAnAnchor() {
+        PidIssuer ours = Schemes.issuer("ours", wallet.authority, "cn=Invented PID provider", CLAIM);
+        PidIssuer other = Schemes.issuer("other", wallet.authority, "CN=Another provider", CLAIM);
+        PidIssuer any = Schemes.issuer("any", wallet.authority, null, CLAIM);
+
+        assertThat(exchange(other, ours).identity().first(Attribute.IDENTIFIER)).contains("4:ours:T22000129");
+        assertThat(exchange(other).refusal()).hasMessageContaining("pid-issuer-untrusted: expected the signer");
+        assertThat(exchange(ours, any).refusal()).hasMessageContaining("one that fits [ours, any]");
+    }
+
+    @Test
+    void anotherCountrysIssuerCannotSpeakForThisOne() {
+        try (HandmadeWallet french = new HandmadeWallet(CLOCK, "FR")) {
+            assertThat(exchange().with(a -> a.signedBy(french.signer)).refusal().error()).isEqualTo(ErrorCode.PID_ISSUER_UNTRUSTED);
+        }
+    }
+
+    @Test
+    void anIssuerWithoutAnIdentifyingClaimGivesNoIdentifier() {
+        Exchange exchange = exchange(
+                Schemes.issuer("numbered", KEYS.authority("Other"), null, CLAIM), Schemes.issuer("plain", wallet.authority, null, null));
+
+        assertThat(exchange.refusal().error()).isEqualTo(ErrorCode.SUBJECT_UNUSABLE);
+    }
+
+    private void assertUntrusted(Credential anchor, Credential signer, String why) {
+        Refusal refusal = exchange(Schemes.issuer("a", anchor, null, CLAIM)).with(a -> a.signedBy(signer)).refusal();
+        assertThat(refusal.error()).isEqualTo(ErrorCode.PID_ISSUER_UNTRUSTED);
+        assertThat(refusal).hasMessageContaining(why);
+    }
+
+    private Credential issued(boolean authority, int usage) throws IOException {
+        Credential own = KEYS.onCurve("Issued");
+        X509Certificate root = wallet.authority.certificate();
+        byte[] certificate = new JcaX509v3CertificateBuilder(
+                        root, BigInteger.TWO, root.getNotBefore(), root.getNotAfter(), own.certificate().getSubjectX500Principal(), own.certificate().getPublicKey())
+                .addExtension(Extension.basicConstraints, true, new BasicConstraints(authority))
+                .addExtension(Extension.keyUsage, true, new KeyUsage(usage))
+                .build(KeyMaker.signerOf(wallet.authority))
+                .getEncoded();
+        return new Credential(own.key(), List.of(Certificates.decode(certificate), root));
+    }
+}
