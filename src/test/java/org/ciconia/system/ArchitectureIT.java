@@ -89,7 +89,11 @@ class ArchitectureIT {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "org.ciconia.identity..", "org.ciconia.fetch..", "org.ciconia.saml..", "org.ciconia.oidc..", "org.ciconia.wallet..")
+                        "org.ciconia.identity..",
+                        "org.ciconia.fetch..",
+                        "org.ciconia.saml..",
+                        "org.ciconia.oidc..",
+                        "org.ciconia.wallet..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.springframework..", "jakarta.servlet..")
@@ -118,7 +122,7 @@ class ArchitectureIT {
                 .resideInAnyPackage(
                         "..saml..",
                         "..oidc..",
-"..wallet..",
+                        "..wallet..",
                         "org.ciconia.node.face..",
                         "org.ciconia.node.source..",
                         "org.ciconia.registry..")

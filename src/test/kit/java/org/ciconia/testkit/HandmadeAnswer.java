@@ -1,29 +1,29 @@
 package org.ciconia.testkit;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.ciconia.identity.crypto.Credential;
-import org.ciconia.identity.crypto.Crypto;
-import com.nimbusds.jose.jwk.Curve;
-import com.nimbusds.jose.crypto.ECDHEncrypter;
-import com.nimbusds.jose.jwk.ECKey;
-import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
 import com.nimbusds.jose.EncryptionMethod;
-import java.util.HashMap;
 import com.nimbusds.jose.JWEAlgorithm;
 import com.nimbusds.jose.JWEHeader;
 import com.nimbusds.jose.JWEObject;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import com.nimbusds.jose.Payload;
+import com.nimbusds.jose.crypto.ECDHEncrypter;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.ECKey;
+import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
+import java.security.PrivateKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.nimbusds.jose.Payload;
-import java.security.PrivateKey;
-
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
 /** A wallet's valid answer about an invented citizen. A test changes one field, and then takes the {@link #response}. */
 public final class HandmadeAnswer {
     /** The claims of the request. */
@@ -73,13 +73,30 @@ public final class HandmadeAnswer {
         claims.putAll(Map.of("given_name", "Erika", "family_name", "Mustermann", "birthdate", "1984-01-26", "sex", 2));
         claims.put("nationalities", List.of("DE"));
         claims.put("place_of_birth", Map.of("locality", "Berlin", "country", "DE"));
-        claims.put("address", Map.of("street_address", "Heidestraße 17", "postal_code", "51147", "locality", "Köln", "country", "DE"));
+        claims.put(
+                "address",
+                Map.of(
+                        "street_address",
+                        "Heidestraße 17",
+                        "postal_code",
+                        "51147",
+                        "locality",
+                        "Köln",
+                        "country",
+                        "DE"));
         claims.put("age_equal_or_over", Map.of("18", true, "65", false));
         claims.put(HandmadeWallet.IDENTIFYING_CLAIM, "T22000129");
         claims.put("issuing_country", wallet.country);
-        binding.putAll(Map.of("nonce", request.path("nonce").asString(), "aud", request.path("client_id").asString(), "iat", now));
+        binding.putAll(Map.of(
+                "nonce",
+                request.path("nonce").asString(),
+                "aud",
+                request.path("client_id").asString(),
+                "iat",
+                now));
         parameters.put("state", request.path("state").asString());
-        encryption = new JWEHeader.Builder(JWEAlgorithm.ECDH_ES, EncryptionMethod.A128GCM).keyID(recipient().getKeyID());
+        encryption = new JWEHeader.Builder(JWEAlgorithm.ECDH_ES, EncryptionMethod.A128GCM)
+                .keyID(recipient().getKeyID());
     }
 
     public HandmadeAnswer with(Consumer<HandmadeAnswer> change) {
@@ -136,7 +153,8 @@ public final class HandmadeAnswer {
     }
 
     private ECKey recipient() {
-        return unchecked(() -> ECKey.parse(request.at("/client_metadata/jwks/keys/0").toString()));
+        return unchecked(
+                () -> ECKey.parse(request.at("/client_metadata/jwks/keys/0").toString()));
     }
 
     /** As JSON pointers that end in a slash. */
@@ -145,14 +163,20 @@ public final class HandmadeAnswer {
             return List.of("/");
         }
         Map<String, String> paths = new HashMap<>();
-        query().path("claims").forEach(claim -> paths.put(
-                claim.path("id").asString(),
-                claim.path("path").valueStream().map(JsonNode::asString).collect(Collectors.joining("/", "/", "/"))));
+        query().path("claims")
+                .forEach(claim -> paths.put(
+                        claim.path("id").asString(),
+                        claim.path("path")
+                                .valueStream()
+                                .map(JsonNode::asString)
+                                .collect(Collectors.joining("/", "/", "/"))));
         JsonNode held = JsonMapper.shared().valueToTree(claims);
         List<String> chosen = List.copyOf(paths.values());
         for (JsonNode set : query().path("claim_sets")) {
             chosen = set.valueStream().map(id -> paths.get(id.asString())).toList();
-            if (chosen.stream().noneMatch(path -> held.at(path.substring(0, path.length() - 1)).isMissingNode())) {
+            if (chosen.stream()
+                    .noneMatch(path ->
+                            held.at(path.substring(0, path.length() - 1)).isMissingNode())) {
                 break;
             }
         }
@@ -163,7 +187,8 @@ public final class HandmadeAnswer {
         List<String> digests = new ArrayList<>();
         object.forEach((name, value) -> {
             String path = at + name + "/";
-            Object hidden = value instanceof Map<?, ?> inner ? Map.of("_sd", conceal(inner, path, wanted, shown)) : value;
+            Object hidden =
+                    value instanceof Map<?, ?> inner ? Map.of("_sd", conceal(inner, path, wanted, shown)) : value;
             String disclosure = HandmadeWallet.encode(Arrays.asList(Crypto.randomToken(), name, hidden));
             digests.add(HandmadeWallet.digest(disclosure));
             if (wanted.stream().anyMatch(one -> one.startsWith(path) || path.startsWith(one))) {

@@ -1,33 +1,34 @@
 package org.ciconia.testkit;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import com.nimbusds.jose.util.Base64URL;
-import java.io.ByteArrayOutputStream;
-import org.ciconia.identity.crypto.Certificates;
-import java.time.Clock;
-import java.util.function.Consumer;
-import org.ciconia.identity.crypto.Credential;
-import org.ciconia.identity.crypto.Crypto;
-import com.nimbusds.jose.jwk.Curve;
-import java.util.zip.DeflaterOutputStream;
-import com.nimbusds.jose.crypto.ECDSASigner;
-import java.util.HashMap;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
-import java.net.InetSocketAddress;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import tools.jackson.databind.json.JsonMapper;
-import org.ciconia.identity.crypto.KeyMaker;
+import com.nimbusds.jose.crypto.ECDSASigner;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.util.Base64URL;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import java.security.PrivateKey;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import java.security.cert.X509Certificate;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.zip.DeflaterOutputStream;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.crypto.KeyMaker;
+import tools.jackson.databind.json.JsonMapper;
 
 /** An invented PID issuer with its status list on loopback, and a wallet that holds one of its PIDs. It shares no code with the node. */
 public final class HandmadeWallet implements AutoCloseable {
@@ -81,7 +82,12 @@ public final class HandmadeWallet implements AutoCloseable {
     /** The document by which a node registers the scheme. */
     public String schemeDocument(String id) {
         Map<String, Object> issuer = Map.of(
-                "id", ISSUER, "anchors", List.of(Certificates.pem(authority.certificate())), "identifier", IDENTIFYING_CLAIM);
+                "id",
+                ISSUER,
+                "anchors",
+                List.of(Certificates.pem(authority.certificate())),
+                "identifier",
+                IDENTIFYING_CLAIM);
         return JsonMapper.shared().writeValueAsString(Map.of("id", id, "issuers", List.of(issuer)));
     }
 
@@ -103,20 +109,24 @@ public final class HandmadeWallet implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return Map.of("bits", bits, "lst", Base64URL.encode(compressed.toByteArray()).toString());
+        return Map.of(
+                "bits", bits, "lst", Base64URL.encode(compressed.toByteArray()).toString());
     }
 
     /** The chain without its root. */
     public static List<String> x5c(Credential signer) {
         List<X509Certificate> chain = signer.chain();
-        return chain.subList(0, Math.max(1, chain.size() - 1)).stream().map(Certificates::base64).toList();
+        return chain.subList(0, Math.max(1, chain.size() - 1)).stream()
+                .map(Certificates::base64)
+                .toList();
     }
 
     /** Always with ES256, whatever the header says. */
     static String sign(Map<String, Object> header, Map<String, Object> claims, PrivateKey key) {
         String signed = encode(header) + "." + encode(claims);
         try {
-            return signed + "." + new ECDSASigner(key, Curve.P_256).sign(new JWSHeader(JWSAlgorithm.ES256), signed.getBytes(UTF_8));
+            return signed + "."
+                    + new ECDSASigner(key, Curve.P_256).sign(new JWSHeader(JWSAlgorithm.ES256), signed.getBytes(UTF_8));
         } catch (JOSEException e) {
             throw new IllegalStateException(e);
         }
@@ -139,10 +149,12 @@ public final class HandmadeWallet implements AutoCloseable {
     private void serveStatus(HttpExchange exchange) throws IOException {
         fetches.incrementAndGet();
         long now = clock.instant().getEpochSecond();
-        Map<String, Object> claims = new HashMap<>(Map.of("sub", statusUri(), "iat", now, "exp", now + 86_400, "ttl", 300));
+        Map<String, Object> claims =
+                new HashMap<>(Map.of("sub", statusUri(), "iat", now, "exp", now + 86_400, "ttl", 300));
         claims.put("status_list", statusList(2, new byte[] {(byte) 0b11_10_01_00, 0}));
         statusClaims.accept(claims);
-        byte[] body = sign(Map.of("alg", "ES256", "typ", statusType, "x5c", x5c(statusSigner)), claims, statusSigner.key())
+        byte[] body = sign(
+                        Map.of("alg", "ES256", "typ", statusType, "x5c", x5c(statusSigner)), claims, statusSigner.key())
                 .getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", "application/statuslist+jwt");
         exchange.sendResponseHeaders(statusCode, body.length);

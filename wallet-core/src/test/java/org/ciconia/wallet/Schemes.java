@@ -1,17 +1,17 @@
 package org.ciconia.wallet;
 
-import org.ciconia.identity.model.Level.Assurance;
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.oidc.claims.ClaimMapping;
-import org.ciconia.identity.model.Country;
-import org.ciconia.identity.crypto.Credential;
-import org.ciconia.testkit.HandmadeWallet;
-import org.ciconia.identity.model.Level;
 import java.util.List;
-import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.party.Policy;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Level.Assurance;
 import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.identity.party.Policy;
+import org.ciconia.oidc.claims.ClaimMapping;
+import org.ciconia.testkit.HandmadeWallet;
+import org.ciconia.wallet.party.PidIssuer;
 import org.ciconia.wallet.party.WalletScheme;
 
 /** Invented schemes, and what services ask of them. */

@@ -1,13 +1,13 @@
 package org.ciconia.wallet.claims;
 
-import org.ciconia.identity.model.Ages;
-import org.ciconia.identity.model.Attribute;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ciconia.identity.model.Ages;
+import org.ciconia.identity.model.Attribute;
 
 /** Answers questions about age from the least that a PID can tell. The date of birth is the last resort, and goes no further. */
 record AgeClaims(Map<String, Object> claims, Optional<String> dateOfBirth, LocalDate today) {
@@ -40,14 +40,20 @@ record AgeClaims(Map<String, Object> claims, Optional<String> dateOfBirth, Local
 
     /** An age claim is as old as the PID, and the citizen may have had a birthday since. So the higher answer holds. */
     private Optional<Boolean> hasReached(int limit) {
-        Optional<Boolean> stated = ClaimPath.of(OVER + "." + limit).in(claims).filter(Boolean.class::isInstance).map(Boolean.class::cast);
-        return Stream.concat(stated.stream(), years().map(age -> age >= limit).stream()).reduce(Boolean::logicalOr);
+        Optional<Boolean> stated = ClaimPath.of(OVER + "." + limit)
+                .in(claims)
+                .filter(Boolean.class::isInstance)
+                .map(Boolean.class::cast);
+        return Stream.concat(stated.stream(), years().map(age -> age >= limit).stream())
+                .reduce(Boolean::logicalOr);
     }
 
     private Optional<Integer> years() {
-        Optional<Integer> stated = claims.get(YEARS) instanceof Number age && age.doubleValue() >= 0 && age.doubleValue() <= OLDEST
-                ? Optional.of(age.intValue())
-                : Optional.empty();
-        return Stream.concat(stated.stream(), dateOfBirth.map(date -> Ages.on(today, date)).stream()).max(Comparator.naturalOrder());
+        Optional<Integer> stated =
+                claims.get(YEARS) instanceof Number age && age.doubleValue() >= 0 && age.doubleValue() <= OLDEST
+                        ? Optional.of(age.intValue())
+                        : Optional.empty();
+        return Stream.concat(stated.stream(), dateOfBirth.map(date -> Ages.on(today, date)).stream())
+                .max(Comparator.naturalOrder());
     }
 }

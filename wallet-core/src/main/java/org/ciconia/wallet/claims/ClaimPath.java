@@ -1,10 +1,10 @@
 package org.ciconia.wallet.claims;
 
-import org.ciconia.oidc.claims.ClaimValues;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ciconia.oidc.claims.ClaimValues;
 
 /** Where a claim is in a PID, from the top down. */
 public record ClaimPath(List<String> steps) {
@@ -13,7 +13,8 @@ public record ClaimPath(List<String> steps) {
     public static ClaimPath of(String name) {
         String top = ClaimValues.topOf(name);
         return new ClaimPath(Stream.concat(
-                        Stream.of(top), Stream.of(name.substring(top.length()).split("\\.", -1)).skip(1))
+                        Stream.of(top),
+                        Stream.of(name.substring(top.length()).split("\\.", -1)).skip(1))
                 .toList());
     }
 

@@ -20,7 +20,8 @@ public record Need(List<List<ClaimPath>> alternatives) {
 
     /** The same, with a group that is preferred to the others. */
     Need after(List<String> claims) {
-        return new Need(Stream.concat(Stream.of(claims.stream().map(ClaimPath::of).toList()), alternatives.stream())
-                .toList());
+        return new Need(
+                Stream.concat(Stream.of(claims.stream().map(ClaimPath::of).toList()), alternatives.stream())
+                        .toList());
     }
 }

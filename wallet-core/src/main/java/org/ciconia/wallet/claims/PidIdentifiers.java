@@ -1,13 +1,13 @@
 package org.ciconia.wallet.claims;
 
-import org.ciconia.oidc.claims.ClaimMapping;
-import org.ciconia.oidc.claims.ClaimValues;
-import org.ciconia.identity.problem.ErrorCode;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.ciconia.wallet.party.PidIssuer;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.oidc.claims.ClaimMapping;
+import org.ciconia.oidc.claims.ClaimValues;
+import org.ciconia.wallet.party.PidIssuer;
 
 /** A citizen's lasting name comes from the one claim that the operator names for the issuer, and from nothing else. */
 public final class PidIdentifiers {
@@ -32,10 +32,13 @@ public final class PidIdentifiers {
     public static String in(Map<String, Object> claims, PidIssuer issuer, ClaimMapping mapping) {
         String claim = claimOf(issuer, mapping)
                 .orElseThrow(() -> new Refusal(
-                        ErrorCode.SUBJECT_UNUSABLE, "a PID whose issuer has an identifying claim", "one from " + issuer.id()));
+                        ErrorCode.SUBJECT_UNUSABLE,
+                        "a PID whose issuer has an identifying claim",
+                        "one from " + issuer.id()));
         String value = new ClaimValues(claims)
                 .identifier(claim)
-                .orElseThrow(() -> new Refusal(ErrorCode.SUBJECT_UNUSABLE, "one value of " + claim, "none, or another type"));
+                .orElseThrow(() ->
+                        new Refusal(ErrorCode.SUBJECT_UNUSABLE, "one value of " + claim, "none, or another type"));
         return issuer.id().length() + ":" + issuer.id() + ":" + value;
     }
 }

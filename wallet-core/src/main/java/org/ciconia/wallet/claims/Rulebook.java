@@ -1,12 +1,12 @@
 package org.ciconia.wallet.claims;
 
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.identity.mapping.AttributeRule;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ciconia.identity.mapping.AttributeRule;
+import org.ciconia.identity.model.Attribute;
 
 /** What the EU's PID rulebook calls each attribute, and those of its values that differ from OpenID Connect's. */
 final class Rulebook {
@@ -60,7 +60,9 @@ final class Rulebook {
             return code.doubleValue() == 1 ? "Male" : code.doubleValue() == 2 ? "Female" : "Unspecified";
         }
         if (attribute.equals(Attribute.NATIONALITY) && value instanceof List<?> codes) {
-            return codes.stream().filter(code -> !NO_NATIONALITY.contains(String.valueOf(code))).toList();
+            return codes.stream()
+                    .filter(code -> !NO_NATIONALITY.contains(String.valueOf(code)))
+                    .toList();
         }
         if (attribute.equals(Attribute.PLACE_OF_BIRTH) && value instanceof Map<?, ?> place) {
             return joined(place, ", ", "locality", "region", "country");

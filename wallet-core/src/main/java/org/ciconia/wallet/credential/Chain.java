@@ -1,22 +1,22 @@
 package org.ciconia.wallet.credential;
 
-import java.util.Base64;
+import java.security.GeneralSecurityException;
 import java.security.cert.CertPathValidator;
 import java.security.cert.CertificateFactory;
-import org.ciconia.identity.crypto.Certificates;
-import java.util.stream.Collectors;
-import java.util.Date;
-import org.ciconia.identity.problem.ErrorCode;
-import java.security.GeneralSecurityException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.security.cert.PKIXParameters;
-import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.problem.Refusal;
-import java.util.Set;
 import java.security.cert.TrustAnchor;
 import java.security.cert.X509Certificate;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Date;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.wallet.party.PidIssuer;
 
 /** The certificates in a token's {@code x5c}, the signer's first. They count only as far as they lead to a registered anchor. */
 public record Chain(List<X509Certificate> certificates) {
@@ -42,7 +42,8 @@ public record Chain(List<X509Certificate> certificates) {
     /** If two issuers fit, one could pass as the other, and take over its citizens' identifiers. */
     public PidIssuer issuerAmong(List<PidIssuer> issuers, Instant now) {
         requireUsableSigner(now);
-        List<PidIssuer> anchored = issuers.stream().filter(issuer -> leadsTo(issuer, now)).toList();
+        List<PidIssuer> anchored =
+                issuers.stream().filter(issuer -> leadsTo(issuer, now)).toList();
         if (anchored.isEmpty()) {
             throw notAnchored("this scheme");
         }
@@ -74,7 +75,8 @@ public record Chain(List<X509Certificate> certificates) {
         if (!isValid(signer, now)) {
             throw untrusted(
                     "a signer's certificate that is valid now",
-                    "one from " + signer.getNotBefore().toInstant() + " to " + signer.getNotAfter().toInstant());
+                    "one from " + signer.getNotBefore().toInstant() + " to "
+                            + signer.getNotAfter().toInstant());
         }
         if (signer.getKeyUsage() != null && !signer.getKeyUsage()[DIGITAL_SIGNATURE]) {
             throw untrusted("a signer's certificate with the key usage digitalSignature", "one without");

@@ -1,25 +1,27 @@
 package org.ciconia.wallet.credential;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.authlete.sd.Disclosure;
-import org.ciconia.identity.problem.ErrorCode;
+import com.authlete.sd.SDObjectDecoder;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.ciconia.identity.problem.Refusal;
-import com.authlete.sd.SDObjectDecoder;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** The claims that the citizen chose to show. Each counts only through its digest in what the issuer signed (RFC 9901, 7.1). */
 public record Disclosures(List<Disclosure> all) {
     /** SD-JWT VC keeps these out of disclosures, because a wallet could then withhold them. */
-    private static final List<String> ALWAYS_SHOWN = List.of("iss", "nbf", "exp", "cnf", "vct", "vct#integrity", "status");
+    private static final List<String> ALWAYS_SHOWN =
+            List.of("iss", "nbf", "exp", "cnf", "vct", "vct#integrity", "status");
 
     static Disclosures parse(List<String> encoded) {
         return new Disclosures(encoded.stream().map(Disclosures::parseOne).toList());
@@ -34,7 +36,8 @@ public record Disclosures(List<Disclosure> all) {
             claims = new SDObjectDecoder().decode(signed, all);
         } catch (IllegalArgumentException e) {
             // The library's words hold digests, by which a citizen could be recognised.
-            throw invalid("disclosures that fit their places", "a name that is taken or reserved, or a misplaced digest");
+            throw invalid(
+                    "disclosures that fit their places", "a name that is taken or reserved, or a misplaced digest");
         }
         for (String name : ALWAYS_SHOWN) {
             if (!Objects.equals(signed.get(name), claims.get(name))) {
@@ -72,7 +75,8 @@ public record Disclosures(List<Disclosure> all) {
         if (depth > Json.DEEPEST) {
             throw Json.tooDeep("the disclosed claims");
         }
-        List<@Nullable Object> inner = new ArrayList<>(value instanceof Map<?, ?> object ? object.values() : (List<?>) value);
+        List<@Nullable Object> inner =
+                new ArrayList<>(value instanceof Map<?, ?> object ? object.values() : (List<?>) value);
         for (String digest : digestsIn(value)) {
             if (!referenced.add(digest)) {
                 throw invalid("each digest once", "a repeated one");

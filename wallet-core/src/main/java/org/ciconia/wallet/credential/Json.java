@@ -1,22 +1,23 @@
 package org.ciconia.wallet.credential;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
 import java.util.Base64;
 import java.util.Collections;
-import tools.jackson.databind.DeserializationFeature;
-import org.ciconia.identity.problem.ErrorCode;
-import java.time.Instant;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.json.JsonMapper;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A JSON object that a wallet or an issuer sent. It is read strictly and within a limit on nesting, before any library sees it.
@@ -31,7 +32,9 @@ public record Json(String what, Map<String, Object> members) {
     private static final long LATEST = 253_402_300_799L;
 
     private static final JsonMapper STRICT = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(DEEPEST)
+                            .build())
                     .build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_LONG_FOR_INTS)

@@ -1,17 +1,18 @@
 package org.ciconia.wallet.credential;
 
-import com.nimbusds.jose.util.Base64URL;
-import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
-import org.ciconia.identity.problem.ErrorCode;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import java.util.regex.Pattern;
+import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
+import com.nimbusds.jose.util.Base64URL;
 import java.security.PublicKey;
 import java.security.interfaces.RSAPublicKey;
+import java.util.regex.Pattern;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.oidc.keys.Signatures;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** A signed JWT. Its claims can be read, and are not to be believed until it is verified. */
 public record Jws(String what, Json header, Json claims, String signingInput, String signature) {
@@ -58,7 +59,9 @@ public record Jws(String what, Json header, Json claims, String signingInput, St
         }
         if (!verifies(new JWSHeader(algorithm), key)) {
             throw new Refusal(
-                    otherwise, what + " signed by " + whose, "another key's signature, or content changed after signing");
+                    otherwise,
+                    what + " signed by " + whose,
+                    "another key's signature, or content changed after signing");
         }
     }
 

@@ -1,14 +1,15 @@
 package org.ciconia.wallet.credential;
 
-import com.nimbusds.jose.util.Base64URL;
-import java.time.Duration;
-import org.ciconia.identity.problem.ErrorCode;
-import java.security.GeneralSecurityException;
-import java.time.Instant;
-import java.security.MessageDigest;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.identity.message.Skew;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.nimbusds.jose.util.Base64URL;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.time.Instant;
+import org.ciconia.identity.message.Skew;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 
 /** The checks on the holder's proof that they present this PID, to us, for this request (RFC 9901, 7.3). */
 public record KeyBinding(Jws token) {
@@ -54,7 +55,8 @@ public record KeyBinding(Jws token) {
 
     private static String digest(String algorithm, String text) {
         try {
-            return Base64URL.encode(MessageDigest.getInstance(algorithm).digest(text.getBytes(US_ASCII))).toString();
+            return Base64URL.encode(MessageDigest.getInstance(algorithm).digest(text.getBytes(US_ASCII)))
+                    .toString();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

@@ -1,23 +1,23 @@
 package org.ciconia.wallet.credential;
 
-import com.nimbusds.jose.jwk.AsymmetricJWK;
-import java.util.Comparator;
-import org.ciconia.identity.model.Country;
-import java.time.format.DateTimeParseException;
-import java.time.Duration;
-import org.ciconia.identity.problem.ErrorCode;
-import java.time.Instant;
 import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.jwk.AsymmetricJWK;
 import com.nimbusds.jose.jwk.JWK;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import java.text.ParseException;
 import java.security.PublicKey;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.identity.message.Skew;
-import java.util.stream.Stream;
+import java.text.ParseException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ciconia.identity.message.Skew;
+import org.ciconia.identity.model.Country;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 
 /** The checks on the JWT that a PID's issuer signed. A refusal quotes none of its times, which could single out a citizen. */
 public record Pid(Jws token) {
@@ -29,7 +29,8 @@ public record Pid(Jws token) {
     private static final List<String> HASHES = List.of("sha-256", "sha-384", "sha-512");
 
     public void requireSignedBy(Chain chain) {
-        token.requireSignedBy(chain.signer().getPublicKey(), "the first certificate in its x5c", ErrorCode.SIGNATURE_INVALID);
+        token.requireSignedBy(
+                chain.signer().getPublicKey(), "the first certificate in its x5c", ErrorCode.SIGNATURE_INVALID);
     }
 
     public void requireType(List<String> vcts) {
@@ -46,7 +47,10 @@ public record Pid(Jws token) {
             throw new Refusal(ErrorCode.PID_EXPIRED, "a PID that is valid now", "one whose exp has passed");
         }
         for (String start : List.of("nbf", "iat")) {
-            if (token.claims().time(start).filter(now.plus(skew.allowed())::isBefore).isPresent()) {
+            if (token.claims()
+                    .time(start)
+                    .filter(now.plus(skew.allowed())::isBefore)
+                    .isPresent()) {
                 throw new Refusal(
                         ErrorCode.PID_EXPIRED, "a PID that is valid now", "one whose " + start + " is still to come");
             }
@@ -60,7 +64,8 @@ public record Pid(Jws token) {
             if (lastDay.map(text -> LocalDate.parse(text.replaceFirst("T.*", "")))
                     .filter(LocalDate.ofInstant(now, ZoneOffset.UTC)::isAfter)
                     .isPresent()) {
-                throw new Refusal(ErrorCode.PID_EXPIRED, "a PID that is valid now", "one whose date_of_expiry has passed");
+                throw new Refusal(
+                        ErrorCode.PID_EXPIRED, "a PID that is valid now", "one whose date_of_expiry has passed");
             }
         } catch (DateTimeParseException e) {
             throw Json.invalid("date_of_expiry as YYYY-MM-DD", "another form");
@@ -98,7 +103,8 @@ public record Pid(Jws token) {
         Json jwk = token.claims()
                 .object("cnf")
                 .flatMap(cnf -> cnf.object("jwk"))
-                .orElseThrow(() -> new Refusal(ErrorCode.KEY_BINDING_MISSING, "the holder's key in the PID's cnf.jwk", null));
+                .orElseThrow(() ->
+                        new Refusal(ErrorCode.KEY_BINDING_MISSING, "the holder's key in the PID's cnf.jwk", null));
         try {
             if (JWK.parse(jwk.members()) instanceof AsymmetricJWK key && !jwk.has("d")) {
                 return key.toPublicKey();

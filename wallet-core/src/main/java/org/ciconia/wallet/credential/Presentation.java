@@ -1,9 +1,9 @@
 package org.ciconia.wallet.credential;
 
-import org.ciconia.identity.problem.ErrorCode;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An SD-JWT as a wallet presents it (RFC 9901): {@code issuer's JWT~disclosure~…~key binding JWT}.
@@ -11,7 +11,11 @@ import org.ciconia.identity.problem.Refusal;
  * @param bound everything up to and including the last tilde, which the key binding covers
  * @param binding absent if the wallet sent none
  */
-public record Presentation(Pid pid, Disclosures disclosures, String bound, @Nullable Jws binding) {
+public record Presentation(
+        Pid pid,
+        Disclosures disclosures,
+        String bound,
+        @Nullable Jws binding) {
     private static final int MOST_DISCLOSURES = 256;
 
     /** Applies the limits to every part, and verifies nothing. */

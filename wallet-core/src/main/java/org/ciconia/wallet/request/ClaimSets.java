@@ -1,15 +1,15 @@
 package org.ciconia.wallet.request;
 
-import org.ciconia.wallet.claims.ClaimPath;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.ciconia.wallet.claims.Need;
 import java.util.Set;
-import java.util.stream.Stream;
-
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.wallet.claims.ClaimPath;
+import org.ciconia.wallet.claims.Need;
+
 /**
  * DCQL cannot call a claim optional. It lists the sets of claims that would do, and a wallet sends the first that its PID and its
  * holder allow.
@@ -49,14 +49,22 @@ final class ClaimSets {
     }
 
     private static List<Need> keeping(List<Need> needs, IntPredicate kept) {
-        return IntStream.range(0, needs.size()).filter(kept).mapToObj(needs::get).toList();
+        return IntStream.range(0, needs.size())
+                .filter(kept)
+                .mapToObj(needs::get)
+                .toList();
     }
 
     /** Needs without a choice go first, so that no age claim is asked for beside a date of birth. */
     private static Stream<Set<ClaimPath>> waysToMeet(Stream<Need> needs) {
         List<Set<ClaimPath>> ways = List.of(Set.of());
-        for (Need need : needs.sorted(Comparator.comparing(one -> one.alternatives().size())).toList()) {
-            ways = ways.stream().flatMap(way -> extended(way, need)).limit(MOST_WAYS).toList();
+        for (Need need : needs.sorted(
+                        Comparator.comparing(one -> one.alternatives().size()))
+                .toList()) {
+            ways = ways.stream()
+                    .flatMap(way -> extended(way, need))
+                    .limit(MOST_WAYS)
+                    .toList();
         }
         return ways.stream();
     }

@@ -1,32 +1,32 @@
 package org.ciconia.wallet.request;
 
-import org.bouncycastle.asn1.ASN1OctetString;
-import java.util.ArrayList;
-import org.ciconia.identity.model.Attribute;
-import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
 import com.nimbusds.jose.util.Base64URL;
-import org.ciconia.wallet.claims.ClaimPath;
-import java.util.stream.Collectors;
-import org.ciconia.identity.problem.ErrorCode;
-import org.bouncycastle.asn1.x509.Extension;
-import java.util.function.Function;
-import org.ciconia.identity.model.Identity;
-import org.ciconia.identity.model.Level;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.ciconia.wallet.claims.Need;
 import java.util.Optional;
-import org.ciconia.wallet.credential.Pid;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.bouncycastle.asn1.ASN1OctetString;
+import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.wallet.claims.ClaimPath;
+import org.ciconia.wallet.claims.Need;
 import org.ciconia.wallet.claims.PidClaims;
 import org.ciconia.wallet.claims.PidIdentifiers;
+import org.ciconia.wallet.credential.Pid;
 import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.identity.model.LoginRequest.Requirements;
-import java.util.Set;
-import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
 import org.ciconia.wallet.party.WalletScheme;
-import java.security.cert.X509Certificate;
 
 /** Turns what a service needs into the least that a wallet must be asked for, in OpenID4VP's query language DCQL. */
 public final class Query {
@@ -82,11 +82,13 @@ public final class Query {
         }
         new PidClaims(scheme.mapping()).askable(asked);
         if (issuersByIdentifier(scheme, asked).isEmpty()) {
-            throw Attribute.IDENTIFIER.untranslatable("no issuer of " + scheme.name() + " has an identifying claim for");
+            throw Attribute.IDENTIFIER.untranslatable(
+                    "no issuer of " + scheme.name() + " has an identifying claim for");
         }
         Identity best = levelOf(scheme);
         if (asked.assurance().accept(best).isEmpty()) {
-            throw new Refusal(ErrorCode.LEVEL_UNAVAILABLE, asked.assurance(), best.level().key());
+            throw new Refusal(
+                    ErrorCode.LEVEL_UNAVAILABLE, asked.assurance(), best.level().key());
         }
     }
 
@@ -97,12 +99,15 @@ public final class Query {
         }
         Map<Optional<String>, List<PidIssuer>> groups = scheme.issuers().stream()
                 .collect(Collectors.groupingBy(
-                        issuer -> PidIdentifiers.claimOf(issuer, scheme.mapping()), LinkedHashMap::new, Collectors.toList()));
+                        issuer -> PidIdentifiers.claimOf(issuer, scheme.mapping()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         groups.remove(Optional.<String>empty());
         return groups;
     }
 
-    private static List<Set<ClaimPath>> claimSets(WalletScheme scheme, Requirements asked, Optional<String> identifier) {
+    private static List<Set<ClaimPath>> claimSets(
+            WalletScheme scheme, Requirements asked, Optional<String> identifier) {
         PidClaims claims = new PidClaims(scheme.mapping());
         Requirements wanted = claims.askable(asked);
         List<Need> required = new ArrayList<>(claims.needsFor(wanted.required(), asked.ageLimits()));
@@ -120,10 +125,17 @@ public final class Query {
         query.put("format", Pid.FORMAT);
         query.put("meta", Map.of("vct_values", scheme.vcts()));
         keyIdentifiersOf(issuers)
-                .ifPresent(values -> query.put("trusted_authorities", List.of(Map.of("type", "aki", "values", values))));
-        query.put("claims", paths.stream().map(path -> Map.of("id", idOf.apply(path), "path", path.steps())).toList());
+                .ifPresent(
+                        values -> query.put("trusted_authorities", List.of(Map.of("type", "aki", "values", values))));
+        query.put(
+                "claims",
+                paths.stream()
+                        .map(path -> Map.of("id", idOf.apply(path), "path", path.steps()))
+                        .toList());
         if (sets.size() > 1) {
-            query.put("claim_sets", sets.stream().map(set -> set.stream().map(idOf).toList()).toList());
+            query.put(
+                    "claim_sets",
+                    sets.stream().map(set -> set.stream().map(idOf).toList()).toList());
         }
         return query;
     }

@@ -1,28 +1,29 @@
 package org.ciconia.wallet.request;
 
-import com.nimbusds.jose.util.Base64URL;
-import org.ciconia.identity.crypto.Certificates;
-import java.time.Clock;
-import org.ciconia.identity.crypto.Credential;
-import com.nimbusds.jose.crypto.impl.ECDSA;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.nimbusds.jose.EncryptionMethod;
-import org.ciconia.identity.problem.ErrorCode;
-import java.time.Instant;
 import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.util.JSONObjectUtils;
 import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.crypto.impl.ECDSA;
+import com.nimbusds.jose.util.Base64URL;
+import com.nimbusds.jose.util.JSONObjectUtils;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ciconia.wallet.credential.Pid;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.identity.crypto.SignatureAlgorithm;
-import org.ciconia.oidc.keys.Signatures;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.oidc.keys.Signatures;
+import org.ciconia.wallet.credential.Pid;
 import org.ciconia.wallet.party.WalletScheme;
-import java.security.cert.X509Certificate;
 
 /** Writes the signed request that a wallet fetches, as OpenID4VP 1.0 and its high assurance profile HAIP demand. */
 public record RequestObjects(Clock clock) {
@@ -36,7 +37,8 @@ public record RequestObjects(Clock clock) {
     /** @param access the key for which the request was created */
     public String sign(WalletRequest request, WalletScheme scheme, Credential access, Instant expires) {
         if (!WalletRequest.clientIdOf(access).equals(request.clientId())) {
-            throw new Refusal(ErrorCode.UNAVAILABLE, "the access certificate that the wallet's link names", "a newer one");
+            throw new Refusal(
+                    ErrorCode.UNAVAILABLE, "the access certificate that the wallet's link names", "a newer one");
         }
         String signed = encode(header(access)) + "." + encode(claims(request, scheme, expires));
         try {
@@ -56,7 +58,10 @@ public record RequestObjects(Clock clock) {
         return Map.of(
                 "alg", "ES256",
                 "typ", "oauth-authz-req+jwt",
-                "x5c", Stream.concat(Stream.of(access.certificate()), intermediates).map(Certificates::base64).toList());
+                "x5c",
+                        Stream.concat(Stream.of(access.certificate()), intermediates)
+                                .map(Certificates::base64)
+                                .toList());
     }
 
     private Map<String, Object> claims(WalletRequest request, WalletScheme scheme, Instant expires) {
@@ -73,12 +78,14 @@ public record RequestObjects(Clock clock) {
         claims.put("dcql_query", request.query());
         claims.put("client_metadata", clientMetadata(request));
         Optional.ofNullable(scheme.registrationCertificate())
-                .ifPresent(data -> claims.put("verifier_info", List.of(Map.of("format", "registration_cert", "data", data))));
+                .ifPresent(data ->
+                        claims.put("verifier_info", List.of(Map.of("format", "registration_cert", "data", data))));
         return claims;
     }
 
     private static Map<String, Object> clientMetadata(WalletRequest request) {
-        List<String> algorithms = Signatures.ALLOWED.stream().map(JWSAlgorithm::getName).toList();
+        List<String> algorithms =
+                Signatures.ALLOWED.stream().map(JWSAlgorithm::getName).toList();
         return Map.of(
                 "jwks",
                 Map.of("keys", List.of(request.decryptionKey().toPublicJWK().toJSONObject())),

@@ -1,27 +1,27 @@
 package org.ciconia.wallet.request;
 
-import org.ciconia.identity.model.WebUrls;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.nimbusds.jose.util.Base64URL;
-import org.ciconia.identity.crypto.Certificates;
-import org.ciconia.identity.crypto.Credential;
-import org.ciconia.identity.crypto.Crypto;
-import com.nimbusds.jose.jwk.Curve;
-import com.nimbusds.jose.jwk.ECKey;
-import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
 import com.nimbusds.jose.EncryptionMethod;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWEAlgorithm;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.ECKey;
 import com.nimbusds.jose.jwk.KeyUse;
+import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
+import com.nimbusds.jose.util.Base64URL;
+import java.net.URLEncoder;
+import java.text.ParseException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.text.ParseException;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.LoginRequest.Requirements;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.ciconia.identity.model.WebUrls;
 import org.ciconia.wallet.party.WalletScheme;
 
-import java.net.URLEncoder;
-import java.util.HexFormat;
 /**
  * One attempt at a wallet. It holds only texts, lists and maps, so it can be stored as JSON.
  *
@@ -39,7 +39,8 @@ public record WalletRequest(
      */
     public static WalletRequest create(WalletScheme scheme, Requirements asked, Credential access, String responseUri) {
         Map<String, Object> query = Query.of(scheme, asked);
-        return new WalletRequest(clientIdOf(access), responseUri, Crypto.randomToken(), Crypto.randomToken(), newKey(), query);
+        return new WalletRequest(
+                clientIdOf(access), responseUri, Crypto.randomToken(), Crypto.randomToken(), newKey(), query);
     }
 
     /** HAIP knows a verifier by the hash of its certificate, so this changes with every renewal. */
@@ -49,7 +50,10 @@ public record WalletRequest(
 
     /** What opens the wallet, as a link or a QR code. */
     public String link(WalletScheme scheme, String requestUri) {
-        return WebUrls.withQuery(scheme.link(), "client_id=" + URLEncoder.encode(clientId, UTF_8) + "&request_uri=" + URLEncoder.encode(requestUri, UTF_8));
+        return WebUrls.withQuery(
+                scheme.link(),
+                "client_id=" + URLEncoder.encode(clientId, UTF_8) + "&request_uri="
+                        + URLEncoder.encode(requestUri, UTF_8));
     }
 
     public ECKey decryptionKey() {
@@ -62,9 +66,10 @@ public record WalletRequest(
 
     /** The names under which a wallet may answer. */
     public List<String> queryIds() {
-        return ((List<?>) query.getOrDefault("credentials", List.of())).stream()
-                .map(credential -> String.valueOf(((Map<?, ?>) credential).get("id")))
-                .toList();
+        return ((List<?>) query.getOrDefault("credentials", List.of()))
+                .stream()
+                        .map(credential -> String.valueOf(((Map<?, ?>) credential).get("id")))
+                        .toList();
     }
 
     @Override

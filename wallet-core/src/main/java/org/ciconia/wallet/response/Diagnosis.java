@@ -1,27 +1,27 @@
 package org.ciconia.wallet.response;
 
-import java.util.ArrayList;
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.oidc.claims.ClaimMapping;
 import java.time.Clock;
-import java.util.stream.Collectors;
+import java.util.ArrayList;
 import java.util.EnumMap;
-import org.ciconia.identity.model.Identity;
-import org.ciconia.wallet.credential.Json;
-import org.ciconia.identity.model.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ciconia.wallet.claims.PidClaims;
-import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.identity.model.LoginRequest.Requirements;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import org.ciconia.identity.problem.TestReport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.Vocabulary;
-import org.ciconia.wallet.request.WalletRequest;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.problem.TestReport;
+import org.ciconia.oidc.claims.ClaimMapping;
+import org.ciconia.wallet.claims.PidClaims;
+import org.ciconia.wallet.credential.Json;
+import org.ciconia.wallet.party.PidIssuer;
 import org.ciconia.wallet.party.WalletScheme;
+import org.ciconia.wallet.request.WalletRequest;
 
 /** Puts an answer through a login's checks, notes how each went, and goes on where it can. It yields a report, never an identity. */
 public final class Diagnosis {
@@ -33,14 +33,22 @@ public final class Diagnosis {
 
     /** For a test login. The report shows claims only if their holder presented them for this request. */
     public static TestReport ofAnswer(
-            ResponseValidator validator, WalletScheme scheme, Requirements asked, WalletRequest request, WalletResponse response) {
+            ResponseValidator validator,
+            WalletScheme scheme,
+            Requirements asked,
+            WalletRequest request,
+            WalletResponse response) {
         Diagnosis diagnosis = new Diagnosis(Map.of());
         Rows rows = diagnosis.rows;
         String level = null;
         try {
-            level = validator.identityIn(scheme, asked, request, response, rows).level().key();
+            level = validator
+                    .identityIn(scheme, asked, request, response, rows)
+                    .level()
+                    .key();
         } catch (Refusal stopped) {
-            rows.list.add(TestReport.Check.skipped("Status and attributes", "they are not checked, as a check above has failed"));
+            rows.list.add(TestReport.Check.skipped(
+                    "Status and attributes", "they are not checked, as a check above has failed"));
         }
         return TestReport.of(
                 scheme.name(),
@@ -79,7 +87,9 @@ public final class Diagnosis {
     }
 
     private List<TestReport.Received> received(ClaimMapping mapping) {
-        String identifier = rows.resultOf(Check.ISSUER, PidIssuer.class).map(PidIssuer::identifyingClaim).orElse(null);
+        String identifier = rows.resultOf(Check.ISSUER, PidIssuer.class)
+                .map(PidIssuer::identifyingClaim)
+                .orElse(null);
         return rows.resultOf(Check.DISCLOSURES, Json.class)
                 .map(claims -> new PidClaims(mapping).received(claims.members(), identifier))
                 .orElse(List.of());
@@ -113,10 +123,15 @@ public final class Diagnosis {
         /** These rows are stored, so they name no value of the citizen's. */
         private static String seen(Check check, Object result) {
             return switch (check) {
-                case ENCRYPTION -> ((Parameters) result).json().has("error") ? "an error, which need not be encrypted" : check.expected();
+                case ENCRYPTION ->
+                    ((Parameters) result).json().has("error")
+                            ? "an error, which need not be encrypted"
+                            : check.expected();
                 case ISSUER -> ((PidIssuer) result).id();
                 case LEVEL -> ((Identity) result).level().key();
-                case ATTRIBUTES -> ((Identity) result).attributes().keySet().stream().map(Attribute::key).collect(Collectors.joining(", "));
+                case ATTRIBUTES ->
+                    ((Identity) result)
+                            .attributes().keySet().stream().map(Attribute::key).collect(Collectors.joining(", "));
                 default -> check.expected();
             };
         }

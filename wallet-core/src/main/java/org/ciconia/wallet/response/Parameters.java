@@ -1,11 +1,11 @@
 package org.ciconia.wallet.response;
 
-import org.ciconia.identity.problem.ErrorCode;
-import org.ciconia.wallet.credential.Json;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.identity.problem.Refusal;
 import java.util.Set;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.wallet.credential.Json;
 
 /** What a wallet's answer says. Anyone who has seen the request can write this, so it proves nothing by itself. */
 record Parameters(Json json) {
@@ -38,7 +38,8 @@ record Parameters(Json json) {
         if (!queryIds.containsAll(token.members().keySet())) {
             throw Json.invalid("a vp_token that answers one of the queries " + queryIds, "another query");
         }
-        List<String> presentations = queryIds.stream().flatMap(id -> token.texts(id).stream()).toList();
+        List<String> presentations =
+                queryIds.stream().flatMap(id -> token.texts(id).stream()).toList();
         if (presentations.size() != 1) {
             throw Json.invalid("exactly one presentation", presentations.size());
         }
@@ -49,6 +50,9 @@ record Parameters(Json json) {
     private static Refusal refusalFor(String error) {
         return error.equals("access_denied")
                 ? new Refusal(ErrorCode.LOGIN_CANCELLED, "a presentation", error)
-                : new Refusal(ErrorCode.WALLET_REFUSED, "a presentation", ERRORS.contains(error) ? error : "an unknown error");
+                : new Refusal(
+                        ErrorCode.WALLET_REFUSED,
+                        "a presentation",
+                        ERRORS.contains(error) ? error : "an unknown error");
     }
 }

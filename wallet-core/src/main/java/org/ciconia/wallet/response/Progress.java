@@ -1,11 +1,11 @@
 package org.ciconia.wallet.response;
 
-import org.ciconia.identity.problem.Checklist;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.ciconia.identity.problem.Checklist;
 
 /** Notes how far the checks came. */
 class Progress extends Checklist<Check> {

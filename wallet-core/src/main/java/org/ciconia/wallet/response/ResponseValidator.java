@@ -1,32 +1,32 @@
 package org.ciconia.wallet.response;
 
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.wallet.credential.Chain;
-import org.ciconia.identity.problem.Checklist;
 import java.time.Clock;
-import org.ciconia.identity.model.Identity;
-import org.ciconia.identity.release.IdentityValidator;
-import org.ciconia.identity.message.Message.Inbound;
-import org.ciconia.wallet.credential.Json;
-import org.ciconia.wallet.credential.KeyBinding;
-import org.ciconia.identity.model.Limits;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ciconia.wallet.credential.Pid;
+import java.util.function.Supplier;
+import org.ciconia.identity.message.Message.Inbound;
+import org.ciconia.identity.message.Skew;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.problem.Checklist;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.release.IdentityValidator;
 import org.ciconia.wallet.claims.PidClaims;
 import org.ciconia.wallet.claims.PidIdentifiers;
-import org.ciconia.wallet.party.PidIssuer;
+import org.ciconia.wallet.credential.Chain;
+import org.ciconia.wallet.credential.Json;
+import org.ciconia.wallet.credential.KeyBinding;
+import org.ciconia.wallet.credential.Pid;
 import org.ciconia.wallet.credential.Presentation;
-import org.ciconia.wallet.request.Query;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.identity.model.LoginRequest.Requirements;
-import org.ciconia.identity.message.Skew;
-import org.ciconia.wallet.status.StatusLists;
-import java.util.function.Supplier;
-import org.ciconia.wallet.request.WalletRequest;
+import org.ciconia.wallet.party.PidIssuer;
 import org.ciconia.wallet.party.WalletScheme;
+import org.ciconia.wallet.request.Query;
+import org.ciconia.wallet.request.WalletRequest;
+import org.ciconia.wallet.status.StatusLists;
 
 /**
  * The one list of checks on a wallet's answer, for a login and a test login. It may fetch a status list, so it must not run in a
@@ -54,7 +54,8 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
         }
         boolean verified = checks.isGenuine() && checks.isForThisRequest();
         return new Answer(
-                new Inbound("response", scheme, verified, scheme.namespace(), request.state(), response.sha256(), Map.of()),
+                new Inbound(
+                        "response", scheme, verified, scheme.namespace(), request.state(), response.sha256(), Map.of()),
                 outcome,
                 checks.resultOf(Check.STATE, Boolean.class).isPresent());
     }
@@ -78,10 +79,12 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
 
         Identity stated = Query.levelOf(scheme)
                 .with(new Identity.Authentication(clock.instant(), List.of(scheme.namespace()), null, null, null));
-        Identity accepted = checks.attempt(Check.LEVEL, () -> IdentityValidator.requireLevel(stated, asked)).orElse(stated);
+        Identity accepted = checks.attempt(Check.LEVEL, () -> IdentityValidator.requireLevel(stated, asked))
+                .orElse(stated);
         PidClaims mapping = new PidClaims(scheme.mapping());
         Identity identity = checks.attempt(
-                        Check.ATTRIBUTES, () -> accepted.with(mapping.attributesIn(claims.members(), asked, LocalDate.now(clock))))
+                        Check.ATTRIBUTES,
+                        () -> accepted.with(mapping.attributesIn(claims.members(), asked, LocalDate.now(clock))))
                 .orElse(accepted);
         if (!Query.asksForIdentifier(asked)) {
             return identity;
@@ -101,13 +104,14 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
                 .orElseThrow(Checklist::stopped);
 
         Pid pid = presentation.pid();
-        Optional<PidIssuer> issuer =
-                checks.attempt(Check.ISSUER, () -> Chain.of(pid.token()).issuerAmong(expected.issuers(), clock.instant()));
+        Optional<PidIssuer> issuer = checks.attempt(
+                Check.ISSUER, () -> Chain.of(pid.token()).issuerAmong(expected.issuers(), clock.instant()));
         checks.run(Check.SIGNATURE, () -> pid.requireSignedBy(Chain.of(pid.token())));
         checks.run(Check.TYPE, () -> pid.requireType(expected.vcts()));
         checks.run(Check.VALIDITY, () -> pid.requireCurrent(skew));
 
-        Optional<Json> claims = checks.attempt(Check.DISCLOSURES, () -> presentation.disclosures().appliedTo(pid));
+        Optional<Json> claims = checks.attempt(
+                Check.DISCLOSURES, () -> presentation.disclosures().appliedTo(pid));
         claims.ifPresent(disclosed -> {
             checks.run(Check.EXPIRY_DATE, () -> Pid.requireNotLapsed(disclosed, clock.instant()));
             checks.run(Check.COUNTRY, () -> Pid.requireIssuedIn(expected.country(), disclosed));

@@ -1,18 +1,17 @@
 package org.ciconia.wallet.response;
 
-import java.util.regex.Pattern;
-
-import org.ciconia.identity.crypto.Crypto;
-import com.nimbusds.jose.crypto.ECDHDecrypter;
-import com.nimbusds.jose.jwk.ECKey;
 import com.nimbusds.jose.EncryptionMethod;
-import org.ciconia.identity.problem.ErrorCode;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWEObject;
-import org.ciconia.wallet.credential.Json;
-import java.util.Map;
+import com.nimbusds.jose.crypto.ECDHDecrypter;
+import com.nimbusds.jose.jwk.ECKey;
 import java.text.ParseException;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.wallet.credential.Json;
 import org.ciconia.wallet.request.WalletRequest;
 
 /**
@@ -36,7 +35,8 @@ public record WalletResponse(String response, String error, String state) {
                     "the answer", state.isEmpty() ? Map.of("error", error) : Map.of("error", error, "state", state)));
         }
         if (response.length() > mostBytes) {
-            throw new Refusal(ErrorCode.MESSAGE_TOO_LARGE, "an answer of at most " + mostBytes + " bytes", response.length());
+            throw new Refusal(
+                    ErrorCode.MESSAGE_TOO_LARGE, "an answer of at most " + mostBytes + " bytes", response.length());
         }
         if (!JWE.matcher(response).matches()) {
             throw Json.invalid("a JWE in the field response", response.isEmpty() ? null : "other text");
@@ -81,7 +81,8 @@ public record WalletResponse(String response, String error, String state) {
             return jwe.getPayload().toString();
         } catch (ParseException | JOSEException | RuntimeException e) {
             // Nimbus throws unchecked exceptions for some headers of the wrong shape.
-            throw new Refusal(ErrorCode.DECRYPTION_FAILED, "a JWE for the key of our request", "one that it does not open");
+            throw new Refusal(
+                    ErrorCode.DECRYPTION_FAILED, "a JWE for the key of our request", "one that it does not open");
         }
     }
 }

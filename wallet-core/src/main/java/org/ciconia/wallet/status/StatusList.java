@@ -2,10 +2,10 @@ package org.ciconia.wallet.status;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.zip.InflaterInputStream;
 import java.io.InputStream;
-import org.ciconia.wallet.credential.Json;
 import java.util.List;
+import java.util.zip.InflaterInputStream;
+import org.ciconia.wallet.credential.Json;
 
 /** The statuses of many PIDs, as the Token Status List packs them: a few bits each, the lowest bits of a byte first. */
 final class StatusList {
@@ -24,7 +24,8 @@ final class StatusList {
         if (!List.of(1L, 2L, 4L, 8L).contains(bits)) {
             throw Json.invalid("1, 2, 4 or 8 bits for each status", bits);
         }
-        return new StatusList((int) bits, inflate(Json.bytesOf("lst", list.text("lst").orElseThrow(() -> list.lacks("lst")))));
+        return new StatusList(
+                (int) bits, inflate(Json.bytesOf("lst", list.text("lst").orElseThrow(() -> list.lacks("lst")))));
     }
 
     boolean holds(long index) {

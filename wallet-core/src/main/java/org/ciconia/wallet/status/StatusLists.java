@@ -2,29 +2,29 @@ package org.ciconia.wallet.status;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import org.ciconia.fetch.Caller;
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import org.ciconia.identity.problem.ErrorCode;
 import com.github.benmanes.caffeine.cache.Expiry;
 import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import org.ciconia.wallet.credential.Json;
-import org.ciconia.identity.model.Limits;
 import java.util.Map;
-import org.ciconia.fetch.Network;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.ciconia.fetch.Caller;
+import org.ciconia.fetch.Caller.Reply;
+import org.ciconia.fetch.Network;
+import org.ciconia.identity.message.Skew;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.WebUrls;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.wallet.credential.Json;
 import org.ciconia.wallet.credential.Pid;
 import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.fetch.Caller.Reply;
-import org.ciconia.identity.message.Skew;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
-import org.ciconia.identity.model.WebUrls;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out whether a PID is revoked. This fetches a URL that a message names, so the caller must first have verified that a
@@ -72,7 +72,8 @@ public final class StatusLists implements AutoCloseable {
         Json reference = status.get()
                 .object("status_list")
                 .orElseThrow(() -> unknown("a status_list in the PID's status", "another mechanism"));
-        URI uri = reference.text("uri")
+        URI uri = reference
+                .text("uri")
                 .filter(text -> text.length() <= LONGEST_URI)
                 .flatMap(WebUrls::parse)
                 .orElseThrow(() -> unknown("the web address of a status list", "none, or another kind of address"));
@@ -92,15 +93,15 @@ public final class StatusLists implements AutoCloseable {
 
     private static void requireShortLived(Optional<Duration> lifetime) {
         if (lifetime.filter(time -> time.compareTo(SHORT_LIVED) <= 0).isEmpty()) {
-            throw unknown(
-                    "a status in a PID that may live longer than " + SHORT_LIVED.toHours() + " hours", null);
+            throw unknown("a status in a PID that may live longer than " + SHORT_LIVED.toHours() + " hours", null);
         }
     }
 
     private int statusAt(Key key, long index) {
         CompletableFuture<Fetched> known = fetchOnce(key);
         StatusList list = known.join().list().get();
-        if (!list.holds(index) && known.join().at().plus(RETRY).isBefore(skew.clock().instant())) {
+        if (!list.holds(index)
+                && known.join().at().plus(RETRY).isBefore(skew.clock().instant())) {
             // The list may have grown since, to take in a new PID.
             cache.asMap().remove(key, known);
             list = fetchOnce(key).join().list().get();
@@ -114,14 +115,15 @@ public final class StatusLists implements AutoCloseable {
     /** The first caller fetches, outside the cache's locks, and the others wait for it. */
     private CompletableFuture<Fetched> fetchOnce(Key key) {
         CompletableFuture<Fetched> mine = new CompletableFuture<>();
-        CompletableFuture<Fetched> shared = cache.get(key, (absent, executor) -> mine);
-        return shared.equals(mine) ? mine.completeAsync(() -> fetch(key), Runnable::run) : shared;
+        CompletableFuture<Fetched> shared = cache.asMap().putIfAbsent(key, mine);
+        return shared == null ? mine.completeAsync(() -> fetch(key), Runnable::run) : shared;
     }
 
     private Fetched fetch(Key key) {
         try {
             StatusToken token = StatusToken.verify(download(key.uri()), key.uri(), key.issuer(), skew);
-            return new Fetched(skew.clock().instant(), token.keep(), token.list().bytes(), token::list);
+            return new Fetched(
+                    skew.clock().instant(), token.keep(), token.list().bytes(), token::list);
         } catch (Refusal refusal) {
             return new Fetched(skew.clock().instant(), RETRY, 0, () -> {
                 throw unknown("from " + key.uri().getHost() + ": " + refusal.expected(), refusal.actual());

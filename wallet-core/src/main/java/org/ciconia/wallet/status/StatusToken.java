@@ -1,17 +1,17 @@
 package org.ciconia.wallet.status;
 
-import org.ciconia.wallet.credential.Chain;
-import java.util.Collections;
+import java.net.URI;
 import java.time.Duration;
-import org.ciconia.identity.problem.ErrorCode;
 import java.time.Instant;
-import org.ciconia.wallet.credential.Json;
-import org.ciconia.wallet.credential.Jws;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.ciconia.wallet.party.PidIssuer;
 import org.ciconia.identity.message.Skew;
-import java.net.URI;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.wallet.credential.Chain;
+import org.ciconia.wallet.credential.Json;
+import org.ciconia.wallet.credential.Jws;
+import org.ciconia.wallet.party.PidIssuer;
 
 /**
  * A status list that its issuer has signed.
@@ -31,14 +31,16 @@ record StatusToken(StatusList list, Duration keep) {
         token.requireType(TYPE, ErrorCode.PID_STATUS_UNKNOWN);
         Chain chain = Chain.of(token);
         chain.requireAnchoredAt(issuer, now);
-        token.requireSignedBy(chain.signer().getPublicKey(), "the first certificate in its x5c", ErrorCode.PID_STATUS_UNKNOWN);
+        token.requireSignedBy(
+                chain.signer().getPublicKey(), "the first certificate in its x5c", ErrorCode.PID_STATUS_UNKNOWN);
         Json claims = token.claims();
         if (!claims.text("sub").equals(Optional.of(uri.toString()))) {
             throw Json.invalid("a status list whose sub is the URI that the PID names", "another");
         }
         requireCurrent(claims, uri, skew);
         return new StatusToken(
-                StatusList.of(claims.object("status_list").orElseThrow(() -> claims.lacks("status_list"))), keepOf(claims, now));
+                StatusList.of(claims.object("status_list").orElseThrow(() -> claims.lacks("status_list"))),
+                keepOf(claims, now));
     }
 
     private static void requireCurrent(Json claims, URI uri, Skew skew) {
@@ -53,8 +55,11 @@ record StatusToken(StatusList list, Duration keep) {
 
     private static Duration keepOf(Json claims, Instant now) {
         // It is a number of seconds as a time is, and may have a fraction too.
-        Duration ttl = claims.time("ttl").map(seconds -> Duration.between(Instant.EPOCH, seconds)).orElse(USUAL);
-        Duration left = claims.time("exp").map(end -> Duration.between(now, end)).orElse(LONGEST);
+        Duration ttl = claims.time("ttl")
+                .map(seconds -> Duration.between(Instant.EPOCH, seconds))
+                .orElse(USUAL);
+        Duration left =
+                claims.time("exp").map(end -> Duration.between(now, end)).orElse(LONGEST);
         return Collections.max(List.of(SHORTEST, Collections.min(List.of(ttl, left, LONGEST))));
     }
 }

@@ -1,20 +1,20 @@
 package org.ciconia.wallet.claims;
 
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.oidc.claims.ClaimMapping;
-import org.ciconia.wallet.credential.Json;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.model.LoginRequest.Requirements;
-import org.ciconia.wallet.Schemes;
-import org.junit.jupiter.api.Test;
-import org.ciconia.identity.model.Vocabulary;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import org.ciconia.identity.model.Address;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.model.Vocabulary;
+import org.ciconia.oidc.claims.ClaimMapping;
+import org.ciconia.wallet.Schemes;
+import org.ciconia.wallet.credential.Json;
+import org.ciconia.wallet.party.PidIssuer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PidClaimsTest {
@@ -61,7 +61,9 @@ class PidClaimsTest {
     void theAddressAsTextComesFromItsParts() {
         String members = "'address': {'street_address': 'Heidestraße 17', 'postal_code': '51147', 'locality': 'Köln'}";
 
-        String value = read(Schemes.mapping(), members, Schemes.requiring(Attribute.TEXT_ADDRESS)).get(Attribute.ADDRESS).get(0);
+        String value = read(Schemes.mapping(), members, Schemes.requiring(Attribute.TEXT_ADDRESS))
+                .get(Attribute.ADDRESS)
+                .get(0);
 
         assertThat(Address.ofValue(value).text()).isEqualTo("Heidestraße 17, 51147 Köln");
     }
@@ -69,19 +71,32 @@ class PidClaimsTest {
     @Test
     void theOperatorsRulesAddToTheRulebookAndReplaceIt() {
         ClaimMapping own = Schemes.mapping("national.tax_id=fiscalNumber", "born=dateOfBirth:dd.MM.yyyy");
-        String members = "'national': {'tax_id': '77'}, 'born': '26.01.1984', 'birthdate': '2020-01-01', 'given_name': 'Erika'";
+        String members =
+                "'national': {'tax_id': '77'}, 'born': '26.01.1984', 'birthdate': '2020-01-01', 'given_name': 'Erika'";
 
         assertThat(read(own, members, Schemes.requiring(Attribute.FISCAL_NUMBER, Attribute.AGE, Attribute.GIVEN_NAME)))
-                .isEqualTo(Map.of(Attribute.FISCAL_NUMBER, List.of("77"), Attribute.AGE, List.of("43"), Attribute.GIVEN_NAME, List.of("Erika")));
+                .isEqualTo(Map.of(
+                        Attribute.FISCAL_NUMBER,
+                        List.of("77"),
+                        Attribute.AGE,
+                        List.of("43"),
+                        Attribute.GIVEN_NAME,
+                        List.of("Erika")));
     }
 
     @Test
     void noTwoIssuersAndNumbersGiveTheSameIdentifier() {
         assertThat(PidIdentifiers.in(Map.of("n", "b:c"), new PidIssuer("a", List.of(), null, "n"), Schemes.mapping()))
-                .isNotEqualTo(PidIdentifiers.in(Map.of("n", "c"), new PidIssuer("a:b", List.of(), null, "n"), Schemes.mapping()));
+                .isNotEqualTo(PidIdentifiers.in(
+                        Map.of("n", "c"), new PidIssuer("a:b", List.of(), null, "n"), Schemes.mapping()));
     }
 
     private static Map<Attribute, List<String>> read(ClaimMapping mapping, String members, Requirements asked) {
-        return new PidClaims(mapping).attributesIn(Json.parse("claims", "{" + members.replace('\'', '"') + "}").members(), asked, TODAY);
+        return new PidClaims(mapping)
+                .attributesIn(
+                        Json.parse("claims", "{" + members.replace('\'', '"') + "}")
+                                .members(),
+                        asked,
+                        TODAY);
     }
 }

@@ -1,23 +1,24 @@
 package org.ciconia.wallet.response;
 
-import org.ciconia.fetch.AddressRule;
-import java.time.Clock;
-import java.util.function.Consumer;
-import org.ciconia.identity.crypto.Credential;
-import java.time.Duration;
-import org.ciconia.testkit.HandmadeAnswer;
-import org.ciconia.testkit.HandmadeWallet;
-import org.ciconia.identity.model.Identity;
-import java.util.List;
-import org.ciconia.fetch.Network;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.wallet.request.RequestObjects;
-import org.ciconia.identity.model.LoginRequest.Requirements;
-import org.ciconia.identity.problem.TestReport;
-import org.ciconia.wallet.request.WalletRequest;
-import org.ciconia.wallet.party.WalletScheme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.ciconia.fetch.AddressRule;
+import org.ciconia.fetch.Network;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.model.Identity;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.identity.problem.TestReport;
+import org.ciconia.testkit.HandmadeAnswer;
+import org.ciconia.testkit.HandmadeWallet;
+import org.ciconia.wallet.party.WalletScheme;
+import org.ciconia.wallet.request.RequestObjects;
+import org.ciconia.wallet.request.WalletRequest;
 
 /** One request, and a wallet's valid answer to it, which a test may change. */
 final class Exchange {
@@ -36,7 +37,8 @@ final class Exchange {
         this.scheme = scheme;
         this.asked = asked;
         this.request = WalletRequest.create(scheme, asked, ACCESS, "https://node.example.org/wallet/response/1");
-        this.answer = wallet.answer(new RequestObjects(wallet.clock).sign(request, scheme, ACCESS, wallet.clock.instant().plusSeconds(300)));
+        this.answer = wallet.answer(new RequestObjects(wallet.clock)
+                .sign(request, scheme, ACCESS, wallet.clock.instant().plusSeconds(300)));
     }
 
     Exchange with(Consumer<HandmadeAnswer> change) {

@@ -1,27 +1,27 @@
 package org.ciconia.wallet.response;
 
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.identity.crypto.Certificates;
-import java.time.Clock;
-import org.ciconia.identity.crypto.Credential;
-import java.time.Duration;
-import org.ciconia.identity.problem.ErrorCode;
-import org.bouncycastle.asn1.x509.Extension;
-import org.ciconia.testkit.HandmadeWallet;
-import java.io.IOException;
-import org.ciconia.identity.crypto.KeyMaker;
-import java.util.List;
-import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.wallet.Schemes;
-import org.junit.jupiter.api.Test;
-import java.security.cert.X509Certificate;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.math.BigInteger;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.testkit.HandmadeWallet;
+import org.ciconia.wallet.Schemes;
+import org.ciconia.wallet.party.PidIssuer;
+import org.junit.jupiter.api.Test;
 
 class IssuerTrustTest extends WithWallet {
     private static final String CLAIM = HandmadeWallet.IDENTIFYING_CLAIM;
@@ -35,7 +35,8 @@ class IssuerTrustTest extends WithWallet {
         for (Credential anchor : List.of(wallet.authority, intermediate, signer)) {
             PidIssuer issuer = new PidIssuer("a", List.of(anchor.certificate()), null, CLAIM);
             wallet.statusSigner = signer;
-            assertThat(exchange(issuer).with(a -> a.signedBy(signer)).identity().first(Attribute.IDENTIFIER)).contains("1:a:T22000129");
+            assertThat(exchange(issuer).with(a -> a.signedBy(signer)).identity().first(Attribute.IDENTIFIER))
+                    .contains("1:a:T22000129");
         }
     }
 
@@ -79,20 +80,24 @@ class IssuerTrustTest extends WithWallet {
     @Test
     void anotherCountrysIssuerCannotSpeakForThisOne() {
         try (HandmadeWallet french = new HandmadeWallet(CLOCK, "FR")) {
-            assertThat(exchange().with(a -> a.signedBy(french.signer)).refusal().error()).isEqualTo(ErrorCode.PID_ISSUER_UNTRUSTED);
+            assertThat(exchange().with(a -> a.signedBy(french.signer)).refusal().error())
+                    .isEqualTo(ErrorCode.PID_ISSUER_UNTRUSTED);
         }
     }
 
     @Test
     void anIssuerWithoutAnIdentifyingClaimGivesNoIdentifier() {
         Exchange exchange = exchange(
-                Schemes.issuer("numbered", KEYS.authority("Other"), null, CLAIM), Schemes.issuer("plain", wallet.authority, null, null));
+                Schemes.issuer("numbered", KEYS.authority("Other"), null, CLAIM),
+                Schemes.issuer("plain", wallet.authority, null, null));
 
         assertThat(exchange.refusal().error()).isEqualTo(ErrorCode.SUBJECT_UNUSABLE);
     }
 
     private void assertUntrusted(Credential anchor, Credential signer, String why) {
-        Refusal refusal = exchange(Schemes.issuer("a", anchor, null, CLAIM)).with(a -> a.signedBy(signer)).refusal();
+        Refusal refusal = exchange(Schemes.issuer("a", anchor, null, CLAIM))
+                .with(a -> a.signedBy(signer))
+                .refusal();
         assertThat(refusal.error()).isEqualTo(ErrorCode.PID_ISSUER_UNTRUSTED);
         assertThat(refusal).hasMessageContaining(why);
     }
@@ -101,7 +106,12 @@ class IssuerTrustTest extends WithWallet {
         Credential own = KEYS.onCurve("Issued");
         X509Certificate root = wallet.authority.certificate();
         byte[] certificate = new JcaX509v3CertificateBuilder(
-                        root, BigInteger.TWO, root.getNotBefore(), root.getNotAfter(), own.certificate().getSubjectX500Principal(), own.certificate().getPublicKey())
+                        root,
+                        BigInteger.TWO,
+                        root.getNotBefore(),
+                        root.getNotAfter(),
+                        own.certificate().getSubjectX500Principal(),
+                        own.certificate().getPublicKey())
                 .addExtension(Extension.basicConstraints, true, new BasicConstraints(authority))
                 .addExtension(Extension.keyUsage, true, new KeyUsage(usage))
                 .build(KeyMaker.signerOf(wallet.authority))

@@ -1,25 +1,26 @@
 package org.ciconia.wallet.response;
 
-import org.ciconia.identity.model.Attribute;
-import java.util.function.Consumer;
-import com.nimbusds.jose.EncryptionMethod;
-import org.ciconia.identity.problem.ErrorCode;
-import org.ciconia.testkit.HandmadeAnswer;
-import org.ciconia.testkit.HandmadeWallet;
-import com.nimbusds.jose.JWEAlgorithm;
-import com.nimbusds.jose.JWEHeader;
-import org.ciconia.identity.model.Level;
-import org.ciconia.identity.model.Limits;
-import java.util.List;
-import java.util.Map;
-import org.ciconia.identity.model.LoginRequest.Requirements;
-import org.ciconia.wallet.Schemes;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.ciconia.identity.problem.TestReport;
-import org.ciconia.wallet.party.WalletScheme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+
+import com.nimbusds.jose.EncryptionMethod;
+import com.nimbusds.jose.JWEAlgorithm;
+import com.nimbusds.jose.JWEHeader;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.TestReport;
+import org.ciconia.testkit.HandmadeAnswer;
+import org.ciconia.testkit.HandmadeWallet;
+import org.ciconia.wallet.Schemes;
+import org.ciconia.wallet.party.WalletScheme;
+import org.junit.jupiter.api.Test;
 
 class ValidAnswerTest extends WithWallet {
 
@@ -46,16 +47,23 @@ class ValidAnswerTest extends WithWallet {
         Requirements adult = Schemes.requiring(Attribute.AGE_OVER);
 
         for (String lacking : List.of("birthdate", "age_equal_or_over")) {
-            assertThat(exchange(adult).with(a -> a.claims.remove(lacking)).identity().attributes())
+            assertThat(exchange(adult)
+                            .with(a -> a.claims.remove(lacking))
+                            .identity()
+                            .attributes())
                     .containsOnly(entry(Attribute.AGE_OVER, List.of(">=18")));
         }
     }
 
     @Test
     void anOptionalClaimMayBeWithheld() {
-        Requirements asked = USUAL.with(List.of(), List.of(Attribute.GIVEN_NAME, Attribute.GENDER, Attribute.EMAIL, Attribute.IDENTIFIER));
+        Requirements asked = USUAL.with(
+                List.of(), List.of(Attribute.GIVEN_NAME, Attribute.GENDER, Attribute.EMAIL, Attribute.IDENTIFIER));
 
-        assertThat(exchange(asked).with(a -> a.claims.remove("given_name")).identity().attributes())
+        assertThat(exchange(asked)
+                        .with(a -> a.claims.remove("given_name"))
+                        .identity()
+                        .attributes())
                 .containsOnly(entry(Attribute.GENDER, List.of("Female")));
     }
 
@@ -63,7 +71,10 @@ class ValidAnswerTest extends WithWallet {
     void theOperatorsPolicyCapsTheLevelAndGreeceIsEl() {
         WalletScheme scheme = Schemes.of("EL", Level.SUBSTANTIAL, null, Schemes.issuerOf(wallet));
 
-        assertThat(exchange(scheme, USUAL).with(a -> a.claims.put("issuing_country", "GR")).identity().level())
+        assertThat(exchange(scheme, USUAL)
+                        .with(a -> a.claims.put("issuing_country", "GR"))
+                        .identity()
+                        .level())
                 .isEqualTo(Level.SUBSTANTIAL);
     }
 
@@ -77,7 +88,8 @@ class ValidAnswerTest extends WithWallet {
                         a -> a.payload.put("date_of_expiry", "2027-03-01"),
                         a -> a.payload.remove("_sd_alg"),
                         a -> a.encryption = new JWEHeader.Builder(JWEAlgorithm.ECDH_ES, EncryptionMethod.A256GCM))
-                .forEach(change -> assertThat(exchange().with(change).identity().attributes()).hasSize(3));
+                .forEach(change -> assertThat(exchange().with(change).identity().attributes())
+                        .hasSize(3));
     }
 
     @Test
@@ -97,7 +109,8 @@ class ValidAnswerTest extends WithWallet {
 
     @Test
     void aNumberIdentifiesOnlyIfItIsExact() {
-        assertThat(identifiedBy(9_007_199_254_740_993L).identity().first(Attribute.IDENTIFIER)).contains("12:pid-provider:9007199254740993");
+        assertThat(identifiedBy(9_007_199_254_740_993L).identity().first(Attribute.IDENTIFIER))
+                .contains("12:pid-provider:9007199254740993");
         assertThat(identifiedBy(1.5).refusal().error()).isEqualTo(ErrorCode.SUBJECT_UNUSABLE);
     }
 
@@ -107,30 +120,42 @@ class ValidAnswerTest extends WithWallet {
 
         assertThat(report.passed()).isTrue();
         assertThat(report.level()).isEqualTo("high");
-        assertThat(report.checks()).extracting(TestReport.Check::name).isEqualTo(Stream.of(Check.values()).map(Check::title).toList());
+        assertThat(report.checks())
+                .extracting(TestReport.Check::name)
+                .isEqualTo(Stream.of(Check.values()).map(Check::title).toList());
         assertThat(report.attributes())
                 .extracting(claim -> claim.name() + "=" + claim.mappedTo())
-                .contains("given_name=givenName", "sex=gender", "age_equal_or_over.18=isAgeOver", "personal_administrative_number=subject")
+                .contains(
+                        "given_name=givenName",
+                        "sex=gender",
+                        "age_equal_or_over.18=isAgeOver",
+                        "personal_administrative_number=subject")
                 .noneMatch(claim -> claim.endsWith("=null"));
         assertThat(report.withoutValues().toString()).doesNotContain("Erika", "1984", "T22000129");
     }
 
     @Test
     void aTestLoginGoesOnAfterAFailedCheck() {
-        TestReport report = exchange().with(a -> {
-            a.payload.put("vct", "other");
-            a.binding.put("sd_hash", "other");
-            a.statusAt(HandmadeWallet.REVOKED);
-        }).report();
+        TestReport report = exchange()
+                .with(a -> {
+                    a.payload.put("vct", "other");
+                    a.binding.put("sd_hash", "other");
+                    a.statusAt(HandmadeWallet.REVOKED);
+                })
+                .report();
 
-        assertThat(report.checks()).filteredOn(TestReport.Check::hasFailed).extracting(TestReport.Check::code)
+        assertThat(report.checks())
+                .filteredOn(TestReport.Check::hasFailed)
+                .extracting(TestReport.Check::code)
                 .containsExactly("pid-type-wrong", "sd-hash-wrong", "pid-revoked");
     }
 
     @Test
     void aTestLoginFetchesNothingForAPidThatNoTrustedIssuerSigned() {
         exchange().with(a -> a.issuerKey = KEYS.onCurve("Other").key()).report();
-        exchange().with(a -> a.signedBy(KEYS.forMetadata("Other", KEYS.authority("Other authority")))).report();
+        exchange()
+                .with(a -> a.signedBy(KEYS.forMetadata("Other", KEYS.authority("Other authority"))))
+                .report();
 
         assertThat(wallet.fetches).hasValue(0);
     }
@@ -142,9 +167,13 @@ class ValidAnswerTest extends WithWallet {
         TestReport report = Diagnosis.ofPresentation(presentation, List.of(), CLOCK, Limits.DEFAULT);
 
         assertThat(report.passed()).isTrue();
-        assertThat(report.checks()).filteredOn(check -> check.result().equals("skipped")).extracting(TestReport.Check::name)
+        assertThat(report.checks())
+                .filteredOn(check -> check.result().equals("skipped"))
+                .extracting(TestReport.Check::name)
                 .containsExactly("Issuer", "Type", "Country", "Nonce", "Audience", "Status");
-        assertThat(report.attributes()).flatExtracting(TestReport.Received::values).contains("Erika");
+        assertThat(report.attributes())
+                .flatExtracting(TestReport.Received::values)
+                .contains("Erika");
         assertThat(wallet.fetches).hasValue(0);
     }
 

@@ -1,18 +1,18 @@
 package org.ciconia.wallet.response;
 
-import org.junit.jupiter.api.AfterEach;
-import org.ciconia.identity.model.Attribute;
 import java.time.Clock;
-import org.ciconia.testkit.HandmadeWallet;
 import java.time.Instant;
-import org.ciconia.identity.crypto.KeyMaker;
-import org.ciconia.identity.model.Limits;
-import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.model.LoginRequest.Requirements;
-import org.ciconia.wallet.Schemes;
-import org.ciconia.wallet.status.StatusLists;
-import org.ciconia.wallet.party.WalletScheme;
 import java.time.ZoneOffset;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.model.Attribute;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.model.LoginRequest.Requirements;
+import org.ciconia.testkit.HandmadeWallet;
+import org.ciconia.wallet.Schemes;
+import org.ciconia.wallet.party.PidIssuer;
+import org.ciconia.wallet.party.WalletScheme;
+import org.ciconia.wallet.status.StatusLists;
+import org.junit.jupiter.api.AfterEach;
 
 /** Gives each test its own issuer, status list and validator. */
 abstract class WithWallet {

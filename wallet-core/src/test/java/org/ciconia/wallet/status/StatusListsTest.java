@@ -1,38 +1,39 @@
 package org.ciconia.wallet.status;
 
-import org.ciconia.fetch.AddressRule;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.Arguments;
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.concurrent.CountDownLatch;
-import org.ciconia.identity.crypto.Credential;
-import java.time.Duration;
-import org.ciconia.testkit.HandmadeWallet;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import org.ciconia.wallet.credential.Json;
-import org.ciconia.wallet.credential.Jws;
-import org.ciconia.identity.crypto.KeyMaker;
-import org.ciconia.identity.model.Limits;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.ciconia.fetch.Network;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ciconia.wallet.credential.Pid;
-import org.ciconia.wallet.party.PidIssuer;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.wallet.Schemes;
-import org.ciconia.testkit.ShiftableClock;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ciconia.fetch.AddressRule;
+import org.ciconia.fetch.Network;
+import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.Refusal;
+import org.ciconia.testkit.HandmadeWallet;
+import org.ciconia.testkit.ShiftableClock;
+import org.ciconia.wallet.Schemes;
+import org.ciconia.wallet.credential.Json;
+import org.ciconia.wallet.credential.Jws;
+import org.ciconia.wallet.credential.Pid;
+import org.ciconia.wallet.party.PidIssuer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatusListsTest {
     private final ShiftableClock clock = new ShiftableClock();
@@ -60,15 +61,23 @@ class StatusListsTest {
         return Stream.of(
                 fault("HTTP status 503", wallet -> wallet.statusCode = 503),
                 fault("typ statuslist+jwt", wallet -> wallet.statusType = "dc+sd-jwt"),
-                fault("anchor of pid-provider", wallet -> wallet.statusSigner = keys.forMetadata("Other", keys.authority("Other root"))),
-                fault("another key's signature", wallet -> wallet.statusSigner = new Credential(keys.onCurve("Other").key(), wallet.signer.chain())),
+                fault(
+                        "anchor of pid-provider",
+                        wallet -> wallet.statusSigner = keys.forMetadata("Other", keys.authority("Other root"))),
+                fault(
+                        "another key's signature",
+                        wallet -> wallet.statusSigner =
+                                new Credential(keys.onCurve("Other").key(), wallet.signer.chain())),
                 claim("whose sub", "sub", "https://pid.example.org/other"),
                 claim("list's exp", "exp", now - 120),
                 claim("list's iat", "iat", now + 3600),
                 fault("without TLS", wallet -> wallet.statusClaims = claims -> claims.remove("exp")),
                 claim("1, 2, 4 or 8 bits", "status_list", HandmadeWallet.statusList(3, new byte[3])),
                 claim("zlib", "status_list", Map.of("bits", 1, "lst", "eNrbuRgA")),
-                claim("at most 16 MiB", "status_list", HandmadeWallet.statusList(1, new byte[StatusList.MOST_BYTES + 1])),
+                claim(
+                        "at most 16 MiB",
+                        "status_list",
+                        HandmadeWallet.statusList(1, new byte[StatusList.MOST_BYTES + 1])),
                 claim("larger than", "padding", "x".repeat(4 << 20)));
     }
 
@@ -77,7 +86,9 @@ class StatusListsTest {
     void aListThatCannotBeBelievedLetsNobodyIn(String why, Consumer<HandmadeWallet> fault) {
         fault.accept(wallet);
 
-        assertThatThrownBy(() -> check(HandmadeWallet.VALID)).hasMessageStartingWith("pid-status-unknown").hasMessageContaining(why);
+        assertThatThrownBy(() -> check(HandmadeWallet.VALID))
+                .hasMessageStartingWith("pid-status-unknown")
+                .hasMessageContaining(why);
     }
 
     @Test
@@ -95,13 +106,16 @@ class StatusListsTest {
 
         clock.after(Duration.ofSeconds(280), () -> check(0));
         assertThat(wallet.fetches).hasValue(1);
-        clock.after(Duration.ofSeconds(301), () -> assertThatThrownBy(() -> check(0)).hasMessageStartingWith("pid-revoked"));
+        clock.after(
+                Duration.ofSeconds(301),
+                () -> assertThatThrownBy(() -> check(0)).hasMessageStartingWith("pid-revoked"));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {100, 86_400})
     void aLongTtlEndsAtTheListsExpiryOrAfterAnHour(int lifetime) {
-        wallet.statusClaims = claims -> claims.putAll(Map.of("ttl", 86_400, "exp", clock.instant().getEpochSecond() + lifetime));
+        wallet.statusClaims = claims ->
+                claims.putAll(Map.of("ttl", 86_400, "exp", clock.instant().getEpochSecond() + lifetime));
         int kept = Math.min(lifetime, 3600);
         check(0);
 
@@ -169,18 +183,24 @@ class StatusListsTest {
     }
 
     private void check(StatusLists with, PidIssuer of, long index) {
-        Map<String, Object> claims = Map.of("status", Map.of("status_list", Map.of("uri", wallet.statusUri(), "idx", index)));
+        Map<String, Object> claims =
+                Map.of("status", Map.of("status_list", Map.of("uri", wallet.statusUri(), "idx", index)));
         Jws token = Jws.parse("the PID", "e30." + HandmadeWallet.encode(claims) + ".");
         with.requireValid(new Pid(token), token.claims(), of);
     }
 
     private StatusLists allowing(String... addresses) {
-        return new StatusLists(new Network(AddressRule.allowing(List.of(addresses)), null, List.of(), Duration.ofSeconds(10)), clock, Limits.DEFAULT);
+        return new StatusLists(
+                new Network(AddressRule.allowing(List.of(addresses)), null, List.of(), Duration.ofSeconds(10)),
+                clock,
+                Limits.DEFAULT);
     }
 
     private static List<Integer> statuses(long bits, String lst) {
         StatusList list = StatusList.of(new Json("list", Map.of("bits", bits, "lst", lst)));
-        return IntStream.iterate(0, list::holds, index -> index + 1).mapToObj(list::statusAt).toList();
+        return IntStream.iterate(0, list::holds, index -> index + 1)
+                .mapToObj(list::statusAt)
+                .toList();
     }
 
     private static Arguments fault(String why, Consumer<HandmadeWallet> change) {
