@@ -30,6 +30,7 @@ if ! cmp -s "$pins" /opt/ciconia-python/installed.txt; then
   cp "$pins" /opt/ciconia-python/installed.txt
 fi
 
-# npm's openid-client, and jose for the manual's application.
+# npm's openid-client, jose for the manual's application, and the libraries of the tests' wallet.
 command -v npm >/dev/null || apt-get install -y -qq --no-install-recommends nodejs npm
-npm install --silent --ignore-scripts --prefix /opt/ciconia-node openid-client@6.9.1 jose@6.3.1
+npm install --silent --ignore-scripts --prefix /opt/ciconia-node openid-client@6.9.1 jose@6.3.1 \
+  @openid4vc/openid4vp@0.7.0 @sd-jwt/sd-jwt-vc@0.22.0 dcql@3.0.0

@@ -61,7 +61,14 @@ public final class Demo implements AutoCloseable {
             shared = new Demo();
             shared.write(Server.IDP_MOCK, "citizens.yml", shipped("citizens.yml") + MORE_CITIZENS);
         }
-        return shared.data.running().isPresent() ? shared : shared.up("--with", "sensors");
+        if (shared.data.running().isEmpty()) {
+            shared.up("--with", "sensors,wallet");
+            // The wallet would add a choice to every German login, so the tests that want it register it again.
+            new DemoAdmin(shared, Server.NODE_DE)
+                    .call("DELETE", "/api/parties/wallet", null)
+                    .ok();
+        }
+        return shared;
     }
 
     public Demo up(String... options) {
