@@ -51,7 +51,7 @@
 @endif
 @if(party.validUntil() != null)<div><dt>Metadata valid until</dt><dd>@template.console.time(at = party.validUntil())</dd></div>@endif
 @for(var key : party.certificates())
-<div><dt>Key for ${key.use()}</dt><dd><span>${key.certificate().key()}, until ${key.certificate().notAfter().toString().substring(0, 10)}: ${key.certificate().subject()}</span><span class="hint">SHA-256 ${key.certificate().sha256()}</span></dd></div>
+<div><dt>${key.use().equals("anchor") ? "Trust anchor" : "Key for " + key.use()}</dt><dd><span>${key.certificate().key()}, until ${key.certificate().notAfter().toString().substring(0, 10)}: ${key.certificate().subject()}</span><span class="hint">SHA-256 ${key.certificate().sha256()}</span></dd></div>
 @endfor
 <div><dt>Logins in the last day</dt><dd><span>${party.successes()} succeeded</span>@for(var failure : party.failures().toList())<span class="case"><a href="/cases?party=${party.name()}&amp;code=${failure.getKey()}">${failure.getValue()} × ${failure.getKey()}</a></span>@endfor</dd></div>
 <div><dt>Version</dt><dd>${party.version()}: <a href="${base}history">see and undo changes</a></dd></div>

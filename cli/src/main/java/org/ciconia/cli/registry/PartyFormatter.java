@@ -92,14 +92,16 @@ final class PartyFormatter {
         }
         party.path("certificates")
                 .forEach(key -> lines.add(fill(
-                        "Key for {use}: {certificate/key}, until {certificate/notAfter}, SHA-256 {certificate/sha256}",
+                        (key.path("use").asString().equals("anchor")
+                                        ? "Trust anchor {certificate/subject}"
+                                        : "Key for {use}")
+                                + ": {certificate/key}, until {certificate/notAfter}, SHA-256 {certificate/sha256}",
                         key)));
         party.path("outcomes").forEachEntry((outcome, count) -> lines.add("In the last day: " + count + " " + outcome));
         if (party.hasNonNull("metadata")) {
             lines.add("Metadata");
             party.path("metadata")
-                    .forEachEntry((name, value) -> lines.add("  " + name + ": "
-                            + Terminal.text(value.isObject() ? StringNode.valueOf(value.toString()) : value)));
+                    .forEachEntry((name, value) -> member(name, value).forEach(lines::add));
         }
         lines.add("Settings");
         party.path("definition")
@@ -107,6 +109,20 @@ final class PartyFormatter {
                         (key, value) -> lines.add("  " + Field.named(key).option() + ": " + Terminal.text(value)));
         lines.addAll(Terminal.findings(party));
         return lines;
+    }
+
+    private static Stream<String> member(String name, JsonNode value) {
+        if (name.equals("issuers")) {
+            // Their anchors are listed above.
+            return value.valueStream()
+                    .map(issuer -> fill(
+                            "  issuer {id}: "
+                                    + (issuer.hasNonNull("identifier") ? "identifier {identifier}" : "no identifier")
+                                    + (issuer.hasNonNull("signer") ? ", signer {signer}" : ""),
+                            issuer));
+        }
+        return Stream.of(
+                "  " + name + ": " + Terminal.text(value.isObject() ? StringNode.valueOf(value.toString()) : value));
     }
 
     static List<String> history(JsonNode changes) {

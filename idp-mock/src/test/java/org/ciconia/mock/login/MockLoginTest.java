@@ -115,6 +115,12 @@ class MockLoginTest implements RequestCases {
                 .contains("does not speak OpenID Connect");
     }
 
+    @Test
+    void itsRegistryTakesNoWalletScheme() {
+        assertThat(MOCK.admin().add("idp", "wallet", "{}", "profile", "wallet").body())
+                .contains("no party with the profile wallet");
+    }
+
     private static EmbeddedServer start() {
         EmbeddedServer server = new EmbeddedServer();
         TestKeys.rsa("signing").write(server.file("signing.pem"));

@@ -3,19 +3,24 @@ package org.ciconia.node.parties;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.jwk.ECKey;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.KeyMaker;
+import org.ciconia.identity.crypto.Keys;
 import org.ciconia.node.support.TestNode;
 import org.ciconia.registry.party.Outcomes;
 import org.ciconia.testkit.AdminApi;
+import org.ciconia.testkit.EmbeddedServer;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -150,6 +155,40 @@ class WalletPartiesTest {
 
         Document changed = staff.send(staff.click(page, "Change"), "qr", "true");
         assertThat(changed.text()).contains("QR codes are on");
+    }
+
+    @Test
+    void theSettingsMayListAScheme() {
+        EmbeddedServer node = TestNode.prepare();
+        node.write("scheme.json", json(scheme("listed", issuer("pid", FIRST, NUMBER))));
+
+        TestNode.startAnother(
+                node, "parties:", "  - {name: listed, kind: idp, profile: wallet, metadata: 'DIR/scheme.json'}");
+
+        JsonNode listed = node.admin().get("/api/parties/listed");
+        assertThat(listed.get("enabled").asBoolean()).isTrue();
+        assertThat(listed.get("findings")).isEmpty();
+    }
+
+    @Test
+    void onlyWalletsGetTheAccessCertificate() throws JOSEException {
+        X509Certificate access = TestNode.bean(Keys.class).current().access().certificate();
+        add("told", scheme("told", issuer("pid", FIRST, NUMBER))).ok();
+
+        assertThat(admin.call("GET", "/api/parties/told/our-metadata", null).body())
+                .startsWith(Certificates.pem(access));
+        for (String path : List.of("/metadata/idp", "/metadata/sp")) {
+            AdminApi.Reply published = AdminApi.send("GET", TestNode.URL + path, null);
+            assertThat(published.status()).as(path).isEqualTo(200);
+            assertThat(published.body().replaceAll("\\s", ""))
+                    .contains(Certificates.base64(TestNode.SIGNING_KEY.certificate()))
+                    .doesNotContain(Certificates.base64(access));
+        }
+        assertThat(AdminApi.send("GET", TestNode.URL + "/oidc/jwks", null)
+                        .json()
+                        .findValuesAsString("x"))
+                .contains(ECKey.parse(TestNode.SIGNING_KEY.certificate()).getX().toString())
+                .doesNotContain(ECKey.parse(access).getX().toString());
     }
 
     private AdminApi.Reply add(String name, Object scheme) {

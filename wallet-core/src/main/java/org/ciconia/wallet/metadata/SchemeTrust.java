@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.ciconia.fetch.Fetcher;
@@ -126,6 +127,7 @@ public record SchemeTrust(Server server, Vocabulary vocabulary, Clock clock) {
         if (server.keys() != null) {
             expiry.ofAccess(server.keys().current().access()).ifPresent(findings::add);
         }
+        findings.sort(Comparator.comparing(finding -> !finding.blocksLogins()));
         return new Examined(findings, examined.document());
     }
 
