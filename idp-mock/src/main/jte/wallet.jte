@@ -8,14 +8,14 @@
 @endif
 <h2>${view.text("wallet.asker")}</h2>
 <p><strong>${page.asker()}</strong>, ${page.request().node()}<span class="hint">${view.text("wallet.certificate", page.request().certifiedName())}</span></p>
+<form method="post" action="${view.link("/wallet/present")}" data-test-wallet>
+<input type="hidden" name="request" value="${page.handle()}">
 <h2>${view.text("wallet.required")}</h2>
 <dl>
     @for(var claim : page.request().query().required())
-        <div data-claim="${claim.text()}"><dt>${page.label(view, claim)}</dt><dd class="hint" lang="en">${claim.text()}</dd></div>
+        <div data-claim="${claim.text()}"><dt>${page.label(view, claim)}</dt><dd lang="en">${claim.text()}</dd></div>
     @endfor
 </dl>
-<form method="post" action="${view.link("/wallet/present")}" data-test-wallet>
-<input type="hidden" name="request" value="${page.handle()}">
 @if(!page.request().query().optional().isEmpty())
 <fieldset>
     <legend>${view.text("wallet.optional")}</legend>
