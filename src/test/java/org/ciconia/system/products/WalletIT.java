@@ -136,7 +136,8 @@ class WalletIT {
             page.waitForSelector("[data-test-wallet]");
             PageAudit.pass(page, "test-wallet");
             page.click("button[value=decline]");
-            assertThat(page.locator("[data-problem]").getAttribute("data-problem")).isEqualTo("login-cancelled");
+            assertThat(page.locator("[data-problem]").getAttribute("data-problem"))
+                    .isEqualTo("login-cancelled");
             page.click("button[value=again]");
             page.click("a[data-wallet]");
             page.selectOption("#username", "ilse");
