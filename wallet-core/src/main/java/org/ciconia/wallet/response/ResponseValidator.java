@@ -75,7 +75,7 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
         }
         PidIssuer issuer = shown.issuer().orElseThrow(Checklist::stopped);
         Json claims = shown.claims().orElseThrow(Checklist::stopped);
-        checks.run(Check.STATUS, () -> statuses.requireValid(shown.pid(), claims, issuer));
+        checks.run(Check.STATUS, () -> statuses.requireValid(shown.pid(), claims, issuer, scheme.name()));
 
         Identity stated = Query.levelOf(scheme)
                 .with(new Identity.Authentication(clock.instant(), List.of(scheme.namespace()), null, null, null));

@@ -42,6 +42,7 @@ public final class StatusLists implements AutoCloseable {
 
     private final Caller caller;
     private final Skew skew;
+    private final Waiting waiting;
     private final AsyncCache<Key, Fetched> cache;
 
     /** With the issuer in it, a list that was verified for one issuer never serves another, or outlasts a change of anchors. */
@@ -50,7 +51,18 @@ public final class StatusLists implements AutoCloseable {
     /** A failure is kept too, so that a server in trouble is not called for every login. */
     private record Fetched(Instant at, Duration keep, int bytes, Supplier<StatusList> list) {}
 
+    /** Where a caller waits for a list that is not at hand. It may refuse to let them. */
+    public interface Waiting {
+        <T> T waitFor(String scheme, Supplier<T> fetching);
+    }
+
+    /** Any number of callers may wait. */
     public StatusLists(Network network, Clock clock, Limits limits) {
+        this(network, clock, limits, StatusLists::inPlace);
+    }
+
+    public StatusLists(Network network, Clock clock, Limits limits, Waiting waiting) {
+        this.waiting = waiting;
         this.caller = new Caller(network, MOST_TOKEN_BYTES);
         this.skew = new Skew(clock, limits.clockSkew());
         this.cache = Caffeine.newBuilder()
@@ -63,7 +75,7 @@ public final class StatusLists implements AutoCloseable {
     }
 
     /** No refusal names the index or the list's path, which could single out a citizen. */
-    public void requireValid(Pid pid, Json disclosed, PidIssuer issuer) {
+    public void requireValid(Pid pid, Json disclosed, PidIssuer issuer, String scheme) {
         Optional<Json> status = pid.token().claims().object("status");
         if (status.isEmpty()) {
             requireShortLived(pid.lifetime(disclosed));
@@ -78,7 +90,7 @@ public final class StatusLists implements AutoCloseable {
                 .flatMap(WebUrls::parse)
                 .orElseThrow(() -> unknown("the web address of a status list", "none, or another kind of address"));
         long index = reference.integer("idx").orElseThrow(() -> unknown("an idx in the PID's status", null));
-        switch (statusAt(new Key(issuer, uri), index)) {
+        switch (statusAt(new Key(issuer, uri), index, scheme)) {
             case 0 -> {}
             case 1 -> throw new Refusal(ErrorCode.PID_REVOKED, "a valid PID", "one that its issuer has revoked");
             case 2 -> throw new Refusal(ErrorCode.PID_SUSPENDED, "a valid PID", "one that its issuer has suspended");
@@ -97,19 +109,35 @@ public final class StatusLists implements AutoCloseable {
         }
     }
 
-    private int statusAt(Key key, long index) {
-        CompletableFuture<Fetched> known = fetchOnce(key);
+    private int statusAt(Key key, long index, String scheme) {
+        CompletableFuture<Fetched> known = fetched(key, scheme);
         StatusList list = known.join().list().get();
         if (!list.holds(index)
                 && known.join().at().plus(RETRY).isBefore(skew.clock().instant())) {
             // The list may have grown since, to take in a new PID.
             cache.asMap().remove(key, known);
-            list = fetchOnce(key).join().list().get();
+            list = fetched(key, scheme).join().list().get();
         }
         if (!list.holds(index)) {
             throw unknown("an idx within the status list at " + key.uri().getHost(), "one outside it");
         }
         return list.statusAt(index);
+    }
+
+    private CompletableFuture<Fetched> fetched(Key key, String scheme) {
+        CompletableFuture<Fetched> known = cache.getIfPresent(key);
+        if (known != null && known.isDone()) {
+            return known;
+        }
+        return waiting.waitFor(scheme, () -> {
+            CompletableFuture<Fetched> coming = fetchOnce(key);
+            coming.join();
+            return coming;
+        });
+    }
+
+    private static <T> T inPlace(String scheme, Supplier<T> fetching) {
+        return fetching.get();
     }
 
     /** The first caller fetches, outside the cache's locks, and the others wait for it. */

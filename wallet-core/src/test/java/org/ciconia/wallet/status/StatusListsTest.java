@@ -186,7 +186,7 @@ class StatusListsTest {
         Map<String, Object> claims =
                 Map.of("status", Map.of("status_list", Map.of("uri", wallet.statusUri(), "idx", index)));
         Jws token = Jws.parse("the PID", "e30." + HandmadeWallet.encode(claims) + ".");
-        with.requireValid(new Pid(token), token.claims(), of);
+        with.requireValid(new Pid(token), token.claims(), of, "scheme");
     }
 
     private StatusLists allowing(String... addresses) {

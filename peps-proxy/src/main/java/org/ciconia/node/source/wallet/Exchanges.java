@@ -15,7 +15,6 @@ import org.ciconia.wallet.party.WalletScheme;
 import org.ciconia.wallet.response.Diagnosis;
 import org.ciconia.wallet.response.ResponseValidator;
 import org.ciconia.wallet.response.WalletResponse;
-import org.ciconia.web.admission.WaitingRoom;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,6 @@ record Exchanges(
         ResponseValidator validator,
         LoginStore<LoginState> store,
         PartyStore parties,
-        WaitingRoom room,
         AuditRecorder audit,
         TransactionTemplate transaction,
         Clock clock) {
@@ -60,7 +58,8 @@ record Exchanges(
      * Uses up the request, and leaves the outcome for the browser.
      *
      * @return the refusal, already on record; empty if the answer holds, and in a test login
-     * @throws Refusal if the post is no answer to this request, which then stays open, or if another answer came first
+     * @throws Refusal if the post is no answer to this request or there is no room to wait for its status list, and the request
+     *     then stays open; or if another answer came first
      */
     Optional<Refusal> answer(Exchange exchange, WalletResponse response) {
         Attempt attempt = exchange.attempt();
@@ -69,17 +68,15 @@ record Exchanges(
             diagnose(attempt, exchange.scheme(), response);
             return Optional.empty();
         }
-        ResponseValidator.Answer checked = room.waitFor(
-                attempt.scheme(),
-                () -> validator.validate(
-                        exchange.scheme(), attempt.asked().requirements(), attempt.request(), response));
+        ResponseValidator.Answer checked =
+                validator.validate(exchange.scheme(), attempt.asked().requirements(), attempt.request(), response);
         Inbound message = checked.message();
         Answer accepted;
         try {
             accepted = new Answer(
                     attempt.id(), message.sha256(), checked.identity().get(), null, null);
         } catch (Refusal refusal) {
-            if (!checked.hasState()) {
+            if (!checked.hasState() || refusal.error() == ErrorCode.BUSY) {
                 throw refusal.about(login.id(), "", message.sha256()).concerning(attempt.scheme());
             }
             refuse(attempt, login, message, refusal.about(login.id(), message.senderName(), message.sha256()));
@@ -103,10 +100,8 @@ record Exchanges(
 
     /** Even a post that does not decrypt ends a test login, since that is what the administrator needs to see. */
     private void diagnose(Attempt attempt, WalletScheme scheme, WalletResponse response) {
-        TestReport report = room.waitFor(
-                scheme.name(),
-                () -> Diagnosis.ofAnswer(
-                        validator, scheme, attempt.asked().requirements(), attempt.request(), response));
+        TestReport report =
+                Diagnosis.ofAnswer(validator, scheme, attempt.asked().requirements(), attempt.request(), response);
         Answer answer = new Answer(attempt.id(), "", null, attempt.test(), report);
         transaction.executeWithoutResult(status -> close(attempt, answer, null));
     }
