@@ -51,6 +51,9 @@ public final class HandmadeAnswer {
     /** Otherwise it discloses the first set of claims in the query that it has, or what it has of the last. */
     public boolean disclosesAll;
 
+    /** Otherwise a claim that is asked for is disclosed with all its members. */
+    public boolean disclosesOnlyNamedMembers;
+
     /** Changes the disclosures before the key binding is made. */
     public Consumer<List<String>> disclosures = list -> {};
 
@@ -64,7 +67,7 @@ public final class HandmadeAnswer {
         long now = wallet.clock.instant().getEpochSecond();
         ECKey holder = unchecked(() -> new ECKeyGenerator(Curve.P_256).generate());
         bindingKey = unchecked(holder::toPrivateKey);
-        header.putAll(Map.of("alg", "ES256", "typ", "dc+sd-jwt"));
+        header.put("typ", "dc+sd-jwt");
         signedBy(wallet.signer);
         payload.putAll(Map.of("iss", "https://pid.example.org", "vct", "urn:eudi:pid:1", "_sd_alg", "sha-256"));
         payload.putAll(Map.of("iat", now - 3600, "exp", now + 30 * 86_400));
@@ -106,6 +109,7 @@ public final class HandmadeAnswer {
 
     public HandmadeAnswer signedBy(Credential signer) {
         header.put("x5c", HandmadeWallet.x5c(signer));
+        header.put("alg", HandmadeWallet.algorithmOf(signer.key()).getName());
         issuerKey = signer.key();
         return this;
     }
@@ -168,7 +172,7 @@ public final class HandmadeAnswer {
                         claim.path("id").asString(),
                         claim.path("path")
                                 .valueStream()
-                                .map(JsonNode::asString)
+                                .map(step -> step.isNull() ? "0" : step.asString())
                                 .collect(Collectors.joining("/", "/", "/"))));
         JsonNode held = JsonMapper.shared().valueToTree(claims);
         List<String> chosen = List.copyOf(paths.values());
@@ -183,7 +187,7 @@ public final class HandmadeAnswer {
         return chosen;
     }
 
-    private static List<String> conceal(Map<?, ?> object, String at, List<String> wanted, List<String> shown) {
+    private List<String> conceal(Map<?, ?> object, String at, List<String> wanted, List<String> shown) {
         List<String> digests = new ArrayList<>();
         object.forEach((name, value) -> {
             String path = at + name + "/";
@@ -191,7 +195,8 @@ public final class HandmadeAnswer {
                     value instanceof Map<?, ?> inner ? Map.of("_sd", conceal(inner, path, wanted, shown)) : value;
             String disclosure = HandmadeWallet.encode(Arrays.asList(Crypto.randomToken(), name, hidden));
             digests.add(HandmadeWallet.digest(disclosure));
-            if (wanted.stream().anyMatch(one -> one.startsWith(path) || path.startsWith(one))) {
+            if (wanted.stream()
+                    .anyMatch(one -> one.startsWith(path) || (!disclosesOnlyNamedMembers && path.startsWith(one)))) {
                 shown.add(disclosure);
             }
         });

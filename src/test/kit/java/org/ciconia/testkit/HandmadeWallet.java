@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSSigner;
 import com.nimbusds.jose.crypto.ECDSASigner;
-import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.crypto.RSASSASigner;
 import com.nimbusds.jose.util.Base64URL;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECPrivateKey;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -121,15 +123,21 @@ public final class HandmadeWallet implements AutoCloseable {
                 .toList();
     }
 
-    /** Always with ES256, whatever the header says. */
+    /** With the algorithm of the key, whatever the header says. */
     static String sign(Map<String, Object> header, Map<String, Object> claims, PrivateKey key) {
         String signed = encode(header) + "." + encode(claims);
         try {
-            return signed + "."
-                    + new ECDSASigner(key, Curve.P_256).sign(new JWSHeader(JWSAlgorithm.ES256), signed.getBytes(UTF_8));
+            JWSSigner signer = key instanceof ECPrivateKey onCurve ? new ECDSASigner(onCurve) : new RSASSASigner(key);
+            return signed + "." + signer.sign(new JWSHeader(algorithmOf(key)), signed.getBytes(UTF_8));
         } catch (JOSEException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    static JWSAlgorithm algorithmOf(PrivateKey key) {
+        return key instanceof ECPrivateKey onCurve
+                ? JWSAlgorithm.parse("ES" + onCurve.getParams().getOrder().bitLength())
+                : JWSAlgorithm.PS256;
     }
 
     /** As JSON in base64url, which makes a disclosure of a list. */
@@ -154,7 +162,15 @@ public final class HandmadeWallet implements AutoCloseable {
         claims.put("status_list", statusList(2, new byte[] {(byte) 0b11_10_01_00, 0}));
         statusClaims.accept(claims);
         byte[] body = sign(
-                        Map.of("alg", "ES256", "typ", statusType, "x5c", x5c(statusSigner)), claims, statusSigner.key())
+                        Map.of(
+                                "alg",
+                                algorithmOf(statusSigner.key()).getName(),
+                                "typ",
+                                statusType,
+                                "x5c",
+                                x5c(statusSigner)),
+                        claims,
+                        statusSigner.key())
                 .getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", "application/statuslist+jwt");
         exchange.sendResponseHeaders(statusCode, body.length);

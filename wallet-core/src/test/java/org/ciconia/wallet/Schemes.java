@@ -19,7 +19,7 @@ public final class Schemes {
     private Schemes() {}
 
     public static PidIssuer issuer(String id, Credential anchor, String signerName, String identifyingClaim) {
-        return new PidIssuer(id, List.of(anchor.certificate()), signerName, identifyingClaim);
+        return new PidIssuer(id, List.of(anchor.certificate()), signerName, null, identifyingClaim);
     }
 
     public static PidIssuer issuerOf(HandmadeWallet wallet) {

@@ -118,7 +118,8 @@ final class PartyFormatter {
                     .map(issuer -> fill(
                             "  issuer {id}: "
                                     + (issuer.hasNonNull("identifier") ? "identifier {identifier}" : "no identifier")
-                                    + (issuer.hasNonNull("signer") ? ", signer {signer}" : ""),
+                                    + (issuer.hasNonNull("signer") ? ", signer {signer}" : "")
+                                    + (issuer.hasNonNull("statusSigner") ? ", status signer {statusSigner}" : ""),
                             issuer));
         }
         return Stream.of(

@@ -30,6 +30,10 @@ public record ClaimPath(List<String> steps) {
         return steps.size() == held.steps.size() && held.overlaps(this);
     }
 
+    boolean contains(ClaimPath other) {
+        return steps.size() <= other.steps.size() && other.overlaps(this);
+    }
+
     /** Whether one of the two lies within the other. */
     boolean overlaps(ClaimPath asked) {
         return IntStream.range(0, Math.min(steps.size(), asked.steps.size()))

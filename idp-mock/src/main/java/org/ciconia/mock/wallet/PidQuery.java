@@ -39,9 +39,10 @@ public record PidQuery(String id, List<List<ClaimPath>> sets) {
                         ? credential
                                 .path("claim_sets")
                                 .valueStream()
-                                .map(set -> resolve(set, claims))
+                                .map(set -> outermost(resolve(set, claims)))
+                                .distinct()
                                 .toList()
-                        : List.of(List.copyOf(claims.values())));
+                        : List.of(outermost(List.copyOf(claims.values()))));
     }
 
     public List<ClaimPath> required() {
@@ -62,7 +63,14 @@ public record PidQuery(String id, List<List<ClaimPath>> sets) {
     }
 
     private boolean isInEverySet(ClaimPath claim) {
-        return sets.stream().allMatch(set -> set.contains(claim));
+        return sets.stream().allMatch(set -> set.stream().anyMatch(asked -> asked.contains(claim)));
+    }
+
+    /** This wallet discloses a claim with all that is in it, so a member beside its whole is no choice of its own. */
+    private static List<ClaimPath> outermost(List<ClaimPath> set) {
+        return set.stream()
+                .filter(claim -> set.stream().noneMatch(other -> !other.equals(claim) && other.contains(claim)))
+                .toList();
     }
 
     private static List<ClaimPath> resolve(JsonNode set, Map<String, ClaimPath> claims) {

@@ -43,7 +43,7 @@ public final class Addresses {
         }
     }
 
-    static boolean isLoopback(URI url) {
+    public static boolean isLoopback(URI url) {
         return url.getHost().matches(LOOPBACK);
     }
 

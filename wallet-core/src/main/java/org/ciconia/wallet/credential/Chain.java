@@ -59,11 +59,15 @@ public record Chain(List<X509Certificate> certificates) {
         return named.get(0);
     }
 
-    /** Whatever the signer's name is, since an issuer may sign its status lists under another. */
-    public void requireAnchoredAt(PidIssuer issuer, Instant now) {
+    public void requireStatusSignerOf(PidIssuer issuer, Instant now) {
         requireUsableSigner(now);
         if (!leadsTo(issuer, now)) {
             throw notAnchored(issuer.id());
+        }
+        if (!issuer.signsStatusAs(signer().getSubjectX500Principal())) {
+            throw untrusted(
+                    "the signer or statusSigner that is registered for " + issuer.id(),
+                    signer().getSubjectX500Principal());
         }
     }
 

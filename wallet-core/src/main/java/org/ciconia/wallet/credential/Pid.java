@@ -7,12 +7,8 @@ import java.security.PublicKey;
 import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.identity.message.Skew;
 import org.ciconia.identity.model.Country;
@@ -57,38 +53,30 @@ public record Pid(Jws token) {
         }
     }
 
-    /** The administrative expiry is never asked for, as it says something of the citizen. It binds where it is shown. */
-    public static void requireNotLapsed(Json disclosed, Instant now) {
-        Optional<String> lastDay = disclosed.text("date_of_expiry");
-        try {
-            if (lastDay.map(text -> LocalDate.parse(text.replaceFirst("T.*", "")))
-                    .filter(LocalDate.ofInstant(now, ZoneOffset.UTC)::isAfter)
-                    .isPresent()) {
-                throw new Refusal(
-                        ErrorCode.PID_EXPIRED, "a PID that is valid now", "one whose date_of_expiry has passed");
-            }
-        } catch (DateTimeParseException e) {
-            throw Json.invalid("date_of_expiry as YYYY-MM-DD", "another form");
-        }
-    }
-
     /** An anchor may serve several countries, and no country speaks for another. */
     public static void requireIssuedIn(String country, Json disclosed) {
-        String found = disclosed.text(COUNTRY).map(Country::eidasCode).orElse(null);
+        String found = disclosed
+                .text(COUNTRY)
+                .map(Country::eidasCode)
+                .orElseThrow(() -> new Refusal(ErrorCode.ATTRIBUTE_MISSING, COUNTRY, null));
         if (!country.equals(found)) {
             throw new Refusal(
                     ErrorCode.PID_COUNTRY_WRONG,
                     COUNTRY + " " + country,
-                    found == null || found.matches("[A-Z]{2}") ? found : "another form");
+                    found.matches("[A-Z]{2}") ? found : "another form");
         }
     }
 
-    /** From the earlier of {@code iat} and {@code nbf} to {@code exp}. Empty if it does not say when it began. */
-    public Optional<Duration> lifetime(Json disclosed) {
-        return Stream.of("iat", "nbf")
-                .flatMap(name -> disclosed.time(name).stream())
+    /**
+     * From the earlier of {@code iat} and {@code nbf} to {@code exp}. A disclosable {@code iat} does not count, as the holder may
+     * withhold it. With neither, it is what is left, by an issuer's clock that may be ahead of ours.
+     */
+    public Duration lifetime(Skew skew) {
+        Instant start = Stream.of("iat", "nbf")
+                .flatMap(name -> token.claims().time(name).stream())
                 .min(Comparator.naturalOrder())
-                .map(start -> Duration.between(start, expiry()));
+                .orElse(skew.clock().instant().plus(skew.allowed()));
+        return Duration.between(start, expiry());
     }
 
     public String hashAlgorithm() {

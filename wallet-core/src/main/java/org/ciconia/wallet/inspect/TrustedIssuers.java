@@ -23,7 +23,7 @@ public record TrustedIssuers(
         return new TrustedIssuers(
                 Stream.of(anchors)
                         .filter(given -> !given.isEmpty())
-                        .map(given -> new PidIssuer("the given anchors", given, null, null))
+                        .map(given -> new PidIssuer("the given anchors", given, null, null, null))
                         .toList(),
                 List.of(),
                 null);

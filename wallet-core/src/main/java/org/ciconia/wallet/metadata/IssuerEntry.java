@@ -2,6 +2,7 @@ package org.ciconia.wallet.metadata;
 
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.Optional;
 import javax.security.auth.x500.X500Principal;
 import org.ciconia.identity.model.DisplayNames;
 import org.ciconia.identity.problem.InvalidInput;
@@ -15,7 +16,7 @@ import org.ciconia.wallet.party.PidIssuer;
  * @param position counted from 1
  */
 record IssuerEntry(int position, JsonDocument json) {
-    private static final List<String> MEMBERS = List.of("id", "anchors", "signer", "identifier");
+    private static final List<String> MEMBERS = List.of("id", "anchors", "signer", "statusSigner", "identifier");
     private static final int MOST_ANCHORS = 20;
 
     PidIssuer issuer() {
@@ -24,7 +25,8 @@ record IssuerEntry(int position, JsonDocument json) {
             return new PidIssuer(
                     id(),
                     anchors(),
-                    json.text("signer").map(IssuerEntry::signer).orElse(null),
+                    subjectIn("signer").orElse(null),
+                    subjectIn("statusSigner").orElse(null),
                     json.text("identifier").map(IssuerEntry::claim).orElse(null));
         });
     }
@@ -48,10 +50,14 @@ record IssuerEntry(int position, JsonDocument json) {
         return anchors;
     }
 
-    private static String signer(String name) {
+    private Optional<String> subjectIn(String member) {
+        return json.text(member).map(name -> subject(member, name));
+    }
+
+    private static String subject(String member, String name) {
         InvalidInput.unless(
                 DisplayNames.isPlain(name) && isSubject(name),
-                "signer must be a certificate's whole subject, such as CN=PID Signer,O=Ministry,C=DE, not '"
+                member + " must be a certificate's whole subject, such as CN=PID Signer,O=Ministry,C=DE, not '"
                         + Refusal.oneLine(name) + "'");
         return name;
     }

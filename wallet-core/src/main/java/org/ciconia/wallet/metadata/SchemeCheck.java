@@ -17,6 +17,7 @@ import org.ciconia.identity.problem.Refusal;
 import org.ciconia.oidc.metadata.Addresses;
 import org.ciconia.oidc.metadata.Checks;
 import org.ciconia.oidc.metadata.UnsavedMetadata;
+import org.ciconia.wallet.claims.PidIdentifiers;
 import org.ciconia.wallet.party.PidIssuer;
 
 /** Finds what is wrong with a scheme's document and settings, at any time and whatever keys the node has. */
@@ -135,7 +136,7 @@ final class SchemeCheck {
                     "pid-identifier-missing",
                     issuer.id() + " has no identifying claim. Its PIDs serve only requests that need no lasting"
                             + " identifier, such as a check of age.");
-        } else if (IdentifyingClaims.isUnfit(claim, SchemeDocument.mappingIn(settings, trust.vocabulary()))) {
+        } else if (!PidIdentifiers.canIdentify(claim, SchemeDocument.mappingIn(settings, trust.vocabulary()))) {
             checks.error(
                     "pid-identifier-unfit",
                     "The claim " + claim + " of " + issuer.id() + " does not name one citizen for good. People would"

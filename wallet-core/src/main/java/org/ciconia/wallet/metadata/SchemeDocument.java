@@ -73,6 +73,9 @@ public record SchemeDocument(JsonDocument json) {
                     "signer of " + issuer.id(),
                     Stream.ofNullable(issuer.signerName()).toList());
             parts.put(
+                    "status signer of " + issuer.id(),
+                    Stream.ofNullable(issuer.statusSignerName()).toList());
+            parts.put(
                     "identifier of " + issuer.id(),
                     Stream.ofNullable(issuer.identifyingClaim()).toList());
         }

@@ -28,6 +28,7 @@ final class ClaimSets {
         return (optional.size() <= FREELY_COMBINED ? everyChoice(optional) : someChoices(optional))
                 .sorted(Comparator.comparing(kept -> -kept.size()))
                 .flatMap(kept -> waysToMeet(Stream.concat(required.stream(), kept.stream())))
+                .flatMap(MemberPaths::spelledOut)
                 .distinct()
                 .toList();
     }

@@ -130,7 +130,7 @@ public final class Query {
         query.put(
                 "claims",
                 paths.stream()
-                        .map(path -> Map.of("id", idOf.apply(path), "path", path.steps()))
+                        .map(path -> Map.of("id", idOf.apply(path), "path", path.pointer()))
                         .toList());
         if (sets.size() > 1) {
             query.put(

@@ -19,8 +19,6 @@ import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
-import org.ciconia.identity.problem.ErrorCode;
-import org.ciconia.identity.problem.Refusal;
 import org.ciconia.oidc.keys.Signatures;
 import org.ciconia.wallet.credential.Pid;
 import org.ciconia.wallet.party.WalletScheme;
@@ -36,10 +34,6 @@ public record RequestObjects(Clock clock) {
 
     /** @param access the key for which the request was created */
     public String sign(WalletRequest request, WalletScheme scheme, Credential access, Instant expires) {
-        if (!WalletRequest.clientIdOf(access).equals(request.clientId())) {
-            throw new Refusal(
-                    ErrorCode.UNAVAILABLE, "the access certificate that the wallet's link names", "a newer one");
-        }
         String signed = encode(header(access)) + "." + encode(claims(request, scheme, expires));
         try {
             // Our own signer also works with a key that never leaves its device.

@@ -27,8 +27,9 @@ class Progress extends Checklist<Check> {
         return passed.keySet().containsAll(List.of(Check.ISSUER, Check.SIGNATURE));
     }
 
-    /** Whether the PID's holder made the presentation for this very request. */
+    /** Whether the PID's holder made this very presentation, just now and for this request. */
     boolean isForThisRequest() {
-        return passed.keySet().containsAll(List.of(Check.KEY_BINDING, Check.NONCE, Check.AUDIENCE));
+        return passed.keySet()
+                .containsAll(List.of(Check.KEY_BINDING, Check.NONCE, Check.AUDIENCE, Check.TIME, Check.SD_HASH));
     }
 }

@@ -75,7 +75,7 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
         }
         PidIssuer issuer = shown.issuer().orElseThrow(Checklist::stopped);
         Json claims = shown.claims().orElseThrow(Checklist::stopped);
-        checks.run(Check.STATUS, () -> statuses.requireValid(shown.pid(), claims, issuer, scheme.name()));
+        checks.run(Check.STATUS, () -> statuses.requireValid(shown.pid(), issuer, scheme.name()));
 
         Identity stated = Query.levelOf(scheme)
                 .with(new Identity.Authentication(clock.instant(), List.of(scheme.namespace()), null, null, null));
@@ -107,16 +107,8 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
         Optional<PidIssuer> issuer = checks.attempt(
                 Check.ISSUER, () -> Chain.of(pid.token()).issuerAmong(expected.issuers(), clock.instant()));
         checks.run(Check.SIGNATURE, () -> pid.requireSignedBy(Chain.of(pid.token())));
-        checks.run(Check.TYPE, () -> pid.requireType(expected.vcts()));
-        checks.run(Check.VALIDITY, () -> pid.requireCurrent(skew));
 
-        Optional<Json> claims = checks.attempt(
-                Check.DISCLOSURES, () -> presentation.disclosures().appliedTo(pid));
-        claims.ifPresent(disclosed -> {
-            checks.run(Check.EXPIRY_DATE, () -> Pid.requireNotLapsed(disclosed, clock.instant()));
-            checks.run(Check.COUNTRY, () -> Pid.requireIssuedIn(expected.country(), disclosed));
-        });
-
+        // These come before the contents, so that a fault there is known to be in a genuine answer.
         checks.run(Check.KEY_BINDING, () -> presentation.requireKeyBinding().requireSignedByHolderOf(pid));
         if (presentation.binding() != null) {
             KeyBinding binding = presentation.requireKeyBinding();
@@ -125,6 +117,13 @@ public record ResponseValidator(StatusLists statuses, Clock clock, Limits limits
             checks.run(Check.TIME, () -> binding.requireRecent(skew, limits.messageLifetime()));
             checks.run(Check.SD_HASH, () -> binding.requireCovers(presentation));
         }
+
+        checks.run(Check.TYPE, () -> pid.requireType(expected.vcts()));
+        checks.run(Check.VALIDITY, () -> pid.requireCurrent(skew));
+        Optional<Json> claims = checks.attempt(
+                Check.DISCLOSURES, () -> presentation.disclosures().appliedTo(pid));
+        claims.ifPresent(
+                disclosed -> checks.run(Check.COUNTRY, () -> Pid.requireIssuedIn(expected.country(), disclosed)));
         return new Shown(pid, issuer, claims);
     }
 }

@@ -24,10 +24,6 @@ import org.ciconia.wallet.request.WalletRequest;
 public record WalletResponse(String response, String error, String state) {
     private static final Pattern JWE = Pattern.compile("[\\w-]++(\\.[\\w-]*+){4}");
 
-    public static WalletResponse encrypted(String response) {
-        return new WalletResponse(response, "", "");
-    }
-
     /** Only an error may come unencrypted. */
     Parameters open(WalletRequest request, int mostBytes) {
         if (response.isEmpty() && !error.isEmpty()) {

@@ -21,6 +21,7 @@ import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.WebUrls;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
+import org.ciconia.oidc.metadata.Addresses;
 import org.ciconia.wallet.credential.Json;
 import org.ciconia.wallet.credential.Pid;
 import org.ciconia.wallet.party.PidIssuer;
@@ -75,20 +76,16 @@ public final class StatusLists implements AutoCloseable {
     }
 
     /** No refusal names the index or the list's path, which could single out a citizen. */
-    public void requireValid(Pid pid, Json disclosed, PidIssuer issuer, String scheme) {
+    public void requireValid(Pid pid, PidIssuer issuer, String scheme) {
         Optional<Json> status = pid.token().claims().object("status");
         if (status.isEmpty()) {
-            requireShortLived(pid.lifetime(disclosed));
+            requireShortLived(pid.lifetime(skew));
             return;
         }
         Json reference = status.get()
                 .object("status_list")
                 .orElseThrow(() -> unknown("a status_list in the PID's status", "another mechanism"));
-        URI uri = reference
-                .text("uri")
-                .filter(text -> text.length() <= LONGEST_URI)
-                .flatMap(WebUrls::parse)
-                .orElseThrow(() -> unknown("the web address of a status list", "none, or another kind of address"));
+        URI uri = addressIn(reference);
         long index = reference.integer("idx").orElseThrow(() -> unknown("an idx in the PID's status", null));
         switch (statusAt(new Key(issuer, uri), index, scheme)) {
             case 0 -> {}
@@ -103,8 +100,21 @@ public final class StatusLists implements AutoCloseable {
         caller.close();
     }
 
-    private static void requireShortLived(Optional<Duration> lifetime) {
-        if (lifetime.filter(time -> time.compareTo(SHORT_LIVED) <= 0).isEmpty()) {
+    /** Without TLS, anyone on the way could answer with a list from before a revocation. */
+    static URI addressIn(Json reference) {
+        URI uri = reference
+                .text("uri")
+                .filter(text -> text.length() <= LONGEST_URI)
+                .flatMap(WebUrls::parse)
+                .orElseThrow(() -> unknown("the web address of a status list", "none, or another kind of address"));
+        if (!uri.getScheme().equals("https") && !Addresses.isLoopback(uri)) {
+            throw unknown("a status list at an https address", "plain http to " + uri.getHost());
+        }
+        return uri;
+    }
+
+    private static void requireShortLived(Duration lifetime) {
+        if (lifetime.compareTo(SHORT_LIVED) > 0) {
             throw unknown("a status in a PID that may live longer than " + SHORT_LIVED.toHours() + " hours", null);
         }
     }

@@ -30,7 +30,7 @@ record StatusToken(StatusList list, Duration keep) {
         Jws token = Jws.parse("the status list", text);
         token.requireType(TYPE, ErrorCode.PID_STATUS_UNKNOWN);
         Chain chain = Chain.of(token);
-        chain.requireAnchoredAt(issuer, now);
+        chain.requireStatusSignerOf(issuer, now);
         token.requireSignedBy(
                 chain.signer().getPublicKey(), "the first certificate in its x5c", ErrorCode.PID_STATUS_UNKNOWN);
         Json claims = token.claims();

@@ -86,9 +86,10 @@ class PidClaimsTest {
 
     @Test
     void noTwoIssuersAndNumbersGiveTheSameIdentifier() {
-        assertThat(PidIdentifiers.in(Map.of("n", "b:c"), new PidIssuer("a", List.of(), null, "n"), Schemes.mapping()))
+        assertThat(PidIdentifiers.in(
+                        Map.of("n", "b:c"), new PidIssuer("a", List.of(), null, null, "n"), Schemes.mapping()))
                 .isNotEqualTo(PidIdentifiers.in(
-                        Map.of("n", "c"), new PidIssuer("a:b", List.of(), null, "n"), Schemes.mapping()));
+                        Map.of("n", "c"), new PidIssuer("a:b", List.of(), null, null, "n"), Schemes.mapping()));
     }
 
     private static Map<Attribute, List<String>> read(ClaimMapping mapping, String members, Requirements asked) {

@@ -88,6 +88,8 @@ class SchemeTrustTest {
         identifier | ['a', 'b']        | error scheme-invalid
         identifer  | 'tax_number'      | error scheme-invalid
         signer     | 'Signer'          | error scheme-invalid
+        statusSigner | 'CN=Lists'      |
+        statusSigner | 'Lists'         | error scheme-invalid
         signer     | ''                | error scheme-invalid
         id         | 'PID: one'        | error scheme-invalid
         anchors    | []                | error scheme-invalid

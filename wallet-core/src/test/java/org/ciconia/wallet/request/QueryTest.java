@@ -54,8 +54,8 @@ class QueryTest {
         List<String> sets = sets(Schemes.requiring().with(List.of(), Attribute.STANDARD));
         List<String> fullest = List.of(sets.get(0).split(" "));
 
-        assertThat(sets).hasSizeLessThan(100).endsWith("");
-        for (String withheld : List.of("given_name", "family_name", "nationalities", "sex", "email", "phone_number")) {
+        assertThat(sets).hasSizeLessThan(150).endsWith("");
+        for (String withheld : List.of("given_name", "family_name", "sex", "email", "phone_number")) {
             assertThat(fullest).contains(withheld);
             assertThat(sets)
                     .contains(
@@ -64,6 +64,20 @@ class QueryTest {
                                     .filter(claim -> !claim.equals(withheld))
                                     .collect(Collectors.joining(" ")));
         }
+    }
+
+    @Test
+    void namesTheUsualMembersOfAClaimAndThenDoesWithoutThem() {
+        assertThat(sets(optionally(Attribute.NATIONALITY))).containsExactly("nationalities nationalities/*", "");
+        assertThat(sets(Schemes.requiring(Attribute.ADDRESS)))
+                .containsExactly(
+                        "address address/street_address address/postal_code address/locality address/country",
+                        "address");
+        assertThat(sets(Schemes.requiring(Attribute.PLACE_OF_BIRTH)))
+                .containsExactly(
+                        "place_of_birth place_of_birth/locality",
+                        "place_of_birth place_of_birth/country",
+                        "place_of_birth");
     }
 
     @Test
@@ -143,7 +157,10 @@ class QueryTest {
         query.path("claims")
                 .forEach(claim -> paths.put(
                         claim.path("id"),
-                        claim.path("path").valueStream().map(JsonNode::asString).collect(Collectors.joining("/"))));
+                        claim.path("path")
+                                .valueStream()
+                                .map(step -> step.isNull() ? "*" : step.asString())
+                                .collect(Collectors.joining("/"))));
         List<List<String>> sets = query.has("claim_sets")
                 ? query.path("claim_sets")
                         .valueStream()

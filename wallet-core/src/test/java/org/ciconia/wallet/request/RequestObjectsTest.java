@@ -1,7 +1,6 @@
 package org.ciconia.wallet.request;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.jose.JWSObject;
 import com.nimbusds.jose.crypto.ECDSAVerifier;
@@ -77,12 +76,6 @@ class RequestObjectsTest {
 
         assertThat(info.path("format").asString()).isEqualTo("registration_cert");
         assertThat(info.path("data").asString()).isEqualTo("a.b.c");
-    }
-
-    @Test
-    void isNotSignedByAKeyThatItsLinkDoesNotName() {
-        assertThatThrownBy(() -> sign(SCHEME, HandmadeWallet.accessKey(CLOCK)))
-                .hasMessageContaining("access certificate");
     }
 
     @Test

@@ -70,6 +70,10 @@ final class Exchange {
     }
 
     WalletResponse response() {
-        return WalletResponse.encrypted(answer.response());
+        return form(answer.response());
+    }
+
+    static WalletResponse form(String response) {
+        return new WalletResponse(response, "", "");
     }
 }

@@ -7,7 +7,6 @@ import static org.ciconia.wallet.response.Check.AUDIENCE;
 import static org.ciconia.wallet.response.Check.COUNTRY;
 import static org.ciconia.wallet.response.Check.DISCLOSURES;
 import static org.ciconia.wallet.response.Check.ENCRYPTION;
-import static org.ciconia.wallet.response.Check.EXPIRY_DATE;
 import static org.ciconia.wallet.response.Check.FORM;
 import static org.ciconia.wallet.response.Check.ISSUER;
 import static org.ciconia.wallet.response.Check.KEY_BINDING;
@@ -130,7 +129,7 @@ class FaultyAnswerTest extends WithWallet {
 
     static Stream<Arguments> disclosedClaims() {
         return Stream.of(
-                fault("_sd_alg", DISCLOSURES, "algorithm-not-allowed", a -> a.payload.put("_sd_alg", "md5")),
+                fault("_sd_alg", SD_HASH, "algorithm-not-allowed", a -> a.payload.put("_sd_alg", "md5")),
                 disclosures(
                         "unreferenced",
                         DISCLOSURES,
@@ -155,8 +154,8 @@ class FaultyAnswerTest extends WithWallet {
                         a -> showAll(a).claims.put("status", a.payload.remove("status"))),
                 fault(
                         "disclosable cnf",
-                        DISCLOSURES,
-                        "disclosure-invalid",
+                        KEY_BINDING,
+                        "key-binding-missing",
                         a -> showAll(a).claims.put("cnf", a.payload.remove("cnf"))),
                 fault(
                         "disclosable nbf",
@@ -168,13 +167,8 @@ class FaultyAnswerTest extends WithWallet {
                         DISCLOSURES,
                         "disclosure-invalid",
                         a -> a.payload.put("status", Map.of("_sd", List.of("digest")))),
-                fault(
-                        "lapsed",
-                        EXPIRY_DATE,
-                        "pid-expired",
-                        a -> showAll(a).claims.put("date_of_expiry", "2027-02-28")),
                 fault("another country", COUNTRY, "pid-country-wrong", a -> a.claims.put("issuing_country", "FR")),
-                fault("no country", COUNTRY, "pid-country-wrong", a -> a.claims.remove("issuing_country")));
+                fault("no country", COUNTRY, "attribute-missing", a -> a.claims.remove("issuing_country")));
     }
 
     static Stream<Arguments> bindings() {
@@ -235,7 +229,7 @@ class FaultyAnswerTest extends WithWallet {
                 fault(
                         "identifier withheld",
                         SUBJECT,
-                        "subject-unusable",
+                        "attribute-missing",
                         a -> a.claims.remove(HandmadeWallet.IDENTIFYING_CLAIM)),
                 fault(
                         "blank identifier",
@@ -251,6 +245,9 @@ class FaultyAnswerTest extends WithWallet {
 
         assertThat(exchange.refusal().error().code()).isEqualTo(code);
         assertThat(wallet.fetches).as("status lists fetched").hasValueLessThan(check.compareTo(STATUS) < 0 ? 1 : 2);
+        assertThat(exchange.post(exchange.response()).message().verified())
+                .as("verified")
+                .isEqualTo(check.compareTo(SD_HASH) > 0);
         TestReport.Check failed = exchange.report().checks().stream()
                 .filter(TestReport.Check::hasFailed)
                 .findFirst()
@@ -299,7 +296,7 @@ class FaultyAnswerTest extends WithWallet {
                                 new WalletResponse("", "invalid_request", ""),
                                 new WalletResponse("", "access_denied", "other"),
                                 new WalletResponse("", "", state),
-                                WalletResponse.encrypted(exchange.answer.presentation()))
+                                Exchange.form(exchange.answer.presentation()))
                         .map(response -> exchange.refusalOf(response).error().code()))
                 .containsExactly(
                         "login-cancelled",
@@ -314,7 +311,7 @@ class FaultyAnswerTest extends WithWallet {
     void onlyOneStrictJsonObjectIsAnAnswer(String text) {
         Exchange exchange = exchange();
 
-        assertThat(exchange.refusalOf(WalletResponse.encrypted(exchange.answer.encrypted(text)))
+        assertThat(exchange.refusalOf(Exchange.form(exchange.answer.encrypted(text)))
                         .error())
                 .isEqualTo(ErrorCode.WALLET_ANSWER_INVALID);
     }

@@ -85,7 +85,6 @@ class ValidAnswerTest extends WithWallet {
                         a -> a.binding.put("iat", now - 359),
                         a -> a.binding.put("iat", now + 60),
                         a -> a.payload.put("exp", now - 59),
-                        a -> a.payload.put("date_of_expiry", "2027-03-01"),
                         a -> a.payload.remove("_sd_alg"),
                         a -> a.encryption = new JWEHeader.Builder(JWEAlgorithm.ECDH_ES, EncryptionMethod.A256GCM))
                 .forEach(change -> assertThat(exchange().with(change).identity().attributes())
@@ -102,9 +101,33 @@ class ValidAnswerTest extends WithWallet {
         assertThat(exchange.identity().attributes()).hasSize(3);
         payload.put("exp", issued + 86_401);
         assertThat(exchange.refusal().error()).isEqualTo(ErrorCode.PID_STATUS_UNKNOWN);
-        payload.put("exp", issued + 7200);
-        payload.remove("iat");
-        assertThat(exchange.refusal().error()).isEqualTo(ErrorCode.PID_STATUS_UNKNOWN);
+    }
+
+    @Test
+    void aPidWhoseStartIsDisclosableIsJudgedByWhatIsLeftOfItsLife() {
+        Exchange exchange = exchange().with(a -> {
+            a.payload.remove("status");
+            a.claims.put("iat", a.payload.remove("iat"));
+        });
+        long latest = NOW.getEpochSecond() + 86_400 + 60;
+
+        assertThat(exchange.with(a -> a.payload.put("exp", latest)).identity().attributes())
+                .hasSize(3);
+        assertThat(exchange.with(a -> a.payload.put("exp", latest + 1))
+                        .refusal()
+                        .error())
+                .isEqualTo(ErrorCode.PID_STATUS_UNKNOWN);
+    }
+
+    @Test
+    void aWalletThatDisclosesOnlyNamedMembersStillGivesTheAddressAndThePlaceOfBirth() {
+        Exchange exchange = exchange(Schemes.requiring(Attribute.ADDRESS, Attribute.PLACE_OF_BIRTH))
+                .with(a -> a.disclosesOnlyNamedMembers = true);
+
+        assertThat(exchange.identity().first(Attribute.ADDRESS).orElseThrow()).contains("Heidestraße", "51147", "Köln");
+        assertThat(exchange.identity().first(Attribute.PLACE_OF_BIRTH)).contains("Berlin");
+        exchange.answer.claims.put("place_of_birth", Map.of("country", "DE"));
+        assertThat(exchange.identity().first(Attribute.PLACE_OF_BIRTH)).contains("DE");
     }
 
     @Test
@@ -139,7 +162,7 @@ class ValidAnswerTest extends WithWallet {
         TestReport report = exchange()
                 .with(a -> {
                     a.payload.put("vct", "other");
-                    a.binding.put("sd_hash", "other");
+                    a.claims.put("issuing_country", "FR");
                     a.statusAt(HandmadeWallet.REVOKED);
                 })
                 .report();
@@ -147,7 +170,7 @@ class ValidAnswerTest extends WithWallet {
         assertThat(report.checks())
                 .filteredOn(TestReport.Check::hasFailed)
                 .extracting(TestReport.Check::code)
-                .containsExactly("pid-type-wrong", "sd-hash-wrong", "pid-revoked");
+                .containsExactly("pid-type-wrong", "pid-country-wrong", "pid-revoked");
     }
 
     @Test
@@ -170,7 +193,7 @@ class ValidAnswerTest extends WithWallet {
         assertThat(report.checks())
                 .filteredOn(check -> check.result().equals("skipped"))
                 .extracting(TestReport.Check::name)
-                .containsExactly("Issuer", "Type", "Country", "Nonce", "Audience", "Status");
+                .containsExactly("Issuer", "Nonce", "Audience", "Type", "Country", "Status");
         assertThat(report.attributes())
                 .flatExtracting(TestReport.Received::values)
                 .contains("Erika");

@@ -92,6 +92,15 @@ class StatusListsTest {
     }
 
     @Test
+    void plainHttpIsOnlyForLoopback() {
+        Json secure = new Json("status_list", Map.of("uri", "https://pid.example.org/1"));
+        Json plain = new Json("status_list", Map.of("uri", "http://pid.example.org/1"));
+
+        assertThat(StatusLists.addressIn(secure)).hasScheme("https");
+        assertThatThrownBy(() -> StatusLists.addressIn(plain)).hasMessageContaining("plain http");
+    }
+
+    @Test
     void theAddressRuleApplies() {
         try (StatusLists strict = allowing()) {
             assertThatThrownBy(() -> check(strict, issuer, 0)).hasMessageContaining("ciconia.fetch.allow");
@@ -186,7 +195,7 @@ class StatusListsTest {
         Map<String, Object> claims =
                 Map.of("status", Map.of("status_list", Map.of("uri", wallet.statusUri(), "idx", index)));
         Jws token = Jws.parse("the PID", "e30." + HandmadeWallet.encode(claims) + ".");
-        with.requireValid(new Pid(token), token.claims(), of, "scheme");
+        with.requireValid(new Pid(token), of, "scheme");
     }
 
     private StatusLists allowing(String... addresses) {
