@@ -48,9 +48,15 @@ record Attribution(Blame blame, String party) {
     private static final Set<ErrorCode> OF_OUR_CALLS =
             EnumSet.of(ErrorCode.PROVIDER_UNREACHABLE, ErrorCode.PROVIDER_ANSWER_INVALID, ErrorCode.CLIENT_REFUSED);
 
-    /** The citizen holds a credential that is no longer good, or has withheld a part of it. Its issuer did no wrong. */
+    /** The citizen's credential is no longer good or lacks a part, or their phone's clock is wrong. Its issuer did no wrong. */
     private static final Set<ErrorCode> HOLDERS = EnumSet.of(
-            ErrorCode.ATTRIBUTE_MISSING, ErrorCode.PID_EXPIRED, ErrorCode.PID_REVOKED, ErrorCode.PID_SUSPENDED);
+            ErrorCode.ATTRIBUTE_MISSING,
+            ErrorCode.SUBJECT_UNUSABLE,
+            ErrorCode.PID_EXPIRED,
+            ErrorCode.PID_REVOKED,
+            ErrorCode.PID_SUSPENDED,
+            ErrorCode.MESSAGE_EXPIRED,
+            ErrorCode.MESSAGE_FROM_FUTURE);
 
     private static final Set<ErrorCode> BROWSERS = EnumSet.of(
             MESSAGE_REPLAYED,
@@ -69,11 +75,7 @@ record Attribution(Blame blame, String party) {
      */
     static Attribution ofEnding(Refusal refusal, @Nullable Inbound received, String requester) {
         Refusal.Facts facts = refusal.facts();
-        // A level that was not understood counts as minimal, and that is the party's fault or its mapping's.
-        if (Level.heldIn(refusal).filter(held -> held.meets(Level.LOW)).isPresent()) {
-            return new Attribution(Blame.CITIZEN, "");
-        }
-        if (Blame.isCitizensChoice(refusal.error().code()) || refusal.error() == SUBJECT_WRONG) {
+        if (isCitizens(refusal, received)) {
             return new Attribution(Blame.CITIZEN, "");
         }
         if (!facts.reported() && OURS.contains(refusal.error())) {
@@ -97,6 +99,17 @@ record Attribution(Blame blame, String party) {
         return received == null || HOLDERS.contains(refusal.error())
                 ? new Attribution(Blame.CITIZEN, "")
                 : ofEnding(refusal, received, responder);
+    }
+
+    private static boolean isCitizens(Refusal refusal, @Nullable Inbound received) {
+        // A level that was not understood counts as minimal, and that is the party's fault or its mapping's.
+        boolean weakIdentity =
+                Level.heldIn(refusal).filter(held -> held.meets(Level.LOW)).isPresent();
+        boolean outOfAttempts = received == null && refusal.error() == ErrorCode.LOGIN_FAILED;
+        return weakIdentity
+                || outOfAttempts
+                || Blame.isCitizensChoice(refusal.error().code())
+                || refusal.error() == SUBJECT_WRONG;
     }
 
     private static boolean couldBeAnyones(@Nullable Inbound received, Refusal refusal) {

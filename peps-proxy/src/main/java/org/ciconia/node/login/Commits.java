@@ -27,10 +27,14 @@ public record Commits(
         ReplayCache replays,
         AuditRecorder audit) {
 
-    /** Whatever goes wrong here ends on a page, and its audit record names the login and the message. */
-    Step take(String loginId, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
+    /**
+     * Whatever goes wrong here ends on a page, and its audit record names the login and the message.
+     *
+     * @param leaving clears up after the login's last step, if this one is stored
+     */
+    Step take(String loginId, @Nullable Inbound received, Browser browser, Runnable leaving, Supplier<Step> deciding) {
         try {
-            return commit(deciding.get(), loginId, received, browser);
+            return commit(deciding.get(), loginId, received, browser, leaving);
         } catch (RuntimeException e) {
             throw Refusal.of(e)
                     .about(
@@ -41,11 +45,12 @@ public record Commits(
     }
 
     /** Of two requests for the same step only one is committed, and the other's message never leaves. */
-    private Step commit(Step step, String loginId, @Nullable Inbound received, Browser browser) {
+    private Step commit(Step step, String loginId, @Nullable Inbound received, Browser browser, Runnable leaving) {
         BiFunction<@Nullable Login<LoginState>, Runnable, StepFacts> facts = (login, change) -> {
             Runnable keep = taken.keeping(browser, login, step.onward(), step.stay());
             return new StepFacts(loginId, received, () -> {
                 Optional.ofNullable(received).ifPresent(message -> message.spendIn(replays));
+                leaving.run();
                 change.run();
                 keep.run();
             });

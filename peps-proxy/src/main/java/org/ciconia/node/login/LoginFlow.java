@@ -84,6 +84,7 @@ public record LoginFlow(
                 "",
                 request,
                 browser,
+                () -> {},
                 () -> request.verified()
                         ? failure(null, request.sender(), replyTo, refusal)
                         : turnAway(request, replyTo, refusal, browser));
@@ -145,9 +146,10 @@ public record LoginFlow(
         });
     }
 
-    public Step cancel(Login<LoginState> login, Browser browser) {
+    /** Tells the requester why the login cannot go on. */
+    public Step end(Login<LoginState> login, Refusal why, Browser browser) {
         return step(login, null, browser, () -> {
-            throw refused(ErrorCode.LOGIN_CANCELLED);
+            throw why;
         });
     }
 
@@ -304,7 +306,10 @@ public record LoginFlow(
     }
 
     private Step step(Login<LoginState> login, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
-        return commits.take(login.id(), received, browser, () -> {
+        Runnable leaving = received == null && login.state().responder() != null
+                ? () -> store.awaitedBy(login).ifPresent(sources::abandon)
+                : () -> {};
+        return commits.take(login.id(), received, browser, leaving, () -> {
             try {
                 return deciding.get();
             } catch (Refusal refusal) {
@@ -339,7 +344,7 @@ public record LoginFlow(
                                 login,
                                 Optional.of(unanswered ? path + "&" + UNANSWERED : path),
                                 state.original().service(),
-                                routes.countries(state.assurance()),
+                                routes.countries(state.original().requirements(), sources),
                                 routes.countriesBelow(state.assurance()),
                                 unanswered);
                     case TYPES -> consent.typesPage(login, path, state.original());
@@ -361,11 +366,7 @@ public record LoginFlow(
 
     private static void requireYes(boolean yes, ErrorCode otherwise) {
         if (!yes) {
-            throw refused(otherwise);
+            throw new Refusal(otherwise, "the citizen to go on", "a no");
         }
-    }
-
-    private static Refusal refused(ErrorCode how) {
-        return new Refusal(how, "the citizen to go on", "a no");
     }
 }

@@ -27,6 +27,7 @@ import tools.jackson.databind.JsonNode;
  * @param responder the party that was asked
  * @param sealKey opens the values that the consent page sends back, so that consent covers the very values that were shown
  * @param values await that consent, sealed under the browser's cookie
+ * @param attempts how many requests have gone to responders; absent until the first
  */
 public record LoginState(
         List<Question> questions,
@@ -36,7 +37,10 @@ public record LoginState(
         List<Attribute> unticked,
         @Nullable String responder,
         @Nullable String sealKey,
-        @Nullable String values) {
+        @Nullable String values,
+        @Nullable Integer attempts) {
+    /** Each one costs storage and audit records, which a single login must not be able to fill. */
+    private static final int MOST_ATTEMPTS = 10;
 
     /** A page before signing in. */
     public enum Question {
@@ -59,6 +63,7 @@ public record LoginState(
                 foreign,
                 request.withDemands(request.demands().proxied()),
                 List.of(),
+                null,
                 null,
                 null,
                 null);
@@ -86,7 +91,8 @@ public record LoginState(
                 unticked,
                 null,
                 null,
-                null);
+                null,
+                attempts);
     }
 
     /** @param ticked the keys of the optional attributes that may go */
@@ -101,21 +107,27 @@ public record LoginState(
                         .toList(),
                 responder,
                 sealKey,
-                values);
+                values,
+                attempts);
     }
 
     LoginState routedTo(Party party) {
-        return new LoginState(questions, replyTo, foreign, original, unticked, party.name(), null, null);
+        int made = Objects.requireNonNullElse(attempts, 0);
+        if (made >= MOST_ATTEMPTS) {
+            throw new Refusal(ErrorCode.LOGIN_FAILED, "at most " + MOST_ATTEMPTS + " attempts in one login", "more");
+        }
+        return new LoginState(questions, replyTo, foreign, original, unticked, party.name(), null, null, made + 1);
     }
 
     /** No login from before this moment will do. */
     LoginState freshSince(Instant moment) {
         LoginRequest fresh = original.withDemands(original.demands().withFreshSince(moment));
-        return new LoginState(questions, replyTo, foreign, fresh, unticked, responder, sealKey, values);
+        return new LoginState(questions, replyTo, foreign, fresh, unticked, responder, sealKey, values, attempts);
     }
 
     LoginState holding(String sealed) {
-        return new LoginState(questions, replyTo, foreign, original, unticked, responder, Crypto.randomToken(), sealed);
+        return new LoginState(
+                questions, replyTo, foreign, original, unticked, responder, Crypto.randomToken(), sealed, attempts);
     }
 
     /** The request without the optional attributes that the citizen withholds. */

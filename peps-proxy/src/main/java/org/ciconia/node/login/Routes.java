@@ -35,6 +35,14 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
                 .toList();
     }
 
+    /** Those of them that have a party fit for this request. */
+    List<Country> countries(Requirements asked, Sources sources) {
+        return countries(asked.assurance()).stream()
+                .filter(country -> reaching(asked.assurance(), country)
+                        .anyMatch(party -> isCurrent(party) && sources.isFit(asked, party)))
+                .toList();
+    }
+
     /** The countries that are connected but cannot reach this level. */
     List<Country> countriesBelow(Assurance asked) {
         return parties.get().countries().stream()
@@ -58,6 +66,10 @@ public record Routes(Country home, Supplier<Parties> parties, Clock clock) {
                     .map(Routes::expired)
                     .orElseGet(() ->
                             new Refusal(ErrorCode.LEVEL_UNAVAILABLE, "a level that some country can reach", asked));
+        }
+        if (route.isEmpty() && countries(request.requirements(), sources).isEmpty()) {
+            // There is nothing to choose, so this throws what stands in the way.
+            return Optional.of(to(countries(asked).get(0), request.requirements(), sources));
         }
         return route;
     }

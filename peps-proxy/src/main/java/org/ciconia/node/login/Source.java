@@ -34,4 +34,7 @@ public interface Source {
     }
 
     Asking ask(Party responder, LoginRequest request, Browser browser);
+
+    /** Deletes what is stored for a request that its login no longer awaits. The ID may be another source's. */
+    default void abandon(String requestId) {}
 }

@@ -15,13 +15,20 @@ record Sources(List<Source> all) {
 
     /** Those that can serve the request. If none can, throws the first one's obstacle. */
     List<Party> fitFor(Requirements asked, List<Party> responders) {
-        List<Party> fit = responders.stream()
-                .filter(party -> of(party).obstacle(party, asked).isEmpty())
-                .toList();
+        List<Party> fit =
+                responders.stream().filter(party -> isFit(asked, party)).toList();
         if (fit.isEmpty()) {
             responders.forEach(party -> requireFit(asked, party));
         }
         return fit;
+    }
+
+    boolean isFit(Requirements asked, Party responder) {
+        return of(responder).obstacle(responder, asked).isEmpty();
+    }
+
+    void abandon(String requestId) {
+        all.forEach(source -> source.abandon(requestId));
     }
 
     void requireFit(Requirements asked, Party responder) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.time.Clock;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ import org.ciconia.testkit.AdminApi;
 import org.ciconia.testkit.EmbeddedServer;
 import org.ciconia.testkit.HandmadeIdp;
 import org.ciconia.testkit.HandmadeSp;
+import org.ciconia.testkit.HandmadeWallet;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -264,15 +266,20 @@ class OidcPartiesTest {
         assertThat(admin.get("/api/parties/shared").toString()).contains("/elsewhere", "\"leastLevel\":\"low\"");
     }
 
+    /** A node is slow to start, so this one shows a wallet scheme too. */
     @Test
     void bothMayStandInTheSettings() {
         EmbeddedServer node = TestNode.prepare();
         node.write("client.json", JsonMapper.shared().writeValueAsString(CLIENT));
         node.write("provider.secret", SECRET + "\r\n");
+        try (HandmadeWallet wallet = new HandmadeWallet(Clock.systemUTC(), "DE")) {
+            node.write("scheme.json", wallet.schemeDocument("https://listed.wallet.example.org"));
+        }
 
         TestNode.startAnother(
                 node,
                 "parties:",
+                "  - {name: listed-wallet, kind: idp, profile: wallet, metadata: 'DIR/scheme.json'}",
                 "  - {name: listed-client, kind: sp, profile: oidc, metadata: 'DIR/client.json'}",
                 "  - {name: listed-provider, kind: idp, profile: oidc, metadata: '" + issuer
                         + "', client-secret-file: 'DIR/provider.secret'}");
@@ -281,7 +288,9 @@ class OidcPartiesTest {
                         .get("/api/parties")
                         .valueStream()
                         .map(party -> party.get("enabled").asBoolean()))
-                .containsExactly(true, true);
+                .containsExactly(true, true, true);
+        assertThat(node.admin().get("/api/parties/listed-wallet").get("findings"))
+                .isEmpty();
         assertThat(node.admin()
                         .get("/api/parties/listed-provider")
                         .at("/definition/clientSecret")

@@ -20,7 +20,6 @@ import org.ciconia.identity.crypto.Keys;
 import org.ciconia.node.support.TestNode;
 import org.ciconia.registry.party.Outcomes;
 import org.ciconia.testkit.AdminApi;
-import org.ciconia.testkit.EmbeddedServer;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -155,19 +154,6 @@ class WalletPartiesTest {
 
         Document changed = staff.send(staff.click(page, "Change"), "qr", "true");
         assertThat(changed.text()).contains("QR codes are on");
-    }
-
-    @Test
-    void theSettingsMayListAScheme() {
-        EmbeddedServer node = TestNode.prepare();
-        node.write("scheme.json", json(scheme("listed", issuer("pid", FIRST, NUMBER))));
-
-        TestNode.startAnother(
-                node, "parties:", "  - {name: listed, kind: idp, profile: wallet, metadata: 'DIR/scheme.json'}");
-
-        JsonNode listed = node.admin().get("/api/parties/listed");
-        assertThat(listed.get("enabled").asBoolean()).isTrue();
-        assertThat(listed.get("findings")).isEmpty();
     }
 
     @Test

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ciconia.fetch.AddressRule;
@@ -20,6 +22,7 @@ import org.ciconia.fetch.Network;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.model.Limits;
+import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.testkit.HandmadeWallet;
 import org.ciconia.testkit.ShiftableClock;
@@ -184,6 +187,31 @@ class StatusListsTest {
                         .toArray(CompletableFuture[]::new))
                 .join();
 
+        assertThat(wallet.fetches).hasValue(1);
+    }
+
+    @Test
+    void onlyAFetchWaitsAndARefusalToWaitIsNotKept() {
+        AtomicInteger waits = new AtomicInteger();
+        StatusLists.Waiting fullAtFirst = new StatusLists.Waiting() {
+            @Override
+            public <T> T waitFor(String scheme, Supplier<T> fetching) {
+                if (waits.incrementAndGet() == 1) {
+                    throw new Refusal(ErrorCode.BUSY, "room", null);
+                }
+                return fetching.get();
+            }
+        };
+        Network network =
+                new Network(AddressRule.allowing(List.of("127.0.0.1")), null, List.of(), Duration.ofSeconds(10));
+        try (StatusLists waiting = new StatusLists(network, clock, Limits.DEFAULT, fullAtFirst)) {
+            assertThatThrownBy(() -> check(waiting, issuer, HandmadeWallet.VALID))
+                    .hasMessageContaining("room");
+            check(waiting, issuer, HandmadeWallet.VALID);
+            check(waiting, issuer, HandmadeWallet.VALID);
+        }
+
+        assertThat(waits).hasValue(2);
         assertThat(wallet.fetches).hasValue(1);
     }
 

@@ -81,9 +81,7 @@ public record TestLogins(
             audit.record("test-login", party.name(), "begun, by " + order.issuedBy());
             Source.Asking asking = sourceOf(party).askInTest(party, requestTo(party, order), id, browser);
             asking.writes().run();
-            return asking.page() == null
-                    ? pages.send(asking.message())
-                    : pages.goTo(StepPaths.ROOT + asking.page() + "?" + PARAMETER + "=" + id);
+            return asking.page() == null ? pages.send(asking.message()) : pages.goTo(pathOf(asking.page(), id));
         } catch (InvalidInput | Refusal e) {
             return refused(e);
         }
@@ -150,6 +148,16 @@ public record TestLogins(
         } catch (InvalidInput | Refusal e) {
             return refused(e);
         }
+    }
+
+    /** @throws Refusal if the test is under way in another browser */
+    public void requireOwn(String id, Browser browser) {
+        tickets.find(id, Pending.class).ifPresent(pending -> browser.requireIs(pending.browserHash()));
+    }
+
+    /** The address of a source's own page in a test login. */
+    public static String pathOf(String page, String id) {
+        return StepPaths.ROOT + page + "?" + PARAMETER + "=" + id;
     }
 
     private TestableSource sourceOf(Party party) {

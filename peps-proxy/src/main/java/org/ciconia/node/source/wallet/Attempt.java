@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param request holds the private key that opens the answer
  * @param signed the request as the wallet fetches it
  * @param link leads the wallet to the request
- * @param responseCode will open the answer. A wallet on the same device is told it, and otherwise the browser derives it.
+ * @param scanCode will open the answer of a wallet on another device. A wallet on this one gets a code that does not exist yet,
+ *     because whoever has the link can unseal the attempt.
  * @param test the test login that this is for; absent in a citizen's login
  */
 record Attempt(
@@ -26,7 +27,7 @@ record Attempt(
         WalletRequest request,
         String signed,
         String link,
-        String responseCode,
+        @Nullable String scanCode,
         @Nullable String test) {
 
     boolean isLate(Clock clock) {

@@ -29,6 +29,13 @@ record Attempts(Tickets tickets, ReplayCache replays, Limits limits, JsonMapper 
 
     record WalletAnswer(String sealed) {}
 
+    /**
+     * Where a response code leads. It outlasts the answer, so a code that is late or used up still finds the wallet's page.
+     *
+     * @param owner the login's handle, or the name of a test login
+     */
+    record WalletReturn(String attempt, String owner, boolean test) {}
+
     void open(AttemptKey key, Attempt attempt) {
         tickets.put(
                 key.id(),
@@ -56,15 +63,10 @@ record Attempts(Tickets tickets, ReplayCache replays, Limits limits, JsonMapper 
             throw usedUp();
         }
         tickets.take(id, OpenWalletAttempt.class);
-        tickets.put(
-                id,
-                refusal == null
-                        ? new ClosedWalletAttempt(null, "")
-                        : new ClosedWalletAttempt(refusal.error().disclosed(), refusal.reference()),
-                limits.loginLifetime());
+        noteOutcome(id, refusal);
     }
 
-    /** For one that a new attempt replaces. */
+    /** For one that its login no longer awaits. */
     void drop(String id) {
         tickets.take(id, OpenWalletAttempt.class);
     }
@@ -81,12 +83,34 @@ record Attempts(Tickets tickets, ReplayCache replays, Limits limits, JsonMapper 
         tickets.take(code, WalletAnswer.class);
     }
 
+    /** Deletes an answer that nobody has collected, and leaves the reason for the wallet's page. */
+    void rejectAnswer(String code, String id, Refusal refusal) {
+        tickets.take(code, WalletAnswer.class).ifPresent(taken -> noteOutcome(id, refusal));
+    }
+
+    void keepReturn(String code, WalletReturn way) {
+        tickets.put(code, way, limits.loginLifetime());
+    }
+
+    Optional<WalletReturn> findReturn(String code) {
+        return tickets.find(code, WalletReturn.class);
+    }
+
     static Refusal late() {
         return new Refusal(ErrorCode.MESSAGE_EXPIRED, "a wallet's answer while its request was open", "none in time");
     }
 
     static Refusal usedUp() {
         return new Refusal(ErrorCode.MESSAGE_REPLAYED, "a request that is still open", "one that has been closed");
+    }
+
+    private void noteOutcome(String id, @Nullable Refusal refusal) {
+        tickets.put(
+                id,
+                refusal == null
+                        ? new ClosedWalletAttempt(null, "")
+                        : new ClosedWalletAttempt(refusal.error().disclosed(), refusal.reference()),
+                limits.loginLifetime());
     }
 
     private String seal(String secret, Object value) {

@@ -3,7 +3,6 @@ package org.ciconia.node.source.wallet;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.wallet.party.WalletScheme;
 import org.ciconia.web.page.Browser;
@@ -21,9 +20,9 @@ enum Device {
         return this == SAME || scheme.qr();
     }
 
-    /** The browser must never be able to work out the code of a wallet on the same device. */
-    String responseCode(String attempt, Browser browser) {
-        return this == SAME ? Crypto.randomToken() : browser.derive("wallet-response", attempt);
+    /** The response code for a wallet on another device, which cannot bring one to the browser. */
+    static String scanCode(String attempt, Browser browser) {
+        return browser.derive("wallet-response", attempt);
     }
 
     Duration lifetime(Limits limits) {

@@ -1,7 +1,9 @@
 package org.ciconia.node.source.wallet;
 
 import java.time.Clock;
+import java.util.Objects;
 import java.util.Optional;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.message.Message.Inbound;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -9,6 +11,7 @@ import org.ciconia.identity.problem.TestReport;
 import org.ciconia.node.audit.AuditRecorder;
 import org.ciconia.node.audit.AuditRecorder.StepFacts;
 import org.ciconia.node.login.LoginState;
+import org.ciconia.node.source.wallet.Attempts.WalletReturn;
 import org.ciconia.registry.party.PartyStore;
 import org.ciconia.registry.party.Registration;
 import org.ciconia.wallet.party.WalletScheme;
@@ -37,6 +40,12 @@ record Exchanges(
     record Exchange(
             Attempt attempt, WalletScheme scheme, @Nullable Login<LoginState> login) {}
 
+    /**
+     * @param code takes the browser to the outcome
+     * @param refusal already on record; empty if the answer holds, and in a test login
+     */
+    record Receipt(String code, Optional<Refusal> refusal) {}
+
     /** The attempt that the end of a URL opens, if it can still be answered. */
     Exchange open(String inUrl) {
         AttemptKey key = AttemptKey.parse(inUrl).orElseThrow(Exchanges::unknown);
@@ -57,16 +66,16 @@ record Exchanges(
     /**
      * Uses up the request, and leaves the outcome for the browser.
      *
-     * @return the refusal, already on record; empty if the answer holds, and in a test login
      * @throws Refusal if the post is no answer to this request or there is no room to wait for its status list, and the request
      *     then stays open; or if another answer came first
      */
-    Optional<Refusal> answer(Exchange exchange, WalletResponse response) {
+    Receipt answer(Exchange exchange, WalletResponse response) {
         Attempt attempt = exchange.attempt();
         Login<LoginState> login = exchange.login();
+        String code = Objects.requireNonNullElseGet(attempt.scanCode(), Crypto::randomToken);
         if (login == null) {
-            diagnose(attempt, exchange.scheme(), response);
-            return Optional.empty();
+            diagnose(attempt, code, exchange.scheme(), response);
+            return new Receipt(code, Optional.empty());
         }
         ResponseValidator.Answer checked =
                 validator.validate(exchange.scheme(), attempt.asked().requirements(), attempt.request(), response);
@@ -79,36 +88,43 @@ record Exchanges(
             if (!checked.hasState() || refusal.error() == ErrorCode.BUSY) {
                 throw refusal.about(login.id(), "", message.sha256()).concerning(attempt.scheme());
             }
-            refuse(attempt, login, message, refusal.about(login.id(), message.senderName(), message.sha256()));
-            return Optional.of(refusal);
+            refuse(attempt, code, login, message, refusal.about(login.id(), message.senderName(), message.sha256()));
+            return new Receipt(code, Optional.of(refusal));
         }
-        transaction.executeWithoutResult(status -> close(attempt, accepted, null));
-        return Optional.empty();
+        accept(code, new WalletReturn(attempt.id(), login.handle(), false), accepted);
+        return new Receipt(code, Optional.empty());
     }
 
-    private void refuse(Attempt attempt, Login<LoginState> login, Inbound message, Refusal refusal) {
+    private void refuse(Attempt attempt, String code, Login<LoginState> login, Inbound message, Refusal refusal) {
         Answer refused = new Answer(attempt.id(), message.sha256(), null, null, null);
         audit.attemptFailed(
                 new StepFacts(
                         login.id(),
                         refused.from(message.sender(), message.verified()),
-                        () -> close(attempt, refused, refusal)),
+                        () -> close(code, new WalletReturn(attempt.id(), login.handle(), false), refusal)),
                 login.state().requesterName(),
                 attempt.scheme(),
                 refusal);
     }
 
     /** Even a post that does not decrypt ends a test login, since that is what the administrator needs to see. */
-    private void diagnose(Attempt attempt, WalletScheme scheme, WalletResponse response) {
+    private void diagnose(Attempt attempt, String code, WalletScheme scheme, WalletResponse response) {
         TestReport report =
                 Diagnosis.ofAnswer(validator, scheme, attempt.asked().requirements(), attempt.request(), response);
-        Answer answer = new Answer(attempt.id(), "", null, attempt.test(), report);
-        transaction.executeWithoutResult(status -> close(attempt, answer, null));
+        String test = Objects.requireNonNull(attempt.test());
+        accept(code, new WalletReturn(attempt.id(), test, true), new Answer(attempt.id(), "", null, test, report));
     }
 
-    private void close(Attempt attempt, Answer answer, @Nullable Refusal refusal) {
-        attempts.close(attempt.id(), refusal);
-        attempts.keep(attempt.responseCode(), answer);
+    private void accept(String code, WalletReturn way, Answer answer) {
+        transaction.executeWithoutResult(status -> {
+            close(code, way, null);
+            attempts.keep(code, answer);
+        });
+    }
+
+    private void close(String code, WalletReturn way, @Nullable Refusal refusal) {
+        attempts.close(way.attempt(), refusal);
+        attempts.keepReturn(code, way);
     }
 
     /** A scheme can be tested before it is enabled. */

@@ -1,7 +1,6 @@
 package org.ciconia.node.source.wallet;
 
 import java.util.Optional;
-import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.login.LoginController;
@@ -9,6 +8,7 @@ import org.ciconia.node.login.LoginState;
 import org.ciconia.node.login.Step;
 import org.ciconia.node.login.StepPaths;
 import org.ciconia.node.source.diagnosis.TestLogins;
+import org.ciconia.node.source.wallet.Attempts.WalletReturn;
 import org.ciconia.wallet.party.WalletScheme;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
@@ -38,14 +38,16 @@ record WalletController(
         }
         return steps.respond("choice", browser, () -> {
             Login<LoginState> login = store.ofForm(browser.field("login"), browser);
-            Optional<String> replaced = store.awaitedBy(login);
-            Step step = switch (action) {
+            return switch (action) {
                 case "again" -> askAgain(login, Device.SAME, browser);
                 case "qr" -> askAgain(login, Device.OTHER, browser);
-                default -> steps.flow().cancel(login, browser);
+                default ->
+                    steps.flow()
+                            .end(
+                                    login,
+                                    new Refusal(ErrorCode.LOGIN_CANCELLED, "the citizen to go on", "a no"),
+                                    browser);
             };
-            replaced.ifPresent(attempts::drop);
-            return step;
         });
     }
 
@@ -53,46 +55,73 @@ record WalletController(
     @GetMapping(WalletPaths.RETURN)
     ResponseEntity<String> comeBack(Browser browser) {
         String code = browser.field(WalletPaths.CODE);
-        Optional<Answer> found = attempts.findAnswer(code);
-        Optional<String> test = found.map(Answer::test);
-        if (test.isPresent()) {
-            return tests.finish(test.get(), browser);
+        WalletReturn way = attempts.findReturn(code).orElseThrow(WalletController::unknownCode);
+        if (way.test()) {
+            return finishTest(code, way, browser);
         }
-        if (found.isPresent() && found.get().identity() == null) {
-            return pages.goTo(StepPaths.of(WalletPage.NAME, loginOf(found.get(), browser)));
+        // A reload is given the step that it has already taken.
+        return steps.respond("response", browser, () -> collect(code, way, browser));
+    }
+
+    private Step collect(String code, WalletReturn way, Browser browser) {
+        Login<LoginState> login;
+        try {
+            login = store.ofForm(way.owner(), browser);
+        } catch (Refusal refusal) {
+            throw useUp(code, way, refusal);
         }
-        // A reload finds no answer, and is given the step that it has already taken.
-        return steps.respond("response", browser, () -> {
-            Answer answer = found.orElseThrow(WalletController::unknownCode);
-            Identity identity = found.map(Answer::identity).orElseThrow();
-            Login<LoginState> login = loginOf(answer, browser);
-            WalletScheme scheme = source.askedIn(login)
-                    .orElseThrow(() -> WalletSource.withdrawn(login.state().responderName())
-                            .about(login.id(), "", answer.sha256()));
-            Step step = steps.flow().receive(login, answer.from(scheme, true), () -> identity, null, browser);
-            attempts.dropAnswer(code);
-            return step;
-        });
+        Optional<Answer> answer =
+                attempts.findAnswer(code).filter(found -> store.awaitedBy(login).equals(Optional.of(found.attempt())));
+        Optional<WalletScheme> scheme = source.askedIn(login);
+        Step step = answer.isEmpty() || scheme.isEmpty()
+                ? toPage(login)
+                : steps.flow()
+                        .receive(
+                                login,
+                                answer.get().from(scheme.get(), true),
+                                answer.map(Answer::identity)::orElseThrow,
+                                null,
+                                browser);
+        attempts.dropAnswer(code);
+        return step;
+    }
+
+    private ResponseEntity<String> finishTest(String code, WalletReturn way, Browser browser) {
+        try {
+            tests.requireOwn(way.owner(), browser);
+        } catch (Refusal refusal) {
+            throw useUp(code, way, refusal);
+        }
+        return attempts.findAnswer(code).isPresent()
+                ? tests.finish(way.owner(), browser)
+                : pages.goTo(TestLogins.pathOf(WalletPage.NAME, way.owner()));
+    }
+
+    /** Otherwise whoever began the login could ask their victim for the address of the error page, and sign in with it. */
+    private Refusal useUp(String code, WalletReturn way, Refusal refusal) {
+        // The browser that began the login has a cookie, or it would never have seen the link.
+        Refusal told = refusal.error() == ErrorCode.COOKIE_MISSING
+                ? new Refusal(ErrorCode.BROWSER_WRONG, "the browser that began the login", "one without a cookie")
+                : refusal;
+        String sha256 = attempts.findAnswer(code).map(Answer::sha256).orElse("");
+        attempts.rejectAnswer(code, way.attempt(), told);
+        return told.about(refusal.facts().login(), "", sha256);
     }
 
     private Step askAgain(Login<LoginState> login, Device device, Browser browser) {
-        WalletScheme scheme = source.askedIn(login).orElseThrow(() -> notOffered("a wallet"));
-        if (!device.isAllowedBy(scheme)) {
+        Optional<WalletScheme> scheme = source.askedIn(login);
+        if (scheme.isEmpty()) {
+            return toPage(login);
+        }
+        if (!device.isAllowedBy(scheme.get())) {
             throw notOffered("a QR code");
         }
         return steps.flow().askAgain(login, source.on(device), browser);
     }
 
-    private Login<LoginState> loginOf(Answer answer, Browser browser) {
-        try {
-            return store.awaiting(answer.attempt(), browser).orElseThrow(WalletController::unknownCode);
-        } catch (Refusal refusal) {
-            // The browser that began the login has a cookie, or it would never have seen the link.
-            Refusal told = refusal.error() == ErrorCode.COOKIE_MISSING
-                    ? new Refusal(ErrorCode.BROWSER_WRONG, "the browser that began the login", "one without a cookie")
-                    : refusal;
-            throw told.about(refusal.facts().login(), "", answer.sha256());
-        }
+    /** Stores nothing. The page says how things stand, or finds the way on. */
+    private static Step toPage(Login<LoginState> login) {
+        return new Step.AskCitizen(login, StepPaths.of(WalletPage.NAME, login));
     }
 
     private static Refusal unknownCode() {

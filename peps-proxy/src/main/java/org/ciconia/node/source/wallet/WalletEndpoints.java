@@ -37,14 +37,13 @@ record WalletEndpoints(Exchanges exchanges, Failures failures, ServerSettings se
         WalletResponse response = new WalletResponse(
                 Browser.field(http, "response"), Browser.field(http, "error"), Browser.field(http, "state"));
         Exchanges.Exchange exchange = exchanges.open(key);
-        Optional<Refusal> failedCheck = exchanges.answer(exchange, response).filter(refusal -> !isWalletsOwn(refusal));
+        Exchanges.Receipt receipt = exchanges.answer(exchange, response);
+        Optional<Refusal> failedCheck = receipt.refusal().filter(refusal -> !isWalletsOwn(refusal));
 
         Map<String, String> body =
                 new LinkedHashMap<>(failedCheck.map(WalletEndpoints::errorOf).orElse(Map.of()));
         if (exchange.attempt().device() == Device.SAME) {
-            body.put(
-                    "redirect_uri",
-                    server.url() + WalletPaths.returnWith(exchange.attempt().responseCode()));
+            body.put("redirect_uri", server.url() + WalletPaths.returnWith(receipt.code()));
         }
         return json(failedCheck.isPresent() ? HttpStatus.BAD_REQUEST : HttpStatus.OK, body);
     }

@@ -69,6 +69,7 @@ public record WalletPage(
                         case ATTRIBUTE_MISSING, SUBJECT_UNUSABLE -> "withheld";
                         case PID_EXPIRED, PID_REVOKED, PID_SUSPENDED -> "revoked";
                         case PID_STATUS_UNKNOWN -> "unchecked";
+                        case BROWSER_WRONG -> "strayed";
                         case WALLET_REFUSED -> "failed";
                         default -> "refused";
                     };

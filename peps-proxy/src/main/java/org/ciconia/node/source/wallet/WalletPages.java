@@ -8,6 +8,7 @@ import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.audit.AuditRecorder;
 import org.ciconia.node.audit.AuditRecorder.StepFacts;
+import org.ciconia.node.login.LoginFlow;
 import org.ciconia.node.login.LoginState;
 import org.ciconia.node.login.StepPaths;
 import org.ciconia.node.source.diagnosis.TestLogins;
@@ -29,6 +30,7 @@ record WalletPages(
         WalletSource source,
         Attempts attempts,
         LoginStore<LoginState> store,
+        LoginFlow flow,
         AuditRecorder audit,
         Navigation navigation,
         Pages pages,
@@ -43,10 +45,7 @@ record WalletPages(
             Optional<WalletScheme> scheme = source.askedIn(login);
             Optional<String> id = store.awaitedBy(login);
             if (scheme.isEmpty() || id.isEmpty()) {
-                return pages.goTo(StepPaths.ofValues(login)
-                        .or(() -> StepPaths.ofLastChoice(login))
-                        .orElseThrow(() ->
-                                new Refusal(ErrorCode.FORM_INVALID, "a login that waits for a wallet", "another")));
+                return leave(login, browser);
             }
             AttemptKey key = AttemptKey.of(id.get(), browser);
             Standing standing = standing(key, browser).orElseGet(() -> giveUp(key, login));
@@ -66,7 +65,7 @@ record WalletPages(
             throw new Refusal(ErrorCode.FORM_INVALID, "the name of a test login", "another");
         }
         boolean scanning = browser.hint(QR).isPresent();
-        String linkPath = PATH + "?" + TestLogins.PARAMETER + "=" + test;
+        String linkPath = TestLogins.pathOf(WalletPage.NAME, test);
         String qrPath = linkPath + "&" + QR;
         AttemptKey qrKey = AttemptKey.inTest(test, Device.OTHER, browser);
         AttemptKey key = scanning ? qrKey : AttemptKey.inTest(test, Device.SAME, browser);
@@ -81,9 +80,22 @@ record WalletPages(
                 browser);
     }
 
+    /** For a login that waits for no wallet, or for one whose scheme is gone. */
+    private ResponseEntity<String> leave(Login<LoginState> login, Browser browser) {
+        Optional<String> onward = StepPaths.ofValues(login).or(() -> StepPaths.ofLastChoice(login));
+        if (onward.isPresent()) {
+            return pages.goTo(onward.get());
+        }
+        if (!source.isWithdrawnIn(login)) {
+            throw new Refusal(ErrorCode.FORM_INVALID, "a login that waits for a wallet", "another");
+        }
+        Refusal withdrawn = WalletSource.withdrawn(login.state().responderName());
+        return navigation.follow(flow.end(login, withdrawn, browser).onward(), browser);
+    }
+
     /** Only a request for another device leaves its answer under a code that this browser can derive. */
     private ResponseEntity<String> showOrCollect(WalletPage page, AttemptKey key, Browser browser) {
-        String code = Device.OTHER.responseCode(key.id(), browser);
+        String code = Device.scanCode(key.id(), browser);
         return page.standing() instanceof WalletPage.Over
                         && attempts.findAnswer(code).isPresent()
                 ? pages.goTo(WalletPaths.returnWith(code))

@@ -53,6 +53,11 @@ record WalletSource(
         return on(Device.SAME).ask(responder, request, browser);
     }
 
+    @Override
+    public void abandon(String requestId) {
+        attempts.drop(requestId);
+    }
+
     /** The same source, for a wallet in this place. */
     Source on(Device device) {
         return new Source() {
@@ -106,6 +111,12 @@ record WalletSource(
                 .map(WalletScheme.class::cast);
     }
 
+    /** Whether the IdP that was asked has since been disabled or removed. */
+    boolean isWithdrawnIn(Login<LoginState> login) {
+        String asked = login.state().responder();
+        return asked != null && registry.parties().findNamed(asked).isEmpty();
+    }
+
     /** The request is signed now, so that the audit trail has the hash of the very bytes that the wallet fetches. */
     private Asking begin(
             WalletScheme scheme,
@@ -128,7 +139,7 @@ record WalletSource(
                 request,
                 requests.sign(request, scheme, access, until),
                 request.link(scheme, url + WalletPaths.REQUEST + key.inUrl()),
-                device.responseCode(key.id(), browser),
+                device == Device.OTHER ? Device.scanCode(key.id(), browser) : null,
                 test);
         return new Asking(
                 new Outbound(attempt.link(), Map.of(), key.id(), Crypto.sha256Hex(attempt.signed()), null),

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.ciconia.node.support.Federation;
 import org.ciconia.node.support.HandmadeClient;
 import org.ciconia.node.support.TestNode;
+import org.ciconia.testkit.BrowserRequest;
 import org.ciconia.testkit.HandmadeSp;
 import org.ciconia.testkit.HandmadeWallet;
 import org.ciconia.testkit.Message;
@@ -70,6 +71,10 @@ abstract class AtWallet {
     static Message succeeded(Message answer) {
         assertThat(answer.statusCodes()).as(answer::xml).containsExactly("Success");
         return answer;
+    }
+
+    static void assertServiceIsTold(Visit visit, BrowserRequest request, String code) throws Exception {
+        assertThat(Message.in(visit.browser().untilItLeaves(request)).xml()).contains(code);
     }
 
     static void assertRefused(HttpResponse<String> receipt, String code) {

@@ -125,7 +125,7 @@ class WalletFailureTest extends AtWallet {
                         open.request(),
                         open.signed(),
                         open.link(),
-                        open.responseCode(),
+                        open.scanCode(),
                         null));
 
         assertRefused(visit.fetch(), "message-expired");
@@ -179,25 +179,25 @@ class WalletFailureTest extends AtWallet {
         HandmadeAnswer answer = unanswered.answer();
         Visit answered = visit();
         BrowserRequest back = answered.present();
+        Visit retrying = visit();
+        BrowserRequest again = retrying.choose("again");
 
         TestNode.ok(TestNode.change(SCHEME, Map.of("enabled", false)));
 
         assertRefused(unanswered.post(answer), "idp-unavailable");
-        answered.browser().assertRefused(back, "idp-unavailable");
+        assertServiceIsTold(answered, back, "idp-unavailable");
+        assertServiceIsTold(unanswered, unanswered.address(), "idp-unavailable");
+        assertServiceIsTold(retrying, again, "idp-unavailable");
     }
 
     @Test
     void aTestLoginNamesTheFailedCheckOfASchemeThatIsNotEnabled() throws Exception {
         TestNode.ok(TestNode.change(SCHEME, Map.of("enabled", false)));
-        JsonNode link = Federation.ADMIN
-                .call("POST", "/api/parties/" + SCHEME + "/test", null)
-                .ok();
-        Visit visit = Visit.of(
-                TestNode.SERVER.newBrowser(), BrowserRequest.get(link.get("url").asString()));
+        JsonNode link = testLink();
+        Visit visit = visitOf(link);
 
         BrowserRequest back = Visit.wayBackIn(visit.post(visit.answer().statusAt(HandmadeWallet.SUSPENDED)));
 
-        assertThat(TestNode.SERVER.newBrowser().open(back).status()).isEqualTo(400);
         assertThat(visit.browser()
                         .open(visit.browser().open(back).next())
                         .html()
@@ -211,11 +211,8 @@ class WalletFailureTest extends AtWallet {
     @Test
     void aTestLoginCanUseAnotherDevice() throws Exception {
         TestNode.ok(TestNode.change(SCHEME, Map.of("qr", true)));
-        JsonNode link = Federation.ADMIN
-                .call("POST", "/api/parties/" + SCHEME + "/test", null)
-                .ok();
-        Visit linked = Visit.of(
-                TestNode.SERVER.newBrowser(), BrowserRequest.get(link.get("url").asString()));
+        JsonNode link = testLink();
+        Visit linked = visitOf(link);
         Visit visit = Visit.of(
                 linked.browser(),
                 BrowserRequest.get(
@@ -228,6 +225,44 @@ class WalletFailureTest extends AtWallet {
                         .get("passed")
                         .asBoolean())
                 .isTrue();
+    }
+
+    @Test
+    void anotherBrowserUsesUpTheCodeOfATestLogin() throws Exception {
+        Visit visit = visitOf(testLink());
+        BrowserRequest back = visit.present();
+
+        TestNode.SERVER.newBrowser().assertRefused(back, "browser-wrong");
+
+        assertThat(visit.browser().open(back).redirect())
+                .isEqualTo(visit.address().url());
+        assertThat(visit.reload().problem()).isEqualTo("browser-wrong");
+    }
+
+    @Test
+    void whatAnyHolderCanCauseDoesNotCountAgainstTheScheme() throws Exception {
+        Visit nameless = visit();
+        nameless.post(nameless.answer().with(answer -> answer.claims.remove(HandmadeWallet.IDENTIFYING_CLAIM)));
+        Visit early = visit();
+        early.post(early.answer()
+                .with(answer -> answer.binding.put("iat", Instant.now().getEpochSecond() + 3600)));
+        Visit uncovered = visit();
+        uncovered.post(uncovered.answer().with(answer -> answer.binding.put("sd_hash", "another")));
+
+        assertTold(nameless, "attribute-missing", "did not share a detail", Blame.CITIZEN, "");
+        assertTold(early, "message-from-future", "could not accept", Blame.CITIZEN, "");
+        assertTold(uncovered, "sd-hash-wrong", "could not accept", Blame.CLAIMED, SCHEME);
+    }
+
+    private static JsonNode testLink() {
+        return Federation.ADMIN
+                .call("POST", "/api/parties/" + SCHEME + "/test", null)
+                .ok();
+    }
+
+    private static Visit visitOf(JsonNode link) throws Exception {
+        return Visit.of(
+                TestNode.SERVER.newBrowser(), BrowserRequest.get(link.get("url").asString()));
     }
 
     private static void assertTold(Visit visit, String code, String title, Blame blame, String party) {

@@ -81,17 +81,7 @@ class WalletLoginTest extends AtWallet {
 
     @Test
     void aPeerGetsTheCitizenAfterConsentToTheValues() throws Exception {
-        HandmadeStorkNode spain = Federation.SPAIN;
-        Federation.add(
-                "peer",
-                "es",
-                List.of(spain.idpMetadata(), spain.spMetadata()),
-                "profile",
-                "stork",
-                "country",
-                "ES",
-                "level",
-                "high");
+        addSpain();
         Visit visit = visit(Federation.spainAsks());
 
         BrowserRequest values = visit.browser().open(visit.present()).next();
@@ -151,9 +141,6 @@ class WalletLoginTest extends AtWallet {
         Visit visit = visit();
         BrowserRequest back = visit.present();
 
-        for (TestBrowser other : List.of(TestNode.SERVER.newBrowser(), visit().browser())) {
-            assertThat(other.assertRefused(back, "browser-wrong").html().text()).doesNotContain("Mustermann");
-        }
         BrowserPage withoutCode = visit.reload();
         assertThat(withoutCode.redirect()).isNull();
         assertThat(withoutCode.html().text()).contains("This request to your wallet has ended");
@@ -161,6 +148,34 @@ class WalletLoginTest extends AtWallet {
                 .assertRefused(BrowserRequest.get(TestNode.URL + WalletPaths.returnWith("guess")), "login-unknown");
 
         succeeded(Federation.finish(visit.browser(), back));
+    }
+
+    @Test
+    void anotherBrowserUsesUpTheCode() throws Exception {
+        for (TestBrowser other : List.of(TestNode.SERVER.newBrowser(), visit().browser())) {
+            Visit visit = visit();
+            BrowserRequest back = visit.present();
+
+            BrowserPage refused = other.assertRefused(back, "browser-wrong");
+
+            assertThat(refused.html().text()).doesNotContain("Mustermann");
+            assertThat(visit.browser().open(back).redirect())
+                    .isEqualTo(visit.address().url());
+            assertThat(visit.reload().html().text()).contains("opened another browser", refused.reference());
+            finish(Visit.of(visit.browser(), visit.choose("again")));
+        }
+    }
+
+    @Test
+    void aCodeThatOutlivesItsAnswerLeadsToTheWalletsPage() throws Exception {
+        Visit visit = visit();
+        BrowserRequest back = visit.present();
+
+        TestNode.bean(Attempts.class).dropAnswer(codeIn(back));
+
+        assertThat(visit.browser().open(back).redirect())
+                .isEqualTo(visit.address().url());
+        assertThat(visit.choices()).contains("again");
     }
 
     @Test
@@ -233,6 +248,13 @@ class WalletLoginTest extends AtWallet {
         HandmadeClient client = new HandmadeClient("nameless-client").register(Map.of());
         assertThat(client.login(client.request()).get("error_description")).startsWith("attribute-untranslatable");
 
+        var anywhere = Federation.serviceAsks("");
+        anywhere.assertRefused(anywhere.genuine(), "attribute-untranslatable");
+        addSpain();
+        var abroad = Federation.serviceAsks("");
+        BrowserPage countries = abroad.browser().open(abroad.browser().before("/step/country", abroad.genuine()));
+        assertThat(countries.html().select("[name=country]").eachAttr("value")).containsExactly("ES");
+
         Federation.add("idp", "national", Federation.IDP.metadata(), "level", "high");
         addScheme(SCHEME, wallet.schemeDocument("https://citizens-wallet.example"));
         var choosing = askingFor("eIdentifier*");
@@ -258,35 +280,62 @@ class WalletLoginTest extends AtWallet {
         Visit visit = visit();
         Attempt attempt = TestNode.bean(Attempts.class).findOpen(visit.key()).orElseThrow();
         String whileOpen = stored();
-        HandmadeAnswer answer = visit.answer();
-        answer.claims.putAll(Map.of(
-                "family_name",
-                "Zwiebelfisch",
-                "birthdate",
-                "1961-07-19",
-                HandmadeWallet.IDENTIFYING_CLAIM,
-                "Z99887766"));
-        BrowserRequest back = Visit.wayBackIn(visit.post(answer));
+        BrowserRequest back = Visit.wayBackIn(visit.post(telling(visit)));
+        Visit refused = visit();
+        BrowserRequest refusedBack =
+                Visit.wayBackIn(refused.post(telling(refused).statusAt(HandmadeWallet.REVOKED)));
         String whileAnswered = stored();
         assertThat(Federation.finish(visit.browser(), back).values("surname")).containsExactly("Zwiebelfisch");
 
         assertThat(whileOpen).contains(attempt.id());
+        assertThat(attempt.scanCode()).isNull();
+        assertThat(whileAnswered).contains(refused.reload().reference(), "one that its issuer has revoked");
         assertThat(whileOpen + whileAnswered + stored() + TestNode.logged(""))
                 .doesNotContain(
                         "Zwiebelfisch",
                         "1961-07-19",
                         "Z99887766",
                         visit.key().secret(),
-                        attempt.responseCode(),
+                        refused.key().secret(),
+                        codeIn(back),
+                        codeIn(refusedBack),
                         attempt.request().state(),
                         attempt.request().decryptionKey().getD().toString());
-        assertThat(TestNode.bean(Attempts.class).findAnswer(attempt.responseCode()))
-                .isEmpty();
+        assertThat(TestNode.bean(Attempts.class).findAnswer(codeIn(back))).isEmpty();
+    }
+
+    private static HandmadeAnswer telling(Visit visit) {
+        return visit.answer()
+                .with(answer -> answer.claims.putAll(Map.of(
+                        "family_name",
+                        "Zwiebelfisch",
+                        "birthdate",
+                        "1961-07-19",
+                        HandmadeWallet.IDENTIFYING_CLAIM,
+                        "Z99887766")));
+    }
+
+    private static String codeIn(BrowserRequest back) {
+        return back.url().getQuery().substring(WalletPaths.CODE.length() + 1);
+    }
+
+    private static void addSpain() {
+        HandmadeStorkNode spain = Federation.SPAIN;
+        Federation.add(
+                "peer",
+                "es",
+                List.of(spain.idpMetadata(), spain.spMetadata()),
+                "profile",
+                "stork",
+                "country",
+                "ES",
+                "level",
+                "high");
     }
 
     private static String stored() {
         JdbcClient db = TestNode.bean(JdbcClient.class);
-        return Stream.of("logins", "tickets", "taken_steps", "audit")
+        return Stream.of("logins", "tickets", "taken_steps", "audit", "cases", "failure_details")
                 .map(table -> db.sql("SELECT * FROM " + table).query().listOfRows())
                 .toList()
                 .toString();
