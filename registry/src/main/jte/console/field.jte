@@ -5,14 +5,14 @@
 @param java.util.List<String> attributes
 @if(field.listsAttributes())
 <fieldset class="attributes">
-<legend>${PartyForm.label(field)}<span class="hint">${field.help()}</span></legend>
+<legend>${PartyForm.label(field)}<span class="hint">${field.help(form.protocol())}</span></legend>
 <details open="${!form.text(field).isEmpty()}"><summary>Choose attributes</summary><div>
 @for(var name : form.boxes(field, attributes))<label class="choice"><input type="checkbox" name="${field.key()}" value="${name}" checked="${form.lines(field).contains(name)}"><span>${name}</span></label>@endfor
 </div></details>
 @if(field == Field.ALLOWED_ATTRIBUTES)<label class="choice"><input type="checkbox" name="allowAll" value="true"><span>Allow all, if none is chosen</span></label>@endif
 </fieldset>
 @else
-<label for="${field.key()}">${PartyForm.label(field)}<span class="hint">${field.help()}${field.type() == Field.Type.LIST ? " One on each line." : ""}</span></label>
+<label for="${field.key()}">${PartyForm.label(field)}<span class="hint">${field.help(form.protocol())}${field.type() == Field.Type.LIST ? " One on each line." : ""}</span></label>
 @if(!field.choices().isEmpty())
 <select id="${field.key()}" name="${field.key()}">
 <option value="">(default)</option>

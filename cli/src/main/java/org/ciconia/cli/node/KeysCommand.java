@@ -217,7 +217,7 @@ public final class KeysCommand extends Subcommand.WithJson {
 
     /** The demo's partners are handed our metadata at each step, so there is nobody to wait for. */
     private void confirm(Optional<Rollover.Risk> risk) {
-        risk.filter(found -> !folder.isDemo())
+        risk.filter(found -> !(folder.isDemo() && found.untilPartnersKnow()))
                 .ifPresent(found -> confirmation.require(
                         found.consequence()
                                 + (found.safeFrom() == null

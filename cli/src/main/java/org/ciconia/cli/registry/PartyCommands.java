@@ -108,6 +108,7 @@ public abstract class PartyCommands extends Subcommand.WithJson {
         JsonNode party = admin().post("/api/parties", MetadataFiles.inJson(wanted));
         context.print(json, party, () -> {
             PartyFormatter.saved(party).forEach(context::print);
+            PartyFormatter.levelHint(party).forEach(context::print);
             PartyFormatter.introduction(party, "Give it our metadata to register")
                     .forEach(context::print);
         });

@@ -54,9 +54,30 @@ final class PartyFormatter {
                 .toList();
     }
 
+    /** A PID states no level, so the default would keep a scheme from most services without a word. */
+    static List<String> levelHint(JsonNode party) {
+        return Protocol.ofProfile(party.path("profile").asString()) == Protocol.WALLET
+                        && !party.path("definition").has(Field.LEVEL.key())
+                ? List.of(fill(
+                        "Its logins count as {level}, because no level was given. If your country issues PIDs at high,"
+                                + " run: ciconia idp update {name} --level high",
+                        party))
+                : List.of();
+    }
+
     private static String state(JsonNode party) {
-        return fill("{name} (version {version}) ", party)
-                + (party.path("enabled").asBoolean() ? "is enabled." : "is not enabled, so citizens cannot reach it.");
+        String which = fill("{name} (version {version}) ", party);
+        if (!party.path("enabled").asBoolean()) {
+            return which + "is not enabled, so citizens cannot reach it.";
+        }
+        boolean cannotAsk = party.path("findings")
+                .valueStream()
+                .anyMatch(finding -> finding.path("code").asString("").startsWith("access-certificate-")
+                        && finding.path("severity").asString("").equals("error"));
+        return which
+                + (cannotAsk
+                        ? "is enabled, but not offered until the node has a current access certificate."
+                        : "is enabled.");
     }
 
     /** What the other side must be told of us. */

@@ -25,6 +25,7 @@ import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.keys.KeyFolder;
 import org.ciconia.identity.keys.Purpose;
+import org.ciconia.identity.keys.Stage;
 import org.ciconia.identity.keys.WatchedKeys;
 import org.ciconia.testkit.Await;
 import org.ciconia.testkit.TestKeys;
@@ -83,6 +84,21 @@ class AccessKeysTest {
     }
 
     @Test
+    void theDemosActiveKeyAlsoGoesOnlyWhenConfirmed() throws Exception {
+        done("import-chain access-1 " + file(issue("access-1", -1, 90)));
+        Path data = work.resolve("demo");
+        KeyFolder demo = new KeyFolder(data.resolve("node-de/keys"));
+        demo.add(Purpose.ACCESS, name -> folder.read("access-1"));
+
+        CommandRun run =
+                CommandRun.run(List.of("keys", "retire", "access-1", "--node", "DE", "--data", data.toString()));
+
+        assertThat(run.err()).contains("no citizen could sign in", "--yes");
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(demo.list()).map(KeyFolder.Key::stage).containsExactly(Stage.ACTIVE);
+    }
+
+    @Test
     void whatWalletsWouldRefuseIsRefused() throws Exception {
         X509Certificate own = folder.read("access-1").certificate();
         X509Certificate stranger = MAKER.forMetadata("Another key", REGISTRAR).certificate();
@@ -94,6 +110,8 @@ class AccessKeysTest {
                 .contains("expired");
         assertThat(refused("import-chain access-1 " + file(issue("access-1", -1, 9), stranger)))
                 .contains("has not issued");
+        assertThat(refused("import-chain access-1 " + file(REGISTRAR.certificate(), issue("access-1", -1, 9))))
+                .contains("Change the order");
         TestKeys.rsa("encryption").write(work.resolve("rsa.pem"));
         assertThat(refused("import access " + work.resolve("rsa.pem"))).contains("P-256");
     }

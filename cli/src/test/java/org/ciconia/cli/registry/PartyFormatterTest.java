@@ -16,4 +16,20 @@ class PartyFormatterTest {
                 .contains("  issuer one: identifier tax_number", "  issuer two: no identifier, signer CN=Two")
                 .noneMatch(line -> line.contains("Our metadata"));
     }
+
+    @Test
+    void aSchemeThatCannotYetServeSaysWhy() {
+        String saved = """
+                {"name": "wallet", "version": 1, "profile": "wallet", "enabled": true, "level": "low", "definition": {},
+                 "findings": [{"code": "access-certificate-missing", "severity": "error"}]}""";
+        JsonMapper json = JsonMapper.shared();
+
+        assertThat(PartyFormatter.saved(json.readTree(saved))).last().asString().contains("enabled, but not offered");
+        assertThat(PartyFormatter.levelHint(json.readTree(saved)))
+                .singleElement()
+                .asString()
+                .contains("as low", "--level high");
+        assertThat(PartyFormatter.levelHint(json.readTree(saved.replace("{},", "{\"level\": \"low\"},"))))
+                .isEmpty();
+    }
 }

@@ -6,6 +6,7 @@ import java.security.Provider;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.identity.problem.InvalidInput;
@@ -50,10 +51,13 @@ public record Credential(
                 .orElseThrow(() -> new InvalidInput(source + " must hold an RSA or EC key"));
         Credential certified = new Credential(key, other, token);
         byte[] sample = Crypto.randomBytes(16);
-        if (other.isEmpty()
-                || !algorithm.verifies(
-                        sample, algorithm.sign(sample, certified), other.get(0).getPublicKey())) {
-            throw new InvalidInput("The first certificate in " + source + " does not belong to the key");
+        Predicate<X509Certificate> belongs = certificate ->
+                algorithm.verifies(sample, algorithm.sign(sample, certified), certificate.getPublicKey());
+        if (other.isEmpty() || !belongs.test(other.get(0))) {
+            throw new InvalidInput("The first certificate in " + source + " does not belong to the key"
+                    + (other.stream().anyMatch(belongs)
+                            ? ", but a later one does. Change the order: the key's own first, and then each one's issuer"
+                            : ""));
         }
         return certified;
     }

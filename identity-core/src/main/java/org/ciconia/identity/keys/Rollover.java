@@ -15,8 +15,11 @@ public record Rollover(KeyFolder folder) {
     /** The EU's node keeps our metadata this long, whatever its cacheDuration says. */
     public static final Duration PARTNERS_KEEP_METADATA = Duration.ofDays(1);
 
-    /** @param safeFrom absent if waiting does not help */
-    public record Risk(String consequence, @Nullable Instant safeFrom) {}
+    /**
+     * @param safeFrom absent if waiting does not help
+     * @param untilPartnersKnow whether it ends once partners hold our new metadata and anchor
+     */
+    public record Risk(String consequence, @Nullable Instant safeFrom, boolean untilPartnersKnow) {}
 
     /**
      * The step that usually follows for a key.
@@ -52,8 +55,12 @@ public record Rollover(KeyFolder folder) {
                     + " Run 'keys withdraw " + name + "', and retire it a day later.");
         }
         if (key.purpose() == Purpose.ACCESS && key.stage() == Stage.ACTIVE) {
-            return always(name
-                    + " is active, so no citizen could sign in with a wallet until another access key is certified.");
+            return Optional.of(new Risk(
+                    name
+                            + " is active, so no citizen could sign in with a wallet until another access key is certified."
+                            + " A retired key cannot be used again.",
+                    null,
+                    false));
         }
         if (key.purpose() == Purpose.METADATA || key.purpose() == Purpose.ACCESS || key.stage() != Stage.PREVIOUS) {
             return Optional.empty();
@@ -143,11 +150,11 @@ public record Rollover(KeyFolder folder) {
         return Optional.ofNullable(changed)
                 .map(time -> time.plus(PARTNERS_KEEP_METADATA))
                 .filter(folder.clock().instant()::isBefore)
-                .map(safeFrom -> new Risk(consequence, safeFrom));
+                .map(safeFrom -> new Risk(consequence, safeFrom, true));
     }
 
     private static Optional<Risk> always(String consequence) {
-        return Optional.of(new Risk(consequence, null));
+        return Optional.of(new Risk(consequence, null, true));
     }
 
     private static Next next(String step, Optional<Risk> risk) {

@@ -131,8 +131,17 @@ public enum Field {
     }
 
     public String help() {
-        return ResourceBundle.getBundle("org.ciconia.identity.party.help", Locale.ROOT)
-                .getString(option());
+        return helpTexts().getString(option());
+    }
+
+    /** In that protocol's own words, where it has some. */
+    public String help(Protocol protocol) {
+        String own = option() + "." + protocol.key();
+        return helpTexts().containsKey(own) ? helpTexts().getString(own) : help();
+    }
+
+    private static ResourceBundle helpTexts() {
+        return ResourceBundle.getBundle("org.ciconia.identity.party.help", Locale.ROOT);
     }
 
     /** Empty if any text will do. */

@@ -17,6 +17,8 @@ import org.ciconia.mock.oidc.CitizenClaims;
 /** A citizen's attributes under the names of the PID rulebook. */
 final class PidClaims {
     static final String IDENTIFIER = "personal_administrative_number";
+    static final String AGE = "age_in_years";
+    static final String AGE_OVER = "age_equal_or_over";
 
     private static final Set<String> AS_IN_OPENID_CONNECT = Set.of(
             "given_name",
@@ -42,6 +44,13 @@ final class PidClaims {
                                 attribute -> citizen.identity().first(attribute).isPresent());
     }
 
+    static boolean isUnknownAgeLimit(ClaimPath claim) {
+        List<String> steps = claim.steps();
+        return steps.size() > 1
+                && steps.get(0).equals(AGE_OVER)
+                && AGE_LIMITS.stream().map(String::valueOf).noneMatch(steps.get(1)::equals);
+    }
+
     static Map<String, Object> of(Citizen citizen, LocalDate today) {
         Identity identity = citizen.identity();
         Map<String, Object> claims = new LinkedHashMap<>(CitizenClaims.of(citizen, AS_IN_OPENID_CONNECT));
@@ -50,10 +59,8 @@ final class PidClaims {
         identity.first(Attribute.GENDER).ifPresent(sex -> claims.put("sex", SEXES.getOrDefault(sex, SEX_NOT_KNOWN)));
         claims.put("place_of_birth", placeOfBirth(citizen));
         int age = Ages.on(today, identity.first(Attribute.DATE_OF_BIRTH).orElseThrow());
-        claims.put("age_in_years", age);
-        claims.put(
-                "age_equal_or_over",
-                AGE_LIMITS.stream().collect(Collectors.toMap(String::valueOf, limit -> age >= limit)));
+        claims.put(AGE, age);
+        claims.put(AGE_OVER, AGE_LIMITS.stream().collect(Collectors.toMap(String::valueOf, limit -> age >= limit)));
         return claims;
     }
 

@@ -36,12 +36,12 @@ public record PidQuery(String id, List<List<ClaimPath>> sets) {
         return new PidQuery(
                 credential.path("id").asString(),
                 credential.has("claim_sets")
-                        ? credential
+                        ? AgeAlternatives.settled(credential
                                 .path("claim_sets")
                                 .valueStream()
                                 .map(set -> outermost(resolve(set, claims)))
                                 .distinct()
-                                .toList()
+                                .toList())
                         : List.of(outermost(List.copyOf(claims.values()))));
     }
 

@@ -87,6 +87,25 @@ class TestWalletTest {
         assertThat(disclosed()).containsExactly("family_name");
     }
 
+    @ParameterizedTest
+    @CsvSource({"18, age_equal_or_over.18, age_equal_or_over", "17, age_in_years, age_in_years"})
+    void ofTheWaysToTellAnAgeOnlyTheOneThatIsSentIsShown(String limit, String shown, String sent) throws Exception {
+        node.ask(
+                claims -> claims.replace(
+                                "\"18\"]}",
+                                "\"" + limit
+                                        + "\"]}, {'id': 'c', 'path': ['age_in_years']}, {'id': 'd', 'path': ['birthdate']}")
+                        .replace("[\"a\"]]", "['a', 'c'], ['a', 'd']]")
+                        .replace('\'', '"'),
+                AskingNode.ACCESS.key());
+        BrowserPage page = page();
+
+        assertThat(page.html().select("[data-claim]").eachAttr("data-claim")).containsExactly("family_name", shown);
+        assertThat(page.html().select("[name=optional]")).isEmpty();
+        browser.open(share(page));
+        assertThat(disclosed()).contains(sent).doesNotContain("birthdate");
+    }
+
     @Test
     void aCitizenMayDecline() throws Exception {
         assertThat(browser.open(share(page()).with("action", "decline")).redirect())

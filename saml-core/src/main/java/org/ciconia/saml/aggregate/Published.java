@@ -62,12 +62,19 @@ public sealed interface Published permits Published.Whole, Published.Stored, Pub
 
     private static void refuseJson(ByteSource source) throws IOException {
         try (InputStream in = source.open()) {
+            String start = new String(in.readNBytes(256), StandardCharsets.ISO_8859_1);
             // A byte order mark and the zero bytes of UTF-16 are skipped with the white space.
-            if (new String(in.readNBytes(256), StandardCharsets.ISO_8859_1).matches("(?s)[^!-~]*[{].*")) {
+            if (start.matches("(?s)[^!-~]*[{].*")) {
+                // A scheme's other members are short, so its issuers begin early.
+                boolean scheme = (start + new String(in.readNBytes(8192), StandardCharsets.ISO_8859_1))
+                        .replace("\0", "")
+                        .contains("\"issuers\"");
                 throw new Refusal(
                         ErrorCode.METADATA_INVALID,
                         "SAML metadata",
-                        "JSON. For a party that speaks OpenID Connect, add --profile oidc");
+                        scheme
+                                ? "JSON. For a wallet scheme, add --profile wallet"
+                                : "JSON. For a party that speaks OpenID Connect, add --profile oidc");
             }
         }
     }

@@ -51,7 +51,10 @@ public record Chain(List<X509Certificate> certificates) {
                 .filter(issuer -> issuer.signsAs(signer().getSubjectX500Principal()))
                 .toList();
         if (named.isEmpty()) {
-            throw untrusted("the signer that is registered for " + ids(anchored), signer().getSubjectX500Principal());
+            throw untrusted(
+                    "the signer that is registered for " + ids(anchored) + ", "
+                            + anchored.stream().map(PidIssuer::signerName).toList(),
+                    signer().getSubjectX500Principal());
         }
         if (named.size() > 1) {
             throw untrusted("a certificate that fits one issuer", "one that fits " + ids(named));
@@ -66,7 +69,7 @@ public record Chain(List<X509Certificate> certificates) {
         }
         if (!issuer.signsStatusAs(signer().getSubjectX500Principal())) {
             throw untrusted(
-                    "the signer or statusSigner that is registered for " + issuer.id(),
+                    "the signer or statusSigner that is registered for " + issuer.id() + ", " + issuer.statusSigners(),
                     signer().getSubjectX500Principal());
         }
     }

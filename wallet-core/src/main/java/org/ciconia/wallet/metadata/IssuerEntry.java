@@ -3,12 +3,12 @@ package org.ciconia.wallet.metadata;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Optional;
-import javax.security.auth.x500.X500Principal;
 import org.ciconia.identity.model.DisplayNames;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.oidc.metadata.JsonDocument;
 import org.ciconia.wallet.party.PidIssuer;
+import org.ciconia.wallet.party.SignerName;
 
 /**
  * One of the issuers that a scheme's document lists.
@@ -27,8 +27,21 @@ record IssuerEntry(int position, JsonDocument json) {
                     anchors(),
                     subjectIn("signer").orElse(null),
                     subjectIn("statusSigner").orElse(null),
-                    json.text("identifier").map(IssuerEntry::claim).orElse(null));
+                    identifier().orElse(null));
         });
+    }
+
+    /** It can be read and judged even if another member is wrong. */
+    Optional<String> identifyingClaim() {
+        return InvalidInput.about("Issuer " + position, this::identifier);
+    }
+
+    String name() {
+        return InvalidInput.about("Issuer " + position, this::id);
+    }
+
+    private Optional<String> identifier() {
+        return json.text("identifier").map(IssuerEntry::claim);
     }
 
     private String id() {
@@ -64,7 +77,7 @@ record IssuerEntry(int position, JsonDocument json) {
 
     private static boolean isSubject(String name) {
         try {
-            return !new X500Principal(name).getName().isEmpty();
+            return !SignerName.parse(name).subject().getName().isEmpty();
         } catch (IllegalArgumentException e) {
             return false;
         }

@@ -4,7 +4,6 @@ import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javax.security.auth.x500.X500Principal;
 import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.WebUrls;
@@ -19,6 +18,7 @@ import org.ciconia.oidc.metadata.Checks;
 import org.ciconia.oidc.metadata.UnsavedMetadata;
 import org.ciconia.wallet.claims.PidIdentifiers;
 import org.ciconia.wallet.party.PidIssuer;
+import org.ciconia.wallet.party.SignerName;
 
 /** Finds what is wrong with a scheme's document and settings, at any time and whatever keys the node has. */
 final class SchemeCheck {
@@ -96,8 +96,15 @@ final class SchemeCheck {
             checks.run(() -> {
                 PidIssuer issuer = entry.issuer();
                 issuer.anchors().forEach(anchor -> anchor(issuer, anchor));
-                identifier(issuer);
+                if (issuer.identifyingClaim() == null) {
+                    checks.warning(
+                            "pid-identifier-missing",
+                            issuer.id()
+                                    + " has no identifying claim. Its PIDs serve only STORK and plain SAML requests that need"
+                                    + " no lasting identifier. Portal services, OpenID Connect and eIDAS always need one.");
+                }
             });
+            checks.run(() -> entry.identifyingClaim().ifPresent(claim -> identifier(entry.name(), claim)));
         }
     }
 
@@ -129,17 +136,11 @@ final class SchemeCheck {
                 .or(() -> Optional.ofNullable(trust.server().country()).map(Country::of));
     }
 
-    private void identifier(PidIssuer issuer) {
-        String claim = issuer.identifyingClaim();
-        if (claim == null) {
-            checks.warning(
-                    "pid-identifier-missing",
-                    issuer.id() + " has no identifying claim. Its PIDs serve only requests that need no lasting"
-                            + " identifier, such as a check of age.");
-        } else if (!PidIdentifiers.canIdentify(claim, SchemeDocument.mappingIn(settings, trust.vocabulary()))) {
+    private void identifier(String issuer, String claim) {
+        if (!PidIdentifiers.canIdentify(claim, SchemeDocument.mappingIn(settings, trust.vocabulary()))) {
             checks.error(
                     "pid-identifier-unfit",
-                    "The claim " + claim + " of " + issuer.id() + " does not name one citizen for good. People would"
+                    "The claim " + claim + " of " + issuer + " does not name one citizen for good. People would"
                             + " lose their accounts, or get someone else's.");
         }
     }
@@ -164,7 +165,7 @@ final class SchemeCheck {
     /** Whether one certificate could pass for a signer of both. */
     static boolean mayShareSigners(PidIssuer one, PidIssuer other) {
         String signer = one.signerName();
-        return (signer == null || other.signsAs(new X500Principal(signer)))
+        return (signer == null || other.signsAs(SignerName.parse(signer).subject()))
                 && one.anchors().stream()
                         .anyMatch(
                                 anchor -> other.anchors().stream().anyMatch(theirs -> Anchors.overlap(anchor, theirs)));

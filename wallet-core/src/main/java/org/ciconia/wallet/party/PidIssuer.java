@@ -24,15 +24,17 @@ public record PidIssuer(
         @Nullable String identifyingClaim) {
     /** Whether a certificate's subject suits it. This says nothing of the certificate's path to an anchor. */
     public boolean signsAs(X500Principal subject) {
-        return signerName == null || new X500Principal(signerName).equals(subject);
+        return signerName == null || SignerName.parse(signerName).matches(subject);
     }
 
     /** Once the operator has named any signer, no other may say which PIDs are revoked. */
     public boolean signsStatusAs(X500Principal subject) {
-        List<X500Principal> named = Stream.of(signerName, statusSignerName)
-                .filter(Objects::nonNull)
-                .map(X500Principal::new)
-                .toList();
-        return named.isEmpty() || named.contains(subject);
+        return statusSigners().isEmpty()
+                || statusSigners().stream().map(SignerName::parse).anyMatch(name -> name.matches(subject));
+    }
+
+    /** The subjects that are named for its status lists. */
+    public List<String> statusSigners() {
+        return Stream.of(signerName, statusSignerName).filter(Objects::nonNull).toList();
     }
 }

@@ -142,6 +142,9 @@ class SchemeTrustTest {
         assertThat(found()).containsExactly("error pid-issuers-alike");
         other.put("signer", "cn=one");
         assertThat(found()).containsExactly("error pid-issuers-alike");
+        issuer.put("signer", "CN=One,C=DE");
+        other.put("signer", "subject=C = DE, CN = One");
+        assertThat(found()).containsExactly("error pid-issuers-alike");
         other.put("signer", "CN=Two");
         assertThat(found()).isEmpty();
         other.put("id", "pid");

@@ -106,7 +106,11 @@ class IssuerTrustTest extends WithWallet {
         PidIssuer any = Schemes.issuer("any", wallet.authority, null, CLAIM);
 
         assertThat(exchange(other, ours).identity().first(Attribute.IDENTIFIER)).contains("4:ours:T22000129");
-        assertThat(exchange(other).refusal()).hasMessageContaining("pid-issuer-untrusted: expected the signer");
+        assertThat(exchange(other).refusal())
+                .hasMessageContainingAll(
+                        "pid-issuer-untrusted: expected the signer",
+                        "CN=Another provider",
+                        "got CN=Invented PID provider");
         assertThat(exchange(ours, any).refusal()).hasMessageContaining("one that fits [ours, any]");
     }
 
