@@ -26,7 +26,7 @@
 <p><strong>Bottleneck.</strong> ${result.bottleneck().explanation()}</p>
 @endif
 <h2>Time against load</h2>
-<p class="hint">Each point is one step, timed from the planned start. A cross is a step that measured the generator, and is left out.</p>
+<p class="hint">Each point is one step, timed from the planned start. The line is the curve in which the knee is looked for. A cross is a step that measured the generator, and is left out.</p>
 <div class="chart" id="latency"></div>
 <h2>Achieved against offered rate</h2>
 <div class="chart short" id="throughput"></div>
@@ -76,10 +76,11 @@
 @endif
 @if(!result.steps().isEmpty())
 <h2>Steps</h2>
+<p class="hint">A dash stands for a figure for which the step has too few samples.</p>
 <table>
   <tr><th>Phase</th><th>Family</th><th>Offered/s</th><th>Achieved/s</th><th>Mean ms</th><th>p95</th><th>p99</th><th>Count</th><th>Failed</th><th>Remark</th></tr>
   @for(var step : result.steps())
-  <tr><td>${step.phase()}</td><td>${step.family()}</td><td>${Format.number(step.offered())}</td><td>${Format.number(step.achieved())}</td><td>${Format.number(step.meanMs())}</td><td>${Format.number(step.p95Ms())}</td><td>${Format.number(step.p99Ms())}</td><td>${step.count()}</td><td>${step.failed()}</td><td>${step.remark()}</td></tr>
+  <tr><td>${step.phase()}</td><td>${step.family()}</td><td>${Format.number(step.offered())}</td><td>${Format.figure(step.achieved())}</td><td>${Format.figure(step.meanMs())}</td><td>${Format.figure(step.p95Ms())}</td><td>${Format.figure(step.p99Ms())}</td><td>${step.count()}</td><td>${step.failed()}</td><td>${step.remark()}</td></tr>
   @endfor
 </table>
 @endif

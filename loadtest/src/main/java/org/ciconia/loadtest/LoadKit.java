@@ -144,13 +144,17 @@ public final class LoadKit {
     private List<Reading> ramp() {
         generator.tryOnce();
         double began = generator.now();
-        System.out.println("\n time  " + StepRow.HEADING);
+        Plan plan = pacing.plan();
+        double seconds = plan == null
+                ? pacing.bounds().budgetSeconds()
+                : plan.seconds(pacing.bounds().mixes());
+        System.out.println("\n time   left  " + StepRow.HEADING);
         Consumer<Reading> progress = reading -> System.out.printf(
                 Locale.ROOT,
-                "%4.0fs  %s%n",
+                "%4.0fs  %4.0fs  %s%n",
                 generator.now() - began,
+                Math.max(0, seconds - (generator.now() - began)),
                 StepRow.of(reading).line());
-        Plan plan = pacing.plan();
         return plan == null
                 ? new Search(generator, pacing.bounds(), progress).run()
                 : plan.run(generator, pacing.bounds().mixes(), clock, progress);

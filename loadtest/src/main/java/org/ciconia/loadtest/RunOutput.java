@@ -10,6 +10,7 @@ import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.knee.Format;
 import org.ciconia.loadtest.options.KitOptions;
 import org.ciconia.loadtest.options.Parsers;
+import org.ciconia.loadtest.report.JUnitReport;
 import org.ciconia.loadtest.report.QualityGate;
 import org.ciconia.loadtest.report.Report;
 import org.ciconia.loadtest.report.Result;
@@ -27,7 +28,7 @@ record RunOutput(Path folder, double peak, QualityGate gate) {
     void clear() {
         try {
             Files.delete(Files.createTempFile(Files.createDirectories(folder), "probe", null));
-            for (String name : List.of(Report.PAGE, Report.JSON, RunFiles.RUN, RunFiles.SAMPLES)) {
+            for (String name : List.of(Report.PAGE, Report.JSON, JUnitReport.FILE, RunFiles.RUN, RunFiles.SAMPLES)) {
                 Path file = folder.resolve(name);
                 if (Files.exists(file)) {
                     Files.move(file, folder.resolve("previous-" + name), StandardCopyOption.REPLACE_EXISTING);
@@ -42,6 +43,7 @@ record RunOutput(Path folder, double peak, QualityGate gate) {
         RunFiles.write(run, folder);
         Result result = Result.of(run, peak);
         Report.write(result, folder);
+        JUnitReport.write(result, gate.complaint(result), folder);
         return result;
     }
 

@@ -33,12 +33,11 @@ class RampIT {
     void aShortRampOfWholeLoginsThroughApache() throws IOException {
         Prerequisites.tool("apache2");
         Prerequisites.ipv6();
-        JsonNode result = LoadKitRun.of(out, "budget=30s", "bursts=1,10", "countries=ES,DE")
+        JsonNode result = LoadKitRun.of(out, "rates=1,2,3,4,5,6,7", "step=3s", "bursts=1,10", "countries=ES,DE")
                 .result();
 
-        assertThat(result.get("verdict").asString()).isIn("found", "not-reached", "generator-limited", "unstable");
-        assertThat(result.get("knee").isNull())
-                .isEqualTo(!result.get("verdict").asString().equals("found"));
+        assertThat(result.get("verdict").asString()).isIn("too-few-samples", "generator-limited", "unstable");
+        assertThat(result.get("knee").isNull()).isTrue();
         assertThat(result.get("family").asString()).isEqualTo("ipv6");
         assertThat(result.get("steps").valueStream())
                 .hasSizeGreaterThanOrEqualTo(8)

@@ -4,8 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Random;
-import java.util.function.DoubleSupplier;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Objective;
 import org.ciconia.loadtest.measure.Phase;
@@ -16,25 +14,33 @@ import org.jspecify.annotations.Nullable;
 public final class Analysis {
     private static final double DRIFT_FACTOR = 1.5;
     private static final double DRIFT_SECONDS = 0.002;
-    private static final double FAR_ABOVE = 1.6;
+    private static final double CAPACITY_DRIFT = 1.08;
     private static final int LEAST_STEPS = 3;
 
     private final Objective objective;
+    private final List<Reading> readings;
     private final List<Reading> all;
     private final List<Reading> trusted;
+    private final Capacity capacity;
 
     public Analysis(List<Reading> readings, Mix mix, Objective objective) {
         this.objective = objective;
+        this.readings = readings;
         this.all = readings.stream()
                 .filter(reading -> reading.load().phase() != Phase.WARM_UP
                         && reading.load().mix().equals(mix))
                 .sorted(Comparator.comparingDouble(Reading::offered))
                 .toList();
         this.trusted = all.stream().filter(Reading::trusted).toList();
+        this.capacity = new Capacity(trusted, objective);
     }
 
     public Finding finding() {
-        if (all.isEmpty()) {
+        if (all.isEmpty()
+                && readings.stream()
+                        .noneMatch(reading -> reading.backlogGrew() && reading.kept() >= Evidence.FOR_A_RATE)) {
+            return tooFew();
+        } else if (all.isEmpty()) {
             return without(
                     Verdict.UNSTABLE,
                     "No step was measured: the warm-up's backlog did not drain in time. Plan lower rates.");
@@ -43,63 +49,31 @@ public final class Analysis {
         double below = knee.orElse(Double.MAX_VALUE);
         return generatorLimit(knee)
                 .map(reason -> without(Verdict.GENERATOR_LIMITED, reason))
-                .or(() -> errorsBelow(below).or(this::drift).map(reason -> without(Verdict.UNSTABLE, reason)))
+                .or(() -> errorsBelow(below)
+                        .or(this::drift)
+                        .or(this::capacityDrift)
+                        .map(reason -> without(Verdict.UNSTABLE, reason)))
                 .orElseGet(() -> knee.isPresent() ? found(knee.getAsDouble()) : noCrossing());
     }
 
     /** The knee is capped at the capacity, because no queue is steady above that, whatever a short step suggests. */
     OptionalDouble knee() {
         return curve().knee().stream()
-                .map(knee -> Math.min(knee, capacity().orElse(knee)))
+                .map(knee -> Math.min(knee, capacity.rate().orElse(knee)))
                 .findFirst();
     }
 
-    /** Returns the steps for the curve. Those with many quick failures are left out, as they would lower the mean time. */
+    /** Returns the steps for the curve. Those with many quick failures are left out, as they would lower the mean time. So is the brief last overload. */
     public List<Reading> usable() {
         return trusted.stream()
+                .filter(reading -> reading.load().phase() != Phase.REPEAT
+                        || reading.offered() == all.get(0).offered())
                 .filter(reading -> reading.backlogGrew() || !reading.failing(objective))
                 .toList();
     }
 
     private Curve curve() {
         return new Curve(usable());
-    }
-
-    /** The capacity is the throughput under overload, or that of a step that kept up if this is higher. */
-    private Optional<Double> capacity() {
-        List<Reading> saturated = saturated();
-        double seconds = saturated.stream()
-                .mapToDouble(reading -> reading.load().seconds())
-                .sum();
-        double completed = saturated.stream()
-                .mapToDouble(reading -> reading.achieved() * reading.load().seconds())
-                .sum();
-        double keptUp = trusted.stream()
-                .filter(reading -> reading.keptUp(objective))
-                .mapToDouble(reading -> Math.min(reading.achieved(), reading.offered()))
-                .max()
-                .orElse(0);
-        return saturated.isEmpty() ? Optional.empty() : Optional.of(Math.max(completed / seconds, keptUp));
-    }
-
-    /**
-     * Capacities that the same steps might have shown: a count wanders by its own square root. A target may complete
-     * less the more it is overloaded, so a capacity that was only seen from far above bounds nothing.
-     */
-    private DoubleSupplier capacityByChance() {
-        List<Reading> saturated = saturated();
-        double seconds = saturated.stream()
-                .mapToDouble(reading -> reading.load().seconds())
-                .sum();
-        Random random = new Random(1);
-        return capacity()
-                .filter(rate -> saturated.get(0).offered() < FAR_ABOVE * rate)
-                .<DoubleSupplier>map(rate -> () -> rate * Math.exp(random.nextGaussian() / Math.sqrt(rate * seconds)))
-                .orElse(() -> Double.MAX_VALUE);
-    }
-
-    private List<Reading> saturated() {
-        return trusted.stream().filter(reading -> !reading.keptUp(objective)).toList();
     }
 
     /** The generator spoils a run if it limited over a third of the steps, or if it ended the search before overload. */
@@ -137,6 +111,15 @@ public final class Analysis {
                                 + " during the run."));
     }
 
+    private Optional<String> capacityDrift() {
+        return capacity.change()
+                .filter(change -> Math.abs(Math.log(change.beyondChance(4))) > Math.log(CAPACITY_DRIFT))
+                .map(change -> "The system drifted: its capacity went from "
+                        + Format.rate(change.before().achieved()) + " to "
+                        + Format.rate(change.after().achieved())
+                        + " during the run. If it was still warming up, raise knee.budget.");
+    }
+
     private Optional<Reading> first(Phase phase) {
         return trusted.stream().filter(step -> step.load().phase() == phase).findFirst();
     }
@@ -149,14 +132,19 @@ public final class Analysis {
     }
 
     private static double standardError(Reading reading) {
-        int blocks = reading.blocks().size();
-        double squares = reading.blocks().stream()
+        List<Reading.Block> filled =
+                reading.blocks().stream().filter(block -> block.count() > 0).toList();
+        int blocks = filled.size();
+        double squares = filled.stream()
                 .mapToDouble(block -> Math.pow(block.seconds() / block.count() - reading.mean(), 2))
                 .sum();
         return blocks < 2 ? Double.POSITIVE_INFINITY : Math.sqrt(squares / (blocks - 1) / blocks);
     }
 
     private Finding found(double knee) {
+        if (!Evidence.isEnoughForAKnee(usable())) {
+            return tooFew();
+        }
         if (trusted.stream()
                         .filter(reading -> reading.offered() < knee)
                         .map(Reading::offered)
@@ -166,31 +154,47 @@ public final class Analysis {
             return without(
                     Verdict.UNSTABLE, "Time bent at the lowest rates, with too few steps below the bend to place it.");
         }
-        Interval interval = curve().around(knee, capacityByChance());
-        double highest = usable().stream().mapToDouble(Reading::offered).max().orElse(knee);
+        Interval interval = curve().around(knee, capacity.byChance());
+        // The knee of a target that gained or lost capacity on the way lies that much further up or down.
+        double change = capacity.change().map(both -> both.beyondChance(1)).orElse(1.0);
+        double highest = trusted.stream().mapToDouble(Reading::offered).max().orElse(knee);
         // Only a step that saturated shows that the knee is no higher.
-        if (interval.high() > highest && capacity().isEmpty()) {
-            return without(
-                    Verdict.NOT_REACHED,
-                    "Time was bending at " + Format.rate(highest)
-                            + ", the highest rate offered, but the knee may lie higher.");
+        if (interval.high() > highest && capacity.rate().isEmpty()) {
+            return notReached("Time was bending at " + Format.rate(highest)
+                    + ", the highest rate offered, but the knee may lie higher.");
         }
         return finding(
                 Verdict.FOUND,
                 "There the mean time is twice its average over all lower rates.",
-                new Interval(knee, interval.low(), Math.min(interval.high(), highest)));
+                new Interval(
+                        knee,
+                        interval.low() * Math.min(1, change),
+                        Math.max(knee, Math.min(interval.high() * Math.max(1, change), highest))));
     }
 
     private Finding noCrossing() {
         return trusted.stream()
                 .filter(Reading::backlogGrew)
                 .findFirst()
-                .map(reading -> without(
-                        Verdict.UNSTABLE,
-                        "A backlog grew at " + Format.rate(reading.offered()) + " before time had bent. " + remedy()))
-                .orElseGet(() -> without(
-                        Verdict.NOT_REACHED,
-                        "Time had not bent at " + Format.rate(sustained()) + ", the highest rate offered."));
+                .map(reading -> Evidence.isEnoughForAKnee(usable())
+                        ? without(
+                                Verdict.UNSTABLE,
+                                "A backlog grew at " + Format.rate(reading.offered()) + " before time had bent. "
+                                        + remedy())
+                        : tooFew())
+                .orElseGet(() ->
+                        notReached("Time had not bent at " + Format.rate(sustained()) + ", the highest rate offered."));
+    }
+
+    /** It is a claim about the highest rate, so that step must bear it out. */
+    private Finding notReached(String reason) {
+        return usable().stream().allMatch(reading -> reading.offered() <= sustained()) && sustained() > 0
+                ? without(Verdict.NOT_REACHED, reason)
+                : tooFew();
+    }
+
+    private Finding tooFew() {
+        return without(Verdict.TOO_FEW_SAMPLES, Evidence.shortfall(readings));
     }
 
     private String remedy() {
@@ -205,18 +209,25 @@ public final class Analysis {
 
     private Finding finding(Verdict verdict, String reason, @Nullable Interval knee) {
         Double objectiveRate = trusted.stream()
-                .takeWhile(objective::isMetBy)
+                .takeWhile(reading -> !objective.isMissedBy(reading))
+                .filter(objective::isMetBy)
                 .map(Reading::offered)
                 .reduce((lower, higher) -> higher)
                 .orElse(null);
-        Double capacity =
-                verdict == Verdict.GENERATOR_LIMITED ? null : capacity().orElse(null);
-        return new Finding(verdict, reason, knee, capacity, objectiveRate, sustained());
+        boolean blind = verdict == Verdict.GENERATOR_LIMITED || verdict == Verdict.TOO_FEW_SAMPLES;
+        return new Finding(
+                verdict,
+                reason,
+                knee,
+                blind ? null : capacity.rate().orElse(null),
+                objectiveRate,
+                sustained(),
+                blind ? List.of() : curve().fitted());
     }
 
     private double sustained() {
         return trusted.stream()
-                .filter(reading -> reading.keptUp(objective))
+                .filter(reading -> reading.keptUp(objective) && Evidence.bearsOut(reading))
                 .mapToDouble(Reading::offered)
                 .max()
                 .orElse(0);

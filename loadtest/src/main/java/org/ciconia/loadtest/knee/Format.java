@@ -1,6 +1,7 @@
 package org.ciconia.loadtest.knee;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers as the report says them. */
 public final class Format {
@@ -8,6 +9,11 @@ public final class Format {
 
     public static String number(double value) {
         return String.format(Locale.ROOT, value < 99.95 ? "%.1f" : "%.0f", value);
+    }
+
+    /** A dash if it was not measured. */
+    public static String figure(@Nullable Double value) {
+        return value == null ? "-" : number(value);
     }
 
     public static String rate(double perSecond) {

@@ -52,6 +52,10 @@ public record Plan(
         return readings;
     }
 
+    public double seconds(List<Mix> mixes) {
+        return loads(mixes).size() * stepSeconds * (1 + DRAIN_SHARE);
+    }
+
     private List<Load> loads(List<Mix> mixes) {
         List<Load> loads = new ArrayList<>();
         BiConsumer<Phase, Double> add =

@@ -13,14 +13,20 @@ import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Objective;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
+import org.ciconia.loadtest.measure.Sample;
 
 /** Chooses each rate from the results so far: warm up, find the ceiling, climb a ladder, then circle the knee. */
 public final class Search {
     public static final double DEFAULT_BUDGET_SECONDS = 420;
 
     private static final double FIRST_RATE = 4;
+
+    /** As a share of the budget, roughly. */
+    private static final double LONGEST_STEP = 0.12;
+
     private static final double[] LADDER = {0.1, 0.3, 0.5, 0.65, 0.78, 0.88, 0.96};
-    private static final double[] AROUND_KNEE = {1.0, 0.92, 1.05, 0.7, 1.0, 0.4, 0.95, 1.03};
+    /** They are few and long, because a queue near its knee takes long to fill. */
+    private static final double[] AROUND_KNEE = {0.97, 0.85, 1.0, 0.95};
 
     /** @param mixes measured in alternation, if there are two */
     public record Bounds(double budgetSeconds, double highestRate, List<Mix> mixes, Objective objective) {}
@@ -39,26 +45,60 @@ public final class Search {
     }
 
     public List<Reading> run() {
-        double ceiling = saturate(warmUp());
-        double step = 0.055 * left();
+        double cold = climb(FIRST_RATE, 2);
+        // A cold target may yet become several times quicker.
+        if (isHopeless(Math.min(4 * cold, bounds.highestRate()))) {
+            return List.copyOf(readings);
+        }
+        double ceiling = saturate(warmUp(cold));
+        if (isHopeless(ceiling)) {
+            return List.copyOf(readings);
+        }
+        double step = 0.04 * left();
         for (double share : LADDER) {
             holdEach(Phase.MEASURE, share * ceiling, Math.min(step, left() / 4));
         }
-        circleKnee(ceiling, step);
+        if (!hasMetALimit()) {
+            bearOut(ceiling, step);
+        }
+        if (hasMetALimit() || kneeOf(bounds.mixes().get(0)).isPresent()) {
+            circleKnee(ceiling, step);
+            overloadAgain(0.6 * step);
+        }
         holdEach(Phase.REPEAT, LADDER[0] * ceiling, step);
         return List.copyOf(readings);
     }
 
+    /** Whether the budget cannot give enough samples. Errors and the generator's limit are findings of their own. */
+    private boolean isHopeless(double ceiling) {
+        Reading last = readings.get(readings.size() - 1);
+        int needed = last.backlogGrew() ? Evidence.FOR_A_KNEE : Evidence.FOR_A_RATE;
+        return last.trusted()
+                && !last.failing(bounds.objective())
+                && (isTooSlow() || !Evidence.canGive(needed, ceiling, bounds.budgetSeconds()));
+    }
+
+    /** Whether no step of this budget could outlast even the quickest login by enough. */
+    private boolean isTooSlow() {
+        double quickest = readings.stream()
+                .flatMap(reading -> reading.step().samples().stream())
+                .mapToDouble(Sample::time)
+                .min()
+                .orElse(0);
+        return Evidence.LOGINS_IN_A_ROW * quickest > LONGEST_STEP * bounds.budgetSeconds();
+    }
+
     /** The target's JIT works soonest under full load, so this climbs until the ceiling and then the mean time settle. */
-    private double warmUp() {
-        double ceiling = climb(FIRST_RATE, 2);
+    private double warmUp(double cold) {
+        double ceiling = cold;
         double before = 0;
         while (ceiling > 1.1 * before && ceiling < bounds.highestRate() && isWithin(0.2)) {
             before = ceiling;
             ceiling = climb(ceiling, 1.3);
         }
         double best = Double.MAX_VALUE;
-        for (int settled = 0; settled < 2 && isWithin(0.3); ) {
+        // A slow gain hides in the noise of short steps, so the warm-up has a least length too.
+        for (int settled = 0; (settled < 2 || isWithin(0.2)) && isWithin(0.3); ) {
             double mean = trial(Phase.WARM_UP, ceiling / 2, 1).mean();
             settled = mean < 0.9 * best ? 0 : settled + 1;
             best = Math.min(best, mean);
@@ -76,7 +116,7 @@ public final class Search {
                 return Math.max(served, ceilingShownBy(reading, factor));
             }
             served = Math.min(rate, reading.achieved());
-            if (rate == bounds.highestRate() || !isWithin(0.3)) {
+            if (rate == bounds.highestRate() || !isWithin(0.3) || isTooSlow()) {
                 return rate;
             }
             rate = Math.min(factor * rate, bounds.highestRate());
@@ -103,23 +143,45 @@ public final class Search {
         return beyond.trusted() ? Math.max(rate / 4, Math.min(rate, beyond.achieved())) : rate / lastFactor;
     }
 
+    private boolean hasMetALimit() {
+        return readings.stream().anyMatch(r -> r.load().phase() != Phase.WARM_UP && !r.keptUp(bounds.objective()));
+    }
+
+    /** Holds the highest rate long enough to claim that the target keeps up with it. */
+    private void bearOut(double rate, double reserved) {
+        double needed = Math.max(
+                3 * Evidence.FOR_A_RATE / rate,
+                3 * Evidence.LOGINS_IN_A_ROW * highest().orElseThrow().mean());
+        holdEach(Phase.MEASURE, rate, Math.min(bounds.mixes().size() * needed, left() - 2 * reserved));
+    }
+
     private void circleKnee(double ceiling, double reserved) {
-        boolean anyLimit =
-                readings.stream().anyMatch(r -> r.load().phase() != Phase.WARM_UP && !r.keptUp(bounds.objective()));
         for (int i = 0; i < AROUND_KNEE.length; i++) {
-            OptionalDouble knee = kneeOf(bounds.mixes().get(0));
-            boolean allBent =
-                    bounds.mixes().stream().allMatch(mix -> kneeOf(mix).isPresent());
-            double spare = left() - reserved;
-            double seconds = Math.max(spare / (AROUND_KNEE.length - i + 0.3), allBent ? reserved : 2 * reserved);
-            if ((knee.isEmpty() && !anyLimit) || seconds > spare) {
-                return;
+            passKnee(reserved);
+            double seconds = (left() - 2 * reserved) / (AROUND_KNEE.length - i + 0.3);
+            double rate = AROUND_KNEE[i] * kneeOf(bounds.mixes().get(0)).orElse(ceiling);
+            if (seconds > reserved) {
+                holdEach(Phase.MEASURE, Math.min(rate, bounds.highestRate()), seconds);
             }
-            double near = AROUND_KNEE[i] * knee.orElse(ceiling);
-            double rate = allBent && isPassed(knee.orElseThrow())
-                    ? near
-                    : beyondHighest().orElse(near);
-            holdEach(Phase.MEASURE, Math.min(rate, bounds.highestRate()), seconds);
+        }
+        passKnee(reserved);
+    }
+
+    private void passKnee(double reserved) {
+        while (!areKneesPassed() && beyondHighest().isPresent() && left() > 3 * reserved) {
+            holdEach(Phase.MEASURE, beyondHighest().orElseThrow(), Math.min(2.5 * reserved, left() - 2 * reserved));
+        }
+    }
+
+    /** Shows whether the capacity is still what it was. */
+    private void overloadAgain(double seconds) {
+        if (readings.stream().anyMatch(r -> r.load().phase() == Phase.SEARCH && r.backlogGrew())) {
+            double most = readings.stream()
+                    .filter(Reading::trusted)
+                    .mapToDouble(Reading::achieved)
+                    .max()
+                    .orElse(FIRST_RATE);
+            holdEach(Phase.REPEAT, Math.min(1.5 * most, bounds.highestRate()), seconds);
         }
     }
 
@@ -128,8 +190,11 @@ public final class Search {
     }
 
     /** A target that is still warming up can outgrow its ceiling. The knee counts only with a step 10% above it. */
-    private boolean isPassed(double knee) {
-        return highest().orElseThrow().offered() >= Math.min(1.1 * knee, bounds.highestRate());
+    private boolean areKneesPassed() {
+        double top = highest().orElseThrow().offered();
+        return bounds.mixes().stream()
+                .map(this::kneeOf)
+                .allMatch(knee -> knee.isPresent() && top >= 1.1 * knee.getAsDouble());
     }
 
     private Optional<Reading> highest() {
@@ -144,7 +209,8 @@ public final class Search {
                 .filter(top -> top.trusted()
                         && !top.failing(bounds.objective())
                         && !top.step().usage().outOfUsers())
-                .map(top -> 1.25 * top.offered());
+                .filter(top -> top.offered() < bounds.highestRate())
+                .map(top -> Math.min(1.25 * top.offered(), bounds.highestRate()));
     }
 
     /** Runs a short step that still lasts for many logins. If the generator was the limit, it is repeated once. */

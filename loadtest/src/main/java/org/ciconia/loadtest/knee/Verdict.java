@@ -8,7 +8,8 @@ public enum Verdict {
     FOUND,
     NOT_REACHED,
     GENERATOR_LIMITED,
-    UNSTABLE;
+    UNSTABLE,
+    TOO_FEW_SAMPLES;
 
     @JsonValue
     public String label() {

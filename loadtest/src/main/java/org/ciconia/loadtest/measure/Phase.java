@@ -7,7 +7,7 @@ public enum Phase {
     WARM_UP,
     SEARCH,
     MEASURE,
-    /** The lowest rate once more, to see whether the system drifted. */
+    /** An overload or the lowest rate once more, to see whether the system drifted. */
     REPEAT;
 
     public String label() {

@@ -26,7 +26,11 @@ public record Reading(
     private static final double OPENING = 0.15;
     private static final int BLOCKS = 6;
 
-    public record Block(int count, double seconds) {}
+    /**
+     * @param seconds the sum of its samples' times
+     * @param span the time within which they arrived
+     */
+    public record Block(int count, double seconds, double span) {}
 
     public static Reading of(Step step) {
         double end = step.load().seconds();
@@ -50,7 +54,7 @@ public record Reading(
                 mean,
                 percentile(times, 0.95),
                 percentile(times, 0.99),
-                cut(kept),
+                cut(kept, start, end),
                 step.samples().stream().filter(sample -> !sample.ok()).count(),
                 grew,
                 GeneratorLimit.in(step, lag, mean).orElse(null));
@@ -66,6 +70,15 @@ public record Reading(
 
     public int count() {
         return step.samples().size();
+    }
+
+    /** The samples behind its times. */
+    public int kept() {
+        return blocks.stream().mapToInt(Block::count).sum();
+    }
+
+    public double keptSeconds() {
+        return (1 - OPENING) * load().seconds();
     }
 
     public double errorShare() {
@@ -107,12 +120,17 @@ public record Reading(
         return sorted.length == 0 ? 0 : sorted[(int) Math.ceil(share * sorted.length) - 1];
     }
 
-    private static List<Block> cut(List<Sample> samples) {
+    private static List<Block> cut(List<Sample> samples, double start, double end) {
+        double span = (end - start) / BLOCKS;
+        int[] counts = new int[BLOCKS];
+        double[] seconds = new double[BLOCKS];
+        for (Sample sample : samples) {
+            int block = Math.min(BLOCKS - 1, (int) ((sample.planned() - start) / span));
+            counts[block]++;
+            seconds[block] += sample.time();
+        }
         return IntStream.range(0, BLOCKS)
-                .mapToObj(i -> samples.subList(i * samples.size() / BLOCKS, (i + 1) * samples.size() / BLOCKS))
-                .filter(part -> !part.isEmpty())
-                .map(part -> new Block(
-                        part.size(), part.stream().mapToDouble(Sample::time).sum()))
+                .mapToObj(i -> new Block(counts[i], seconds[i], span))
                 .toList();
     }
 }

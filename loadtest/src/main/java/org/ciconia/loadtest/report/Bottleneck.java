@@ -6,12 +6,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.ciconia.loadtest.knee.Format;
+import org.jspecify.annotations.Nullable;
 
-/** The server that added most to the time under load, and what the CPU says about why. */
-public record Bottleneck(String server, String request, String explanation) {
+/**
+ * Where the time grew under load, and what the CPU says about why.
+ *
+ * @param server absent unless its own CPU shows that it was the limit. A full link or machine slows a server's requests too.
+ */
+public record Bottleneck(@Nullable String server, String request, String explanation) {
     private static final double FULL = 0.8;
+    private static final double BUSY_CORES = 0.5;
 
-    static Optional<Bottleneck> of(List<HopRow> hops, List<CpuRow> cpu, double machineBusy, String unit) {
+    static Optional<Bottleneck> of(List<HopRow> hops, List<CpuRow> cpu, double knee, double machineBusy, String unit) {
         double total =
                 hops.stream().mapToDouble(hop -> Math.max(0, hop.addedMs())).sum();
         Map<String, Double> byServer = hops.stream()
@@ -25,21 +31,33 @@ public record Bottleneck(String server, String request, String explanation) {
                             .filter(row -> row.server().equals(worst.getKey()))
                             .max(Comparator.comparingDouble(HopRow::addedMs))
                             .orElseThrow();
-                    return new Bottleneck(
-                            hop.server(),
-                            hop.request(),
-                            hop.server() + " gave way most: " + Format.percent(worst.getValue() / total)
-                                    + " of the added time is there, above all in " + hop.request() + ". "
-                                    + cause(cpu, machineBusy, unit));
+                    String where = "The time grew most in requests to " + hop.server() + " ("
+                            + Format.percent(worst.getValue() / total) + " of it), above all in " + hop.request()
+                            + ". ";
+                    if (machineBusy >= FULL) {
+                        return new Bottleneck(
+                                null, hop.request(), fullMachine(cpu, machineBusy, unit) + " " + where.strip());
+                    }
+                    double cores = cpu.stream()
+                            .filter(row -> row.process().equals(hop.server()))
+                            .mapToDouble(row -> row.msEach() * knee / 1000)
+                            .sum();
+                    return cores >= BUSY_CORES
+                            ? new Bottleneck(
+                                    hop.server(),
+                                    hop.request(),
+                                    where + "That server used " + Format.number(cores) + " cores at the knee.")
+                            : new Bottleneck(
+                                    null,
+                                    hop.request(),
+                                    where
+                                            + "Nothing shows that server to be busy, so the limit may be the link, a database or a lock.");
                 });
     }
 
-    private static String cause(List<CpuRow> cpu, double machineBusy, String unit) {
-        String busy = "The generator's machine was " + Format.percent(machineBusy) + " busy at the highest load";
-        if (machineBusy < FULL) {
-            return busy + ", so its CPU was not the limit.";
-        }
-        return busy + ", so whatever runs on it was waiting for CPU."
+    private static String fullMachine(List<CpuRow> cpu, double machineBusy, String unit) {
+        return "The generator's machine was " + Format.percent(machineBusy)
+                + " busy at the highest load, so whatever runs on it was waiting for CPU."
                 + cpu.stream()
                         .max(Comparator.comparingDouble(CpuRow::msEach))
                         .map(most -> " The largest user is " + most.process() + ", at " + Format.number(most.msEach())

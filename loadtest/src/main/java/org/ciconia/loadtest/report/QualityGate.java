@@ -55,8 +55,8 @@ public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline)
         if (atLeast.isEmpty() && baseline.isEmpty()) {
             return Optional.empty();
         }
-        if (verdict == Verdict.UNSTABLE || verdict == Verdict.GENERATOR_LIMITED) {
-            return Optional.of("a run that is " + verdict.label() + " proves nothing about the knee.");
+        if (verdict != Verdict.FOUND && verdict != Verdict.NOT_REACHED) {
+            return Optional.of("a run with the verdict " + verdict.label() + " proves nothing about the knee.");
         }
         Interval shown = requireNonNullElse(knee, new Interval(sustained, sustained, sustained));
         String found = (knee == null ? "the highest rate offered, " : "the knee, ") + Format.rate(shown.rate());
@@ -67,13 +67,19 @@ public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline)
                                 + " by more than their intervals explain."));
     }
 
-    private static Optional<Interval> interval(JsonNode node) {
-        return Optional.of(node)
-                .filter(knee -> knee.path("low").isNumber())
-                .map(knee -> new Interval(
-                        knee.path("rate").asDouble(),
-                        knee.path("low").asDouble(),
-                        knee.path("high").asDouble()));
+    /** A healthy run that found no knee has shown the highest rate that it kept up with. */
+    private static Optional<Interval> shownBy(JsonNode finding) {
+        JsonNode knee = finding.path("knee");
+        if (knee.path("low").isNumber()) {
+            return Optional.of(new Interval(
+                    knee.path("rate").asDouble(),
+                    knee.path("low").asDouble(),
+                    knee.path("high").asDouble()));
+        }
+        double sustained = finding.path("sustained").asDouble(0);
+        return finding.path("verdict").asString("").equals(Verdict.NOT_REACHED.label()) && sustained > 0
+                ? Optional.of(new Interval(sustained, sustained, sustained))
+                : Optional.empty();
     }
 
     private static Baseline baselineIn(Path file) {
@@ -82,10 +88,10 @@ public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline)
             return new Baseline(
                     result.path("workload").asString("login"),
                     result.path("family").asString("ipv6"),
-                    interval(result.path("knee"))
-                            .orElseThrow(() -> new CommandFailure(
-                                    "knee.baseline: " + file + " is not a result.json with a knee in it.")),
-                    interval(result.at("/comparison/ipv4/knee")));
+                    shownBy(result)
+                            .orElseThrow(() -> new CommandFailure("knee.baseline: " + file
+                                    + " is not a result.json with the verdict found or not-reached.")),
+                    shownBy(result.at("/comparison/ipv4")));
         } catch (IOException | JacksonException e) {
             throw new CommandFailure("knee.baseline: cannot read " + file + " as JSON.", e);
         }

@@ -33,6 +33,7 @@ public record Result(
         @Nullable Comparison comparison,
         @Nullable Bottleneck bottleneck,
         @Nullable Sizing sizing,
+        List<Finding.Fitted> curve,
         List<StepRow> steps,
         List<StepRow> warmUp,
         Map<String, Long> errors,
@@ -81,8 +82,12 @@ public record Result(
                 finding.sustained(),
                 new ObjectiveRate(1000 * run.objective().p95(), run.objective().errorShare(), finding.objectiveRate()),
                 comparison,
-                knee == null ? null : Bottleneck.of(hops, cpu, busy, run.unit()).orElse(null),
+                knee == null
+                        ? null
+                        : Bottleneck.of(hops, cpu, knee.rate(), busy, run.unit())
+                                .orElse(null),
                 knee == null ? null : Sizing.of(peak, knee, cpu),
+                finding.curve(),
                 rows(readings, phase -> phase != Phase.WARM_UP),
                 rows(readings, phase -> phase == Phase.WARM_UP),
                 errors(run),

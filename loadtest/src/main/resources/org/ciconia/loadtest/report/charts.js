@@ -23,7 +23,7 @@ function draw(id, option, rows) {
 
 const families = [...new Set(result.steps.map(step => step.family))].sort().reverse();
 const measured = result.steps.filter(step => step.count > 0);
-const points = (steps, field) => steps.map(step => [tenths(step.offered), tenths(step[field])]);
+const points = (steps, field) => steps.filter(step => step[field] !== null).map(step => [tenths(step.offered), tenths(step[field])]);
 
 function stepSeries(name, field, color) {
   return families.map((family, i) => ({
@@ -52,6 +52,7 @@ draw('latency', {
   yAxis: axis('Milliseconds', 52, {type: 'log', minorSplitLine: {show: true}}),
   series: [
     ...stepSeries('Mean', 'meanMs', BLUE), ...stepSeries('p95', 'p95Ms', ORANGE), ...stepSeries('p99', 'p99Ms', GREY),
+    {name: 'Fitted mean', type: 'line', color: BLUE, symbol: 'none', data: result.curve.map(at => [tenths(at.rate), tenths(at.meanMs)])},
     ...limitedSeries('meanMs'), ...(result.knee ? [kneeSeries(result.knee)] : []),
   ],
 });

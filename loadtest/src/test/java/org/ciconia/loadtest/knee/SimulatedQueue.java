@@ -8,6 +8,8 @@ import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import org.ciconia.loadtest.measure.Generator;
 import org.ciconia.loadtest.measure.Load;
+import org.ciconia.loadtest.measure.Mix;
+import org.ciconia.loadtest.measure.Objective;
 import org.ciconia.loadtest.measure.Sample;
 import org.ciconia.loadtest.measure.Step;
 import org.ciconia.loadtest.measure.Usage;
@@ -18,6 +20,7 @@ final class SimulatedQueue implements Generator {
     private final DoubleUnaryOperator capacityAtTime;
     private final SplittableRandom random;
     private double travel;
+    private double spread;
     private double now;
 
     SimulatedQueue(int workers, DoubleUnaryOperator capacityAtTime, long seed) {
@@ -32,17 +35,36 @@ final class SimulatedQueue implements Generator {
         return this;
     }
 
+    /** Makes the service time lognormal with this deviation of its logarithm, and keeps its mean. */
+    SimulatedQueue heavyTailed(double sigma) {
+        spread = sigma;
+        return this;
+    }
+
+    private double service(double capacity) {
+        return workers
+                * (spread == 0
+                        ? gap(capacity)
+                        : Math.exp(spread * random.nextGaussian() - spread * spread / 2) / capacity);
+    }
+
     @Override
     public Step hold(Load load) {
         PriorityQueue<Double> freeAt = new PriorityQueue<>(Collections.nCopies(workers, 0.0));
         List<Sample> samples = new ArrayList<>();
         for (double at = gap(load.rate()); at < load.seconds(); at += gap(load.rate())) {
-            double end = Math.max(at, freeAt.remove()) + workers * gap(capacityAtTime.applyAsDouble(now));
+            double end = Math.max(at, freeAt.remove()) + service(capacityAtTime.applyAsDouble(now + at));
             freeAt.add(end);
             samples.add(new Sample(at, 0, end - at + travel, null));
         }
         now += Math.max(load.seconds(), Collections.max(freeAt) + travel);
         return new Step(load, samples, List.of(), Usage.NONE);
+    }
+
+    Finding search(double budgetSeconds, double highestRate) {
+        Objective objective = new Objective(1, 0.01);
+        Search.Bounds bounds = new Search.Bounds(budgetSeconds, highestRate, List.of(Mix.IPV6), objective);
+        return new Analysis(new Search(this, bounds, reading -> {}).run(), Mix.IPV6, objective).finding();
     }
 
     @Override

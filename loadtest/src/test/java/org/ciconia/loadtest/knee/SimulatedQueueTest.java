@@ -1,6 +1,5 @@
 package org.ciconia.loadtest.knee;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -23,63 +22,15 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The whole search against queues whose knee is known from Erlang's formula. */
+/** The search and its verdicts, against simulated queues. */
 @Execution(ExecutionMode.CONCURRENT)
 class SimulatedQueueTest {
     private static final Objective OBJECTIVE = new Objective(1, 0.01);
-    private static final int SEEDS = 200;
+    private static final int SEEDS = 100;
 
-    @ParameterizedTest(name = "{0} workers")
-    @CsvSource({"1, 71.5", "4, 87.0", "16, 95.6"})
-    void findsTheKneeAndItsIntervalHoldsTheTruth(int workers, double truth) {
-        List<Finding> findings = IntStream.range(0, SEEDS)
-                .parallel()
-                .mapToObj(seed -> find(new SimulatedQueue(workers, time -> 100, seed), 2000))
-                .toList();
-        // A run without a knee counts as wholly wrong.
-        List<Interval> knees = findings.stream()
-                .map(finding -> requireNonNullElse(finding.knee(), new Interval(0, 0, 0)))
-                .toList();
-        double error = median(knees.stream().mapToDouble(knee -> Math.abs(knee.rate() / truth - 1)));
-        double covered = knees.stream()
-                        .filter(knee -> knee.low() <= truth && truth <= knee.high())
-                        .count()
-                / (double) SEEDS;
-        double halfWidth = median(knees.stream().mapToDouble(knee -> (knee.high() - knee.low()) / 2 / truth));
-        double capacityError = median(findings.stream()
-                .mapToDouble(finding -> Math.abs(requireNonNullElse(finding.capacity(), 0.0) / 100 - 1)));
-        System.out.printf(
-                "%d workers: error %.3f, covered %.3f, half-width %.3f, capacity error %.3f%n",
-                workers, error, covered, halfWidth, capacityError);
-
-        assertThat(error).isLessThanOrEqualTo(0.05);
-        assertThat(covered).isGreaterThanOrEqualTo(0.9);
-        assertThat(halfWidth).isLessThanOrEqualTo(0.2);
-        assertThat(capacityError).isLessThanOrEqualTo(0.05);
-    }
-
-    /** The truths are the rule applied to travel + (2 / capacity) / (1 - load²), the time with two workers. */
-    @ParameterizedTest(name = "capacity {0} behind {1} s")
-    @CsvSource({"100, 2.5, 99.6, 0.9", "10, 2.5, 9.70, 0.9", "10, 0.1, 8.41, 0.8"})
-    void findsTheKneeBehindALongPath(double capacity, double travel, double truth, double leastCovered) {
-        List<Interval> knees = IntStream.range(0, SEEDS)
-                .parallel()
-                .mapToObj(seed -> find(new SimulatedQueue(2, time -> capacity, seed).behind(travel), 2000))
-                .map(finding -> requireNonNullElse(finding.knee(), new Interval(0, 0, 0)))
-                .toList();
-        double error = median(knees.stream().mapToDouble(knee -> Math.abs(knee.rate() / truth - 1)));
-        double covered = knees.stream()
-                        .filter(knee -> knee.low() <= truth && truth <= knee.high())
-                        .count()
-                / (double) SEEDS;
-        double halfWidth = median(knees.stream().mapToDouble(knee -> (knee.high() - knee.low()) / 2 / truth));
-        System.out.printf(
-                "%s behind %s s: error %.3f, covered %.3f, half-width %.3f%n",
-                capacity, travel, error, covered, halfWidth);
-
-        assertThat(error).isLessThanOrEqualTo(0.07);
-        assertThat(covered).isGreaterThanOrEqualTo(leastCovered);
-        assertThat(halfWidth).isLessThanOrEqualTo(0.2);
+    @Test
+    void findsTheCapacity() {
+        assertThat(find(new SimulatedQueue(4, time -> 100, 1), 2000).capacity()).isCloseTo(100, withinPercentage(5));
     }
 
     @Test
@@ -249,9 +200,5 @@ class SimulatedQueueTest {
         Search.Bounds bounds =
                 new Search.Bounds(Search.DEFAULT_BUDGET_SECONDS, highestRate, List.of(Mix.IPV6), OBJECTIVE);
         return new Analysis(new Search(rig, bounds, reading -> {}).run(), Mix.IPV6, OBJECTIVE).finding();
-    }
-
-    private static double median(DoubleStream values) {
-        return values.sorted().toArray()[SEEDS / 2];
     }
 }

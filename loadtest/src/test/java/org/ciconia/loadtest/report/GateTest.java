@@ -3,10 +3,16 @@ package org.ciconia.loadtest.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.ciconia.loadtest.knee.Interval;
 import org.ciconia.loadtest.knee.Verdict;
+import org.ciconia.loadtest.options.KitOptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -35,7 +41,21 @@ class GateTest {
                 .isEmpty();
         assertThat(gate.complaint(Verdict.NOT_REACHED, null, 30, Optional.empty()))
                 .isPresent();
+        assertThat(gate.complaint(Verdict.TOO_FEW_SAMPLES, null, 45, Optional.empty()))
+                .isPresent();
         assertThat(gate.complaint(Verdict.GENERATOR_LIMITED, null, 45, Optional.empty()))
+                .isPresent();
+    }
+
+    @Test
+    void aHealthyRunWithoutAKneeCanBeABaseline(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("old.json"), "{\"verdict\": \"not-reached\", \"knee\": null, \"sustained\": 50}");
+        QualityGate gate = QualityGate.read(new KitOptions(Map.of("knee.baseline", "old.json"), folder));
+        Optional<Interval> before = gate.baseline().map(QualityGate.Baseline::knee);
+
+        assertThat(gate.complaint(Verdict.NOT_REACHED, null, 50, before)).isEmpty();
+        assertThat(gate.complaint(Verdict.FOUND, new Interval(40, 36, 44), 42, before))
                 .isPresent();
     }
 

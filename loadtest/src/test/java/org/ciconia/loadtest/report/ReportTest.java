@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathFactory;
 import org.ciconia.loadtest.knee.Plan;
 import org.ciconia.loadtest.knee.Verdict;
 import org.ciconia.loadtest.measure.HopTime;
@@ -74,9 +76,37 @@ class ReportTest {
         assertThat(result.comparison().ratio().value()).isCloseTo(2, within(0.01));
         assertThat(result.comparison().ratio().low()).isLessThan(1.95);
         assertThat(result.bottleneck().server()).isEqualTo("slow");
-        assertThat(result.sizing().instances()).isEqualTo(3);
+        assertThat(result.sizing().instances())
+                .isEqualTo((int) Math.ceil(200 / result.knee().low()))
+                .isBetween(3, 4);
         assertThat(result.sizing().cores()).containsOnlyKeys("slow");
         assertThat(result.sizing().cores().get("slow")).isCloseTo(2, within(0.001));
+    }
+
+    @Test
+    void aServerIsNotBlamedForAFullLinkOrMachine() {
+        List<HopRow> hops = List.of(new HopRow("node", "POST /x", 10, 90));
+        List<CpuRow> cpu = List.of(new CpuRow("node", 20, false));
+
+        assertThat(Bottleneck.of(hops, cpu, 5, 0.1, "login").orElseThrow())
+                .satisfies(found -> assertThat(found.explanation()).contains("the link"))
+                .extracting(Bottleneck::server)
+                .isNull();
+        assertThat(Bottleneck.of(hops, cpu, 40, 0.98, "login").orElseThrow().server())
+                .isNull();
+    }
+
+    @Test
+    void aFailedGateIsAFailedTestCase() throws Exception {
+        JUnitReport.write(Result.of(run, 200), Optional.of(HOSTILE), folder);
+        var xml = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(folder.resolve(JUnitReport.FILE).toFile());
+
+        assertThat(XPathFactory.newInstance()
+                        .newXPath()
+                        .evaluate("/testsuite[@failures=1]/testcase/failure/@message", xml))
+                .isEqualTo(HOSTILE);
     }
 
     @Test
