@@ -68,6 +68,7 @@ record PageController(Sources sources, History history, SensorSettings settings,
     }
 
     @GetMapping(path = "/{*path}", headers = Reader.IDENTITY_HEADER)
+    @SuppressWarnings("DoNotCallSuggester")
     void unknown(Reader admitted, @PathVariable String path) {
         throw new Problem(HttpStatus.NOT_FOUND, "path-unknown", path);
     }

@@ -93,6 +93,7 @@ record PilotRoutes(Sources sources, History history, SensorSettings settings) {
     }
 
     @GetMapping("/{*path}")
+    @SuppressWarnings("DoNotCallSuggester")
     void unknown(Reader admitted, @PathVariable String path) {
         throw new Problem(HttpStatus.NOT_FOUND, "path-unknown", path);
     }
