@@ -30,8 +30,10 @@ import org.ciconia.loadtest.options.KitOptions;
 import org.ciconia.loadtest.options.Pacing;
 import org.ciconia.loadtest.options.Parsers;
 import org.ciconia.loadtest.report.Merge;
+import org.ciconia.loadtest.report.Report;
 import org.ciconia.loadtest.report.Run;
 import org.ciconia.loadtest.report.StepRow;
+import org.ciconia.loadtest.report.TwoRuns;
 import org.ciconia.loadtest.subject.LoadTarget;
 import org.ciconia.loadtest.subject.LoadTargets;
 
@@ -61,9 +63,13 @@ public final class LoadKit {
         this.clock = clock;
     }
 
-    /** Checks every option, then starts the subject. Empty if the job was a merge, which is then done. */
+    /** Checks every option, then starts the subject. Empty if the job was a merge or a comparison, which is then done. */
     public static Optional<LoadKit> prepare(KitOptions given, Path home, Clock clock) throws IOException {
         Path out = given.path("out").orElse(home.resolve("loadtest/target/knee"));
+        if (given.has("compare")) {
+            compare(given, out);
+            return Optional.empty();
+        }
         if (given.has("merge")) {
             merge(given, RunOutput.read(given, out));
             return Optional.empty();
@@ -111,6 +117,17 @@ public final class LoadKit {
         output.gate().requireComparableWith(run.workload(), run.family());
         Files.createDirectories(output.folder());
         output.deliver(run);
+    }
+
+    private static void compare(KitOptions given, Path out) throws IOException {
+        List<Path> folders = given.paths("compare");
+        given.refuseUnread();
+        CommandFailure.unless(folders.size() == 2, "knee.compare takes the folders of two runs.");
+        TwoRuns runs = TwoRuns.in(folders.get(0), folders.get(1));
+        Path page = Report.write(runs, Files.createDirectories(out));
+        System.out.println("\n" + runs.summary());
+        runs.greatestChange().ifPresent(System.out::println);
+        System.out.println("Report: " + page + "\n");
     }
 
     public List<PopulationBuilder> populations() {

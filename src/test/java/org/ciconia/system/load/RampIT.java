@@ -33,7 +33,8 @@ class RampIT {
     void aShortRampOfWholeLoginsThroughApache() throws IOException {
         Prerequisites.tool("apache2");
         Prerequisites.ipv6();
-        JsonNode result = LoadKitRun.of(out, "rates=1,2,3,4,5,6,7", "step=3s", "bursts=1,10", "countries=ES,DE")
+        JsonNode result = LoadKitRun.of(
+                        out, "rates=0.3,0.4,0.5,0.6,0.7,0.8,0.9", "step=3s", "bursts=1,10", "countries=ES,DE")
                 .result();
 
         assertThat(result.get("verdict").asString()).isIn("too-few-samples", "generator-limited", "unstable");

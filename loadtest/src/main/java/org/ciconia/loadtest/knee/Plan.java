@@ -30,7 +30,10 @@ public record Plan(
     private static final double DRAIN_SHARE = 0.2;
     private static final Duration LATE = Duration.ofSeconds(1);
 
-    /** Ends early at a step that cannot begin on time, since the one before left more backlog than the gap drains. */
+    /**
+     * Ends early at a step that cannot begin on time, since the one before left more backlog than the gap drains. A generator that
+     * keeps time with no other waits for a slow login, and ends only after an overload.
+     */
     public List<Reading> run(Generator generator, List<Mix> mixes, Clock clock, Consumer<Reading> progress) {
         Instant due = start == null ? clock.instant() : start;
         if (clock.instant().isAfter(due.plus(LATE))) {
@@ -39,7 +42,12 @@ public record Plan(
         List<Reading> readings = new ArrayList<>();
         for (Load load : loads(mixes)) {
             if (clock.instant().isAfter(due.plus(LATE))) {
-                break;
+                if (start != null
+                        || (!readings.isEmpty()
+                                && readings.get(readings.size() - 1).backlogGrew())) {
+                    break;
+                }
+                due = clock.instant();
             }
             while (clock.instant().isBefore(due)) {
                 LockSupport.parkNanos(Duration.between(clock.instant(), due).toNanos());

@@ -48,6 +48,7 @@ public final class KitOptions {
             "generators",
             "start",
             "merge",
+            "compare",
             "at-least",
             "baseline",
             "out");

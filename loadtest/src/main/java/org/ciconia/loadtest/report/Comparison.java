@@ -11,17 +11,20 @@ import org.jspecify.annotations.Nullable;
  * @param ratio of the IPv6 knee to the IPv4 knee; absent unless both were found
  */
 public record Comparison(Finding ipv4, @Nullable Ratio ratio) {
-    public record Ratio(double value, double low, double high) {}
+    public record Ratio(double value, double low, double high) {
+        /** The quotient is low if the one is at its low end and the other at its high end. */
+        static Ratio of(Interval one, Interval other) {
+            double value = one.rate() / other.rate();
+            double down = Math.hypot(Math.log(one.rate() / one.low()), Math.log(other.high() / other.rate()));
+            double up = Math.hypot(Math.log(one.high() / one.rate()), Math.log(other.rate() / other.low()));
+            return new Ratio(value, value / Math.exp(down), value * Math.exp(up));
+        }
+    }
 
     static Comparison of(Finding ipv6, Finding ipv4) {
         Interval six = ipv6.knee();
         Interval four = ipv4.knee();
-        if (six == null || four == null) {
-            return new Comparison(ipv4, null);
-        }
-        double value = six.rate() / four.rate();
-        double factor = Math.exp(Math.hypot(Math.log(six.rate() / six.low()), Math.log(four.rate() / four.low())));
-        return new Comparison(ipv4, new Ratio(value, value / factor, value * factor));
+        return new Comparison(ipv4, six == null || four == null ? null : Ratio.of(six, four));
     }
 
     String sentence() {

@@ -1,29 +1,7 @@
 // Draws the charts from `result`, the content of result.json.
-const BLUE = '#14396b', ORANGE = '#c25e00', GREEN = '#0b6b3a', GREY = '#8a93a0';
-const tenths = value => Math.round(value * 10) / 10;
-const axis = (name, nameGap, more) => ({type: 'value', name, nameLocation: 'middle', nameGap, ...more});
-const offeredAxis = axis(`Offered ${result.unit}s a second`, 28);
-
-function draw(id, option, rows) {
-  const place = document.getElementById(id);
-  if (!place) return;
-  if (rows) place.style.height = `${90 + 34 * rows}px`;
-  const chart = echarts.init(place, null, {renderer: 'svg'});
-  chart.setOption({
-    animation: false,
-    color: [BLUE, ORANGE, GREEN, GREY],
-    legend: {top: 0},
-    // Plain text, as hop names come from the server under test.
-    tooltip: {renderMode: 'richText'},
-    grid: {left: 40, right: 24, top: 48, bottom: 32, containLabel: true},
-    ...option,
-  });
-  addEventListener('resize', () => chart.resize());
-}
 
 const families = [...new Set(result.steps.map(step => step.family))].sort().reverse();
 const measured = result.steps.filter(step => step.count > 0);
-const points = (steps, field) => steps.filter(step => step[field] !== null).map(step => [tenths(step.offered), tenths(step[field])]);
 
 function stepSeries(name, field, color) {
   return families.map((family, i) => ({
@@ -39,27 +17,19 @@ function limitedSeries(field) {
   return data.length ? [{name: 'Generator-limited', type: 'scatter', color: GREY, symbol: cross, data}] : [];
 }
 
-function kneeSeries({rate, low, high}) {
-  return {
-    type: 'line', data: [], color: GREEN,
-    markArea: {silent: true, itemStyle: {opacity: 0.14}, data: [[{xAxis: low}, {xAxis: high}]]},
-    markLine: {silent: true, symbol: 'none', label: {formatter: `knee ${tenths(rate)}/s`}, data: [{xAxis: rate}]},
-  };
-}
-
 draw('latency', {
-  xAxis: offeredAxis,
-  yAxis: axis('Milliseconds', 52, {type: 'log', minorSplitLine: {show: true}}),
+  xAxis: offeredAxis(result.unit),
+  yAxis: timeAxis,
   series: [
     ...stepSeries('Mean', 'meanMs', BLUE), ...stepSeries('p95', 'p95Ms', ORANGE), ...stepSeries('p99', 'p99Ms', GREY),
-    {name: 'Fitted mean', type: 'line', color: BLUE, symbol: 'none', data: result.curve.map(at => [tenths(at.rate), tenths(at.meanMs)])},
-    ...limitedSeries('meanMs'), ...(result.knee ? [kneeSeries(result.knee)] : []),
+    fittedSeries('Fitted mean', result.curve, BLUE),
+    ...limitedSeries('meanMs'), ...(result.knee ? [kneeSeries(result.knee, GREEN, 'end')] : []),
   ],
 });
 
 const highest = tenths(Math.max(0, ...result.steps.map(step => step.offered)));
 draw('throughput', {
-  xAxis: offeredAxis,
+  xAxis: offeredAxis(result.unit),
   yAxis: axis('Achieved a second', 44),
   series: [
     ...stepSeries('Achieved', 'achieved', BLUE), ...limitedSeries('achieved'),

@@ -97,6 +97,32 @@ class ReportTest {
     }
 
     @Test
+    void twoRunsAreComparedByTheirKneesAndHops() throws IOException {
+        Path slower = Files.createDirectory(folder.resolve("slower"));
+        RunFiles.write(run, folder);
+        RunFiles.write(run.with(steps(Mix.IPV6, 50).toList()), slower);
+
+        TwoRuns runs = TwoRuns.in(folder, slower);
+        var page = Jsoup.parse(Report.write(runs, folder));
+
+        assertThat(runs.ratio().value()).isCloseTo(0.5, within(0.01));
+        assertThat(runs.ratio().high()).isBetween(0.51, 0.7);
+        assertThat(runs.greatestChange()).get().asString().contains("POST /x at slow", "from 6.1 to 17.2 ms");
+        assertThat(page.select("h1").text()).isEqualTo(runs.summary()).doesNotContain("Chance");
+        assertThat(page.select("img")).isEmpty();
+        assertThat(TwoRuns.in(folder, folder).summary()).contains("Chance can explain that");
+    }
+
+    @Test
+    void aRunWithTooFewSamplesIsComparedWithNothing() {
+        Result few = Result.of(run.with(steps(Mix.IPV6, 2).toList()), 200);
+        TwoRuns runs = TwoRuns.of(Result.of(run, 200), few);
+
+        assertThat(runs.summary()).contains("cannot be compared", "too-few-samples");
+        assertThat(runs.hops()).isEmpty();
+    }
+
+    @Test
     void aFailedGateIsAFailedTestCase() throws Exception {
         JUnitReport.write(Result.of(run, 200), Optional.of(HOSTILE), folder);
         var xml = DocumentBuilderFactory.newInstance()
