@@ -113,7 +113,7 @@ public final class Analysis {
 
     private Optional<String> capacityDrift() {
         return capacity.change()
-                .filter(change -> Math.abs(Math.log(change.beyondChance(4))) > Math.log(CAPACITY_DRIFT))
+                .filter(change -> change.beyondChance(4) > CAPACITY_DRIFT)
                 .map(change -> "The system drifted: its capacity went from "
                         + Format.rate(change.before().achieved()) + " to "
                         + Format.rate(change.after().achieved())
@@ -124,11 +124,15 @@ public final class Analysis {
         return trusted.stream().filter(step -> step.load().phase() == phase).findFirst();
     }
 
-    private static boolean differ(Reading one, Reading other) {
+    /** Less proof is needed if the capacity fell too. */
+    private boolean differ(Reading one, Reading other) {
         double low = Math.min(one.mean(), other.mean());
         double high = Math.max(one.mean(), other.mean());
         return high > DRIFT_FACTOR * low
-                && high - low > Math.max(DRIFT_SECONDS, 4 * Math.hypot(standardError(one), standardError(other)));
+                && high - low
+                        > Math.max(
+                                DRIFT_SECONDS,
+                                (capacity.fell() ? 2 : 4) * Math.hypot(standardError(one), standardError(other)));
     }
 
     private static double standardError(Reading reading) {
@@ -155,7 +159,7 @@ public final class Analysis {
                     Verdict.UNSTABLE, "Time bent at the lowest rates, with too few steps below the bend to place it.");
         }
         Interval interval = curve().around(knee, capacity.byChance());
-        // The knee of a target that gained or lost capacity on the way lies that much further up or down.
+        // The knee of a target that gained capacity on the way may lie that much higher.
         double change = capacity.change().map(both -> both.beyondChance(1)).orElse(1.0);
         double highest = trusted.stream().mapToDouble(Reading::offered).max().orElse(knee);
         // Only a step that saturated shows that the knee is no higher.
@@ -166,10 +170,7 @@ public final class Analysis {
         return finding(
                 Verdict.FOUND,
                 "There the mean time is twice its average over all lower rates.",
-                new Interval(
-                        knee,
-                        interval.low() * Math.min(1, change),
-                        Math.max(knee, Math.min(interval.high() * Math.max(1, change), highest))));
+                new Interval(knee, interval.low(), Math.max(knee, Math.min(interval.high() * change, highest))));
     }
 
     private Finding noCrossing() {

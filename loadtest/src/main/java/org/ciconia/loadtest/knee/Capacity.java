@@ -16,6 +16,7 @@ import org.ciconia.loadtest.measure.Reading;
  */
 record Capacity(List<Reading> steps, Objective objective) {
     private static final double FAR_ABOVE = 1.6;
+    private static final double FALLEN = 0.7;
 
     /** The throughput under overload, or that of a step that kept up if this is higher. */
     Optional<Double> rate() {
@@ -48,7 +49,7 @@ record Capacity(List<Reading> steps, Objective objective) {
         double beyondChance(double deviations) {
             double shift = Math.log(after.achieved() / before.achieved());
             double chance = Math.sqrt(1 / completedIn(before) + 1 / completedIn(after));
-            return Math.exp(Math.copySign(Math.max(0, Math.abs(shift) - deviations * chance), shift));
+            return Math.exp(Math.max(0, shift - deviations * chance));
         }
 
         private static double completedIn(Reading reading) {
@@ -56,13 +57,20 @@ record Capacity(List<Reading> steps, Objective objective) {
         }
     }
 
+    /** Whether the second overload completed clearly less. That alone shows no drift. */
+    boolean fell() {
+        return completing(Phase.REPEAT)
+                .anyMatch(after -> after.backlogGrew() && after.achieved() < FALLEN * rate().orElse(0.0));
+    }
+
+    /** Only a gain counts. The second overload is heavier, and a real server may complete less for that reason alone. */
     Optional<Change> change() {
         return completing(Phase.SEARCH)
                 .filter(Reading::backlogGrew)
                 .findFirst()
                 // A target that has outgrown the second overload shows no backlog in it.
                 .flatMap(before -> completing(Phase.REPEAT)
-                        .filter(after -> after.backlogGrew() || after.achieved() > before.achieved())
+                        .filter(after -> after.achieved() > before.achieved())
                         .findFirst()
                         .map(after -> new Change(before, after)));
     }
@@ -80,6 +88,8 @@ record Capacity(List<Reading> steps, Objective objective) {
     }
 
     private List<Reading> saturated() {
-        return steps.stream().filter(reading -> !reading.keptUp(objective)).toList();
+        return steps.stream()
+                .filter(reading -> !reading.keptUp(objective) && reading.load().phase() != Phase.REPEAT)
+                .toList();
     }
 }

@@ -173,11 +173,11 @@ public final class Search {
         }
     }
 
-    /** Shows whether the capacity is still what it was. */
+    /** Shows whether the capacity has grown. */
     private void overloadAgain(double seconds) {
         if (readings.stream().anyMatch(r -> r.load().phase() == Phase.SEARCH && r.backlogGrew())) {
             double most = readings.stream()
-                    .filter(Reading::trusted)
+                    .filter(reading -> reading.trusted() && reading.load().phase() != Phase.WARM_UP)
                     .mapToDouble(Reading::achieved)
                     .max()
                     .orElse(FIRST_RATE);

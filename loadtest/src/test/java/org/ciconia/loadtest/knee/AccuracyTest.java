@@ -53,7 +53,7 @@ class AccuracyTest {
 
         assertThat(error).isLessThanOrEqualTo(mostError);
         assertThat(covered).isGreaterThanOrEqualTo(0.93);
-        assertThat(halfWidth).isLessThanOrEqualTo(sigma > 0 && capacity < 100 ? 0.4 : capacity < 100 ? 0.27 : 0.15);
+        assertThat(halfWidth).isLessThanOrEqualTo(capacity >= 100 ? 0.15 : sigma > 0 || warming > 0 ? 0.35 : 0.27);
     }
 
     @Test

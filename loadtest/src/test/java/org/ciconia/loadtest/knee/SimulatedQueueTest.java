@@ -104,6 +104,29 @@ class SimulatedQueueTest {
     }
 
     @Test
+    void aCollapseInTheLastOverloadChangesNeitherTheCapacityNorTheVerdict() {
+        Finding finding = find(
+                new Generator() {
+                    private final SimulatedQueue sound = new SimulatedQueue(4, time -> 100, 1);
+
+                    @Override
+                    public Step hold(Load load) {
+                        boolean last = load.phase() == Phase.REPEAT && load.rate() > 100;
+                        return (last ? new SimulatedQueue(4, time -> 40, 1) : sound).hold(load);
+                    }
+
+                    @Override
+                    public double now() {
+                        return sound.now();
+                    }
+                },
+                2000);
+
+        assertThat(finding.verdict()).isEqualTo(Verdict.FOUND);
+        assertThat(finding.capacity()).isCloseTo(100, withinPercentage(5));
+    }
+
+    @Test
     void staysWithinItsBudget() {
         SimulatedQueue queue = new SimulatedQueue(4, time -> 100, 1);
         find(queue, 2000);
