@@ -33,8 +33,9 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * @param addresses by IP version
  * @param congestion TCP's congestion control, which is always named, since kernels differ in their default
+ * @param run tells this run's trials from another's
  */
-public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKey key, String congestion) {
+public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKey key, String congestion, String run) {
     public static final int SINK = 2;
     public static final int MARKED_SINK = 3;
     static final int IPERF = 1;
@@ -43,6 +44,15 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
 
     public RemoteSite {
         CommandFailure.unless(port >= 0 && port <= 0xFFFF, "port out of range:" + port);
+    }
+
+    public RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKey key, String congestion) {
+        this(addresses, port, key, congestion, SharedKey.random());
+    }
+
+    /** The same responder in the same run, at other addresses. */
+    public RemoteSite at(Map<Integer, InetAddress> others) {
+        return new RemoteSite(others, port, key, congestion, run);
     }
 
     public static Map<Integer, InetAddress> resolve(String host) {
@@ -71,7 +81,7 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         try {
             socket.connect(new InetSocketAddress(address(ip), port), ControlChannel.HANDSHAKE_MILLIS);
             ControlChannel channel = new ControlChannel(socket);
-            channel.order(new TrialRequest(service, seconds, 0), key);
+            channel.order(new TrialRequest(run, service, seconds, 0), key);
             return channel;
         } catch (IOException | CommandFailure e) {
             socket.close();
@@ -82,9 +92,8 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         }
     }
 
-    /** Checks that the responder answers and has our key, before any load is sent. */
-    public void greet() throws IOException {
-        try (ControlChannel channel = order(versions().get(0), TrialRequest.Service.HELLO, 0)) {
+    void say(TrialRequest.Service word) throws IOException {
+        try (ControlChannel channel = order(versions().get(0), word, 0)) {
             channel.finish();
         }
     }

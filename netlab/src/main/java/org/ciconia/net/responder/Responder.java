@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,7 @@ public final class Responder implements AutoCloseable {
     private final SharedKey key;
     private final Consumer<String> log;
     private final ResponderServices services = new ResponderServices();
+    private final Lease lease = new Lease(Clock.systemUTC());
 
     public Responder(List<InetAddress> addresses, int port, SharedKey key, Consumer<String> log) {
         this.key = key;
@@ -66,6 +68,11 @@ public final class Responder implements AutoCloseable {
                 return;
             }
             try {
+                if (order.get().service() == TrialRequest.Service.GOODBYE) {
+                    lease.giveBack(order.get().run());
+                } else {
+                    lease.take(order.get().run());
+                }
                 channel.send(services.perform(order.get(), channel));
             } catch (CommandFailure | java.net.BindException e) {
                 channel.send(String.valueOf(e.getMessage()));

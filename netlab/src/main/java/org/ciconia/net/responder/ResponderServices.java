@@ -31,7 +31,7 @@ final class ResponderServices {
         IntFunction<InetSocketAddress> above =
                 ports -> new InetSocketAddress(here.getAddress(), here.getPort() + ports);
         return switch (order.service()) {
-            case HELLO, ECHO -> untilDone(channel, "");
+            case HELLO, GOODBYE, ECHO -> untilDone(channel, "");
             case PING -> {
                 Tool.require(List.of(Tool.PING));
                 channel.send(ControlChannel.READY);
