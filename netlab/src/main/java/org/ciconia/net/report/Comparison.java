@@ -30,6 +30,11 @@ public record Comparison(List<Side> sides) implements Analysis {
             return summary.getOrDefault(figure, Double.NaN);
         }
 
+        /** Only rates are corrected, and a probe has none. */
+        boolean isCorrected() {
+            return run.overhead() > 0 && summary.keySet().stream().anyMatch(Comparison::isRate);
+        }
+
         double factor() {
             double mss = readings.of(Trial.Test.TCP).mean(Metric.MSS);
             return correction(Double.isNaN(mss) ? USUAL_PAYLOAD : mss, run.overhead());
@@ -97,13 +102,15 @@ public record Comparison(List<Side> sides) implements Analysis {
         List<String> columns = new ArrayList<>(List.of("Figure"));
         for (Side side : sides) {
             columns.add(side.run().name());
-            if (side.run().overhead() > 0) {
+            if (side.isCorrected()) {
                 columns.add(String.format(Locale.ROOT, "corrected, × %.3f", side.factor()));
             }
         }
         return List.of(new Table(
                 "Side by side",
-                "A corrected rate is what the path would carry without the bytes that the tunnel adds.",
+                sides.stream().anyMatch(Side::isCorrected)
+                        ? "A corrected rate is what the path would carry without the bytes that the tunnel adds."
+                        : "",
                 columns,
                 sides.stream()
                         .flatMap(side -> side.summary().keySet().stream())
@@ -140,7 +147,7 @@ public record Comparison(List<Side> sides) implements Analysis {
 
     private static Stream<String> cells(Side side, String figure) {
         return Stream.of(side.get(figure), isRate(figure) ? side.get(figure) * side.factor() : Double.NaN)
-                .limit(side.run().overhead() > 0 ? 2 : 1)
+                .limit(side.isCorrected() ? 2 : 1)
                 .map(Figures::format);
     }
 

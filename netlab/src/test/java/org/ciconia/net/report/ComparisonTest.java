@@ -34,6 +34,22 @@ class ComparisonTest {
                 .hasSize(diagnoses);
     }
 
+    @Test
+    void runsWithoutARateHaveNoCorrectedColumn() {
+        Comparison.Side probe = new Comparison.Side(
+                new Run(Run.FORMAT, Run.Kind.PROBE, "ssh", Map.of(), 112, "UTC", 0),
+                new Readings(List.of()),
+                Map.of("rttMs", 94.0));
+
+        assertThat(new Comparison(List.of(probe, probe)).tables().get(0).columns())
+                .containsExactly("Figure", "ssh", "ssh");
+        assertThat(new Comparison(List.of(side(0, 7, 94, 0), side(112, 7, 94, 0)))
+                        .tables()
+                        .get(0)
+                        .columns())
+                .containsExactly("Figure", "path", "path", "corrected, × 1.086");
+    }
+
     private static Comparison.Side side(int overhead, double mbps, double rtt, double loss) {
         return new Comparison.Side(
                 new Run(Run.FORMAT, Run.Kind.CAMPAIGN, "path", Map.of(), overhead, "UTC", 0),
