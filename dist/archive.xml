@@ -31,6 +31,10 @@
       <source>../sensors/target/sensors-app.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>../loadtest/target/loadtest-app.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>org.ciconia</groupId>
-      <artifactId>common</artifactId>
+      <artifactId>devkit</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -55,6 +55,17 @@
         <artifactId>jte-maven-plugin</artifactId>
       </plugin>
       <plugin>
+        <groupId>org.cyclonedx</groupId>
+        <artifactId>cyclonedx-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-maven-plugin</artifactId>
+        <configuration>
+          <mainClass>io.gatling.app.Gatling</mainClass>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>io.gatling</groupId>
         <artifactId>gatling-maven-plugin</artifactId>
         <configuration>
@@ -64,8 +75,8 @@
           <jvmArgs>
             <jvmArg>-Dciconia.home=${maven.multiModuleProjectDirectory}</jvmArg>
             <jvmArg>-Dciconia.cwd=${session.executionRootDirectory}</jvmArg>
-            <!-- The optimising compiler would take CPU from the target at moments of its own choosing. -->
-            <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+            <jvmArg>-Dciconia.work=${project.build.directory}</jvmArg>
+            <jvmArg>--enable-native-access=ALL-UNNAMED</jvmArg>
             <jvmArg>-XX:+UseSerialGC</jvmArg>
             <jvmArg>-Xmx1G</jvmArg>
             <jvmArg>-Dciconia.maven=${maven.home}</jvmArg>

@@ -13,17 +13,30 @@ import java.util.stream.Stream;
 /** Packages the programs if a source is newer than a jar. Run from source, in Java 11 so that it can say "too old". */
 public final class Build {
     private static final List<String> LIBRARIES = List.of(
-            "identity-core", "fetch", "saml-core", "common", "web-core", "registry", "cli-core", "devkit", "netlab");
+            "identity-core",
+            "fetch",
+            "saml-core",
+            "oidc-core",
+            "wallet-core",
+            "common",
+            "web-core",
+            "registry",
+            "cli-core",
+            "devkit",
+            "netlab");
     private static final List<String> PROGRAMS = List.of("sp-portal", "peps-proxy", "idp-mock", "cli");
-    private static final String SENSORS = "sensors";
 
     private final Path home;
     private final List<String> programs = new ArrayList<>(PROGRAMS);
 
-    private Build(Path home, boolean withSensors) {
+    /** Only a command that needs the sensors or the load kit waits for their build. */
+    private Build(Path home, List<String> words) {
         this.home = home;
-        if (withSensors) {
-            programs.add(SENSORS);
+        if (words.stream().anyMatch(word -> word.toLowerCase(Locale.ROOT).contains("sensors"))) {
+            programs.add("sensors");
+        }
+        if (words.contains("knee") || (words.containsAll(List.of("net", "login")) && !words.contains("--quick"))) {
+            programs.add("loadtest");
         }
     }
 
@@ -31,12 +44,7 @@ public final class Build {
         if (Runtime.version().feature() < 17) {
             fail("this is Java " + Runtime.version().feature() + ". Install JDK 17 or later.");
         }
-        // Only a command that names the sensors waits for their build.
-        Build build = new Build(
-                Path.of(args[0]),
-                Stream.of(args)
-                        .skip(1)
-                        .anyMatch(word -> word.toLowerCase(Locale.ROOT).contains(SENSORS)));
+        Build build = new Build(Path.of(args[0]), List.of(args).subList(1, args.length));
         // A running demo can be seen and stopped even while the sources do not compile.
         boolean onlyLooks =
                 Stream.of(args).anyMatch(List.of("down", "status")::contains) && Files.exists(build.jar("cli"));

@@ -53,7 +53,7 @@
 @endif
 @if(result.sizing() != null)
 <h2>For a peak of ${Format.rate(result.sizing().peak())}</h2>
-<p><strong>${result.sizing().instances()} ${result.sizing().instances() == 1 ? "instance" : "instances"}</strong> of this whole set-up, each held to ${Format.rate(result.knee().low())}, the low end of the interval. This assumes that instances scale evenly, which was not measured.</p>
+<p>${result.sizingInWords()}</p>
 @if(!result.sizing().cores().isEmpty())
 <table>
   <tr><th>Process</th><th>Cores, each ${Format.percent(Sizing.CORE_LOAD)} busy</th></tr>
@@ -62,15 +62,21 @@
   @endfor
 </table>
 @endif
+@elseif(result.knee() != null)
+<h2>Sizing</h2>
+<p>${result.sizingInWords()}</p>
 @endif
 @if(!result.bursts().isEmpty())
-<h2>${result.workload().equals("login") ? "Apache alone: bursts on a static page" : "Bursts"}</h2>
+<h2>${result.steps().isEmpty() ? "Bursts" : "Apache alone: bursts on a static page"}</h2>
+@if(!result.steps().isEmpty())
+<p>${result.burstLimit().summary()}</p>
+@endif
 <p class="hint">Mean times of N requests sent at once, each on a new connection. Total is connection plus processing; waiting is the part of processing before the first byte.</p>
 <div class="chart" id="bursts"></div>
 <table>
   <tr><th>N</th><th>Total ms</th><th>Connection</th><th>Processing</th><th>Waiting</th><th>Failed</th><th>Remark</th></tr>
   @for(var burst : result.bursts())
-  <tr>@for(var cell : burst.cells())<td>${cell}</td>@endfor<td>${burst.generatorLimited() ? "the sender was the limit" : ""}</td></tr>
+  <tr>@for(var cell : burst.cells())<td>${cell}</td>@endfor<td>${burst.remark()}</td></tr>
   @endfor
 </table>
 @endif

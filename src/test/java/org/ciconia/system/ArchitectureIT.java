@@ -50,7 +50,7 @@ class ArchitectureIT {
             Map.entry("devkit", "common identity-core fetch saml-core cli-core"),
             Map.entry("netlab", "common identity-core cli-core devkit"),
             Map.entry("cli", "common identity-core fetch saml-core oidc-core wallet-core cli-core devkit netlab"),
-            Map.entry("loadtest", "common"),
+            Map.entry("loadtest", "common identity-core saml-core cli-core devkit"),
             Map.entry("src/test/kit", "identity-core"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -33,11 +33,17 @@ public record ServerProgram(Path jar) {
 
     /** @param scratch the folder under which a checkout's jar is unpacked */
     public static ServerProgram of(String module, Path scratch) throws IOException {
-        String name = module + "-app.jar";
-        Path shipped = Programs.home().resolve("lib/" + name);
-        return Files.exists(shipped)
-                ? new ServerProgram(shipped)
-                : unpacked(Programs.home().resolve(module + "/target/" + name), scratch.resolve("run"));
+        ServerProgram built = inPlace(module);
+        return built.jar().startsWith(Programs.home().resolve("lib"))
+                ? built
+                : unpacked(built.jar(), scratch.resolve("run"));
+    }
+
+    /** The jar where the archive or the build put it, for a program that ends before long. */
+    public static ServerProgram inPlace(String module) {
+        Path shipped = Programs.home().resolve("lib/" + module + "-app.jar");
+        return new ServerProgram(
+                Files.exists(shipped) ? shipped : Programs.home().resolve(module + "/target/" + module + "-app.jar"));
     }
 
     static ServerProgram unpacked(Path jar, Path cache) throws IOException {

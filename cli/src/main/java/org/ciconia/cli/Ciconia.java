@@ -67,6 +67,7 @@ import picocli.CommandLine.Option;
             TokenCommand.class,
             AuditCommand.class,
             SensorsCommand.class,
+            KneeCommand.class,
             BenchCommand.class,
             NetCommand.class
         })

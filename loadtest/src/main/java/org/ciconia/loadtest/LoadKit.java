@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,8 @@ import org.ciconia.loadtest.gatling.GatlingGenerator;
 import org.ciconia.loadtest.knee.Format;
 import org.ciconia.loadtest.knee.Plan;
 import org.ciconia.loadtest.knee.Search;
+import org.ciconia.loadtest.knee.Settling;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
@@ -64,8 +67,8 @@ public final class LoadKit {
     }
 
     /** Checks every option, then starts the subject. Empty if the job was a merge or a comparison, which is then done. */
-    public static Optional<LoadKit> prepare(KitOptions given, Path home, Clock clock) throws IOException {
-        Path out = given.path("out").orElse(home.resolve("loadtest/target/knee"));
+    public static Optional<LoadKit> prepare(KitOptions given, Path work, Clock clock) throws IOException {
+        Path out = given.path("out").orElse(work.resolve("knee"));
         if (given.has("compare")) {
             compare(given, out);
             return Optional.empty();
@@ -74,13 +77,13 @@ public final class LoadKit {
             merge(given, RunOutput.read(given, out));
             return Optional.empty();
         }
-        Path scratch = home.resolve("loadtest/target/federation-" + Integer.toHexString(out.hashCode()));
+        Path scratch = work.resolve("federation-" + Integer.toHexString(out.hashCode()));
         boolean ownTarget = Stream.of("target", "url", "login").noneMatch(given::has);
         if (ownTarget && given.has("generators")) {
             throw new CommandFailure(
                     "several generators need one running target: knee.target, knee.url or knee.login.");
         }
-        LoadTargets.Choice choice = new LoadTargets(given, home, scratch).choose();
+        LoadTargets.Choice choice = new LoadTargets(given, scratch, clock).choose();
         List<Mix> mixes = given.read("family", Parsers::mixes).orElse(List.of(choice.ipv6() ? Mix.IPV6 : Mix.IPV4));
         mixes.forEach(mix -> mix.families().forEach(choice.hosts()::pinnedTo));
         boolean burstsOnly = choice.kind().equals("bursts");
@@ -88,8 +91,8 @@ public final class LoadKit {
             throw new CommandFailure("bursts take knee.family=ipv6 or ipv4.");
         }
         // Bursts have neither a pace nor a knee, so options about those are left over and refused.
-        KitOptions forRamp = burstsOnly ? new KitOptions(Map.of(), home) : given;
-        Pacing pacing = Pacing.read(forRamp, mixes);
+        KitOptions forRamp = burstsOnly ? new KitOptions(Map.of(), work) : given;
+        Pacing pacing = Pacing.read(forRamp, mixes, choice.kind().startsWith(LoadTargets.TIER));
         RunOutput output = RunOutput.read(forRamp, out);
         List<Integer> sizes = choice.hasPage()
                 ? given.read("bursts", text -> Parsers.list(text, Parsers.count(20_000)))
@@ -136,11 +139,32 @@ public final class LoadKit {
 
     /** Call while Gatling runs the populations. */
     public void run() throws IOException {
+        if (subject.conditions().sharedCores()) {
+            QuickCompiler.only();
+        }
         Map<String, String> setUp = setUp();
         setUp.forEach((name, fact) -> System.out.println(name + ": " + fact));
-        List<Step> steps = workload.equals("bursts")
-                ? List.of()
-                : ramp().stream().map(Reading::step).toList();
+        List<Step> steps = new ArrayList<>();
+        Conditions conditions = subject.conditions();
+        if (!workload.equals("bursts")) {
+            generator.tryOnce();
+            if (pacing.warmUpSeconds() > 0) {
+                Settling.Outcome warmUp = new Settling(
+                                generator,
+                                pacing.bounds(),
+                                progress("Warming up until the cost settles", pacing.warmUpSeconds()))
+                        .run(pacing.warmUpSeconds());
+                warmUp.readings().forEach(reading -> steps.add(reading.step()));
+                setUp.put("Warm-up", warmUp.words(subject.unit()));
+                System.out.println(warmUp.words(subject.unit()) + ".");
+                conditions = warmUp.settled() ? conditions : conditions.unsettled();
+            }
+            ramp().forEach(reading -> steps.add(reading.step()));
+        }
+        finish(setUp, steps, conditions);
+    }
+
+    private void finish(Map<String, String> setUp, List<Step> steps, Conditions conditions) throws IOException {
         if (pacing.plan() != null
                 && steps.stream().noneMatch(step -> step.load().phase() == Phase.REPEAT)) {
             String early =
@@ -150,7 +174,15 @@ public final class LoadKit {
         }
         Search.Bounds bounds = pacing.bounds();
         Function<List<Burst>, Run> run = bursts -> new Run(
-                workload, subject.unit(), bounds.mixes(), bounds.objective(), pacing.plan(), setUp, steps, bursts);
+                workload,
+                subject.unit(),
+                bounds.mixes(),
+                bounds.objective(),
+                pacing.plan(),
+                setUp,
+                steps,
+                bursts,
+                conditions);
         if (!steps.isEmpty()) {
             // The ramp's results are written now, so that a failure during the bursts cannot lose them.
             output.write(run.apply(List.of()));
@@ -159,22 +191,25 @@ public final class LoadKit {
     }
 
     private List<Reading> ramp() {
-        generator.tryOnce();
-        double began = generator.now();
         Plan plan = pacing.plan();
         double seconds = plan == null
                 ? pacing.bounds().budgetSeconds()
                 : plan.seconds(pacing.bounds().mixes());
-        System.out.println("\n time   left  " + StepRow.HEADING);
-        Consumer<Reading> progress = reading -> System.out.printf(
+        Consumer<Reading> progress = progress("Measuring", seconds);
+        return plan == null
+                ? new Search(generator, pacing.bounds(), progress).run()
+                : plan.run(generator, pacing.bounds().mixes(), clock, progress);
+    }
+
+    private Consumer<Reading> progress(String title, double seconds) {
+        double began = generator.now();
+        System.out.println("\n" + title + "\n time   left  " + StepRow.HEADING);
+        return reading -> System.out.printf(
                 Locale.ROOT,
                 "%4.0fs  %4.0fs  %s%n",
                 generator.now() - began,
                 Math.max(0, seconds - (generator.now() - began)),
                 StepRow.of(reading).line());
-        return plan == null
-                ? new Search(generator, pacing.bounds(), progress).run()
-                : plan.run(generator, pacing.bounds().mixes(), clock, progress);
     }
 
     /** @param extra true after a ramp, where a failure of the bursts is reported but does not fail the run */

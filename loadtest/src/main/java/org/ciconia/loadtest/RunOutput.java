@@ -54,6 +54,12 @@ record RunOutput(Path folder, double peak, QualityGate gate) {
         print("Highest rate within the objective", result.objective().rate());
         Optional.ofNullable(result.bottleneck())
                 .ifPresent(bottleneck -> System.out.println("Bottleneck: " + bottleneck.explanation()));
+        if (!result.steps().isEmpty() && result.burstLimit() != null) {
+            System.out.println(result.burstLimit().summary());
+        }
+        if (result.knee() != null) {
+            System.out.println(result.sizingInWords());
+        }
         result.errors().forEach((cause, count) -> System.out.println("Failed: " + count + " x " + cause));
         System.out.println("Report: " + folder.resolve(Report.PAGE) + "\n");
         gate.complaint(result).ifPresent(complaint -> {

@@ -22,7 +22,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A wrong option is refused before anything is started. */
 class OptionsTest {
-    private static final Path HOME = Path.of("..").toAbsolutePath().normalize();
 
     @TempDir
     Path folder;
@@ -47,13 +46,17 @@ class OptionsTest {
             knee.baseline=none.json                             | knee.baseline: cannot read
             knee.workload=known knee.bursts=10                  | knee.bursts does not go with
             knee.url=http://127.0.0.1:1/ knee.bursts=9 knee.at-least=5 | knee.at-least does not go with
+            knee.tier=mock                                      | knee.tier
+            knee.tier=node knee.apache=false knee.countries=ES  | knee.countries does not go with
+            knee.tier=node knee.apache=false knee.cores=4000    | knee.cores
+            knee.warm-up=1m                                     | knee.warm-up does not go with
             knee.merge=none                                     | does not hold run.json
             """, quoteCharacter = '"')
     void isRefusedByName(String line, String message) {
         Map<String, String> properties = Stream.of(line.split(" "))
                 .map(option -> option.split("=", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        assertThatThrownBy(() -> LoadKit.prepare(new KitOptions(properties, folder), HOME, Clock.systemUTC()))
+        assertThatThrownBy(() -> LoadKit.prepare(new KitOptions(properties, folder), folder, Clock.systemUTC()))
                 .hasMessageContaining(message);
     }
 
@@ -66,7 +69,7 @@ class OptionsTest {
 
         assertThat(given.read("family", Parsers::mixes)).hasValue(List.of(new Mix(0.9)));
         assertThat(given.path("ca")).hasValue(file.resolveSibling("ca.pem"));
-        assertThat(Pacing.read(given, List.of(Mix.IPV6)).bounds())
+        assertThat(Pacing.read(given, List.of(Mix.IPV6), false).bounds())
                 .extracting("budgetSeconds", "highestRate")
                 .containsExactly(120.0, 70.0);
     }

@@ -83,15 +83,7 @@ public record NodeFolder(Path root) {
         Files.createDirectories(root.resolve("trust"));
         SecretFiles.createIfAbsent(root.resolve("admin.token"));
         SecretFiles.createIfAbsent(root.resolve("metrics.token"));
-        Credential tls = keys.forTls(url.getHost(), List.of(url.getHost().replaceAll("[\\[\\]]", "")));
-        tls.write(root.resolve("tls/server.pem"));
-        Files.writeString(root.resolve("tls/certificate.pem"), Certificates.pem(tls.certificate()));
-        if (webTier) {
-            SecretFiles.createIfAbsent(root.resolve("tls/web-tier.secret"));
-            SecretFiles.write(
-                    root.resolve("tls/secret.conf"),
-                    "Define WEB_TIER_SECRET " + SecretFiles.read(root.resolve("tls/web-tier.secret")) + "\n");
-        }
+        createTls(url, webTier);
         // The settings are written last, because their presence says that the folder is complete.
         Map<String, Object> values = Map.of(
                 "LOWER",
@@ -107,9 +99,28 @@ public record NodeFolder(Path root) {
                 "ADMIN_PORT",
                 port + 1,
                 "FRONT",
-                webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem");
+                front(webTier));
         SecretFiles.write(settings(), Resources.filled(NodeFolder.class, "settings.yml", values));
         return authorityFile;
+    }
+
+    /** Writes a key for TLS with a certificate of its own, and the secret by which the server knows its web tier. */
+    public void createTls(URI url, boolean webTier) throws IOException {
+        Credential tls = new KeyMaker(Clock.systemUTC())
+                .forTls(url.getHost(), List.of(url.getHost().replaceAll("[\\[\\]]", "")));
+        tls.write(root.resolve("tls/server.pem"));
+        Files.writeString(root.resolve("tls/certificate.pem"), Certificates.pem(tls.certificate()));
+        if (webTier) {
+            SecretFiles.createIfAbsent(root.resolve("tls/web-tier.secret"));
+            SecretFiles.write(
+                    root.resolve("tls/secret.conf"),
+                    "Define WEB_TIER_SECRET " + SecretFiles.read(root.resolve("tls/web-tier.secret")) + "\n");
+        }
+    }
+
+    /** The setting under {@code listen} that uses those files. */
+    public static String front(boolean webTier) {
+        return webTier ? "web-tier-secret: tls/web-tier.secret" : "tls: tls/server.pem";
     }
 
     /** Empty if this is not a node's folder, or if the setting holds a placeholder that only the server resolves. */

@@ -14,8 +14,12 @@ import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Country;
 import org.ciconia.identity.model.Identity;
 import org.ciconia.identity.model.Level;
+import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.party.Definition;
+import org.ciconia.identity.party.Field;
 import org.ciconia.saml.metadata.Endpoints;
+import org.ciconia.saml.metadata.MetadataReader;
+import org.ciconia.saml.party.SamlParty;
 import org.ciconia.saml.party.SamlSettings;
 import org.ciconia.saml.profile.PlainProfile;
 import org.ciconia.saml.publish.MetadataWriter;
@@ -26,8 +30,9 @@ public record Counterparts(KeyRing sp, KeyRing idp, boolean ec) {
     public static final List<Attribute> ATTRIBUTES =
             List.of(Attribute.GIVEN_NAME, Attribute.SURNAME, Attribute.DATE_OF_BIRTH, Attribute.EMAIL);
     public static final Country COUNTRY = new Country("ES");
+    public static final Requirements NEED = new Requirements(Level.LOW, ATTRIBUTES, List.of());
     static final Endpoints SP = new Endpoints("https://sp.invalid");
-    static final Endpoints IDP = new Endpoints("https://idp.invalid");
+    public static final Endpoints IDP = new Endpoints("https://idp.invalid");
     private static final NodeFacts FACTS = new NodeFacts(COUNTRY, List.of(), null);
 
     public static Counterparts withNewKeys(boolean ec) {
@@ -63,8 +68,14 @@ public record Counterparts(KeyRing sp, KeyRing idp, boolean ec) {
         return new String(new MetadataWriter(IDP, idp, Clock.systemUTC()).nodeAsIdp(FACTS), UTF_8);
     }
 
+    /** The broker as they see it, from its metadata and these settings. */
+    public static SamlParty party(byte[] metadata, Map<String, String> fields) {
+        Definition definition = Definition.of(fields).withDefault(Field.COUNTRY, COUNTRY.code());
+        return SamlSettings.of(definition).party(definition, new MetadataReader(metadata).entities(), null);
+    }
+
     /** An invented citizen, whose every value follows from their number. */
-    static Identity citizen(int number) {
+    public static Identity citizen(int number) {
         return new Identity(
                 Level.LOW,
                 Map.of(

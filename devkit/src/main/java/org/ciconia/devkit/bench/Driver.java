@@ -3,13 +3,9 @@ package org.ciconia.devkit.bench;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.hc.client5.http.cookie.CookieStore;
 import org.ciconia.common.CommandFailure;
@@ -18,50 +14,23 @@ import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
 import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.message.Message.Outbound;
-import org.ciconia.identity.message.ReplayCache;
-import org.ciconia.identity.model.Attribute;
-import org.ciconia.identity.model.Identity;
-import org.ciconia.identity.model.Level;
-import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.LoginRequest;
-import org.ciconia.identity.model.LoginRequest.Requirements;
 import org.ciconia.identity.model.LoginRequest.Service;
-import org.ciconia.identity.party.Definition;
-import org.ciconia.identity.party.Field;
-import org.ciconia.identity.party.Parties;
 import org.ciconia.identity.problem.Refusal;
-import org.ciconia.saml.binding.Freshness;
-import org.ciconia.saml.binding.HttpBindings;
-import org.ciconia.saml.metadata.MetadataReader;
 import org.ciconia.saml.party.SamlParty;
-import org.ciconia.saml.party.SamlSettings;
-import org.ciconia.saml.request.RequestValidator;
-import org.ciconia.saml.request.RequestValidator.ValidRequest;
-import org.ciconia.saml.request.RequestWriter;
-import org.ciconia.saml.response.ResponseValidator;
-import org.ciconia.saml.response.ResponseValidator.Pending;
-import org.ciconia.saml.response.ResponseWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Plays the browser, the service provider and the IdP of a login through any broker, with all of a node's own checks. */
 public final class Driver implements AutoCloseable {
-    private static final Requirements NEED = new Requirements(Level.LOW, Counterparts.ATTRIBUTES, List.of());
-    private static final LoginRequest REQUEST =
-            new LoginRequest(new Service("bench", "Benchmark", Counterparts.COUNTRY), NEED.requiringSubject(), null);
-    private static final HttpBindings BINDINGS = new HttpBindings(Limits.DEFAULT);
+    private static final LoginRequest REQUEST = new LoginRequest(
+            new Service("bench", "Benchmark", Counterparts.COUNTRY), Counterparts.NEED.requiringSubject(), null);
     private static final int MOST_REDIRECTS = 8;
 
     // Behind a web tier, connections stay open and the broker compresses nothing.
     private final Browser browser = new Browser(List.of(), false);
     private final Broker broker;
-    private final ReplayCache seen = new SeenInMemory();
-    private final SamlParty asIdp;
-    private final SamlParty asSp;
-    private final Parties parties;
-    private final RequestWriter asking;
-    private final ResponseValidator believing;
-    private final RequestValidator hearing;
-    private final ResponseWriter vouching;
+    private final PlayedService service;
+    private final PlayedIdp idp;
 
     /** A login that the IdP has answered, and whose answer has not been delivered. */
     public record Halfway(int citizen, String requestId, Outbound answer, CookieStore cookies) {}
@@ -90,7 +59,7 @@ public final class Driver implements AutoCloseable {
     public Driver(Broker broker, Counterparts others) throws IOException {
         Clock clock = Clock.systemUTC();
         // Keycloak does not pass the level on, so an unspecified context counts as low.
-        this.asIdp = party(
+        SamlParty asIdp = Counterparts.party(
                 broker.fetch(broker.idpMetadataUrl()),
                 Map.of(
                         "name",
@@ -101,13 +70,9 @@ public final class Driver implements AutoCloseable {
                         "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified=low",
                         "requestContext",
                         "none"));
-        this.asSp = party(broker.fetch(broker.spMetadataUrl()), Map.of("name", "sp", "kind", "sp"));
-        this.parties = new Parties(List.of(asIdp, asSp));
-        Freshness freshness = new Freshness(clock, Limits.DEFAULT, seen);
-        this.asking = new RequestWriter(Counterparts.SP, others.sp(), clock);
-        this.believing = new ResponseValidator(Counterparts.SP, others.sp(), BINDINGS.gate(), freshness);
-        this.hearing = new RequestValidator(Counterparts.IDP, freshness);
-        this.vouching = new ResponseWriter(Counterparts.IDP, others.idp(), clock, Limits.DEFAULT);
+        SamlParty asSp = Counterparts.party(broker.fetch(broker.spMetadataUrl()), Map.of("name", "sp", "kind", "sp"));
+        this.service = new PlayedService(Counterparts.SP, others.sp(), asIdp, REQUEST, clock);
+        this.idp = new PlayedIdp(Counterparts.IDP, others.idp(), asSp, clock);
         this.broker = broker;
     }
 
@@ -118,20 +83,16 @@ public final class Driver implements AutoCloseable {
 
     public Halfway begin(int citizen) {
         CookieStore cookies = Browser.newCookieStore();
-        Outbound sent = asking.ask(asIdp, REQUEST);
-        String toIdp = String.valueOf(follow(sent.url() + "&country=" + Counterparts.COUNTRY, null, cookies)
-                .redirect());
-        if (!toIdp.startsWith(Counterparts.IDP.sso() + "?")) {
+        Outbound sent = service.ask();
+        URI toIdp = follow(sent.url() + "&country=" + Counterparts.COUNTRY, null, cookies)
+                .redirect();
+        if (toIdp == null || !idp.isAt(toIdp)) {
             throw new CommandFailure("the broker did not send the citizen to the IdP.");
         }
-        ValidRequest request =
-                hearing.validate(BINDINGS.readRedirect(toIdp.substring(toIdp.indexOf('?') + 1)), parties);
-        request.message().spendIn(seen);
         return new Halfway(
                 citizen,
                 sent.id(),
-                vouching.success(
-                        asSp, request.replyTo(), NEED, "citizen" + citizen, Counterparts.citizen(citizen), "127.0.0.1"),
+                idp.answer(new Visit(toIdp, null), "citizen" + citizen, Counterparts.citizen(citizen)),
                 cookies);
     }
 
@@ -140,18 +101,7 @@ public final class Driver implements AutoCloseable {
         String answer = last.next()
                 .flatMap(form -> form.field("SAMLResponse"))
                 .orElseThrow(() -> new CommandFailure("the broker's last page has no SAML response."));
-        ResponseValidator.Answer<Halfway> response = believing.validate(
-                BINDINGS.readPost(Map.of("SAMLResponse", new String[] {answer})),
-                parties,
-                id -> Optional.of(new Pending<>(login, "", login.requestId(), asIdp.name(), REQUEST)));
-        response.message().spendIn(seen);
-        Identity identity = response.identity().get();
-        if (!identity.without(List.of(Attribute.IDENTIFIER))
-                .attributes()
-                .equals(Counterparts.citizen(login.citizen()).attributes())) {
-            throw new IllegalStateException("the broker signed in another citizen.");
-        }
-        return identity.first(Attribute.IDENTIFIER).orElseThrow();
+        return service.accept(answer, login.requestId(), login.citizen());
     }
 
     /** Runs logins of returning citizens from a few clients, each of which waits for its answer. */
@@ -189,24 +139,5 @@ public final class Driver implements AutoCloseable {
             throw new Declined(arrival);
         }
         return arrival;
-    }
-
-    private static SamlParty party(byte[] metadata, Map<String, String> fields) {
-        Definition definition = Definition.of(fields).withDefault(Field.COUNTRY, Counterparts.COUNTRY.code());
-        return SamlSettings.of(definition).party(definition, new MetadataReader(metadata).entities(), null);
-    }
-
-    private static final class SeenInMemory implements ReplayCache {
-        private final Set<String> ids = ConcurrentHashMap.newKeySet();
-
-        @Override
-        public boolean add(String issuer, String id, Instant until) {
-            return ids.add(id);
-        }
-
-        @Override
-        public boolean contains(String issuer, String id) {
-            return ids.contains(id);
-        }
     }
 }

@@ -116,6 +116,14 @@ public final class Browser implements AutoCloseable {
         }
     }
 
+    public boolean reaches(String url) {
+        try {
+            return open(Visit.get(url), Family.EITHER).hop().status() == 200;
+        } catch (CommandFailure notYet) {
+            return false;
+        }
+    }
+
     public CookieStore cookies() {
         return cookies;
     }

@@ -12,13 +12,12 @@ import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Programs;
 import org.ciconia.common.Resources;
 import org.ciconia.devkit.browser.Browser;
-import org.ciconia.devkit.browser.Family;
-import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.crypto.SecretFiles;
 
 /** The demo's web tier: the machine's Apache program, run from the data folder with the configuration in infra/. */
-record Apache(Path program, Path modules) {
-    static final String NAME = "apache";
+public record Apache(Path program, Path modules) {
+    public static final String NAME = "apache";
+    public static final String STATIC_PAGE = "/web-tier/index.html";
 
     private static final List<String> SHIPPED = List.of(
             "ciconia.conf",
@@ -27,7 +26,10 @@ record Apache(Path program, Path modules) {
             "pages/web-tier/malformed.html",
             "pages/web-tier/page.css");
 
-    static Apache find() {
+    /** @param instances the URLs of the servers behind it */
+    public record Site(String name, List<String> addresses, int port, List<String> instances) {}
+
+    public static Apache find() {
         return Stream.of("apache2", "httpd")
                 .flatMap(Programs::find)
                 .flatMap(program -> Stream.of(
@@ -41,12 +43,13 @@ record Apache(Path program, Path modules) {
     }
 
     /** Writes the configuration, and returns the command that runs it from {@code folder}. */
-    List<String> prepare(Path folder, DataFolder data, Layout layout) throws IOException {
+    public List<String> prepare(Path folder, DataFolder data, String homeUrl, List<Site> sites) throws IOException {
         for (String name : SHIPPED) {
             SecretFiles.write(folder.resolve(name), Resources.text(Apache.class, "apache/" + name));
         }
         SecretFiles.write(folder.resolve("server.pem"), Files.readString(data.tlsKey()));
-        SecretFiles.write(folder.resolve("httpd.conf"), configuration(SecretFiles.read(data.webTierSecret()), layout));
+        SecretFiles.write(
+                folder.resolve("httpd.conf"), configuration(SecretFiles.read(data.webTierSecret()), homeUrl, sites));
 
         // Apache signals its whole process group when it stops, so either way it gets a session of its own.
         if (!Programs.isRoot()) {
@@ -65,7 +68,7 @@ record Apache(Path program, Path modules) {
                 String url = layout.url(server);
                 boolean fresh =
                         started.stream().anyMatch(process -> process.name().startsWith(server.id()));
-                if (fresh && !Waiting.until(() -> routes(browser, url), Duration.ofMinutes(1))) {
+                if (fresh && !Waiting.until(() -> browser.reaches(url + "/assets/icon.svg"), Duration.ofMinutes(1))) {
                     throw new CommandFailure("Apache does not reach " + server.id() + ". See "
                             + data.root().resolve(NAME + "/error.log"));
                 }
@@ -73,35 +76,34 @@ record Apache(Path program, Path modules) {
         }
     }
 
-    private static boolean routes(Browser browser, String url) {
-        try {
-            return browser.open(Visit.get(url + "/assets/icon.svg"), Family.EITHER)
-                            .hop()
-                            .status()
-                    == 200;
-        } catch (CommandFailure e) {
-            return false;
-        }
+    static List<Site> sitesOf(Layout layout) {
+        return Stream.of(Server.values())
+                .map(server -> new Site(
+                        server.id(),
+                        layout.addresses(),
+                        layout.port(server),
+                        layout.instancesOf(server).stream()
+                                .map(instance -> layout.localUrl(layout.listeningPort(instance)))
+                                .toList()))
+                .toList();
     }
 
-    private String configuration(String secret, Layout layout) {
+    private String configuration(String secret, String homeUrl, List<Site> sites) {
         List<String> lines = new ArrayList<>(List.of(
-                "# Written anew by every 'ciconia up'.",
+                "# Written anew by every start.",
                 "Define MODULES \"" + modules + "\"",
                 "Define TLS_PEM server.pem",
                 "Define WEB_TIER_SECRET " + secret,
-                "Define HOME_URL " + layout.url(Server.PORTAL) + "/",
+                "Define HOME_URL " + homeUrl,
                 "Include ciconia.conf",
                 "ServerName localhost"));
-        for (Server server : Server.values()) {
-            int port = layout.port(server);
-            layout.addresses().forEach(address -> lines.add("Listen " + Layout.inUrl(address) + ":" + port + " https"));
-            layout.instancesOf(server)
-                    .forEach(instance -> lines.add("Use CiconiaInstance " + server.id() + " "
-                            + layout.localUrl(layout.listeningPort(instance))));
+        for (Site site : sites) {
+            site.addresses()
+                    .forEach(address -> lines.add("Listen " + Layout.inUrl(address) + ":" + site.port() + " https"));
+            site.instances().forEach(url -> lines.add("Use CiconiaInstance " + site.name() + " " + url));
             // The port alone selects the site. Apache still needs a name for it, which must not be an IP address.
-            String macro = server == Server.PORTAL ? "CiconiaPortal" : "CiconiaServer";
-            lines.add("Use " + macro + " " + server.id() + ".localhost " + port + " " + server.id());
+            String macro = site.name().equals(Server.PORTAL.id()) ? "CiconiaPortal" : "CiconiaServer";
+            lines.add("Use " + macro + " " + site.name() + ".localhost " + site.port() + " " + site.name());
         }
         return String.join("\n", lines) + "\n";
     }

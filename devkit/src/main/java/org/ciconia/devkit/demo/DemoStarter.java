@@ -121,7 +121,8 @@ final class DemoStarter {
         String socket = "tcp://" + Layout.inUrl(layout.addresses().get(0)) + ":" + layout.port(Server.PORTAL);
         launch(
                 Apache.NAME,
-                new ProcessBuilder(apache.prepare(folder, data, layout)),
+                new ProcessBuilder(
+                        apache.prepare(folder, data, layout.url(Server.PORTAL) + "/", Apache.sitesOf(layout))),
                 folder,
                 layout.url(Server.PORTAL),
                 socket);

@@ -1,6 +1,9 @@
 package org.ciconia.loadtest.burst;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ciconia.loadtest.knee.Format;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param waitingMs from the request to the first byte of the answer
  * @param processingMs from the connection to the last byte, so total less connection
  * @param sent in all repeats of the burst
- * @param generatorLimited whether the sender's own thread was nearly always busy
+ * @param cause the most common among the failures
+ * @param generatorLimited whether the sender's own thread was nearly always busy, or it ran out of ports or files
  */
 public record Burst(
         int requests,
@@ -22,6 +26,7 @@ public record Burst(
         @Nullable Double processingMs,
         int sent,
         long failed,
+        @Nullable String cause,
         boolean generatorLimited) {
     /** N, total, connection, processing, waiting and failures, for a table. */
     public List<String> cells() {
@@ -34,13 +39,14 @@ public record Burst(
                 failed == 0 ? "0" : failed + " of " + sent);
     }
 
-    public String sentence() {
-        return "In a burst of " + requests + ", "
-                + (totalMs == null
-                        ? "every request failed."
-                        : "a request took " + cell(totalMs) + " ms on average, and " + failed + " of " + sent
-                                + " failed.")
-                + (generatorLimited ? " The sender's own thread was the limit." : "");
+    public String remark() {
+        return Stream.of(cause, generatorLimited ? "the generator was the limit" : null)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("; "));
+    }
+
+    boolean fails() {
+        return failed > 0.01 * sent;
     }
 
     private static String cell(@Nullable Double millis) {

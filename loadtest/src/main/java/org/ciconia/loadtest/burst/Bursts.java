@@ -17,6 +17,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -25,6 +26,7 @@ import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.loadtest.measure.Failures;
 import org.ciconia.loadtest.measure.GeneratorLimit;
 import org.ciconia.loadtest.measure.UsageMeter;
 import org.ciconia.loadtest.workload.Hosts;
@@ -33,9 +35,13 @@ import org.jspecify.annotations.Nullable;
 /** Sends rising bursts of requests to one URL, from one thread as {@code ab} does. */
 @SuppressWarnings("FutureReturnValueIgnored") // Each request's outcome arrives through its probe.
 public final class Bursts implements AutoCloseable {
-    public static final List<Integer> DEFAULT_SIZES = List.of(1, 10, 25, 50, 100, 200, 400, 800);
+    public static final List<Integer> DEFAULT_SIZES =
+            List.of(1, 10, 25, 50, 100, 200, 400, 800, 1600, 3200, 6000, 9000, 12_000);
 
     private static final int REPEATS = 3;
+    /** A larger burst has enough requests by itself. */
+    private static final int MOST_TO_REPEAT = 1000;
+
     private static final int WARM_UP_ROUNDS = 30;
     private static final int PATIENCE_SECONDS = 20;
 
@@ -54,6 +60,7 @@ public final class Bursts implements AutoCloseable {
                 .build();
     }
 
+    /** The default sizes stop rising once a burst fails. Sizes that the user chose are all sent. */
     public List<Burst> run(List<Integer> sizes, Consumer<Burst> progress) {
         try {
             send(1).get(0).join();
@@ -70,6 +77,9 @@ public final class Bursts implements AutoCloseable {
             Burst burst = measure(size);
             progress.accept(burst);
             bursts.add(burst);
+            if (burst.fails() && sizes.equals(DEFAULT_SIZES)) {
+                break;
+            }
         }
         return bursts;
     }
@@ -82,18 +92,35 @@ public final class Bursts implements AutoCloseable {
     private Burst measure(int size) {
         UsageMeter watch = new UsageMeter(List.of());
         List<Probe.Times> all = new ArrayList<>();
-        for (int repeat = 0; repeat < REPEATS; repeat++) {
-            all.addAll(succeeded(send(size)));
+        List<String> causes = new ArrayList<>();
+        int repeats = size > MOST_TO_REPEAT ? 1 : REPEATS;
+        for (int repeat = 0; repeat < repeats; repeat++) {
+            List<CompletableFuture<Probe.Times>> sent = send(size);
+            all.addAll(succeeded(sent));
+            sent.stream()
+                    .filter(CompletableFuture::isCompletedExceptionally)
+                    .forEach(failed -> causes.add(
+                            failed.handle((times, cause) -> causeOf(cause)).join()));
         }
+        String cause = causes.stream()
+                .distinct()
+                .max(Comparator.comparingInt(one -> Collections.frequency(causes, one)))
+                .orElse(null);
         return new Burst(
                 size,
                 meanMs(all, Probe.Times::done),
                 meanMs(all, Probe.Times::connected),
                 meanMs(all, times -> times.firstByte() - times.connected()),
                 meanMs(all, times -> times.done() - times.connected()),
-                REPEATS * size,
-                (long) REPEATS * size - all.size(),
-                watch.stop(false).busiestLoop() > GeneratorLimit.BUSY_LOOP);
+                repeats * size,
+                causes.size(),
+                cause,
+                watch.stop(false).busiestLoop() > GeneratorLimit.BUSY_LOOP || GeneratorLimit.isShortage(cause));
+    }
+
+    private static String causeOf(Throwable thrown) {
+        String message = String.valueOf(thrown.getMessage());
+        return message.startsWith("HTTP ") ? message : Failures.nameOf(thrown + " " + thrown.getCause());
     }
 
     private static @Nullable Double meanMs(List<Probe.Times> all, ToDoubleFunction<Probe.Times> part) {

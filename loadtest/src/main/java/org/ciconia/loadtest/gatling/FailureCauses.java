@@ -6,29 +6,16 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ciconia.loadtest.measure.GeneratorLimit;
+import org.ciconia.loadtest.measure.Failures;
 import org.slf4j.LoggerFactory;
 
 /** Learns from Gatling's log why a request got no answer. A simulation is told only that it failed. */
 final class FailureCauses extends AppenderBase<ILoggingEvent> {
     private static final Pattern FAILED = Pattern.compile("Request '\\w+' failed for user (\\d+): (.*)");
-    private static final List<Map.Entry<String, String>> KNOWN = List.of(
-            Map.entry("assign requested address", GeneratorLimit.OUT_OF_PORTS),
-            Map.entry("address already in use", GeneratorLimit.OUT_OF_PORTS),
-            Map.entry("too many open files", GeneratorLimit.OUT_OF_FILES),
-            Map.entry("failed to open a socket", GeneratorLimit.OUT_OF_FILES),
-            Map.entry("refused", "connection refused"),
-            Map.entry("timeout", "timed out"),
-            Map.entry("timed out", "timed out"),
-            Map.entry("sslhandshake", "TLS handshake failed (is knee.ca right?)"),
-            Map.entry("premature close", "connection closed"),
-            Map.entry("reset", "connection closed"));
 
     private final Map<Long, String> byUser = new ConcurrentHashMap<>();
 
@@ -51,14 +38,7 @@ final class FailureCauses extends AppenderBase<ILoggingEvent> {
     protected void append(ILoggingEvent event) {
         Matcher failed = FAILED.matcher(event.getFormattedMessage());
         if (failed.lookingAt()) {
-            String text = failed.group(2).toLowerCase(Locale.ROOT);
-            byUser.put(
-                    Long.valueOf(failed.group(1)),
-                    KNOWN.stream()
-                            .filter(known -> text.contains(known.getKey()))
-                            .map(Map.Entry::getValue)
-                            .findFirst()
-                            .orElse("no answer (" + failed.group(2).replaceFirst(":.*", "") + ")"));
+            byUser.put(Long.valueOf(failed.group(1)), Failures.nameOf(failed.group(2)));
         }
     }
 }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.ciconia.common.CommandFailure;
@@ -64,7 +65,7 @@ public final class GatlingGenerator implements Generator {
             }
             Attempt attempt = new Attempt(subject.workload().next(), subject, 0, System.nanoTime(), hop -> {});
             pool.admit(attempt);
-            String failure = awaited(attempt).failure();
+            String failure = awaited(attempt.sample()).failure();
             if (failure != null) {
                 throw new CommandFailure("the first try over " + (ipv6 ? "IPv6" : "IPv4")
                         + " failed, so no load was sent: " + failure + ".");
@@ -75,7 +76,7 @@ public final class GatlingGenerator implements Generator {
     @Override
     public Step hold(Load load) {
         Map<String, HopTime> hops = Collections.synchronizedMap(new LinkedHashMap<>());
-        List<Attempt> attempts = new ArrayList<>();
+        List<CompletableFuture<Sample>> attempts = new ArrayList<>();
         UsageMeter watch = new UsageMeter(subject.meters());
         long began = System.nanoTime();
         double planned = gap(load);
@@ -87,7 +88,7 @@ public final class GatlingGenerator implements Generator {
             if (!requireNonNull(byIpv6.get(ipv6)).admit(attempt)) {
                 break;
             }
-            attempts.add(attempt);
+            attempts.add(attempt.sample());
         }
         Load held = new Load(load.phase(), load.mix(), load.rate(), Math.min(planned, load.seconds()));
         sleepUntil(began + (long) (held.seconds() * 1e9));
@@ -118,10 +119,8 @@ public final class GatlingGenerator implements Generator {
         hops.merge(named.name(), named, HopTime::plus);
     }
 
-    private static Sample awaited(Attempt attempt) {
-        return attempt.sample()
-                .orTimeout(LONGEST_DRAIN.toSeconds(), TimeUnit.SECONDS)
-                .join();
+    private static Sample awaited(CompletableFuture<Sample> sample) {
+        return sample.orTimeout(LONGEST_DRAIN.toSeconds(), TimeUnit.SECONDS).join();
     }
 
     private static void sleepUntil(long nanos) {

@@ -24,8 +24,7 @@ final class RequestChain {
         HttpRequestActionBuilder post = http("post")
                 .post(RequestChain::url)
                 .header("Content-Type", "application/x-www-form-urlencoded")
-                .body(StringBody(
-                        session -> requireNonNull(attempt(session).call().form())));
+                .body(StringBody(session -> attempt(session).call().body()));
         return exec(session -> {
                     attempt(session).start();
                     return session;

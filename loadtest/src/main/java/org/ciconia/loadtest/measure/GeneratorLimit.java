@@ -2,6 +2,7 @@ package org.ciconia.loadtest.measure;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The signs that a step measured the generator, and not its target. */
 public final class GeneratorLimit {
@@ -17,6 +18,10 @@ public final class GeneratorLimit {
 
     private GeneratorLimit() {}
 
+    public static boolean isShortage(@Nullable String failure) {
+        return OUT_OF_PORTS.equals(failure) || OUT_OF_FILES.equals(failure);
+    }
+
     static Optional<String> in(Step step, double meanLag, double meanTime) {
         Usage usage = step.usage();
         if (usage.partLimit() != null) {
@@ -24,7 +29,7 @@ public final class GeneratorLimit {
         }
         Optional<String> shortage = step.samples().stream()
                 .map(Sample::failure)
-                .filter(cause -> OUT_OF_PORTS.equals(cause) || OUT_OF_FILES.equals(cause))
+                .filter(GeneratorLimit::isShortage)
                 .findFirst();
         if (shortage.isPresent()) {
             return shortage.map(cause -> "it ran " + cause);
@@ -33,7 +38,8 @@ public final class GeneratorLimit {
             return Optional.of("its starts lagged the plan by " + Math.round(1000 * meanLag) + " ms on average");
         }
         if (usage.busiestLoop() > BUSY_LOOP) {
-            return Optional.of("one of its event loops used " + Math.round(100 * usage.busiestLoop()) + "% of a core");
+            return Optional.of(
+                    "its busiest event loop or core was " + Math.round(100 * usage.busiestLoop()) + "% busy");
         }
         if (usage.collecting() > COLLECTING_SHARE) {
             return Optional.of("its garbage collector took " + Math.round(100 * usage.collecting()) + "% of the time");

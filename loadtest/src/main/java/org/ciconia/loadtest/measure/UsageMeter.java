@@ -39,10 +39,14 @@ public final class UsageMeter {
                 .mapToDouble(Double::doubleValue)
                 .max()
                 .orElse(0);
+        Map<String, Double> used = since(cpuBefore, cpu());
+        // Several loops on one core can fill it while each looks half idle.
+        double eachCore =
+                used.getOrDefault(Usage.GENERATOR, 0.0) / Runtime.getRuntime().availableProcessors();
         return new Usage(
-                since(cpuBefore, cpu()),
+                used,
                 machine > 0 ? machine : 0,
-                busiest / seconds,
+                Math.max(busiest, eachCore) / seconds,
                 (collecting() - collectingBefore) / seconds,
                 outOfUsers,
                 null);

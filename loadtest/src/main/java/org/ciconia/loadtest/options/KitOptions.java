@@ -20,6 +20,9 @@ public final class KitOptions {
     private static final List<String> NAMES = List.of(
             "options",
             "workload",
+            "tier",
+            "cores",
+            "warm-up",
             "family",
             "countries",
             "citizens",

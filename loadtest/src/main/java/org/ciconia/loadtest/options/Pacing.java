@@ -14,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param plan absent to search
  * @param reuse whether all virtual users share connections, where otherwise each opens its own
  * @param users the most logins in flight at once
+ * @param warmUpSeconds the longest that a tier may take to settle, before the budget begins
  */
-public record Pacing(Search.Bounds bounds, @Nullable Plan plan, boolean reuse, int users) {
+public record Pacing(Search.Bounds bounds, @Nullable Plan plan, boolean reuse, int users, double warmUpSeconds) {
     private static final double MOST_RATE = 100_000;
     private static final int DAY = 86_400;
 
-    public static Pacing read(KitOptions given, List<Mix> mixes) {
+    public static Pacing read(KitOptions given, List<Mix> mixes, boolean tier) {
         Objective objective = new Objective(
                 given.read("p95", Parsers.seconds(0.001, 60)).orElse(1.0),
                 given.read("errors", Parsers::share).orElse(0.01));
@@ -36,7 +37,8 @@ public record Pacing(Search.Bounds bounds, @Nullable Plan plan, boolean reuse, i
                 new Search.Bounds(budget, highest, mixes, objective),
                 plan,
                 given.read("reuse", Parsers::yes).orElse(false),
-                given.read("users", Parsers.count(100_000)).orElse(1000));
+                given.read("users", Parsers.count(100_000)).orElse(1000),
+                tier ? given.read("warm-up", Parsers.seconds(1, DAY)).orElse(900.0) : 0);
     }
 
     private static Plan plan(KitOptions given, List<Double> rates) {

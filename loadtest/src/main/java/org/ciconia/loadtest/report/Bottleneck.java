@@ -55,6 +55,29 @@ public record Bottleneck(@Nullable String server, String request, String explana
                 });
     }
 
+    /** The generator has other cores than a tier, so the machine's load says nothing about it. */
+    static Optional<Bottleneck> ofTier(List<HopRow> hops, List<CpuRow> cpu, double knee, int cores, String unit) {
+        List<CpuRow> own = cpu.stream().filter(row -> !row.testOnly()).toList();
+        double busy = own.stream().mapToDouble(CpuRow::msEach).sum() * knee / 1000 / cores;
+        String load = "The tier kept its " + (cores == 1 ? "core " : cores + " cores ") + Format.percent(busy)
+                + " busy at the knee";
+        return hops.stream()
+                .max(Comparator.comparingDouble(HopRow::addedMs))
+                .flatMap(hop -> own.stream()
+                        .max(Comparator.comparingDouble(CpuRow::msEach))
+                        .map(most -> busy >= BUSY_CORES
+                                ? new Bottleneck(
+                                        most.process(),
+                                        hop.request(),
+                                        load + ". The largest user is " + most.process() + ", at "
+                                                + Format.number(most.msEach()) + " ms a " + unit + ".")
+                                : new Bottleneck(
+                                        null,
+                                        hop.request(),
+                                        load + ", so the limit may be its disk or a lock. The time grew most in "
+                                                + hop.request() + ".")));
+    }
+
     private static String fullMachine(List<CpuRow> cpu, double machineBusy, String unit) {
         return "The generator's machine was " + Format.percent(machineBusy)
                 + " busy at the highest load, so whatever runs on it was waiting for CPU."

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.knee.Plan;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.HopTime;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Reading;
@@ -53,7 +54,15 @@ public final class Merge {
                         .orElseThrow())
                 .toList();
         return new Run(
-                first.workload(), first.unit(), first.mixes(), first.objective(), null, setUp, steps, first.bursts());
+                first.workload(),
+                first.unit(),
+                first.mixes(),
+                first.objective(),
+                null,
+                setUp,
+                steps,
+                first.bursts(),
+                runs.stream().anyMatch(run -> run.conditions().sharedCores()) ? Conditions.SHARED : first.conditions());
     }
 
     private static Step plus(Step one, Step other) {

@@ -3,16 +3,19 @@ package org.ciconia.loadtest.report;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.loadtest.burst.Burst;
+import org.ciconia.loadtest.burst.BurstLimit;
 import org.ciconia.loadtest.knee.Analysis;
 import org.ciconia.loadtest.knee.Finding;
 import org.ciconia.loadtest.knee.Format;
 import org.ciconia.loadtest.knee.Interval;
 import org.ciconia.loadtest.knee.Verdict;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Phase;
 import org.ciconia.loadtest.measure.Reading;
@@ -32,6 +35,7 @@ public record Result(
         ObjectiveRate objective,
         @Nullable Comparison comparison,
         @Nullable Bottleneck bottleneck,
+        Conditions conditions,
         @Nullable Sizing sizing,
         List<Finding.Fitted> curve,
         List<StepRow> steps,
@@ -40,6 +44,7 @@ public record Result(
         List<HopRow> hops,
         List<CpuRow> cpu,
         List<Burst> bursts,
+        @Nullable BurstLimit burstLimit,
         Map<String, String> setUp) {
     private static final int FORMAT = 1;
 
@@ -65,10 +70,6 @@ public record Result(
                 underLoad(usable, top));
         List<CpuRow> cpu = CpuRow.of(
                 usable.stream().filter(reading -> reading.offered() >= top / 2).toList());
-        double busy = usable.stream()
-                .mapToDouble(reading -> reading.step().usage().machineBusy())
-                .max()
-                .orElse(0);
 
         return new Result(
                 FORMAT,
@@ -82,11 +83,9 @@ public record Result(
                 finding.sustained(),
                 new ObjectiveRate(1000 * run.objective().p95(), run.objective().errorShare(), finding.objectiveRate()),
                 comparison,
-                knee == null
-                        ? null
-                        : Bottleneck.of(hops, cpu, knee.rate(), busy, run.unit())
-                                .orElse(null),
-                knee == null ? null : Sizing.of(peak, knee, cpu),
+                knee == null ? null : bottleneck(run, usable, hops, cpu, knee).orElse(null),
+                run.conditions(),
+                knee == null || run.conditions().caveat().isPresent() ? null : Sizing.of(peak, knee, cpu),
                 finding.curve(),
                 rows(readings, phase -> phase != Phase.WARM_UP),
                 rows(readings, phase -> phase == Phase.WARM_UP),
@@ -94,7 +93,35 @@ public record Result(
                 hops,
                 cpu,
                 run.bursts(),
+                run.bursts().isEmpty() ? null : BurstLimit.in(run.bursts()),
                 run.setUp());
+    }
+
+    private static Optional<Bottleneck> bottleneck(
+            Run run, List<Reading> usable, List<HopRow> hops, List<CpuRow> cpu, Interval knee) {
+        Integer own = run.conditions().ownCores();
+        double busy = usable.stream()
+                .mapToDouble(reading -> reading.step().usage().machineBusy())
+                .max()
+                .orElse(0);
+        return own == null
+                ? Bottleneck.of(hops, cpu, knee.rate(), busy, run.unit())
+                : Bottleneck.ofTier(hops, cpu, knee.rate(), own, run.unit());
+    }
+
+    /** What a peak needs, or why this run cannot say. Only a run with a knee has these words. */
+    public String sizingInWords() {
+        if (sizing == null || knee == null) {
+            return conditions.sharedCores()
+                    ? "No sizing: this knee belongs to the machine as much as to the target. To size a deployment, measure one tier alone with knee.tier=node, or run the kit from another machine."
+                    : "No sizing: the target was still getting quicker. Raise knee.warm-up.";
+        }
+        Integer own = conditions.ownCores();
+        return "A peak of " + Format.rate(sizing.peak()) + " needs " + sizing.instances()
+                + (sizing.instances() == 1 ? " instance" : " instances") + " of this set-up"
+                + (own == null ? "" : " with " + own + (own == 1 ? " core" : " cores") + " each") + ", held to "
+                + Format.rate(knee.low())
+                + ", the low end of the interval. This assumes that instances scale evenly, which was not measured.";
     }
 
     /** The long waits of an overloaded step would drown what happens at the knee. */
@@ -108,13 +135,19 @@ public record Result(
     }
 
     private static String summary(Run run, Finding finding) {
+        Optional<String> caveat = run.conditions().caveat();
         if (run.steps().isEmpty() && !run.bursts().isEmpty()) {
-            return run.bursts().get(run.bursts().size() - 1).sentence() + " Bursts do not look for a knee.";
+            return BurstLimit.in(run.bursts())
+                    .summary()
+                    .replaceFirst(
+                            "\\. ", caveat.map(words -> ", " + words + ". ").orElse(". "));
         }
         Interval knee = finding.knee();
         return knee == null
-                ? "No knee. " + finding.reason()
-                : "The knee is at " + Format.number(knee.rate()) + " " + run.unit() + "s a second (95% interval "
+                ? "No knee" + caveat.map(words -> ", " + words).orElse("") + ". " + finding.reason()
+                : caveat.map(words -> Character.toUpperCase(words.charAt(0)) + words.substring(1) + ", the")
+                                .orElse("The")
+                        + " knee is at " + Format.number(knee.rate()) + " " + run.unit() + "s a second (95% interval "
                         + Format.number(knee.low()) + " to " + Format.number(knee.high()) + ").";
     }
 

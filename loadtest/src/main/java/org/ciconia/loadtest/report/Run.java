@@ -1,9 +1,12 @@
 package org.ciconia.loadtest.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
 import org.ciconia.loadtest.burst.Burst;
 import org.ciconia.loadtest.knee.Plan;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.Mix;
 import org.ciconia.loadtest.measure.Objective;
 import org.ciconia.loadtest.measure.Step;
@@ -24,7 +27,13 @@ public record Run(
         @Nullable Plan plan,
         Map<String, String> setUp,
         List<Step> steps,
-        List<Burst> bursts) {
+        List<Burst> bursts,
+        Conditions conditions) {
+    public Run {
+        // The first release did not note them.
+        conditions = requireNonNullElse(conditions, Conditions.ELSEWHERE);
+    }
+
     public String family() {
         return family(mixes);
     }
@@ -34,6 +43,6 @@ public record Run(
     }
 
     Run with(List<Step> otherSteps) {
-        return new Run(workload, unit, mixes, objective, plan, setUp, otherSteps, bursts);
+        return new Run(workload, unit, mixes, objective, plan, setUp, otherSteps, bursts, conditions);
     }
 }

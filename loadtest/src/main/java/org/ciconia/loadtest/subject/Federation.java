@@ -3,6 +3,8 @@ package org.ciconia.loadtest.subject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +19,14 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ciconia.command.ServerProgram;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
 import org.ciconia.common.Programs;
+import org.ciconia.common.Resources;
+import org.ciconia.devkit.demo.Apache;
+import org.ciconia.devkit.demo.Server;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.CpuMeter;
 import org.ciconia.loadtest.measure.ProcessCpu;
 import org.ciconia.loadtest.workload.Hosts;
@@ -28,9 +35,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A demo federation of the kit's own, on free ports, run through the {@code ciconia} command until this JVM ends. */
-record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile, boolean wallet) {
-    static final String DEMO_CITIZENS = "devkit/src/main/resources/org/ciconia/devkit/demo/citizens.yml";
-    static final String DEMO_CLIENT = "devkit/src/main/resources/org/ciconia/devkit/demo/demo-client.json";
+record Federation(Path data, Optional<Boolean> apacheWanted, Optional<Path> citizenFile, boolean wallet) {
+    static final String APACHE = "Apache httpd, with TLS on a P-256 key";
     static final String WALLET_COUNTRY = "DE";
     static final List<String> COUNTRIES = List.of("DE", "EL", "ES");
 
@@ -65,7 +71,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
         setUp.put(
                 "Web tier",
                 apache
-                        ? "Apache httpd, with TLS on a P-256 key"
+                        ? APACHE
                         : "None: plain http straight to the servers"
                                 + (apacheWanted.isPresent()
                                         ? ""
@@ -79,12 +85,32 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
                 new Hosts(Set.of()),
                 servers,
                 meters,
-                apache ? portal.resolve("/web-tier/index.html") : null,
+                apache ? portal.resolve(Apache.STATIC_PAGE) : null,
+                Conditions.SHARED,
                 setUp);
     }
 
+    /** Maven has compiled the servers for {@code gatling:test}, but has not packaged them. */
+    static void build() {
+        String maven = System.getProperty("ciconia.maven");
+        if (maven != null) {
+            java("-Dmaven.home=" + maven, Programs.home().resolve("cli/src/launcher/Build.java"), Programs.home());
+        }
+    }
+
+    /** Returns a copy of one of the demo's own files. */
+    static Path demoFile(String name) {
+        try {
+            Path copy = Files.createTempFile("demo-", name);
+            copy.toFile().deleteOnExit();
+            return Files.writeString(copy, Resources.text(Server.class, name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private JsonNode up(boolean apache) {
-        java("-Dmaven.home=" + System.getProperty("ciconia.maven"), home.resolve("cli/src/launcher/Build.java"), home);
+        build();
         // A run that was killed leaves its federation behind.
         ciconia("down");
         Runtime.getRuntime().addShutdownHook(new Thread(() -> ciconia("down")));
@@ -101,8 +127,8 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
     }
 
     private String ciconia(Object... arguments) {
-        List<String> options = List.of("--enable-native-access=ALL-UNNAMED", "-Dciconia.home=" + home);
-        return java(options, "-jar", home.resolve("cli/target/cli-app.jar"), "--data=" + data, List.of(arguments));
+        List<String> options = List.of("--enable-native-access=ALL-UNNAMED", "-Dciconia.home=" + Programs.home());
+        return java(options, "-jar", ServerProgram.inPlace("cli").jar(), "--data=" + data, List.of(arguments));
     }
 
     private static String java(Object... arguments) {
@@ -114,7 +140,7 @@ record Federation(Path home, Path data, Optional<Boolean> apacheWanted, Optional
     }
 
     /** Looks only where the modules are known to be complete. Elsewhere the user must set knee.apache. */
-    private static boolean isApacheInstalled() {
+    static boolean isApacheInstalled() {
         return Stream.of("/usr/lib/apache2", "/usr/lib64/httpd", "/opt/homebrew/lib/httpd")
                 .anyMatch(folder -> Files.exists(Path.of(folder, "modules/mod_mpm_event.so")));
     }

@@ -3,6 +3,7 @@ package org.ciconia.loadtest.subject;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.CpuMeter;
 import org.ciconia.loadtest.workload.Hosts;
 import org.ciconia.loadtest.workload.Workload;
@@ -23,6 +24,7 @@ public record LoadTarget(
         Map<Integer, String> servers,
         List<CpuMeter> meters,
         @Nullable URI page,
+        Conditions conditions,
         Map<String, String> setUp) {
     public String serverAt(URI url) {
         return servers.getOrDefault(url.getPort(), url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()));

@@ -2,6 +2,7 @@ package org.ciconia.loadtest.subject;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Loopback;
+import org.ciconia.devkit.demo.Apache;
+import org.ciconia.devkit.tier.Cores;
+import org.ciconia.devkit.tier.NodeTier;
+import org.ciconia.devkit.tier.PortalTier;
 import org.ciconia.loadtest.knee.Format;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.CpuMeter;
 import org.ciconia.loadtest.measure.MetricsCpu;
 import org.ciconia.loadtest.measure.ProcessCpu;
@@ -34,6 +40,8 @@ public final class LoadTargets {
     private static final String OIDC = "oidc";
     private static final String WALLET = "wallet";
     private static final String REQUEST = "request";
+    private static final String DEMO_CLIENT = "demo-client.json";
+    public static final String TIER = "tier-";
     public static final String WORKLOAD = "Workload";
 
     /**
@@ -44,16 +52,20 @@ public final class LoadTargets {
     public record Choice(String kind, boolean hasPage, boolean ipv6, Hosts hosts, Supplier<LoadTarget> start) {}
 
     private final KitOptions given;
-    private final Path home;
+    private final Clock clock;
     private final Path scratch;
 
-    public LoadTargets(KitOptions given, Path home, Path scratch) {
+    public LoadTargets(KitOptions given, Path scratch, Clock clock) {
         this.given = given;
-        this.home = home;
+        this.clock = clock;
         this.scratch = scratch;
     }
 
     public Choice choose() {
+        if (given.has("tier")) {
+            return tier(given.read("tier", Parsers.oneOf(NodeTier.NAME, PortalTier.NAME, Apache.NAME))
+                    .orElseThrow());
+        }
         String implied = given.has("login")
                 ? "saml"
                 : given.has("client") ? OIDC : !given.has("url") ? LOGIN : given.has("bursts") ? "bursts" : "url";
@@ -77,7 +89,7 @@ public final class LoadTargets {
                         "countries", text -> Parsers.list(text.toUpperCase(Locale.ROOT), Function.identity()))
                 .orElse(usual);
         List<WholeLogin.Citizen> citizens =
-                WholeLogin.citizensIn(file.orElse(home.resolve(Federation.DEMO_CITIZENS)), countries);
+                WholeLogin.citizensIn(file.orElseGet(() -> Federation.demoFile("citizens.yml")), countries);
         return kind.equals(WALLET)
                 ? citizens.stream().map(citizen -> citizen.choosing(WALLET)).toList()
                 : citizens;
@@ -100,7 +112,7 @@ public final class LoadTargets {
         Optional<URI> target = given.read("target", Parsers::url);
         if (target.isPresent() && oidc) {
             OidcLogin.Client client =
-                    OidcLogin.Client.in(given.path("client").orElse(home.resolve(Federation.DEMO_CLIENT)));
+                    OidcLogin.Client.in(given.path("client").orElseGet(() -> Federation.demoFile(DEMO_CLIENT)));
             return running(
                     kind, LOGIN, new OidcLogin(target.get(), client, citizens), target.get(), description + ", at");
         }
@@ -115,7 +127,7 @@ public final class LoadTargets {
             throw new CommandFailure("the demo signs in citizens of " + served + ", not of all of " + used
                     + ". Choose with knee.countries.");
         }
-        Federation federation = new Federation(home, scratch, given.read("apache", Parsers::yes), file, wallet);
+        Federation federation = new Federation(scratch, given.read("apache", Parsers::yes), file, wallet);
         return new Choice(
                 kind,
                 federation.hasApache(),
@@ -125,9 +137,24 @@ public final class LoadTargets {
                         ? federation.start(
                                 "node-de",
                                 node -> new OidcLogin(
-                                        node, OidcLogin.Client.in(home.resolve(Federation.DEMO_CLIENT)), citizens),
+                                        node, OidcLogin.Client.in(Federation.demoFile(DEMO_CLIENT)), citizens),
                                 description)
                         : federation.start("portal", portal -> atPortal.apply(portal.resolve("/login")), description));
+    }
+
+    private Choice tier(String kind) {
+        boolean apacheAlone = kind.equals(Apache.NAME);
+        boolean apache = apacheAlone || given.read("apache", Parsers::yes).orElseGet(Federation::isApacheInstalled);
+        if (apache) {
+            Apache.find();
+        }
+        LoneTier tier = new LoneTier(
+                kind,
+                scratch.resolveSibling(TIER + scratch.getFileName()),
+                apache,
+                Cores.divide(given.read("cores", Parsers.count(4096))),
+                clock);
+        return new Choice(TIER + kind, apacheAlone, Loopback.hasIpv6(), new Hosts(Set.of()), tier::start);
     }
 
     private Choice describedLogin() {
@@ -154,6 +181,7 @@ public final class LoadTargets {
                     Map.of(port, meter.name()),
                     List.of(meter),
                     null,
+                    Conditions.SHARED,
                     Map.of(WORKLOAD, description));
         });
     }
@@ -175,6 +203,7 @@ public final class LoadTargets {
                     Map.of(),
                     List.copyOf(meters),
                     kind.equals("bursts") ? start : null,
+                    Hosts.isThisMachine(start.getHost()) ? Conditions.SHARED : Conditions.ELSEWHERE,
                     Map.of(WORKLOAD, description + " " + place));
         });
     }

@@ -63,7 +63,7 @@ public final class DescribedLogin implements Workload {
     public Script next() {
         Variant variant = variants.get(Math.floorMod(turn.getAndIncrement(), variants.size()));
         return new FormLogin(
-                start,
+                new Call(start, null),
                 variant.fields(),
                 page -> page.text().contains(variant.success()) ? Optional.of(new Move.Succeed()) : Optional.empty());
     }

@@ -1,9 +1,6 @@
 package org.ciconia.loadtest.workload;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.net.URI;
-import java.net.URLEncoder;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.ciconia.common.HtmlForm;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -20,7 +16,7 @@ import org.jsoup.nodes.Element;
 /** A login as a browser without JavaScript walks it: follow redirects, send each form by its first button. */
 final class FormLogin implements Script {
 
-    private final URI start;
+    private final Call start;
     private final Map<String, String> fields;
     private final Function<Document, Optional<Move>> ending;
     private final Set<String> filled = new HashSet<>();
@@ -29,7 +25,7 @@ final class FormLogin implements Script {
      * @param fields what to put in a field of that name, on whichever page it appears
      * @param ending how a page ends the login, if it does
      */
-    FormLogin(URI start, Map<String, String> fields, Function<Document, Optional<Move>> ending) {
+    FormLogin(Call start, Map<String, String> fields, Function<Document, Optional<Move>> ending) {
         this.start = start;
         this.fields = fields;
         this.ending = ending;
@@ -37,7 +33,7 @@ final class FormLogin implements Script {
 
     @Override
     public Call first() {
-        return new Call(start, null);
+        return start;
     }
 
     @Override
@@ -84,14 +80,10 @@ final class FormLogin implements Script {
             return new Move.Fail("the form with " + String.join(" and ", typed.keySet()) + " came back");
         }
         URI action = form.action(here);
-        String query = query(form.sharingAll().submit(typed));
+        List<Map.Entry<String, String>> sent = form.sharingAll().submit(typed);
         return new Move.Go(
-                form.isPost() ? new Call(action, query) : new Call(HtmlForm.resolve(action, "?" + query), null));
-    }
-
-    static String query(List<Map.Entry<String, String>> values) {
-        return values.stream()
-                .map(pair -> URLEncoder.encode(pair.getKey(), UTF_8) + "=" + URLEncoder.encode(pair.getValue(), UTF_8))
-                .collect(Collectors.joining("&"));
+                form.isPost()
+                        ? new Call(action, sent)
+                        : new Call(HtmlForm.resolve(action, "?" + Call.encoded(sent)), null));
     }
 }

@@ -2,8 +2,11 @@ package org.ciconia.loadtest.workload;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -35,6 +38,16 @@ public record Hosts(Set<String> named) {
         return Stream.concat(Stream.of("localhost"), named.stream())
                 .distinct()
                 .collect(Collectors.toMap(host -> host, host -> addresses(host, ipv6)));
+    }
+
+    /** Whether the host is this machine, by any of its addresses. */
+    public static boolean isThisMachine(String host) {
+        try {
+            InetAddress address = InetAddress.getAllByName(host.endsWith(".localhost") ? "localhost" : host)[0];
+            return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static boolean isIpv4Literal(String host) {

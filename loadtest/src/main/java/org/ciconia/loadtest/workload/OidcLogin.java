@@ -82,7 +82,7 @@ public final class OidcLogin implements Workload {
 
         CodeFlow(Citizen citizen) {
             this.citizen = citizen;
-            String request = FormLogin.query(List.of(
+            String request = Call.encoded(List.of(
                     Map.entry("client_id", client.id()),
                     Map.entry("redirect_uri", client.redirectUri()),
                     Map.entry("response_type", "code"),
@@ -93,7 +93,9 @@ public final class OidcLogin implements Workload {
                     Map.entry("code_challenge", challengeOf(verifier)),
                     Map.entry("code_challenge_method", "S256")));
             this.pages = new FormLogin(
-                    URI.create(issuer + "/oidc/authorize?" + request), citizen.typed(), WholeLogin::refusalOn);
+                    new Call(URI.create(issuer + "/oidc/authorize?" + request), null),
+                    citizen.typed(),
+                    WholeLogin::refusalOn);
         }
 
         @Override
@@ -137,7 +139,7 @@ public final class OidcLogin implements Workload {
                     "client_id",
                     client.id()));
             Optional.ofNullable(client.secret()).ifPresent(secret -> form.put("client_secret", secret));
-            return new Move.Go(new Call(token, FormLogin.query(List.copyOf(form.entrySet()))));
+            return new Move.Go(new Call(token, List.copyOf(form.entrySet())));
         }
 
         /** The token has come straight from the node, so a client need not check its signature. */

@@ -94,8 +94,11 @@ public final class WholeLogin implements Workload {
 
     @Override
     public Script next() {
-        Citizen citizen = citizens.get(Math.floorMod(turn.getAndIncrement(), citizens.size()));
-        return new FormLogin(start, citizen.typed(), page -> ending(page, citizen));
+        return script(start, citizens.get(Math.floorMod(turn.getAndIncrement(), citizens.size())));
+    }
+
+    static Script script(URI start, Citizen citizen) {
+        return new FormLogin(new Call(start, null), citizen.typed(), page -> ending(page, citizen));
     }
 
     static Optional<Move> refusalOn(Document page) {

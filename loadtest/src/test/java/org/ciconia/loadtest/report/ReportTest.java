@@ -17,8 +17,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
+import org.ciconia.loadtest.burst.Burst;
 import org.ciconia.loadtest.knee.Plan;
 import org.ciconia.loadtest.knee.Verdict;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.measure.HopTime;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Mix;
@@ -30,6 +32,8 @@ import org.ciconia.loadtest.measure.Usage;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 class ReportTest {
     private static final String HOSTILE = "</script><img src=x>, \"quoted\"";
@@ -65,7 +69,8 @@ class ReportTest {
             null,
             Map.of(),
             Stream.concat(steps(Mix.IPV6, 100), steps(Mix.IPV4, 50)).toList(),
-            List.of());
+            List.of(),
+            Conditions.ELSEWHERE);
 
     @Test
     void namesTheKneeTheRatioTheBottleneckAndTheSize() {
@@ -81,6 +86,64 @@ class ReportTest {
                 .isBetween(3, 4);
         assertThat(result.sizing().cores()).containsOnlyKeys("slow");
         assertThat(result.sizing().cores().get("slow")).isCloseTo(2, within(0.001));
+    }
+
+    private Result under(Conditions conditions) {
+        return Result.of(
+                new Run(
+                        "login",
+                        "login",
+                        List.of(Mix.IPV6),
+                        run.objective(),
+                        null,
+                        Map.of(),
+                        run.steps(),
+                        List.of(),
+                        conditions),
+                200);
+    }
+
+    @Test
+    void aRunOnSharedCoresSaysSoFirstAndSizesNothing() throws IOException {
+        Result result = under(Conditions.SHARED);
+        var page = Jsoup.parse(Report.write(result, folder));
+
+        assertThat(result.summary()).startsWith("On cores shared with the load generator, the knee is at 7");
+        assertThat(result.sizing()).isNull();
+        assertThat(page.select("main").text())
+                .contains("No sizing", "knee.tier=node")
+                .doesNotContain("For a peak");
+    }
+
+    @Test
+    void aTierIsSizedOnlyOnceItsCostHasSettled() {
+        Result warm = under(Conditions.onOwnCores(1));
+        Result cold = under(Conditions.onOwnCores(1).unsettled());
+
+        assertThat(warm.sizingInWords()).contains("instances of this set-up with 1 core each");
+        assertThat(warm.bottleneck().explanation()).contains("its core 50% busy", "slow, at 7");
+        assertThat(under(Conditions.onOwnCores(4)).bottleneck().server()).isNull();
+        assertThat(cold.summary()).startsWith("With a target that was still warming up");
+        assertThat(cold.sizing()).isNull();
+    }
+
+    @Test
+    void aRunOfTheFirstReleaseStillOpens() throws IOException {
+        RunFiles.write(run, folder);
+        ObjectNode stored = (ObjectNode) JsonMapper.shared().readTree(folder.resolve(RunFiles.RUN));
+        stored.withObject("run").remove("conditions");
+        stored.withObject("run")
+                .withArray("bursts")
+                .add(
+                        JsonMapper.shared()
+                                .readTree(
+                                        "{\"requests\":10,\"totalMs\":2,\"connectionMs\":1,\"waitingMs\":1,\"processingMs\":1,\"sent\":30,\"failed\":0,\"generatorLimited\":false}"));
+        Files.writeString(folder.resolve(RunFiles.RUN), stored.toString());
+
+        Result result = Result.of(Merge.of(List.of(folder)), 200);
+
+        assertThat(result.knee().rate()).isCloseTo(71.5, within(1.0));
+        assertThat(result.bursts()).extracting(Burst::sent).containsExactly(30);
     }
 
     @Test
@@ -162,7 +225,8 @@ class ReportTest {
                             plan,
                             Map.of(),
                             List.of(step),
-                            List.of()),
+                            List.of(),
+                            Conditions.ELSEWHERE),
                     parts.get(parts.size() - 1));
         }
         assertThat(Result.of(Merge.of(parts), 200).verdict()).isEqualTo(Verdict.GENERATOR_LIMITED);

@@ -37,10 +37,10 @@ class DescribedLoginTest {
 
     @Test
     void fillsTheRightFormAsABrowserWouldAndOnlyOnce() {
-        Call post = new Call(
-                URI.create("http://localhost/idp/login?"), "state=a%26b&realm=y&user=Pe%C3%B1a+%241&pass=007&go=Go");
+        Call post = ((Move.Go) script.after(page, new Answer(200, null, PAGE))).call();
 
-        assertThat(script.after(page, new Answer(200, null, PAGE))).isEqualTo(new Move.Go(post));
+        assertThat(post.url()).hasToString("http://localhost/idp/login?");
+        assertThat(post.body()).isEqualTo("state=a%26b&realm=y&user=Pe%C3%B1a+%241&pass=007&go=Go");
         assertThat(script.after(post, new Answer(200, null, PAGE)))
                 .isEqualTo(new Move.Fail("the form with user and pass came back"));
     }

@@ -17,6 +17,7 @@ import org.ciconia.net.lab.Lab;
 import org.ciconia.net.lab.LinkProfile;
 import org.ciconia.net.lab.Route;
 import org.ciconia.net.lab.Sandbox;
+import org.ciconia.net.responder.Booking;
 import org.ciconia.net.responder.RemoteSite;
 import org.ciconia.net.responder.Responder;
 import org.ciconia.net.responder.SharedKey;
@@ -117,9 +118,7 @@ abstract class ExperimentCommand extends Subcommand implements Callable<Integer>
         RemoteSite remote =
                 lab.startResponder(LabLauncher.command(), Objects.requireNonNullElse(congestion, profile.congestion()));
         // The tunnels carry only IPv6.
-        RemoteSite used = route == Route.NATIVE
-                ? remote
-                : new RemoteSite(Map.of(6, remote.address(6)), remote.port(), remote.key(), remote.congestion());
+        RemoteSite used = route == Route.NATIVE ? remote : remote.at(Map.of(6, remote.address(6)));
         return measure(
                 experiment,
                 used,
@@ -133,13 +132,14 @@ abstract class ExperimentCommand extends Subcommand implements Callable<Integer>
     private int measure(
             Experiment experiment, RemoteSite remote, @Nullable Lab lab, String name, String place, int bytes)
             throws IOException, InterruptedException {
-        remote.greet();
+
         Map<String, String> setUp = new TreeMap<>(
                 Map.of("Path", place.strip(), "Experiment", experiment.words(), "TCP", remote.congestion()));
         Path folder = results.folder(context, experiment.kind().name().toLowerCase(Locale.ROOT));
         String zone = lab == null ? ZoneId.systemDefault().getId() : "UTC";
         Run run = new Run(Run.FORMAT, experiment.kind(), name, setUp, bytes, zone, experiment.tolerance());
-        try (Journal journal = new Journal(folder, run, context::progress)) {
+        try (Booking unused = new Booking(remote);
+                Journal journal = new Journal(folder, run, context::progress)) {
             context.progress(experiment.words() + ". To resume after an interruption, add --out " + folder);
             experiment.body().run(remote, journal, Optional.ofNullable(lab));
         }

@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ciconia.command.Context;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Programs;
 import org.ciconia.common.Statistics;
@@ -32,18 +31,6 @@ import tools.jackson.databind.json.JsonMapper;
 record LabFederation(Path folder, DataFolder data) {
     static final String DOMAIN = "eid.test";
     private static final String PORTAL = "https://portal." + DOMAIN + ":8400";
-
-    /** The lab has no way out, so Maven must have all that it needs before. */
-    static void fetchLoadKit(Context context) throws IOException {
-        if (Files.notExists(Programs.home().resolve("loadtest"))) {
-            throw context.wrongUsage("the knee needs a checkout and Maven. With the archive, add --quick.");
-        }
-        context.progress("Building the load kit.");
-        Programs.run(
-                List.of(Programs.maven(), "-B", "-pl", "loadtest", "-am", "test-compile", "gatling:help"),
-                Programs.home(),
-                Files.createDirectories(Programs.home().resolve("target")).resolve("load-kit.log"));
-    }
 
     static LabFederation start(Lab lab, Path folder) throws IOException {
         // The lab has a /run of its own, so these files disappear with it.
@@ -94,13 +81,11 @@ record LabFederation(Path folder, DataFolder data) {
                 .collect(Collectors.joining(","));
         Process kit = Programs.start(
                 Programs.command(
-                        List.of(Programs.maven(), "-B", "-o", "-q", "-pl", "loadtest", "-am", "gatling:test"),
-                        List.of(
-                                "-Dknee.target=" + PORTAL,
-                                "-Dknee.hosts=" + hosts,
-                                "-Dknee.ca=" + data.tlsCertificate()),
-                        List.of("-Dknee.budget=" + budget.toSeconds() + "s", "-Dknee.p95=10s", "-Dknee.out=" + out)),
-                Programs.home(),
+                        LabLauncher.command(),
+                        List.of("--data=" + data.root(), "knee", "--target=" + PORTAL, "--hosts=" + hosts),
+                        List.of("--ca=" + data.tlsCertificate(), "--budget=" + budget.toSeconds() + "s"),
+                        List.of("--p95=10s", "--out=" + out)),
+                folder,
                 log);
         CommandFailure.unless(kit.onExit().join().exitValue() == 0, "the load kit failed. See " + log);
         JsonNode result = JsonMapper.shared().readTree(out.resolve("result.json"));

@@ -41,7 +41,7 @@ final class LabLoginCommand extends Subcommand implements Callable<Integer> {
     @Option(names = "--path", split = ",", defaultValue = "native,openvpn,esp,ah,ssh", description = "Which paths.")
     private List<Route> routes;
 
-    @Option(names = "--budget", defaultValue = "5m", paramLabel = "TIME", description = "For finding each knee.")
+    @Option(names = "--budget", defaultValue = "10m", paramLabel = "TIME", description = "For finding each knee.")
     private String budget;
 
     @Option(names = "--quick", description = "Three logins on each path, and no knee.")
@@ -55,9 +55,7 @@ final class LabLoginCommand extends Subcommand implements Callable<Integer> {
         LinkProfile profile = LinkProfile.named(profileName);
         Duration time = Durations.wholeSeconds(budget);
         if (!Sandbox.isInside()) {
-            if (!quick) {
-                LabFederation.fetchLoadKit(context);
-            }
+
             return LabLauncher.inLab(context, profile, routes, List.of());
         }
         Path folder = results.folder(context, "login");

@@ -105,7 +105,7 @@ public final class Lab {
 
     /** Reaches the same responder over a direct link, which has none of the profile's limits. */
     public static RemoteSite backToBack(RemoteSite remote) {
-        return new RemoteSite(RemoteSite.resolve(DIRECT), remote.port(), remote.key(), remote.congestion());
+        return remote.at(RemoteSite.resolve(DIRECT));
     }
 
     private static void script(String name, String... arguments) {

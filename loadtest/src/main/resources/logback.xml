@@ -4,6 +4,7 @@
       <pattern>%level %logger{0}: %msg%n</pattern>
     </encoder>
   </appender>
+  <logger name="io.netty.util.internal.MacAddressUtil" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="console"/>
   </root>

@@ -7,18 +7,20 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.loadtest.options.KitOptions;
 
-/** What {@code mvn gatling:test} runs. Gatling supplies the virtual users, and the kit decides when each starts. */
+/** What {@code mvn gatling:test} and {@code ciconia knee} run. Gatling supplies the virtual users, and the kit decides when each starts. */
 public class KneeSimulation extends Simulation {
     private final LoadKit kit;
 
     public KneeSimulation() {
         Map<String, String> properties = System.getProperties().stringPropertyNames().stream()
                 .collect(Collectors.toMap(name -> name, System::getProperty));
-        Path home = Path.of(properties.get("ciconia.home"));
         kit = orExit(() -> LoadKit.prepare(
-                        new KitOptions(properties, Path.of(properties.get("ciconia.cwd"))), home, Clock.systemUTC()))
+                        new KitOptions(properties, Path.of(System.getProperty("ciconia.cwd"))),
+                        Path.of(System.getProperty("ciconia.work")),
+                        Clock.systemUTC()))
                 .orElseGet(() -> exit(0));
         setUp(kit.populations());
     }
@@ -37,7 +39,7 @@ public class KneeSimulation extends Simulation {
     private static <T> T orExit(Callable<T> work) {
         try {
             return work.call();
-        } catch (CommandFailure e) {
+        } catch (CommandFailure | InvalidInput e) {
             System.out.println("\nciconia: " + e.getMessage() + "\n");
         } catch (Exception | Error e) {
             e.printStackTrace();

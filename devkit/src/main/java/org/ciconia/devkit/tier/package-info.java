@@ -1,0 +1,4 @@
+@NullMarked
+package org.ciconia.devkit.tier;
+
+import org.jspecify.annotations.NullMarked;
