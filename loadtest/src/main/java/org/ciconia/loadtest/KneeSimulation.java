@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.ciconia.common.CommandFailure;
 import org.ciconia.identity.problem.InvalidInput;
 import org.ciconia.loadtest.options.KitOptions;
+import org.slf4j.LoggerFactory;
 
 /** What {@code mvn gatling:test} and {@code ciconia knee} run. Gatling supplies the virtual users, and the kit decides when each starts. */
 public class KneeSimulation extends Simulation {
@@ -21,7 +22,7 @@ public class KneeSimulation extends Simulation {
                         new KitOptions(properties, Path.of(System.getProperty("ciconia.cwd"))),
                         Path.of(System.getProperty("ciconia.work")),
                         Clock.systemUTC()))
-                .orElseGet(() -> exit(0));
+                .orElseThrow(() -> exit(0));
         setUp(kit.populations());
     }
 
@@ -30,7 +31,7 @@ public class KneeSimulation extends Simulation {
         new Thread(
                         () -> orExit(() -> {
                             kit.run();
-                            return exit(0);
+                            throw exit(0);
                         }),
                         "kit")
                 .start();
@@ -42,14 +43,14 @@ public class KneeSimulation extends Simulation {
         } catch (CommandFailure | InvalidInput e) {
             System.out.println("\nciconia: " + e.getMessage() + "\n");
         } catch (Exception | Error e) {
-            e.printStackTrace();
+            LoggerFactory.getLogger(KneeSimulation.class).error("A fault in the load kit", e);
         }
-        return exit(1);
+        throw exit(1);
     }
 
     /** The exit code is all that Maven hears of a run. Shutdown hooks stop whatever the kit started. */
-    private static <T> T exit(int code) {
+    private static IllegalStateException exit(int code) {
         System.exit(code);
-        throw new IllegalStateException();
+        return new IllegalStateException();
     }
 }

@@ -247,9 +247,10 @@ public final class LoadKit {
                     Math.round(pacing.bounds().budgetSeconds()) + " s, up to "
                             + Format.rate(pacing.bounds().highestRate()));
         }
+        int cores = Runtime.getRuntime().availableProcessors();
         facts.put(
                 "Generator",
-                Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + " "
+                (cores == 1 ? "1 core, " : cores + " cores, ") + System.getProperty("os.name") + " "
                         + System.getProperty("os.arch") + ", Java " + Runtime.version());
         facts.put("Started", clock.instant().truncatedTo(ChronoUnit.SECONDS).toString());
         return facts;

@@ -73,7 +73,8 @@ public record BurstLimit(
     }
 
     private static String whoSetThePace(List<Burst> bursts) {
-        return bursts.get(bursts.size() - 1).generatorLimited()
+        Burst largest = bursts.get(bursts.size() - 1);
+        return isComparable(largest) && largest.generatorLimited()
                 ? "Neither side gave way, but the generator set the pace, so the target may be quicker than these times."
                 : "Neither side gave way.";
     }

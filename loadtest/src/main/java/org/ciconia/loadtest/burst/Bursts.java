@@ -120,7 +120,7 @@ public final class Bursts implements AutoCloseable {
 
     private static String causeOf(Throwable thrown) {
         String message = String.valueOf(thrown.getMessage());
-        return message.startsWith("HTTP ") ? message : Failures.nameOf(thrown + " " + thrown.getCause());
+        return message.startsWith("HTTP ") ? message : Failures.nameOf(thrown);
     }
 
     private static @Nullable Double meanMs(List<Probe.Times> all, ToDoubleFunction<Probe.Times> part) {

@@ -95,6 +95,9 @@ final class Attempt {
                     : System.nanoTime() - due > PATIENCE_NANOS ? new Move.Fail("not done in 30 s") : move;
         } catch (IllegalArgumentException e) {
             return new Move.Fail("a link that is not a URL");
+        } catch (RuntimeException e) {
+            return new Move.Fail(
+                    "an answer that cannot be read (" + e.getClass().getSimpleName() + ")");
         }
     }
 

@@ -2,11 +2,9 @@ package org.ciconia.loadtest.gatling;
 
 import static io.gatling.javaapi.core.CoreDsl.constantConcurrentUsers;
 import static io.gatling.javaapi.core.CoreDsl.scenario;
-import static io.gatling.javaapi.http.HttpDsl.http;
 import static java.util.Objects.requireNonNull;
 
 import io.gatling.javaapi.core.PopulationBuilder;
-import io.gatling.javaapi.http.HttpProtocolBuilder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,18 +40,20 @@ public final class GatlingGenerator implements Generator {
     public GatlingGenerator(LoadTarget subject, Pacing pacing) {
         this.subject = subject;
         this.pacing = pacing;
-        pacing.bounds().mixes().forEach(mix -> mix.families().forEach(ipv6 -> byIpv6.put(ipv6, new UserPool())));
+        pacing.bounds()
+                .mixes()
+                .forEach(mix -> mix.families()
+                        .forEach(ipv6 ->
+                                byIpv6.put(ipv6, new UserPool(subject.hosts().pinnedTo(ipv6), pacing.reuse()))));
     }
 
     /** Gatling keeps each pool of idle users full. Our own schedule starts them, so the arrivals stay open-loop. */
     public List<PopulationBuilder> populations() {
-        FailureCauses causes = FailureCauses.listening();
+
         return byIpv6.entrySet().stream()
                 .map(pool -> scenario(pool.getKey() ? "IPv6" : "IPv4")
                         .exec(pool.getValue())
-                        .exec(RequestChain.chain(causes))
-                        .injectClosed(constantConcurrentUsers(pacing.users()).during(LONGEST_RUN))
-                        .protocols(protocol(pool.getKey())))
+                        .injectClosed(constantConcurrentUsers(pacing.users()).during(LONGEST_RUN)))
                 .toList();
     }
 
@@ -99,16 +99,6 @@ public final class GatlingGenerator implements Generator {
     @Override
     public double now() {
         return System.nanoTime() / 1e9;
-    }
-
-    private HttpProtocolBuilder protocol(boolean ipv6) {
-        HttpProtocolBuilder protocol = http.disableFollowRedirect()
-                .disableCaching()
-                .disableUrlEncoding()
-                .disableAutoReferer()
-                .userAgentHeader("Ciconia load kit")
-                .hostNameAliases(subject.hosts().pinnedTo(ipv6));
-        return pacing.reuse() ? protocol.shareConnections() : protocol;
     }
 
     /** The number of names is limited, because paths with an id in them would give each request its own. */

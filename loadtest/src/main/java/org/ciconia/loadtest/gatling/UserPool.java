@@ -4,6 +4,8 @@ import com.typesafe.scalalogging.Logger;
 import io.gatling.core.action.Action;
 import io.gatling.core.session.Session;
 import io.gatling.javaapi.core.ActionBuilder;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
@@ -13,9 +15,14 @@ import java.util.function.Consumer;
  * chooses each rate from the last result, and must know when each start was due.
  */
 final class UserPool implements ActionBuilder {
-    static final String ATTEMPT = "attempt";
-
     private final Queue<Consumer<Attempt>> waiting = new LinkedBlockingQueue<>();
+    private final Map<String, List<String>> addresses;
+    private final boolean reuse;
+
+    UserPool(Map<String, List<String>> addresses, boolean reuse) {
+        this.addresses = addresses;
+        this.reuse = reuse;
+    }
 
     int waiting() {
         return waiting.size();
@@ -32,19 +39,24 @@ final class UserPool implements ActionBuilder {
 
     @Override
     public io.gatling.core.action.builder.ActionBuilder asScala() {
-        return (context, next) -> new Gate(next);
+        return (context, next) ->
+                new Gate(new Browsers(context.coreComponents().configuration().netty(), addresses, reuse), next);
     }
 
     private final class Gate implements Action {
+        private final Browsers browsers;
         private final Action next;
 
-        Gate(Action next) {
+        Gate(Browsers browsers, Action next) {
+            this.browsers = browsers;
             this.next = next;
         }
 
         @Override
         public void execute(Session session) {
-            waiting.add(attempt -> next.$bang(session.set(ATTEMPT, attempt)));
+            waiting.add(attempt -> session.eventLoop()
+                    .execute(() ->
+                            browsers.walk(attempt, session.userId(), session.eventLoop(), () -> next.$bang(session))));
         }
 
         @Override

@@ -22,13 +22,12 @@ public final class Failures {
 
     private Failures() {}
 
-    /** @param exception its class's name and its message */
-    public static String nameOf(String exception) {
-        String text = exception.toLowerCase(Locale.ROOT);
+    public static String nameOf(Throwable thrown) {
+        String text = (thrown + " " + thrown.getCause()).toLowerCase(Locale.ROOT);
         return KNOWN.stream()
                 .filter(known -> text.contains(known.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst()
-                .orElse("no answer (" + exception.replaceFirst(":.*", "") + ")");
+                .orElse("no answer (" + thrown.getClass().getSimpleName() + ")");
     }
 }

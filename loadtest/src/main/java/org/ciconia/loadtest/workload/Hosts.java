@@ -29,7 +29,7 @@ public record Hosts(Set<String> named) {
 
     public boolean allow(URI url) {
         String host = requireNonNullElse(url.getHost(), "").toLowerCase(Locale.ROOT);
-        return String.valueOf(url.getScheme()).matches("https?")
+        return ("https".equals(url.getScheme()) || "http".equals(url.getScheme()))
                 && (named.contains(host) || LOOPBACK.matcher(host).matches());
     }
 

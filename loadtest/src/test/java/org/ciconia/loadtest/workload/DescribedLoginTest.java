@@ -40,7 +40,7 @@ class DescribedLoginTest {
         Call post = ((Move.Go) script.after(page, new Answer(200, null, PAGE))).call();
 
         assertThat(post.url()).hasToString("http://localhost/idp/login?");
-        assertThat(post.body()).isEqualTo("state=a%26b&realm=y&user=Pe%C3%B1a+%241&pass=007&go=Go");
+        assertThat(Call.encoded(post.form())).isEqualTo("state=a%26b&realm=y&user=Pe%C3%B1a+%241&pass=007&go=Go");
         assertThat(script.after(post, new Answer(200, null, PAGE)))
                 .isEqualTo(new Move.Fail("the form with user and pass came back"));
     }

@@ -27,7 +27,7 @@ class OidcLoginTest {
         Call token = ((Move.Go) script.after(script.first(), redirect("code=abc&state=" + state))).call();
 
         assertThat(token.url()).hasToString("https://node.example/oidc/token");
-        assertThat(token.body()).contains("code=abc", "code_verifier=");
+        assertThat(Call.encoded(token.form())).contains("code=abc", "code_verifier=");
         assertThat(script.after(token, tokens(state, "Ruiz"))).isEqualTo(new Move.Succeed());
         assertThat(script.after(token, tokens(state, "Vidal"))).isInstanceOf(Move.Fail.class);
         assertThat(script.after(token, tokens("another", "Ruiz"))).isInstanceOf(Move.Fail.class);

@@ -25,7 +25,7 @@ class WalletLoginTest {
                 script.first(),
                 page(
                         "<form method=post action=/login/idp><button name=idp value=mock></button><button name=idp value=wallet></button></form>"));
-        assertThat(choice.body()).isEqualTo("idp=wallet");
+        assertThat(Call.encoded(choice.form())).isEqualTo("idp=wallet");
 
         Call link = after(
                 choice,
@@ -36,7 +36,7 @@ class WalletLoginTest {
                         new Call(URI.create("https://mock.example/wallet/authorize?client_id=a&request_uri=b"), null));
 
         Call share = after(link, page("<form method=post><select name=username><option value=greta></select></form>"));
-        assertThat(share.body()).isEqualTo("username=ilse");
+        assertThat(Call.encoded(share.form())).isEqualTo("username=ilse");
 
         Call back = after(share, new Answer(303, "https://node.example/wallet/return?response_code=c", ""));
         assertThat(script.after(back, page(SIGNED_IN))).isEqualTo(new Move.Succeed());
