@@ -78,6 +78,17 @@ class RampIT {
 
     @Test
     @Tag("drill")
+    void thePortalAloneIsLoadedByAPlayedNode() {
+        JsonNode result = LoadKitRun.of(out, "tier=portal", "apache=false", "warm-up=1s", "rates=2,3", "step=2s")
+                .result();
+
+        assertThat(LoadKitRun.sum(result.get("steps"), "count"))
+                .isGreaterThan(LoadKitRun.sum(result.get("steps"), "failed"));
+        assertThat(result.get("hops").findValuesAsString("server")).containsOnly("portal");
+    }
+
+    @Test
+    @Tag("drill")
     void aPausedServerShowsInTheTail() {
         JsonNode result = LoadKitRun.of(
                         out, "workload=known", "workers=500", "service=20ms", "pause=3s", "rates=30", "step=10s")

@@ -1,5 +1,7 @@
 package org.ciconia.system.operating;
 
+import tools.jackson.databind.JsonNode;
+import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -78,8 +80,21 @@ class ArchiveIT {
                         "The trail is intact.");
     }
 
+    @Test
+    void theLoadKitMeasuresANodeAloneWithoutMaven(@TempDir Path out) throws IOException {
+        script("ciconia knee --tier=node --apache=false --warm-up=1s --rates=1,2 --step=2s --out=" + out);
+
+        JsonNode result = JsonMapper.shared().readTree(out.resolve("result.json"));
+        assertThat(result.get("hops").findValuesAsString("request")).contains("POST /saml/sso", "POST /saml/acs");
+        assertThat(result.get("cpu").findValuesAsString("process")).containsOnly("node", "generator");
+        assertThat(result.at("/conditions/stillWarming").asBoolean()).isTrue();
+        assertThat(result.get("sizing").isNull()).isTrue();
+        assertThat(Files.readAllLines(out.resolve("samples.csv"))).anyMatch(line -> line.endsWith(","));
+        assertThat(out.resolve("report.html")).isNotEmptyFile();
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"cli", "sp-portal", "peps-proxy", "idp-mock"})
+    @ValueSource(strings = {"cli", "sp-portal", "peps-proxy", "idp-mock", "loadtest"})
     void eachJarListsWhatItHolds(String program) throws IOException {
         try (var jar = java.nio.file.FileSystems.newFileSystem(home.resolve("lib/" + program + "-app.jar"))) {
             assertThat(JsonMapper.shared()

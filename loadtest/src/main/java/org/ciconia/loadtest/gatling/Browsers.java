@@ -1,5 +1,6 @@
 package org.ciconia.loadtest.gatling;
 
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -147,7 +148,7 @@ final class Browsers {
         public Future<List<InetAddress>> resolveAll(
                 String host, Promise<List<InetAddress>> promise, HttpListener listener) {
             return promise.setSuccess(
-                    addresses.getOrDefault(host.toLowerCase(java.util.Locale.ROOT), List.of(host)).stream()
+                    addresses.getOrDefault(host.toLowerCase(Locale.ROOT), List.of(host)).stream()
                             .map(address -> requireNonNull(NetUtil.createInetAddressFromIpAddressString(address)))
                             .toList());
         }
