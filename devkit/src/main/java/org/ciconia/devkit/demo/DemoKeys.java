@@ -88,7 +88,8 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
     }
 
     private void mock(String name) {
-        KeyRing keys = new KeyRing(List.of(key(Server.IDP_MOCK, name + "-signing-1", new KeyMaker(clock)::onCurve)), List.of());
+        KeyRing keys = new KeyRing(
+                List.of(key(Server.IDP_MOCK, name + "-signing-1", new KeyMaker(clock)::onCurve)), List.of());
         publish(
                 "mock-" + name + "-idp",
                 writer(layout.url(Server.IDP_MOCK) + "/" + name, keys).testIdp());

@@ -1,6 +1,5 @@
 package org.ciconia.loadtest.gatling;
 
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -32,6 +31,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import javax.net.ssl.SSLException;
 import org.ciconia.loadtest.workload.Call;
@@ -147,10 +147,9 @@ final class Browsers {
         @Override
         public Future<List<InetAddress>> resolveAll(
                 String host, Promise<List<InetAddress>> promise, HttpListener listener) {
-            return promise.setSuccess(
-                    addresses.getOrDefault(host.toLowerCase(Locale.ROOT), List.of(host)).stream()
-                            .map(address -> requireNonNull(NetUtil.createInetAddressFromIpAddressString(address)))
-                            .toList());
+            return promise.setSuccess(addresses.getOrDefault(host.toLowerCase(Locale.ROOT), List.of(host)).stream()
+                    .map(address -> requireNonNull(NetUtil.createInetAddressFromIpAddressString(address)))
+                    .toList());
         }
 
         @Override
