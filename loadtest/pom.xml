@@ -79,6 +79,9 @@
             <jvmArg>--enable-native-access=ALL-UNNAMED</jvmArg>
             <jvmArg>-XX:+UseSerialGC</jvmArg>
             <jvmArg>-Xmx1G</jvmArg>
+            <!-- KneeSimulation says why. -->
+            <jvmArg>-Dhttps.proxyHost=none</jvmArg>
+            <jvmArg>-Dhttps.proxyPort=65536</jvmArg>
             <jvmArg>-Dciconia.maven=${maven.home}</jvmArg>
           </jvmArgs>
         </configuration>

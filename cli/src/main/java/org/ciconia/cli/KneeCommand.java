@@ -32,6 +32,8 @@ final class KneeCommand extends Subcommand implements Callable<Integer> {
         Path here = Path.of("").toAbsolutePath();
         List<String> options = Programs.command(
                 List.of("-XX:+UseSerialGC", "-Xmx1G", "--add-opens=java.base/java.lang=ALL-UNNAMED"),
+                // KneeSimulation says why.
+                List.of("-Dhttps.proxyHost=none", "-Dhttps.proxyPort=65536"),
                 List.of(
                         "-Dciconia.home=" + Programs.home(),
                         "-Dciconia.cwd=" + here,

@@ -16,6 +16,11 @@ public class KneeSimulation extends Simulation {
     private final LoadKit kit;
 
     public KneeSimulation() {
+        // Gatling asks the internet for its latest version as it starts, and has no switch for that. The launchers name
+        // a proxy
+        // that cannot exist, so that the call fails before any socket opens.
+        System.clearProperty("https.proxyHost");
+        System.clearProperty("https.proxyPort");
         Map<String, String> properties = System.getProperties().stringPropertyNames().stream()
                 .collect(Collectors.toMap(name -> name, System::getProperty));
         kit = orExit(() -> LoadKit.prepare(

@@ -101,13 +101,10 @@ public final class LoadKit {
         given.refuseUnread();
         output.gate().requireComparableWith(choice.kind(), Run.family(mixes));
         output.clear();
+        LoadTarget target = choice.start().get();
+        output.gate().requireComparableWith(target.conditions());
         return Optional.of(new LoadKit(
-                choice.kind(),
-                choice.start().get(),
-                pacing,
-                sizes.stream().sorted().toList(),
-                output,
-                clock));
+                choice.kind(), target, pacing, sizes.stream().sorted().toList(), output, clock));
     }
 
     private static void merge(KitOptions given, RunOutput output) throws IOException {

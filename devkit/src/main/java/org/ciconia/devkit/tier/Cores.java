@@ -63,12 +63,16 @@ public record Cores(List<Integer> tier, List<Integer> generator) {
                 folder.resolve("taskset.log"));
     }
 
-    public String words() {
-        boolean siblings = tier.stream()
+    /** False if the two sides run on threads of one core, and so take time from each other. */
+    public boolean areWhole() {
+        return tier.stream()
                 .map(Cores::coreOf)
-                .anyMatch(core -> generator.stream().anyMatch(other -> coreOf(other) == core));
+                .noneMatch(core -> generator.stream().anyMatch(other -> coreOf(other) == core));
+    }
+
+    public String words() {
         return "The tier on processor " + listed(tier) + ", and the generator on " + listed(generator)
-                + (siblings ? ". They are threads of one core, and so slow each other a little" : "");
+                + (areWhole() ? "" : ". They are threads of one core, and so slow each other");
     }
 
     /** The threads of one core stand together, so that they go to the same side. */

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ import org.ciconia.saml.metadata.Endpoints;
 /** One site's processes, run as in production until this JVM ends: a server behind Apache, or either of them alone. */
 public final class Tier {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final String STARTED = "started.txt";
 
     private final Path folder;
     private final int port;
@@ -32,6 +35,7 @@ public final class Tier {
     /** @param port the public one, with two more free above it */
     public Tier(Path folder, int port, boolean apache, Optional<Cores> cores) throws IOException {
         if (Files.exists(folder)) {
+            stopLeftovers(folder);
             Programs.deleteTree(folder);
         }
         this.folder = Files.createDirectories(folder);
@@ -96,7 +100,30 @@ public final class Tier {
 
     private void launch(String name, List<String> command, Path in) throws IOException {
         List<String> placed = cores.map(apart -> apart.onTheTiers(command)).orElse(command);
-        processes.put(name, Programs.start(placed, in, log(name)));
+        Process process = Programs.start(placed, in, log(name));
+        processes.put(name, process);
+        Files.writeString(
+                folder.resolve(STARTED),
+                markOf(process.toHandle()) + "\n",
+                StandardOpenOption.CREATE,
+                StandardOpenOption.APPEND);
+    }
+
+    /** A run that was killed leaves its servers behind, on the very cores that this one needs. */
+    private static void stopLeftovers(Path folder) throws IOException {
+        Path file = folder.resolve(STARTED);
+        List<String> started = Files.exists(file) ? Files.readAllLines(file) : List.of();
+        for (ProcessHandle left : ProcessHandle.allProcesses()
+                .filter(any -> started.contains(markOf(any)))
+                .toList()) {
+            left.destroy();
+            Waiting.until(() -> !left.isAlive(), Duration.ofSeconds(30));
+        }
+    }
+
+    /** The start time tells a process from a later one with the same id. */
+    private static String markOf(ProcessHandle process) {
+        return process.pid() + " " + process.info().startInstant().orElse(Instant.EPOCH);
     }
 
     private boolean allAlive() {

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.loadtest.knee.Format;
+import org.ciconia.loadtest.measure.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param sent in all repeats of the burst
  * @param cause the most common among the failures
  * @param generatorLimited whether the sender's own thread was nearly always busy, or it ran out of ports or files
+ * @param machineBusy the share of the generator's machine that was in use; the first release did not note it
  */
 public record Burst(
         int requests,
@@ -27,7 +29,8 @@ public record Burst(
         int sent,
         long failed,
         @Nullable String cause,
-        boolean generatorLimited) {
+        boolean generatorLimited,
+        @Nullable Double machineBusy) {
     /** N, total, connection, processing, waiting and failures, for a table. */
     public List<String> cells() {
         return List.of(
@@ -43,6 +46,11 @@ public record Burst(
         return Stream.of(cause, generatorLimited ? "the generator was the limit" : null)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("; "));
+    }
+
+    /** A slow generator can cause a timeout or a closed connection, but not these. */
+    static boolean isTargetsWord(@Nullable String cause) {
+        return cause != null && (cause.startsWith("HTTP ") || cause.equals(Failures.REFUSED));
     }
 
     boolean fails() {

@@ -1,10 +1,11 @@
 package org.ciconia.loadtest.burst;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.ciconia.common.Statistics;
 import org.ciconia.loadtest.measure.Usage;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bendsAt the first size at which each request cost twice as much as in the smaller bursts
  * @param failsAt the first size at which over 1% of the requests failed
- * @param gaveWay {@code generator} or {@code target}, at the failure or else at the bend
+ * @param gaveWay {@code generator} or {@code target}, at the failure or else at the bend; absent if that is not known
  */
 public record BurstLimit(
         @Nullable Integer bendsAt,
@@ -26,50 +27,72 @@ public record BurstLimit(
 
     private static final double BENT = 2;
 
-    public static BurstLimit in(List<Burst> bursts) {
-        Optional<Burst> bend =
-                bursts.stream().filter(burst -> isBent(burst, bursts)).findFirst();
+    private static final double FULL = 0.9;
+
+    private enum Side {
+        GENERATOR(Usage.GENERATOR, "The generator gave way, so the target's own limit is not known."),
+        TARGET("target", "The target, or the path to it, gave way."),
+        UNKNOWN(
+                null,
+                "Both sides shared a full machine, so either may have given way. knee.tier=apache keeps them apart.");
+
+        private final @Nullable String label;
+        private final String words;
+
+        Side(@Nullable String label, String words) {
+            this.label = label;
+            this.words = words;
+        }
+    }
+
+    public static BurstLimit in(List<Burst> bursts, boolean sharedCores) {
+        List<Burst> comparable =
+                bursts.stream().filter(BurstLimit::isComparable).toList();
+        Optional<Burst> bend = bendIn(comparable);
         Optional<Burst> failure = bursts.stream().filter(Burst::fails).findFirst();
-        Optional<Burst> limit = failure.or(() -> bend);
-        int largest = bursts.get(bursts.size() - 1).requests();
+        Optional<Side> side = failure.or(() -> bend).map(burst -> sideAt(burst, sharedCores));
         String bending = bend.map(burst -> "Bursts bend at " + burst.requests() + " requests")
-                .orElse(
-                        bursts.stream().filter(BurstLimit::isComparable).count() > 1
-                                ? "Bursts did not bend up to " + largest + " requests"
-                                : "These bursts are too small or too few to show a bend");
+                .orElseGet(() -> comparable.size() > 1
+                        ? "Bursts did not bend up to "
+                                + comparable.get(comparable.size() - 1).requests() + " requests"
+                        : "These bursts are too small or too few to show a bend");
         String failing = failure.map(burst -> ", and fail at " + burst.requests() + " (" + burst.failed() + " of "
                         + burst.sent() + ": " + burst.cause() + "). ")
                 .orElse(", and under 1% of each failed. ");
         return new BurstLimit(
                 bend.map(Burst::requests).orElse(null),
                 failure.map(Burst::requests).orElse(null),
-                limit.map(burst -> burst.generatorLimited() ? Usage.GENERATOR : "target")
-                        .orElse(null),
-                bending + failing + limit.map(BurstLimit::whoGaveWay).orElseGet(() -> whoSetThePace(bursts)));
+                side.map(found -> found.label).orElse(null),
+                bending + failing + side.map(found -> found.words).orElseGet(() -> whoSetThePace(bursts)));
     }
 
-    private static boolean isBent(Burst burst, List<Burst> all) {
-        double[] smaller = all.stream()
-                .filter(other -> isComparable(other) && other.requests() < burst.requests())
-                .mapToDouble(BurstLimit::costOf)
-                .toArray();
-        return isComparable(burst)
-                && smaller.length > 0
-                && costOf(burst) > BENT * Statistics.median(Arrays.stream(smaller));
+    /** One lost packet can slow one burst, so a bend must hold for every larger size. */
+    private static Optional<Burst> bendIn(List<Burst> bursts) {
+        return IntStream.range(1, bursts.size())
+                .filter(first -> {
+                    double usual =
+                            Statistics.median(bursts.subList(0, first).stream().mapToDouble(BurstLimit::costOf));
+                    return bursts.stream().skip(first).allMatch(burst -> costOf(burst) > BENT * usual);
+                })
+                .mapToObj(bursts::get)
+                .findFirst();
     }
 
+    /** The mean of a burst that failed is only that of its survivors. */
     private static boolean isComparable(Burst burst) {
-        return burst.requests() >= LEAST_TO_COMPARE && burst.totalMs() != null;
+        return burst.requests() >= LEAST_TO_COMPARE && !burst.fails();
     }
 
     private static double costOf(Burst burst) {
         return requireNonNull(burst.totalMs()) / burst.requests();
     }
 
-    private static String whoGaveWay(Burst burst) {
-        return burst.generatorLimited()
-                ? "The generator gave way, so the target's own limit is not known."
-                : "The target, or the path to it, gave way: the generator had time to spare.";
+    private static Side sideAt(Burst burst, boolean sharedCores) {
+        if (burst.generatorLimited()) {
+            return Side.GENERATOR;
+        }
+        boolean crowded = sharedCores && requireNonNullElse(burst.machineBusy(), 0.0) >= FULL;
+        return crowded && !Burst.isTargetsWord(burst.cause()) ? Side.UNKNOWN : Side.TARGET;
     }
 
     private static String whoSetThePace(List<Burst> bursts) {

@@ -1,5 +1,7 @@
 package org.ciconia.loadtest.burst;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
@@ -9,7 +11,6 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.timeout.ReadTimeoutHandler;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -22,12 +23,16 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Statistics;
 import org.ciconia.loadtest.measure.Failures;
+import org.ciconia.loadtest.measure.FreshTls;
 import org.ciconia.loadtest.measure.GeneratorLimit;
+import org.ciconia.loadtest.measure.Usage;
 import org.ciconia.loadtest.measure.UsageMeter;
 import org.ciconia.loadtest.workload.Hosts;
 import org.jspecify.annotations.Nullable;
@@ -48,16 +53,13 @@ public final class Bursts implements AutoCloseable {
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final URI url;
     private final InetSocketAddress address;
-    private final SslContext tls;
+    private final SslContext tls = FreshTls.context();
 
     public Bursts(URI url, boolean ipv6) throws IOException {
         this.url = url;
         int port = url.getPort() >= 0 ? url.getPort() : url.toURL().getDefaultPort();
         this.address = new InetSocketAddress(
                 InetAddress.getAllByName(Hosts.addresses(url.getHost(), ipv6).get(0))[0], port);
-        this.tls = SslContextBuilder.forClient()
-                .endpointIdentificationAlgorithm("HTTPS")
-                .build();
     }
 
     /** The default sizes stop rising once a burst fails. Sizes that the user chose are all sent. */
@@ -66,11 +68,12 @@ public final class Bursts implements AutoCloseable {
             send(1).get(0).join();
         } catch (CompletionException e) {
             throw new CommandFailure(
-                    "the first request to " + url.getHost() + " failed, so no burst was sent: " + e.getMessage() + ".",
+                    "the first request to " + url.getHost() + " failed, so no burst was sent: "
+                            + causeOf(requireNonNullElse(e.getCause(), e)) + ".",
                     e);
         }
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-            succeeded(send(Math.min(10, Collections.max(sizes))));
+            succeeded(send(Math.min(100, Collections.max(sizes))));
         }
         List<Burst> bursts = new ArrayList<>();
         for (int size : sizes) {
@@ -90,12 +93,15 @@ public final class Bursts implements AutoCloseable {
     }
 
     private Burst measure(int size) {
-        UsageMeter watch = new UsageMeter(List.of());
         List<Probe.Times> all = new ArrayList<>();
         List<String> causes = new ArrayList<>();
+        List<Usage> usages = new ArrayList<>();
         int repeats = size > MOST_TO_REPEAT ? 1 : REPEATS;
         for (int repeat = 0; repeat < repeats; repeat++) {
+            UsageMeter watch = new UsageMeter(List.of());
             List<CompletableFuture<Probe.Times>> sent = send(size);
+            awaitMost(sent);
+            usages.add(watch.stop(false));
             all.addAll(succeeded(sent));
             sent.stream()
                     .filter(CompletableFuture::isCompletedExceptionally)
@@ -106,6 +112,7 @@ public final class Bursts implements AutoCloseable {
                 .distinct()
                 .max(Comparator.comparingInt(one -> Collections.frequency(causes, one)))
                 .orElse(null);
+        boolean busy = Statistics.median(usages.stream().mapToDouble(Usage::busiestLoop)) > GeneratorLimit.BUSY_LOOP;
         return new Burst(
                 size,
                 meanMs(all, Probe.Times::done),
@@ -115,7 +122,20 @@ public final class Bursts implements AutoCloseable {
                 repeats * size,
                 causes.size(),
                 cause,
-                watch.stop(false).busiestLoop() > GeneratorLimit.BUSY_LOOP || GeneratorLimit.isShortage(cause));
+                causes.stream().anyMatch(GeneratorLimit::isShortage) || (busy && !Burst.isTargetsWord(cause)),
+                Statistics.median(usages.stream().mapToDouble(Usage::machineBusy)));
+    }
+
+    /** The generator idles while a few stragglers wait, which would hide how busy it was. */
+    private static void awaitMost(List<CompletableFuture<Probe.Times>> sent) {
+        AtomicInteger left = new AtomicInteger(sent.size() - sent.size() / 10);
+        CompletableFuture<Boolean> most = new CompletableFuture<>();
+        sent.forEach(times -> times.whenComplete((any, cause) -> {
+            if (left.decrementAndGet() == 0) {
+                most.complete(true);
+            }
+        }));
+        most.join();
     }
 
     private static String causeOf(Throwable thrown) {

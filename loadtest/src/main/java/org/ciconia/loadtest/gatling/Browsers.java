@@ -20,20 +20,17 @@ import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.cookie.Cookie;
-import io.netty.handler.ssl.OpenSslSessionContext;
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
-import io.netty.handler.ssl.SslProvider;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.Promise;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import javax.net.ssl.SSLException;
+import org.ciconia.loadtest.measure.Failures;
+import org.ciconia.loadtest.measure.FreshTls;
 import org.ciconia.loadtest.workload.Call;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -46,7 +43,7 @@ final class Browsers {
     private static final long SHARED = -1;
 
     private final HttpClient client;
-    private final Tls tls = Tls.withoutResumption();
+    private final Tls tls = new Tls(FreshTls.context());
     private final InetAddressNameResolver resolver;
     private final boolean reuse;
 
@@ -92,9 +89,14 @@ final class Browsers {
                 afterwards.run();
                 return;
             }
-            Uri url = Uri.create(attempt.call().url().toString());
-            Exchange exchange = new Exchange(attempt, set -> keep(url, set), () -> loop.execute(this::step));
-            client.sendRequest(request(attempt.call(), url).build(), reuse ? SHARED : user, loop, exchange, tls);
+            try {
+                Uri url = Uri.create(attempt.call().url().toString());
+                Exchange exchange = new Exchange(attempt, set -> keep(url, set), () -> loop.execute(this::step));
+                client.sendRequest(request(attempt.call(), url).build(), reuse ? SHARED : user, loop, exchange, tls);
+            } catch (RuntimeException unsendable) {
+                attempt.unanswered(Failures.nameOf(unsendable));
+                step();
+            }
         }
 
         private RequestBuilder request(Call call, Uri url) {
@@ -118,19 +120,6 @@ final class Browsers {
     }
 
     private record Tls(SslContext context) implements SslContextsHolder {
-        /** Each new citizen costs the target a full handshake. A context for each user would do that too, but is dear to make. */
-        static Tls withoutResumption() {
-            try {
-                SslContext context = SslContextBuilder.forClient()
-                        .sslProvider(SslProvider.OPENSSL)
-                        .build();
-                ((OpenSslSessionContext) context.sessionContext()).setSessionCacheEnabled(false);
-                return new Tls(context);
-            } catch (SSLException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-
         @Override
         public SslContext getSslContext() {
             return context;

@@ -3,6 +3,7 @@ package org.ciconia.loadtest.knee;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.measure.Generator;
 import org.ciconia.loadtest.measure.Load;
 import org.ciconia.loadtest.measure.Phase;
@@ -36,6 +37,9 @@ public record Settling(Generator generator, Search.Bounds bounds, Consumer<Readi
             readings.add(reading);
             progress.accept(reading);
             rate = Math.min(nextRate(readings), bounds.highestRate());
+            CommandFailure.unless(
+                    readings.size() < WINDOW || countIn(last(readings, 0)) > 0,
+                    "the target stopped answering while it warmed up. Its logs are in the folder named above.");
         } while (!hasSettled(readings) && generator.now() < end);
         return new Outcome(List.copyOf(readings), hasSettled(readings));
     }

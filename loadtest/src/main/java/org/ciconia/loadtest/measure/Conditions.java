@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sharedCores whether the generator ran on the target's cores
  * @param ownCores how many the kit gave to the target alone
- * @param stillWarming whether the target's cost was still falling when its time to warm up ran out
+ * @param stillWarming whether the time to warm up ran out before the target's cost was shown to have settled
  */
 public record Conditions(boolean sharedCores, @Nullable Integer ownCores, boolean stillWarming) {
     public static final Conditions SHARED = new Conditions(true, null, false);
@@ -26,6 +26,6 @@ public record Conditions(boolean sharedCores, @Nullable Integer ownCores, boolea
     public Optional<String> caveat() {
         return sharedCores
                 ? Optional.of("on cores shared with the load generator")
-                : stillWarming ? Optional.of("with a target that was still warming up") : Optional.empty();
+                : stillWarming ? Optional.of("with a target that may still have been warming up") : Optional.empty();
     }
 }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public record Bottleneck(@Nullable String server, String request, String explanation) {
     private static final double FULL = 0.8;
     private static final double BUSY_CORES = 0.5;
+    /** Several cores bend later than one, and a lock can hold them half idle. */
+    private static final double BUSY_SHARE = 0.7;
 
     static Optional<Bottleneck> of(List<HopRow> hops, List<CpuRow> cpu, double knee, double machineBusy, String unit) {
         double total =
@@ -65,7 +67,7 @@ public record Bottleneck(@Nullable String server, String request, String explana
                 .max(Comparator.comparingDouble(HopRow::addedMs))
                 .flatMap(hop -> own.stream()
                         .max(Comparator.comparingDouble(CpuRow::msEach))
-                        .map(most -> busy >= BUSY_CORES
+                        .map(most -> busy >= (cores == 1 ? BUSY_CORES : BUSY_SHARE)
                                 ? new Bottleneck(
                                         most.process(),
                                         hop.request(),

@@ -10,6 +10,7 @@ import org.ciconia.common.CommandFailure;
 import org.ciconia.loadtest.knee.Format;
 import org.ciconia.loadtest.knee.Interval;
 import org.ciconia.loadtest.knee.Verdict;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.options.KitOptions;
 import org.ciconia.loadtest.options.Parsers;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline) {
     /** @param ipv4Knee present if it measured both families */
-    public record Baseline(String workload, String family, Interval knee, Optional<Interval> ipv4Knee) {}
+    public record Baseline(String workload, String family, Interval knee, Optional<Interval> ipv4Knee, int ownCores) {}
 
     public static QualityGate read(KitOptions given) {
         return new QualityGate(
@@ -38,6 +39,14 @@ public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline)
                     throw new CommandFailure("knee.baseline measured " + old.workload() + " over " + old.family()
                             + ", and this run measures " + workload + " over " + family + ".");
                 });
+    }
+
+    public void requireComparableWith(Conditions conditions) {
+        int cores = requireNonNullElse(conditions.ownCores(), 0);
+        baseline.ifPresent(old -> CommandFailure.unless(
+                old.ownCores() == cores,
+                "in knee.baseline the tier's own cores numbered " + old.ownCores() + ", and now " + cores
+                        + ". Set knee.cores."));
     }
 
     /** Why the run fails, if it does. With both families, each must pass. */
@@ -91,7 +100,8 @@ public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline)
                     shownBy(result)
                             .orElseThrow(() -> new CommandFailure("knee.baseline: " + file
                                     + " is not a result.json with the verdict found or not-reached.")),
-                    shownBy(result.at("/comparison/ipv4")));
+                    shownBy(result.at("/comparison/ipv4")),
+                    result.at("/conditions/ownCores").asInt(0));
         } catch (IOException | JacksonException e) {
             throw new CommandFailure("knee.baseline: cannot read " + file + " as JSON.", e);
         }

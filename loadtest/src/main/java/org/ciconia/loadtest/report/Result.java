@@ -93,7 +93,9 @@ public record Result(
                 hops,
                 cpu,
                 run.bursts(),
-                run.bursts().isEmpty() ? null : BurstLimit.in(run.bursts()),
+                run.bursts().isEmpty()
+                        ? null
+                        : BurstLimit.in(run.bursts(), run.conditions().sharedCores()),
                 run.setUp());
     }
 
@@ -113,8 +115,8 @@ public record Result(
     public String sizingInWords() {
         if (sizing == null || knee == null) {
             return conditions.sharedCores()
-                    ? "No sizing: this knee belongs to the machine as much as to the target. To size a deployment, measure one tier alone with knee.tier=node, or run the kit from another machine."
-                    : "No sizing: the target was still getting quicker. Raise knee.warm-up.";
+                    ? "No sizing: this knee belongs to the machine as much as to the target. To size a deployment, measure one tier alone with knee.tier=node on Linux with two whole cores, or run the kit from another machine."
+                    : "No sizing: the warm-up ended before the target's cost was shown to have settled. Raise knee.warm-up.";
         }
         Integer own = conditions.ownCores();
         return "A peak of " + Format.rate(sizing.peak()) + " needs " + sizing.instances()
@@ -137,7 +139,7 @@ public record Result(
     private static String summary(Run run, Finding finding) {
         Optional<String> caveat = run.conditions().caveat();
         if (run.steps().isEmpty() && !run.bursts().isEmpty()) {
-            return BurstLimit.in(run.bursts())
+            return BurstLimit.in(run.bursts(), run.conditions().sharedCores())
                     .summary()
                     .replaceFirst(
                             "\\. ", caveat.map(words -> ", " + words + ". ").orElse(". "));

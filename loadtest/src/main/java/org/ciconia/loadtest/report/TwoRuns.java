@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.common.CommandFailure;
@@ -55,7 +56,16 @@ public record TwoRuns(
                 ? "The knees cannot be compared. The first run " + outcome(before) + ", and the second "
                         + outcome(after) + "."
                 : sentence(ratio);
-        return new TwoRuns(FORMAT, summary, ratio, hops, before, after);
+        return new TwoRuns(FORMAT, summary + difference(before, after), ratio, hops, before, after);
+    }
+
+    private static String difference(Result before, Result after) {
+        if (!before.workload().equals(after.workload())) {
+            return " The runs did different work: " + before.workload() + " and " + after.workload() + ".";
+        }
+        return Objects.equals(before.conditions().ownCores(), after.conditions().ownCores())
+                ? ""
+                : " Their targets had different numbers of cores.";
     }
 
     private static String sentence(Comparison.Ratio ratio) {

@@ -77,7 +77,7 @@ public final class LoadTargets {
             case "known" -> knownServer();
             default -> {
                 URI url = given.require("url", Parsers::url, "knee.workload=" + kind);
-                yield running(kind, REQUEST, new Fetch(url), url, "GET");
+                yield running(kind, REQUEST, new Fetch(url, ""), url, "GET");
             }
         };
     }
@@ -176,7 +176,7 @@ public final class LoadTargets {
             CpuMeter meter = new ProcessCpu("known-server", KnownServer.launch(port, workers, service, pause));
             return new LoadTarget(
                     REQUEST,
-                    new Fetch(URI.create("http://localhost:" + port + "/")),
+                    new Fetch(URI.create("http://localhost:" + port + "/"), ""),
                     hosts,
                     Map.of(port, meter.name()),
                     List.of(meter),
@@ -193,6 +193,7 @@ public final class LoadTargets {
         Hosts hosts = new Hosts(named);
         given.path("ca").ifPresent(TrustStore::trustOnly);
         List<MetricsCpu> meters = metrics();
+        boolean shared = given.read("shared-cores", Parsers::yes).orElseGet(() -> Hosts.isThisMachine(start.getHost()));
         String place = start.getScheme() + "://" + start.getRawAuthority() + start.getRawPath();
         return new Choice(kind, kind.equals("bursts"), !Hosts.isIpv4Literal(start.getHost()), hosts, () -> {
             meters.forEach(MetricsCpu::requireReadable);
@@ -203,7 +204,7 @@ public final class LoadTargets {
                     Map.of(),
                     List.copyOf(meters),
                     kind.equals("bursts") ? start : null,
-                    Hosts.isThisMachine(start.getHost()) ? Conditions.SHARED : Conditions.ELSEWHERE,
+                    shared ? Conditions.SHARED : Conditions.ELSEWHERE,
                     Map.of(WORKLOAD, description + " " + place));
         });
     }

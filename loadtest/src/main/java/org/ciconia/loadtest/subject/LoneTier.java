@@ -43,7 +43,8 @@ record LoneTier(String kind, Path folder, boolean apache, Optional<Cores> cores,
                                     process.getKey(), process.getValue().pid()))
                             .toList(),
                     page ? tier.url().resolve(Apache.STATIC_PAGE) : null,
-                    cores.map(apart -> Conditions.onOwnCores(apart.tier().size()))
+                    cores.filter(Cores::areWhole)
+                            .map(apart -> Conditions.onOwnCores(apart.tier().size()))
                             .orElse(Conditions.SHARED),
                     setUp());
         } catch (IOException e) {
@@ -59,7 +60,7 @@ record LoneTier(String kind, Path folder, boolean apache, Optional<Cores> cores,
             return new PortalLogin(tier.url().resolve("/login"), PortalTier.start(tier, clock));
         }
         tier.startApacheAlone();
-        return new Fetch(tier.url().resolve(Apache.STATIC_PAGE));
+        return new Fetch(tier.url().resolve(Apache.STATIC_PAGE), "The web tier is up");
     }
 
     private Map<String, String> setUp() {

@@ -10,6 +10,7 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import javax.net.ssl.TrustManagerFactory;
 import org.ciconia.common.CommandFailure;
 
 /** Sets whom this JVM's TLS clients trust. Gatling has read its own settings before a simulation can know. */
@@ -36,6 +37,9 @@ final class TrustStore {
             }
             System.setProperty("javax.net.ssl.trustStore", file.toString());
             System.setProperty("javax.net.ssl.trustStorePassword", PASSWORD);
+            // Loads it now. While one thread does that, the JDK hands the old authorities to any other.
+            TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm())
+                    .init((KeyStore) null);
         } catch (IOException | GeneralSecurityException e) {
             throw new CommandFailure("knee.ca: cannot read certificates from " + pem + ": " + e + ".", e);
         }

@@ -2,8 +2,8 @@ package org.ciconia.loadtest.workload;
 
 import java.net.URI;
 
-/** One GET, which must be answered with a 2xx status. */
-public record Fetch(URI url) implements Script, Workload {
+/** One GET, which must be answered with a 2xx status and a body that holds the proof. */
+public record Fetch(URI url, String proof) implements Script, Workload {
     @Override
     public Script next() {
         return this;
@@ -16,6 +16,9 @@ public record Fetch(URI url) implements Script, Workload {
 
     @Override
     public Move after(Call call, Answer answer) {
-        return answer.status() / 100 == 2 ? new Move.Succeed() : new Move.Fail("HTTP " + answer.status());
+        if (answer.status() / 100 != 2) {
+            return new Move.Fail("HTTP " + answer.status());
+        }
+        return answer.body().contains(proof) ? new Move.Succeed() : new Move.Fail("another page");
     }
 }

@@ -2,6 +2,7 @@ package org.ciconia.loadtest.workload;
 
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.ciconia.devkit.bench.Counterparts;
 import org.ciconia.devkit.tier.NodeTier;
 import org.ciconia.identity.message.Message.Outbound;
@@ -10,6 +11,7 @@ import org.ciconia.identity.message.Message.Outbound;
 public final class NodeLogin implements Workload {
     private final NodeTier others;
     private final AtomicInteger turn = new AtomicInteger();
+    private final AtomicReference<String> lastIdentifier = new AtomicReference<>("");
 
     public NodeLogin(NodeTier others) {
         this.others = others;
@@ -30,8 +32,10 @@ public final class NodeLogin implements Workload {
                     others.idp().answer(Intercepted.visit(call), "citizen" + citizen, Counterparts.citizen(citizen))));
         }
         if (others.peer().isAt(call.url())) {
-            others.peer().accept(call.field("SAMLResponse").orElse(""), requestId, citizen);
-            return new Move.Succeed();
+            String identifier = others.peer().accept(call.field("SAMLResponse").orElse(""), requestId, citizen);
+            return identifier.equals(lastIdentifier.getAndSet(identifier))
+                    ? new Move.Fail("another citizen's identifier")
+                    : new Move.Succeed();
         }
         return new Move.Go(call);
     }

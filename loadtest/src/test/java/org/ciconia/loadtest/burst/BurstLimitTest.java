@@ -2,7 +2,9 @@ package org.ciconia.loadtest.burst;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.List;
+import org.ciconia.loadtest.measure.Failures;
 import org.ciconia.loadtest.measure.GeneratorLimit;
 import org.junit.jupiter.api.Test;
 
@@ -12,12 +14,42 @@ class BurstLimitTest {
     }
 
     private static Burst burst(int size, double msEach, int failed, String cause, boolean generator) {
-        return new Burst(size, size * msEach, 1.0, 1.0, 1.0, size, failed, cause, generator);
+        return new Burst(size, size * msEach, 1.0, 1.0, 1.0, size, failed, cause, generator, 1.0);
+    }
+
+    private static BurstLimit limitIn(List<Burst> bursts) {
+        return BurstLimit.in(bursts, false);
+    }
+
+    @Test
+    void oneSlowBurstIsNoBendAndAFailedOneIsNoEvidence() {
+        BurstLimit limit = limitIn(
+                List.of(burst(100, 0.3), burst(200, 5), burst(400, 0.3), burst(800, 0.01, 790, "timed out", false)));
+
+        assertThat(limit.bendsAt()).isNull();
+        assertThat(limit.summary()).contains("did not bend up to 400");
+    }
+
+    @Test
+    void onAFullSharedMachineOnlyTheTargetsOwnWordBlamesIt() {
+        assertThat(BurstLimit.in(List.of(burst(800, 1, 90, "timed out", false)), true)
+                        .gaveWay())
+                .isNull();
+        assertThat(BurstLimit.in(List.of(burst(800, 1, 90, "HTTP 503", false)), true)
+                        .gaveWay())
+                .isEqualTo("target");
+    }
+
+    @Test
+    void aShortageIsFoundBelowNettysWrappers() {
+        assertThat(Failures.nameOf(new IllegalStateException(
+                        "", new RuntimeException("", new IOException("Too many open files")))))
+                .isEqualTo(GeneratorLimit.OUT_OF_FILES);
     }
 
     @Test
     void timeThatGrowsInStepWithTheSizeIsNoBend() {
-        BurstLimit limit = BurstLimit.in(List.of(burst(1, 5), burst(100, 0.3), burst(12_000, 0.35, 0, null, true)));
+        BurstLimit limit = limitIn(List.of(burst(1, 5), burst(100, 0.3), burst(12_000, 0.35, 0, null, true)));
 
         assertThat(limit.bendsAt()).isNull();
         assertThat(limit.failsAt()).isNull();
@@ -27,7 +59,7 @@ class BurstLimitTest {
 
     @Test
     void findsTheBendAndTheFailure() {
-        BurstLimit limit = BurstLimit.in(List.of(
+        BurstLimit limit = limitIn(List.of(
                 burst(100, 0.3),
                 burst(800, 0.25),
                 burst(6000, 0.7, 5, "timed out", false),
@@ -41,8 +73,7 @@ class BurstLimitTest {
 
     @Test
     void aGeneratorWithoutFilesSaysNothingAboutTheTarget() {
-        BurstLimit limit =
-                BurstLimit.in(List.of(burst(100, 0.3), burst(1600, 0.3, 600, GeneratorLimit.OUT_OF_FILES, true)));
+        BurstLimit limit = limitIn(List.of(burst(100, 0.3), burst(1600, 0.3, 600, GeneratorLimit.OUT_OF_FILES, true)));
 
         assertThat(limit.gaveWay()).isEqualTo("generator");
         assertThat(limit.summary()).contains("the target's own limit is not known");
@@ -50,6 +81,6 @@ class BurstLimitTest {
 
     @Test
     void smallBurstsClaimNothing() {
-        assertThat(BurstLimit.in(List.of(burst(1, 1), burst(10, 9))).summary()).contains("too small or too few");
+        assertThat(limitIn(List.of(burst(1, 1), burst(10, 9))).summary()).contains("too small or too few");
     }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ciconia.loadtest.knee.Interval;
 import org.ciconia.loadtest.knee.Verdict;
+import org.ciconia.loadtest.measure.Conditions;
 import org.ciconia.loadtest.options.KitOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class GateTest {
     private static final QualityGate.Baseline BASELINE =
-            new QualityGate.Baseline("login", "ipv6", new Interval(50, 45, 55), Optional.empty());
+            new QualityGate.Baseline("login", "ipv6", new Interval(50, 45, 55), Optional.empty(), 0);
 
     @ParameterizedTest
     @CsvSource({"44, 48, false", "40, 44, true", "70, 77, false"})
@@ -57,6 +58,13 @@ class GateTest {
         assertThat(gate.complaint(Verdict.NOT_REACHED, null, 50, before)).isEmpty();
         assertThat(gate.complaint(Verdict.FOUND, new Interval(40, 36, 44), 42, before))
                 .isPresent();
+    }
+
+    @Test
+    void aBaselineOnOtherCoresIsRefused() {
+        assertThatThrownBy(() -> new QualityGate(Optional.empty(), Optional.of(BASELINE))
+                        .requireComparableWith(Conditions.onOwnCores(2)))
+                .hasMessageContaining("numbered 0, and now 2");
     }
 
     @Test

@@ -121,9 +121,9 @@ class ReportTest {
         Result cold = under(Conditions.onOwnCores(1).unsettled());
 
         assertThat(warm.sizingInWords()).contains("instances of this set-up with 1 core each");
-        assertThat(warm.bottleneck().explanation()).contains("its core 50% busy", "slow, at 7");
+        assertThat(warm.bottleneck().explanation()).contains("its core 50.3% busy", "slow, at 7");
         assertThat(under(Conditions.onOwnCores(4)).bottleneck().server()).isNull();
-        assertThat(cold.summary()).startsWith("With a target that was still warming up");
+        assertThat(cold.summary()).startsWith("With a target that may still have been warming up");
         assertThat(cold.sizing()).isNull();
     }
 

@@ -84,7 +84,7 @@ record LabFederation(Path folder, DataFolder data) {
                         LabLauncher.command(),
                         List.of("--data=" + data.root(), "knee", "--target=" + PORTAL, "--hosts=" + hosts),
                         List.of("--ca=" + data.tlsCertificate(), "--budget=" + budget.toSeconds() + "s"),
-                        List.of("--p95=10s", "--out=" + out)),
+                        List.of("--p95=10s", "--shared-cores=true", "--out=" + out)),
                 folder,
                 log);
         CommandFailure.unless(kit.onExit().join().exitValue() == 0, "the load kit failed. See " + log);
