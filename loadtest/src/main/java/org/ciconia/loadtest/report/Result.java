@@ -73,7 +73,7 @@ public record Result(
 
         return new Result(
                 FORMAT,
-                finding.verdict(),
+                isBurstsOnly(run) ? Verdict.NOT_REACHED : finding.verdict(),
                 summary(run, finding) + (comparison == null ? "" : " " + comparison.sentence()),
                 run.workload(),
                 run.unit(),
@@ -136,9 +136,13 @@ public record Result(
         return steady.isEmpty() ? high : steady;
     }
 
+    private static boolean isBurstsOnly(Run run) {
+        return run.steps().isEmpty() && !run.bursts().isEmpty();
+    }
+
     private static String summary(Run run, Finding finding) {
         Optional<String> caveat = run.conditions().caveat();
-        if (run.steps().isEmpty() && !run.bursts().isEmpty()) {
+        if (isBurstsOnly(run)) {
             return BurstLimit.in(run.bursts(), run.conditions().sharedCores())
                     .summary()
                     .replaceFirst(
