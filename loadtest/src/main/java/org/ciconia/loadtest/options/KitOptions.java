@@ -35,6 +35,7 @@ public final class KitOptions {
             "ca",
             "metrics",
             "token",
+            "shared-cores",
             "budget",
             "max-rate",
             "p95",
