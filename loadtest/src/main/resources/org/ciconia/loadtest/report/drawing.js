@@ -16,7 +16,7 @@ function draw(id, option, rows) {
     legend: {top: 0},
     // Plain text, as hop names come from the server under test.
     tooltip: {renderMode: 'richText'},
-    grid: {left: 40, right: 24, top: 48, bottom: 32, containLabel: true},
+    grid: {left: 40, right: 40, top: 48, bottom: 32, containLabel: true},
     ...option,
   });
   addEventListener('resize', () => chart.resize());
