@@ -50,11 +50,11 @@ public sealed interface Message {
             implements Message {
         /** Marks the IDs as used, inside the step's transaction. If several copies arrive at once, only one succeeds. */
         public void spendIn(ReplayCache cache) {
-            singleUse.forEach((used, until) -> {
-                if (!cache.add(entityId, used, until)) {
-                    throw new Refusal(ErrorCode.MESSAGE_REPLAYED, "a new " + kind, used + " again");
-                }
-            });
+            singleUse.forEach((used, until) -> cache.spend(
+                    entityId,
+                    used,
+                    until,
+                    () -> new Refusal(ErrorCode.MESSAGE_REPLAYED, "a new " + kind, used + " again")));
         }
 
         /** Empty unless the sender is verified. */

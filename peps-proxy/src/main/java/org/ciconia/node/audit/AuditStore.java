@@ -11,17 +11,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.ciconia.identity.crypto.Crypto;
+import org.ciconia.identity.problem.ErrorCode;
+import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.audit.AuditRecord.AuditEvent;
 import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.identifier.Secrets;
+import org.ciconia.web.store.Writes;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** The audit trail's tables. */
 @Component
-record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secrets) {
+record AuditStore(JdbcClient db, Writes writes, TransactionTemplate transaction, Secrets secrets) {
     static final int PAGE = 1000;
     private static final String COLUMNS =
             "instance, seq, made_at, login, event, party, entity_id, message_id, sha256, outcome, reference, mac";
@@ -32,6 +37,14 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
     enum Side {
         START,
         END
+    }
+
+    static AuditStore in(DataSource database, Secrets secrets) {
+        return new AuditStore(
+                JdbcClient.create(database),
+                new Writes(database),
+                new TransactionTemplate(new JdbcTransactionManager(database)),
+                secrets);
     }
 
     /** Returns a new writer ID. From now on, only that writer can add to the chain. */
@@ -52,8 +65,8 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
                 .isPresent();
     }
 
-    /** Returns false, and stores nothing, if the chain is no longer this writer's. */
-    boolean insert(List<AuditRecord> entries, String writer) {
+    /** Is refused, and stores nothing, if the chain is no longer this writer's. */
+    void insert(List<AuditRecord> entries, String writer) {
         List<Object> values = new ArrayList<>();
         for (AuditRecord entry : entries) {
             values.addAll(List.of(entry.instance(), entry.seq(), entry.at().toEpochMilli()));
@@ -61,14 +74,12 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
             values.add(entry.mac());
         }
         values.add(writer);
-        return db.sql("INSERT INTO audit (" + COLUMNS + ") SELECT * FROM (VALUES "
-                                + String.join(
-                                        ", ",
-                                        Collections.nCopies(entries.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"))
-                                + ") AS made WHERE EXISTS (SELECT 1 FROM audit_writers WHERE writer = ?)")
-                        .params(values)
-                        .update()
-                > 0;
+        writes.require(
+                () -> new Refusal(ErrorCode.UNAVAILABLE, "an audit chain that no other process has taken over", null),
+                "INSERT INTO audit (" + COLUMNS + ") SELECT * FROM (VALUES "
+                        + String.join(", ", Collections.nCopies(entries.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"))
+                        + ") AS made WHERE EXISTS (SELECT 1 FROM audit_writers WHERE writer = ?)",
+                values.toArray());
     }
 
     List<String> instances() {
@@ -143,11 +154,12 @@ record AuditStore(JdbcClient db, TransactionTemplate transaction, Secrets secret
                 .update();
     }
 
-    void pruneUpTo(String instance, Link last) {
+    /** The lower bound spares PostgreSQL a walk over all the rows that it has deleted since its last vacuum. */
+    void prune(String instance, Link after, Link last) {
         transaction.executeWithoutResult(status -> {
             seal(instance, Side.START, last);
-            db.sql("DELETE FROM audit WHERE instance = ? AND seq <= ?")
-                    .params(instance, last.seq())
+            db.sql("DELETE FROM audit WHERE instance = ? AND seq > ? AND seq <= ?")
+                    .params(instance, after.seq(), last.seq())
                     .update();
         });
     }

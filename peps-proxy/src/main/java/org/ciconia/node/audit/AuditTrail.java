@@ -14,7 +14,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.ciconia.identity.crypto.Crypto.Hmac;
-import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
 import org.ciconia.node.audit.AuditRecord.AuditEvent;
 import org.ciconia.node.audit.AuditRecord.Link;
@@ -27,11 +26,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Autowired;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** This instance's chain. Each record's MAC covers the one before it. */
 @Component
@@ -87,9 +83,7 @@ public final class AuditTrail implements ReadinessCheck {
     /** For a database that no instance is using. */
     public static void recordOffline(
             DataSource database, Secrets secrets, Clock clock, String event, String sha256, String outcome) {
-        AuditStore store = new AuditStore(
-                JdbcClient.create(database), new TransactionTemplate(new JdbcTransactionManager(database)), secrets);
-        AuditTrail trail = new AuditTrail(store, OFFLINE, clock);
+        AuditTrail trail = new AuditTrail(AuditStore.in(database, secrets), OFFLINE, clock);
         trail.append(List.of(AuditEvent.action(event, "", sha256, outcome)));
         trail.seal();
     }
@@ -159,9 +153,11 @@ public final class AuditTrail implements ReadinessCheck {
     private void commit(List<Batch> batches) {
         try {
             head = requireNonNull(store.transaction().execute(status -> {
-                batches.forEach(batch -> batch.writes.run());
-                return chain(
-                        batches.stream().flatMap(batch -> batch.events.stream()).toList());
+                Link end = unsure ? later(head, store.last(instance)) : head;
+                for (Batch batch : batches) {
+                    end = write(batch, end);
+                }
+                return end;
             }));
             unsure = false;
         } catch (RuntimeException e) {
@@ -178,17 +174,20 @@ public final class AuditTrail implements ReadinessCheck {
     }
 
     /** Returns the new end of the chain. */
-    private Link chain(List<AuditEvent> events) {
-        Link previous = unsure ? later(head, store.last(instance)) : head;
+    private Link write(Batch batch, Link end) {
+        Link previous = end;
         List<AuditRecord> records = new ArrayList<>();
-        for (AuditEvent event : events) {
+        for (AuditEvent event : batch.events) {
             AuditRecord next = AuditRecord.after(previous, instance, clock.instant(), event, key);
             records.add(next);
             previous = next.link();
         }
-        if (!records.isEmpty() && !store.insert(records, writer)) {
-            throw new Refusal(ErrorCode.UNAVAILABLE, "an audit chain that no other process has taken over", null);
-        }
+        store.writes().together(() -> {
+            batch.writes.run();
+            if (!records.isEmpty()) {
+                store.insert(records, writer);
+            }
+        });
         return previous;
     }
 

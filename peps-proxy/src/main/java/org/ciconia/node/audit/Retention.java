@@ -33,7 +33,7 @@ record Retention(AuditStore store, AuditSettings settings, Secrets secrets, Cloc
             last = entry.link();
         }
         if (!last.equals(start)) {
-            store.pruneUpTo(instance, last);
+            store.prune(instance, start, last);
         }
         return last.seq() - start.seq() == page;
     }

@@ -80,6 +80,11 @@ public record LoginController(LoginFlow flow, Navigation navigation, Pages pages
         return navigation.take(browser, () -> timed(name, taking).onward());
     }
 
+    /** For a source, with a message whose ID the step uses up. */
+    public ResponseEntity<String> receiveSingleUse(Browser browser, Supplier<Step> taking) {
+        return navigation.takeSingleUse(browser, () -> timed("response", taking).onward());
+    }
+
     /** A page may have nothing left to offer, which ends the login. */
     private ResponseEntity<String> show(Browser browser, Supplier<Step> showing) {
         return navigation.show(browser, false, () -> {

@@ -20,8 +20,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import org.springframework.jdbc.support.JdbcTransactionManager;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** A step's writes and its audit record are stored together, or not at all. */
 @Timeout(120)
@@ -38,7 +36,7 @@ class OneTransactionTest {
         Flyway.configure().dataSource(database).load().migrate();
         db = JdbcClient.create(database);
         db.sql("CREATE TABLE steps (name TEXT)").update();
-        store = new AuditStore(db, new TransactionTemplate(new JdbcTransactionManager(database)), SECRETS);
+        store = AuditStore.in(database, SECRETS);
         trail = new AuditTrail(store, "host:8412", Clock.systemUTC());
     }
 

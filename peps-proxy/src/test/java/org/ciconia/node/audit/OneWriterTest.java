@@ -13,10 +13,7 @@ import org.ciconia.node.identifier.Secrets;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import org.springframework.jdbc.support.JdbcTransactionManager;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** A lock normally keeps a second writer from starting. This tests what happens if that lock is lost. */
 class OneWriterTest {
@@ -27,8 +24,7 @@ class OneWriterTest {
         DataSource database = new DriverManagerDataSource("jdbc:sqlite:" + folder.resolve("node.db"));
         Flyway.configure().dataSource(database).load().migrate();
         Secrets secrets = new Secrets("identifier", new Hmac("audit"));
-        AuditStore store = new AuditStore(
-                JdbcClient.create(database), new TransactionTemplate(new JdbcTransactionManager(database)), secrets);
+        AuditStore store = AuditStore.in(database, secrets);
         AuditTrail first = new AuditTrail(store, "host:8412", Clock.systemUTC());
         first.append(EVENTS);
 

@@ -20,6 +20,7 @@ public record Freshness(Times times, ReplayCache seen) {
         this(new Times(clock, limits), seen);
     }
 
+    /** Turns most copies away early. What stops every copy is that the caller spends the ID, as it stores its step. */
     public void requireUnused(String issuer, Xml message) {
         Instant issued = message.requireTime("IssueInstant");
         Instant forgotten = seen.forgottenUntil();
@@ -29,11 +30,15 @@ public record Freshness(Times times, ReplayCache seen) {
                     "a message issued after " + forgotten + ", as the database was restored",
                     "one issued at " + issued);
         }
-        requireUnseen(issuer, message);
+        refuseIf(seen.recalls(issuer, message.requireAttribute("ID")), message);
     }
 
     public void requireUnseen(String issuer, Xml message) {
-        if (seen.contains(issuer, message.requireAttribute("ID"))) {
+        refuseIf(seen.contains(issuer, message.requireAttribute("ID")), message);
+    }
+
+    private static void refuseIf(boolean used, Xml message) {
+        if (used) {
             throw new Refusal(
                     ErrorCode.MESSAGE_REPLAYED, "a new " + message.name(), message.requireAttribute("ID") + " again");
         }

@@ -91,6 +91,8 @@ public record LogoutValidator(Endpoints ours, Freshness freshness) {
             verified = message.isSigned() ? claimed : "";
             requireForUsNow(sender, message);
             freshness.requireUnused(sender.entityId(), xml);
+            // A logout changes cookies before it is stored, so even a copy at another instance must stop here.
+            freshness.requireUnseen(sender.entityId(), xml);
             requirePlainSaml(sender.party());
             requireName(xml);
             return new ValidLogout(

@@ -37,6 +37,8 @@ public final class SamlSchema {
 
     private static final Set<String> OPEN_CONTENT = Set.of("AttributeValue", "Condition", "Statement");
 
+    private static final RetiringPool<Validator> VALIDATORS = new RetiringPool<>(SamlSchema::newValidator);
+
     private SamlSchema() {}
 
     public static void require(Xml message) {
@@ -48,7 +50,10 @@ public final class SamlSchema {
 
     /** Names the element or attribute, but not the offending text, which may be personal. */
     public static Optional<String> firstDeparture(Xml message) {
-        Validator validator = newValidator();
+        return VALIDATORS.lend(XmlGate.sizeAround(message), validator -> firstDeparture(message, validator));
+    }
+
+    private static Optional<String> firstDeparture(Xml message, Validator validator) {
         List<String> departures = new ArrayList<>();
         AtomicBoolean refused = new AtomicBoolean();
         validator.setErrorHandler(new DefaultHandler() {
@@ -66,10 +71,22 @@ public final class SamlSchema {
             validator.validate(new DOMSource(message.dom()));
         } catch (SAXException | IOException e) {
             departures.add("a structure that cannot be validated");
+        } finally {
+            forget(validator);
         }
         return departures.stream()
                 .findFirst()
                 .or(() -> refused.get() ? Optional.of("a malformed value in the " + message.name()) : Optional.empty());
+    }
+
+    /** A validator holds on to its handler and its last element, and through them to a message that may be personal. */
+    private static void forget(Validator validator) {
+        try {
+            validator.setErrorHandler(null);
+            validator.validate(new DOMSource(Xml.root(Xml.Ns.DS, "KeyName").dom()));
+        } catch (SAXException | IOException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** Products use types from their own schemas here. An unknown Condition is refused later, by its name. */
@@ -79,7 +96,6 @@ public final class SamlSchema {
                         || isInOpenContent(node.getParentNode()));
     }
 
-    /** Not reused: a validator keeps every name it has met, and senders choose the names. */
     private static Validator newValidator() {
         try {
             Validator validator = SCHEMA.newValidator();

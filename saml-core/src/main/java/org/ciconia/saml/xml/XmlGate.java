@@ -4,9 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
@@ -30,22 +28,23 @@ public final class XmlGate {
     private static final List<String> ID_ATTRIBUTES = List.of("ID", "Id");
     private static final String DEPTH_LIMIT_ERROR = "JAXP00010006";
 
-    private static final int KEPT_PARSERS = 8;
+    private static final String SIZE = "size";
 
     /** A node takes about 100 bytes of memory, and as few as three of a message. Real messages have a few hundred. */
     private static final int MOST_NODES = 10_000;
 
-    /** Up to this size a message cannot have too many nodes, and leaves no large buffers in its parser. */
+    /** Up to this size a message cannot have too many nodes. */
     private static final int SMALL_BYTES = 24 * 1024;
 
     private final int mostBytes;
     private final int deepest;
 
-    private final Queue<DocumentBuilder> parsers = new java.util.concurrent.ArrayBlockingQueue<>(KEPT_PARSERS);
+    private final RetiringPool<DocumentBuilder> parsers;
 
     public XmlGate(int mostBytes, int deepest) {
         this.mostBytes = mostBytes;
         this.deepest = deepest;
+        this.parsers = new RetiringPool<>(() -> newParser(deepest));
     }
 
     /** Parses a protocol message or assertion. */
@@ -71,16 +70,20 @@ public final class XmlGate {
         if (bytes.length > mostBytes) {
             throw new Refusal(ErrorCode.MESSAGE_TOO_LARGE, "at most " + mostBytes + " bytes", bytes.length);
         }
-        try {
-            DocumentBuilder parser = Objects.requireNonNullElseGet(parsers.poll(), () -> newParser(deepest));
-            Xml root = new Xml(parser.parse(new ByteArrayInputStream(bytes)).getDocumentElement());
-            if (bytes.length <= SMALL_BYTES) {
-                parsers.offer(parser);
+        return parsers.lend(bytes.length, parser -> {
+            try {
+                Document document = parser.parse(new ByteArrayInputStream(bytes));
+                document.setUserData(SIZE, bytes.length, null);
+                return new Xml(document.getDocumentElement());
+            } catch (SAXException | IOException e) {
+                throw explain(e);
             }
-            return root;
-        } catch (SAXException | IOException e) {
-            throw explain(e);
-        }
+        });
+    }
+
+    /** The bytes of the document that this element was parsed from, or the most there can be if it was not parsed. */
+    static int sizeAround(Xml element) {
+        return element.dom().getOwnerDocument().getUserData(SIZE) instanceof Integer size ? size : Integer.MAX_VALUE;
     }
 
     /** Counted as the bytes stream by, before any tree is built. */
@@ -139,8 +142,7 @@ public final class XmlGate {
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
             factory.setFeature("http://apache.org/xml/features/dom/defer-node-expansion", false);
-            // A reused parser would otherwise keep every name that any sender ever made up.
-            factory.setFeature("jdk.xml.resetSymbolTable", true);
+
             factory.setAttribute("jdk.xml.maxElementDepth", String.valueOf(deepest));
             DocumentBuilder builder = factory.newDocumentBuilder();
             builder.setErrorHandler(new DefaultHandler());

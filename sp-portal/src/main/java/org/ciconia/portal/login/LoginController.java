@@ -70,7 +70,7 @@ record LoginController(
 
     @PostMapping(Endpoints.CONSUMER)
     ResponseEntity<String> receive(Browser browser) {
-        PortalFlow.Outcome outcome = taken.once(
+        PortalFlow.Outcome outcome = taken.onceIfRefused(
                 browser,
                 PortalFlow.Outcome.class,
                 () -> flow.receive(bindings.readPost(browser.request().getParameterMap()), browser));

@@ -9,6 +9,7 @@ import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.admission.Client;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.store.Expiring;
+import org.ciconia.web.store.Writes;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -17,12 +18,15 @@ import tools.jackson.databind.json.JsonMapper;
 /** Logins in progress. Each step is a compare-and-set, so of two requests for the same step only one goes on. */
 public final class LoginStore<S> implements Expiring {
     private final JdbcClient db;
+    private final Writes writes;
     private final JsonMapper json;
     private final Clock clock;
     private final Duration lifetime;
     private final Class<S> stateType;
 
-    public LoginStore(JdbcClient db, JsonMapper json, Clock clock, Duration lifetime, Class<S> stateType) {
+    public LoginStore(
+            JdbcClient db, Writes writes, JsonMapper json, Clock clock, Duration lifetime, Class<S> stateType) {
+        this.writes = writes;
         this.db = db;
         this.json = json;
         this.clock = clock;
@@ -65,31 +69,32 @@ public final class LoginStore<S> implements Expiring {
     public void save(Login<S> login, @Nullable String awaitedRequestId) {
         String state = json.writeValueAsString(login.state());
         if (login.version() == 0) {
-            db.sql(
-                            "INSERT INTO logins (handle, version, browser_hash, client_group, awaited, state, expires_at) VALUES (?, 1, ?, ?, ?, ?, ?)")
-                    .param(login.handle())
-                    .param(login.browserHash())
-                    .param(login.clientGroup())
-                    .param(awaitedRequestId)
-                    .param(state)
-                    .param(clock.instant().plus(lifetime).toEpochMilli())
-                    .update();
+            writes.run(
+                    "INSERT INTO logins (handle, version, browser_hash, client_group, awaited, state, expires_at) VALUES (?, 1, ?, ?, ?, ?, ?)",
+                    login.handle(),
+                    login.browserHash(),
+                    login.clientGroup(),
+                    awaitedRequestId,
+                    state,
+                    clock.instant().plus(lifetime).toEpochMilli());
             return;
         }
-        requireWon(db.sql(
-                        "UPDATE logins SET version = version + 1, awaited = ?, state = ? WHERE handle = ? AND version = ?")
-                .param(awaitedRequestId)
-                .param(state)
-                .param(login.handle())
-                .param(login.version())
-                .update());
+        writes.require(
+                LoginStore::lostRace,
+                "UPDATE logins SET version = version + 1, awaited = ?, state = ? WHERE handle = ? AND version = ?",
+                awaitedRequestId,
+                state,
+                login.handle(),
+                login.version());
     }
 
     public void finish(Login<S> login) {
         if (login.version() > 0) {
-            requireWon(db.sql("DELETE FROM logins WHERE handle = ? AND version = ?")
-                    .params(login.handle(), login.version())
-                    .update());
+            writes.require(
+                    LoginStore::lostRace,
+                    "DELETE FROM logins WHERE handle = ? AND version = ?",
+                    login.handle(),
+                    login.version());
         }
     }
 
@@ -127,10 +132,8 @@ public final class LoginStore<S> implements Expiring {
         return login;
     }
 
-    private static void requireWon(int changedRows) {
-        if (changedRows != 1) {
-            throw new Refusal(ErrorCode.LOGIN_UNKNOWN, "a login at this step", "one that another request has moved on");
-        }
+    private static Refusal lostRace() {
+        return new Refusal(ErrorCode.LOGIN_UNKNOWN, "a login at this step", "one that another request has moved on");
     }
 
     /**

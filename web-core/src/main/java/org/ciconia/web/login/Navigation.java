@@ -29,6 +29,11 @@ public record Navigation(TakenSteps taken, Pages pages, WayBack wayBack) {
         return follow(taken.once(browser, Onward.class, step), browser);
     }
 
+    /** The same for a message that can be used only once. */
+    public ResponseEntity<String> takeSingleUse(Browser browser, Supplier<Onward> step) {
+        return follow(taken.onceIfRefused(browser, Onward.class, step), browser);
+    }
+
     /**
      * The same for the request that begins a login. A second click is known only by the cookie, and may abandon the answer that
      * sets it. So a person who has pressed a button gets the cookie before the request is used up.

@@ -11,6 +11,7 @@ import org.ciconia.identity.problem.Refusal;
 import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.page.Browser;
 import org.ciconia.web.store.Expiring;
+import org.ciconia.web.store.Writes;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -43,11 +44,13 @@ public final class TakenSteps implements Expiring {
     private record Kept(JsonNode answer, Map<String, Duration> marks) {}
 
     private final JdbcClient db;
+    private final Writes writes;
     private final JsonMapper json;
     private final Clock clock;
     private final Map<String, CompletableFuture<Boolean>> underWay = new ConcurrentHashMap<>();
 
-    TakenSteps(JdbcClient db, JsonMapper json, Clock clock) {
+    TakenSteps(JdbcClient db, Writes writes, JsonMapper json, Clock clock) {
+        this.writes = writes;
         this.db = db;
         this.json = json;
         this.clock = clock;
@@ -60,6 +63,16 @@ public final class TakenSteps implements Expiring {
      * @param taking must store its answer with {@link #keeping}
      */
     public <T> T once(Browser browser, Class<T> type, Supplier<T> taking) {
+        return onceIfRefused(
+                browser,
+                type,
+                () -> browser.hasCookie()
+                        ? repeat(browser.stepHash(), browser, type).orElseGet(taking)
+                        : taking.get());
+    }
+
+    /** The same for a step that its checks always refuse the second time. Its first time then needs no look for an answer. */
+    public <T> T onceIfRefused(Browser browser, Class<T> type, Supplier<T> taking) {
         if (!browser.hasCookie()) {
             return taking.get();
         }
@@ -67,7 +80,7 @@ public final class TakenSteps implements Expiring {
         CompletableFuture<Boolean> own = new CompletableFuture<>();
         Optional.ofNullable(underWay.putIfAbsent(hash, own)).ifPresent(CompletableFuture::join);
         try {
-            return repeat(hash, browser, type).orElseGet(taking);
+            return taking.get();
         } catch (Refusal refusal) {
             return repeat(hash, browser, type).orElseThrow(() -> refusal);
         } finally {
@@ -88,22 +101,22 @@ public final class TakenSteps implements Expiring {
         int position = login == null ? 0 : login.version();
         return () -> {
             if (position > 0) {
-                db.sql("DELETE FROM taken_steps WHERE login = ? AND position >= ? AND NOT lasting")
-                        .params(id, stay == Stay.LAST ? 0 : 1)
-                        .update();
+                writes.run(
+                        "DELETE FROM taken_steps WHERE login = ? AND position >= ? AND NOT lasting",
+                        id,
+                        stay == Stay.LAST ? 0 : 1);
             }
-            db.sql("""
+            writes.run(
+                    """
                     INSERT INTO taken_steps (hash, login, position, lasting, expires_at, sealed) VALUES (?, ?, ?, ?, ?, ?)
                     ON CONFLICT (hash) DO UPDATE SET login = excluded.login, position = excluded.position,
-                        lasting = excluded.lasting, expires_at = excluded.expires_at, sealed = excluded.sealed""")
-                    .params(
-                            hash,
-                            id,
-                            position,
-                            stay == Stay.LASTING,
-                            clock.instant().plus(stay.lifetime).toEpochMilli(),
-                            sealed)
-                    .update();
+                        lasting = excluded.lasting, expires_at = excluded.expires_at, sealed = excluded.sealed""",
+                    hash,
+                    id,
+                    position,
+                    stay == Stay.LASTING,
+                    clock.instant().plus(stay.lifetime).toEpochMilli(),
+                    sealed);
         };
     }
 

@@ -44,6 +44,7 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
 
     private static final String COOKIE = "browser";
     private static final String MARKS = "marks";
+    private static final String STEP_HASH = "stepHash";
 
     /** The hash of this browser's cookie, which is set now if it has none. */
     public String recognise() {
@@ -104,6 +105,13 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
 
     /** Is the same when this browser sends the same request again, in whichever language. */
     public String stepHash() {
+        if (request.getAttribute(STEP_HASH) == null) {
+            request.setAttribute(STEP_HASH, hashOfStep());
+        }
+        return (String) request.getAttribute(STEP_HASH);
+    }
+
+    private String hashOfStep() {
         List<String> parts = new ArrayList<>(List.of(request.getRequestURI()));
         new TreeMap<>(request.getParameterMap()).forEach((name, values) -> {
             if (!name.equals(Pages.LANGUAGE) && !name.equals(COOKIE_SET)) {

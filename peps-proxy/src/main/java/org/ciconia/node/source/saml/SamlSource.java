@@ -46,7 +46,7 @@ record SamlSource(RequestWriter writer, ResponseValidator validator, HttpBinding
             if (browser.field("RelayState").startsWith(TestLogins.MARK)) {
                 return tests.finish(browser.field("RelayState"), browser);
             }
-            return login.respond("response", browser, () -> {
+            return login.receiveSingleUse(browser, () -> {
                 ResponseValidator.Answer<Login<LoginState>> answer = validator.validate(
                         bindings.readPost(browser.request().getParameterMap()),
                         registry.parties(),
