@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -18,6 +19,7 @@ import org.ciconia.devkit.demo.DataFolder;
 import org.ciconia.devkit.demo.Layout;
 import org.ciconia.devkit.demo.Server;
 import org.ciconia.identity.crypto.Credential;
+import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.keys.Purpose;
 import org.ciconia.testkit.Run;
 import org.ciconia.testkit.TestKeys;
@@ -82,8 +84,11 @@ public final class Demo implements AutoCloseable {
     private void reuseRsaKeys() {
         for (Server node : List.of(Server.NODE_DE, Server.NODE_ES, Server.NODE_EL)) {
             Stream.of(Purpose.SIGNING, Purpose.ENCRYPTION)
-                    .forEach(purpose ->
-                            data.keys(node).addFirst(purpose, name -> TestKeys.rsa(node.id() + "-" + name)));
+                    .forEach(purpose -> data.keys(node)
+                            .addFirst(
+                                    purpose,
+                                    name -> TestKeys.rsa(node.id() + "-" + name)
+                                            .withTwin(new KeyMaker(Clock.systemUTC()).onCurve(name + " twin"))));
         }
         Stream.of("de", "es", "el", "es2")
                 .forEach(idp -> TestKeys.rsa("mock-" + idp).write(keyFile(Server.IDP_MOCK, idp + "-signing-1")));

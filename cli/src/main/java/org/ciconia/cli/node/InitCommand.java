@@ -82,7 +82,7 @@ public final class InitCommand extends Subcommand implements Callable<Integer> {
                 new NodeFolder.OwnAuthority(authority, list.given().orElse(URI.create(parsed + Authority.LIST_PATH))),
                 listening,
                 webTier,
-                new KeyMaker(Clock.systemUTC())::forMessages);
+                new KeyMaker(Clock.systemUTC())::twinned);
         context.print("Wrote " + folder.settings() + ". Start the node with 'ciconia serve' and the same --data.");
         context.print("Back up " + folder.root() + " now: without its keys, every citizen gets another identifier.");
         context.print("The authority's key is in " + authorityFile + ". " + AuthorityFiles.takeItOffline());

@@ -2,7 +2,9 @@ package org.ciconia.cli.node;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.ciconia.command.Context;
+import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.keys.KeyFolder;
 import org.ciconia.identity.keys.Rollover;
 import org.ciconia.identity.keys.Stage;
@@ -20,6 +22,7 @@ record KeyPrinter(KeyFolder keys, boolean demo, boolean json, Context context) {
             String purpose,
             String stage,
             Report.@Nullable Certificate certificate,
+            Report.@Nullable Certificate twin,
             Rollover.@Nullable Next next) {}
 
     void printAll() {
@@ -47,14 +50,15 @@ record KeyPrinter(KeyFolder keys, boolean demo, boolean json, Context context) {
 
     private Line line(KeyFolder.Key key) {
         // A retired key's file may have been deleted.
-        Report.Certificate certificate = key.stage() == Stage.RETIRED
-                ? null
-                : Report.Certificate.of(keys.read(key.name()).certificate());
+        Optional<Credential> read =
+                Optional.of(key).filter(kept -> kept.stage() != Stage.RETIRED).map(kept -> keys.read(kept.name()));
+        Function<Credential, Report.Certificate> shown = one -> Report.Certificate.of(one.certificate());
         return new Line(
                 key.name(),
                 key.purpose().key(),
                 key.stage().key(),
-                certificate,
+                read.map(shown).orElse(null),
+                read.map(Credential::twin).map(shown).orElse(null),
                 next(key).orElse(null));
     }
 
@@ -73,10 +77,11 @@ record KeyPrinter(KeyFolder keys, boolean demo, boolean json, Context context) {
 
     private static String inWords(Line line) {
         Report.Certificate certificate = line.certificate();
+        Report.Certificate twin = line.twin();
         return "%-14s %-10s".formatted(line.name(), line.stage())
                 + (certificate == null
                         ? ""
-                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 "
-                                + certificate.sha256());
+                        : certificate.key() + ", until " + certificate.notAfter() + ", SHA-256 " + certificate.sha256())
+                + (twin == null ? "" : ", with a twin of SHA-256 " + twin.sha256());
     }
 }

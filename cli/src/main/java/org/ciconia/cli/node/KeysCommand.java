@@ -72,6 +72,14 @@ public final class KeysCommand extends Subcommand.WithJson {
     void create(
             @Parameters(paramLabel = "PURPOSE", description = PURPOSE) Purpose purpose,
             @Option(names = "--ec", description = "P-256 in place of RSA-3072.") boolean ec,
+            @Option(
+                            names = "--twin",
+                            arity = "0..1",
+                            paramLabel = "true|false",
+                            description =
+                                    "Whether an RSA key for signing or encryption gets a cheaper P-256 twin. The default follows the active key.")
+                    @Nullable
+                    Boolean twin,
             @Option(names = "--self-signed", description = "A metadata key for another authority than ours to certify.")
                     boolean selfSigned,
             @Option(names = "--authority", paramLabel = "FILE", description = AUTHORITY) @Nullable Path authority) {
@@ -89,7 +97,17 @@ public final class KeysCommand extends Subcommand.WithJson {
         Function<String, Credential> make = name -> certified
                 ? authority(authority, otherwise).newSigner("Ciconia " + name, null)
                 : vouchedFor(purpose, selfSigning.apply("Ciconia " + name), maker);
-        printer().printChanged(keys().add(purpose, make));
+        boolean mayHaveTwin = !ec && (purpose == Purpose.SIGNING || purpose == Purpose.ENCRYPTION);
+        if (twin != null && !mayHaveTwin) {
+            throw context.wrongUsage("--twin is for an RSA key for signing or encryption.");
+        }
+        boolean twinned = mayHaveTwin && (twin == null ? keys().activeHasTwin(purpose) : twin);
+        printer()
+                .printChanged(keys().add(
+                                purpose,
+                                name -> twinned
+                                        ? make.apply(name).withTwin(maker.onCurve("Ciconia " + name + " twin"))
+                                        : make.apply(name)));
     }
 
     /** The active signing key certifies the new one. If it is lost or broken, the new key is still made. */

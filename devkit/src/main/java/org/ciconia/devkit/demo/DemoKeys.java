@@ -57,7 +57,7 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
     }
 
     private void portal() {
-        KeyRing keys = new KeyRing(List.of(key(Server.PORTAL, "signing-1")), List.of());
+        KeyRing keys = new KeyRing(List.of(key(Server.PORTAL, "signing-1", new KeyMaker(clock)::onCurve)), List.of());
         publish("portal-sp", writer(layout.url(Server.PORTAL), keys).sp());
     }
 
@@ -70,7 +70,7 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
                 data.keys(node),
                 "Ciconia demo " + node.id(),
                 name -> new KeyMaker(clock).forMetadata(name, authority),
-                new KeyMaker(clock)::forMessages);
+                new KeyMaker(clock)::twinned);
         NodeFacts facts =
                 new NodeFacts(country, Policy.upTo(Level.HIGH).levelUris().toList(), null);
         publish(node.id() + "-sp", writer(layout.url(node), keys).nodeAsSp(facts));
@@ -112,10 +112,6 @@ public record DemoKeys(DataFolder data, Layout layout, Clock clock) {
             SecretFiles.write(data.tlsCertificate(), Certificates.pem(made.certificate()));
             made.write(data.tlsKey());
         }
-    }
-
-    private Credential key(Server server, String name) {
-        return key(server, name, new KeyMaker(clock)::forMessages);
     }
 
     private Credential key(Server server, String name, Function<String, Credential> maker) {

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.security.PrivateKey;
 import java.security.Provider;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECKey;
+import java.security.interfaces.RSAKey;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -13,17 +15,31 @@ import org.ciconia.identity.problem.InvalidInput;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A private key and its certificate. On disk they share one PEM file.
+ * A private key and its certificate. On disk they share one PEM file, with any twin at its end.
  *
  * @param chain the certificate, then its issuers
  * @param token does the signing, for a key that never leaves its PKCS#11 device
+ * @param twin a P-256 key that shares this one's purpose and stage, and stands in for it with partners that can use it
  */
 public record Credential(
         PrivateKey key,
         List<X509Certificate> chain,
-        @Nullable Provider token) {
+        @Nullable Provider token,
+        @Nullable Credential twin) {
     public Credential(PrivateKey key, List<X509Certificate> chain) {
         this(key, chain, null);
+    }
+
+    public Credential(PrivateKey key, List<X509Certificate> chain, @Nullable Provider token) {
+        this(key, chain, token, null);
+    }
+
+    public Credential withTwin(@Nullable Credential other) {
+        return new Credential(key, chain, token, other);
+    }
+
+    public Stream<Credential> andTwin() {
+        return Stream.concat(Stream.of(this), Stream.ofNullable(twin));
     }
 
     /** PEM, unless its name ends in .p12, .pfx or .pkcs11. */
@@ -37,6 +53,12 @@ public record Credential(
         }
         List<PrivateKey> keys = Pem.keys(file);
         List<X509Certificate> chain = Pem.certificates(file);
+        if (keys.size() == 2 && chain.size() > 1 && keys.get(0) instanceof RSAKey && keys.get(1) instanceof ECKey) {
+            int last = chain.size() - 1;
+            return new Credential(keys.get(0), List.of())
+                    .certifiedBy(chain.subList(0, last), file)
+                    .withTwin(new Credential(keys.get(1), List.of()).certifiedBy(List.of(chain.get(last)), file));
+        }
         if (keys.size() != 1 || chain.isEmpty()) {
             throw new InvalidInput(file + " must hold one unencrypted private key and its certificate, as PEM");
         }
@@ -67,10 +89,12 @@ public record Credential(
     }
 
     public void write(Path file) {
-        SecretFiles.write(
-                file,
-                Certificates.pem("PRIVATE KEY", key.getEncoded())
-                        + chain.stream().map(Certificates::pem).collect(Collectors.joining()));
+        SecretFiles.write(file, andTwin().map(Credential::pem).collect(Collectors.joining()));
+    }
+
+    private String pem() {
+        return Certificates.pem("PRIVATE KEY", key.getEncoded())
+                + chain.stream().map(Certificates::pem).collect(Collectors.joining());
     }
 
     @Override

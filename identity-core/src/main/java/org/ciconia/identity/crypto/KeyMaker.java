@@ -49,6 +49,11 @@ public record KeyMaker(Clock clock) {
         return make(name, pair("RSA", RSA_BITS), null, List.of());
     }
 
+    /** A new node's key for messages: RSA, which every partner can use, with a far cheaper twin. */
+    public Credential twinned(String name) {
+        return forMessages(name).withTwin(onCurve(name + " twin"));
+    }
+
     /** Makes a message key on the curve P-256, which fewer products can use than RSA. */
     public Credential onCurve(String name) {
         return make(name, pair("EC", EC_BITS), null, List.of());

@@ -47,12 +47,22 @@ public record KeyRing(
 
     /** The signing keys in our metadata's order. The active one comes last, because older eIDAS nodes keep only the last. */
     public List<Credential> publishedSigning() {
-        return Stream.concat(signing.stream().skip(1), signing.stream().limit(1))
+        List<Credential> usual = Stream.concat(
+                        signing.stream().skip(1), signing.stream().limit(1))
                 .toList();
+        return twinsOf(signing).isEmpty() ? usual : joined(signing.subList(0, 1), twinsOf(signing), usual);
+    }
+
+    /** Some products read only the first key of a purpose, and others only the last, so a twin is never at either end. */
+    public List<Credential> publishedEncryption() {
+        return twinsOf(encryption).isEmpty()
+                ? encryption
+                : joined(encryption, twinsOf(encryption), encryption.subList(0, 1));
     }
 
     public List<PrivateKey> decrypting() {
         return Stream.concat(encryption.stream(), outgoing.stream())
+                .flatMap(Credential::andTwin)
                 .map(Credential::key)
                 .toList();
     }
@@ -60,7 +70,16 @@ public record KeyRing(
     /** Those that are published. */
     public Stream<Credential> all() {
         return Stream.of(signing.stream(), encryption.stream(), Stream.ofNullable(metadata))
-                .flatMap(keys -> keys);
+                .flatMap(keys -> keys)
+                .flatMap(Credential::andTwin);
+    }
+
+    private static List<Credential> twinsOf(List<Credential> keys) {
+        return keys.stream().flatMap(key -> Stream.ofNullable(key.twin())).toList();
+    }
+
+    private static List<Credential> joined(List<Credential> first, List<Credential> middle, List<Credential> last) {
+        return Stream.of(first, middle, last).flatMap(List::stream).toList();
     }
 
     public Signer metadataSigner() {

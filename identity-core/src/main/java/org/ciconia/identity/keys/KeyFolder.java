@@ -5,6 +5,7 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.ProviderException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -119,7 +120,9 @@ public record KeyFolder(Path folder, Clock clock) {
         Credential certified = key.certifiedBy(Pem.certificates(chain), chain);
         Key before = named(name);
         if (before.purpose() != Purpose.ACCESS) {
-            return replace(name, certified);
+            // The authority has not certified a twin, so it goes, unless partners may be encrypting to it.
+            boolean inUse = before.purpose() == Purpose.ENCRYPTION && before.stage() != Stage.NEW;
+            return replace(name, inUse ? certified.withTwin(key.twin()) : certified);
         }
         requireFitForAccess(certified);
         if (before.stage() == Stage.ACTIVE) {
@@ -209,6 +212,15 @@ public record KeyFolder(Path folder, Clock clock) {
             return Files.exists(stages()) ? Files.readString(stages()) : "";
         } catch (IOException e) {
             throw new InvalidInput("Cannot read " + e, e);
+        }
+    }
+
+    /** False also if it is broken, which may be why a new key is wanted. */
+    public boolean activeHasTwin(Purpose purpose) {
+        try {
+            return active(purpose).map(Credential::twin).isPresent();
+        } catch (IllegalArgumentException | IllegalStateException | ProviderException broken) {
+            return false;
         }
     }
 

@@ -7,8 +7,10 @@ import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.crypto.KeyRing;
 import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.saml.metadata.Endpoints;
 import org.opensaml.saml.common.xml.SAMLConstants;
+import org.opensaml.saml.ext.saml2alg.SigningMethod;
 import org.opensaml.saml.ext.saml2mdattr.EntityAttributes;
 import org.opensaml.saml.saml2.metadata.EntityDescriptor;
 import org.opensaml.saml.saml2.metadata.Extensions;
@@ -26,12 +28,22 @@ public record IdpMetadata(Endpoints endpoints, Keys keys, Clock clock) {
     private static final Claim TEST_IDP =
             new Claim("http://macedir.org/entity-category", null, List.of("urn:ciconia:entity-category:test-idp"));
 
+    /** With the signing methods, this tells a node that it may sign on a curve. */
+    private static final Claim SOFTWARE = new Claim(
+            "http://eidas.europa.eu/entity-attributes/application-identifier", null, List.of("Ciconia:idp-mock:0.1"));
+
     public byte[] document() {
         KeyRing ring = keys.current();
         EntityAttributes attributes = OpenSaml.build(EntityAttributes.class, EntityAttributes.DEFAULT_ELEMENT_NAME);
         attributes.getAttributes().add(OpenSaml.attribute(TEST_IDP));
+        attributes.getAttributes().add(OpenSaml.attribute(SOFTWARE));
         Extensions extensions = OpenSaml.build(Extensions.class, Extensions.DEFAULT_ELEMENT_NAME);
         extensions.getUnknownXMLObjects().add(attributes);
+        for (SignatureAlgorithm algorithm : SignatureAlgorithm.ORDINARY) {
+            SigningMethod method = OpenSaml.build(SigningMethod.class, SigningMethod.DEFAULT_ELEMENT_NAME);
+            method.setAlgorithm(algorithm.uri());
+            extensions.getUnknownXMLObjects().add(method);
+        }
         EntityDescriptor entity = OpenSaml.build(EntityDescriptor.class, EntityDescriptor.DEFAULT_ELEMENT_NAME);
         entity.setID(Crypto.randomXmlId());
         entity.setEntityID(endpoints.idpEntityId());

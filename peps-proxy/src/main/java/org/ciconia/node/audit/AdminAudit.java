@@ -110,6 +110,7 @@ public final class AdminAudit implements AuditLog {
 
     private static List<String> fingerprints(List<Credential> some) {
         return some.stream()
+                .flatMap(Credential::andTwin)
                 .map(key -> Certificates.fingerprint(key.certificate()))
                 .toList();
     }

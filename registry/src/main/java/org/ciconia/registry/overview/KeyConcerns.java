@@ -29,7 +29,8 @@ record KeyConcerns(Optional<Keys> keys, Clock clock) implements Concern.Source {
 
     private Optional<Concern> of(String purpose, Stream<Credential> some) {
         Instant now = clock.instant();
-        return some.flatMap(key -> key.chain().stream())
+        return some.flatMap(Credential::andTwin)
+                .flatMap(key -> key.chain().stream())
                 .map(certificate -> certificate.getNotAfter().toInstant())
                 .min(Comparator.naturalOrder())
                 .filter(end -> end.isBefore(now.plus(Dates.CERTIFICATE_NOTICE)))

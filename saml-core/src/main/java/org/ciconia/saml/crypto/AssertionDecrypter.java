@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.Key;
 import java.security.PrivateKey;
+import java.security.interfaces.ECKey;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ public record AssertionDecrypter(List<PrivateKey> keys, XmlGate gate) {
         requireAllowed(encryptedAssertion, suite, verified);
         Xml data = encryptedAssertion.require(Ns.XENC, "EncryptedData");
         for (Xml wrapped : wrappedKeysOf(data, encryptedAssertion)) {
-            for (PrivateKey key : keys) {
+            for (PrivateKey key : keysOfItsKind(wrapped)) {
                 Optional<byte[]> plain = plainText(data, wrapped, key);
                 if (plain.isPresent()) {
                     return assertionIn(inNamespacesOf(encryptedAssertion, plain.get()));
@@ -54,6 +55,15 @@ public record AssertionDecrypter(List<PrivateKey> keys, XmlGate gate) {
         }
         throw new Refusal(
                 ErrorCode.DECRYPTION_FAILED, "an assertion encrypted for a key in our metadata", "one that none opens");
+    }
+
+    private List<PrivateKey> keysOfItsKind(Xml wrappedKey) {
+        boolean agreed = agreementIn(wrappedKey).isPresent();
+        return keys.stream().filter(key -> key instanceof ECKey == agreed).toList();
+    }
+
+    private static Optional<Xml> agreementIn(Xml wrappedKey) {
+        return wrappedKey.child(Ns.DS, "KeyInfo").flatMap(info -> info.child(Ns.XENC, "AgreementMethod"));
     }
 
     public static void requireAllowed(Xml encryptedAssertion, CipherSuite suite, boolean verified) {
@@ -103,8 +113,7 @@ public record AssertionDecrypter(List<PrivateKey> keys, XmlGate gate) {
 
     private static void requireAllowedKey(Xml wrappedKey, CipherSuite suite) {
         Xml method = wrappedKey.require(Ns.XENC, "EncryptionMethod");
-        Optional<Xml> agreement =
-                wrappedKey.child(Ns.DS, "KeyInfo").flatMap(info -> info.child(Ns.XENC, "AgreementMethod"));
+        Optional<Xml> agreement = agreementIn(wrappedKey);
         if (agreement.isPresent()) {
             XmlSignatures.requireOneOf(CipherSuite.KEY_WRAPS, method);
             XmlSignatures.requireOneOf(List.of(ECDH_ES), agreement.get());

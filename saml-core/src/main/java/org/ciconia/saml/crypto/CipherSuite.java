@@ -1,6 +1,7 @@
 package org.ciconia.saml.crypto;
 
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.xml.security.encryption.XMLCipher;
 import org.apache.xml.security.utils.EncryptionConstants;
+import org.ciconia.identity.crypto.Brainpool;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.saml.xml.Xml.Ns;
@@ -79,6 +81,10 @@ public enum CipherSuite {
                 methods.addAll(CipherSuite.KEY_WRAPS);
             }
             return new EncryptionKey(certificate, methods);
+        }
+
+        public boolean isOnNistCurve() {
+            return certificate.getPublicKey() instanceof ECPublicKey key && !Brainpool.holds(key);
         }
 
         public void addMethodsTo(Xml keyDescriptor) {

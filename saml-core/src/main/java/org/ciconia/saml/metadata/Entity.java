@@ -7,7 +7,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.problem.ErrorCode;
 import org.ciconia.identity.problem.Refusal;
@@ -209,6 +211,26 @@ public record Entity(
      * @param signingMethods the URIs of the signature algorithms that it can check
      */
     public record Capabilities(List<String> versions, String application, List<String> signingMethods) {
+        private static final String OURS = "Ciconia:";
+        private static final Pattern EU_NODE_SINCE_2_9 = Pattern.compile("eIDAS-ref:(2\\.(9|[1-9]\\d)|[3-9])(\\D.*)?");
+
+        public static String ofOurs(String program) {
+            return OURS + program + ":0.1";
+        }
+
+        public boolean isOurs() {
+            return application.startsWith(OURS);
+        }
+
+        /**
+         * Listing ECDSA is not enough. The software must also keep every key in our metadata, which older EU nodes and Germany's
+         * middleware do not, and some products list whatever their XML library could do.
+         */
+        public boolean takesTwinsSignature() {
+            return signingMethods.contains(SignatureAlgorithm.ECDSA_SHA256.uri())
+                    && (isOurs() || EU_NODE_SINCE_2_9.matcher(application).matches());
+        }
+
         /** Whether it is the European Commission's node, which has some habits of its own. */
         public boolean isEuNode() {
             // The EU's node has left out the vendor's name since version 2.7.

@@ -143,7 +143,7 @@ public record MetadataReader(Xml root) {
                 extension(role, "NodeCountry"),
                 spType,
                 signing(role),
-                keys(role, "encryption"),
+                keys(role, "encryption").stream().distinct().toList(),
                 consumers(role, true),
                 consumers(role, false),
                 sets,

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Certificates;
+import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.Keys;
 import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.identity.crypto.SignatureAlgorithm.Signer;
@@ -159,11 +160,15 @@ public record SamlParty(
         return trust(asSp().signing());
     }
 
-    /** The first of its keys that its policy lets us encrypt for. */
+    /** The first of its keys that its policy lets us encrypt for. Another Ciconia node is spared RSA, if it offers P-256. */
     public Optional<EncryptionKey> encryptionKey() {
-        return asSp().encryption().stream()
+        List<EncryptionKey> usable = asSp().encryption().stream()
                 .filter(key -> samlPolicy.isStrongEnough(key.certificate()))
-                .findFirst();
+                .toList();
+        return usable.stream()
+                .filter(key -> asSp().capabilities().isOurs() && key.isOnNistCurve())
+                .findFirst()
+                .or(() -> usable.stream().findFirst());
     }
 
     @Override
@@ -186,13 +191,29 @@ public record SamlParty(
     }
 
     public Signer signer(Keys ours) {
+        List<Credential> usual = ours.current().signing();
+        Credential active = usual.get(0);
+        Stream<Credential> preferredFirst = Stream.concat(
+                takesTwinsSignature()
+                        ? Stream.concat(Stream.ofNullable(active.twin()), Stream.of(active))
+                        : active.andTwin(),
+                usual.stream().skip(1));
         return InvalidInput.about(
                 "The algorithms of party " + name,
                 () -> Signer.choose(
-                        ours.current().signing().stream()
+                        preferredFirst
                                 .filter(key -> samlPolicy.isStrongEnough(key.certificate()))
                                 .toList(),
                         signingAlgorithms()));
+    }
+
+    /** Its metadata decides, unless the operator has listed its algorithms. An older EU node never holds a twin. */
+    private boolean takesTwinsSignature() {
+        if (samlPolicy.algorithms().equals(profile.suite().signatures())) {
+            return capabilities().allMatch(Capabilities::takesTwinsSignature);
+        }
+        return samlPolicy.algorithms().indexOf(SignatureAlgorithm.ECDSA_SHA256) == 0
+                && capabilities().allMatch(role -> !role.isEuNode() || role.takesTwinsSignature());
     }
 
     /** Those that its metadata lists come first. */

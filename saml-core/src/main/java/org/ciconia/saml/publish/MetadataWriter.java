@@ -14,12 +14,14 @@ import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.crypto.Keys;
+import org.ciconia.identity.crypto.SignatureAlgorithm;
 import org.ciconia.identity.mapping.AttributeRule;
 import org.ciconia.saml.binding.HttpBindings.Binding;
 import org.ciconia.saml.crypto.CipherSuite.EncryptionKey;
 import org.ciconia.saml.crypto.XmlSignatures;
 import org.ciconia.saml.metadata.Endpoints;
 import org.ciconia.saml.metadata.Entity;
+import org.ciconia.saml.metadata.Entity.Capabilities;
 import org.ciconia.saml.profile.Mapping;
 import org.ciconia.saml.profile.NameIds;
 import org.ciconia.saml.profile.PlainProfile;
@@ -81,18 +83,26 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolea
     /** This metadata says that it is a test IdP's, so that a real node does not trust it by accident. */
     public byte[] testIdp() {
         Xml entity = entity(endpoints.idpEntityId());
-        addAttribute(
-                entity.add(Ns.MD, "Extensions").add(Ns.MDATTR, "EntityAttributes"),
-                Entity.CATEGORY,
-                List.of(Entity.TEST_IDP));
+        addAttribute(addSoftware(entity, "idp-mock"), Entity.CATEGORY, List.of(Entity.TEST_IDP));
         addIdpRole(entity, role -> {});
         return signed(entity);
     }
 
     public byte[] sp() {
         Xml entity = entity(endpoints.spEntityId());
+        addSoftware(entity, "sp-portal");
         addSpRole(entity, role -> {});
         return signed(entity);
+    }
+
+    /** Tells a node that it may sign on a curve. Returns the entity's attributes. */
+    private static Xml addSoftware(Xml entity, String program) {
+        Xml extensions = entity.add(Ns.MD, "Extensions").declare(Ns.ALG);
+        Xml attributes = extensions.add(Ns.MDATTR, "EntityAttributes");
+        addAttribute(attributes, Entity.APPLICATION, List.of(Capabilities.ofOurs(program)));
+        SignatureAlgorithm.ORDINARY.forEach(
+                algorithm -> extensions.add(Ns.ALG, "SigningMethod").set("Algorithm", algorithm.uri()));
+        return attributes;
     }
 
     static void addAttribute(Xml parent, String name, List<String> values) {
@@ -116,7 +126,7 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolea
     private Xml addSpRole(Xml entity, Consumer<Xml> extend) {
         Xml role = role(entity, "SPSSODescriptor").set("AuthnRequestsSigned", "true");
         extend.accept(role);
-        for (Credential key : keys.current().encryption()) {
+        for (Credential key : keys.current().publishedEncryption()) {
             Xml descriptor = addKey(role, "encryption", key);
             EncryptionKey.offering(key.certificate()).addMethodsTo(descriptor);
         }

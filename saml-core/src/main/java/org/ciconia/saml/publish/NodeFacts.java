@@ -30,7 +30,7 @@ public record NodeFacts(
         Xml extensions = entity.add(Ns.MD, "Extensions").declare(Ns.ALG);
         Xml attributes = extensions.add(Ns.MDATTR, "EntityAttributes").declare(Ns.SAML);
         MetadataWriter.addAttribute(attributes, Entity.VERSIONS, EidasProfile.VERSIONS);
-        MetadataWriter.addAttribute(attributes, Entity.APPLICATION, List.of("Ciconia:peps-proxy:0.1"));
+        MetadataWriter.addAttribute(attributes, Entity.APPLICATION, List.of(Entity.Capabilities.ofOurs("peps-proxy")));
         if (idp) {
             MetadataWriter.addAttribute(attributes, Entity.LEVELS, levels);
             MetadataWriter.addAttribute(attributes, Entity.CATEGORY, List.of(Entity.WANTS_REQUESTER_ID));
