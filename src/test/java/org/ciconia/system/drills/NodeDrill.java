@@ -18,6 +18,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ciconia.devkit.bench.Counterparts;
+import org.ciconia.devkit.bench.KeyKind;
 import org.ciconia.devkit.browser.Arrival;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
@@ -63,7 +64,7 @@ class NodeDrill {
     @Test
     void aHundredThousandLoginsInASmallHeap() throws IOException {
         // P-256 keys halve the time that this drill takes.
-        try (RealNode node = new RealNode(Counterparts.withNewKeys(true), true, Map.of(), "-Xmx256m")) {
+        try (RealNode node = new RealNode(Counterparts.withNewKeys(KeyKind.CURVE), true, Map.of(), "-Xmx256m")) {
             List<Long> live = new ArrayList<>();
             for (int part = 0; part < 5; part++) {
                 node.driver().run(20_000, 4, 20_000);

@@ -17,6 +17,7 @@ import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Programs;
 import org.ciconia.devkit.bench.Counterparts;
 import org.ciconia.devkit.bench.Driver;
+import org.ciconia.devkit.bench.KeyKind;
 import org.ciconia.devkit.bench.LoneNode;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.system.support.Cli;
@@ -27,7 +28,7 @@ import org.ciconia.testkit.Run;
 
 /** A node from {@code init}, with its default heap and limits, that serves TLS itself or stands behind Apache. */
 public final class TlsNode implements AutoCloseable {
-    private static final Counterparts OTHERS = Counterparts.withNewKeys(true);
+    private static final Counterparts OTHERS = Counterparts.withNewKeys(KeyKind.CURVE);
     private static final List<String> QUICK = List.of("-XX:TieredStopAtLevel=1");
 
     private final Path folder = Files.createTempDirectory(Run.scratch(), "site");

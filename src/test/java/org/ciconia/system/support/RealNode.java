@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.ciconia.common.Programs;
 import org.ciconia.devkit.bench.Counterparts;
 import org.ciconia.devkit.bench.Driver;
+import org.ciconia.devkit.bench.KeyKind;
 import org.ciconia.devkit.bench.LoneNode;
 import org.ciconia.devkit.demo.Postgres;
 import org.ciconia.identity.crypto.KeyRing;
@@ -28,7 +29,7 @@ public final class RealNode implements AutoCloseable {
     public static final Counterparts OTHERS = new Counterparts(
             new KeyRing(List.of(TestKeys.rsa("partner")), List.of(TestKeys.rsa("encryption"))),
             new KeyRing(List.of(TestKeys.rsa("second")), List.of()),
-            false);
+            KeyKind.RSA);
 
     private final Path folder = Files.createTempDirectory(Run.scratch(), "node");
     private final Counterparts others;

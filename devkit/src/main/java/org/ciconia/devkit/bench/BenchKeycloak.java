@@ -67,6 +67,11 @@ final class BenchKeycloak extends Broker {
         return realm + "/broker/idp/endpoint/descriptor";
     }
 
+    @Override
+    String issuer() {
+        return realm;
+    }
+
     private static String first(List<Credential> keys) {
         return Certificates.base64(keys.get(0).certificate());
     }

@@ -38,6 +38,9 @@ public abstract class Broker implements AutoCloseable {
 
     abstract String spMetadataUrl();
 
+    /** Its name as an OpenID provider. */
+    abstract String issuer();
+
     /** Returns the time from launching it until it serves its metadata. */
     public Duration start() throws IOException {
         List<String> command = command();

@@ -6,12 +6,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.IntConsumer;
 
-/** One broker under measurement. */
+/** One kind of login through one broker, under measurement. */
 final class BrokerMeasurement implements AutoCloseable {
     private static final int CLIENTS = 2;
     private static final int CITIZENS = 200;
@@ -20,6 +18,7 @@ final class BrokerMeasurement implements AutoCloseable {
 
     private final Broker broker;
     private final Driver driver;
+    private final IntConsumer login;
     private final ProcessHandle database;
     private final List<Double> own = new ArrayList<>();
     private final List<Double> inDatabase = new ArrayList<>();
@@ -27,11 +26,17 @@ final class BrokerMeasurement implements AutoCloseable {
     private int warmUpLogins;
     private boolean settled;
 
-    BrokerMeasurement(Broker broker, Counterparts others, ProcessHandle database) throws IOException {
+    /** @param broker is running already, as two rows may share it */
+    BrokerMeasurement(Broker broker, Counterparts others, boolean oidc, ProcessHandle database) throws IOException {
         this.broker = broker;
         this.database = database;
-        broker.start();
         this.driver = new Driver(broker, others);
+        if (oidc) {
+            PlayedClient client = driver.client();
+            this.login = citizen -> driver.loginAsClient(client, citizen);
+        } else {
+            this.login = driver::login;
+        }
     }
 
     /** Runs batches until the last four cost about as much as the four before, which shows that the JIT has settled. */
@@ -52,11 +57,9 @@ final class BrokerMeasurement implements AutoCloseable {
     }
 
     void measure(int batch) throws IOException {
-        Map<Long, Duration> before = databaseCpu();
+        FamilyCpu used = new FamilyCpu(database);
         own.add(costOf(batch));
-        Map<Long, Duration> used = databaseCpu();
-        used.replaceAll((pid, total) -> total.minus(before.getOrDefault(pid, Duration.ZERO)));
-        inDatabase.add(used.values().stream().mapToLong(Duration::toNanos).sum() / 1e6 / batch);
+        inDatabase.add(used.millis() / batch);
         resident.add(broker.residentMiB());
     }
 
@@ -80,20 +83,12 @@ final class BrokerMeasurement implements AutoCloseable {
 
     private double costOf(int batch) {
         Duration before = broker.cpu();
-        driver.run(batch, CLIENTS, CITIZENS);
+        Driver.run(batch, CLIENTS, CITIZENS, login);
         return broker.cpu().minus(before).toNanos() / 1e6 / batch;
-    }
-
-    private Map<Long, Duration> databaseCpu() {
-        return Stream.concat(Stream.of(database), database.descendants())
-                .collect(Collectors.toMap(
-                        ProcessHandle::pid,
-                        process -> process.info().totalCpuDuration().orElse(Duration.ZERO)));
     }
 
     @Override
     public void close() {
         driver.close();
-        broker.close();
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.ciconia.identity.crypto.Credential;
-import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.KeyRing;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Country;
@@ -26,7 +25,7 @@ import org.ciconia.saml.publish.MetadataWriter;
 import org.ciconia.saml.publish.NodeFacts;
 
 /** The service provider and the national IdP around a broker. Both live in this process, and nothing listens at their URLs. */
-public record Counterparts(KeyRing sp, KeyRing idp, boolean ec) {
+public record Counterparts(KeyRing sp, KeyRing idp, KeyKind kind) {
     public static final List<Attribute> ATTRIBUTES =
             List.of(Attribute.GIVEN_NAME, Attribute.SURNAME, Attribute.DATE_OF_BIRTH, Attribute.EMAIL);
     public static final Country COUNTRY = new Country("ES");
@@ -35,17 +34,12 @@ public record Counterparts(KeyRing sp, KeyRing idp, boolean ec) {
     public static final Endpoints IDP = new Endpoints("https://idp.invalid");
     private static final NodeFacts FACTS = new NodeFacts(COUNTRY, List.of(), null);
 
-    public static Counterparts withNewKeys(boolean ec) {
-        Function<String, Credential> maker = maker(ec);
+    public static Counterparts withNewKeys(KeyKind kind) {
+        Function<String, Credential> maker = kind.maker();
         return new Counterparts(
                 new KeyRing(List.of(maker.apply("sp")), List.of(maker.apply("sp encryption"))),
                 new KeyRing(List.of(maker.apply("idp")), List.of()),
-                ec);
-    }
-
-    static Function<String, Credential> maker(boolean ec) {
-        KeyMaker maker = new KeyMaker(Clock.systemUTC());
-        return ec ? maker::onCurve : maker::forMessages;
+                kind);
     }
 
     public String spMetadata() {

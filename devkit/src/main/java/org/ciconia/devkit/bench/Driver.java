@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.apache.hc.client5.http.cookie.CookieStore;
 import org.ciconia.common.CommandFailure;
@@ -13,6 +14,7 @@ import org.ciconia.devkit.browser.Arrival;
 import org.ciconia.devkit.browser.Browser;
 import org.ciconia.devkit.browser.Family;
 import org.ciconia.devkit.browser.Visit;
+import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.message.Message.Outbound;
 import org.ciconia.identity.model.LoginRequest;
 import org.ciconia.identity.model.LoginRequest.Service;
@@ -84,16 +86,35 @@ public final class Driver implements AutoCloseable {
     public Halfway begin(int citizen) {
         CookieStore cookies = Browser.newCookieStore();
         Outbound sent = service.ask();
-        URI toIdp = follow(sent.url() + "&country=" + Counterparts.COUNTRY, null, cookies)
-                .redirect();
+        return new Halfway(citizen, sent.id(), signIn(sent.url(), citizen, cookies), cookies);
+    }
+
+    /** The same login for an OpenID Connect client, which then redeems its code. */
+    void loginAsClient(PlayedClient client, int citizen) {
+        CookieStore cookies = Browser.newCookieStore();
+        String nonce = Crypto.randomToken();
+        Outbound answer = signIn(client.ask(nonce), citizen, cookies);
+        Visit redeeming =
+                client.redeeming(follow(answer.url(), answer.fields(), cookies).redirect(), nonce);
+        client.accept(
+                browser.open(redeeming, Family.IPV4, Browser.newCookieStore())
+                        .page()
+                        .text(),
+                nonce,
+                citizen);
+    }
+
+    PlayedClient client() throws IOException {
+        return PlayedClient.of(broker, service.broker().trustAsIdp());
+    }
+
+    private Outbound signIn(String url, int citizen, CookieStore cookies) {
+        URI toIdp =
+                follow(url + "&country=" + Counterparts.COUNTRY, null, cookies).redirect();
         if (toIdp == null || !idp.isAt(toIdp)) {
             throw new CommandFailure("the broker did not send the citizen to the IdP.");
         }
-        return new Halfway(
-                citizen,
-                sent.id(),
-                idp.answer(new Visit(toIdp, null), "citizen" + citizen, Counterparts.citizen(citizen)),
-                cookies);
+        return idp.answer(new Visit(toIdp, null), "citizen" + citizen, Counterparts.citizen(citizen));
     }
 
     public String finish(Halfway login) {
@@ -106,10 +127,14 @@ public final class Driver implements AutoCloseable {
 
     /** Runs logins of returning citizens from a few clients, each of which waits for its answer. */
     public void run(int logins, int clients, int citizens) {
+        run(logins, clients, citizens, this::login);
+    }
+
+    static void run(int logins, int clients, int citizens, IntConsumer login) {
         List<CompletableFuture<Void>> running = IntStream.range(0, clients)
                 .mapToObj(client -> CompletableFuture.runAsync(
                         () -> IntStream.iterate(client, i -> i < logins, i -> i + clients)
-                                .forEach(i -> login(i % citizens)),
+                                .forEach(i -> login.accept(i % citizens)),
                         job -> new Thread(job).start()))
                 .toList();
         try {

@@ -2,13 +2,13 @@ package org.ciconia.devkit.bench;
 
 import java.io.IOException;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.command.node.NodeFolder;
@@ -31,16 +31,19 @@ public final class LoneNode extends Broker {
         this.node = new NodeFolder(folder);
         this.port = freePort();
         this.jvmOptions = jvmOptions;
-        node.create(Counterparts.COUNTRY, URI.create(URL), port, true, Counterparts.maker(others.ec()));
+        node.create(
+                Counterparts.COUNTRY, URI.create(URL), port, true, others.kind().maker());
         Files.writeString(folder.resolve("sp.xml"), others.spMetadata());
         Files.writeString(folder.resolve("idp.xml"), others.idpMetadata());
+        Files.writeString(folder.resolve("client.json"), PlayedClient.REGISTRATION);
         Map<String, Object> all = new TreeMap<>(settings);
         all.putAll(Map.of("ciconia.listen.addresses", "127.0.0.1", "ciconia.listen.admin-addresses", "127.0.0.1"));
         all.put(
                 "ciconia.parties",
-                Stream.of("sp", "idp")
-                        .map(kind -> Map.of("name", kind, "kind", kind, "metadata", kind + ".xml"))
-                        .toList());
+                List.of(
+                        Map.of("name", "sp", "kind", "sp", "metadata", "sp.xml"),
+                        Map.of("name", "idp", "kind", "idp", "metadata", "idp.xml"),
+                        Map.of("name", "client", "kind", "sp", "profile", "oidc", "metadata", "client.json")));
         Files.writeString(node.settings(), "---\n" + new Yaml().dump(all), StandardOpenOption.APPEND);
     }
 
@@ -62,6 +65,11 @@ public final class LoneNode extends Broker {
     @Override
     String spMetadataUrl() {
         return URL + Endpoints.SP_METADATA;
+    }
+
+    @Override
+    String issuer() {
+        return URL;
     }
 
     public AdminClient admin() {

@@ -10,6 +10,7 @@ import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.Resources;
 import org.ciconia.devkit.bench.Counterparts;
+import org.ciconia.devkit.bench.KeyKind;
 import org.ciconia.devkit.bench.PlayedIdp;
 import org.ciconia.devkit.bench.PlayedService;
 import org.ciconia.identity.crypto.Certificates;
@@ -37,9 +38,9 @@ public record NodeTier(PlayedService peer, PlayedIdp idp) {
     public static NodeTier start(Tier tier, Clock clock) throws IOException {
         KeyMaker maker = new KeyMaker(clock);
         NodeFolder node = new NodeFolder(tier.root());
-        node.create(Counterparts.COUNTRY, tier.url(), tier.serverPort(), tier.hasApache(), maker::forMessages);
+        node.create(Counterparts.COUNTRY, tier.url(), tier.serverPort(), tier.hasApache(), maker::twinned);
 
-        Counterparts others = Counterparts.withNewKeys(true);
+        Counterparts others = Counterparts.withNewKeys(KeyKind.CURVE);
         Credential authority = maker.authority("peer authority");
         KeyRing peerKeys = new KeyRing(
                 others.sp().signing(), others.sp().encryption(), maker.forMetadata("peer metadata", authority));

@@ -10,6 +10,7 @@ import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.Resources;
 import org.ciconia.devkit.bench.Counterparts;
+import org.ciconia.devkit.bench.KeyKind;
 import org.ciconia.devkit.bench.PlayedIdp;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.identity.crypto.KeyMaker;
@@ -28,7 +29,7 @@ public record PortalTier(PlayedIdp node) {
         new NodeFolder(folder).createTls(tier.url(), tier.hasApache());
         Credential key = new KeyMaker(clock).forMessages(NAME);
         key.write(folder.resolve("signing.pem"));
-        KeyRing nodeKeys = Counterparts.withNewKeys(true).idp();
+        KeyRing nodeKeys = Counterparts.withNewKeys(KeyKind.CURVE).idp();
         Files.write(
                 folder.resolve("node.xml"),
                 new MetadataWriter(Counterparts.IDP, nodeKeys, clock).nodeAsIdp(NodeTier.factsOf(new Country("DE"))));
