@@ -93,6 +93,19 @@ class ArchiveIT {
         assertThat(out.resolve("report.html")).isNotEmptyFile();
     }
 
+    @Test
+    void aSlowServerOfKnownCapacityFailsAGateForTooFewSamples(@TempDir Path out) throws IOException {
+        script(
+                "ciconia knee --workload=known --workers=2 --service=1500ms --budget=40s --max-rate=2 --at-least=0.2 --out="
+                        + out + " && exit 1; true");
+
+        assertThat(JsonMapper.shared()
+                        .readTree(out.resolve("result.json"))
+                        .get("verdict")
+                        .asString())
+                .isEqualTo("too-few-samples");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"cli", "sp-portal", "peps-proxy", "idp-mock", "loadtest"})
     void eachJarListsWhatItHolds(String program) throws IOException {

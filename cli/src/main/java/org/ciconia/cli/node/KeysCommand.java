@@ -97,17 +97,20 @@ public final class KeysCommand extends Subcommand.WithJson {
         Function<String, Credential> make = name -> certified
                 ? authority(authority, otherwise).newSigner("Ciconia " + name, null)
                 : vouchedFor(purpose, selfSigning.apply("Ciconia " + name), maker);
-        boolean mayHaveTwin = !ec && (purpose == Purpose.SIGNING || purpose == Purpose.ENCRYPTION);
-        if (twin != null && !mayHaveTwin) {
-            throw context.wrongUsage("--twin is for an RSA key for signing or encryption.");
-        }
-        boolean twinned = mayHaveTwin && (twin == null ? keys().activeHasTwin(purpose) : twin);
+        boolean twinned = getsTwin(purpose, ec, twin);
         printer()
                 .printChanged(keys().add(
                                 purpose,
-                                name -> twinned
-                                        ? make.apply(name).withTwin(maker.onCurve("Ciconia " + name + " twin"))
-                                        : make.apply(name)));
+                                name -> make.apply(name)
+                                        .withTwin(twinned ? maker.onCurve("Ciconia " + name + " twin") : null)));
+    }
+
+    private boolean getsTwin(Purpose purpose, boolean ec, @Nullable Boolean wanted) {
+        boolean possible = !ec && (purpose == Purpose.SIGNING || purpose == Purpose.ENCRYPTION);
+        if (wanted != null && !possible) {
+            throw context.wrongUsage("--twin is for an RSA key for signing or encryption.");
+        }
+        return possible && (wanted == null ? keys().activeHasTwin(purpose) : wanted);
     }
 
     /** The active signing key certifies the new one. If it is lost or broken, the new key is still made. */

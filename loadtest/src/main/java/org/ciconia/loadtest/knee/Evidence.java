@@ -66,6 +66,6 @@ final class Evidence {
         double seconds = Math.max(SAFETY * FOR_A_KNEE / (YIELD * rate), BUDGET_IN_LOGINS * time);
         return "The run's " + readings.stream().mapToInt(Reading::count).sum()
                 + " samples are too few, or its steps too short, to say anything. At about " + Format.rate(rate)
-                + " it needs knee.budget=" + (int) Math.ceil(seconds / 60) + "m, or a plan as long.";
+                + ", which is a rough guess, it needs knee.budget=" + (int) Math.ceil(seconds / 60) + "m.";
     }
 }

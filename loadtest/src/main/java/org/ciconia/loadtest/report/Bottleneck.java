@@ -82,11 +82,11 @@ public record Bottleneck(@Nullable String server, String request, String explana
 
     private static String fullMachine(List<CpuRow> cpu, double machineBusy, String unit) {
         return "The generator's machine was " + Format.percent(machineBusy)
-                + " busy at the highest load, so whatever runs on it was waiting for CPU."
+                + " busy at the highest load, counting every program on it, so CPU time may be the limit."
                 + cpu.stream()
                         .max(Comparator.comparingDouble(CpuRow::msEach))
-                        .map(most -> " The largest user is " + most.process() + ", at " + Format.number(most.msEach())
-                                + " ms a " + unit + ".")
+                        .map(most -> " The largest user that was measured is " + most.process() + ", at "
+                                + Format.number(most.msEach()) + " ms a " + unit + ".")
                         .orElse("");
     }
 }

@@ -71,7 +71,7 @@ public record QualityGate(Optional<Double> atLeast, Optional<Baseline> baseline)
         String found = (knee == null ? "the highest rate offered, " : "the knee, ") + Format.rate(shown.rate());
         return atLeast.filter(least -> shown.rate() < least)
                 .map(least -> found + ", is below knee.at-least, " + Format.rate(least) + ".")
-                .or(() -> before.filter(old -> shown.high() < old.low())
+                .or(() -> before.filter(old -> Comparison.Ratio.of(shown, old).high() < 1)
                         .map(old -> found + ", is below the baseline's " + Format.rate(old.rate())
                                 + " by more than their intervals explain."));
     }

@@ -9,6 +9,7 @@ import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Collections;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.concurrent.Executors;
@@ -24,6 +25,7 @@ import org.ciconia.common.Programs;
  */
 public final class KnownServer {
     private static final double PAUSE_EVERY = 10;
+    private static final String LAUNCHERS = "org.springframework.boot.loader.launch.";
 
     private final PriorityQueue<Double> freeAt;
     private final double service;
@@ -40,7 +42,12 @@ public final class KnownServer {
     /** Starts it as a process of its own, and returns the pid. */
     static long launch(int port, int workers, double service, double pause) {
         String classes = System.getProperty("java.class.path");
-        Process server = Programs.startJava("-cp", classes, KnownServer.class.getName(), port, workers, service, pause);
+        // In the archive's jar, only Spring Boot's launcher can find a class.
+        List<String> main =
+                KnownServer.class.getClassLoader().getClass().getName().startsWith(LAUNCHERS)
+                        ? List.of("-Dloader.main=" + KnownServer.class.getName(), LAUNCHERS + "PropertiesLauncher")
+                        : List.of(KnownServer.class.getName());
+        Process server = Programs.startJava("-cp", classes, main, port, workers, service, pause);
         Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
         CommandFailure.unless(
                 server.inputReader(UTF_8).lines().findFirst().isPresent(), "the known server did not start.");

@@ -22,7 +22,7 @@ class GateTest {
             new QualityGate.Baseline("login", "ipv6", new Interval(50, 45, 55), Optional.empty(), 0);
 
     @ParameterizedTest
-    @CsvSource({"44, 48, false", "40, 44, true", "70, 77, false"})
+    @CsvSource({"46, 50, false", "42, 46, true", "70, 77, false"})
     void failsOnlyOnADropThatTheIntervalsDoNotExplain(double rate, double high, boolean fails) {
         QualityGate gate = new QualityGate(Optional.empty(), Optional.of(BASELINE));
         assertThat(gate.complaint(Verdict.FOUND, new Interval(rate, rate - 4, high), 0, Optional.of(BASELINE.knee()))

@@ -86,7 +86,7 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
         } catch (IOException | CommandFailure e) {
             socket.close();
             throw new CommandFailure(
-                    "no responder for us at " + address(ip).getHostAddress() + ", port " + port + ": "
+                    "cannot use a responder at " + address(ip).getHostAddress() + ", port " + port + ": "
                             + Objects.requireNonNullElse(e.getMessage(), "it hung up"),
                     e);
         }
