@@ -55,6 +55,7 @@ final class OpenSaml {
             "saml2-assertion",
             "saml2-protocol",
             "saml2-metadata",
+            "saml2-metadata-algorithm",
             "saml2-metadata-attr");
 
     private static final int PARSERS = 50;
