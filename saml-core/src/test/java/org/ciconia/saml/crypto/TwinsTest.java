@@ -43,8 +43,8 @@ class TwinsTest {
                     .nodeAsSp(new NodeFacts(new Country("ES"), List.of(), null)),
             UTF_8);
 
-    private static SamlParty partner(String metadata, Map<String, String> settings) {
-        Map<String, String> all = new HashMap<>(Map.of("name", "partner", "kind", "sp", "country", "ES"));
+    private static SamlParty partner(String metadata, Map<String, Object> settings) {
+        Map<String, Object> all = new HashMap<>(Map.of("name", "partner", "kind", "sp", "country", "ES"));
         all.putAll(settings);
         Definition definition = Definition.of(all);
         return SamlSettings.of(definition)
@@ -81,7 +81,8 @@ class TwinsTest {
         "CEF:eIDAS-ref:2.6, 'ecdsa-sha256,rsa-sha256', RSA"
     })
     void theOperatorsAlgorithmsOverruleTheMetadata(String application, String algorithms, String kind) {
-        SamlParty partner = partner(METADATA.replace(OURS, application), Map.of("algorithms", algorithms));
+        SamlParty partner =
+                partner(METADATA.replace(OURS, application), Map.of("algorithms", List.of(algorithms.split(","))));
 
         assertThat(partner.signer(RING).credential().key().getAlgorithm()).isEqualTo(kind);
     }
