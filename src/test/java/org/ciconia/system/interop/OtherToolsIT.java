@@ -1,6 +1,7 @@
 package org.ciconia.system.interop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,8 +43,8 @@ class OtherToolsIT {
     void xmlsec1VerifiesEveryPostedMessage(LoginMessage leg) throws IOException {
         try (Journey journey = Journey.spanish()) {
             String xml = new String(Visits.bytesIn(leg.reach(journey)), UTF_8);
-            verify(xml, leg.keyFile()).succeeded();
-            assertThat(verify(xml.replace("Version=\"2.0\"", "Version=\"2.1\""), leg.keyFile())
+            verify(xml, inUse(leg.keyFile())).succeeded();
+            assertThat(verify(xml.replace("Version=\"2.0\"", "Version=\"2.1\""), inUse(leg.keyFile()))
                             .exit())
                     .isNotZero();
         }
@@ -63,7 +64,7 @@ class OtherToolsIT {
                             "dgst",
                             "-sha256",
                             "-prverify",
-                            LoginMessage.ES_ASKS_IDP.keyFile().toString(),
+                            inUse(LoginMessage.ES_ASKS_IDP.keyFile()).toString(),
                             "-signature",
                             signature.toString(),
                             signed.toString())
@@ -77,10 +78,11 @@ class OtherToolsIT {
             Path response = Files.write(
                     folder.resolve("response.xml"), Visits.bytesIn(LoginMessage.IDP_ANSWERS_ES.reach(journey)));
             Run run = Run.of(
-                    Prerequisites.tool("xmlsec1"),
+                    Prerequisites.file("/opt/xmlsec/bin/xmlsec1").toString(),
                     "--decrypt",
+                    "--lax-key-search",
                     "--privkey-pem",
-                    Demo.shared().keyFile(Server.NODE_ES, "encryption-1").toString(),
+                    inUse(Demo.shared().keyFile(Server.NODE_ES, "encryption-1")).toString(),
                     response.toString());
 
             assertThat(Message.parse(run.succeeded().out())
@@ -141,13 +143,20 @@ class OtherToolsIT {
         }
     }
 
+    /** The demo's servers use each other's twins. */
+    private Path inUse(Path keyFile) {
+        Credential key = Credential.read(keyFile);
+        requireNonNullElse(key.twin(), key).write(folder.resolve("in-use.pem"));
+        return folder.resolve("in-use.pem");
+    }
+
     private Run verify(String xml, Path key) throws IOException {
         var root = Message.parse(xml).root();
         Path certificate = Files.writeString(
                 folder.resolve("signer.pem"),
                 Certificates.pem(Credential.read(key).certificate()));
         return Run.of(
-                // Debian's xmlsec is too old for RSA-PSS, which a node's metadata asks for.
+                // Debian's xmlsec is too old for RSA-PSS and ECDH-ES.
                 Prerequisites.file("/opt/xmlsec/bin/xmlsec1").toString(),
                 "--verify",
                 "--lax-key-search",

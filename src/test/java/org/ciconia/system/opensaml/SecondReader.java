@@ -26,6 +26,7 @@ import org.ciconia.devkit.browser.Visit;
 import org.ciconia.identity.crypto.Credential;
 import org.ciconia.saml.xml.Xml;
 import org.ciconia.system.support.Visits;
+import org.ciconia.testkit.AssertionCipher;
 import org.ciconia.testkit.Message;
 import org.opensaml.core.config.InitializationException;
 import org.opensaml.core.config.InitializationService;
@@ -154,6 +155,12 @@ final class SecondReader {
                 .isOne();
         if (response.getEncryptedAssertions().isEmpty()) {
             return response.getAssertions().get(0);
+        }
+        // This OpenSAML has no ECDH-ES, so the JDK's bare ciphers open an assertion for a twin.
+        Message encrypted = new Message(response.getDOM());
+        if (!encrypted.all("AgreementMethod").isEmpty()) {
+            Message opened = new AssertionCipher(recipient).decrypt(encrypted.copy());
+            return parse(new Message(opened.find("Assertion")).xml().getBytes(UTF_8), Assertion.class);
         }
         Decrypter decrypter = new Decrypter(
                 null,

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -101,7 +102,7 @@ class SecondReaderIT {
         SecondReader.verify(entity, signer);
         assertThat(entity.isValid()).isTrue();
         assertThat(entity.getEntityID()).isEqualTo(demo.url(server) + "/metadata/" + role.replace("plain/", ""));
-        assertThat(signerIn(entity)).isEqualTo(demo.key(server, "signing-1").certificate());
+        assertThat(signersIn(entity)).startsWith(demo.key(server, "signing-1").certificate());
         assertThatThrownBy(() -> SecondReader.verify(changed, signer)).isInstanceOf(SignatureException.class);
     }
 
@@ -116,13 +117,13 @@ class SecondReaderIT {
         EntityDescriptor sender = entity(from, "sp");
         try (Journey journey = new Journey(demo, country, user, "/services/address")) {
             Visit visit = journey.before(to, path + SSO);
-            AuthnRequest request = SecondReader.request(visit, signerIn(sender));
+            AuthnRequest request = SecondReader.request(visit, signerIn(sender, "EC"));
 
             assertThat(request.getIssuer().getValue()).isEqualTo(sender.getEntityID());
             assertThat(request.getDestination()).isEqualTo(demo.url(to) + path + SSO);
             assertThat(request.getRequestedAuthnContext() == null).isEqualTo(profile.equals("stork"));
             assertThat(visit.form() == null).as("by Redirect").isEqualTo(profile.equals("saml"));
-            assertThatThrownBy(() -> SecondReader.request(redirectedElsewhere(visit), signerIn(sender)))
+            assertThatThrownBy(() -> SecondReader.request(redirectedElsewhere(visit), signerIn(sender, "EC")))
                     .isInstanceOf(SignatureException.class);
         }
     }
@@ -141,7 +142,7 @@ class SecondReaderIT {
                 .getLocation();
         try (Journey journey = new Journey(demo, country, user, "/services/address")) {
             String id = Visits.messageIn(journey.before(from, SSO)).root().getAttribute("ID");
-            Expected expected = from(from, asker.getEntityID(), consumer, id);
+            Expected expected = from(from, "EC", asker.getEntityID(), consumer, id);
 
             Assertion assertion =
                     accepted(journey.before(to, ACS), expected, demo.key(Server.NODE_DE, "encryption-1"), profile);
@@ -167,7 +168,7 @@ class SecondReaderIT {
                         true)
                 .ok();
 
-        SecondReader.verify(signIn(sp), signerIn(entity(Server.NODE_DE, "idp")));
+        SecondReader.verify(signIn(sp), signerIn(entity(Server.NODE_DE, "idp"), "RSA"));
     }
 
     @ParameterizedTest
@@ -269,12 +270,18 @@ class SecondReaderIT {
     }
 
     private Expected expectedBy(HandmadeSp sp, Message request) throws Exception {
-        return from(Server.NODE_DE, sp.entityId(), sp.consumer(), request.root().getAttribute("ID"));
+        return from(
+                Server.NODE_DE,
+                "RSA",
+                sp.entityId(),
+                sp.consumer(),
+                request.root().getAttribute("ID"));
     }
 
-    private Expected from(Server node, String audience, String consumer, String requestId) throws Exception {
+    private Expected from(Server node, String kindOfKey, String audience, String consumer, String requestId)
+            throws Exception {
         EntityDescriptor entity = entity(node, "idp");
-        return new Expected(entity.getEntityID(), signerIn(entity), audience, consumer, requestId);
+        return new Expected(entity.getEntityID(), signerIn(entity, kindOfKey), audience, consumer, requestId);
     }
 
     private EntityDescriptor entity(Server server, String role) throws Exception {
@@ -288,12 +295,22 @@ class SecondReaderIT {
         }
     }
 
-    private static X509Certificate signerIn(EntityDescriptor entity) throws GeneralSecurityException {
-        KeyDescriptor key = entity.getRoleDescriptors().get(0).getKeyDescriptors().stream()
-                .filter(descriptor -> descriptor.getUse() == UsageType.SIGNING)
+    /** Ciconia's own programs get signatures on a curve, and other products get RSA. */
+    private static X509Certificate signerIn(EntityDescriptor entity, String kindOfKey) throws GeneralSecurityException {
+        return signersIn(entity).stream()
+                .filter(signer -> signer.getPublicKey().getAlgorithm().equals(kindOfKey))
                 .findFirst()
                 .orElseThrow();
-        return KeyInfoSupport.getCertificates(key.getKeyInfo()).get(0);
+    }
+
+    private static List<X509Certificate> signersIn(EntityDescriptor entity) throws GeneralSecurityException {
+        List<X509Certificate> signers = new ArrayList<>();
+        for (KeyDescriptor key : entity.getRoleDescriptors().get(0).getKeyDescriptors()) {
+            if (key.getUse() == UsageType.SIGNING) {
+                signers.add(KeyInfoSupport.getCertificates(key.getKeyInfo()).get(0));
+            }
+        }
+        return signers;
     }
 
     private static Stream<String> values(Assertion assertion) {

@@ -43,7 +43,7 @@ class ArchiveIT {
         Run.of(
                         Run.java().replaceFirst("java$", "jlink"),
                         "--add-modules",
-                        "java.se,jdk.crypto.ec,jdk.crypto.cryptoki,jdk.localedata,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs",
+                        "java.se,jdk.crypto.ec,jdk.crypto.cryptoki,jdk.httpserver,jdk.localedata,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs",
                         "--output",
                         runtime.toString())
                 .succeeded();

@@ -42,7 +42,7 @@ class EidasIT {
         Message response = Visits.messageIn(response());
         Message opened = cipher.decrypt(response.copy());
 
-        assertThat(request.find("SignatureMethod").getAttribute("Algorithm")).isEqualTo(Forger.PSS);
+        assertThat(request.find("SignatureMethod").getAttribute("Algorithm")).endsWith("#ecdsa-sha256");
         assertThat(request.find("SPType").getTextContent()).isEqualTo("public");
         assertThat(request.find("RequesterID").getTextContent()).isEqualTo(demo.url(Server.PORTAL) + "/metadata/sp");
         assertThat(request.root().hasAttribute("AssertionConsumerServiceURL")).isFalse();

@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.security.spec.MGF1ParameterSpec;
+import java.security.spec.X509EncodedKeySpec;
 import java.util.Base64;
 import java.util.List;
 import javax.crypto.Cipher;
+import javax.crypto.KeyAgreement;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;
@@ -17,7 +21,7 @@ import org.ciconia.identity.crypto.Credential;
 import org.w3c.dom.Element;
 
 /**
- * Encrypts and decrypts an assertion with the JDK's bare ciphers: AES-256-GCM under RSA-OAEP.
+ * Encrypts and decrypts an assertion with the JDK's bare ciphers: AES-256-GCM under RSA-OAEP. It also opens one for the twin.
  *
  * @param eidas whether OAEP uses SHA-256, and not SHA-1
  */
@@ -46,10 +50,11 @@ public record AssertionCipher(Credential recipient, boolean eidas) {
         List<byte[]> values = response.all("CipherValue").stream()
                 .map(value -> Base64.getMimeDecoder().decode(value.getTextContent()))
                 .toList();
-        Cipher rsa = rsa(Cipher.DECRYPT_MODE, recipient.key());
+        byte[] key = response.all("AgreementMethod").isEmpty()
+                ? rsa(Cipher.DECRYPT_MODE, recipient.key()).doFinal(values.get(0))
+                : unwrappedByTwin(response, values.get(0));
         byte[] data = values.get(1);
-        byte[] plain =
-                aes(Cipher.DECRYPT_MODE, rsa.doFinal(values.get(0)), data).doFinal(data, 12, data.length - 12);
+        byte[] plain = aes(Cipher.DECRYPT_MODE, key, data).doFinal(data, 12, data.length - 12);
         response.root().replaceChild(response.create(new String(plain, UTF_8)), response.find("EncryptedAssertion"));
         return response;
     }
@@ -72,6 +77,24 @@ public record AssertionCipher(Credential recipient, boolean eidas) {
             response.root().replaceChild(response.create(xml), assertion);
         }
         return response;
+    }
+
+    /** ECDH-ES with ConcatKDF, whose three bit strings are each one zero byte. */
+    private byte[] unwrappedByTwin(Message response, byte[] wrapped) throws GeneralSecurityException {
+        byte[] point = Base64.getMimeDecoder().decode(response.find("PublicKey").getTextContent());
+        byte[] encoded = recipient.twin().certificate().getPublicKey().getEncoded();
+        System.arraycopy(point, 0, encoded, encoded.length - point.length, point.length);
+        KeyAgreement agreement = KeyAgreement.getInstance("ECDH");
+        agreement.init(recipient.twin().key());
+        agreement.doPhase(KeyFactory.getInstance("EC").generatePublic(new X509EncodedKeySpec(encoded)), true);
+        byte[] derived = MessageDigest.getInstance("SHA-256")
+                .digest(ByteBuffer.allocate(4 + 32 + 3)
+                        .putInt(1)
+                        .put(agreement.generateSecret())
+                        .array());
+        Cipher wrap = Cipher.getInstance("AESWrap");
+        wrap.init(Cipher.UNWRAP_MODE, new SecretKeySpec(derived, "AES"));
+        return wrap.unwrap(wrapped, "AES", Cipher.SECRET_KEY).getEncoded();
     }
 
     private Cipher rsa(int mode, java.security.Key key) throws GeneralSecurityException {

@@ -10,6 +10,7 @@ import java.net.URLEncoder;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;
+import java.security.interfaces.ECKey;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,9 @@ public record Forger(PrivateKey key, String algorithm) {
     public static final String PSS = "http://www.w3.org/2007/05/xmldsig-more#sha256-rsa-MGF1";
 
     public Forger(Credential credential) {
-        this(credential.key(), SignatureMethod.RSA_SHA256);
+        this(
+                credential.key(),
+                credential.key() instanceof ECKey ? SignatureMethod.ECDSA_SHA256 : SignatureMethod.RSA_SHA256);
     }
 
     public Forger using(String other) {

@@ -6,6 +6,7 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,12 +39,14 @@ public final class LoneNode extends Broker {
         Files.writeString(folder.resolve("client.json"), PlayedClient.REGISTRATION);
         Map<String, Object> all = new TreeMap<>(settings);
         all.putAll(Map.of("ciconia.listen.addresses", "127.0.0.1", "ciconia.listen.admin-addresses", "127.0.0.1"));
-        all.put(
-                "ciconia.parties",
-                List.of(
-                        Map.of("name", "sp", "kind", "sp", "metadata", "sp.xml"),
-                        Map.of("name", "idp", "kind", "idp", "metadata", "idp.xml"),
-                        Map.of("name", "client", "kind", "sp", "profile", "oidc", "metadata", "client.json")));
+        List<Map<String, String>> parties = new ArrayList<>(List.of(
+                Map.of("name", "sp", "kind", "sp", "metadata", "sp.xml"),
+                Map.of("name", "idp", "kind", "idp", "metadata", "idp.xml")));
+        // The client takes RS256, which a node on curves alone cannot sign.
+        if (others.kind() == KeyKind.TWINNED) {
+            parties.add(Map.of("name", "client", "kind", "sp", "profile", "oidc", "metadata", "client.json"));
+        }
+        all.put("ciconia.parties", parties);
         Files.writeString(node.settings(), "---\n" + new Yaml().dump(all), StandardOpenOption.APPEND);
     }
 

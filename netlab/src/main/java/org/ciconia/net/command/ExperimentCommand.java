@@ -138,10 +138,12 @@ abstract class ExperimentCommand extends Subcommand implements Callable<Integer>
         Path folder = results.folder(context, experiment.kind().name().toLowerCase(Locale.ROOT));
         String zone = lab == null ? ZoneId.systemDefault().getId() : "UTC";
         Run run = new Run(Run.FORMAT, experiment.kind(), name, setUp, bytes, zone, experiment.tolerance());
-        try (Booking unused = new Booking(remote);
+        // A lab's responder ends with its run.
+        RemoteSite site = lab == null ? remote.forRunIn(folder) : remote;
+        try (Booking unused = new Booking(site);
                 Journal journal = new Journal(folder, run, context::progress)) {
             context.progress(experiment.words() + ". To resume after an interruption, add --out " + folder);
-            experiment.body().run(remote, journal, Optional.ofNullable(lab));
+            experiment.body().run(site, journal, Optional.ofNullable(lab));
         }
         return results.show(Reports.of(folder), context);
     }

@@ -1,6 +1,9 @@
 package org.ciconia.net.responder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -13,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ciconia.command.Waiting;
@@ -53,6 +57,14 @@ public record RemoteSite(Map<Integer, InetAddress> addresses, int port, SharedKe
     /** The same responder in the same run, at other addresses. */
     public RemoteSite at(Map<Integer, InetAddress> others) {
         return new RemoteSite(others, port, key, congestion, run);
+    }
+
+    /** A run is known by its machine and folder, so one that resumes finds the responder still its own. */
+    public RemoteSite forRunIn(Path folder) {
+        String machine = ManagementFactory.getRuntimeMXBean().getName().replaceFirst("^\\d+", "");
+        String name = UUID.nameUUIDFromBytes((folder.toAbsolutePath().normalize() + machine).getBytes(UTF_8))
+                .toString();
+        return new RemoteSite(addresses, port, key, congestion, name);
     }
 
     public static Map<Integer, InetAddress> resolve(String host) {
