@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import javax.management.ReflectionException;
 
 /** Keeps Java's optimising compiler from taking a target's CPU at moments of its own choosing. */
 final class QuickCompiler {
@@ -22,6 +23,8 @@ final class QuickCompiler {
                             "compilerDirectivesAdd",
                             new Object[] {new String[] {directive.toString()}},
                             new String[] {String[].class.getName()});
+        } catch (ReflectionException lacking) {
+            // A runtime without the jdk.jfr module has no such command. The run only costs it a little more CPU.
         } catch (JMException e) {
             throw new IllegalStateException(e);
         } finally {

@@ -81,6 +81,8 @@ class OtherToolsIT {
                     Prerequisites.file("/opt/xmlsec/bin/xmlsec1").toString(),
                     "--decrypt",
                     "--lax-key-search",
+                    "--enabled-key-data",
+                    "enc-key,agreement-method,key-value,ec,x509",
                     "--privkey-pem",
                     inUse(Demo.shared().keyFile(Server.NODE_ES, "encryption-1")).toString(),
                     response.toString());
