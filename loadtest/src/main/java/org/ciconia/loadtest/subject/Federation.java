@@ -76,9 +76,7 @@ record Federation(Path data, Optional<Boolean> apacheWanted, Optional<Path> citi
                                 + (apacheWanted.isPresent()
                                         ? ""
                                         : ". To add Apache on Debian or Ubuntu: sudo apt-get install apache2-bin"));
-        setUp.put(
-                "Target",
-                "The demo federation on the generator's own cores: RSA-3072 keys (P-256 at the mock), AES-256-GCM, SQLite");
+        setUp.put("Target", "The demo federation on the generator's own cores: P-256 keys, AES-256-GCM, SQLite");
         return new LoadTarget(
                 "login",
                 login.apply(requireNonNull(urls.get(first))),
