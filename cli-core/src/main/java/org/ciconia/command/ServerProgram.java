@@ -1,6 +1,7 @@
 package org.ciconia.command;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,21 +10,38 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.ciconia.common.Programs;
 
 /**
- * A server's jar. The archive's jars run where they are, so nothing is written into the install folder. A checkout's
- * jar is unpacked once for each build, so that a rebuild cannot change it under a running server.
+ * A server's jar. Nothing is written into the archive's install folder. A checkout's jar is unpacked once for each build, so that a
+ * rebuild cannot change it under a running server.
  */
 public record ServerProgram(Path jar) {
     private static final int FEW_CORES = 4;
+    private static final long ROOM_BYTES = 1L << 30;
+    private static final String UNPACK_LOG = "unpack.log";
     private static final List<String> JVM_OPTIONS =
             List.of("-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", "--enable-native-access=ALL-UNNAMED");
 
     /** With this few cores, a JVM's collector and compiler threads take CPU from its real work. */
     public static boolean coresAreFew() {
         return Runtime.getRuntime().availableProcessors() <= FEW_CORES;
+    }
+
+    /** A login runs through much code and memory, so large pages make it cheaper. Most Linux systems give them only on request. */
+    public static List<String> largePages() {
+        try {
+            return Files.readString(Path.of("/sys/kernel/mm/transparent_hugepage/enabled"))
+                            .contains("[never]")
+                    ? List.of()
+                    : List.of("-XX:+UseTransparentHugePages");
+        } catch (IOException notOnThisSystem) {
+            return List.of();
+        }
     }
 
     /** All demos and tests of a checkout share one unpacked copy under target/, if that can be written. */
@@ -39,6 +57,13 @@ public record ServerProgram(Path jar) {
                 : unpacked(built.jar(), scratch.resolve("run"));
     }
 
+    /** Unpacks the archive's jar too, if the server's own folder can be written and has room, because Java starts sooner from plain jars. */
+    public static ServerProgram forLong(String module, Path folder) throws IOException {
+        return Files.isWritable(folder) && folder.toFile().getUsableSpace() > ROOM_BYTES
+                ? unpacked(inPlace(module).jar(), folder.resolve("run"))
+                : inPlace(module);
+    }
+
     /** The jar where the archive or the build put it, for a program that ends before long. */
     public static ServerProgram inPlace(String module) {
         Path shipped = Programs.home().resolve("lib/" + module + "-app.jar");
@@ -48,8 +73,7 @@ public record ServerProgram(Path jar) {
 
     static ServerProgram unpacked(Path jar, Path cache) throws IOException {
         String name = String.valueOf(jar.getFileName());
-        Path folder = cache.resolve(
-                name.replace("app.jar", "") + Files.getLastModifiedTime(jar).toMillis());
+        Path folder = cache.resolve(name.replace("app.jar", "") + checksumOf(jar));
         if (Files.notExists(folder)) {
             removeUnused(Files.createDirectories(cache));
             unpack(jar, Files.createTempDirectory(cache, "draft"), folder);
@@ -62,12 +86,42 @@ public record ServerProgram(Path jar) {
         return Programs.command(Programs.java(), JVM_OPTIONS, jvmOptions, "-jar", jar, arguments);
     }
 
+    /** Options that use Java's archive of this program's classes, or that have the server make one. The user's own choice stands. */
+    public List<String> classSharing(List<String> jvmOptions) {
+        if (Files.notExists(jar.resolveSibling(UNPACK_LOG))
+                || jvmOptions.stream().anyMatch(option -> option.matches("-Xshare:.*|-XX:SharedArchiveFile=.*"))) {
+            return List.of();
+        }
+        Path archive = classArchive();
+        return Files.exists(archive)
+                ? List.of("-XX:SharedArchiveFile=" + archive)
+                : List.of("-XX:DumpLoadedClassList=" + archive + ".%p", "-DclassArchive=" + archive);
+    }
+
+    /** An archive fits only the Java that made it, and only until the jars are moved or copied. */
+    public Path classArchive() {
+        int fit = Objects.hash(
+                Runtime.version().toString(),
+                Programs.java(),
+                jar.toString(),
+                jar.toFile().lastModified());
+        return jar.resolveSibling("classes-" + Integer.toHexString(fit) + ".jsa");
+    }
+
+    /** The jars of two releases may bear the same time. */
+    private static String checksumOf(Path jar) throws IOException {
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(jar), new CRC32())) {
+            long size = in.transferTo(OutputStream.nullOutputStream());
+            return size + "-" + Long.toHexString(in.getChecksum().getValue());
+        }
+    }
+
     private static void unpack(Path jar, Path draft, Path folder) throws IOException {
         List<String> java = List.of(Programs.java(), "-XX:TieredStopAtLevel=1", "-Djarmode=tools");
         Programs.run(
                 Programs.command(java, "-jar", jar, "extract", "--force", "--destination", "."),
                 draft,
-                draft.resolve("unpack.log"));
+                draft.resolve(UNPACK_LOG));
         try {
             Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
         } catch (FileSystemException e) {

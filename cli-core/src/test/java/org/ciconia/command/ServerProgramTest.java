@@ -36,9 +36,33 @@ class ServerProgramTest {
 
     @Test
     void twoCommandsThatUnpackAtOnceLeaveOneCopy(@TempDir Path folder) throws Exception {
+        Path jar = jarIn(folder, "1");
+        Path cache = folder.resolve("run");
+
+        FutureTask<ServerProgram> other = new FutureTask<>(() -> ServerProgram.unpacked(jar, cache));
+        new Thread(other).start();
+        ServerProgram program = ServerProgram.unpacked(jar, cache);
+
+        assertThat(program).isEqualTo(other.get());
+        assertThat(cache.toFile().listFiles())
+                .containsExactly(program.jar().getParent().toFile());
+    }
+
+    @Test
+    void aNewReleaseIsUnpackedEvenIfItsJarBearsTheSameTime(@TempDir Path folder) throws IOException {
+        Path jar = jarIn(folder, "1");
+        ServerProgram first = ServerProgram.unpacked(jar, folder.resolve("run"));
+        FileTime time = Files.getLastModifiedTime(jar);
+        Files.setLastModifiedTime(jarIn(folder, "2"), time);
+
+        assertThat(ServerProgram.unpacked(jar, folder.resolve("run"))).isNotEqualTo(first);
+    }
+
+    private static Path jarIn(Path folder, String version) throws IOException {
         Path jar = folder.resolve("node-app.jar");
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes().put(Attributes.Name.IMPLEMENTATION_VERSION, version);
         manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, SlowExtractor.class.getName());
         manifest.getMainAttributes()
                 .put(
@@ -49,15 +73,7 @@ class ServerProgramTest {
                                 .getLocation()
                                 .toString());
         new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-        Path cache = folder.resolve("run");
-
-        FutureTask<ServerProgram> other = new FutureTask<>(() -> ServerProgram.unpacked(jar, cache));
-        new Thread(other).start();
-        ServerProgram program = ServerProgram.unpacked(jar, cache);
-
-        assertThat(program).isEqualTo(other.get());
-        assertThat(cache.toFile().listFiles())
-                .containsExactly(program.jar().getParent().toFile());
+        return jar;
     }
 
     public static final class SlowExtractor {

@@ -31,6 +31,10 @@ class LauncherTest {
 
     public static final class Node {
         public static void main(String[] args) throws IOException {
+            if (System.getProperty("jarmode") != null) {
+                Files.copy(Path.of(System.getProperty("java.class.path")), Path.of("peps-proxy-app.jar"));
+                return;
+            }
             System.out.println(ProcessHandle.current().pid());
             System.out.println(Path.of("").toRealPath());
             System.out.println(System.getProperty("option") + " " + List.of(args));
@@ -51,7 +55,7 @@ class LauncherTest {
     }
 
     @Test
-    void theNodeTakesTheLaunchersPlaceAndNothingIsWritten() throws Exception {
+    void theNodeTakesTheLaunchersPlaceAndNothingIsWrittenIntoTheInstallFolder() throws Exception {
         List<Path> before = files();
 
         Process serve = ciconia("--data", data.toString(), "serve", "--set", "a=it's `x`");
@@ -85,7 +89,7 @@ class LauncherTest {
     }
 
     private List<Path> files() throws IOException {
-        try (Stream<Path> all = Files.walk(work)) {
+        try (Stream<Path> all = Files.walk(install)) {
             return all.sorted().toList();
         }
     }

@@ -9,6 +9,7 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Limits;
 import org.ciconia.identity.model.Vocabulary;
@@ -48,8 +49,10 @@ public class WebCore {
     private static final Logger LOG = LoggerFactory.getLogger(WebCore.class);
 
     public static ApplicationContext run(Class<?> application, String[] args) throws IOException {
-        Crypto.start();
+        // The native provider loads while Spring reads its configuration, and is ready before any bean loads a key.
+        CompletableFuture<Void> cryptography = CompletableFuture.runAsync(Crypto::start);
         SpringApplication spring = new SpringApplication(application);
+        spring.addInitializers(starting -> starting.addBeanFactoryPostProcessor(beans -> cryptography.join()));
         spring.setBannerMode(Banner.Mode.OFF);
         spring.setDefaultProperties(PropertiesLoaderUtils.loadAllProperties("web-core.properties"));
 

@@ -150,7 +150,12 @@ public record NodeFolder(Path root) {
         boolean serial = ServerProgram.coresAreFew()
                 && jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"));
         return program.command(
-                Programs.command("-Xms64m", "-Xmx256m", serial ? "-XX:+UseSerialGC" : List.of(), jvmOptions),
+                Programs.command(
+                        "-Xms64m",
+                        "-Xmx256m",
+                        ServerProgram.largePages(),
+                        serial ? "-XX:+UseSerialGC" : List.of(),
+                        jvmOptions),
                 Programs.command("--spring.config.name=settings", arguments));
     }
 }

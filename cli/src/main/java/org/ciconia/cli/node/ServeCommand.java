@@ -12,6 +12,7 @@ import org.ciconia.command.ServerProgram;
 import org.ciconia.command.Subcommand;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.CommandFailure;
+import org.ciconia.common.Programs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,8 +32,9 @@ public final class ServeCommand extends Subcommand implements Callable<Integer> 
         if (Files.notExists(folder.settings())) {
             throw new CommandFailure(folder.root() + " holds no node. Make one with 'ciconia init'.");
         }
-        List<String> command =
-                folder.command(ServerProgram.of("peps-proxy", folder.root()), javaOptions(), asArguments(settings));
+        ServerProgram program = ServerProgram.forLong("peps-proxy", folder.root());
+        List<String> options = Programs.command(program.classSharing(javaOptions()), javaOptions());
+        List<String> command = folder.command(program, options, asArguments(settings));
         return Foreground.run(command, folder.root());
     }
 

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.command.node.NodeFolder;
+import org.ciconia.common.Programs;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.saml.metadata.Endpoints;
 import org.yaml.snakeyaml.Yaml;
@@ -52,7 +53,8 @@ public final class LoneNode extends Broker {
 
     @Override
     List<String> command() throws IOException {
-        return node.command(ServerProgram.shared("peps-proxy", folder()), jvmOptions, List.of());
+        ServerProgram program = ServerProgram.shared("peps-proxy", folder());
+        return node.command(program, Programs.command(program.classSharing(jvmOptions), jvmOptions), List.of());
     }
 
     @Override

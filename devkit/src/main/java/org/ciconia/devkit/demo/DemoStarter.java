@@ -148,7 +148,10 @@ final class DemoStarter {
 
     private static List<String> jvmOptions() {
         // The optimising compilers of five servers would hold a few cores for many minutes.
-        return ServerProgram.coresAreFew() ? Programs.command(JVM_OPTIONS, "-XX:TieredStopAtLevel=1") : JVM_OPTIONS;
+        return Programs.command(
+                JVM_OPTIONS,
+                ServerProgram.largePages(),
+                ServerProgram.coresAreFew() ? "-XX:TieredStopAtLevel=1" : List.of());
     }
 
     private synchronized void launch(String name, ProcessBuilder command, Path folder, String url, String healthUrl)
