@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.ciconia.command.ServerProgram;
 import org.ciconia.command.Terminal;
 import org.ciconia.devkit.bench.Counterparts;
 import org.ciconia.devkit.bench.Driver;
@@ -43,6 +44,8 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -82,15 +85,8 @@ class StorageIT {
         Driver.Halfway login = node.driver().begin(1);
         node.driver().finish(login);
 
-        String id = node.sql("SELECT login FROM audit WHERE message_id = '" + login.requestId() + "'")
-                .get(0);
-        List<JsonNode> records = node.ciconia("audit", "export")
-                .succeeded()
-                .out()
-                .lines()
-                .map(JsonMapper.shared()::readTree)
-                .filter(one -> one.get("login").asString().equals(id))
-                .toList();
+        List<JsonNode> records = recordsOf(login);
+        String id = records.get(0).get("login").asString();
         assertThat(records)
                 .map(one -> Terminal.fill("{event} {party} {outcome}", one))
                 .containsExactly(
@@ -126,9 +122,9 @@ class StorageIT {
         assertThat(endings).containsOnlyOnce("signed in");
         assertThat(endings)
                 .allMatch(ending -> ending.equals("signed in") || ending.contains("Refusal: message-replayed"));
-        assertThat(node.sql("SELECT event FROM audit WHERE login = (SELECT login FROM audit WHERE message_id = '"
-                        + login.requestId() + "')"))
-                .containsExactlyInAnyOrder("request-in", "request-out", "response-in", "response-out");
+        assertThat(recordsOf(login))
+                .map(one -> one.get("event").asString())
+                .containsExactly("request-in", "request-out", "response-in", "response-out");
     }
 
     @Test
@@ -164,8 +160,8 @@ class StorageIT {
             delimiter = '|',
             quoteCharacter = '"',
             value = {
-                "UPDATE audit SET party = 'other' WHERE seq = LAST - 1 | was edited",
-                "DELETE FROM audit WHERE seq = LAST - 1 | were deleted",
+                "UPDATE audit SET packed = overlay(packed placing 'xxxx' from 50) WHERE seq = LAST - 2 | was edited",
+                "DELETE FROM audit WHERE seq = LAST - 2 | were deleted",
                 "DELETE FROM audit WHERE seq <= LAST - 2 | were deleted",
                 "DELETE FROM audit WHERE seq >= LAST | were cut off",
                 "DELETE FROM audit; DELETE FROM audit_seals WHERE side = 'END' | were cut off"
@@ -209,7 +205,29 @@ class StorageIT {
         node.restartWith();
         node.driver().login(5);
         assertThat(node.ciconia("audit", "verify").succeeded().out()).contains("is intact");
-        assertThat(node.sql("SELECT event FROM audit WHERE login <> ''")).hasSize(4);
+        assertThat(exported())
+                .filteredOn(one -> !one.get("login").asString().isEmpty())
+                .hasSize(4);
+    }
+
+    private static List<JsonNode> recordsOf(Driver.Halfway login) {
+        List<JsonNode> all = exported();
+        JsonNode first = all.stream()
+                .filter(one -> one.get("messageId").asString().equals(login.requestId()))
+                .findFirst()
+                .orElseThrow();
+        return all.stream()
+                .filter(one -> one.get("login").equals(first.get("login")))
+                .toList();
+    }
+
+    private static List<JsonNode> exported() {
+        return node.ciconia("audit", "export")
+                .succeeded()
+                .out()
+                .lines()
+                .map(JsonMapper.shared()::readTree)
+                .toList();
     }
 
     @Test
@@ -228,6 +246,19 @@ class StorageIT {
         assertThat(second.exit()).isNotZero();
         assertThat(second.out()).contains("Another running instance writes the audit chain");
         node.driver().login(7);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aNodeRestartsFromTheClassesThatItHasArchived() throws IOException {
+        ServerProgram program = ServerProgram.shared("peps-proxy", node.server().folder());
+        Await.until("there is an archive", () -> program.classArchive().toFile().exists());
+        node.restartWith();
+
+        node.driver().login(8);
+        assertThat(Path.of("/proc/" + node.server().process().pid() + "/maps"))
+                .content()
+                .contains(program.classArchive().getFileName().toString());
     }
 
     /** From PostgreSQL, the data goes to SQLite and back. It comes last, as it adds a second chain. */

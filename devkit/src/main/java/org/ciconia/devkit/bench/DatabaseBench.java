@@ -29,11 +29,13 @@ record DatabaseBench(Path folder, Postgres postgres, ProcessHandle database, boo
     private static final int PAGE = 1000;
     private static final int RECORDS_EACH = 4;
 
-    /** Old records like the latest real one, each with its own hashes. */
+    private static final int RECORDS_IN_A_ROW = 2;
+    /** Old rows like the latest real one. */
     private static final String FILL = """
-            INSERT INTO audit SELECT '(old)', n, made_at - 1000000000 + n, left(md5(n::text), 16), event, party, entity_id,
-            '_' || md5(n || 'a') || '01234567', md5(n || 'b') || md5(n || 'c'), outcome, '', md5(n || 'd') || md5(n || 'e')
-            FROM (SELECT * FROM audit ORDER BY made_at DESC LIMIT 1) AS latest, generate_series(1, %d) AS n""";
+        INSERT INTO audit SELECT '(old)', n, made_at - 1000000000 + n, left(md5(n::text), 16), event, party, entity_id,
+          message_id, sha256, outcome, reference, mac, packed
+        FROM (SELECT * FROM audit WHERE packed IS NOT NULL ORDER BY made_at DESC LIMIT 1) AS latest,
+          generate_series(%1$d, %2$d, %1$d) AS n""";
 
     /** Each figure but the rate is for one login. */
     record Figures(long oldRecords, double loginsPerSecond, double cpuMs, double walBytes, double auditBytes) {}
@@ -65,7 +67,7 @@ record DatabaseBench(Path folder, Postgres postgres, ProcessHandle database, boo
         context.progress("Adding " + records + " audit records");
         execute(
                 admin,
-                FILL.formatted(records),
+                FILL.formatted(RECORDS_IN_A_ROW, records),
                 "TRUNCATE seen_messages, taken_steps",
                 "VACUUM ANALYZE audit",
                 "CHECKPOINT");
@@ -138,11 +140,11 @@ record DatabaseBench(Path folder, Postgres postgres, ProcessHandle database, boo
     private static long prune(Connection admin, long done, long due) throws SQLException {
         String old = "instance = '(old)'";
         long last = done;
-        for (; last + PAGE <= due; last += PAGE) {
+        for (int records = PAGE * RECORDS_IN_A_ROW; last + records <= due; last += records) {
             execute(
                     admin,
                     "SELECT * FROM audit WHERE " + old + " AND seq > " + last + " ORDER BY seq LIMIT " + PAGE,
-                    "DELETE FROM audit WHERE " + old + " AND seq > " + last + " AND seq <= " + (last + PAGE));
+                    "DELETE FROM audit WHERE " + old + " AND seq > " + last + " AND seq <= " + (last + records));
         }
         return last;
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends a login's statements again and again. What differed between two real logins in a row differs in each copy too. */
 final class Replay {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,15}");
+    private static final String BYTES = "\\x";
     private static final long LEAST_TIME = 1_000_000_000_000L;
     private static final int FRESH_CHARACTERS = 16;
 
@@ -60,6 +61,9 @@ final class Replay {
             @Nullable String earlier, @Nullable String value, long copy, Map<String, String> fresh) {
         if (earlier == null || value == null) {
             return null;
+        }
+        if (value.startsWith(BYTES)) {
+            return HexFormat.of().parseHex(value, BYTES.length(), value.length());
         }
         if (NUMBER.matcher(value).matches()) {
             long number = Long.parseLong(value);

@@ -1,11 +1,7 @@
 package org.ciconia.node.audit;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +9,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.ciconia.identity.crypto.Crypto;
-import org.ciconia.identity.problem.ErrorCode;
-import org.ciconia.identity.problem.Refusal;
-import org.ciconia.node.audit.AuditRecord.AuditEvent;
 import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.identifier.Secrets;
 import org.ciconia.web.store.Writes;
@@ -26,11 +19,9 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** The audit trail's tables. */
 @Component
-record AuditStore(JdbcClient db, Writes writes, TransactionTemplate transaction, Secrets secrets) {
+record AuditStore(JdbcClient db, Writes writes, AuditRows rows, TransactionTemplate transaction, Secrets secrets) {
     static final int PAGE = 1000;
-    private static final String COLUMNS =
-            "instance, seq, made_at, login, event, party, entity_id, message_id, sha256, outcome, reference, mac";
-    private static final String SELECT = "SELECT " + COLUMNS + " FROM audit WHERE ";
+
     private static final Duration LONGER_THAN_A_LOGIN = Duration.ofDays(1);
 
     /** The last record that was pruned, and the last that is known to have been written. */
@@ -40,9 +31,12 @@ record AuditStore(JdbcClient db, Writes writes, TransactionTemplate transaction,
     }
 
     static AuditStore in(DataSource database, Secrets secrets) {
+        JdbcClient db = JdbcClient.create(database);
+        Writes writes = new Writes(database);
         return new AuditStore(
-                JdbcClient.create(database),
-                new Writes(database),
+                db,
+                writes,
+                new AuditRows(db, writes, new RecordKinds(db, writes)),
                 new TransactionTemplate(new JdbcTransactionManager(database)),
                 secrets);
     }
@@ -65,23 +59,6 @@ record AuditStore(JdbcClient db, Writes writes, TransactionTemplate transaction,
                 .isPresent();
     }
 
-    /** Is refused, and stores nothing, if the chain is no longer this writer's. */
-    void insert(List<AuditRecord> entries, String writer) {
-        List<Object> values = new ArrayList<>();
-        for (AuditRecord entry : entries) {
-            values.addAll(List.of(entry.instance(), entry.seq(), entry.at().toEpochMilli()));
-            values.addAll(entry.what().fields());
-            values.add(entry.mac());
-        }
-        values.add(writer);
-        writes.require(
-                () -> new Refusal(ErrorCode.UNAVAILABLE, "an audit chain that no other process has taken over", null),
-                "INSERT INTO audit (" + COLUMNS + ") SELECT * FROM (VALUES "
-                        + String.join(", ", Collections.nCopies(entries.size(), "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"))
-                        + ") AS made WHERE EXISTS (SELECT 1 FROM audit_writers WHERE writer = ?)",
-                values.toArray());
-    }
-
     List<String> instances() {
         return db.sql("SELECT instance FROM audit_seals UNION SELECT DISTINCT instance FROM audit ORDER BY 1")
                 .query((row, number) -> row.getString(1))
@@ -94,26 +71,40 @@ record AuditStore(JdbcClient db, Writes writes, TransactionTemplate transaction,
                 .list();
     }
 
-    List<AuditRecord> chain(String instance, long after, int most) {
-        return select("instance = ? AND seq > ? ORDER BY seq LIMIT ?", instance, after, most);
+    /** The records of the next rows, row by row. */
+    List<List<AuditRecord>> rowsAfter(String instance, long after, int most) {
+        return rows.select("instance = ? AND seq > ? ORDER BY seq LIMIT ?", instance, after, most);
+    }
+
+    List<AuditRecord> chain(String instance, long after, int mostRows) {
+        return rowsAfter(instance, after, mostRows).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     Optional<Link> last(String instance) {
         return select("instance = ? ORDER BY seq DESC LIMIT 1", instance).stream()
                 .map(AuditRecord::link)
-                .findFirst();
+                .max(Comparator.comparing(Link::seq));
     }
 
     /** One page in order of time, from just after this place in it. */
     List<AuditRecord> between(Instant from, String instance, long seq, Instant to) {
         return select(
-                "made_at >= ? AND made_at < ? AND (made_at, instance, seq) > (?, ?, ?) ORDER BY made_at, instance, seq LIMIT "
-                        + PAGE,
-                from.toEpochMilli(),
-                to.toEpochMilli(),
-                from.toEpochMilli(),
-                instance,
-                seq);
+                        "made_at >= ? AND made_at < ? AND (made_at, instance, seq) > (?, ?, ?) ORDER BY made_at, instance, seq LIMIT "
+                                + PAGE,
+                        from.toEpochMilli(),
+                        to.toEpochMilli(),
+                        from.toEpochMilli(),
+                        instance,
+                        seq)
+                .stream()
+                // The last page may have ended inside a row.
+                .filter(entry -> !(entry.instance().equals(instance)
+                        && entry.seq() <= seq
+                        && entry.at().toEpochMilli() == from.toEpochMilli()))
+                .limit(PAGE)
+                .toList();
     }
 
     Optional<AuditRecord> firstWith(String reference) {
@@ -169,26 +160,6 @@ record AuditStore(JdbcClient db, Writes writes, TransactionTemplate transaction,
     }
 
     private List<AuditRecord> select(String condition, Object... values) {
-        return db.sql(SELECT + condition)
-                .params(values)
-                .query((row, number) -> read(row))
-                .list();
-    }
-
-    private static AuditRecord read(ResultSet row) throws SQLException {
-        return new AuditRecord(
-                row.getString("instance"),
-                row.getLong("seq"),
-                Instant.ofEpochMilli(row.getLong("made_at")),
-                new AuditEvent(
-                        row.getString("login"),
-                        row.getString("event"),
-                        row.getString("party"),
-                        row.getString("entity_id"),
-                        row.getString("message_id"),
-                        row.getString("sha256"),
-                        row.getString("outcome"),
-                        row.getString("reference")),
-                row.getString("mac"));
+        return rows.select(condition, values).stream().flatMap(List::stream).toList();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -127,6 +128,7 @@ public final class AuditTrail implements ReadinessCheck {
     @PreDestroy
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void seal() {
+        store.rows().kinds().forget();
         if (!head.equals(sealed)) {
             sealAnew();
         }
@@ -176,16 +178,17 @@ public final class AuditTrail implements ReadinessCheck {
     /** Returns the new end of the chain. */
     private Link write(Batch batch, Link end) {
         Link previous = end;
+        Instant now = clock.instant();
         List<AuditRecord> records = new ArrayList<>();
         for (AuditEvent event : batch.events) {
-            AuditRecord next = AuditRecord.after(previous, instance, clock.instant(), event, key);
+            AuditRecord next = AuditRecord.after(previous, instance, now, event, key);
             records.add(next);
             previous = next.link();
         }
         store.writes().together(() -> {
             batch.writes.run();
             if (!records.isEmpty()) {
-                store.insert(records, writer);
+                store.rows().insert(records, writer);
             }
         });
         return previous;

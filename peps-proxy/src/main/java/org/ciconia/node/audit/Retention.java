@@ -2,6 +2,8 @@ package org.ciconia.node.audit;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.ciconia.node.audit.AuditRecord.Link;
 import org.ciconia.node.identifier.Secrets;
 import org.ciconia.web.store.Expiring;
@@ -14,7 +16,7 @@ record Retention(AuditStore store, AuditSettings settings, Secrets secrets, Cloc
     public void removeExpired() {
         Instant limit = clock.instant().minus(settings.retention());
         for (String instance : store.sealedInstances()) {
-            // The first page has one record, which is enough to see whether anything is old enough.
+            // The first page has one row, which is enough to see whether anything is old enough.
             int page = 1;
             while (prune(instance, limit, page)) {
                 page = AuditStore.PAGE;
@@ -22,19 +24,27 @@ record Retention(AuditStore store, AuditSettings settings, Secrets secrets, Cloc
         }
     }
 
-    /** Returns whether every record of the page was pruned. */
+    /** Returns whether every row of the page was pruned. */
     private boolean prune(String instance, Instant limit, int page) {
         Link start = store.sealed(instance, AuditStore.Side.START).orElse(Link.BEFORE_FIRST);
         Link last = start;
-        for (AuditRecord entry : store.chain(instance, start.seq(), page)) {
-            if (!entry.at().isBefore(limit) || !entry.follows(last, secrets.audit())) {
+        int pruned = 0;
+        for (List<AuditRecord> row : store.rowsAfter(instance, start.seq(), page)) {
+            if (!isOldAndWhole(row, last, limit)) {
                 break;
             }
-            last = entry.link();
+            last = row.get(row.size() - 1).link();
+            pruned++;
         }
-        if (!last.equals(start)) {
+        if (pruned > 0) {
             store.prune(instance, start, last);
         }
-        return last.seq() - start.seq() == page;
+        return pruned == page;
+    }
+
+    private boolean isOldAndWhole(List<AuditRecord> row, Link before, Instant limit) {
+        return IntStream.range(0, row.size())
+                .allMatch(i -> row.get(i).at().isBefore(limit)
+                        && row.get(i).follows(i == 0 ? before : row.get(i - 1).link(), secrets.audit()));
     }
 }

@@ -98,8 +98,8 @@ record Restore(Storage storage, Secrets secrets, Clock clock, Consumer<String> c
                 return Optional.empty();
             }
             JdbcClient db = JdbcClient.create(storage.open());
-            return Optional.of("which has " + counted(newer(db, "audit", backupTime), "audit record") + " and "
-                    + counted(newer(db, "party_changes", backupTime), "change") + " to parties from after the backup");
+            return Optional.of("which has " + counted(newerRecords(db, backupTime), "audit record") + " and "
+                    + counted(newerChanges(db, backupTime), "change") + " to parties from after the backup");
         } catch (SQLException | DataAccessException e) {
             // A damaged SQLite file is simply replaced. PostgreSQL is restored through SQL, so it has to work.
             if (storage.sqlite().isEmpty()) {
@@ -113,8 +113,17 @@ record Restore(Storage storage, Secrets secrets, Clock clock, Consumer<String> c
         return number + " " + thing + (number == 1 ? "" : "s");
     }
 
-    private static long newer(JdbcClient db, String table, Instant time) {
-        return db.sql("SELECT count(*) FROM " + table + " WHERE made_at > ?")
+    /** A row may hold several records, so they are counted by their numbers, from the last that was older or was pruned. */
+    private static long newerRecords(JdbcClient db, Instant time) {
+        return db.sql("""
+SELECT coalesce(sum(newest - coalesce(
+    (SELECT max(seq) FROM audit WHERE instance = grown.instance AND seq < oldest),
+    (SELECT seq FROM audit_seals WHERE instance = grown.instance AND side = 'START'), 0)), 0)
+FROM (SELECT instance, min(seq) AS oldest, max(seq) AS newest FROM audit WHERE made_at > ? GROUP BY instance) AS grown""").param(time.toEpochMilli()).query(Long.class).single();
+    }
+
+    private static long newerChanges(JdbcClient db, Instant time) {
+        return db.sql("SELECT count(*) FROM party_changes WHERE made_at > ?")
                 .param(time.toEpochMilli())
                 .query(Long.class)
                 .single();

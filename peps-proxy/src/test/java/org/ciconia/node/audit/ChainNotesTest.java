@@ -22,7 +22,7 @@ class ChainNotesTest {
                 AuditEvent.action("test-login", "", "", "begun"),
                 store.secrets().audit());
         Runnable writing = () -> {
-            store.insert(List.of(only), store.claim("gone"));
+            store.rows().insert(List.of(only), store.claim("gone"));
             store.seal("gone", AuditStore.Side.END, only.link());
         };
         writing.run();

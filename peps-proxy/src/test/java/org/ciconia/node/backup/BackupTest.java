@@ -81,6 +81,18 @@ class BackupTest {
     }
 
     @Test
+    void aRestoreCountsTheRecordsThatWouldBeLost() {
+        storage.flyway().migrate();
+        run("backup", backup);
+        // Two rows of two records each, of which one row is newer than the backup.
+        db.sql("""
+        INSERT INTO audit SELECT 'a', seq, made_at, 'login', '', '', '', '', '', '', '', '', x'00'
+        FROM (SELECT 2 AS seq, 1 AS made_at UNION SELECT 4, 9000000000000)""").update();
+
+        assertThat(run("restore", backup)).contains("has 2 audit records and 0 changes");
+    }
+
+    @Test
     void aTableOfALaterMigrationIsCarriedButNotIntoAnEarlierRelease() throws IOException {
         Path later = Files.createDirectory(folder.resolve("later"));
         Files.writeString(
