@@ -101,8 +101,9 @@ public final class KeysCommand extends Subcommand.WithJson {
         printer()
                 .printChanged(keys().add(
                                 purpose,
-                                name -> make.apply(name)
-                                        .withTwin(twinned ? maker.onCurve("Ciconia " + name + " twin") : null)));
+                                name -> twinned
+                                        ? maker.withTwin(make.apply(name), "Ciconia " + name)
+                                        : make.apply(name)));
     }
 
     private boolean getsTwin(Purpose purpose, boolean ec, @Nullable Boolean wanted) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.ciconia.cli.CommandRun;
 import org.ciconia.command.node.NodeFolder;
+import org.ciconia.identity.crypto.Certificates;
 import org.ciconia.identity.crypto.KeyMaker;
 import org.ciconia.identity.crypto.Pem;
 import org.ciconia.identity.model.Country;
@@ -57,6 +58,37 @@ class KeysCommandTest {
         now = now.plus(Duration.ofDays(1));
         assertThat(done("list").out()).contains("retire is safe now");
         done("retire signing-1");
+    }
+
+    @Test
+    void aTwinIsMadeOnRequestAndThenFollowsTheActiveKey() {
+        done("create signing");
+        done("create signing --twin");
+        done("publish signing-3");
+        done("switch signing-3 --yes");
+        done("create signing");
+        done("create signing --twin=false");
+
+        assertThat(Stream.of(2, 3, 4, 5)
+                        .map(number -> node.keys().read("signing-" + number).twin() != null))
+                .containsExactly(false, true, true, false);
+        assertThat(keys("create signing --ec --twin").err()).contains("--twin is for an RSA key");
+    }
+
+    @Test
+    void aCertifiedKeyLosesItsTwinUnlessPartnersMayBeEncryptingToIt() throws IOException {
+        done("create signing --twin");
+        done("create encryption --twin");
+        done("publish encryption-2");
+        for (String name : List.of("signing-2", "encryption-2")) {
+            Path chain = Files.writeString(
+                    work.resolve("chain.pem"),
+                    Certificates.pem(node.keys().read(name).certificate()));
+            done("import-chain " + name + " " + chain + " --yes");
+        }
+
+        assertThat(node.keys().read("signing-2").twin()).isNull();
+        assertThat(node.keys().read("encryption-2").twin()).isNotNull();
     }
 
     @Test

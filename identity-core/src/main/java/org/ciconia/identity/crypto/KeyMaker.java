@@ -51,7 +51,11 @@ public record KeyMaker(Clock clock) {
 
     /** A new node's key for messages: RSA, which every partner can use, with a far cheaper twin. */
     public Credential twinned(String name) {
-        return forMessages(name).withTwin(onCurve(name + " twin"));
+        return withTwin(forMessages(name), name);
+    }
+
+    public Credential withTwin(Credential key, String name) {
+        return key.withTwin(onCurve(name + " twin"));
     }
 
     /** Makes a message key on the curve P-256, which fewer products can use than RSA. */

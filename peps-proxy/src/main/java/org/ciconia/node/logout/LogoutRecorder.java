@@ -79,11 +79,11 @@ record LogoutRecorder(AuditRecorder audit, ReplayCache replays, TakenSteps taken
             return;
         }
         try {
-            recording.accept(() -> {
-                if (!replays.add(event, key, clock.instant().plus(LogoutFlow.LIFETIME))) {
-                    throw new Refusal(ErrorCode.MESSAGE_REPLAYED, "a new " + event, "one that is on record");
-                }
-            });
+            recording.accept(() -> replays.spend(
+                    event,
+                    key,
+                    clock.instant().plus(LogoutFlow.LIFETIME),
+                    () -> new Refusal(ErrorCode.MESSAGE_REPLAYED, "a new " + event, "one that is on record")));
         } catch (Refusal refusal) {
             // A copy that came at the same moment has stored it.
             if (refusal.error() != ErrorCode.MESSAGE_REPLAYED) {

@@ -22,6 +22,17 @@ public record Freshness(Times times, ReplayCache seen) {
 
     /** Turns most copies away early. What stops every copy is that the caller spends the ID, as it stores its step. */
     public void requireUnused(String issuer, Xml message) {
+        requireRemembered(message);
+        refuseIf(seen.recalls(issuer, message.requireAttribute("ID")), message);
+    }
+
+    /** Asks the database, and so also knows what other instances have seen. */
+    public void requireUnseen(String issuer, Xml message) {
+        refuseIf(seen.contains(issuer, message.requireAttribute("ID")), message);
+    }
+
+    /** A restored database may lack the IDs of older messages. */
+    public void requireRemembered(Xml message) {
         Instant issued = message.requireTime("IssueInstant");
         Instant forgotten = seen.forgottenUntil();
         if (!issued.isAfter(forgotten)) {
@@ -30,11 +41,6 @@ public record Freshness(Times times, ReplayCache seen) {
                     "a message issued after " + forgotten + ", as the database was restored",
                     "one issued at " + issued);
         }
-        refuseIf(seen.recalls(issuer, message.requireAttribute("ID")), message);
-    }
-
-    public void requireUnseen(String issuer, Xml message) {
-        refuseIf(seen.contains(issuer, message.requireAttribute("ID")), message);
     }
 
     private static void refuseIf(boolean used, Xml message) {

@@ -3,6 +3,7 @@ package org.ciconia.saml.publish;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -100,9 +101,12 @@ public record MetadataWriter(Endpoints endpoints, Keys keys, Clock clock, boolea
         Xml extensions = entity.add(Ns.MD, "Extensions").declare(Ns.ALG);
         Xml attributes = extensions.add(Ns.MDATTR, "EntityAttributes");
         addAttribute(attributes, Entity.APPLICATION, List.of(Capabilities.ofOurs(program)));
-        SignatureAlgorithm.ORDINARY.forEach(
-                algorithm -> extensions.add(Ns.ALG, "SigningMethod").set("Algorithm", algorithm.uri()));
+        addSigningMethods(extensions, SignatureAlgorithm.ORDINARY);
         return attributes;
+    }
+
+    static void addSigningMethods(Xml extensions, Collection<SignatureAlgorithm> algorithms) {
+        algorithms.forEach(algorithm -> extensions.add(Ns.ALG, "SigningMethod").set("Algorithm", algorithm.uri()));
     }
 
     static void addAttribute(Xml parent, String name, List<String> values) {

@@ -37,11 +37,8 @@ public record NodeFacts(
         }
         CipherSuite.DIGESTS.forEach(
                 uri -> extensions.add(Ns.ALG, "DigestMethod").set("Algorithm", uri));
-        // We list only the algorithms that every party may use. A party that signs with another is judged by its own
-        // policy.
-        CipherSuite.EIDAS
-                .signatures()
-                .forEach(algorithm -> extensions.add(Ns.ALG, "SigningMethod").set("Algorithm", algorithm.uri()));
+        // These are the algorithms that every party may use. One that signs with another is judged by its own policy.
+        MetadataWriter.addSigningMethods(extensions, CipherSuite.EIDAS.signatures());
     }
 
     void addRoleExtensions(Xml role) {

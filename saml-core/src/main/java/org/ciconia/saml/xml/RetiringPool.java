@@ -11,9 +11,9 @@ import java.util.function.Supplier;
  * retires once it has read a fixed number of bytes.
  */
 final class RetiringPool<T> {
-    static final int LIFE_BYTES = 128 * 1024;
+    static final int LIFE_BYTES = 64 * 1024;
 
-    private static final int MOST_KEPT = Math.min(8, Runtime.getRuntime().availableProcessors() + 1);
+    private static final int MOST_KEPT = 4;
 
     private record Idle<T>(T tool, long bytesRead) {}
 
