@@ -78,23 +78,27 @@ public final class Crypto {
 
     /** Encrypts with AES-256-GCM, under a key made from a random token. */
     public static String seal(String token, byte[] plain) {
+        return Base64.getUrlEncoder().encodeToString(sealAsBytes(token, plain));
+    }
+
+    public static byte[] sealAsBytes(String token, byte[] plain) {
         return seal(token, plain, randomBytes(NONCE_BYTES));
     }
 
     /** The same text always gives the same result, so that a setting which has not changed compares as equal. */
     public static String sealRepeatably(String token, String plain) {
         byte[] digest = HexFormat.of().parseHex(new Hmac(token).hex(List.of("nonce", plain)));
-        return seal(token, plain.getBytes(UTF_8), Arrays.copyOf(digest, NONCE_BYTES));
+        return Base64.getUrlEncoder()
+                .encodeToString(seal(token, plain.getBytes(UTF_8), Arrays.copyOf(digest, NONCE_BYTES)));
     }
 
-    private static String seal(String token, byte[] plain, byte[] nonce) {
+    private static byte[] seal(String token, byte[] plain, byte[] nonce) {
         try {
             byte[] sealed = cipher(Cipher.ENCRYPT_MODE, token, nonce).doFinal(plain);
-            return Base64.getUrlEncoder()
-                    .encodeToString(ByteBuffer.allocate(nonce.length + sealed.length)
-                            .put(nonce)
-                            .put(sealed)
-                            .array());
+            return ByteBuffer.allocate(nonce.length + sealed.length)
+                    .put(nonce)
+                    .put(sealed)
+                    .array();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }
@@ -103,13 +107,20 @@ public final class Crypto {
     /** Empty if it was changed, or sealed under another token. */
     public static Optional<byte[]> unseal(String token, String sealed) {
         try {
-            byte[] bytes = Base64.getUrlDecoder().decode(sealed);
+            return unsealBytes(token, Base64.getUrlDecoder().decode(sealed));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    public static Optional<byte[]> unsealBytes(String token, byte[] bytes) {
+        try {
             if (bytes.length < NONCE_BYTES + TAG_BITS / 8) {
                 return Optional.empty();
             }
             return Optional.of(
                     cipher(Cipher.DECRYPT_MODE, token, bytes).doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException e) {
             return Optional.empty();
         }
     }

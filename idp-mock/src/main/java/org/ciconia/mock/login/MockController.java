@@ -29,6 +29,7 @@ import org.ciconia.web.login.Navigation;
 import org.ciconia.web.login.Onward;
 import org.ciconia.web.login.TakenSteps;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Direct;
 import org.ciconia.web.page.Pages;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -114,6 +115,7 @@ record MockController(
         return onward;
     }
 
+    @Direct
     @GetMapping(PasswordPage.PATH)
     ResponseEntity<String> askPassword(Browser browser) {
         return navigation.show(browser, true, () -> {
@@ -125,6 +127,7 @@ record MockController(
         });
     }
 
+    @Direct
     @PostMapping("/login")
     ResponseEntity<String> signIn(Browser browser) {
         return navigation.take(browser, () -> {

@@ -306,7 +306,7 @@ public record LoginFlow(
     }
 
     private Step step(Login<LoginState> login, @Nullable Inbound received, Browser browser, Supplier<Step> deciding) {
-        Runnable leaving = received == null && login.state().responder() != null
+        Runnable leaving = received == null && login.state().awaitsAnswer()
                 ? () -> store.awaitedBy(login).ifPresent(sources::abandon)
                 : () -> {};
         return commits.take(login.id(), received, browser, leaving, () -> {

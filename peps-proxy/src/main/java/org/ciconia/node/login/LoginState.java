@@ -73,6 +73,10 @@ public record LoginState(
         return replyTo.required("party").asString();
     }
 
+    boolean awaitsAnswer() {
+        return responder != null && values == null;
+    }
+
     String requireSealKey() {
         if (sealKey == null) {
             throw new Refusal(ErrorCode.FORM_INVALID, "a login that awaits consent to values", "one at another step");

@@ -12,6 +12,7 @@ import org.ciconia.saml.publish.MetadataWriter;
 import org.ciconia.web.admission.Admission;
 import org.ciconia.web.login.TakenSteps;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Direct;
 import org.ciconia.web.page.Pages;
 import org.ciconia.web.page.ProblemPage;
 import org.ciconia.web.page.WayBack;
@@ -68,6 +69,7 @@ record LoginController(
         return "/login?" + flag + "=1" + (query == null ? "" : "&" + query);
     }
 
+    @Direct
     @PostMapping(Endpoints.CONSUMER)
     ResponseEntity<String> receive(Browser browser) {
         PortalFlow.Outcome outcome = taken.onceIfRefused(

@@ -8,7 +8,10 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.File;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.bouncycastle.util.IPAddress;
 import org.ciconia.web.settings.ListenSettings;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,12 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 3)
 class ForwardedAddress extends OncePerRequestFilter {
+    /** Brackets with a port, a zone, and what may stand around an IPv4 address. */
+    private static final List<Pattern> AROUND_AN_ADDRESS = Stream.of(
+                    "^\\[(.*)](:\\d+)?$", "^([^%]*)%.*", "(?i)^(?:::ffff:)?(\\d+\\.[\\d.]+)(:\\d+)?$")
+            .map(Pattern::compile)
+            .toList();
+
     private final @Nullable Secret webTier;
 
     ForwardedAddress(ListenSettings listen) {
@@ -53,11 +62,10 @@ class ForwardedAddress extends OncePerRequestFilter {
 
     /** Only the last entry was written by the web tier; a client can forge the others. In a bare IPv6 address, the last group is not a port. */
     static Optional<String> lastIn(String header) {
-        String address = header.substring(header.lastIndexOf(',') + 1)
-                .strip()
-                .replaceFirst("^\\[(.*)](:\\d+)?$", "$1")
-                .replaceFirst("%.*", "")
-                .replaceFirst("(?i)^(?:::ffff:)?(\\d+\\.[\\d.]+)(:\\d+)?$", "$1");
+        String address = header.substring(header.lastIndexOf(',') + 1).strip();
+        for (Pattern around : AROUND_AN_ADDRESS) {
+            address = around.matcher(address).replaceFirst("$1");
+        }
         return Optional.of(address).filter(IPAddress::isValid);
     }
 }

@@ -96,7 +96,8 @@ public final class TakenSteps implements Expiring {
      */
     public Runnable keeping(Browser browser, @Nullable Login<?> login, Object answer, Stay stay) {
         String hash = browser.stepHash();
-        String sealed = browser.seal(json.writeValueAsBytes(new Kept(json.valueToTree(answer), browser.marks())));
+        byte[] sealed =
+                browser.sealAsBytes(json.writeValueAsBytes(new Kept(json.valueToTree(answer), browser.marks())));
         String id = login == null ? "" : login.id();
         int position = login == null ? 0 : login.version();
         return () -> {
@@ -133,9 +134,9 @@ public final class TakenSteps implements Expiring {
     private Optional<Kept> find(String hash, Browser browser) {
         return db.sql("SELECT sealed FROM taken_steps WHERE hash = ? AND expires_at > ?")
                 .params(hash, clock.millis())
-                .query(String.class)
+                .query((row, number) -> row.getBytes(1))
                 .optional()
-                .flatMap(browser::unseal)
+                .flatMap(browser::unsealBytes)
                 .map(bytes -> json.readValue(bytes, Kept.class));
     }
 

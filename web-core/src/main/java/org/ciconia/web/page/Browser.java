@@ -94,6 +94,15 @@ public record Browser(ServerSettings server, HttpServletRequest request, HttpSer
         return Crypto.seal(token(), plain);
     }
 
+    /** The same, for a column of bytes. */
+    public byte[] sealAsBytes(byte[] plain) {
+        return Crypto.sealAsBytes(token(), plain);
+    }
+
+    public Optional<byte[]> unsealBytes(byte[] sealed) {
+        return cookie(COOKIE).flatMap(token -> Crypto.unsealBytes(token, sealed));
+    }
+
     public Optional<byte[]> unseal(String sealed) {
         return cookie(COOKIE).flatMap(token -> Crypto.unseal(token, sealed));
     }

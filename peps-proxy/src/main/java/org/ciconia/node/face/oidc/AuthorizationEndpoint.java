@@ -18,6 +18,7 @@ import org.ciconia.oidc.party.RelyingParty.Proof;
 import org.ciconia.registry.party.Requesters;
 import org.ciconia.web.admission.Admission;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Direct;
 import org.ciconia.web.page.Pages;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -38,6 +39,7 @@ record AuthorizationEndpoint(
         JsonMapper json,
         Clock clock) {
 
+    @Direct
     @RequestMapping(
             path = OidcEndpoints.AUTHORIZATION,
             method = {RequestMethod.GET, RequestMethod.POST})

@@ -21,6 +21,7 @@ import org.ciconia.saml.request.RequestValidator.ValidRequest;
 import org.ciconia.saml.response.ResponseWriter;
 import org.ciconia.web.admission.Admission;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Direct;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 import org.springframework.stereotype.Controller;
@@ -43,6 +44,7 @@ record SamlFace(ResponseWriter writer, JsonMapper json) implements Face {
             Requesters requesters,
             LoginController login,
             JsonMapper json) {
+        @Direct
         @RequestMapping(
                 path = Endpoints.SSO,
                 method = {RequestMethod.GET, RequestMethod.POST})

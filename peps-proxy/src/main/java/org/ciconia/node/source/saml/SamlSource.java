@@ -20,6 +20,7 @@ import org.ciconia.saml.response.ResponseValidator.Pending;
 import org.ciconia.web.login.LoginStore;
 import org.ciconia.web.login.LoginStore.Login;
 import org.ciconia.web.page.Browser;
+import org.ciconia.web.page.Direct;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 import org.springframework.stereotype.Controller;
@@ -40,6 +41,7 @@ record SamlSource(RequestWriter writer, ResponseValidator validator, HttpBinding
             LoginController login,
             TestLogins tests,
             JsonMapper json) {
+        @Direct
         @PostMapping(Endpoints.CONSUMER)
         ResponseEntity<String> receive(Browser browser) {
             // A test login is known by its RelayState, which can be read even where the response cannot.
