@@ -1,29 +1,20 @@
 package org.ciconia.command;
 
+import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileTime;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
+import org.ciconia.common.CommandFailure;
 import org.ciconia.common.Programs;
 
 /**
- * A server's jar. Nothing is written into the archive's install folder. A checkout's jar is unpacked once for each build, so that a
- * rebuild cannot change it under a running server.
+ * A server's jar. Nothing is written into a release's install folder. A checkout's jar is unpacked once for each build, so that a
+ * rebuild does not change it under a running server.
  */
 public record ServerProgram(Path jar) {
     private static final int FEW_CORES = 4;
     private static final long ROOM_BYTES = 1L << 30;
-    private static final String UNPACK_LOG = "unpack.log";
     private static final List<String> JVM_OPTIONS =
             List.of("-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", "--enable-native-access=ALL-UNNAMED");
 
@@ -44,6 +35,13 @@ public record ServerProgram(Path jar) {
         }
     }
 
+    /** With less inlining, the optimising compiler is done sooner, and a warm login costs the same. Only a server VM knows these. */
+    public static List<String> shorterWarmUp() {
+        return System.getProperty("java.vm.name").contains("Server")
+                ? List.of("-XX:InlineSmallCode=1000", "-XX:MaxInlineLevel=9")
+                : List.of();
+    }
+
     /** All demos and tests of a checkout share one unpacked copy under target/, if that can be written. */
     public static ServerProgram shared(String module, Path data) throws IOException {
         return of(module, Files.isWritable(Programs.home()) ? Programs.home().resolve("target") : data);
@@ -52,101 +50,37 @@ public record ServerProgram(Path jar) {
     /** @param scratch the folder under which a checkout's jar is unpacked */
     public static ServerProgram of(String module, Path scratch) throws IOException {
         ServerProgram built = inPlace(module);
-        return built.jar().startsWith(Programs.home().resolve("lib"))
-                ? built
-                : unpacked(built.jar(), scratch.resolve("run"));
+        return built.jar().startsWith(Programs.home().resolve("lib")) ? built : built.unpackedUnder(scratch);
     }
 
-    /** Unpacks the archive's jar too, if the server's own folder can be written and has room, because Java starts sooner from plain jars. */
-    public static ServerProgram forLong(String module, Path folder) throws IOException {
-        return Files.isWritable(folder) && folder.toFile().getUsableSpace() > ROOM_BYTES
-                ? unpacked(inPlace(module).jar(), folder.resolve("run"))
-                : inPlace(module);
-    }
-
-    /** The jar where the archive or the build put it, for a program that ends before long. */
+    /** The jar where the release or the build put it, for a program that ends before long. */
     public static ServerProgram inPlace(String module) {
         Path shipped = Programs.home().resolve("lib/" + module + "-app.jar");
         return new ServerProgram(
                 Files.exists(shipped) ? shipped : Programs.home().resolve(module + "/target/" + module + "-app.jar"));
     }
 
-    static ServerProgram unpacked(Path jar, Path cache) throws IOException {
-        String name = String.valueOf(jar.getFileName());
-        Path folder = cache.resolve(name.replace("app.jar", "") + checksumOf(jar));
-        if (Files.notExists(folder)) {
-            removeUnused(Files.createDirectories(cache));
-            unpack(jar, Files.createTempDirectory(cache, "draft"), folder);
+    /**
+     * Java starts sooner from plain jars, so this unpacks the program into the server's own folder. It does so only for a user who
+     * could change the program anyway. A server that cannot write its code must stay that way.
+     */
+    public ServerProgram unpackedIfSafe(Path folder) {
+        try {
+            boolean safe = Files.isWritable(jar) && Files.getOwner(jar).equals(Files.getOwner(folder));
+            boolean fits = folder.toFile().getUsableSpace() > ROOM_BYTES
+                    && !folder.toAbsolutePath().toString().contains(File.pathSeparator);
+            return safe && fits ? unpackedUnder(folder) : this;
+        } catch (IOException | CommandFailure e) {
+            // It only starts a little later.
+            return this;
         }
-        Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
-        return new ServerProgram(folder.resolve(name));
     }
 
     public List<String> command(List<String> jvmOptions, List<String> arguments) {
         return Programs.command(Programs.java(), JVM_OPTIONS, jvmOptions, "-jar", jar, arguments);
     }
 
-    /** Options that use Java's archive of this program's classes, or that have the server make one. The user's own choice stands. */
-    public List<String> classSharing(List<String> jvmOptions) {
-        if (Files.notExists(jar.resolveSibling(UNPACK_LOG))
-                || jvmOptions.stream().anyMatch(option -> option.matches("-Xshare:.*|-XX:SharedArchiveFile=.*"))) {
-            return List.of();
-        }
-        Path archive = classArchive();
-        return Files.exists(archive)
-                ? List.of("-XX:SharedArchiveFile=" + archive)
-                : List.of("-XX:DumpLoadedClassList=" + archive + ".%p", "-DclassArchive=" + archive);
-    }
-
-    /** An archive fits only the Java that made it, and only until the jars are moved or copied. */
-    public Path classArchive() {
-        int fit = Objects.hash(
-                Runtime.version().toString(),
-                Programs.java(),
-                jar.toString(),
-                jar.toFile().lastModified());
-        return jar.resolveSibling("classes-" + Integer.toHexString(fit) + ".jsa");
-    }
-
-    /** The jars of two releases may bear the same time. */
-    private static String checksumOf(Path jar) throws IOException {
-        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(jar), new CRC32())) {
-            long size = in.transferTo(OutputStream.nullOutputStream());
-            return size + "-" + Long.toHexString(in.getChecksum().getValue());
-        }
-    }
-
-    private static void unpack(Path jar, Path draft, Path folder) throws IOException {
-        List<String> java = List.of(Programs.java(), "-XX:TieredStopAtLevel=1", "-Djarmode=tools");
-        Programs.run(
-                Programs.command(java, "-jar", jar, "extract", "--force", "--destination", "."),
-                draft,
-                draft.resolve(UNPACK_LOG));
-        try {
-            Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
-        } catch (FileSystemException e) {
-            // Another command may have unpacked the same build in the meantime, and then its copy is used.
-            Programs.deleteTree(draft);
-            if (Files.notExists(folder)) {
-                throw e;
-            }
-        }
-    }
-
-    /** Looks for the folder's name and not its path, as a server may have been started through a symbolic link. */
-    private static boolean isRunning(Path build) {
-        return ProcessHandle.allProcesses()
-                .flatMap(process -> process.info().commandLine().stream())
-                .anyMatch(line -> line.contains(build.getFileName().toString()));
-    }
-
-    static void removeUnused(Path cache) throws IOException {
-        long limit = Instant.now().minus(Duration.ofDays(2)).toEpochMilli();
-        try (Stream<Path> builds = Files.list(cache)) {
-            for (Path old : builds.filter(build -> build.toFile().lastModified() < limit && !isRunning(build))
-                    .toList()) {
-                Programs.deleteTree(old);
-            }
-        }
+    private ServerProgram unpackedUnder(Path folder) throws IOException {
+        return new ServerProgram(new UnpackedJars(folder.resolve("run")).of(jar));
     }
 }

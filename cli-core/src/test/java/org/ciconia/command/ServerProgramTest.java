@@ -1,7 +1,9 @@
 package org.ciconia.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.util.concurrent.FutureTask;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.ciconia.common.Programs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -25,7 +28,7 @@ class ServerProgramTest {
         Path unused = old(cache.resolve("peps-proxy-1000002"));
         Process server = new ProcessBuilder("sh", "-c", "read line", "/linked/peps-proxy-1000001/app.jar").start();
         try {
-            ServerProgram.removeUnused(cache);
+            new UnpackedJars(cache).removeUnused();
         } finally {
             server.destroy();
         }
@@ -39,23 +42,51 @@ class ServerProgramTest {
         Path jar = jarIn(folder, "1");
         Path cache = folder.resolve("run");
 
-        FutureTask<ServerProgram> other = new FutureTask<>(() -> ServerProgram.unpacked(jar, cache));
+        FutureTask<Path> other = new FutureTask<>(() -> new UnpackedJars(cache).of(jar));
         new Thread(other).start();
-        ServerProgram program = ServerProgram.unpacked(jar, cache);
+        Path program = new UnpackedJars(cache).of(jar);
 
         assertThat(program).isEqualTo(other.get());
-        assertThat(cache.toFile().listFiles())
-                .containsExactly(program.jar().getParent().toFile());
+        assertThat(cache.toFile().listFiles(File::isDirectory))
+                .containsExactly(program.getParent().toFile());
     }
 
     @Test
     void aNewReleaseIsUnpackedEvenIfItsJarBearsTheSameTime(@TempDir Path folder) throws IOException {
         Path jar = jarIn(folder, "1");
-        ServerProgram first = ServerProgram.unpacked(jar, folder.resolve("run"));
+        ServerProgram first = new ServerProgram(jar).unpackedIfSafe(folder);
         FileTime time = Files.getLastModifiedTime(jar);
         Files.setLastModifiedTime(jarIn(folder, "2"), time);
 
-        assertThat(ServerProgram.unpacked(jar, folder.resolve("run"))).isNotEqualTo(first);
+        assertThat(new ServerProgram(jar).unpackedIfSafe(folder)).isNotEqualTo(first);
+    }
+
+    @Test
+    void aCopyThatHasLostAJarIsUnpackedAgain(@TempDir Path folder) throws IOException {
+        UnpackedJars cache = new UnpackedJars(folder.resolve("run"));
+        Path jar = jarIn(folder, "1");
+        Files.delete(cache.of(jar));
+
+        assertThat(cache.of(jar)).hasSameBinaryContentAs(jar);
+    }
+
+    @Test
+    void aProgramThatCannotBeUnpackedRunsWhereItIs(@TempDir Path folder) throws IOException {
+        ServerProgram program = new ServerProgram(jarIn(folder, "1"));
+        Files.createFile(folder.resolve("run"));
+
+        assertThat(program.unpackedIfSafe(folder)).isEqualTo(program);
+    }
+
+    @Test
+    void aServerGetsNoWritableCopyOfAnotherUsersProgram(@TempDir Path folder) throws IOException {
+        assumeTrue(Programs.isRoot(), "only root can give a folder away");
+        ServerProgram program = new ServerProgram(jarIn(folder, "1"));
+        Path node = Files.createDirectory(folder.resolve("node"));
+        Programs.giveToNobody(node);
+
+        assertThat(program.unpackedIfSafe(node)).isEqualTo(program);
+        assertThat(node).isEmptyDirectory();
     }
 
     private static Path jarIn(Path folder, String version) throws IOException {
@@ -77,8 +108,9 @@ class ServerProgramTest {
     }
 
     public static final class SlowExtractor {
-        public static void main(String[] args) throws InterruptedException {
+        public static void main(String[] args) throws InterruptedException, IOException {
             Thread.sleep(500);
+            Files.copy(Path.of(System.getProperty("java.class.path")), Path.of("node-app.jar"));
         }
     }
 

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.ciconia.command.ClassSharing;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.Terminal;
 import org.ciconia.devkit.bench.Counterparts;
@@ -251,14 +252,16 @@ class StorageIT {
     @Test
     @EnabledOnOs(OS.LINUX)
     void aNodeRestartsFromTheClassesThatItHasArchived() throws IOException {
-        ServerProgram program = ServerProgram.shared("peps-proxy", node.server().folder());
-        Await.until("there is an archive", () -> program.classArchive().toFile().exists());
+        Path archive = new ClassSharing(
+                        ServerProgram.shared("peps-proxy", node.server().folder()))
+                .archive();
+        Await.until("there is an archive", () -> Files.exists(archive));
         node.restartWith();
 
         node.driver().login(8);
         assertThat(Path.of("/proc/" + node.server().process().pid() + "/maps"))
                 .content()
-                .contains(program.classArchive().getFileName().toString());
+                .contains(archive.getFileName().toString());
     }
 
     /** From PostgreSQL, the data goes to SQLite and back. It comes last, as it adds a second chain. */

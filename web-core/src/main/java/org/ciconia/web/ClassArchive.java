@@ -2,10 +2,12 @@ package org.ciconia.web;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -22,7 +26,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 @ConditionalOnProperty("classArchive")
-final class ClassArchive implements AutoCloseable {
+final class ClassArchive {
     private static final Logger LOG = LoggerFactory.getLogger(ClassArchive.class);
 
     private final Path archive;
@@ -43,13 +47,10 @@ final class ClassArchive implements AutoCloseable {
 
     /** By now the first logins have loaded their classes too. */
     @Scheduled(initialDelay = 30, timeUnit = TimeUnit.SECONDS)
-    void write() throws InterruptedException {
-        try (FileChannel turn =
-                FileChannel.open(Path.of(archive + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            // Several instances may run from one folder.
-            if (turn.tryLock() == null || Files.exists(archive)) {
-                return;
-            }
+    void write() {
+        try {
+            // Of several instances in one folder, and of all later starts, only the one that makes this file tries.
+            Files.createFile(log);
             // Classes from signed jars cannot be archived, and JDK 17 crashes on their lambdas.
             try (Stream<String> lines = Files.lines(list)) {
                 Files.write(
@@ -66,6 +67,10 @@ final class ClassArchive implements AutoCloseable {
             }
             Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
             LOG.info("Java has archived this server's classes, so that it starts sooner next time");
+        } catch (FileAlreadyExistsException e) {
+            // Another instance is at it.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         } catch (IOException e) {
             LOG.info(
                     "Java did not archive this server's classes, which only costs time at the next start: {}",
@@ -89,12 +94,14 @@ final class ClassArchive implements AutoCloseable {
         return dump;
     }
 
-    @Override
-    public synchronized void close() throws IOException {
-        if (dump != null) {
+    /** This comes before the scheduler waits for its tasks. A dump that we cut short may be tried again. */
+    @EventListener(ContextClosedEvent.class)
+    synchronized void stop() throws IOException {
+        if (dump != null && dump.isAlive()) {
             dump.destroyForcibly().onExit().join();
+            Files.deleteIfExists(log);
         }
-        for (Path own : new Path[] {list, shortList, draft}) {
+        for (Path own : List.of(list, shortList, draft)) {
             Files.deleteIfExists(own);
         }
     }

@@ -154,6 +154,7 @@ public record NodeFolder(Path root) {
                         "-Xms64m",
                         "-Xmx256m",
                         ServerProgram.largePages(),
+                        ServerProgram.shorterWarmUp(),
                         serial ? "-XX:+UseSerialGC" : List.of(),
                         jvmOptions),
                 Programs.command("--spring.config.name=settings", arguments));

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.ciconia.command.ClassSharing;
 import org.ciconia.command.Foreground;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.Subcommand;
 import org.ciconia.command.node.NodeFolder;
 import org.ciconia.common.CommandFailure;
-import org.ciconia.common.Programs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -32,9 +32,9 @@ public final class ServeCommand extends Subcommand implements Callable<Integer> 
         if (Files.notExists(folder.settings())) {
             throw new CommandFailure(folder.root() + " holds no node. Make one with 'ciconia init'.");
         }
-        ServerProgram program = ServerProgram.forLong("peps-proxy", folder.root());
-        List<String> options = Programs.command(program.classSharing(javaOptions()), javaOptions());
-        List<String> command = folder.command(program, options, asArguments(settings));
+        ServerProgram program = ServerProgram.inPlace("peps-proxy").unpackedIfSafe(folder.root());
+        List<String> command =
+                folder.command(program, new ClassSharing(program).with(javaOptions()), asArguments(settings));
         return Foreground.run(command, folder.root());
     }
 

@@ -10,10 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.ciconia.command.ClassSharing;
 import org.ciconia.command.ServerProgram;
 import org.ciconia.command.node.AdminClient;
 import org.ciconia.command.node.NodeFolder;
-import org.ciconia.common.Programs;
 import org.ciconia.identity.crypto.SecretFiles;
 import org.ciconia.saml.metadata.Endpoints;
 import org.yaml.snakeyaml.Yaml;
@@ -54,7 +54,7 @@ public final class LoneNode extends Broker {
     @Override
     List<String> command() throws IOException {
         ServerProgram program = ServerProgram.shared("peps-proxy", folder());
-        return node.command(program, Programs.command(program.classSharing(jvmOptions), jvmOptions), List.of());
+        return node.command(program, new ClassSharing(program).with(jvmOptions), List.of());
     }
 
     @Override
