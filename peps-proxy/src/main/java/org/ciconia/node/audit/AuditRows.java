@@ -81,7 +81,7 @@ record AuditRows(JdbcClient db, Writes writes, RecordKinds kinds) {
         return new Refusal(ErrorCode.UNAVAILABLE, "an audit chain that no other process has taken over", null);
     }
 
-    /** A row with any text of its own is read as text, so that nothing can be written beside packed records unnoticed. */
+    /** A row with both forms cannot verify, so that nothing can be written beside a record unnoticed. */
     private static Row read(ResultSet row) throws SQLException {
         AuditEvent what = new AuditEvent(
                 row.getString("login"),
@@ -100,6 +100,6 @@ record AuditRows(JdbcClient db, Writes writes, RecordKinds kinds) {
                 row.getString("mac"));
         byte[] packed = row.getBytes("packed");
         boolean blank = text.mac().isEmpty() && what.fields().stream().skip(1).allMatch(String::isEmpty);
-        return new Row(text, packed != null && blank ? PackedStep.read(packed) : null);
+        return new Row(text, packed == null ? null : blank ? PackedStep.read(packed) : PackedStep.DAMAGED);
     }
 }

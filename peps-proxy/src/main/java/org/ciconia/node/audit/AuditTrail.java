@@ -128,7 +128,7 @@ public final class AuditTrail implements ReadinessCheck {
     @PreDestroy
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void seal() {
-        store.rows().kinds().forget();
+
         if (!head.equals(sealed)) {
             sealAnew();
         }

@@ -19,13 +19,16 @@ import org.ciconia.node.audit.AuditRecord.AuditEvent;
  * length byte with UTF-8, and then a length byte with the bytes that its hexadecimal ending spells.
  */
 record PackedStep(List<Entry> entries) {
+    /** One record that cannot verify. It stands in for damaged bytes, so that the rest of the trail can still be read. */
+    static final PackedStep DAMAGED = new PackedStep(List.of(new Entry(0, "", "", "")));
+
     private static final HexFormat HEX = HexFormat.of();
     private static final int MAC_BYTES = 32;
     private static final int LONGEST_TEXT = 255;
 
     record Entry(long kind, String mac, String messageId, String sha256) {}
 
-    /** Other records stay plain rows. A reference must be found by its index, and an administrator's words are seldom repeated. */
+    /** A reference must be found by its index. A record of no login has words of its own, which would only fill the table of kinds. */
     static boolean canHold(List<AuditRecord> step) {
         AuditRecord first = step.get(0);
         return !first.what().login().isEmpty()
@@ -47,7 +50,6 @@ record PackedStep(List<Entry> entries) {
                 .toList());
     }
 
-    /** Damaged bytes give one record that cannot verify, so that the rest of the trail can still be read. */
     static PackedStep read(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
         List<Entry> entries = new ArrayList<>();
@@ -57,7 +59,7 @@ record PackedStep(List<Entry> entries) {
             } while (in.hasRemaining());
             return new PackedStep(entries);
         } catch (BufferUnderflowException e) {
-            return new PackedStep(List.of(new Entry(0, "", "", "")));
+            return DAMAGED;
         }
     }
 

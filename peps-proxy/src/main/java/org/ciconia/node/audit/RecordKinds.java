@@ -4,11 +4,13 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.node.audit.AuditRecord.AuditEvent;
 import org.ciconia.web.store.Writes;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -45,6 +47,14 @@ final class RecordKinds {
         if (stored.contains(kind)) {
             return;
         }
+        // If someone has edited the row, new records must not take its texts.
+        writes.run(
+                "DELETE FROM audit_kinds WHERE id = ? AND (event, party, entity_id, outcome) <> (?, ?, ?, ?)",
+                kind.id(),
+                kind.event(),
+                kind.party(),
+                kind.entityId(),
+                kind.outcome());
         writes.run(
                 "INSERT INTO audit_kinds (id, event, party, entity_id, outcome) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 kind.id(),
@@ -60,7 +70,8 @@ final class RecordKinds {
         });
     }
 
-    /** A standby that takes over may lack the last commits, so what we know to be stored is soon checked again. */
+    /** A row may be edited, or lost when a PostgreSQL standby takes over. So what we know to be stored is soon checked again. */
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void forget() {
         stored.clear();
     }

@@ -116,10 +116,10 @@ record Restore(Storage storage, Secrets secrets, Clock clock, Consumer<String> c
     /** A row may hold several records, so they are counted by their numbers, from the last that was older or was pruned. */
     private static long newerRecords(JdbcClient db, Instant time) {
         return db.sql("""
-SELECT coalesce(sum(newest - coalesce(
-    (SELECT max(seq) FROM audit WHERE instance = grown.instance AND seq < oldest),
-    (SELECT seq FROM audit_seals WHERE instance = grown.instance AND side = 'START'), 0)), 0)
-FROM (SELECT instance, min(seq) AS oldest, max(seq) AS newest FROM audit WHERE made_at > ? GROUP BY instance) AS grown""").param(time.toEpochMilli()).query(Long.class).single();
+                SELECT coalesce(sum(newest - coalesce(
+                    (SELECT max(seq) FROM audit WHERE instance = grown.instance AND seq < oldest),
+                    (SELECT seq FROM audit_seals WHERE instance = grown.instance AND side = 'START'), 0)), 0)
+                FROM (SELECT instance, min(seq) AS oldest, max(seq) AS newest FROM audit WHERE made_at > ? GROUP BY instance) AS grown""").param(time.toEpochMilli()).query(Long.class).single();
     }
 
     private static long newerChanges(JdbcClient db, Instant time) {

@@ -1,6 +1,5 @@
 package org.ciconia.node.login;
 
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.ciconia.node.login.LoginState.Question;
 import org.ciconia.web.login.Navigation;
@@ -17,14 +16,21 @@ import org.springframework.web.bind.annotation.PostMapping;
 public record LoginController(LoginFlow flow, Navigation navigation, Pages pages, StepTimes times) {
 
     @Direct
-    @GetMapping({StepPaths.ROOT + "country", StepPaths.ROOT + "types", StepPaths.ROOT + "idp"})
-    ResponseEntity<String> show(Browser browser) {
-        Question asked = Question.valueOf(browser.request()
-                .getServletPath()
-                .substring(StepPaths.ROOT.length())
-                .toUpperCase(Locale.ROOT));
-        boolean unanswered = browser.hint(LoginFlow.UNANSWERED).isPresent();
-        return show(browser, () -> flow.show(asked, browser.field("login"), unanswered, browser));
+    @GetMapping(StepPaths.ROOT + "country")
+    ResponseEntity<String> showCountries(Browser browser) {
+        return ask(Question.COUNTRY, browser);
+    }
+
+    @Direct
+    @GetMapping(StepPaths.ROOT + "types")
+    ResponseEntity<String> showTypes(Browser browser) {
+        return ask(Question.TYPES, browser);
+    }
+
+    @Direct
+    @GetMapping(StepPaths.ROOT + "idp")
+    ResponseEntity<String> showIdps(Browser browser) {
+        return ask(Question.IDP, browser);
     }
 
     @Direct
@@ -86,6 +92,11 @@ public record LoginController(LoginFlow flow, Navigation navigation, Pages pages
     public ResponseEntity<String> receiveSingleUse(Browser browser, Supplier<Step> taking) {
         return navigation.takeSingleUse(
                 browser, () -> times.of("response", taking).onward());
+    }
+
+    private ResponseEntity<String> ask(Question asked, Browser browser) {
+        boolean unanswered = browser.hint(LoginFlow.UNANSWERED).isPresent();
+        return show(browser, () -> flow.show(asked, browser.field("login"), unanswered, browser));
     }
 
     /** A page may have nothing left to offer, which ends the login. */

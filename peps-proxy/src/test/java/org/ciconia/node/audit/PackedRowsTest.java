@@ -80,6 +80,32 @@ class PackedRowsTest {
     }
 
     @Test
+    void anEditedKindDoesNotSpoilLaterRecords() {
+        trail.append(step("_01"));
+        db.sql("UPDATE audit_kinds SET party = 'other'").update();
+        store.rows().kinds().forget();
+        trail.append(step("_02"));
+
+        assertThat(store.chain("host:8412", 2, 10)).map(AuditRecord::what).isEqualTo(step("_02"));
+    }
+
+    @Test
+    void bytesBesideARecordInTextShow() {
+        trail.append(List.of(AuditEvent.action("test-login", "", "", "begun")));
+        db.sql("UPDATE audit SET packed = x'00'").update();
+
+        assertThat(faults()).containsExactly("Record 1 was edited or forged.");
+    }
+
+    @Test
+    void aDisplacedInstanceAddsNoStep() {
+        store.claim("host:8412");
+
+        assertThatThrownBy(() -> trail.append(step("_01"))).hasMessageContaining("taken over");
+        assertThat(store.chain("host:8412", 0, 10)).isEmpty();
+    }
+
+    @Test
     void aStepTakesOneRowUnlessItBearsAReference() {
         trail.append(step("_01"));
         trail.append(List.of(

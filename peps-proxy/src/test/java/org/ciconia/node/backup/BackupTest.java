@@ -84,12 +84,13 @@ class BackupTest {
     void aRestoreCountsTheRecordsThatWouldBeLost() {
         storage.flyway().migrate();
         run("backup", backup);
-        // Two rows of two records each, of which one row is newer than the backup.
+        // Each row has two records. Chain a has one newer row. Chain b has two, and was pruned up to them.
         db.sql("""
-        INSERT INTO audit SELECT 'a', seq, made_at, 'login', '', '', '', '', '', '', '', '', x'00'
-        FROM (SELECT 2 AS seq, 1 AS made_at UNION SELECT 4, 9000000000000)""").update();
+        INSERT INTO audit SELECT instance, seq, made_at, 'login', '', '', '', '', '', '', '', '', x'00'
+        FROM (SELECT 'a' AS instance, 2 AS seq, 1 AS made_at UNION VALUES ('a', 4, 9e12), ('b', 12, 9e12), ('b', 14, 9e12))""").update();
+        db.sql("INSERT INTO audit_seals VALUES ('b', 'START', 10, '', '')").update();
 
-        assertThat(run("restore", backup)).contains("has 2 audit records and 0 changes");
+        assertThat(run("restore", backup)).contains("has 6 audit records and 0 changes");
     }
 
     @Test

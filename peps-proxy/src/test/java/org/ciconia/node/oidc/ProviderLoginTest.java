@@ -15,7 +15,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.identity.model.Country;
@@ -38,7 +37,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -83,13 +81,7 @@ class ProviderLoginTest extends AtProvider {
         assertThat(userinfo.port())
                 .as("the same connection")
                 .isEqualTo(provider.callsTo("/token").get(0).port());
-        assertThat(Stream.of("logins", "taken_steps", "tickets")
-                        .map(table -> TestNode.bean(JdbcClient.class)
-                                .sql("SELECT * FROM " + table)
-                                .query()
-                                .listOfRows())
-                        .toList()
-                        .toString())
+        assertThat(TestNode.stored())
                 .doesNotContain(
                         "Peña",
                         "1980-01-31",

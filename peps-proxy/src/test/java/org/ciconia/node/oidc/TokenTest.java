@@ -172,12 +172,12 @@ class TokenTest {
     @Test
     void theDatabaseNeverHoldsAValueACodeATokenOrASecret() throws Exception {
         String code = SHOP.code();
-        String before = everyRow();
+        String before = TestNode.stored();
         HttpResponse<String> tokens = SHOP.redeem(code);
         String token = json(tokens).get("access_token").asString();
         JWTClaimsSet claims = SHOP.idTokenIn(tokens);
 
-        assertThat(before + everyRow())
+        assertThat(before + TestNode.stored())
                 .contains("redeemed")
                 .doesNotContain(
                         code,
@@ -243,14 +243,6 @@ class TokenTest {
                 .sql("UPDATE grants SET expires_at = expires_at - ?")
                 .param(seconds * 1000)
                 .update();
-    }
-
-    private static String everyRow() {
-        JdbcClient db = TestNode.bean(JdbcClient.class);
-        return db.sql("SELECT name FROM sqlite_master WHERE type = 'table'").query(String.class).list().stream()
-                .map(table -> db.sql("SELECT * FROM " + table).query().listOfRows())
-                .toList()
-                .toString();
     }
 
     private static HttpResponse<String> redeemWith(String code, String assertion) {

@@ -6,6 +6,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -26,6 +27,7 @@ import org.ciconia.testkit.HandmadeWallet;
 import org.ciconia.testkit.TestKeys;
 import org.ciconia.web.WebCore;
 import org.junit.platform.commons.support.ReflectionSupport;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -83,6 +85,18 @@ public final class TestNode {
         ReflectionSupport.invokeMethod(
                 ReflectionSupport.findMethod(log.getClass(), "endMinute").orElseThrow(), log);
         ok(call("POST", "/api/apply?prune=true", List.of()));
+    }
+
+    /** Every value in every table. Bytes are read as text, so that anything in them that is not sealed shows. */
+    public static String stored() {
+        JdbcClient db = bean(JdbcClient.class);
+        return db.sql("SELECT name FROM sqlite_master WHERE type = 'table'").query(String.class).list().stream()
+                .flatMap(table -> db.sql("SELECT * FROM " + table).query().listOfRows().stream())
+                .flatMap(row -> row.values().stream())
+                .map(value -> value instanceof byte[] bytes
+                        ? new String(bytes, StandardCharsets.UTF_8)
+                        : String.valueOf(value))
+                .collect(Collectors.joining("\n"));
     }
 
     /** What the operator finds under a reference. */

@@ -90,7 +90,6 @@ public record LogoutValidator(Endpoints ours, Freshness freshness) {
             requireFrom(sender, message);
             verified = message.isSigned() ? claimed : "";
             requireForUsNow(sender, message);
-
             freshness.requireRemembered(xml);
             // A logout changes cookies before it is stored, so even a copy at another instance must stop here.
             freshness.requireUnseen(sender.entityId(), xml);

@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.ciconia.web.settings.ListenSettings;
 import org.ciconia.web.settings.ServerSettings;
@@ -19,6 +20,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
+import org.springframework.util.Assert;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.method.HandlerMethod;
@@ -57,6 +59,13 @@ final class DirectRoutes extends OncePerRequestFilter implements SmartInitializi
     }
 
     private void add(RequestMappingInfo mapping, HandlerMethod handler) {
+        Assert.state(
+                mapping.getParamsCondition().isEmpty()
+                        && mapping.getHeadersCondition().isEmpty()
+                        && mapping.getConsumesCondition().isEmpty()
+                        && mapping.getProducesCondition().isEmpty()
+                        && List.of(handler.getMethod().getParameterTypes()).equals(List.of(Browser.class)),
+                handler + " cannot be called directly");
         ReflectionUtils.makeAccessible(handler.getMethod());
         mapping.getMethodsCondition()
                 .getMethods()

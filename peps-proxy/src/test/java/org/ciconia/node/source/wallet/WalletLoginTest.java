@@ -13,7 +13,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 import org.ciconia.identity.crypto.Crypto;
 import org.ciconia.identity.model.Attribute;
 import org.ciconia.node.support.Federation;
@@ -29,7 +28,6 @@ import org.ciconia.testkit.Message;
 import org.ciconia.testkit.TestBrowser;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -279,18 +277,18 @@ class WalletLoginTest extends AtWallet {
     void neitherTheDatabaseNorTheLogHasAValueOrASecret() throws Exception {
         Visit visit = visit();
         Attempt attempt = TestNode.bean(Attempts.class).findOpen(visit.key()).orElseThrow();
-        String whileOpen = stored();
+        String whileOpen = TestNode.stored();
         BrowserRequest back = Visit.wayBackIn(visit.post(telling(visit)));
         Visit refused = visit();
         BrowserRequest refusedBack =
                 Visit.wayBackIn(refused.post(telling(refused).statusAt(HandmadeWallet.REVOKED)));
-        String whileAnswered = stored();
+        String whileAnswered = TestNode.stored();
         assertThat(Federation.finish(visit.browser(), back).values("surname")).containsExactly("Zwiebelfisch");
 
         assertThat(whileOpen).contains(attempt.id());
         assertThat(attempt.scanCode()).isNull();
         assertThat(whileAnswered).contains(refused.reload().reference(), "one that its issuer has revoked");
-        assertThat(whileOpen + whileAnswered + stored() + TestNode.logged(""))
+        assertThat(whileOpen + whileAnswered + TestNode.stored() + TestNode.logged(""))
                 .doesNotContain(
                         "Zwiebelfisch",
                         "1961-07-19",
@@ -331,13 +329,5 @@ class WalletLoginTest extends AtWallet {
                 "ES",
                 "level",
                 "high");
-    }
-
-    private static String stored() {
-        JdbcClient db = TestNode.bean(JdbcClient.class);
-        return Stream.of("logins", "tickets", "taken_steps", "audit", "cases", "failure_details")
-                .map(table -> db.sql("SELECT * FROM " + table).query().listOfRows())
-                .toList()
-                .toString();
     }
 }
