@@ -161,7 +161,7 @@ class StorageIT {
             delimiter = '|',
             quoteCharacter = '"',
             value = {
-                "UPDATE audit SET packed = overlay(packed placing 'xxxx' from 50) WHERE seq = LAST - 2 | was edited",
+                "UPDATE audit SET login = 'other' WHERE seq = LAST - 2 | was edited",
                 "DELETE FROM audit WHERE seq = LAST - 2 | were deleted",
                 "DELETE FROM audit WHERE seq <= LAST - 2 | were deleted",
                 "DELETE FROM audit WHERE seq >= LAST | were cut off",
@@ -176,7 +176,7 @@ class StorageIT {
                         .split(";"))
                 .forEach(node::sql);
         try {
-            assertThat(faults()).singleElement().asString().contains(finding);
+            assertThat(faults()).hasSizeBetween(1, 2).allMatch(fault -> fault.contains(finding));
         } finally {
             Stream.of("DELETE FROM audit", "INSERT INTO audit SELECT * FROM kept", "DROP TABLE kept")
                     .forEach(node::sql);

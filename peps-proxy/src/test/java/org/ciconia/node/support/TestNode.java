@@ -87,15 +87,16 @@ public final class TestNode {
         ok(call("POST", "/api/apply?prune=true", List.of()));
     }
 
-    /** Every value in every table. Bytes are read as text, so that anything in them that is not sealed shows. */
+    /** Every column and value in every table. Bytes are read as text, so that anything in them that is not sealed shows. */
     public static String stored() {
         JdbcClient db = bean(JdbcClient.class);
         return db.sql("SELECT name FROM sqlite_master WHERE type = 'table'").query(String.class).list().stream()
                 .flatMap(table -> db.sql("SELECT * FROM " + table).query().listOfRows().stream())
-                .flatMap(row -> row.values().stream())
-                .map(value -> value instanceof byte[] bytes
-                        ? new String(bytes, StandardCharsets.UTF_8)
-                        : String.valueOf(value))
+                .flatMap(row -> row.entrySet().stream())
+                .map(cell -> cell.getKey() + "="
+                        + (cell.getValue() instanceof byte[] bytes
+                                ? new String(bytes, StandardCharsets.UTF_8)
+                                : cell.getValue()))
                 .collect(Collectors.joining("\n"));
     }
 
