@@ -35,6 +35,7 @@ final class ClassArchive {
     private final Path draft;
     private final Path log;
     private @Nullable Process dump;
+    private volatile boolean stopping;
 
     ClassArchive(@Value("${classArchive}") String file) {
         String own = file + ".pid" + ProcessHandle.current().pid();
@@ -59,7 +60,7 @@ final class ClassArchive {
                                 .toList());
             }
             if (startDump().waitFor() != 0) {
-                throw new IOException("see " + log);
+                throw new IOException("Java failed, or was stopped. See " + log);
             }
             // An archive that a power cut has torn would crash every later start.
             try (FileChannel written = FileChannel.open(draft, StandardOpenOption.READ)) {
@@ -72,9 +73,11 @@ final class ClassArchive {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (IOException e) {
-            LOG.info(
-                    "Java did not archive this server's classes, which only costs time at the next start: {}",
-                    e.toString());
+            if (!stopping) {
+                LOG.info(
+                        "This server's classes were not archived, which only costs time at each start. {}",
+                        e.getMessage());
+            }
         }
     }
 
@@ -97,6 +100,7 @@ final class ClassArchive {
     /** This comes before the scheduler waits for its tasks. A dump that we cut short may be tried again. */
     @EventListener(ContextClosedEvent.class)
     synchronized void stop() throws IOException {
+        stopping = true;
         if (dump != null && dump.isAlive()) {
             dump.destroyForcibly().onExit().join();
             Files.deleteIfExists(log);
