@@ -71,7 +71,7 @@ public record ServerProgram(Path jar) {
                     && !folder.toAbsolutePath().toString().contains(File.pathSeparator);
             return safe && fits ? unpackedUnder(folder) : this;
         } catch (IOException | CommandFailure e) {
-            // It only starts a little later.
+            // It starts a little later, and in a checkout a rebuild now replaces the jar that it runs from.
             return this;
         }
     }

@@ -3,7 +3,6 @@ package org.ciconia.command;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,8 +46,10 @@ class ServerProgramTest {
         Path program = new UnpackedJars(cache).of(jar);
 
         assertThat(program).isEqualTo(other.get());
-        assertThat(cache.toFile().listFiles(File::isDirectory))
-                .containsExactly(program.getParent().toFile());
+        assertThat(cache.toFile().listFiles())
+                .containsExactlyInAnyOrder(
+                        program.getParent().toFile(),
+                        cache.resolve("unpack.log").toFile());
     }
 
     @Test

@@ -55,7 +55,7 @@ class LauncherTest {
     }
 
     @Test
-    void theNodeTakesTheLaunchersPlaceAndNothingIsWrittenIntoTheInstallFolder() throws Exception {
+    void theNodeTakesTheLaunchersPlaceAndWritesOnlyItsUnpackedCopy() throws Exception {
         List<Path> before = files();
 
         Process serve = ciconia("--data", data.toString(), "serve", "--set", "a=it's `x`");
@@ -89,8 +89,10 @@ class LauncherTest {
     }
 
     private List<Path> files() throws IOException {
-        try (Stream<Path> all = Files.walk(install)) {
-            return all.sorted().toList();
+        try (Stream<Path> all = Files.walk(work)) {
+            return all.filter(file -> !file.startsWith(data.resolve("run")))
+                    .sorted()
+                    .toList();
         }
     }
 

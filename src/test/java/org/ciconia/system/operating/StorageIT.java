@@ -161,13 +161,13 @@ class StorageIT {
             delimiter = '|',
             quoteCharacter = '"',
             value = {
-                "UPDATE audit SET login = 'other' WHERE seq = LAST - 2 | was edited",
-                "DELETE FROM audit WHERE seq = LAST - 2 | were deleted",
-                "DELETE FROM audit WHERE seq <= LAST - 2 | were deleted",
-                "DELETE FROM audit WHERE seq >= LAST | were cut off",
-                "DELETE FROM audit; DELETE FROM audit_seals WHERE side = 'END' | were cut off"
+                "UPDATE audit SET login = 'other' WHERE seq = LAST - 2 | was edited | 2",
+                "DELETE FROM audit WHERE seq = LAST - 2 | were deleted | 1",
+                "DELETE FROM audit WHERE seq <= LAST - 2 | were deleted | 1",
+                "DELETE FROM audit WHERE seq >= LAST | were cut off | 1",
+                "DELETE FROM audit; DELETE FROM audit_seals WHERE side = 'END' | were cut off | 1"
             })
-    void verifyNamesWhatWasDone(String tampering, String finding) {
+    void verifyNamesWhatWasDone(String tampering, String finding, int count) {
         node.driver().login(4);
         assertThat(faults()).isEmpty();
         node.sql("CREATE TABLE kept AS SELECT * FROM audit");
@@ -176,7 +176,7 @@ class StorageIT {
                         .split(";"))
                 .forEach(node::sql);
         try {
-            assertThat(faults()).hasSizeBetween(1, 2).allMatch(fault -> fault.contains(finding));
+            assertThat(faults()).hasSize(count).allMatch(fault -> fault.contains(finding));
         } finally {
             Stream.of("DELETE FROM audit", "INSERT INTO audit SELECT * FROM kept", "DROP TABLE kept")
                     .forEach(node::sql);

@@ -128,7 +128,6 @@ public final class AuditTrail implements ReadinessCheck {
     @PreDestroy
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void seal() {
-
         if (!head.equals(sealed)) {
             sealAnew();
         }
